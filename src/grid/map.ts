@@ -1,0 +1,152 @@
+import * as z from "zod";
+import { WardlightError } from "../kernel/errors.js";
+import { deepFreeze, own } from "../kernel/json.js";
+import { limitExceeded, limits } from "../kernel/limits.js";
+import { nameSchema, wholeBetween } from "../kernel/scalars.js";
+import { show, suggest } from "../kernel/text.js";
+import { check } from "../kernel/validate.js";
+import { type Position, positionSchema, tileOf } from "./position.js";
+import { area, contains, overlap, type Region, regionShape } from "./region.js";
+import { TERRAIN, TERRAINS, type Terrain } from "./terrain.js";
+
+/** A named place. The library itself reads only `player`; other names are the host's. */
+export interface Marker {
+  readonly name: string;
+  readonly position: Position;
+}
+
+/** A rectangle with ambient light and a switch (`setRoomLight`), which starts on. */
+export interface Room extends Region {
+  readonly id: string;
+  /** Monsters spawn with fewer torches in the kinds that `torches.calmRoomKinds` lists. */
+  readonly kind?: string;
+  /** The brightness of its floor, 0 to 255. The default is the knob `lighting.roomAmbient`. */
+  readonly ambient?: number;
+}
+
+/** Terrain as it was drawn. It never changes: read the present terrain with `terrainAt`. */
+export interface GameMap {
+  readonly width: number;
+  readonly height: number;
+  /** One string a row, in the characters `#.,+'=_`. */
+  readonly rows: readonly string[];
+  readonly markers: readonly Marker[];
+  readonly rooms: readonly Room[];
+}
+
+export interface CreateMapOptions {
+  readonly rooms?: readonly Room[];
+  readonly markers?: readonly Marker[];
+}
+
+const side = wholeBetween(1, limits.mapSideTiles);
+
+export const roomsSchema = z.array(
+  z
+    .strictObject({
+      id: nameSchema,
+      kind: nameSchema.optional(),
+      ...regionShape,
+      ambient: wholeBetween(0, 255).optional(),
+    })
+    .overwrite(({ id, kind, x, y, width, height, ambient }) => ({
+      id,
+      ...(kind !== undefined && { kind }),
+      x,
+      y,
+      width,
+      height,
+      ...(ambient !== undefined && { ambient }),
+    })),
+);
+const markersSchema = z.array(z.strictObject({ name: nameSchema, position: positionSchema }));
+
+const mapSchema: z.ZodType<GameMap> = z
+  .strictObject({
+    width: side,
+    height: side,
+    rows: z.array(z.string().regex(/^[#.,+'=_]*$/, "has a character that is not one of #.,+'=_. Use parseMap.")),
+    markers: markersSchema,
+    rooms: roomsSchema,
+  })
+  .superRefine((map, context) => {
+    const report = (path: (string | number)[], message: string): void =>
+      context.addIssue({ code: "custom", path, message });
+    const bounds = boundsOf(map);
+    const outside = `outside the ${map.width}×${map.height} map. Move it inside.`;
+    if (map.rows.length !== map.height) report(["rows"], `got ${map.rows.length} rows. Use ${map.height}, the height.`);
+    map.rows.forEach((row, y) => {
+      if (row.length !== map.width) report(["rows", y], `got ${row.length} tiles. Use ${map.width}, the width.`);
+    });
+    map.markers.forEach(({ position }, index) => {
+      const { x, y } = tileOf(position);
+      if (!contains(bounds, x, y)) report(["markers", index, "position"], `(${x}, ${y}) is ${outside}`);
+    });
+    const ids = new Set<string>();
+    map.rooms.forEach((room, index) => {
+      if (ids.has(room.id)) report(["rooms", index, "id"], `${show(room.id)} is used twice. Rename one of the rooms.`);
+      if (area(overlap(room, bounds)) === 0) report(["rooms", index], `${show(room.id)} is empty or ${outside}`);
+      ids.add(room.id);
+    });
+  });
+
+const createOptionsSchema = z.strictObject({ rooms: roomsSchema.default([]), markers: markersSchema.default([]) });
+
+const checkedMaps = new WeakSet<GameMap>();
+
+/** A map that the library made passes as it is. Anything else is checked, copied and frozen. */
+export function adoptMap(input: unknown, subject: string): GameMap {
+  if (checkedMaps.has(input as GameMap)) return input as GameMap;
+  if (typeof input === "string") {
+    throw new WardlightError("invalidMap", `${subject}: got text. Turn it into a map with parseMap or readMap first.`);
+  }
+  const map = deepFreeze(check(mapSchema, input, subject, "invalidMap"));
+  checkedMaps.add(map);
+  return map;
+}
+
+export function boundsOf(map: Pick<GameMap, "width" | "height">): Region {
+  return { x: 0, y: 0, width: map.width, height: map.height };
+}
+
+export function checkMapSize(width: number, height: number, subject: string): void {
+  const longest = Math.max(width, height);
+  if (longest > limits.mapSideTiles) {
+    throw limitExceeded(`${subject}: map side in tiles`, longest, limits.mapSideTiles, "Split the map into floors.");
+  }
+}
+
+/**
+ * Builds a map from a generator, such as one of rot.js.
+ *
+ * @example
+ * const map = createMap(40, 20, (x, y) => (dug.has(`${x},${y}`) ? "floor" : "wall"));
+ */
+export function createMap(
+  width: number,
+  height: number,
+  terrainAt: (x: number, y: number) => Terrain,
+  options: CreateMapOptions = {},
+): GameMap {
+  if (typeof width === "number" && typeof height === "number") checkMapSize(width, height, "createMap");
+  check(side, width, "createMap: width", "invalidMap");
+  check(side, height, "createMap: height", "invalidMap");
+  const { rooms, markers } = check(createOptionsSchema, options, "createMap", "invalidMap");
+  if (typeof terrainAt !== "function") {
+    throw new WardlightError("invalidMap", `createMap: terrainAt: got ${show(terrainAt)}. Use a function of x and y.`);
+  }
+  const rows = Array.from({ length: height }, (_, y) => {
+    const symbols: string[] = [];
+    for (let x = 0; x < width; x++) symbols.push(symbolOf(terrainAt(x, y), x, y));
+    return symbols.join("");
+  });
+  return adoptMap({ width, height, rows, markers, rooms }, "createMap");
+}
+
+function symbolOf(terrain: unknown, x: number, y: number): string {
+  const name = typeof terrain === "string" ? terrain : "";
+  const symbol = own(TERRAIN, name)?.symbol;
+  if (symbol !== undefined) return symbol;
+  const message = `createMap: terrainAt(${x}, ${y}) gave ${show(terrain)}. ${suggest(name, TERRAINS)}`;
+  throw new WardlightError("invalidMap", message);
+}

@@ -1,0 +1,68 @@
+import * as z from "zod";
+import { numberBetween } from "../kernel/scalars.js";
+
+/** A place, in tiles. Tile centres are whole numbers; `z` is height, and 0 when absent. */
+export interface Position {
+  readonly x: number;
+  readonly y: number;
+  readonly z?: number;
+}
+
+/** Lets an edge count as inside, although in floating point 4.4 − 1.4 is a little more than 3. */
+export const TOLERANCE = 1e-9;
+
+/** Keeps every squared distance finite and every tile number within 32 bits. */
+const FARTHEST_COORDINATE = 1e9;
+const coordinate = numberBetween(-FARTHEST_COORDINATE, FARTHEST_COORDINATE);
+
+/** Not strict, so that an engine's own vector type can be passed as it is. */
+export const positionSchema: z.ZodType<Position> = z
+  .object({ x: coordinate, y: coordinate, z: coordinate.optional() })
+  .overwrite((position) => (position.z === undefined ? { x: position.x, y: position.y } : position));
+
+export function tileNumber(coordinate: number): number {
+  return Math.floor(coordinate + 0.5);
+}
+
+export function tileOf(position: Position): Position {
+  return { x: tileNumber(position.x), y: tileNumber(position.y) };
+}
+
+export function sameTile(a: Position, b: Position): boolean {
+  return tileNumber(a.x) === tileNumber(b.x) && tileNumber(a.y) === tileNumber(b.y);
+}
+
+export function samePosition(a: Position, b: Position): boolean {
+  return a.x === b.x && a.y === b.y && (a.z ?? 0) === (b.z ?? 0);
+}
+
+/** The point (x, y) at the height of `level`. */
+export function atHeightOf(level: Position, x: number, y: number): Position {
+  return level.z === undefined ? { x, y } : { x, y, z: level.z };
+}
+
+/** The king's moves between the tiles of two positions. */
+export function chebyshev(a: Position, b: Position): number {
+  return Math.max(Math.abs(tileNumber(a.x) - tileNumber(b.x)), Math.abs(tileNumber(a.y) - tileNumber(b.y)));
+}
+
+export function squaredTileDistance(a: Position, b: Position): number {
+  const dx = tileNumber(a.x) - tileNumber(b.x);
+  const dy = tileNumber(a.y) - tileNumber(b.y);
+  return dx * dx + dy * dy;
+}
+
+/** The distance in x and y alone, in tiles. */
+export function groundDistance(a: Position, b: Position): number {
+  const dx = a.x - b.x;
+  const dy = a.y - b.y;
+  return Math.sqrt(dx * dx + dy * dy);
+}
+
+/** The distance in three dimensions, in tiles. */
+export function distance(a: Position, b: Position): number {
+  const dx = a.x - b.x;
+  const dy = a.y - b.y;
+  const dz = (a.z ?? 0) - (b.z ?? 0);
+  return Math.sqrt(dx * dx + dy * dy + dz * dz);
+}

@@ -1,0 +1,105 @@
+import * as z from "zod";
+import { type ErrorCode, type Fault, WardlightError } from "./errors.js";
+import { show, suggest } from "./text.js";
+
+const MOST_FAULTS_PRINTED = 100;
+
+/** Parses `input`, or throws an error that lists every fault under the name `subject`. */
+export function check<Output>(
+  schema: z.ZodType<Output>,
+  input: unknown,
+  subject: string,
+  code: ErrorCode = "invalidInput",
+): Output {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  throw faultsError(code, subject, findFaults(schema, input));
+}
+
+/** Parses again with our own wording: a per-call error map would slow down the inputs that are fine. */
+export function findFaults(schema: z.ZodType, input: unknown): Fault[] {
+  return schema.safeParse(input, { error: describeIssue }).error?.issues.flatMap(issueToFaults) ?? [];
+}
+
+export function faultsError(code: ErrorCode, subject: string, faults: readonly Fault[]): WardlightError {
+  const lines = faults
+    .slice(0, MOST_FAULTS_PRINTED)
+    .map(({ path, message }) => (path.length > 0 ? `${formatPath(path)}: ${message}` : message));
+  if (faults.length > lines.length) lines.push(`and ${faults.length - lines.length} more, listed in error.faults`);
+  const body = faults.length === 1 ? lines[0] : `${faults.length} faults\n  - ${lines.join("\n  - ")}`;
+  return new WardlightError(code, `${subject}: ${body}`, faults);
+}
+
+/** `["players", 0, "hp"]` as `players[0].hp`. */
+export function formatPath(path: Fault["path"]): string {
+  const parts = path.map((key) =>
+    typeof key === "string" && /^[\w$-]{1,60}$/.test(key) ? `.${key}` : `[${show(key)}]`,
+  );
+  return parts.join("").replace(/^\./, "");
+}
+
+function issueToFaults(issue: z.core.$ZodIssue): Fault[] {
+  const path = issue.path.map((key) => (typeof key === "number" ? key : String(key)));
+  if (issue.code !== "unrecognized_keys") return [{ path, message: issue.message }];
+  const messages = issue.message.split("\n");
+  return issue.keys.map((key, index) => ({ path: [...path, key], message: messages[index] }));
+}
+
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  number: "a finite number",
+  int: "a whole number",
+  string: "a string",
+  boolean: "true or false",
+  array: "a list",
+  tuple: "a list",
+  object: "an object",
+  record: "an object",
+};
+
+function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
+  const found = `got ${show(issue.input)}`;
+  switch (issue.code) {
+    case "invalid_type":
+      return `${found}. Use ${TYPE_NAMES[issue.expected] ?? `a ${issue.expected}`}.`;
+    case "too_small":
+      return `${found}. Use ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}${unitOf(issue.origin)}.`;
+    case "too_big":
+      return `${found}. Use ${issue.inclusive ? "at most" : "less than"} ${issue.maximum}${unitOf(issue.origin)}.`;
+    case "invalid_value":
+      return wrongChoice(issue.input, issue.values);
+    case "invalid_union":
+      return describeUnion(issue);
+    case "unrecognized_keys":
+      return describeUnknownKeys(issue);
+    default:
+      return undefined;
+  }
+}
+
+function unitOf(origin: string): string {
+  if (origin === "string") return " character(s)";
+  return origin === "array" ? " item(s)" : "";
+}
+
+function wrongChoice(found: unknown, choices: readonly unknown[]): string {
+  const words = choices.filter((choice) => typeof choice === "string");
+  const mend =
+    words.length > 0 ? suggest(typeof found === "string" ? found : "", words) : `Use ${choices.join(" or ")}.`;
+  return `got ${show(found)}. ${mend}`;
+}
+
+function describeUnion(issue: z.core.$ZodRawIssue<z.core.$ZodIssueInvalidUnion>): string {
+  const { discriminator, inst, input } = issue;
+  if (discriminator === undefined || !(inst instanceof z.ZodDiscriminatedUnion)) {
+    return `got ${show(input)}, which fits none of the forms allowed here.`;
+  }
+  const choices = [...(inst._zod.propValues[discriminator] ?? [])];
+  return wrongChoice((input as Record<string, unknown>)[discriminator], choices);
+}
+
+/** One line for each key, as zod reports all unknown keys of an object in a single issue. */
+function describeUnknownKeys(issue: z.core.$ZodRawIssue<z.core.$ZodIssueUnrecognizedKeys>): string {
+  const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
+  const mend = (key: string): string => (known.length > 0 ? suggest(key, known) : "Remove it.");
+  return issue.keys.map((key) => `unknown key, set to ${show(issue.input?.[key])}. ${mend(key)}`).join("\n");
+}

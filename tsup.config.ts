@@ -1,0 +1,13 @@
+import { defineConfig } from "tsup";
+
+export default defineConfig({
+  entry: {
+    index: "src/index.ts",
+  },
+  format: ["esm", "cjs"],
+  target: "es2022",
+  dts: true,
+  // Shared chunks give every entry point the same WardlightError class and the same caches.
+  splitting: true,
+  clean: true,
+});
