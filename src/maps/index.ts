@@ -1,0 +1,2 @@
+export type { EditorTile, ReadMapOptions } from "./options.js";
+export { readMap } from "./read.js";

@@ -1,0 +1,53 @@
+import * as z from "zod";
+import type { ParseMapOptions, Terrain } from "../index.js";
+import { show } from "../kernel/text.js";
+import { check } from "../kernel/validate.js";
+
+/** One kind of tile on one layer of a Tiled or LDtk map. */
+export interface EditorTile {
+  /** The layer's name. */
+  readonly layer: string;
+  /** The tile's id in its tileset, counted from 0, or the value of an LDtk IntGrid cell. */
+  readonly id: number;
+  /** The tileset's name. IntGrid values have none. */
+  readonly tileset?: string;
+  /** The tile's class in Tiled, or the name of the IntGrid value. */
+  readonly name?: string;
+  /** The tile's custom properties in Tiled. In LDtk each of its enum tags is a property that is `true`. */
+  readonly properties: Readonly<Record<string, unknown>>;
+}
+
+/** An option that a format has no use for is left aside, so one set of options serves files of every format. */
+export interface ReadMapOptions extends ParseMapOptions {
+  /**
+   * Returns the text of an external tileset, template or level. The path is relative to the map file, with `/`
+   * between its parts, and is asked for once.
+   */
+  readonly resolve?: (path: string) => string;
+  /** The layer, or layers, on which any tile is a wall. It takes the place of every other convention for walls. */
+  readonly wallLayer?: string | readonly string[];
+  /** The LDtk level: its name, `"World/Level"`, its iid, or its place in the file, counted from 0. */
+  readonly level?: string | number;
+  /** Decides a tile's terrain ahead of the conventions, once for each kind of tile on a layer. */
+  readonly terrainOf?: (tile: EditorTile) => Terrain | undefined;
+}
+
+const callback = z.custom((value) => typeof value === "function", {
+  error: (issue) => `got ${show(issue.input)}. Use a function.`,
+});
+
+const optionsSchema = z.strictObject({
+  // The core checks these two where it uses them.
+  legend: z.unknown().optional(),
+  rooms: z.array(z.unknown()).optional(),
+  resolve: callback.optional(),
+  wallLayer: z.preprocess((name) => (typeof name === "string" ? [name] : name), z.array(z.string()).min(1).optional()),
+  level: z
+    .union([z.string(), z.int()], { error: (issue) => `got ${show(issue.input)}. Use a level's name or index.` })
+    .optional(),
+  terrainOf: callback.optional(),
+});
+
+export function checkOptions(options: unknown): void {
+  check(optionsSchema, options, "readMap", "invalidMap");
+}
