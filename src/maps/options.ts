@@ -1,7 +1,9 @@
 import * as z from "zod";
 import type { ParseMapOptions, Terrain } from "../index.js";
+import { oneOf } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
+import { TERRAIN_PRECEDENCE } from "./editor/canvas.js";
 
 /** One kind of tile on one layer of a Tiled or LDtk map. */
 export interface EditorTile {
@@ -13,8 +15,10 @@ export interface EditorTile {
   readonly tileset?: string;
   /** The tile's class in Tiled, or the name of the IntGrid value. */
   readonly name?: string;
-  /** The tile's custom properties in Tiled. In LDtk each of its enum tags is a property that is `true`. */
+  /** The tile's custom properties in Tiled. In LDtk its enum tags or its value's group, each set to `true`. */
   readonly properties: Readonly<Record<string, unknown>>;
+  /** Whether the tile has shapes in Tiled's collision editor. */
+  readonly hasCollisionShapes: boolean;
 }
 
 /** An option that a format has no use for is left aside, so one set of options serves files of every format. */
@@ -30,6 +34,8 @@ export interface ReadMapOptions extends ParseMapOptions {
   readonly level?: string | number;
   /** Decides a tile's terrain ahead of the conventions, once for each kind of tile on a layer. */
   readonly terrainOf?: (tile: EditorTile) => Terrain | undefined;
+  /** The terrain where nothing gives another. Without it that is floor, and a map with no wall is refused. */
+  readonly defaultTerrain?: Terrain;
 }
 
 const callback = z.custom((value) => typeof value === "function", {
@@ -41,11 +47,10 @@ const optionsSchema = z.strictObject({
   legend: z.unknown().optional(),
   rooms: z.array(z.unknown()).optional(),
   resolve: callback.optional(),
-  wallLayer: z.preprocess((name) => (typeof name === "string" ? [name] : name), z.array(z.string()).min(1).optional()),
-  level: z
-    .union([z.string(), z.int()], { error: (issue) => `got ${show(issue.input)}. Use a level's name or index.` })
-    .optional(),
+  wallLayer: oneOf([z.string(), z.array(z.string())], "a layer's name, or a list of names").optional(),
+  level: oneOf([z.string(), z.int()], "a level's name or index").optional(),
   terrainOf: callback.optional(),
+  defaultTerrain: z.enum(TERRAIN_PRECEDENCE).optional(),
 });
 
 export function checkOptions(options: unknown): void {

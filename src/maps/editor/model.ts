@@ -1,0 +1,61 @@
+import type { Size } from "../cells.js";
+import type { Place } from "../fault.js";
+import type { EditorTile } from "../options.js";
+import type { Point, Shape } from "./shape.js";
+
+export type Properties = Readonly<Record<string, unknown>>;
+
+/** What Tiled and LDtk have in common, before any of it is given a meaning. Lengths are in pixels. */
+export interface EditorMap {
+  readonly place: Place;
+  /** An infinite map has none, and is cropped to what is drawn. */
+  readonly size?: Size;
+  /** The size of a tile, unless a layer that gives terrain has its own. */
+  readonly cell: Size;
+  readonly layers: readonly Layer[];
+}
+
+export type Layer = TileLayer | ObjectLayer;
+
+/** What a designer wrote on a layer, a tile or an object. */
+export interface Labels {
+  readonly name?: string;
+  readonly className?: string;
+  readonly properties: Properties;
+}
+
+export interface LayerHeading extends Labels {
+  readonly name: string;
+  readonly place: Place;
+  /** The groups that hold the layer, outermost first. */
+  readonly groups: readonly (Labels & { readonly name: string })[];
+}
+
+export type Tile = Omit<EditorTile, "layer">;
+
+/** Visits each cell that is not empty, in the layer's own columns and rows. */
+export type EachTile = (visit: (column: number, row: number, value: number) => void) => void;
+
+export interface TileLayer extends LayerHeading {
+  readonly kind: "tiles";
+  readonly cell: Size;
+  readonly offset: Point;
+  /** Art that the editor derives from another layer. The conventions leave it aside. */
+  readonly generated: boolean;
+  /** Put off until every layer has been counted against the limits. */
+  readonly unpack: () => EachTile;
+  /** May load an external tileset. */
+  readonly describe: (value: number) => Tile;
+}
+
+export interface ObjectLayer extends LayerHeading {
+  readonly kind: "objects";
+  readonly objects: readonly EditorObject[];
+}
+
+export interface EditorObject extends Labels {
+  readonly place: Place;
+  readonly shape: Shape;
+  /** Where its marker goes. */
+  readonly spot: Point;
+}

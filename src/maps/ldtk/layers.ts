@@ -1,0 +1,112 @@
+import { CELL_BYTES, RECORD_BYTES, type Spend } from "../budget.js";
+import { cellsOfList, type Size } from "../cells.js";
+import type { EachTile, EditorObject, Layer, Properties, Tile, TileLayer } from "../editor/model.js";
+import { boxShape, type Point, standingSpot } from "../editor/shape.js";
+import { checkPart, checkSize, invalidMap, type Place, within } from "../fault.js";
+import { type Definitions, entitySchema, type LdtkLayer, oldIntGridCellSchema, tileSchema } from "./schema.js";
+
+type TileContent = Pick<TileLayer, "unpack" | "describe">;
+
+export function readLayer(layer: LdtkLayer, definitions: Definitions, levelPlace: Place, spend: Spend): Layer {
+  const place = within(levelPlace, "layer", layer.__identifier);
+  const heading = { name: layer.__identifier, properties: {}, groups: [], place };
+  const cell = { width: layer.__gridSize, height: layer.__gridSize };
+  const offset = { x: layer.__pxTotalOffsetX ?? layer.pxOffsetX, y: layer.__pxTotalOffsetY ?? layer.pxOffsetY };
+  spend(layer.entityInstances.length * RECORD_BYTES, place);
+  if (layer.__type === "Entities") {
+    return { ...heading, kind: "objects", objects: readEntities(layer, definitions, { cell, offset, place }) };
+  }
+  const content =
+    layer.__type === "IntGrid" ? readIntGrid(layer, definitions, place, spend) : readTiles(layer, definitions, place);
+  return { ...heading, kind: "tiles", cell, offset, generated: layer.__type === "AutoLayer", ...content };
+}
+
+function flags(names: readonly string[]): Properties {
+  return Object.fromEntries(names.map((name) => [name, true]));
+}
+
+function readIntGrid(layer: LdtkLayer, definitions: Definitions, place: Place, spend: Spend): TileContent {
+  const size = { width: layer.__cWid, height: layer.__cHei };
+  checkSize(size.width, size.height, place);
+  spend(size.width * size.height * CELL_BYTES, place);
+  const definition = definitions.layers.find(({ uid }) => uid === layer.layerDefUid);
+  // Before values could be reordered they had no number but their place in the list.
+  const values = new Map(definition?.intGridValues.map((entry, index) => [entry.value ?? index + 1, entry]));
+  const describe = (id: number): Tile => {
+    const value = values.get(id);
+    const group = definition?.intGridValuesGroups.find(({ uid }) => uid === value?.groupUid)?.identifier;
+    const properties = flags(group ? [group] : []);
+    return { id, name: value?.identifier ?? undefined, properties, hasCollisionShapes: false };
+  };
+  const unpack = (): EachTile => {
+    const { intGridCsv, intGrid } = layer;
+    const isOld = intGrid && !intGridCsv?.length;
+    const cells = isOld ? cellsOfOldIntGrid(intGrid, size, place) : cellsOfList(intGridCsv ?? [], size, place);
+    return (visit) => {
+      cells.forEach((value, index) => {
+        if (value !== 0) visit(index % size.width, Math.floor(index / size.width), value);
+      });
+    };
+  };
+  return { describe, unpack };
+}
+
+/** The older `intGrid` lists only the cells that are filled, and counts their values from 0. */
+function cellsOfOldIntGrid(listed: readonly unknown[], { width, height }: Size, layerPlace: Place): Uint32Array {
+  const cells = new Uint32Array(width * height);
+  listed.forEach((entry, index) => {
+    const place = `${layerPlace}: intGrid[${index}]`;
+    const { coordId, v } = checkPart(oldIntGridCellSchema, entry, place);
+    if (coordId >= cells.length) {
+      throw invalidMap(place, `coordId ${coordId} is outside the ${width}×${height} layer. Save the level again.`);
+    }
+    cells[coordId] = v + 1;
+  });
+  return cells;
+}
+
+function readTiles(layer: LdtkLayer, definitions: Definitions, place: Place): TileContent {
+  const tileset = definitions.tilesets.find(({ uid }) => uid === layer.__tilesetDefUid);
+  const describe = (id: number): Tile => {
+    const tags = tileset?.enumTags.filter(({ tileIds }) => tileIds.includes(id)) ?? [];
+    const properties = flags(tags.map(({ enumValueId }) => enumValueId));
+    return { id, tileset: tileset?.identifier, properties, hasCollisionShapes: false };
+  };
+  const unpack = (): EachTile => {
+    const field = layer.__type === "Tiles" ? "gridTiles" : "autoLayerTiles";
+    const tiles = layer[field].map((entry, index) => checkPart(tileSchema, entry, `${place}: ${field}[${index}]`));
+    return (visit) => {
+      for (const { px, t } of tiles) {
+        visit(Math.round(px[0] / layer.__gridSize), Math.round(px[1] / layer.__gridSize), t);
+      }
+    };
+  };
+  return { describe, unpack };
+}
+
+function readEntities(
+  layer: LdtkLayer,
+  definitions: Definitions,
+  { cell, offset, place }: { readonly cell: Size; readonly offset: Point; readonly place: Place },
+): EditorObject[] {
+  return layer.entityInstances.map((entry, index) => {
+    const entity = checkPart(entitySchema, entry, `${place}: entityInstances[${index}]`);
+    // Older files keep an entity's size and pivot in its definition alone.
+    const definition = definitions.entities.find(({ uid }) => uid === entity.defUid);
+    const size = {
+      width: entity.width ?? definition?.width ?? cell.width,
+      height: entity.height ?? definition?.height ?? cell.height,
+    };
+    const [pivotX, pivotY] = entity.__pivot ?? [definition?.pivotX ?? 0, definition?.pivotY ?? 0];
+    const [x, y] = [offset.x + entity.px[0], offset.y + entity.px[1]];
+    const spot = standingSpot({ x: pivotX, y: pivotY }, size, cell);
+    const fields = Object.fromEntries(entity.fieldInstances.map((field) => [field.__identifier, field.__value]));
+    return {
+      place: `${within(place, "entity", entity.__identifier)} at pixel (${x}, ${y})`,
+      className: entity.__identifier,
+      properties: { ...flags(entity.__tags), ...fields },
+      shape: boxShape(x - pivotX * size.width, y - pivotY * size.height, size),
+      spot: { x: x + spot.x, y: y + spot.y },
+    };
+  });
+}

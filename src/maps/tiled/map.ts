@@ -1,0 +1,120 @@
+import { isRecord } from "../../kernel/json.js";
+import { show } from "../../kernel/text.js";
+import { CELL_BYTES, RECORD_BYTES } from "../budget.js";
+import type { EachTile, EditorMap, Layer, LayerHeading, Tile } from "../editor/model.js";
+import type { Point } from "../editor/shape.js";
+import type { Reading } from "../external.js";
+import { checkPart, checkSize, invalidMap, MAP_FILE, type Place, within } from "../fault.js";
+import { decodeChunk } from "./decode.js";
+import { type ObjectContext, readObjects, templateLoader } from "./objects.js";
+import {
+  checkFileType,
+  chunkSchema,
+  layerSchema,
+  mapSchema,
+  type TiledChunk,
+  type TiledMap,
+  type TiledTileLayer,
+  tileLayerSchema,
+} from "./schema.js";
+import { TILE_ID_BITS, tileFinder, tilesetLoader } from "./tilesets.js";
+
+interface Context extends ObjectContext {
+  readonly map: TiledMap;
+}
+
+/** What a group hands down to its layers. Visibility is not among it: a hidden layer counts like any other. */
+interface Parent {
+  readonly place: Place;
+  readonly groups: LayerHeading["groups"];
+  readonly offset: Point;
+}
+
+/** Reads a map in the shape of Tiled's JSON. */
+export function readTiled(file: unknown, reading: Reading): EditorMap {
+  checkFileType(file, "map", MAP_FILE);
+  const map = checkPart(mapSchema, file, MAP_FILE);
+  checkGrid(map);
+  const isometric = map.orientation === "isometric";
+  // On an isometric map, objects measure both axes in tile heights.
+  const cell = { width: isometric ? map.tileheight : map.tilewidth, height: map.tileheight };
+  const loadTileset = tilesetLoader(reading);
+  const findTile = tileFinder(map.tilesets, "", MAP_FILE, loadTileset);
+  const context = { map, reading, cell, isometric, findTile, loadTemplate: templateLoader(reading, loadTileset) };
+  return {
+    place: MAP_FILE,
+    size: map.infinite ? undefined : { width: map.width * cell.width, height: map.height * cell.height },
+    cell,
+    layers: readLayers(map.layers, { place: MAP_FILE, groups: [], offset: { x: 0, y: 0 } }, context),
+  };
+}
+
+function checkGrid({ orientation, infinite, width, height }: TiledMap): void {
+  if (orientation !== "orthogonal" && orientation !== "isometric") {
+    const mend = "Use an orthogonal or isometric map: the rules need a grid of squares.";
+    throw invalidMap(MAP_FILE, `the map's orientation is ${show(orientation)}. ${mend}`);
+  }
+  if (infinite) return;
+  if (width * height === 0) throw invalidMap(MAP_FILE, `the map is ${width}×${height}. Give it a width and a height.`);
+  checkSize(width, height, MAP_FILE);
+}
+
+function readLayers(listed: readonly unknown[], parent: Parent, context: Context): Layer[] {
+  return listed.flatMap((entry, index): Layer[] => {
+    const given = isRecord(entry) ? entry.name : undefined;
+    const place =
+      typeof given === "string" ? within(parent.place, "layer", given) : `${parent.place}: layers[${index}]`;
+    const layer = checkPart(layerSchema, entry, place);
+    const labels = { name: layer.name, className: layer.class, properties: layer.properties };
+    const heading = { ...labels, place, groups: parent.groups };
+    context.reading.spend((1 + parent.groups.length) * RECORD_BYTES, place);
+    // An isometric offset lifts the picture off the ground, and does not move it along the grid.
+    const offset = context.isometric
+      ? parent.offset
+      : { x: parent.offset.x + layer.offsetx, y: parent.offset.y + layer.offsety };
+    switch (layer.type) {
+      case "group":
+        return readLayers(layer.layers, { place, groups: [...parent.groups, labels], offset }, context);
+      case "objectgroup":
+        return [{ ...heading, kind: "objects", objects: readObjects(layer.objects, offset, place, context) }];
+      case "tilelayer":
+        return [readTileLayer(checkPart(tileLayerSchema, entry, place), heading, offset, context)];
+      default:
+        return [];
+    }
+  });
+}
+
+function readTileLayer(layer: TiledTileLayer, heading: LayerHeading, offset: Point, context: Context): Layer {
+  const chunks = chunksOf(layer, context.map, heading.place);
+  for (const { chunk, place } of chunks) {
+    checkSize(chunk.width, chunk.height, place);
+    context.reading.spend(chunk.width * chunk.height * CELL_BYTES, place);
+  }
+  const unpack = (): EachTile => {
+    const decoded = chunks.map(({ chunk, place }) => ({ ...chunk, cells: decodeChunk(chunk, layer, place) }));
+    return (visit) => {
+      for (const { x, y, width, cells } of decoded) {
+        for (let index = 0; index < cells.length; index++) {
+          const globalId = cells[index] & TILE_ID_BITS;
+          if (globalId !== 0) visit(x + (index % width), y + Math.floor(index / width), globalId);
+        }
+      }
+    };
+  };
+  const describe = (globalId: number): Tile => context.findTile(globalId).tile;
+  return { ...heading, kind: "tiles", cell: context.cell, offset, generated: false, unpack, describe };
+}
+
+/** A layer of a finite map is one chunk. */
+function chunksOf(layer: TiledTileLayer, map: TiledMap, place: Place): { chunk: TiledChunk; place: Place }[] {
+  const { chunks, data, width = map.width, height = map.height } = layer;
+  if (chunks !== undefined) {
+    return chunks.map((entry, index) => {
+      const chunkPlace = `${place}: chunks[${index}]`;
+      return { chunk: checkPart(chunkSchema, entry, chunkPlace), place: chunkPlace };
+    });
+  }
+  const isEmpty = (typeof data === "string" ? data.trim() : (data ?? [])).length === 0;
+  return isEmpty && map.infinite ? [] : [{ chunk: { x: 0, y: 0, width, height, data: data ?? [] }, place }];
+}

@@ -1,0 +1,64 @@
+import { Gunzip, Unzlib } from "fflate/browser";
+import { Decompress } from "fzstd";
+
+export type Compression = "zlib" | "gzip" | "zstd";
+
+/** Deflate grows by at most 1,032 times, so one slice of this size unpacks to about 4 MiB at most. */
+const SLICE_BYTES = 4096;
+
+/** Hands the bytes to `take` piece by piece, so that it can throw as soon as there are too many. */
+export function unpack(
+  packed: Uint8Array,
+  compression: Compression,
+  expectedBytes: number,
+  take: (piece: Uint8Array) => void,
+): void {
+  if (compression === "zstd") {
+    new Decompress(take).push(boundedFrame(packed, expectedBytes), true);
+    return;
+  }
+  const stream = compression === "gzip" ? new Gunzip(take) : new Unzlib(take);
+  for (let start = 0; start < packed.length; start += SLICE_BYTES) {
+    stream.push(packed.subarray(start, start + SLICE_BYTES), start + SLICE_BYTES >= packed.length);
+  }
+}
+
+const ZSTD_MAGIC = [0x28, 0xb5, 0x2f, 0xfd];
+const SMALLEST_WINDOW_BITS = 10;
+/** 8 MiB, which RFC 8878 asks encoders to stay within. */
+const LARGEST_WINDOW_BITS = 23;
+
+/**
+ * The blocks of a zstd frame under a header of our own. The decoder allocates whatever window a header asks for, up to
+ * 2 GiB, though no frame can refer further back than its content is long.
+ */
+function boundedFrame(frame: Uint8Array, expectedBytes: number): Uint8Array {
+  if (ZSTD_MAGIC.some((byte, index) => frame[index] !== byte)) throw new Error("no zstd header");
+  const flags = frame[4];
+  const singleSegment = (flags >> 5) & 1;
+  const dictionaryBytes = [0, 1, 2, 4][flags & 3];
+  const contentSizeBytes = [singleSegment, 2, 4, 8][flags >> 6];
+  const blocks = frame.subarray(6 - singleSegment + dictionaryBytes + contentSizeBytes);
+  const length = lengthOfBlocks(blocks, expectedBytes);
+
+  const windowBits = Math.min(Math.max(32 - Math.clz32(expectedBytes), SMALLEST_WINDOW_BITS), LARGEST_WINDOW_BITS);
+  const header = [...ZSTD_MAGIC, 0, (windowBits - SMALLEST_WINDOW_BITS) << 3];
+  const bounded = new Uint8Array(header.length + length);
+  bounded.set(header);
+  bounded.set(blocks.subarray(0, length), header.length);
+  return bounded;
+}
+
+function lengthOfBlocks(blocks: Uint8Array, expectedBytes: number): number {
+  // The decoder shifts its whole window for each block, however short. Real blocks hold up to 128 KiB.
+  const mostBlocks = 64 + expectedBytes / 16_384;
+  let end = 0;
+  for (let count = 0; count < mostBlocks; count++) {
+    const header = blocks[end] | (blocks[end + 1] << 8) | (blocks[end + 2] << 16);
+    const isOneRepeatedByte = ((header >> 1) & 3) === 1;
+    end += 3 + (isOneRepeatedByte ? 1 : header >> 3);
+    if (end > blocks.length) throw new Error("unexpected end");
+    if (header & 1) return end;
+  }
+  throw new Error("too many blocks for the layer's size");
+}
