@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { WardlightError } from "../kernel/errors.js";
 import { fileText } from "../kernel/json.js";
+import { limitExceeded } from "../kernel/limits.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
@@ -20,6 +21,9 @@ interface Meaning {
   readonly terrain: Terrain;
   readonly marker?: string;
 }
+
+/** A marker takes a hundred times the memory of its character, so a map that is full of them would not fit. */
+const MOST_MARKERS = 1_000_000;
 
 const DEFAULT_LEGEND: readonly (readonly [string, Meaning])[] = [
   ...[...TERRAIN_OF_SYMBOL].map(([symbol, terrain]) => [symbol, { terrain }] as const),
@@ -76,6 +80,9 @@ export function parseMap(text: string, options: ParseMapOptions = {}): GameMap {
       if (meaning.marker !== undefined) markers.push({ name: meaning.marker, position: { x, y } });
       symbols.push(TERRAIN[meaning.terrain].symbol);
     }
+    if (markers.length > MOST_MARKERS) {
+      throw limitExceeded("parseMap: markers", markers.length, MOST_MARKERS, "Draw common tiles without a marker.");
+    }
     return symbols.join("");
   });
   const width = Math.max(...drawn.map((row) => row.length));
@@ -96,10 +103,17 @@ function cropDrawing(text: string, spacesArePadding: boolean): { lines: string[]
   const lines = drawing.split(LINE_BREAK);
   if (!spacesArePadding) return { lines, firstLine, indent: 0 };
   const trimmed = lines.map((line) => line.trimEnd());
-  const indent = Math.min(
-    ...trimmed.filter((line) => line !== "").map((line) => line.length - line.trimStart().length),
-  );
+  const indent = sharedIndent(trimmed.filter((line) => line !== ""));
   return { lines: trimmed.map((line) => line.slice(indent)), firstLine, indent };
+}
+
+/** A tab has no width of its own, so it is shared only where every line has it. Any other is left to be reported. */
+function sharedIndent(lines: readonly string[]): number {
+  const isShared = (column: number): boolean =>
+    lines.every((line) => /\s/.test(line[column]) && (line[column] === "\t") === (lines[0][column] === "\t"));
+  let indent = 0;
+  while (isShared(indent)) indent++;
+  return indent;
 }
 
 const LINE_BREAK = /\r\n|\r|\n/g;
