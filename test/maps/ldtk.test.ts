@@ -1,0 +1,173 @@
+import { describe, expect, test } from "vitest";
+import { readMap } from "../../src/maps/index.js";
+import { cellsOf, faultOf, markersOf } from "./builders.js";
+
+const layer = (name, type, more) => ({
+  __identifier: name,
+  __type: type,
+  __cWid: 4,
+  __cHei: 2,
+  __gridSize: 16,
+  layerDefUid: 1,
+  ...more,
+});
+const intGrid = (name, rows, more = {}) =>
+  layer(name, "IntGrid", { __cWid: rows[0].length, __cHei: rows.length, intGridCsv: cellsOf(rows), ...more });
+const entities = (entityInstances, more = {}) => layer("Entities", "Entities", { entityInstances, ...more });
+const entity = (name, px, more = {}) => ({ __identifier: name, px, __pivot: [0, 0], width: 16, height: 16, ...more });
+const level = (identifier, layerInstances, more = {}) => ({
+  identifier,
+  pxWid: 64,
+  pxHei: 32,
+  layerInstances,
+  ...more,
+});
+const project = (layers, defs = {}) => JSON.stringify({ defs, levels: [level("Level_0", layers)] });
+const values = (intGridValues, more = {}) => ({ layers: [{ uid: 1, intGridValues, ...more }] });
+
+const walls = intGrid("Collisions", ["1...", "...."]);
+
+describe("an IntGrid layer", () => {
+  test("is read by the names of its values, which may be null and out of order", () => {
+    const defs = values([
+      { value: 3, identifier: "Walls" },
+      { value: 1, identifier: "door" },
+      { value: 4, identifier: null },
+      { value: 2, identifier: "water" },
+      { value: 5, identifier: "exit" },
+    ]);
+    const map = readMap(project([intGrid("Terrain", ["1234", "5..."])], defs));
+    expect([map.rows, markersOf(map)]).toEqual([["+.#.", "...."], ["exit 0,1"]]);
+    expect(readMap(project([intGrid("Collisions", ["1234", "...."])], defs)).rows[0]).toBe("+###");
+  });
+
+  test("is read by the group of a value", () => {
+    const defs = values([{ value: 1, identifier: "brick", groupUid: 7 }], {
+      intGridValuesGroups: [{ uid: 7, identifier: "Walls" }],
+    });
+    expect(readMap(project([intGrid("Terrain", ["12..", "...."])], defs)).rows[0]).toBe("#...");
+  });
+
+  test("without a telling name needs wallLayer or terrainOf", () => {
+    const text = project(
+      [entities([]), intGrid("IntGrid", ["12..", "...."])],
+      values([{ value: 1, identifier: null }]),
+    );
+    expect(faultOf(text)).toMatch(/level "Level_0": found no walls.*The layers are "Entities", "IntGrid"\./);
+    expect(readMap(text, { wallLayer: "IntGrid" }).rows[0]).toBe("##..");
+    expect(readMap(text, { terrainOf: ({ id }) => (id === 2 ? "wall" : undefined) }).rows[0]).toBe(".#..");
+  });
+
+  test("may be the older intGrid, whose values count from 0", () => {
+    const cells = [
+      { coordId: 0, v: 0 },
+      { coordId: 6, v: 1 },
+    ];
+    const defs = values([{ identifier: "walls" }, { identifier: "window" }]);
+    expect(readMap(project([layer("Terrain", "IntGrid", { intGrid: cells })], defs)).rows).toEqual(["#...", "..=."]);
+    expect(faultOf(project([layer("Walls", "IntGrid", { intGrid: [{ coordId: 8, v: 0 }] })]))).toContain(
+      "intGrid[0]: coordId 8 is outside the 4×2 layer",
+    );
+  });
+
+  test("has its own grid size and offset, and the finest that gives terrain is the map's", () => {
+    const coarse = intGrid("Walls", ["1."], { __gridSize: 32, __pxTotalOffsetX: 16 });
+    const art = intGrid("Grass", ["1"], { __gridSize: 8 });
+    const things = entities([entity("Player", [48, 0])], { __gridSize: 8, __pxTotalOffsetY: 16 });
+    const map = readMap(project([things, art, coarse, intGrid("Doors", ["....", ".1.."])]));
+    expect([map.rows, markersOf(map)]).toEqual([[".##.", ".+#."], ["player 3,1"]]);
+  });
+
+  test("with the wrong number of cells is refused", () => {
+    expect(faultOf(project([{ ...walls, intGridCsv: [1] }]))).toContain('layer "Collisions": its 4×2 cells need 8');
+  });
+});
+
+describe("a layer of tiles", () => {
+  const tiles = [
+    { px: [16, 0], t: 0 },
+    { px: [32, 16], t: 5 },
+  ];
+
+  test("is read by its name or by the enum tags of its tiles", () => {
+    expect(readMap(project([layer("Walls", "Tiles", { gridTiles: tiles })])).rows).toEqual([".#..", "..#."]);
+    const defs = { tilesets: [{ uid: 9, identifier: "Art", enumTags: [{ enumValueId: "Solid", tileIds: [5] }] }] };
+    const art = layer("Art", "Tiles", { gridTiles: tiles, __tilesetDefUid: 9 });
+    expect(readMap(project([art], defs)).rows).toEqual(["....", "..#."]);
+  });
+
+  test("counts only when asked for, if rules painted it", () => {
+    const text = project([layer("Walls", "AutoLayer", { autoLayerTiles: tiles }), walls]);
+    expect(readMap(text).rows).toEqual(["#...", "...."]);
+    expect(readMap(text, { wallLayer: "Walls" }).rows).toEqual([".#..", "..#."]);
+  });
+});
+
+describe("entities", () => {
+  test("become markers, doors and rooms", () => {
+    const fields = (values) => Object.entries(values).map(([__identifier, __value]) => ({ __identifier, __value }));
+    const things = entities([
+      entity("PlayerStart", [24, 32], { __pivot: [0.5, 1], height: 48 }),
+      entity("Goblin", [56, 8], { __pivot: [0.5, 0.5] }),
+      entity("Door", [16, 0], { width: 32, fieldInstances: fields({ open: false }) }),
+      entity("Hatch", [48, 16], { __tags: ["door"], fieldInstances: fields({ Open: true }) }),
+      entity("Room", [0, 16], { width: 48, fieldInstances: fields({ name: null, kind: "Library", ambient: 60 }) }),
+    ]);
+    const map = readMap(project([things, walls]));
+    expect(map.rows).toEqual(["#++.", "...'"]);
+    expect(markersOf(map)).toEqual(["player 1,1", "Goblin 3,0", "Hatch 3,1"]);
+    expect(map.rooms).toEqual([{ id: "room-1", kind: "library", x: 0, y: 1, width: 3, height: 1, ambient: 60 }]);
+  });
+
+  test("take their size and pivot from their definition in older files", () => {
+    const defs = { entities: [{ uid: 4, width: 32, height: 16, pivotX: 0.5, pivotY: 1 }] };
+    const things = entities([{ __identifier: "Door", defUid: 4, px: [48, 32] }]);
+    expect(readMap(project([things, walls], defs)).rows).toEqual(["#...", "..++"]);
+  });
+});
+
+describe("levels", () => {
+  const levelWith = (name, row, more) => level(name, [intGrid("Walls", [row, "...."])], more);
+  const worlds = JSON.stringify({
+    levels: [],
+    worlds: [
+      { identifier: "Crypt", levels: [levelWith("Entry", "1..."), levelWith("Tomb", ".1..", { iid: "a1-b2" })] },
+      { identifier: "Manor", levels: [levelWith("Entry", "..1.")] },
+    ],
+  });
+
+  test.each([
+    ["Tomb", ".#.."],
+    ["a1-b2", ".#.."],
+    ["Manor/Entry", "..#."],
+    [0, "#..."],
+    [2, "..#."],
+  ])("%j chooses one", (wanted, row) => {
+    expect(readMap(worlds, { level: wanted }).rows[0]).toBe(row);
+  });
+
+  test.each([
+    [undefined, 'Choose one with the option level. The levels are "Crypt/Entry", "Crypt/Tomb", "Manor/Entry".'],
+    ["Entry", '"Entry" matches 2 levels. The levels are "Crypt/Entry", "Manor/Entry".'],
+    ["Attic", '"Attic" matches no levels. The levels are "Crypt/Entry", "Crypt/Tomb", "Manor/Entry".'],
+    [3, "3 matches no levels"],
+  ])("%j gets a list of them", (wanted, message) => {
+    expect(faultOf(worlds, { level: wanted })).toContain(message);
+  });
+
+  test("only the chosen external level is loaded", () => {
+    const levels = ["A", "B"].map((name) => level(name, null, { externalRelPath: `./keep/${name}.ldtkl` }));
+    const text = JSON.stringify({ defs: values([{ value: 1, identifier: "wall" }]), levels });
+    const files = { "keep/B.ldtkl": JSON.stringify(level("B", [intGrid("Terrain", ["...1", "...."])])) };
+    expect(readMap(text, { level: "B", resolve: (path) => files[path] }).rows[0]).toBe("...#");
+    expect(faultOf(text, { level: "A" })).toContain('level "A": file "keep/A.ldtkl": it is in a file of its own');
+  });
+
+  test("a level file can be read by itself", () => {
+    expect(readMap(JSON.stringify(levelWith("Tomb", ".1.."))).rows[0]).toBe(".#..");
+  });
+
+  test("one without layers is refused", () => {
+    expect(faultOf(project(null))).toContain("the level has no layers");
+  });
+});
