@@ -20,7 +20,7 @@ export interface Room extends Region {
   readonly id: string;
   /** Monsters spawn with fewer torches in the kinds that `torches.calmRoomKinds` lists. */
   readonly kind?: string;
-  /** The brightness of its floor, 0 to 255. The default is the knob `lighting.roomAmbient`. */
+  /** The brightness of its floor, 0 to 255. The default is the knob `lighting.roomBrightness`. */
   readonly ambient?: number;
 }
 

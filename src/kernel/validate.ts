@@ -22,9 +22,7 @@ export function findFaults(schema: z.ZodType, input: unknown): Fault[] {
 }
 
 export function faultsError(code: ErrorCode, subject: string, faults: readonly Fault[]): WardlightError {
-  const lines = faults
-    .slice(0, MOST_FAULTS_PRINTED)
-    .map(({ path, message }) => (path.length > 0 ? `${formatPath(path)}: ${message}` : message));
+  const lines = faults.slice(0, MOST_FAULTS_PRINTED).map(describeFault);
   if (faults.length > lines.length) lines.push(`and ${faults.length - lines.length} more, listed in error.faults`);
   const body = faults.length === 1 ? lines[0] : `${faults.length} faults\n  - ${lines.join("\n  - ")}`;
   return new WardlightError(code, `${subject}: ${body}`, faults);
@@ -36,6 +34,10 @@ export function formatPath(path: Fault["path"]): string {
     typeof key === "string" && /^[\w$-]{1,60}$/.test(key) ? `.${key}` : `[${show(key)}]`,
   );
   return parts.join("").replace(/^\./, "");
+}
+
+function describeFault({ path, message }: Fault): string {
+  return path.length > 0 ? `${formatPath(path)}: ${message}` : message;
 }
 
 function issueToFaults(issue: z.core.$ZodIssue): Fault[] {
@@ -91,7 +93,11 @@ function wrongChoice(found: unknown, choices: readonly unknown[]): string {
 function describeUnion(issue: z.core.$ZodRawIssue<z.core.$ZodIssueInvalidUnion>): string {
   const { discriminator, inst, input } = issue;
   if (discriminator === undefined || !(inst instanceof z.ZodDiscriminatedUnion)) {
-    return `got ${show(input)}, which fits none of the forms allowed here.`;
+    // The form that at least has the input's type is the one that was meant, so its faults are the helpful ones.
+    const hasOtherType = ({ code, path }: z.core.$ZodIssue): boolean =>
+      path.length === 0 && (code === "invalid_type" || (code === "invalid_value" && typeof input === "object"));
+    const meant = issue.errors.find((issues) => !issues.some(hasOtherType)) ?? issue.errors[0] ?? [];
+    return meant.flatMap(issueToFaults).map(describeFault).join(" ");
   }
   const choices = [...(inst._zod.propValues[discriminator] ?? [])];
   return wrongChoice((input as Record<string, unknown>)[discriminator], choices);

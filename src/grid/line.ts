@@ -1,0 +1,64 @@
+import { type Grid, tileIs } from "./grid.js";
+import { type Position, TOLERANCE, tileNumber } from "./position.js";
+import { GROUND, PASSABLE } from "./terrain.js";
+
+/** What first stops a body on a straight line. */
+export interface Obstacle {
+  readonly kind: "solid" | "corner" | "closedDoor" | "occupied";
+  readonly tile: Position;
+  /** The last tile before it. */
+  readonly before: Position;
+}
+
+/** The first thing in the way of a body that walks from `from` to `to`. The tile where it starts never is. */
+export function firstObstacle(
+  grid: Grid,
+  from: Position,
+  to: Position,
+  isOccupied?: (x: number, y: number) => boolean,
+): Obstacle | undefined {
+  return findOnLine(from, to, (x, y, lastX, lastY): Obstacle | undefined => {
+    const stop = (kind: Obstacle["kind"]): Obstacle => ({ kind, tile: { x, y }, before: { x: lastX, y: lastY } });
+    if (!tileIs(grid, x, y, PASSABLE)) return stop("solid");
+    const diagonal = x !== lastX && y !== lastY;
+    if (diagonal && !(tileIs(grid, x, lastY, PASSABLE) && tileIs(grid, lastX, y, PASSABLE))) return stop("corner");
+    if (isOccupied?.(x, y)) return stop("occupied");
+    return tileIs(grid, x, y, GROUND) ? undefined : stop("closedDoor");
+  });
+}
+
+/** Whether an arm is stopped on the line. Unlike a body it passes one corner, though not between two. */
+export function blocksReach(grid: Grid, from: Position, to: Position): boolean {
+  const blocked = findOnLine(from, to, (x, y, lastX, lastY) => {
+    const open = tileIs(grid, x, y, GROUND) && (tileIs(grid, x, lastY, GROUND) || tileIs(grid, lastX, y, GROUND));
+    return open ? undefined : true;
+  });
+  return blocked === true;
+}
+
+/** Asks `inspect` about each tile that the line enters, until it answers. Through a corner is one diagonal step. */
+function findOnLine<Found>(
+  from: Position,
+  to: Position,
+  inspect: (x: number, y: number, lastX: number, lastY: number) => Found | undefined,
+): Found | undefined {
+  let x = tileNumber(from.x);
+  let y = tileNumber(from.y);
+  const endX = tileNumber(to.x);
+  const endY = tileNumber(to.y);
+  const stepX = Math.sign(endX - x);
+  const stepY = Math.sign(endY - y);
+  while (x !== endX || y !== endY) {
+    // How much of the line lies before the next border in each axis.
+    const untilX = x === endX ? Number.POSITIVE_INFINITY : (x + stepX / 2 - from.x) / (to.x - from.x);
+    const untilY = y === endY ? Number.POSITIVE_INFINITY : (y + stepY / 2 - from.y) / (to.y - from.y);
+    const slack = TOLERANCE * Math.min(untilX, untilY);
+    const lastX = x;
+    const lastY = y;
+    if (untilX <= untilY + slack) x += stepX;
+    if (untilY <= untilX + slack) y += stepY;
+    const found = inspect(x, y, lastX, lastY);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}

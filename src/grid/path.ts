@@ -1,0 +1,61 @@
+import { type Grid, positionIs } from "./grid.js";
+import { boundsOf } from "./map.js";
+import type { Position } from "./position.js";
+import { createSearch, descend, restartSearch, type Search, settle } from "./search.js";
+import { openSteps, STEP_X, STEP_Y } from "./steps.js";
+import { PASSABLE } from "./terrain.js";
+
+export interface Path {
+  /** Every tile on the way, both ends included. */
+  readonly tiles: Position[];
+  /** The length in tiles; a diagonal step is √2. */
+  readonly cost: number;
+}
+
+const searches = new WeakMap<Grid, Search>();
+
+/** The shortest path between two tiles, anywhere on the grid. */
+export function shortestPath(grid: Grid, from: Position, to: Position): Path | null {
+  if (!positionIs(grid, from, PASSABLE) || !positionIs(grid, to, PASSABLE)) return null;
+  const search = searches.get(grid) ?? createSearch(grid.map.width, grid.map.height);
+  searches.set(grid, search);
+  restartSearch(search, boundsOf(grid.map), to, from);
+  return followSearch(search, grid, from);
+}
+
+/** The path from the tile `from` to the goal of `search`. */
+export function followSearch(search: Search, grid: Grid, from: Position): Path | null {
+  let { x, y } = from;
+  if (!settle(search, grid, x, y)) return null;
+  const tiles = [{ x, y }];
+  for (;;) {
+    // Each step lowers the cost, so this ends, and it ends at the goal.
+    const direction = descend(search, x, y, openSteps(grid, x, y, PASSABLE));
+    if (direction < 0) return measure(tiles);
+    x += STEP_X[direction];
+    y += STEP_Y[direction];
+    tiles.push({ x, y });
+  }
+}
+
+/** The path that `shortestPath` would find if there were no walls: straight first, then diagonal. */
+export function openPath(from: Position, to: Position): Path {
+  let { x, y } = from;
+  const tiles = [{ x, y }];
+  while (x !== to.x || y !== to.y) {
+    const across = Math.abs(to.x - x);
+    const down = Math.abs(to.y - y);
+    if (across >= down) x += Math.sign(to.x - x);
+    if (down >= across) y += Math.sign(to.y - y);
+    tiles.push({ x, y });
+  }
+  return measure(tiles);
+}
+
+function measure(tiles: Position[]): Path {
+  let diagonals = 0;
+  for (let index = 1; index < tiles.length; index++) {
+    if (tiles[index].x !== tiles[index - 1].x && tiles[index].y !== tiles[index - 1].y) diagonals++;
+  }
+  return { tiles, cost: tiles.length - 1 - diagonals + diagonals * Math.SQRT2 };
+}

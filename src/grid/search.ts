@@ -1,0 +1,154 @@
+import type { Grid } from "./grid.js";
+import type { Position } from "./position.js";
+import { contains, type Region } from "./region.js";
+import { DIAGONAL_COST, DIRECTIONS, openSteps, STEP_X, STEP_Y, STRAIGHT_COST, stepCost } from "./steps.js";
+import { PASSABLE } from "./terrain.js";
+
+/**
+ * Costs of reaching one goal, worked out from the goal outwards and only as far as someone has asked.
+ * Every path in the library is a descent of these costs, so all of them break ties alike.
+ */
+export interface Search {
+  bounds: Region;
+  /** With a target this is A*, good for that tile alone. Without, it is Dijkstra's search, which many can share. */
+  target: Position | null;
+  readonly stride: number;
+  /** By node: UNREACHED, FENCE, or GOAL_COST plus the cost to the goal. Doubles, as a maze can overflow 32 bits. */
+  readonly costs: Float64Array;
+  readonly queued: Uint8Array;
+  readonly reached: NodeList;
+  /** The queue: a ring of buckets, each holding the nodes whose estimates fall within one BUCKET_WIDTH. */
+  readonly buckets: readonly NodeList[];
+  /** The number of the first bucket that is not done. */
+  frontier: number;
+  pending: number;
+}
+
+/** A list that keeps its memory when emptied. */
+interface NodeList {
+  readonly nodes: number[];
+  size: number;
+}
+
+const UNREACHED = 0;
+/** Rings the bounds. No cost is lower, so the search never enters it. */
+const FENCE = -1;
+const GOAL_COST = 1;
+
+/** One step raises an estimate by two diagonals at most, which is less than a lap of the ring. */
+const BUCKET_WIDTH = 1024;
+const BUCKET_COUNT = 8;
+
+/** Memory for searches within `width` × `height` tiles. */
+export function createSearch(width: number, height: number): Search {
+  const stride = width + 2;
+  const costs = new Float64Array(stride * (height + 2));
+  costs.fill(FENCE, 0, stride).fill(FENCE, -stride);
+  for (let node = stride; node < costs.length; node += stride) costs.fill(FENCE, node - 1, node + 1);
+  return {
+    bounds: { x: 0, y: 0, width, height },
+    target: null,
+    stride,
+    costs,
+    queued: new Uint8Array(costs.length),
+    reached: { nodes: [], size: 0 },
+    buckets: Array.from({ length: BUCKET_COUNT }, () => ({ nodes: [], size: 0 })),
+    frontier: 0,
+    pending: 0,
+  };
+}
+
+/** Starts afresh. `bounds` has the size that the search was created with, and holds the tile `goal`. */
+export function restartSearch(search: Search, bounds: Region, goal: Position, target: Position | null): void {
+  const { costs, queued, reached } = search;
+  for (let index = 0; index < reached.size; index++) {
+    costs[reached.nodes[index]] = UNREACHED;
+    queued[reached.nodes[index]] = 0;
+  }
+  reached.size = 0;
+  for (const bucket of search.buckets) bucket.size = 0;
+  search.bounds = bounds;
+  search.target = target;
+  search.pending = 0;
+  search.frontier = bucketOf(search, goal.x, goal.y, GOAL_COST);
+  reach(search, nodeOf(search, goal.x, goal.y), GOAL_COST, search.frontier);
+}
+
+/** Searches until the cost of (x, y), and of each shortest path from it, is final. False if there is no path. */
+export function settle(search: Search, grid: Grid, x: number, y: number): boolean {
+  if (!contains(search.bounds, x, y)) return false;
+  const { costs } = search;
+  const node = nodeOf(search, x, y);
+  while (search.pending > 0 && (costs[node] === UNREACHED || costs[node] >= search.frontier * BUCKET_WIDTH)) {
+    expandBucket(search, grid);
+  }
+  return costs[node] !== UNREACHED;
+}
+
+/**
+ * From a settled tile, the best of the `allowed` directions (one bit each) that lead closer to the goal, or -1.
+ * When all are allowed it is the first step of a shortest path.
+ */
+export function descend(search: Search, x: number, y: number, allowed: number): number {
+  const { costs, stride } = search;
+  const node = nodeOf(search, x, y);
+  let best = -1;
+  let bestCost = Number.POSITIVE_INFINITY;
+  for (let direction = 0; direction < DIRECTIONS; direction++) {
+    if ((allowed & (1 << direction)) === 0) continue;
+    const onward = costs[node + STEP_Y[direction] * stride + STEP_X[direction]];
+    if (onward >= GOAL_COST && onward < costs[node] && onward + stepCost(direction) < bestCost) {
+      best = direction;
+      bestCost = onward + stepCost(direction);
+    }
+  }
+  return best;
+}
+
+/** A bucket is not sorted. A node that turns out cheaper is queued again, so all are exact once it is empty. */
+function expandBucket(search: Search, grid: Grid): void {
+  const { bounds, costs, queued, stride } = search;
+  const bucket = search.buckets[search.frontier % BUCKET_COUNT];
+  for (let index = 0; index < bucket.size; index++) {
+    const node = bucket.nodes[index];
+    if (queued[node] === 0) continue;
+    queued[node] = 0;
+    const row = (node / stride) | 0;
+    const x = node - row * stride + bounds.x - 1;
+    const y = row + bounds.y - 1;
+    const steps = openSteps(grid, x, y, PASSABLE);
+    for (let direction = 0; direction < DIRECTIONS; direction++) {
+      if ((steps & (1 << direction)) === 0) continue;
+      const next = node + STEP_Y[direction] * stride + STEP_X[direction];
+      const cost = costs[node] + stepCost(direction);
+      if (costs[next] === UNREACHED || cost < costs[next]) {
+        reach(search, next, cost, bucketOf(search, x + STEP_X[direction], y + STEP_Y[direction], cost));
+      }
+    }
+  }
+  search.pending -= bucket.size;
+  bucket.size = 0;
+  search.frontier++;
+}
+
+function reach(search: Search, node: number, cost: number, bucketNumber: number): void {
+  const { reached } = search;
+  if (search.costs[node] === UNREACHED) reached.nodes[reached.size++] = node;
+  search.costs[node] = cost;
+  search.queued[node] = 1;
+  const bucket = search.buckets[bucketNumber % BUCKET_COUNT];
+  bucket.nodes[bucket.size++] = node;
+  search.pending++;
+}
+
+function bucketOf({ target }: Search, x: number, y: number, cost: number): number {
+  if (target === null) return (cost / BUCKET_WIDTH) | 0;
+  const across = Math.abs(x - target.x);
+  const down = Math.abs(y - target.y);
+  const leastLeft = Math.max(across, down) * STRAIGHT_COST + Math.min(across, down) * (DIAGONAL_COST - STRAIGHT_COST);
+  return ((cost + leastLeft) / BUCKET_WIDTH) | 0;
+}
+
+function nodeOf({ bounds, stride }: Search, x: number, y: number): number {
+  return (y - bounds.y + 1) * stride + x - bounds.x + 1;
+}

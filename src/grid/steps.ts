@@ -1,0 +1,35 @@
+import { cellOf, type Grid } from "./grid.js";
+
+/** The eight steps, straight ones first. Between equally good steps the earlier wins, so paths run straight. */
+export const STEP_X: readonly number[] = [1, 0, -1, 0, 1, -1, -1, 1];
+export const STEP_Y: readonly number[] = [0, 1, 0, -1, 1, 1, -1, -1];
+export const DIRECTIONS = 8;
+
+/**
+ * Costs are whole numbers, so that ties are exact. 3363/2378 is a convergent of √2: it ranks two paths correctly
+ * unless their counts of diagonals differ by thousands.
+ */
+export const STRAIGHT_COST = 2378;
+export const DIAGONAL_COST = 3363;
+
+export function stepCost(direction: number): number {
+  return direction < 4 ? STRAIGHT_COST : DIAGONAL_COST;
+}
+
+/** One bit for each direction in which a step from (x, y) ends on a tile with `trait` and cuts no corner. */
+export function openSteps(grid: Grid, x: number, y: number, trait: number): number {
+  const { cells, stride } = grid;
+  const cell = cellOf(grid, x, y);
+  const east = cells[cell + 1] & trait;
+  const south = cells[cell + stride] & trait;
+  const west = cells[cell - 1] & trait;
+  const north = cells[cell - stride] & trait;
+  const southEast = east & south & cells[cell + stride + 1];
+  const southWest = west & south & cells[cell + stride - 1];
+  const northWest = west & north & cells[cell - stride - 1];
+  const northEast = east & north & cells[cell - stride + 1];
+  const straight = east | (south << 1) | (west << 2) | (north << 3);
+  const diagonal = southEast | (southWest << 1) | (northWest << 2) | (northEast << 3);
+  // Each of the eight is 0 or the trait's single bit: shift that bit down to the first place.
+  return (straight | (diagonal << 4)) >> (31 - Math.clz32(trait));
+}
