@@ -1,0 +1,81 @@
+import type { Position } from "../grid/position.js";
+import type { RandomStream } from "../kernel/random.js";
+import type { Item, LoadoutItem } from "./items.js";
+
+/** Who moves an actor: the library, or the host's own AI and physics. */
+export type Control = "auto" | "host";
+
+export interface Player {
+  readonly id: string;
+  readonly position: Position;
+  readonly hp: number;
+  readonly alive: boolean;
+  /** 0 to 100. */
+  readonly sanity: number;
+  readonly inventory: readonly Item[];
+  readonly loadout: readonly LoadoutItem[];
+  readonly sneaking: boolean;
+  readonly uvLight: boolean;
+  readonly electronics: boolean;
+  readonly speaking: boolean;
+  /** The host's figure for the light where the player stands. With `null`, the map's counts. */
+  readonly brightness: number | null;
+}
+
+export interface Monster {
+  readonly id: string;
+  readonly kind: string;
+  readonly control: Control;
+  /** Always the centre of a tile. */
+  readonly position: Position;
+  readonly hp: number;
+  readonly alerted: boolean;
+  /** The end of its trail: the tile where it last saw or heard something. */
+  readonly lastKnownPosition: Position | null;
+  /** The age of the trail, in the monster's own turns. */
+  readonly trailTurns: number;
+  /** It was hurt or spawned alerted, so it is hostile even if its kind is peaceful. */
+  readonly provoked: boolean;
+  readonly pocketConsumable: Item | null;
+  readonly random: RandomStream;
+}
+
+export type HuntPhase = "idle" | "warning" | "hunting" | "cooldown";
+
+/** What an entity knows during one hunt. */
+export interface Hunt {
+  readonly startedAtMs: number;
+  readonly searchesHidingSpots: boolean;
+  /** The players that it detects now, and those that it watched go into hiding. */
+  readonly trackedPlayerIds: readonly string[];
+  /** The players that it has detected at any time in this hunt. */
+  readonly detectedPlayerIds: readonly string[];
+}
+
+/** Where an auto entity is going. */
+export interface Errand {
+  readonly purpose: "roam" | "chase" | "return";
+  readonly destination: Position;
+  /** The end of the straight stretch that it is on. */
+  readonly waypoint: Position | null;
+}
+
+/** Read its status with `entityStatus`. A deadline is `null` unless its timer is running. */
+export interface Entity {
+  readonly id: string;
+  readonly kind: string;
+  readonly control: Control;
+  readonly position: Position;
+  /** The centre of its roaming and searching. */
+  readonly home: Position;
+  /** The host's figure for the light where the entity stands. With `null`, the map's counts. */
+  readonly brightness: number | null;
+  readonly huntPhase: HuntPhase;
+  readonly phaseUntilMs: number | null;
+  readonly heldUntilMs: number | null;
+  readonly blindUntilMs: number | null;
+  readonly slowedUntilMs: number | null;
+  readonly hunt: Hunt | null;
+  readonly errand: Errand | null;
+  readonly random: RandomStream;
+}

@@ -1,0 +1,144 @@
+import * as z from "zod";
+import { LARGEST_SEARCH_TILES } from "../../grid/shared-search.js";
+import { limits } from "../../kernel/limits.js";
+import { nameSchema } from "../../kernel/scalars.js";
+import type { Config, EntityKind, MonsterKind } from "../config.js";
+import {
+  amount,
+  chance,
+  count,
+  FULL_SANITY,
+  factor,
+  flag,
+  group,
+  MOST_HP,
+  MOST_TURNS,
+  meters,
+  orElse,
+} from "./knob.js";
+
+const FASTEST_METERS_PER_SECOND = 100;
+
+const parentKnob = nameSchema.optional().describe("For a new kind: the kind whose knobs it starts from.");
+
+type TorchHabits = NonNullable<MonsterKind["torch"]>;
+type MonsterTraits = Partial<Omit<MonsterKind, "torch">> & { readonly torch?: Partial<TorchHabits> };
+
+function monsterKind(traits: MonsterTraits): z.ZodType<MonsterKind> {
+  const { torch = {} } = traits;
+  const torchHabits = z
+    .strictObject({
+      spawnChance: chance(torch.spawnChance ?? 0.1, "The chance to spawn with a torch on a dark floor. With 0, never."),
+      spawnChancePerDepth: chance(torch.spawnChancePerDepth ?? 0, "What each level of depth adds to that chance."),
+      startLitChance: chance(torch.startLitChance ?? 0.25, "The chance that such a torch is already lit."),
+      lightChance: chance(
+        torch.lightChance ?? 0.55,
+        "The chance each turn to light it while searching. With 0, never.",
+      ),
+      bonusFuel: count(torch.bonusFuel ?? 0, 0, MOST_TURNS, "The turns of fuel added to its new torches."),
+    })
+    .nullable();
+  return group({
+    extends: parentKnob,
+    hp: amount(traits.hp ?? 7, 1, MOST_HP, "Hit points at spawn."),
+    damage: amount(traits.damage ?? 1, 0, MOST_HP, "The hit points that its attack takes."),
+    attackTiles: count(traits.attackTiles ?? 1, 0, limits.mapSideTiles, "How far its attack reaches."),
+    sightTiles: count(12, 0, limits.mapSideTiles, "How far it sees a player who stands in any light."),
+    darkSightTiles: count(2, 0, limits.mapSideTiles, "How far it sees a player who stands in none."),
+    seesInDark: flag(traits.seesInDark ?? false, "Whether it needs no light to see at full distance."),
+    peaceful: flag(traits.peaceful ?? false, "Whether it ignores sight and noise until it is hurt or spawned alerted."),
+    alertTurns: count(16, 1, MOST_TURNS, "The age at which it gives up a trail."),
+    pathSearchTiles: count(32, 0, LARGEST_SEARCH_TILES, "How far from the end of its trail it looks for a path there."),
+    wanderChance: chance(0.5, "The chance to take a step on a turn when it has nowhere to go."),
+    torch: orElse(torchHabits, traits.torch ? {} : null).describe(
+      "With null, it never spawns with a torch or lights one.",
+    ),
+  });
+}
+
+function entityKind(traits: Partial<EntityKind>): z.ZodType<EntityKind> {
+  const speed = (value: number, description: string): z.ZodType<number> =>
+    amount(value, 0, FASTEST_METERS_PER_SECOND, description);
+  return group({
+    extends: parentKnob,
+    sanityThreshold: amount(
+      traits.sanityThreshold ?? 50,
+      0,
+      FULL_SANITY,
+      "The highest mean sanity at which it can hunt.",
+    ),
+    crucifixRadiusFactor: factor(traits.crucifixRadiusFactor ?? 1, "Multiplies the radius of a crucifix against it."),
+    sagePreventionFactor: factor(traits.sagePreventionFactor ?? 1, "Multiplies the time for which sage holds it."),
+    cooldownFactor: factor(traits.cooldownFactor ?? 1, "Multiplies its cooldown."),
+    salt: z
+      .enum(["slowed", "unslowed", "ignored"])
+      .default(traits.salt ?? "slowed")
+      .describe("Whether it disturbs salt and is slowed, disturbs it at full speed, or leaves it untouched."),
+    needsDarkness: flag(traits.needsDarkness ?? false, "Whether it can hunt only from a place of brightness 0."),
+    shyOfCrowd: orElse(
+      z
+        .strictObject({
+          players: count(2, 1, limits.players, "How many living players are a crowd."),
+          radiusMeters: meters(7, "How near they must be."),
+        })
+        .nullable(),
+      traits.shyOfCrowd ?? null,
+    ).describe("It cannot hunt with a crowd nearby. With null, it does not mind."),
+    roamMeters: meters(5, "How far from where it spawned it roams while it is not hunting."),
+    searchMeters: meters(10, "How far from where it spawned it searches during a hunt."),
+    roamMetersPerSecond: speed(1.5, "Its speed while it roams."),
+    searchMetersPerSecond: speed(1, "Its speed while it searches."),
+    chaseMetersPerSecond: speed(
+      traits.chaseMetersPerSecond ?? 2.5,
+      "Its speed towards where it last detected a player.",
+    ),
+  });
+}
+
+export const monsterKnobs: z.ZodType<Config["monsters"]> = orElse(
+  z
+    .object({
+      goblin: monsterKind({ hp: 7, damage: 1, torch: { spawnChance: 0.1, spawnChancePerDepth: 0.02 } }),
+      orc: monsterKind({
+        hp: 10,
+        damage: 2,
+        torch: { spawnChance: 0.18, spawnChancePerDepth: 0.03, lightChance: 0.65 },
+      }),
+      koboldSlinger: monsterKind({
+        hp: 6,
+        damage: 1,
+        attackTiles: 5,
+        torch: { spawnChance: 0.12, spawnChancePerDepth: 0.02 },
+      }),
+      guard: monsterKind({
+        hp: 20,
+        damage: 5,
+        torch: { spawnChance: 0.45, startLitChance: 0.4, lightChance: 0.8, bonusFuel: 40 },
+      }),
+      shopkeeper: monsterKind({ hp: 18, damage: 6, peaceful: true, torch: { spawnChance: 0.35, lightChance: 0.7 } }),
+      wolf: monsterKind({ hp: 8, damage: 2 }),
+      bat: monsterKind({ hp: 5, damage: 1, seesInDark: true }),
+    })
+    .catchall(monsterKind({})),
+  {},
+);
+
+export const entityKnobs: z.ZodType<Config["entities"]> = orElse(
+  z
+    .object({
+      spirit: entityKind({}),
+      demon: entityKind({
+        sanityThreshold: 70,
+        crucifixRadiusFactor: 2 / 3,
+        sagePreventionFactor: 0.5,
+        cooldownFactor: 0.8,
+        salt: "unslowed",
+      }),
+      wraith: entityKind({ salt: "ignored" }),
+      mare: entityKind({ needsDarkness: true }),
+      shade: entityKind({ sanityThreshold: 35, shyOfCrowd: { players: 2, radiusMeters: 7 } }),
+      revenant: entityKind({ chaseMetersPerSecond: 3 }),
+    })
+    .catchall(entityKind({})),
+  {},
+);

@@ -1,0 +1,79 @@
+import * as z from "zod";
+import { WardlightError } from "../kernel/errors.js";
+import { deepFreeze, own } from "../kernel/json.js";
+import { show, suggest } from "../kernel/text.js";
+import { faultsError, findFaults } from "../kernel/validate.js";
+import type { Config, ConfigInput } from "./config.js";
+import { huntKnobs, protectionKnobs, sanityKnobs } from "./knobs/hunt.js";
+import { entityKnobs, monsterKnobs } from "./knobs/kinds.js";
+import { lightingKnobs, noiseKnobs, playerKnobs, torchKnobs, worldKnobs } from "./knobs/world.js";
+import { mergeConfig } from "./merge-config.js";
+
+const knobsSchema: z.ZodType<Config> = z.strictObject({
+  world: worldKnobs,
+  lighting: lightingKnobs,
+  torches: torchKnobs,
+  noise: noiseKnobs,
+  players: playerKnobs,
+  monsters: monsterKnobs,
+  protection: protectionKnobs,
+  hunt: huntKnobs,
+  sanity: sanityKnobs,
+  entities: entityKnobs,
+});
+
+const checkedConfigs = new WeakSet<Config>();
+
+function seal(config: Config): Config {
+  checkedConfigs.add(deepFreeze(config));
+  return config;
+}
+
+/** The config of a game that is given none. */
+export const defaultConfig: Config = seal(knobsSchema.parse({}));
+
+/**
+ * The zod schema behind `parseConfig`, to nest in a schema of your own. For editors and sliders,
+ * `z.toJSONSchema(configSchema, { io: "input" })` gives each knob's range, default and description.
+ */
+export const configSchema = z.preprocess((input: unknown, context) => {
+  const { merged, faults } = mergeConfig(defaultConfig, input);
+  for (const { path, message } of faults) context.addIssue({ code: "custom", path: [...path], message });
+  return merged;
+}, knobsSchema) as z.ZodType<Config, ConfigInput | undefined>;
+
+/**
+ * Lays any part of a config over the defaults. The error lists every fault, with its path and its mend.
+ *
+ * @example
+ * const config = parseConfig({
+ *   protection: { crucifix: { charges: 3 } },
+ *   monsters: { hobgoblin: { extends: "goblin", hp: 12 } },
+ * });
+ */
+export function parseConfig(input?: unknown): Config {
+  if (input === undefined) return defaultConfig;
+  return checkedConfigs.has(input as Config) ? (input as Config) : amendConfig(defaultConfig, input);
+}
+
+export function amendConfig(base: Config, input: unknown): Config {
+  const { merged, faults } = mergeConfig(base, input);
+  const result = knobsSchema.safeParse(merged);
+  if (result.success && faults.length === 0) return seal(result.data);
+  throw faultsError("invalidConfig", "config", [...faults, ...findFaults(knobsSchema, merged)]);
+}
+
+/** Checks what can be known of a change without the config that it will be laid over: keys, types and ranges. */
+export function checkConfigChange(input: unknown): void {
+  const issues = knobsSchema.safeParse(input).error?.issues ?? [];
+  if (issues.some((issue) => issue.code !== "custom"))
+    throw faultsError("invalidConfig", "config", findFaults(knobsSchema, input));
+}
+
+/** The kind that a caller named, or an error that suggests the nearest. */
+export function kindNamed<Kind>(kinds: Readonly<Record<string, Kind>>, name: string, subject: string): Kind {
+  const kind = own(kinds, name);
+  if (kind !== undefined) return kind;
+  const message = `got ${show(name)}, which is not a kind in this config. ${suggest(name, Object.keys(kinds))}`;
+  throw new WardlightError("unknownKind", `${subject}: kind: ${message}`, [{ path: ["kind"], message }]);
+}
