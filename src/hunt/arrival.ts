@@ -1,0 +1,43 @@
+import type { Position } from "../grid/position.js";
+import { openStream } from "../kernel/random.js";
+import type { Control } from "../model/actors.js";
+import { sageHoldLeftMs } from "../protection/sage.js";
+import { NOBODY } from "../world/distance.js";
+import { append, type Draft, editEntity, emit } from "../world/draft.js";
+import { defaultId, takeSerial } from "../world/ids.js";
+import { indexOfId } from "../world/lookup.js";
+import { hold } from "./effects.js";
+
+export interface SpawnEntityInput {
+  /** A key of `config.entities`. */
+  readonly kind: string;
+  readonly position: Position;
+  readonly id?: string;
+  /** Under `host` control it never moves, attempts a hunt or kills by itself. The default, `auto`, needs a map. */
+  readonly control?: Control;
+}
+
+export function createEntity(draft: Draft, input: SpawnEntityInput): void {
+  const { kind, position, control = "auto" } = input;
+  const serial = takeSerial(draft, "entity");
+  const id = input.id ?? defaultId("entity", serial, (candidate) => indexOfId(draft.entities, candidate) !== NOBODY);
+  append(draft, "entities", {
+    id,
+    kind,
+    control,
+    position,
+    home: position,
+    brightness: null,
+    huntPhase: "idle",
+    phaseUntilMs: null,
+    heldUntilMs: null,
+    blindUntilMs: null,
+    slowedUntilMs: null,
+    hunt: null,
+    errand: null,
+    random: openStream(draft.seed, "entity", serial),
+  });
+  emit(draft, { type: "entitySpawned", atMs: draft.timeMs, entityId: id, position, kind });
+  const heldForMs = sageHoldLeftMs(draft, draft.config.entities[kind]);
+  if (heldForMs > 0) hold(draft, editEntity(draft, draft.entities.length - 1), heldForMs);
+}

@@ -1,0 +1,57 @@
+import type { Entity, Hunt, Player } from "../model/actors.js";
+import type { GameState } from "../model/state.js";
+import { loseSanity } from "../players/sanity.js";
+import { isWithinMeters } from "../world/distance.js";
+import { type Draft, editEntity, emit } from "../world/draft.js";
+import { isInLineOfSight, terrainOf } from "../world/terrain.js";
+
+/** The players that a hunter detects on this tick. It remembers them, and the first time it shakes them. */
+export function detectPlayers(draft: Draft, index: number, hunt: Hunt): Player[] {
+  const entity = draft.entities[index];
+  if (entity.blindUntilMs !== null) return [];
+  const detected: Player[] = [];
+  const trackedPlayerIds: string[] = [];
+  let { detectedPlayerIds } = hunt;
+  for (let playerIndex = 0; playerIndex < draft.players.length; playerIndex++) {
+    const player = draft.players[playerIndex];
+    if (!player.alive) continue;
+    const hiding = terrainOf(draft, player.position) === "hidingSpot";
+    const watchedHide = hiding && hunt.trackedPlayerIds.includes(player.id);
+    const isDetected = (!hiding || watchedHide || hunt.searchesHidingSpots) && canSense(draft, entity, player);
+    if (isDetected || watchedHide) trackedPlayerIds.push(player.id);
+    if (!isDetected) continue;
+    detected.push(player);
+    if (detectedPlayerIds.includes(player.id)) continue;
+    detectedPlayerIds = [...detectedPlayerIds, player.id];
+    loseSanity(draft, playerIndex, draft.config.sanity.detectedLoss);
+    emit(draft, { type: "playerDetected", atMs: draft.timeMs, playerId: player.id, entityId: entity.id });
+  }
+  if (detectedPlayerIds !== hunt.detectedPlayerIds || !sameIds(trackedPlayerIds, hunt.trackedPlayerIds)) {
+    editEntity(draft, index).hunt = { ...hunt, trackedPlayerIds, detectedPlayerIds };
+  }
+  return detected;
+}
+
+/** Clears a player who has left from every hunt, so that a newcomer with the same id starts unknown. */
+export function forgetPlayer(draft: Draft, playerId: string): void {
+  const others = (ids: readonly string[]): string[] => ids.filter((id) => id !== playerId);
+  for (let index = 0; index < draft.entities.length; index++) {
+    const { hunt } = draft.entities[index];
+    if (!hunt?.detectedPlayerIds.includes(playerId)) continue;
+    editEntity(draft, index).hunt = {
+      ...hunt,
+      trackedPlayerIds: others(hunt.trackedPlayerIds),
+      detectedPlayerIds: others(hunt.detectedPlayerIds),
+    };
+  }
+}
+
+function canSense(state: GameState, entity: Entity, { position, electronics, speaking }: Player): boolean {
+  const { detectMeters, electronicsMeters, speakingMeters } = state.config.hunt;
+  const meters = detectMeters + (electronics ? electronicsMeters : 0) + (speaking ? speakingMeters : 0);
+  return isWithinMeters(state, entity.position, position, meters) && isInLineOfSight(state, entity.position, position);
+}
+
+function sameIds(a: readonly string[], b: readonly string[]): boolean {
+  return a.length === b.length && a.every((id, index) => id === b[index]);
+}

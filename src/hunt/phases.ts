@@ -1,0 +1,96 @@
+import { rollBetween, rollChance } from "../kernel/random.js";
+import type { Entity, HuntPhase } from "../model/actors.js";
+import { killPlayer } from "../players/harm.js";
+import { spendPlacedCharge } from "../protection/charges.js";
+import { wardingCrucifix } from "../protection/crucifix.js";
+import { type Draft, deadlineAfter, type Editable, emit } from "../world/draft.js";
+
+// idle → warning → hunting → cooldown → idle. Every change of phase is in this file.
+
+export function attempt(draft: Draft, entity: Editable<Entity>): void {
+  announce(draft, entity, "huntStarting");
+  if (entity.heldUntilMs !== null) {
+    announcePreventionBySage(draft, entity);
+  } else if (!isStoppedByCrucifix(draft, entity)) {
+    enter(draft, entity, "warning", draft.config.hunt.warningMs);
+    announce(draft, entity, "huntWarningStarted");
+  }
+}
+
+/** Moves on from a phase whose time is up. */
+export function finishPhase(draft: Draft, entity: Editable<Entity>): void {
+  if (entity.huntPhase === "hunting") {
+    stopHunting(draft, entity);
+  } else if (entity.huntPhase === "cooldown") {
+    enter(draft, entity, "idle", null);
+    emit(draft, { type: "cooldownEnded", atMs: draft.timeMs, entityId: entity.id });
+  } else if (!isStoppedByCrucifix(draft, entity)) {
+    startHunting(draft, entity);
+  }
+}
+
+export function cancelWarning(draft: Draft, entity: Editable<Entity>): void {
+  enter(draft, entity, "idle", null);
+  announcePreventionBySage(draft, entity);
+}
+
+export function stopHunting(draft: Draft, entity: Editable<Entity>): void {
+  rest(draft, entity);
+  announce(draft, entity, "huntEnded");
+}
+
+export function kill(draft: Draft, entity: Editable<Entity>, playerIndex: number): void {
+  killPlayer(draft, playerIndex);
+  stopHunting(draft, entity);
+}
+
+function startHunting(draft: Draft, entity: Editable<Entity>): void {
+  const { durationMs, hidingSearchChance } = draft.config.hunt;
+  const searchesHidingSpots = rollChance(entity, hidingSearchChance);
+  enter(draft, entity, "hunting", rollBetween(entity, durationMs.min, durationMs.max));
+  entity.hunt = { startedAtMs: draft.timeMs, searchesHidingSpots, trackedPlayerIds: [], detectedPlayerIds: [] };
+  announce(draft, entity, "huntStarted");
+}
+
+function isStoppedByCrucifix(draft: Draft, entity: Editable<Entity>): boolean {
+  const crucifix = wardingCrucifix(draft, entity);
+  if (crucifix === undefined) return false;
+  const chargesRemaining = spendPlacedCharge(draft, crucifix);
+  const { id: itemId, position } = crucifix;
+  rest(draft, entity);
+  emit(draft, {
+    type: "huntPrevented",
+    atMs: draft.timeMs,
+    entityId: entity.id,
+    by: "crucifix",
+    itemId,
+    position,
+    chargesRemaining,
+  });
+  return true;
+}
+
+function rest(draft: Draft, entity: Editable<Entity>): void {
+  const { cooldownFactor } = draft.config.entities[entity.kind];
+  enter(draft, entity, "cooldown", Math.round(draft.config.hunt.cooldownMs * cooldownFactor));
+}
+
+function enter(draft: Draft, entity: Editable<Entity>, phase: HuntPhase, durationMs: number | null): void {
+  entity.huntPhase = phase;
+  entity.phaseUntilMs = durationMs === null ? null : deadlineAfter(draft, durationMs);
+  entity.hunt = null;
+  // Only a cooldown's end leaves the entity doing what it did. It roams through that, and a halt would show its length.
+  if (phase !== "idle") entity.errand = null;
+}
+
+function announcePreventionBySage(draft: Draft, entity: Entity): void {
+  emit(draft, { type: "huntPrevented", atMs: draft.timeMs, entityId: entity.id, by: "sage" });
+}
+
+function announce(
+  draft: Draft,
+  entity: Entity,
+  type: "huntStarting" | "huntWarningStarted" | "huntStarted" | "huntEnded",
+): void {
+  emit(draft, { type, atMs: draft.timeMs, entityId: entity.id, position: entity.position });
+}

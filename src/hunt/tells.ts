@@ -1,0 +1,51 @@
+import type { Config, EntityKind } from "../model/config.js";
+import type { GameEvent, PlayerEvent } from "../model/events.js";
+import { sageHoldMs } from "../protection/sage.js";
+
+/** Only an event that is there rules a kind out, so a list with gaps can widen the answer but never falsify it. */
+export function kindsFitting(config: Config, events: readonly (GameEvent | PlayerEvent)[], entityId: string): string[] {
+  const everyKind = Object.keys(config.entities);
+  let kinds = everyKind;
+  let sageAtMs: number | undefined;
+  const keep = (fits: (kind: EntityKind) => boolean): void => {
+    kinds = kinds.filter((name) => fits(config.entities[name]));
+  };
+  const keepIfFreeAt = (attemptAtMs: number): void => {
+    const usedAtMs = sageAtMs;
+    if (usedAtMs === undefined) return;
+    keep((kind) => usedAtMs + sageHoldMs(config.protection.sage.preventionMs, kind) <= attemptAtMs);
+  };
+
+  for (const event of events) {
+    if (event.type === "configChanged") [kinds, sageAtMs] = [everyKind, undefined];
+    if (event.type === "smokeReleased") sageAtMs = event.atMs;
+    if (!("entityId" in event) || event.entityId !== entityId) continue;
+    switch (event.type) {
+      case "entitySpawned":
+      case "entityRemoved":
+        // The id may pass to an entity of another kind.
+        kinds = everyKind;
+        break;
+      case "saltIgnored":
+        keep((kind) => kind.salt === "ignored");
+        break;
+      case "saltTriggered":
+        keep((kind) => kind.salt !== "ignored");
+        break;
+      case "entitySlowed":
+        keep((kind) => kind.salt === "slowed");
+        break;
+      case "huntWarningStarted":
+        keepIfFreeAt(event.atMs);
+        break;
+      case "huntStarted":
+        keepIfFreeAt(event.atMs - config.hunt.warningMs);
+        break;
+      case "huntPrevented":
+        // An attempt meets sage first, so one that reached a crucifix had got past it.
+        if (event.by === "crucifix") keepIfFreeAt(event.atMs);
+        break;
+    }
+  }
+  return kinds;
+}

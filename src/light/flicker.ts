@@ -1,0 +1,36 @@
+import { type Position, tileOf } from "../grid/position.js";
+import { mix } from "../kernel/hash.js";
+import type { GameState } from "../model/state.js";
+import { gridOf } from "../world/terrain.js";
+import { brighterOf } from "./brightness.js";
+import { type Light, lightsOf } from "./sources.js";
+
+/** A slow sway and a quicker flutter. The periods share no factor, so the two never fall into step. */
+const SWAY_MS = 311;
+const FLUTTER_MS = 83;
+const SWAY_SHARE = 0.625;
+
+/** Follows the flame that is brightest at the tile, so that one torch's whole pool of light moves together. */
+export function flickerFactor(state: GameState, position: Position, timeMs: number): number {
+  const grid = gridOf(state);
+  const { x, y } = tileOf(position);
+  let flame: Light | undefined;
+  let brightest = 0;
+  for (const light of lightsOf(state)) {
+    const level = light.flickers ? brighterOf(brightest, grid, light, x, y) : brightest;
+    if (level > brightest) [flame, brightest] = [light, level];
+  }
+  if (flame === undefined) return 1;
+  const salt = mix(mix(flame.x) ^ flame.y);
+  const wave = SWAY_SHARE * noise(salt, timeMs / SWAY_MS) + (1 - SWAY_SHARE) * noise(~salt, timeMs / FLUTTER_MS);
+  return 1 + state.config.lighting.flickerAmplitude * wave;
+}
+
+/** Smooth value noise between -1 and 1. It hashes the time, so it draws on no random stream. */
+function noise(salt: number, time: number): number {
+  const whole = Math.floor(time);
+  const part = time - whole;
+  const eased = part * part * (3 - 2 * part);
+  const valueAt = (moment: number): number => mix(salt ^ mix(moment | 0)) / 0x80000000;
+  return valueAt(whole) * (1 - eased) + valueAt(whole + 1) * eased;
+}

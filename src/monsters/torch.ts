@@ -1,0 +1,39 @@
+import { chebyshev } from "../grid/position.js";
+import { rollChance } from "../kernel/random.js";
+import { isDark } from "../light/sources.js";
+import { isPlayerLit, noteTorchbearer } from "../light/watch.js";
+import type { Monster } from "../model/actors.js";
+import type { MonsterKind } from "../model/config.js";
+import type { GameState } from "../model/state.js";
+import { withFlame } from "../torches/burn.js";
+import { NOBODY, nearestLivingPlayer } from "../world/distance.js";
+import { type Draft, editMonster, emit } from "../world/draft.js";
+import { alertListeners, type Scene } from "./senses.js";
+
+/** For a monster that sees no player. True if it lit its torch, which takes its turn. */
+export function tryLightingTorch(draft: Draft, scene: Scene, index: number, kind: MonsterKind): boolean {
+  const torch = draft.monsters[index].pocketConsumable;
+  if (torch?.type !== "torch" || torch.lit) return false;
+  const chance = chanceToLight(draft, scene, draft.monsters[index], kind);
+  if (chance === 0 || !rollChance(editMonster(draft, index), chance)) return false;
+
+  const { id: monsterId, position } = draft.monsters[index];
+  const volume = draft.config.torches.lightNoise;
+  editMonster(draft, index).pocketConsumable = withFlame(torch, true);
+  noteTorchbearer(draft, scene.light, index, position);
+  emit(draft, { type: "torchLit", atMs: draft.timeMs, itemId: torch.id, position, monsterId });
+  if (volume > 0) emit(draft, { type: "noiseEmitted", atMs: draft.timeMs, position, volume });
+  alertListeners(draft, scene, position, volume, index);
+  return true;
+}
+
+function chanceToLight(state: GameState, scene: Scene, monster: Monster, kind: MonsterKind): number {
+  const { lightDistance, freshTrailTurns, freshTrailChance } = state.config.torches;
+  const chance = kind.torch?.lightChance ?? 0;
+  if (chance === 0 || !monster.alerted || !isDark(state)) return 0;
+  const quarry = nearestLivingPlayer(state, monster.position);
+  if (quarry === NOBODY) return 0;
+  const tiles = chebyshev(monster.position, state.players[quarry].position);
+  if (tiles < lightDistance.min || tiles > lightDistance.max || isPlayerLit(state, scene.light, quarry)) return 0;
+  return monster.trailTurns <= freshTrailTurns ? chance + freshTrailChance : chance;
+}

@@ -1,0 +1,24 @@
+import { dropToGround } from "../torches/drop.js";
+import { type Draft, editPlayer, emit } from "../world/draft.js";
+import { loseSanity } from "./sanity.js";
+
+export function hurtPlayer(draft: Draft, index: number, amount: number): void {
+  const player = editPlayer(draft, index);
+  player.hp = Math.max(0, player.hp - amount);
+  const { id: playerId, position, hp } = player;
+  emit(draft, { type: "playerDamaged", atMs: draft.timeMs, playerId, position, amount, hp });
+  if (hp === 0) killPlayer(draft, index);
+}
+
+export function killPlayer(draft: Draft, index: number): void {
+  const player = editPlayer(draft, index);
+  const { id: playerId, position, inventory } = player;
+  player.hp = 0;
+  player.alive = false;
+  player.inventory = [];
+  emit(draft, { type: "playerDied", atMs: draft.timeMs, playerId, position });
+  for (const item of inventory) dropToGround(draft, item, position, { playerId });
+  for (let other = 0; other < draft.players.length; other++) {
+    if (draft.players[other].alive) loseSanity(draft, other, draft.config.sanity.deathLoss);
+  }
+}

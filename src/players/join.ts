@@ -1,0 +1,94 @@
+import { tileIs } from "../grid/grid.js";
+import { type Position, tileOf } from "../grid/position.js";
+import { GROUND } from "../grid/terrain.js";
+import { limitExceeded, limits } from "../kernel/limits.js";
+import type { ItemInput } from "../model/items.js";
+import type { Refusal } from "../model/step.js";
+import { type LoadoutInput, makeLoadoutItem, refuseOverfullLoadout } from "../protection/loadout.js";
+import { makeItem } from "../torches/make.js";
+import { NOBODY } from "../world/distance.js";
+import { append, type Draft, editPlayer, emit } from "../world/draft.js";
+import { defaultId, refuseTakenId, takeSerial } from "../world/ids.js";
+import { indexOfId } from "../world/lookup.js";
+import { hasMonster, refuseOccupied } from "../world/occupancy.js";
+import { gridOf, refuseUnlessGround } from "../world/terrain.js";
+
+/** A new player, or a whole `Player` from another state, such as the floor above. */
+export interface PlayerInput {
+  readonly id?: string;
+  /** By default the map's next `player` marker, or else its first free tile, or (0, 0) without a map. */
+  readonly position?: Position;
+  readonly loadout?: readonly LoadoutInput[];
+  readonly inventory?: readonly ItemInput[];
+  readonly hp?: number;
+  readonly sanity?: number;
+  /** Follows from `hp`, and is taken only so that a whole `Player` fits. */
+  readonly alive?: boolean;
+  readonly sneaking?: boolean;
+  readonly uvLight?: boolean;
+  readonly electronics?: boolean;
+  readonly speaking?: boolean;
+  readonly brightness?: number | null;
+}
+
+/** The ids that these players bring, for themselves and their items. */
+export function idsBroughtBy(players: readonly PlayerInput[]): Set<string> {
+  const things = players.flatMap((player) => [player, ...(player.inventory ?? []), ...(player.loadout ?? [])]);
+  return new Set(things.flatMap((thing) => (typeof thing === "string" || thing.id === undefined ? [] : [thing.id])));
+}
+
+/** No default id is one of `reservedIds`, so that those can still go to the things that bring them. */
+export function joinPlayer(draft: Draft, input: PlayerInput, reservedIds: ReadonlySet<string>): Refusal | undefined {
+  if (draft.players.length >= limits.players) {
+    throw limitExceeded("players", draft.players.length + 1, limits.players, "Remove one first.");
+  }
+  const { loadout = [], inventory = [], position = startingPosition(draft) } = input;
+  const tile = tileOf(position);
+  const isTaken = (id: string): boolean => indexOfId(draft.players, id) !== NOBODY;
+  const refusal =
+    refuseTakenId(input.id, isTaken) ??
+    refuseUnlessGround(draft, position) ??
+    (hasMonster(draft, tile.x, tile.y) ? refuseOccupied(tile) : undefined) ??
+    refuseOverfullLoadout(draft, loadout.length);
+  if (refusal) return refusal;
+
+  const serial = takeSerial(draft, "player");
+  const id = input.id ?? defaultId("player", serial, (candidate) => reservedIds.has(candidate) || isTaken(candidate));
+  const hp = input.hp ?? draft.config.players.hp;
+  append(draft, "players", {
+    id,
+    position,
+    hp,
+    alive: hp > 0,
+    sanity: input.sanity ?? draft.config.sanity.start,
+    inventory: [],
+    loadout: [],
+    sneaking: input.sneaking ?? false,
+    uvLight: input.uvLight ?? false,
+    electronics: input.electronics ?? false,
+    speaking: input.speaking ?? false,
+    brightness: input.brightness ?? null,
+  });
+  // One at a time, so that each item finds the ids of those before it taken.
+  const player = editPlayer(draft, draft.players.length - 1);
+  const { playerFuel } = draft.config.torches;
+  for (const item of loadout) player.loadout = [...player.loadout, makeLoadoutItem(draft, item, reservedIds)];
+  for (const item of inventory)
+    player.inventory = [...player.inventory, makeItem(draft, item, playerFuel, reservedIds)];
+  emit(draft, { type: "playerAdded", atMs: draft.timeMs, playerId: id, position });
+  return undefined;
+}
+
+function startingPosition(draft: Draft): Position {
+  const grid = gridOf(draft);
+  if (grid !== null) {
+    const starts = grid.map.markers.filter((marker) => marker.name === "player");
+    if (starts.length > 0) return starts[draft.players.length % starts.length].position;
+    for (let y = 0; y < grid.map.height; y++) {
+      for (let x = 0; x < grid.map.width; x++) {
+        if (tileIs(grid, x, y, GROUND) && !hasMonster(draft, x, y)) return { x, y };
+      }
+    }
+  }
+  return { x: 0, y: 0 };
+}

@@ -1,0 +1,49 @@
+import type { Position } from "../grid/position.js";
+import type { Holder } from "../model/events.js";
+import { type Item, isLitTorch, type Torch } from "../model/items.js";
+import { type Draft, editMonster, editPlayer, emit, removeAt, replaceAt } from "../world/draft.js";
+
+/** One turn's burning, for every lit torch wherever it is. */
+export function burnTorches(draft: Draft): void {
+  for (let index = 0; index < draft.players.length; index++) {
+    const { id, position, inventory } = draft.players[index];
+    if (!inventory.some(isLitTorch)) continue;
+    const left: Item[] = [];
+    for (const item of inventory) {
+      if (!isLitTorch(item)) left.push(item);
+      else if (item.fuel > 1) left.push(burned(item));
+      else announceBurnOut(draft, item, position, { playerId: id });
+    }
+    editPlayer(draft, index).inventory = left;
+  }
+
+  for (let index = 0; index < draft.monsters.length; index++) {
+    const { id, position, pocketConsumable: item } = draft.monsters[index];
+    if (!isLitTorch(item)) continue;
+    editMonster(draft, index).pocketConsumable = item.fuel > 1 ? burned(item) : null;
+    if (item.fuel === 1) announceBurnOut(draft, item, position, { monsterId: id });
+  }
+
+  for (let index = 0; index < draft.groundItems.length; index++) {
+    const { position, item } = draft.groundItems[index];
+    if (!isLitTorch(item)) continue;
+    if (item.fuel > 1) {
+      replaceAt(draft, "groundItems", index, { position, item: burned(item) });
+    } else {
+      removeAt(draft, "groundItems", index--);
+      announceBurnOut(draft, item, position, {});
+    }
+  }
+}
+
+export function withFlame({ id, fuel }: Torch, lit: boolean): Torch {
+  return { id, type: "torch", lit, fuel };
+}
+
+function burned({ id, fuel }: Torch): Torch {
+  return { id, type: "torch", lit: true, fuel: fuel - 1 };
+}
+
+function announceBurnOut(draft: Draft, torch: Torch, position: Position, holder: Holder): void {
+  emit(draft, { type: "torchBurnedOut", atMs: draft.timeMs, itemId: torch.id, position, ...holder });
+}

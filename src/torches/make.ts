@@ -1,0 +1,45 @@
+import type { Position } from "../grid/position.js";
+import { contains } from "../grid/region.js";
+import { openStream, type Roller, rollBetween, rollChance } from "../kernel/random.js";
+import { isDark } from "../light/sources.js";
+import type { MonsterKind, Range } from "../model/config.js";
+import type { Item, ItemInput } from "../model/items.js";
+import type { GameState } from "../model/state.js";
+import type { Draft } from "../world/draft.js";
+import { claimItemId, takeSerial } from "../world/ids.js";
+
+export function monsterFuelRange(state: GameState, kind: MonsterKind): Range {
+  const { min, max } = state.config.torches.monsterFuel;
+  const bonus = kind.torch?.bonusFuel ?? 0;
+  return { min: min + bonus, max: max + bonus };
+}
+
+/** The item that a caller describes. A torch without fuel rolls it from `fuel`, on a stream of its own. */
+export function makeItem(draft: Draft, input: ItemInput, fuel: Range, reservedIds?: ReadonlySet<string>): Item {
+  const id = claimItemId(draft, input.id, reservedIds);
+  // An item that brings its own id takes no serial for it, but still needs one for its stream.
+  const serial = id === input.id ? takeSerial(draft, "item") : draft.serials.item;
+  if (input.type === "other") return { id, type: "other", name: input.name };
+  const rollFuel = (): number => rollBetween({ random: openStream(draft.seed, "item", serial) }, fuel.min, fuel.max);
+  return { id, type: "torch", lit: input.lit ?? false, fuel: input.fuel ?? rollFuel() };
+}
+
+/** What the `serial`th monster finds in its pocket, when the caller leaves that to chance. */
+export function rollPocket(draft: Draft, kind: MonsterKind, tile: Position, serial: number): Item | null {
+  if (kind.torch === null || !isDark(draft)) return null;
+  const roller: Roller = { random: openStream(draft.seed, "spawn", serial) };
+  if (!rollChance(roller, spawnChance(draft, kind.torch, tile))) return null;
+  const lit = rollChance(roller, kind.torch.startLitChance);
+  const { min, max } = monsterFuelRange(draft, kind);
+  // Named after the monster, so that the ids of the players' items do not tell how these rolls fell.
+  const id = claimItemId(draft, `monster-${serial}-torch`);
+  return { id, type: "torch", lit, fuel: rollBetween(roller, min, max) };
+}
+
+function spawnChance(state: GameState, habits: NonNullable<MonsterKind["torch"]>, { x, y }: Position): number {
+  if (habits.spawnChance === 0) return 0;
+  const { maxSpawnDepth, calmRoomKinds, calmRoomFactor } = state.config.torches;
+  const chance = habits.spawnChance + habits.spawnChancePerDepth * Math.min(state.depth, maxSpawnDepth);
+  const calm = state.map?.rooms.some((room) => contains(room, x, y) && calmRoomKinds.includes(room.kind ?? ""));
+  return calm ? chance * calmRoomFactor : chance;
+}

@@ -1,0 +1,64 @@
+import { blocksReach } from "../grid/line.js";
+import { chebyshev, distance, type Position, TOLERANCE } from "../grid/position.js";
+import type { GameState } from "../model/state.js";
+import { type Refusal, refuse } from "../model/step.js";
+import { gridOf } from "./terrain.js";
+
+export const NOBODY = -1;
+
+export function metersBetween(state: GameState, a: Position, b: Position): number {
+  return distance(a, b) * state.config.world.metersPerTile;
+}
+
+export function isWithinMeters(state: GameState, a: Position, b: Position, meters: number): boolean {
+  return metersBetween(state, a, b) <= meters + TOLERANCE;
+}
+
+/** A length in tiles, with the tolerance that puts its edge inside. */
+export function tilesCovering(state: GameState, meters: number): number {
+  return (meters + TOLERANCE) / state.config.world.metersPerTile;
+}
+
+/** Its message names no place: a server may pass it to a player who has not seen the item that they asked for. */
+export function refuseOutOfReach(state: GameState, hand: Position, to: Position, meters: number): Refusal | undefined {
+  if (!isWithinMeters(state, hand, to, meters)) {
+    return refuse("outOfReach", `That is more than ${meters} m away.`);
+  }
+  return refuseThroughWall(state, hand, to);
+}
+
+export function refuseThroughWall(state: GameState, from: Position, to: Position): Refusal | undefined {
+  const grid = gridOf(state);
+  if (grid === null || !blocksReach(grid, from, to)) return undefined;
+  return refuse("blocked", "A wall, window or closed door is in the way.");
+}
+
+/** The candidate nearest to `origin`, in metres. Within the tolerance is a tie, and the earlier one wins it. */
+export function nearestOf<Candidate extends { readonly position: Position }>(
+  state: GameState,
+  origin: Position,
+  candidates: readonly Candidate[],
+): Candidate | undefined {
+  let nearest: Candidate | undefined;
+  let least = Number.POSITIVE_INFINITY;
+  for (const candidate of candidates) {
+    const meters = metersBetween(state, origin, candidate.position);
+    if (meters < least - TOLERANCE) [nearest, least] = [candidate, meters];
+  }
+  return nearest;
+}
+
+/** The index of the living player fewest king's moves away, or NOBODY. */
+export function nearestLivingPlayer(state: GameState, origin: Position): number {
+  let nearest = NOBODY;
+  let least = Number.POSITIVE_INFINITY;
+  for (let index = 0; index < state.players.length; index++) {
+    const { alive, position } = state.players[index];
+    const tiles = chebyshev(origin, position);
+    if (alive && tiles < least) {
+      nearest = index;
+      least = tiles;
+    }
+  }
+  return nearest;
+}

@@ -1,0 +1,85 @@
+import { WardlightError } from "../kernel/errors.js";
+import { show, suggest } from "../kernel/text.js";
+import type { GameState } from "../model/state.js";
+import { isRefusal, type Refusal, refuse } from "../model/step.js";
+import { NOBODY } from "./distance.js";
+import type { Draft } from "./draft.js";
+import { isIndexWorthwhile } from "./occupancy.js";
+
+// A reducer refuses an unknown id, since its owner may just have died or left. A query throws.
+
+interface Named {
+  readonly id: string;
+}
+
+export function indexOfId(list: readonly Named[], id: string): number {
+  return list.findIndex((member) => member.id === id);
+}
+
+export function findPlayer(state: GameState, playerId: string | undefined): number | Refusal {
+  if (playerId === undefined) return onlyPlayer(state);
+  const index = indexOfId(state.players, playerId);
+  return index === NOBODY ? refuse("noSuchPlayer", `There is no player ${show(playerId)}.`) : index;
+}
+
+export function findLivingPlayer(state: GameState, playerId: string | undefined): number | Refusal {
+  const index = findPlayer(state, playerId);
+  if (isRefusal(index) || state.players[index].alive) return index;
+  return refuse("playerDead", `The player ${show(state.players[index].id)} is dead.`);
+}
+
+export function findEntity(state: GameState, entityId: string): number | Refusal {
+  const index = indexOfId(state.entities, entityId);
+  return index === NOBODY ? refuse("noSuchEntity", `There is no entity ${show(entityId)}.`) : index;
+}
+
+export function findMonster(draft: Draft, monsterId: string): number | Refusal {
+  const index = indexOfMonster(draft, monsterId);
+  return index === NOBODY
+    ? refuse("noSuchMonster", `There is no monster ${show(monsterId)}. It may have died.`)
+    : index;
+}
+
+export function indexOfMonster(draft: Draft, id: string): number {
+  if (draft.monsterIndexHints === undefined && isIndexWorthwhile(draft)) {
+    draft.monsterIndexHints = new Map(draft.monsters.map((monster, index) => [monster.id, index]));
+  }
+  if (draft.monsterIndexHints !== undefined) {
+    const hint = draft.monsterIndexHints.get(id);
+    if (hint === undefined) return NOBODY;
+    // A death shifts the monsters behind it, and leaves their hints stale.
+    if (draft.monsters[hint]?.id === id) return hint;
+  }
+  return indexOfId(draft.monsters, id);
+}
+
+export function refuseMissingItem(what: string, itemId: string | undefined): Refusal {
+  return refuse(
+    "noSuchItem",
+    `The player carries no ${what}${itemId === undefined ? "" : ` with the id ${show(itemId)}`}.`,
+  );
+}
+
+export function requireId(list: readonly Named[], id: unknown, subject: string): number {
+  const index = indexOfId(list, id as string);
+  if (index !== NOBODY) return index;
+  const mend = suggest(
+    typeof id === "string" ? id : "",
+    list.map((member) => member.id),
+  );
+  throw new WardlightError("unknownId", `${subject}: got ${show(id)}, which is not in this game. ${mend}`);
+}
+
+export function requirePlayer(state: GameState, playerId: unknown, subject: string): number {
+  return playerId === undefined ? onlyPlayer(state) : requireId(state.players, playerId, `${subject}: playerId`);
+}
+
+function onlyPlayer({ players }: GameState): number {
+  if (players.length === 1) return 0;
+  const mend = suggest(
+    "",
+    players.map((player) => player.id),
+  );
+  const message = `may be left out only in a game with one player, and this one has ${players.length}. ${mend}`;
+  throw new WardlightError("invalidInput", `playerId: ${message}`, [{ path: ["playerId"], message }]);
+}

@@ -1,0 +1,67 @@
+import { inSight } from "../grid/field-of-view.js";
+import { cellOf, drawnTraits, type Grid, gridFor, isInside, positionIs } from "../grid/grid.js";
+import { type Position, tileNumber, tileOf } from "../grid/position.js";
+import { GROUND, TERRAIN, TERRAIN_OF_TRAITS, type Terrain } from "../grid/terrain.js";
+import { WardlightError } from "../kernel/errors.js";
+import type { GameState } from "../model/state.js";
+import { type Refusal, refuse } from "../model/step.js";
+import { type Draft, emit } from "./draft.js";
+
+/** The state's present terrain, or `null` in the open, endless world of a game without a map. */
+export function gridOf(state: GameState): Grid | null {
+  return state.map === null ? null : gridFor(state.map, state.terrainChanges);
+}
+
+export function requireGrid(state: GameState, subject: string, mend = "Pass a map to createGame."): Grid {
+  const grid = gridOf(state);
+  if (grid === null) throw new WardlightError("mapRequired", `${subject} needs a map, and this game has none. ${mend}`);
+  return grid;
+}
+
+export function terrainOf(state: GameState, position: Position): Terrain {
+  const grid = gridOf(state);
+  if (grid === null) return "floor";
+  const { x, y } = tileOf(position);
+  return isInside(grid, x, y) ? TERRAIN_OF_TRAITS[grid.cells[cellOf(grid, x, y)]] : "wall";
+}
+
+export function isInLineOfSight(state: GameState, from: Position, to: Position): boolean {
+  const grid = gridOf(state);
+  return grid === null || inSight(grid, tileNumber(from.x), tileNumber(from.y), tileNumber(to.x), tileNumber(to.y));
+}
+
+export function describePlace({ x, y }: Position): string {
+  return `(${x}, ${y})`;
+}
+
+export function refuseOutsideMap(state: GameState, position: Position): Refusal | undefined {
+  const grid = gridOf(state);
+  if (grid === null || isInside(grid, tileNumber(position.x), tileNumber(position.y))) return undefined;
+  return refuse("outsideMap", `${describePlace(position)} is outside the ${grid.map.width}×${grid.map.height} map.`);
+}
+
+export function refuseUnlessGround(state: GameState, position: Position): Refusal | undefined {
+  const grid = gridOf(state);
+  if (grid === null || positionIs(grid, position, GROUND)) return undefined;
+  return (
+    refuseOutsideMap(state, position) ??
+    refuse(
+      "blocked",
+      `${describePlace(position)} is not walkable ground: its terrain is ${terrainOf(state, position)}.`,
+    )
+  );
+}
+
+export function changeTerrain(draft: Draft, grid: Grid, { x, y }: Position, terrain: Terrain): void {
+  // Always a new list: the grid tells by identity whether it must be patched.
+  const changes = draft.terrainChanges.filter((change) => change.x !== x || change.y !== y);
+  if (TERRAIN[terrain].traits !== drawnTraits(grid.map, x, y)) changes.push({ x, y, terrain });
+  draft.terrainChanges = changes;
+  // Patched at once, for the rules that hold the grid while doors open.
+  gridFor(grid.map, changes);
+}
+
+export function openDoor(draft: Draft, grid: Grid, tile: Position): void {
+  changeTerrain(draft, grid, tile, "openDoor");
+  emit(draft, { type: "doorOpened", atMs: draft.timeMs, position: tile });
+}
