@@ -3,6 +3,7 @@ import { defineConfig } from "tsup";
 export default defineConfig({
   entry: {
     index: "src/index.ts",
+    maps: "src/maps/index.ts",
   },
   format: ["esm", "cjs"],
   target: "es2022",

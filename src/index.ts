@@ -1,7 +1,73 @@
+export { dropItem, pickUpItem } from "./actions/carrying.js";
+export {
+  attemptHunt,
+  catchPlayer,
+  endHunt,
+  moveEntity,
+  removeEntity,
+  spawnEntity,
+  updateEntity,
+} from "./actions/entities.js";
+export { type AddItemInput, addItem, removeItem } from "./actions/items.js";
+export { damageMonster, monsterTurn, moveMonster, removeMonster, spawnMonster } from "./actions/monsters.js";
+export { addPlayer, attackMonster, damagePlayer, movePlayer, removePlayer, updatePlayer } from "./actions/players.js";
+export { type ApplyProtectionInput, applyProtection, selectLoadout, startInvestigation } from "./actions/protection.js";
+export { douseTorch, lightTorch, tickTorches } from "./actions/torches.js";
+export {
+  emitNoise,
+  removeLight,
+  type SetLightInput,
+  setConfig,
+  setLight,
+  setRoomLight,
+  setTile,
+} from "./actions/world.js";
+export { type Action, type ActionType, type PlayerAction, parseAction, parsePlayerAction } from "./game/action.js";
+export { canHunt, type EntityStatus, entityStatus, monsterSees, possibleKinds } from "./game/actor-queries.js";
+export { advance, endTurn } from "./game/clock.js";
+export { createGame, type GameSetup } from "./game/create.js";
+export { eventsFor } from "./game/events-for.js";
+export {
+  changedLightRegions,
+  computeLightMap,
+  darknessActive,
+  flickerAt,
+  type LightSource,
+  lightAt,
+  lightSources,
+} from "./game/light-queries.js";
+export { fieldOfView, findPath, hasLineOfSight, terrainAt } from "./game/map-queries.js";
+export { loadReplay, type Replay, type ReplayVerdict, recordReplay, saveReplay, verifyReplay } from "./game/replay.js";
+export { createReducer, type RunOptions, run, step } from "./game/run.js";
+export { hashState, loadGame, saveGame } from "./game/save.js";
+export { type PlayerView, type SeenMonster, type SeenPlayer, viewFor } from "./game/view.js";
+export type { ViewOptions } from "./game/vision.js";
 export { type LegendEntry, type ParseMapOptions, parseMap } from "./grid/ascii.js";
 export { type CreateMapOptions, createMap, type GameMap, type Marker, type Room } from "./grid/map.js";
+export type { Path } from "./grid/path.js";
 export type { Position } from "./grid/position.js";
 export type { Region } from "./grid/region.js";
 export type { Terrain } from "./grid/terrain.js";
+export type { SpawnEntityInput } from "./hunt/arrival.js";
 export { type ErrorCode, type Fault, WardlightError } from "./kernel/errors.js";
 export { limits } from "./kernel/limits.js";
+export type { LightMap } from "./light/light-map.js";
+export type { Control, Entity, HuntPhase, Monster, Player } from "./model/actors.js";
+export type { Color, Config, ConfigInput, EntityKind, MonsterKind } from "./model/config.js";
+export type { EventType, GameEvent, PlayerEvent } from "./model/events.js";
+export type {
+  GroundItem,
+  Item,
+  ItemInput,
+  ItemType,
+  LoadoutItem,
+  OtherItem,
+  PlacedItem,
+  Torch,
+} from "./model/items.js";
+export { configSchema, defaultConfig, parseConfig } from "./model/parse-config.js";
+export type { Footprint, GameState, HostLight, Phase, Smoke } from "./model/state.js";
+export type { Reducer, Refusal, RefusalCode, Step } from "./model/step.js";
+export type { SpawnMonsterInput } from "./monsters/life.js";
+export type { PlayerInput } from "./players/join.js";
+export type { SeenTile } from "./players/sight.js";

@@ -1,0 +1,46 @@
+import type * as z from "zod";
+import { check } from "../kernel/validate.js";
+import { expectState, type GameState } from "../model/state.js";
+import type { OptionalInputReducer, Refusal, Step } from "../model/step.js";
+import { commit, type Draft, openDraft } from "../world/draft.js";
+import { fireDueTimers } from "./timers.js";
+
+/** What a reducer does, apart from the draft that it does it in, so that `run` can share one draft among many. */
+export interface Command<Input = object> {
+  readonly schema: z.ZodType<Input>;
+  /** Every guard comes before the first write, so a refusal leaves nothing to undo. */
+  apply(draft: Draft, input: Input): Refusal | undefined;
+}
+
+const commands = new WeakMap<object, Command>();
+
+export function defineReducer<Input extends object>(
+  name: string,
+  schema: z.ZodType<Input>,
+  apply: Command<Input>["apply"],
+): OptionalInputReducer<Input> {
+  const command: Command<Input> = { schema, apply };
+  const reducer: OptionalInputReducer<Input> = (state, input) => {
+    expectState(state, name);
+    return reduce(state, command, check(schema, input === undefined ? {} : input, name));
+  };
+  commands.set(reducer, command);
+  return reducer;
+}
+
+export function commandOf(reducer: object): Command {
+  return commands.get(reducer) as Command;
+}
+
+export function reduce<Input>(state: GameState, command: Command<Input>, input: Input): Step {
+  const draft = openDraft(state);
+  const refusal = perform(draft, command, input);
+  return refusal ? { state, events: [], refusal } : commit(draft);
+}
+
+export function perform<Input>(draft: Draft, command: Command<Input>, input: Input): Refusal | undefined {
+  const refusal = command.apply(draft, input);
+  // A knob may set a timer to 0 ms, and such a timer has already ended.
+  fireDueTimers(draft);
+  return refusal;
+}

@@ -1,0 +1,94 @@
+import * as z from "zod";
+import { type Position, positionSchema } from "../grid/position.js";
+import { limits } from "../kernel/limits.js";
+import { nameSchema, numberBetween, wholeBetween } from "../kernel/scalars.js";
+import { ITEM_TYPES, type ItemInput } from "../model/items.js";
+import { FULL_SANITY, MOST_CHARGES, MOST_HP, MOST_TURNS } from "../model/knobs/knob.js";
+import type { PlayerInput } from "../players/join.js";
+import type { LoadoutInput } from "../protection/loadout.js";
+
+// The pieces of input that several reducers share.
+
+export interface ByPlayer {
+  /** May be left out in a game with one player. */
+  readonly playerId?: string;
+}
+
+export interface ItemChoice extends ByPlayer {
+  /** Without it, the first item that fits is taken, or for `pickUpItem` the nearest. */
+  readonly itemId?: string;
+}
+
+export interface Move {
+  readonly to: Position;
+  /** Just sets the position, anywhere on the map: no line, door, noise or salt. */
+  readonly teleport?: boolean;
+}
+
+export const noInput: z.ZodType<object> = z.strictObject({});
+export const optionalId = nameSchema.optional();
+export const optionalFlag = z.boolean().optional();
+export const byPlayer = { playerId: optionalId };
+export const itemChoiceSchema = z.strictObject({ ...byPlayer, itemId: optionalId });
+export const move = { to: positionSchema, teleport: optionalFlag };
+
+export const controlSchema = z.enum(["auto", "host"]);
+export const itemTypeSchema = z.enum(ITEM_TYPES);
+export const hpSchema = numberBetween(0, MOST_HP);
+export const sanitySchema = numberBetween(0, FULL_SANITY);
+export const brightnessSchema = numberBetween(0, 255).nullable();
+/** A kind's bonus comes on top of the largest roll. */
+export const fuelSchema = wholeBetween(1, 2 * MOST_TURNS);
+export const chargesSchema = wholeBetween(1, MOST_CHARGES);
+
+export const itemInputSchema: z.ZodType<ItemInput> = z.discriminatedUnion("type", [
+  z.strictObject({ type: z.literal("torch"), id: optionalId, lit: optionalFlag, fuel: fuelSchema.optional() }),
+  z.strictObject({ type: z.literal("other"), id: optionalId, name: nameSchema }),
+]);
+
+export const loadoutItemSchema = z.strictObject({ id: nameSchema, type: itemTypeSchema, charges: chargesSchema });
+
+export const lightShape = {
+  id: nameSchema,
+  position: positionSchema,
+  radius: wholeBetween(1, limits.lightRadiusTiles),
+  intensity: wholeBetween(0, 255),
+};
+
+export const playerStatus = {
+  sneaking: optionalFlag,
+  uvLight: optionalFlag,
+  electronics: optionalFlag,
+  speaking: optionalFlag,
+  hp: hpSchema.optional(),
+  sanity: sanitySchema.optional(),
+  brightness: brightnessSchema.optional(),
+};
+
+const loadoutInputSchema: z.ZodType<LoadoutInput> = z.union([itemTypeSchema, loadoutItemSchema]);
+
+export const playerInputSchema: z.ZodType<PlayerInput> = z
+  .strictObject({
+    id: optionalId,
+    position: positionSchema.optional(),
+    loadout: z.array(loadoutInputSchema).optional(),
+    inventory: z.array(itemInputSchema).optional(),
+    alive: optionalFlag,
+    ...playerStatus,
+  })
+  .superRefine(({ alive, hp, inventory = [] }, context) => {
+    if (alive !== undefined && alive !== (hp !== 0)) {
+      context.addIssue({
+        code: "custom",
+        path: ["alive"],
+        message: `got ${alive}, but a player is dead exactly when hp is 0. Leave alive out.`,
+      });
+    }
+    if (hp === 0 && inventory.length > 0) {
+      context.addIssue({
+        code: "custom",
+        path: ["inventory"],
+        message: "a dead player carries nothing. Empty it, or raise hp.",
+      });
+    }
+  });

@@ -1,0 +1,120 @@
+import * as z from "zod";
+import { type Position, positionSchema } from "../grid/position.js";
+import { nameSchema } from "../kernel/scalars.js";
+import { show } from "../kernel/text.js";
+import type { EventFields } from "../model/events.js";
+import type { ItemInput } from "../model/items.js";
+import { isRefusal, type Reducer, type Refusal, refuse } from "../model/step.js";
+import { makeItem, monsterFuelRange } from "../torches/make.js";
+import { NOBODY } from "../world/distance.js";
+import { append, type Draft, editMonster, editPlayer, emit, removeAt } from "../world/draft.js";
+import { isItemIdTaken, refuseTakenId } from "../world/ids.js";
+import { findLivingPlayer, findMonster, indexOfId } from "../world/lookup.js";
+import { refuseUnlessGround } from "../world/terrain.js";
+import { defineReducer } from "./command.js";
+import { itemInputSchema, optionalId } from "./inputs.js";
+
+export interface AddItemInput {
+  readonly item: ItemInput;
+  readonly to: { readonly playerId?: string } | { readonly monsterId: string } | { readonly position: Position };
+}
+
+const destinationSchema = z
+  .strictObject({ playerId: optionalId, monsterId: optionalId, position: positionSchema.optional() })
+  .refine((to) => Object.values(to).filter((value) => value !== undefined).length <= 1, {
+    error: "names several places. Give one of playerId, monsterId and position.",
+  });
+
+/** Makes an item: in a player's inventory, in a monster's empty pocket, or on the ground. */
+export const addItem: Reducer<AddItemInput> = defineReducer(
+  "addItem",
+  z.strictObject({ item: itemInputSchema, to: destinationSchema }),
+  (draft, { item, to }) => {
+    const taken = refuseTakenId(item.id, (id) => isItemIdTaken(draft, id));
+    if (taken) return taken;
+    if (to.position !== undefined) return addToGround(draft, item, to.position);
+    return to.monsterId === undefined
+      ? addToInventory(draft, item, to.playerId)
+      : addToPocket(draft, item, to.monsterId);
+  },
+);
+
+/** Takes an item of any sort out of the game, wherever it is. */
+export const removeItem: Reducer<{ readonly itemId: string }> = defineReducer(
+  "removeItem",
+  z.strictObject({ itemId: nameSchema }),
+  (draft, { itemId }) => {
+    const place = removeFromPlayers(draft, itemId) ?? removeFromPockets(draft, itemId) ?? removeLying(draft, itemId);
+    if (place === undefined) return refuse("noSuchItem", `There is no item ${show(itemId)}.`);
+    emit(draft, { type: "itemRemoved", atMs: draft.timeMs, itemId, ...place });
+  },
+);
+
+function addToGround(draft: Draft, input: ItemInput, position: Position): Refusal | undefined {
+  const refusal = refuseUnlessGround(draft, position);
+  if (refusal) return refusal;
+  const item = makeItem(draft, input, draft.config.torches.playerFuel);
+  append(draft, "groundItems", { position, item });
+  emit(draft, { type: "itemAdded", atMs: draft.timeMs, itemId: item.id, position });
+}
+
+function addToInventory(draft: Draft, input: ItemInput, playerId: string | undefined): Refusal | undefined {
+  const index = findLivingPlayer(draft, playerId);
+  if (isRefusal(index)) return index;
+  const item = makeItem(draft, input, draft.config.torches.playerFuel);
+  const player = editPlayer(draft, index);
+  player.inventory = [...player.inventory, item];
+  emit(draft, {
+    type: "itemAdded",
+    atMs: draft.timeMs,
+    itemId: item.id,
+    position: player.position,
+    playerId: player.id,
+  });
+}
+
+function addToPocket(draft: Draft, input: ItemInput, monsterId: string): Refusal | undefined {
+  const index = findMonster(draft, monsterId);
+  if (isRefusal(index)) return index;
+  const { kind, position, pocketConsumable } = draft.monsters[index];
+  if (pocketConsumable !== null) return refuse("noFreeSlot", `The pocket of ${show(monsterId)} is full.`);
+  const item = makeItem(draft, input, monsterFuelRange(draft, draft.config.monsters[kind]));
+  editMonster(draft, index).pocketConsumable = item;
+  emit(draft, { type: "itemAdded", atMs: draft.timeMs, itemId: item.id, position, monsterId });
+}
+
+type Place = Omit<EventFields["itemRemoved"], "itemId">;
+
+function removeFromPlayers(draft: Draft, itemId: string): Place | undefined {
+  const index = draft.players.findIndex(
+    ({ inventory, loadout }) => indexOfId([...inventory, ...loadout], itemId) !== NOBODY,
+  );
+  if (index === NOBODY) return undefined;
+  const player = editPlayer(draft, index);
+  const itemType = player.loadout.find((item) => item.id === itemId)?.type;
+  player.inventory = player.inventory.filter((item) => item.id !== itemId);
+  player.loadout = player.loadout.filter((item) => item.id !== itemId);
+  return { position: player.position, playerId: player.id, ...(itemType && { itemType }) };
+}
+
+function removeFromPockets(draft: Draft, itemId: string): Place | undefined {
+  const index = draft.monsters.findIndex((monster) => monster.pocketConsumable?.id === itemId);
+  if (index === NOBODY) return undefined;
+  const monster = editMonster(draft, index);
+  monster.pocketConsumable = null;
+  return { position: monster.position, monsterId: monster.id };
+}
+
+function removeLying(draft: Draft, itemId: string): Place | undefined {
+  const groundIndex = draft.groundItems.findIndex(({ item }) => item.id === itemId);
+  if (groundIndex !== NOBODY) {
+    const { position } = draft.groundItems[groundIndex];
+    removeAt(draft, "groundItems", groundIndex);
+    return { position };
+  }
+  const placedIndex = indexOfId(draft.placedItems, itemId);
+  if (placedIndex === NOBODY) return undefined;
+  const { position, type: itemType } = draft.placedItems[placedIndex];
+  removeAt(draft, "placedItems", placedIndex);
+  return { position, itemType };
+}

@@ -1,0 +1,121 @@
+import * as z from "zod";
+import { chebyshev, samePosition, sameTile } from "../grid/position.js";
+import { forgetPlayer } from "../hunt/detection.js";
+import { nameSchema } from "../kernel/scalars.js";
+import { show } from "../kernel/text.js";
+import type { Player } from "../model/actors.js";
+import { isRefusal, type OptionalInputReducer, type Reducer, refuse } from "../model/step.js";
+import { hurtMonster } from "../monsters/life.js";
+import { makeNoise } from "../monsters/senses.js";
+import { hurtPlayer, killPlayer } from "../players/harm.js";
+import { idsBroughtBy, joinPlayer, type PlayerInput } from "../players/join.js";
+import { editPlayer, emit, removeAt } from "../world/draft.js";
+import { findLivingPlayer, findMonster, findPlayer } from "../world/lookup.js";
+import { hasMonster } from "../world/occupancy.js";
+import { openDoor, requireGrid } from "../world/terrain.js";
+import { planWalk } from "../world/walk.js";
+import { defineReducer } from "./command.js";
+import { type ByPlayer, byPlayer, hpSchema, type Move, move, playerInputSchema, playerStatus } from "./inputs.js";
+import type { ByMonster } from "./monsters.js";
+
+export type PlayerStatus = Partial<
+  Pick<Player, "sneaking" | "uvLight" | "electronics" | "speaking" | "hp" | "sanity" | "brightness">
+>;
+
+/**
+ * Adds a new player, or a whole one from another state. An item whose id is taken here gets a new id.
+ *
+ * @example
+ * below = addPlayer(below, { player: { ...above.players[0], position: stairs } }).state;
+ */
+export const addPlayer: Reducer<{ readonly player: PlayerInput }> = defineReducer(
+  "addPlayer",
+  z.strictObject({ player: playerInputSchema }),
+  (draft, { player }) => joinPlayer(draft, player, idsBroughtBy([player])),
+);
+
+/** Takes a player out of the game together with all that they carry. */
+export const removePlayer: OptionalInputReducer<ByPlayer> = defineReducer(
+  "removePlayer",
+  z.strictObject(byPlayer),
+  (draft, { playerId }) => {
+    const index = findPlayer(draft, playerId);
+    if (isRefusal(index)) return index;
+    const { id, position } = draft.players[index];
+    removeAt(draft, "players", index);
+    forgetPlayer(draft, id);
+    emit(draft, { type: "playerRemoved", atMs: draft.timeMs, playerId: id, position });
+  },
+);
+
+/** Sets any of a living player's switches and figures. An `hp` of 0 kills; a `brightness` of `null` is the map's. */
+export const updatePlayer: Reducer<ByPlayer & PlayerStatus> = defineReducer(
+  "updatePlayer",
+  z.strictObject({ ...byPlayer, ...playerStatus }),
+  (draft, { playerId, ...status }) => {
+    const index = findLivingPlayer(draft, playerId);
+    if (isRefusal(index)) return index;
+    const before = draft.players[index];
+    const changes = Object.entries(status).filter(
+      ([key, value]) => value !== undefined && value !== before[key as keyof PlayerStatus],
+    );
+    if (changes.length === 0) return;
+    Object.assign(editPlayer(draft, index), Object.fromEntries(changes));
+    emit(draft, { type: "playerUpdated", atMs: draft.timeMs, playerId: before.id, position: before.position });
+    if (status.hp === 0) killPlayer(draft, index);
+  },
+);
+
+/**
+ * Walks a player along a straight line of any length. A wall, window, cut corner or monster on it refuses the move.
+ * At a closed door the player opens it and stops before it. Ending in a new tile makes noise, unless they sneak.
+ */
+export const movePlayer: Reducer<ByPlayer & Move> = defineReducer(
+  "movePlayer",
+  z.strictObject({ ...byPlayer, ...move }),
+  (draft, input) => {
+    const index = findLivingPlayer(draft, input.playerId);
+    if (isRefusal(index)) return index;
+    const { id: playerId, position: from, sneaking } = draft.players[index];
+    const walk = planWalk(draft, from, input, (x, y) => hasMonster(draft, x, y));
+    if (isRefusal(walk)) return walk;
+
+    if (!samePosition(from, walk.end)) {
+      editPlayer(draft, index).position = walk.end;
+      emit(draft, { type: "playerMoved", atMs: draft.timeMs, playerId, position: walk.end, from });
+    }
+    if (walk.door) openDoor(draft, requireGrid(draft, "A door"), walk.door);
+    const { stepVolume } = draft.config.noise;
+    if (stepVolume > 0 && !input.teleport && !sneaking && !sameTile(from, walk.end))
+      makeNoise(draft, walk.end, stepVolume);
+  },
+);
+
+/** A player strikes a monster on a tile beside them. */
+export const attackMonster: Reducer<ByPlayer & ByMonster> = defineReducer(
+  "attackMonster",
+  z.strictObject({ ...byPlayer, monsterId: nameSchema }),
+  (draft, { playerId, monsterId }) => {
+    const playerIndex = findLivingPlayer(draft, playerId);
+    if (isRefusal(playerIndex)) return playerIndex;
+    const index = findMonster(draft, monsterId);
+    if (isRefusal(index)) return index;
+    const player = draft.players[playerIndex];
+    const { position } = draft.monsters[index];
+    if (chebyshev(player.position, position) > 1)
+      return refuse("outOfReach", `The monster ${show(monsterId)} is not beside the player.`);
+    emit(draft, { type: "playerAttacked", atMs: draft.timeMs, playerId: player.id, monsterId, position });
+    hurtMonster(draft, index, draft.config.players.damage);
+  },
+);
+
+/** Hurts a player. If they die, they drop their inventory and the others lose sanity. */
+export const damagePlayer: Reducer<ByPlayer & { readonly amount: number }> = defineReducer(
+  "damagePlayer",
+  z.strictObject({ ...byPlayer, amount: hpSchema }),
+  (draft, { playerId, amount }) => {
+    const index = findLivingPlayer(draft, playerId);
+    if (isRefusal(index)) return index;
+    hurtPlayer(draft, index, amount);
+  },
+);

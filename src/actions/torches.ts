@@ -1,0 +1,44 @@
+import type { Torch } from "../model/items.js";
+import { isRefusal, type OptionalInputReducer, type Refusal, refuse } from "../model/step.js";
+import { burnTorches, withFlame } from "../torches/burn.js";
+import { type Draft, editPlayer, emit } from "../world/draft.js";
+import { findLivingPlayer, refuseMissingItem } from "../world/lookup.js";
+import { defineReducer } from "./command.js";
+import { type ItemChoice, itemChoiceSchema, noInput } from "./inputs.js";
+
+/**
+ * Takes one turn's fuel from every lit torch: the players', the monsters' and those on the ground. A torch is gone
+ * at 0. It leaves the clock alone. It is for a host with its own scheduler; otherwise use `endTurn`.
+ */
+export const tickTorches: OptionalInputReducer = defineReducer("tickTorches", noInput, (draft) => {
+  if (draft.phase !== "equipment") burnTorches(draft);
+  return undefined;
+});
+
+/** A player lights a torch: by default their first unlit one. */
+export const lightTorch: OptionalInputReducer<ItemChoice> = defineReducer(
+  "lightTorch",
+  itemChoiceSchema,
+  (draft, choice) => setFlame(draft, choice, true),
+);
+
+/** A player puts out a torch, which keeps its fuel: by default their first lit one. */
+export const douseTorch: OptionalInputReducer<ItemChoice> = defineReducer(
+  "douseTorch",
+  itemChoiceSchema,
+  (draft, choice) => setFlame(draft, choice, false),
+);
+
+function setFlame(draft: Draft, { playerId, itemId }: ItemChoice, lit: boolean): Refusal | undefined {
+  const index = findLivingPlayer(draft, playerId);
+  if (isRefusal(index)) return index;
+  const { id, position, inventory } = draft.players[index];
+  const torches = inventory.filter((item): item is Torch => item.type === "torch" && (itemId ?? item.id) === item.id);
+  if (torches.length === 0) return refuseMissingItem("torch", itemId);
+  const torch = torches.find((candidate) => candidate.lit !== lit);
+  if (torch === undefined)
+    return lit ? refuse("alreadyLit", "The torch is lit already.") : refuse("notLit", "The torch is not lit.");
+
+  editPlayer(draft, index).inventory = inventory.map((item) => (item === torch ? withFlame(torch, lit) : item));
+  emit(draft, { type: lit ? "torchLit" : "torchDoused", atMs: draft.timeMs, itemId: torch.id, position, playerId: id });
+}

@@ -1,0 +1,73 @@
+import * as z from "zod";
+import { speedFactorOf } from "../hunt/effects.js";
+import { isReadyToHunt } from "../hunt/readiness.js";
+import { kindsFitting } from "../hunt/tells.js";
+import { nameSchema } from "../kernel/scalars.js";
+import { check } from "../kernel/validate.js";
+import type { Entity, HuntPhase } from "../model/actors.js";
+import type { Config } from "../model/config.js";
+import type { GameEvent, PlayerEvent } from "../model/events.js";
+import { parseConfig } from "../model/parse-config.js";
+import { expectState, type GameState } from "../model/state.js";
+import { sceneOf, seesPlayer } from "../monsters/senses.js";
+import { requireId, requirePlayer } from "../world/lookup.js";
+import { requireGrid } from "../world/terrain.js";
+
+export interface EntityStatus {
+  readonly huntPhase: HuntPhase;
+  readonly blinded: boolean;
+  /** What a host should multiply the entity's speed by: below 1 while salt slows it. */
+  readonly speedFactor: number;
+  /** How much longer sage holds it from starting a hunt. */
+  readonly preventedForMs: number;
+}
+
+const eventsSchema = z.array(z.object({ type: z.string(), atMs: z.number() }));
+
+/** Whether the monster would see the player if its turn came now. A peaceful one sees nobody until it is provoked. */
+export function monsterSees(state: GameState, monsterId: string, playerId?: string): boolean {
+  expectState(state, "monsterSees");
+  const monster = state.monsters[requireId(state.monsters, monsterId, "monsterSees: monsterId")];
+  const playerIndex = requirePlayer(state, playerId, "monsterSees");
+  return seesPlayer(
+    state,
+    sceneOf(requireGrid(state, "A monster")),
+    monster,
+    state.config.monsters[monster.kind],
+    playerIndex,
+  );
+}
+
+/** Whether the entity is idle, sanity is low enough, its kind's condition holds and no sage holds it. */
+export function canHunt(state: GameState, entityId: string): boolean {
+  return isReadyToHunt(state, entityOf(state, entityId, "canHunt"));
+}
+
+/** What a host needs to drive an entity. It tells the kind, so keep it from players. */
+export function entityStatus(state: GameState, entityId: string): EntityStatus {
+  const entity = entityOf(state, entityId, "entityStatus");
+  return {
+    huntPhase: entity.huntPhase,
+    blinded: entity.blindUntilMs !== null,
+    speedFactor: speedFactorOf(state, entity),
+    preventedForMs: (entity.heldUntilMs ?? state.timeMs) - state.timeMs,
+  };
+}
+
+/**
+ * The kinds that an entity may still be, from how it met salt and how soon after sage it hunted. The true kind is
+ * always among them. Pass the current config, and events in their order: a game's, or those of `eventsFor`.
+ */
+export function possibleKinds(
+  config: Config,
+  events: readonly (GameEvent | PlayerEvent)[],
+  entityId: string,
+): string[] {
+  check(eventsSchema, events, "possibleKinds: events");
+  return kindsFitting(parseConfig(config), events, check(nameSchema, entityId, "possibleKinds: entityId"));
+}
+
+function entityOf(state: GameState, entityId: string, subject: string): Entity {
+  expectState(state, subject);
+  return state.entities[requireId(state.entities, entityId, `${subject}: entityId`)];
+}

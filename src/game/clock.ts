@@ -1,0 +1,81 @@
+import * as z from "zod";
+import { defineReducer } from "../actions/command.js";
+import { noInput } from "../actions/inputs.js";
+import { fireDueTimers, soonestDeadline } from "../actions/timers.js";
+import { tickEntities } from "../hunt/tick.js";
+import { limits } from "../kernel/limits.js";
+import { numberBetween } from "../kernel/scalars.js";
+import { watchLight } from "../light/watch.js";
+import type { OptionalInputReducer, Reducer } from "../model/step.js";
+import { takeTurns } from "../monsters/turn.js";
+import { drainSanity } from "../players/sanity.js";
+import { burnTorches } from "../torches/burn.js";
+import type { Draft } from "../world/draft.js";
+
+/** Sixty frames of 1000/60 ms add up to a hair less than 1000, and must still end the second. */
+const SNAP_MS = 1e-6;
+
+/**
+ * Lets time pass: timers end, entities think and move, sanity drains, monsters act and torches burn. How the time is
+ * cut into frames changes nothing, and fractions of a millisecond are carried over.
+ *
+ * @example
+ * const { state: next, events } = advance(state, { ms: frameMs });
+ */
+export const advance: Reducer<{ readonly ms: number }> = defineReducer(
+  "advance",
+  z.strictObject({ ms: numberBetween(0, limits.advanceMs) }),
+  (draft, { ms }) => {
+    if (draft.phase === "equipment") return undefined;
+    // The whole part is split off first, so that a whole frame leaves the carry exactly as it was.
+    const wholeMs = Math.floor(ms);
+    const fraction = draft.carryMs + (ms - wholeMs);
+    const nearest = Math.round(fraction);
+    const snapped = Math.abs(fraction - nearest) <= SNAP_MS ? nearest : fraction;
+    draft.carryMs = snapped - Math.floor(snapped);
+    runClock(draft, draft.timeMs + wholeMs + Math.floor(snapped));
+    return undefined;
+  },
+);
+
+/** Advances to the next turn. With `world.turnMs: null` the monsters act and the torches burn, and no time passes. */
+export const endTurn: OptionalInputReducer = defineReducer("endTurn", noInput, (draft) => {
+  if (draft.phase === "equipment") return undefined;
+  const { turnMs } = draft.config.world;
+  if (turnMs === null) finishTurn(draft);
+  else runClock(draft, nextMultiple(draft.timeMs, turnMs));
+  return undefined;
+});
+
+/** Jumps from each instant at which something happens to the next. */
+function runClock(draft: Draft, untilMs: number): void {
+  const { tickMs, turnMs } = draft.config.world;
+  let light = watchLight();
+  draft.soonestDeadlineMs = soonestDeadline(draft);
+  while (draft.timeMs < untilMs) {
+    const nextTick = nextMultiple(draft.timeMs, tickMs);
+    const nextTurn = turnMs === null ? Number.POSITIVE_INFINITY : nextMultiple(draft.timeMs, turnMs);
+    draft.timeMs = Math.min(untilMs, draft.soonestDeadlineMs, nextTick, nextTurn);
+
+    fireDueTimers(draft);
+    if (draft.timeMs === nextTick) {
+      drainSanity(draft, light);
+      tickEntities(draft);
+      fireDueTimers(draft);
+    }
+    if (draft.timeMs === nextTurn) {
+      finishTurn(draft);
+      light = watchLight();
+    }
+  }
+}
+
+function finishTurn(draft: Draft): void {
+  takeTurns(draft);
+  burnTorches(draft);
+  draft.turn++;
+}
+
+function nextMultiple(timeMs: number, periodMs: number): number {
+  return timeMs - (timeMs % periodMs) + periodMs;
+}

@@ -1,0 +1,152 @@
+import type { Position } from "../grid/position.js";
+import { WardlightError } from "../kernel/errors.js";
+import { show } from "../kernel/text.js";
+import type { GameEvent, PlayerEvent } from "../model/events.js";
+import { expectState, type GameState } from "../model/state.js";
+import type { Step } from "../model/step.js";
+import { requirePlayer } from "../world/lookup.js";
+import { checkViewOptions, type ViewOptions, type Vision, visionOf } from "./vision.js";
+
+/** One player, as witness of one step: they see what they saw before it or see after it. */
+interface Witness {
+  readonly id: string;
+  sees(position: Position): boolean;
+  seesByUv(position: Position): boolean;
+  seesEntity(entityId: string): boolean;
+}
+
+/**
+ * The events of a step that one player may know of. Hunts and spent charges are known to all; most else only to
+ * those who see the place, before the step or after it. Call it for each frame or turn: over a long step, what a
+ * player saw only in the middle is left out.
+ */
+export function eventsFor(before: GameState, step: Step, playerId?: string, options?: ViewOptions): PlayerEvent[] {
+  expectState(before, "eventsFor: before");
+  if (!Array.isArray(step?.events)) {
+    throw new WardlightError("invalidInput", `eventsFor: step: got ${show(step)}. Pass what the reducer returned.`);
+  }
+  expectState(step.state, "eventsFor: step.state");
+  // A player may have just left, or just joined.
+  const home = before.players.some(({ id }) => (playerId ?? id) === id) ? before : step.state;
+  const { id } = home.players[requirePlayer(home, playerId, "eventsFor")];
+  const witness = witnessOf(id, [before, step.state], checkViewOptions(options, "eventsFor"));
+  return step.events.flatMap((event) => asKnownTo(witness, event) ?? []);
+}
+
+function witnessOf(id: string, states: readonly GameState[], options: ViewOptions): Witness {
+  let found: { state: GameState; vision: Vision }[] | undefined;
+  // Most steps have no event that needs a look.
+  const moments = (): { state: GameState; vision: Vision }[] =>
+    (found ??= states.flatMap((state) =>
+      state.players
+        .filter((player) => player.id === id)
+        .map((player) => ({ state, vision: visionOf(state, player, options) })),
+    ));
+  return {
+    id,
+    sees: (position) => moments().some(({ vision }) => vision.sees(position)),
+    seesByUv: (position) => moments().some(({ vision }) => vision.seesByUv(position)),
+    seesEntity: (entityId) =>
+      moments().some(({ state, vision }) =>
+        state.entities.some((entity) => entity.id === entityId && vision.sees(entity.position)),
+      ),
+  };
+}
+
+/** No default case: the compiler makes each new event decide who may know of it. */
+function asKnownTo(witness: Witness, event: GameEvent): PlayerEvent | null {
+  const isOwn = "playerId" in event && event.playerId === witness.id;
+  const when = (known: boolean): PlayerEvent | null => (known ? (event as PlayerEvent) : null);
+  switch (event.type) {
+    // The length of a hold or a cooldown would give a demon away.
+    case "huntPreventionStarted":
+    case "huntPreventionEnded":
+    case "cooldownEnded":
+      return null;
+
+    case "investigationStarted":
+    case "configChanged":
+    case "roomLightChanged":
+    case "loadoutSelected":
+    case "huntPrevented":
+    case "entityBlinded":
+    case "entityBlindnessEnded":
+    case "protectionItemPlaced":
+    case "chargeConsumed":
+    case "protectionItemDepleted":
+    case "smokeReleased":
+    case "smokeCleared":
+      return event;
+
+    case "huntStarting":
+    case "huntWarningStarted":
+    case "huntStarted":
+    case "huntEnded":
+    case "entityRemoved":
+    case "playerAdded":
+    case "playerRemoved":
+    case "playerDied": {
+      const { position, ...placeless } = event;
+      return isOwn || witness.sees(position) ? event : placeless;
+    }
+
+    case "playerMoved":
+    case "monsterMoved":
+    case "entityMoved": {
+      const { from, ...arrival } = event;
+      if (isOwn) return event;
+      if (!witness.sees(event.position)) return null;
+      return witness.sees(from) ? event : arrival;
+    }
+
+    case "entitySpawned": {
+      const { kind: _secret, ...kindless } = event;
+      return witness.sees(event.position) ? kindless : null;
+    }
+
+    case "saltTriggered":
+    case "saltIgnored":
+    case "entitySlowed":
+      return when(witness.sees(event.position) || witness.seesEntity(event.entityId));
+
+    case "playerDetected":
+      return when(isOwn);
+
+    case "footprintFaded":
+      return when(witness.seesByUv(event.position));
+
+    // Placed items are known to all, and so is their going.
+    case "itemPickedUp":
+      return when(isOwn || event.itemType !== undefined || witness.sees(event.position));
+    case "itemRemoved":
+      return when(
+        isOwn || (event.itemType !== undefined && event.playerId === undefined) || witness.sees(event.position),
+      );
+
+    case "playerUpdated":
+    case "playerAttacked":
+    case "playerDamaged":
+    case "torchLit":
+    case "torchDoused":
+    case "torchBurnedOut":
+    case "itemAdded":
+    case "itemDropped":
+      return when(isOwn || witness.sees(event.position));
+
+    // Being hit from the dark does not show the attacker.
+    case "monsterAttacked":
+    case "monsterSpawned":
+    case "monsterAlerted":
+    case "monsterCalmed":
+    case "monsterDamaged":
+    case "monsterDied":
+    case "monsterRemoved":
+    case "entitySlowingEnded":
+    case "noiseEmitted":
+    case "doorOpened":
+    case "tileChanged":
+    case "lightSet":
+    case "lightRemoved":
+      return when(witness.sees(event.position));
+  }
+}

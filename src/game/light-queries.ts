@@ -1,0 +1,78 @@
+import * as z from "zod";
+import { boundsOf } from "../grid/map.js";
+import { type Position, positionSchema } from "../grid/position.js";
+import { type Region, regionShape } from "../grid/region.js";
+import { check } from "../kernel/validate.js";
+import { brightnessAt } from "../light/brightness.js";
+import { regionsOfChangedLight } from "../light/changes.js";
+import { flickerFactor } from "../light/flicker.js";
+import { type LightMap, paintLightMap } from "../light/light-map.js";
+import { isDark, lightsOf } from "../light/sources.js";
+import type { LightStyle } from "../model/config.js";
+import { expectState, type GameState } from "../model/state.js";
+import { requireGrid } from "../world/terrain.js";
+
+export interface LightSource extends LightStyle {
+  readonly position: Position;
+  /** True for every torch, and false for a light of the host's. */
+  readonly flickers: boolean;
+}
+
+// A region is not strict, so that a room or an earlier light map can stand for its own rectangle.
+const lightMapOptionsSchema = z.strictObject({ region: z.object(regionShape).optional() });
+const timeSchema = z.number();
+
+/**
+ * The light on every tile of the map, or of one region. A region may reach past the map's edge, as a camera does.
+ *
+ * @example
+ * const { rgba, width, height } = computeLightMap(state);
+ * context.putImageData(new ImageData(rgba, width, height), 0, 0);
+ */
+export function computeLightMap(state: GameState, options?: { readonly region?: Region }): LightMap {
+  expectState(state, "computeLightMap");
+  const region = options === undefined ? undefined : check(lightMapOptionsSchema, options, "computeLightMap").region;
+  const grid = requireGrid(state, "A light map");
+  return paintLightMap(state, grid, region ?? boundsOf(grid.map));
+}
+
+/** Regions outside which the two states have the same light map: repaint only these. They may overlap. */
+export function changedLightRegions(before: GameState, after: GameState): Region[] {
+  expectState(before, "changedLightRegions: before");
+  expectState(after, "changedLightRegions: after");
+  return regionsOfChangedLight(before, after, requireGrid(after, "A light map").map);
+}
+
+/** The brightness of one tile, 0 to 255: the light map's, without building it. */
+export function lightAt(state: GameState, position: Position): number {
+  expectState(state, "lightAt");
+  return brightnessAt(state, check(positionSchema, position, "lightAt: position"), lightsOf);
+}
+
+/** Every light that shines, for a renderer with its own lighting. Torches past the cap are left out. */
+export function lightSources(state: GameState): LightSource[] {
+  expectState(state, "lightSources");
+  return lightsOf(state).map(({ position, style: { radius, intensity, color }, flickers }) => ({
+    position,
+    radius,
+    intensity,
+    color,
+    flickers,
+  }));
+}
+
+/** Whether this floor is dark. If it is not, every tile has brightness 255. */
+export function darknessActive(state: GameState): boolean {
+  expectState(state, "darknessActive");
+  return isDark(state);
+}
+
+/** A factor near 1 to multiply a tile's colour by at `timeMs`, on any clock. It is 1 where no flame shines. */
+export function flickerAt(state: GameState, position: Position, timeMs: number): number {
+  expectState(state, "flickerAt");
+  return flickerFactor(
+    state,
+    check(positionSchema, position, "flickerAt: position"),
+    check(timeSchema, timeMs, "flickerAt: timeMs"),
+  );
+}

@@ -1,0 +1,52 @@
+import * as z from "zod";
+import { perform, reduce } from "../actions/command.js";
+import { check } from "../kernel/validate.js";
+import { expectState, type GameState } from "../model/state.js";
+import type { Step } from "../model/step.js";
+import { commit, openDraft } from "../world/draft.js";
+import { type Action, checkAction, isKnownAction } from "./action.js";
+
+export interface RunOptions {
+  /** At a refusal, `"stop"` (the default) returns what came before it, and `"skip"` goes on. */
+  readonly onRefusal?: "stop" | "skip";
+}
+
+const actionsSchema = z.array(z.unknown());
+const optionsSchema = z.strictObject({ onRefusal: z.enum(["stop", "skip"]).optional() });
+
+/** Applies one action, exactly as the reducer of that name would. */
+export function step(state: GameState, action: Action): Step {
+  expectState(state, "step");
+  const { command, input } = checkAction(action, "step");
+  return reduce(state, command, input);
+}
+
+/**
+ * Applies a list of actions as one `Step`. It copies each list of the state once, not once for each action, so it is
+ * the way to spawn a crowd.
+ */
+export function run(state: GameState, actions: readonly Action[], options: RunOptions = {}): Step {
+  expectState(state, "run");
+  const { onRefusal } = check(optionsSchema, options, "run: options");
+  const checked = check(actionsSchema, actions, "run: actions").map((action, index) =>
+    checkAction(action, `run: actions[${index}]`),
+  );
+  const draft = openDraft(state);
+  for (const [index, { command, input }] of checked.entries()) {
+    const refusal = perform(draft, command, input);
+    if (refusal && onRefusal !== "skip") return { ...commit(draft), refusal: { ...refusal, index } };
+  }
+  return commit(draft);
+}
+
+/**
+ * A reducer for Redux or React's `useReducer`. It holds the latest `Step`, and ignores actions that are not ours.
+ * Mount it as it is: inside `createSlice`, Immer's drafts would defeat the caches.
+ */
+export function createReducer(
+  initialState: GameState,
+): (current: Step | undefined, action: Action | { readonly type: string }) => Step {
+  expectState(initialState, "createReducer");
+  const initial: Step = { state: initialState, events: [] };
+  return (current = initial, action) => (isKnownAction(action) ? step(current.state, action) : current);
+}

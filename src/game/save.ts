@@ -1,0 +1,94 @@
+import { adoptMap } from "../grid/map.js";
+import { WardlightError } from "../kernel/errors.js";
+import { hashJson } from "../kernel/hash.js";
+import { limitExceeded, limits } from "../kernel/limits.js";
+import { check, faultsError } from "../kernel/validate.js";
+import { parseConfig } from "../model/parse-config.js";
+import { expectState, type GameState } from "../model/state.js";
+import { storedStateSchema } from "./state-schema.js";
+import { findNonsense } from "./state-sense.js";
+import { migrate, readStored, type Stored, type StoredFormat } from "./versions.js";
+
+const SAVE: StoredFormat = { noun: "save", code: "invalidSave", migrations: [] };
+
+/** The state as JSON, with a checksum by which `loadGame` notices an edit. */
+export function saveGame(state: GameState): string {
+  const text = JSON.stringify({ ...state, checksum: hashState(state) });
+  if (text.length > limits.fileBytes) {
+    throw limitExceeded(
+      "saveGame: file size",
+      text.length,
+      limits.fileBytes,
+      "loadGame would refuse it. Split the game into floors.",
+    );
+  }
+  return text;
+}
+
+/**
+ * Opens a save, or a state stored with plain `JSON.stringify`, as text or parsed. The game goes on exactly as it
+ * would have. A file that is cut off, edited or from a newer release gets an error that names the cause.
+ */
+export function loadGame(textOrObject: unknown): GameState {
+  const { checksum, ...stored } = readStored(textOrObject, "loadGame", SAVE);
+  const state = parseState(migrate(stored, SAVE));
+  // Last, so that a damaged file is told where it is damaged.
+  if (checksum !== undefined && checksum !== hashStored(stored)) {
+    const message =
+      'loadGame: the checksum does not match, so the save was edited or damaged. Restore it from a copy, or delete its "checksum" to load it as it is.';
+    throw new WardlightError("invalidSave", message);
+  }
+  return state;
+}
+
+/** 16 hex digits that are equal for equal states, on every engine and whatever the order of their keys. */
+export function hashState(state: GameState): string {
+  expectState(state, "hashState");
+  return hashJson({ ...state, config: hashOfShared(state.config), map: state.map && hashOfShared(state.map) });
+}
+
+/** As `hashState`, without the cache: the caller may yet change these objects. */
+function hashStored(stored: Stored): string {
+  return hashJson({ ...stored, config: hashJson(stored.config), map: stored.map && hashJson(stored.map) });
+}
+
+const sharedHashes = new WeakMap<object, string>();
+
+/** The map and the config are most of a state, and pass unchanged from each state to the next. */
+function hashOfShared(part: object): string {
+  const hash = sharedHashes.get(part) ?? hashJson(part);
+  sharedHashes.set(part, hash);
+  return hash;
+}
+
+function parseState(stored: Stored): GameState {
+  for (const list of ["players", "monsters", "entities"] as const) {
+    const members = stored[list];
+    if (Array.isArray(members) && members.length > limits[list]) {
+      throw limitExceeded(`loadGame: ${list}`, members.length, limits[list], "No game could have saved this.");
+    }
+  }
+  const shaped = check(storedStateSchema, stored, "loadGame", "invalidSave");
+  const state: GameState = {
+    ...shaped,
+    config: parsePart("config", () => parseConfig(stored.config)),
+    map: shaped.map === null ? null : parsePart("map", () => adoptMap(shaped.map, "loadGame: map")),
+  };
+  const faults = findNonsense(state);
+  if (faults.length > 0) throw faultsError("invalidSave", "loadGame", faults);
+  return state;
+}
+
+/** Reports the faults of the config or the map as faults of the save that holds it. */
+function parsePart<Part>(key: string, parse: () => Part): Part {
+  try {
+    return parse();
+  } catch (error) {
+    if (!(error instanceof WardlightError) || error.faults.length === 0) throw error;
+    throw faultsError(
+      "invalidSave",
+      "loadGame",
+      error.faults.map(({ path, message }) => ({ path: [key, ...path], message })),
+    );
+  }
+}

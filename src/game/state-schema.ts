@@ -1,0 +1,132 @@
+import * as z from "zod";
+import {
+  brightnessSchema,
+  chargesSchema,
+  controlSchema,
+  fuelSchema,
+  hpSchema,
+  lightShape,
+  loadoutItemSchema,
+  sanitySchema,
+} from "../actions/inputs.js";
+import { positionSchema as position } from "../grid/position.js";
+import { terrainSchema } from "../grid/terrain.js";
+import { nameSchema as name, numberBetween, wholeBetween } from "../kernel/scalars.js";
+import { MOST_SLOTS } from "../model/knobs/hunt.js";
+import { colorSchema } from "../model/knobs/knob.js";
+import { FORMAT_VERSION, type GameState } from "../model/state.js";
+import { depthSchema, phaseSchema, seedTextSchema } from "./create.js";
+
+// The shape of a stored state. Keys stand in the order in which the reducers write them, so a loaded state saves
+// to the very text that it came from.
+
+/** Leaves room to count on: past 2⁵³, adding 1 would change nothing. */
+const whole = wholeBetween(0, 1e15);
+const deadline = whole.nullable();
+const flag = z.boolean();
+const tile = z.strictObject({ x: whole, y: whole });
+
+const random = z
+  .array(wholeBetween(-0x80000000, 0x7fffffff))
+  .length(4)
+  .refine((words) => words.some((word) => word !== 0), "the random stream is all zeros, and would yield only zeros.");
+
+const item = z.discriminatedUnion("type", [
+  z.strictObject({ id: name, type: z.literal("torch"), lit: flag, fuel: fuelSchema }),
+  z.strictObject({ id: name, type: z.literal("other"), name }),
+]);
+
+const player = z.strictObject({
+  id: name,
+  position,
+  hp: hpSchema,
+  alive: flag,
+  sanity: sanitySchema,
+  inventory: z.array(item),
+  loadout: z.array(loadoutItemSchema).max(MOST_SLOTS),
+  sneaking: flag,
+  uvLight: flag,
+  electronics: flag,
+  speaking: flag,
+  brightness: brightnessSchema,
+});
+
+const monster = z.strictObject({
+  id: name,
+  kind: name,
+  control: controlSchema,
+  position: tile,
+  hp: hpSchema.positive(),
+  alerted: flag,
+  lastKnownPosition: tile.nullable(),
+  trailTurns: whole,
+  provoked: flag,
+  pocketConsumable: item.nullable(),
+  random,
+});
+
+const entity = z.strictObject({
+  id: name,
+  kind: name,
+  control: controlSchema,
+  position,
+  home: position,
+  brightness: brightnessSchema,
+  huntPhase: z.enum(["idle", "warning", "hunting", "cooldown"]),
+  phaseUntilMs: deadline,
+  heldUntilMs: deadline,
+  blindUntilMs: deadline,
+  slowedUntilMs: deadline,
+  hunt: z
+    .strictObject({
+      startedAtMs: whole,
+      searchesHidingSpots: flag,
+      trackedPlayerIds: z.array(name),
+      detectedPlayerIds: z.array(name),
+    })
+    .nullable(),
+  errand: z
+    .strictObject({
+      purpose: z.enum(["roam", "chase", "return"]),
+      destination: position,
+      waypoint: position.nullable(),
+    })
+    .nullable(),
+  random,
+});
+
+const placedItem = z.strictObject({
+  id: name,
+  type: z.enum(["crucifix", "salt"]),
+  position,
+  lineEnd: position.nullable(),
+  charges: chargesSchema,
+});
+
+const heading = z.strictObject({ x: numberBetween(-1, 1), y: numberBetween(-1, 1) });
+
+/** The config and the map have parsers of their own. */
+export const storedStateSchema: z.ZodType<Omit<GameState, "config" | "map"> & { config: unknown; map: unknown }> =
+  z.strictObject({
+    formatVersion: z.literal(FORMAT_VERSION),
+    seed: seedTextSchema,
+    timeMs: whole,
+    carryMs: numberBetween(0, 1).lt(1),
+    turn: whole,
+    depth: depthSchema,
+    phase: phaseSchema,
+    config: z.looseObject({}),
+    map: z.custom((map) => map !== undefined, "is missing. Use a map, or null."),
+    terrainChanges: z.array(z.strictObject({ ...tile.shape, terrain: terrainSchema })),
+    switchedOffRoomIds: z.array(name),
+    lights: z.array(z.strictObject({ ...lightShape, color: colorSchema })),
+    players: z.array(player),
+    monsters: z.array(monster),
+    groundItems: z.array(z.strictObject({ position, item })),
+    entities: z.array(entity),
+    placedItems: z.array(placedItem),
+    footprints: z.array(z.strictObject({ position, heading, untilMs: whole })),
+    smoke: z.array(z.strictObject({ position, untilMs: whole })),
+    lastSage: z.strictObject({ atMs: whole, preventionMs: whole }).nullable(),
+    serials: z.strictObject({ player: whole, monster: whole, entity: whole, item: whole }),
+  });

@@ -1,0 +1,152 @@
+import { boundsOf } from "../grid/map.js";
+import { type Position, tileOf } from "../grid/position.js";
+import { contains } from "../grid/region.js";
+import type { Fault } from "../kernel/errors.js";
+import { own } from "../kernel/json.js";
+import { show, suggest } from "../kernel/text.js";
+import type { Entity } from "../model/actors.js";
+import type { GameState } from "../model/state.js";
+import { itemIdsOf } from "../world/ids.js";
+import { describePlace } from "../world/terrain.js";
+
+/** What is wrong with a state of the right shape: things that no run of the reducers could have led to. */
+export function findNonsense(state: GameState): Fault[] {
+  return [
+    ...repeats(state),
+    ...strayPositions(state),
+    ...unknownNames(state),
+    ...contradictions(state),
+    ...pastDeadlines(state),
+  ];
+}
+
+function* repeats(state: GameState): Generator<Fault> {
+  const lists: Record<string, readonly string[]> = {
+    players: state.players.map(({ id }) => id),
+    monsters: state.monsters.map(({ id }) => id),
+    entities: state.entities.map(({ id }) => id),
+    lights: state.lights.map(({ id }) => id),
+    items: itemIdsOf(state),
+    switchedOffRoomIds: state.switchedOffRoomIds,
+    terrainChanges: state.terrainChanges.map(describePlace),
+  };
+  for (const [list, keys] of Object.entries(lists)) {
+    const seen = new Set<string>();
+    for (const key of keys) {
+      if (seen.has(key)) yield { path: [list], message: `the id ${show(key)} is used twice. Each must be unique.` };
+      seen.add(key);
+    }
+  }
+}
+
+function* strayPositions(state: GameState): Generator<Fault> {
+  const { map } = state;
+  if (map === null) {
+    const needsMap =
+      state.monsters.length + state.terrainChanges.length > 0 ||
+      state.entities.some(({ control }) => control === "auto");
+    if (needsMap)
+      yield { path: ["map"], message: "got null, but monsters, auto entities and changed tiles need a map." };
+    return;
+  }
+  for (const [path, position] of positionsOf(state)) {
+    const { x, y } = tileOf(position ?? { x: 0, y: 0 });
+    if (!contains(boundsOf(map), x, y))
+      yield { path, message: `(${x}, ${y}) is outside the ${map.width}×${map.height} map.` };
+  }
+}
+
+function* positionsOf(state: GameState): Generator<readonly [Fault["path"], Position | null | undefined]> {
+  for (const list of [
+    "players",
+    "monsters",
+    "entities",
+    "groundItems",
+    "placedItems",
+    "footprints",
+    "smoke",
+    "lights",
+  ] as const) {
+    for (const [index, { position }] of state[list].entries()) yield [[list, index, "position"], position];
+  }
+  for (const [index, change] of state.terrainChanges.entries()) yield [["terrainChanges", index], change];
+  for (const [index, { lineEnd }] of state.placedItems.entries()) yield [["placedItems", index, "lineEnd"], lineEnd];
+  for (const [index, { lastKnownPosition }] of state.monsters.entries())
+    yield [["monsters", index, "lastKnownPosition"], lastKnownPosition];
+  for (const [index, { home, errand }] of state.entities.entries()) {
+    yield [["entities", index, "home"], home];
+    yield [["entities", index, "errand", "destination"], errand?.destination];
+    yield [["entities", index, "errand", "waypoint"], errand?.waypoint];
+  }
+}
+
+function* unknownNames(state: GameState): Generator<Fault> {
+  const unknown = (path: Fault["path"], name: string, known: readonly string[]): Fault => ({
+    path,
+    message: `got ${show(name)}, which this game does not have. ${suggest(name, known)}`,
+  });
+  for (const family of ["monsters", "entities"] as const) {
+    const kinds: Readonly<Record<string, unknown>> = state.config[family];
+    for (const [index, { kind }] of state[family].entries()) {
+      if (own(kinds, kind) === undefined) yield unknown([family, index, "kind"], kind, Object.keys(kinds));
+    }
+  }
+  const roomIds = state.map?.rooms.map(({ id }) => id) ?? [];
+  for (const id of state.switchedOffRoomIds)
+    if (!roomIds.includes(id)) yield unknown(["switchedOffRoomIds"], id, roomIds);
+  const playerIds = state.players.map(({ id }) => id);
+  for (const [index, { hunt }] of state.entities.entries()) {
+    for (const id of hunt === null ? [] : [...hunt.trackedPlayerIds, ...hunt.detectedPlayerIds]) {
+      if (!playerIds.includes(id)) yield unknown(["entities", index, "hunt"], id, playerIds);
+    }
+  }
+}
+
+function* contradictions(state: GameState): Generator<Fault> {
+  for (const [index, { alive, hp, inventory }] of state.players.entries()) {
+    if (alive !== hp > 0) yield { path: ["players", index, "alive"], message: `got ${alive}, but hp is ${hp}.` };
+    if (!alive && inventory.length > 0)
+      yield { path: ["players", index, "inventory"], message: "a dead player carries nothing." };
+  }
+  for (const [index, { alerted, lastKnownPosition }] of state.monsters.entries()) {
+    if (!alerted && lastKnownPosition !== null)
+      yield { path: ["monsters", index, "alerted"], message: "got false, but the monster has a trail." };
+  }
+  for (const [index, entity] of state.entities.entries()) {
+    if (!phaseHoldsTogether(entity)) {
+      yield {
+        path: ["entities", index, "huntPhase"],
+        message: `got ${show(entity.huntPhase)}, which does not fit phaseUntilMs, heldUntilMs and hunt.`,
+      };
+    }
+  }
+  for (const [index, { type, lineEnd }] of state.placedItems.entries()) {
+    if (type !== "salt" && lineEnd !== null)
+      yield { path: ["placedItems", index, "lineEnd"], message: "only salt forms a line. Use null." };
+  }
+  if (state.lastSage !== null && state.lastSage.atMs > state.timeMs) {
+    yield {
+      path: ["lastSage", "atMs"],
+      message: `got ${state.lastSage.atMs}, which is after timeMs (${state.timeMs}).`,
+    };
+  }
+}
+
+function phaseHoldsTogether({ huntPhase, phaseUntilMs, heldUntilMs, hunt }: Entity): boolean {
+  if (huntPhase === "warning" && heldUntilMs !== null) return false;
+  return (huntPhase === "idle") === (phaseUntilMs === null) && (huntPhase === "hunting") === (hunt !== null);
+}
+
+function* pastDeadlines(state: GameState): Generator<Fault> {
+  const past = (path: Fault["path"], deadline: number | null): Fault[] =>
+    deadline !== null && deadline <= state.timeMs
+      ? [{ path, message: `got ${deadline}, which is not after timeMs (${state.timeMs}).` }]
+      : [];
+  for (const [index, entity] of state.entities.entries()) {
+    for (const timer of ["phaseUntilMs", "heldUntilMs", "blindUntilMs", "slowedUntilMs"] as const)
+      yield* past(["entities", index, timer], entity[timer]);
+  }
+  for (const list of ["footprints", "smoke"] as const) {
+    for (const [index, { untilMs }] of state[list].entries()) yield* past([list, index, "untilMs"], untilMs);
+  }
+}
