@@ -6,9 +6,12 @@ import { box, faultOf, markersOf, objectLayer, properties, TILE, tiled, tileLaye
 const withTiles = (tiles, ...layers) => tiled(layers, { tilesets: [tileset(tiles)] });
 
 describe("walls", () => {
-  test.each(["walls", "WALLS", "Wall", "collision", "Collisions", "Walls 2", "solid"])("a layer named %s", (name) => {
-    expect(readMap(tiled([tileLayer("Ground", ["11"]), tileLayer(name, ["1."])])).rows).toEqual(["#."]);
-  });
+  test.each(["walls", "WALLS", "Wall", "collision", "Collisions", "Walls 2", "Wall.001", "Ｗａｌｌ", "solid"])(
+    "a layer named %s",
+    (name) => {
+      expect(readMap(tiled([tileLayer("Ground", ["11"]), tileLayer(name, ["1."])])).rows).toEqual(["#."]);
+    },
+  );
 
   test.each(["Wall_tops", "Wallpaper", "No collision"])("not a layer named %s", (name) => {
     expect(readMap(tiled([tileLayer("Walls", ["1."]), tileLayer(name, ["11"])])).rows).toEqual(["#."]);

@@ -37,8 +37,9 @@ function byWord<Meaning extends string>(words: Readonly<Record<Meaning, readonly
 function wordOf(label: string): string {
   return label
     .slice(0, LONGEST_WORD)
+    .normalize("NFKC")
     .toLowerCase()
-    .replace(/[\s_-]/g, "")
+    .replace(/[\s_.-]/g, "")
     .replace(/s?\d*$/, "");
 }
 

@@ -34,12 +34,20 @@ export function surveyLayer(layer: TileLayer, rule: LayerRule, { options, spend 
   return { layer, eachTile, meanings, givesTerrain, drawn };
 }
 
-/** The tiles of the map that some of a layer's cells cover. An offset goes to the nearest tile. */
-export function tilesUnder(cells: Region, { cell, offset }: TileLayer, tile: Size): Region {
-  const columnAt = (column: number): number => Math.round((offset.x + column * cell.width) / tile.width);
-  const rowAt = (row: number): number => Math.round((offset.y + row * cell.height) / tile.height);
-  const [x, y] = [columnAt(cells.x), rowAt(cells.y)];
-  return { x, y, width: columnAt(cells.x + cells.width) - x, height: rowAt(cells.y + cells.height) - y };
+/** The column of the map's tiles at which a column of the layer's cells starts. An offset goes to the nearest tile. */
+function columnAt(column: number, { cell, offset }: TileLayer, tile: Size): number {
+  return Math.round((offset.x + column * cell.width) / tile.width);
+}
+
+function rowAt(row: number, { cell, offset }: TileLayer, tile: Size): number {
+  return Math.round((offset.y + row * cell.height) / tile.height);
+}
+
+/** The tiles of the map that some of a layer's cells cover. */
+export function tilesUnder(cells: Region, layer: TileLayer, tile: Size): Region {
+  const [x, y] = [columnAt(cells.x, layer, tile), rowAt(cells.y, layer, tile)];
+  const width = columnAt(cells.x + cells.width, layer, tile) - x;
+  return { x, y, width, height: rowAt(cells.y + cells.height, layer, tile) - y };
 }
 
 /** Returns the markers that the layer's tiles stand for, in the editor's coordinates. */
@@ -49,13 +57,16 @@ export function paintLayer(canvas: Canvas, surveyed: SurveyedLayer, tile: Size, 
   eachTile((column, row, value) => {
     const { terrain, marker } = meanings.get(value) as Meaning;
     if (terrain === undefined) return;
-    const { x, y, width, height } = tilesUnder({ x: column, y: row, width: 1, height: 1 }, layer, tile);
+    const left = columnAt(column, layer, tile);
+    const right = columnAt(column + 1, layer, tile);
+    const top = rowAt(row, layer, tile);
+    const bottom = rowAt(row + 1, layer, tile);
     // The cell was counted once, but one of a coarser grid covers more than one tile.
-    spend((width * height - 1) * CELL_BYTES, layer.place);
-    for (let line = y; line < y + height; line++) paintRow(canvas, line, x, x + width, rankOf(terrain));
+    spend(((right - left) * (bottom - top) - 1) * CELL_BYTES, layer.place);
+    for (let y = top; y < bottom; y++) paintRow(canvas, y, left, right, rankOf(terrain));
     if (marker === undefined) return;
     spend(RECORD_BYTES, layer.place);
-    markers.push({ name: marker, position: { x, y } });
+    markers.push({ name: marker, position: { x: left, y: top } });
   });
   return markers;
 }
