@@ -156,6 +156,11 @@ describe("markers", () => {
     expect(read([box(1, 0, 1, 1, { type: "door", name: "gate" })]).markers[0].name).toBe("gate");
   });
 
+  test("an object called wall is none, even where wallLayer leaves it aside", () => {
+    const map = readMap(textOf([box(2, 1, 1, 1, { type: "wall" })]), { wallLayer: "Walls" });
+    expect([map.markers, map.rows[1]]).toEqual([[], "......"]);
+  });
+
   test("a point among colliders is no wall", () => {
     const map = read([box(2, 1, 0, 0, { name: "lamp" })], "Collision");
     expect([markersOf(map), map.rows[1]]).toEqual([["lamp 2,1"], "......"]);

@@ -65,7 +65,7 @@ function meaningOfObject(object: EditorObject, rule: LayerRule): Meaning {
   const terrain = role !== undefined && claimed === "wall" ? undefined : openedIf(claimed, object);
   const name = object.name || object.className || undefined;
   const namesTerrain = name !== undefined && terrainNamed(name) !== undefined;
-  return { terrain, marker: role ?? (namesTerrain && terrain !== undefined ? undefined : (name ?? rule.layerMarker)) };
+  return { terrain, marker: role ?? (namesTerrain ? undefined : (name ?? rule.layerMarker)) };
 }
 
 function roomDetailsOf({ name, className, properties, place }: EditorObject): RoomDetails {
@@ -88,8 +88,9 @@ export function paintFeature(canvas: Canvas, { terrain, outlines, place }: Featu
     const bottom = Math.min(y + height, canvas.y + canvas.height);
     for (let row = Math.max(y, canvas.y); row < bottom; row++) {
       let painted = 0;
-      for (const [left, right] of runsInRow(outline, row))
+      for (const [left, right] of runsInRow(outline, row)) {
         painted += paintRow(canvas, row, left, right, rankOf(terrain));
+      }
       spend((painted + outline.length) * CELL_BYTES, place);
     }
   }
