@@ -1,0 +1,62 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { createGame, createMap, emitNoise, findPath, monsterTurn, run } from "../../src/index.js";
+import { allTiles, keyOf, plainNoiseSteps, plainPath, plainTerrain } from "./plain.js";
+import { check, tileIn, withTiles } from "./worlds.js";
+
+const deserted = (state) =>
+  run(state, [
+    ...state.monsters.map(({ id }) => ({ type: "removeMonster", monsterId: id })),
+    ...state.players.map(({ id }) => ({ type: "removePlayer", playerId: id })),
+  ]).state;
+
+test("findPath equals a plain search, ties included", () => {
+  check(withTiles(3), ([states, [from, ...goals]]) => {
+    for (const state of states) {
+      for (const to of goals) {
+        const plain = plainPath(state, from, to);
+        expect(findPath(state, from, to)).toEqual(plain && { tiles: plain.tiles, cost: expect.closeTo(plain.cost, 9) });
+      }
+    }
+  });
+});
+
+test("without a map, findPath equals the path on an empty one", () => {
+  const mapless = createGame({ seed: 1 });
+  const empty = createGame({ seed: 1, map: createMap(12, 12, () => "floor") });
+  check(fc.tuple(tileIn(empty.map), tileIn(empty.map)), ([from, to]) => {
+    expect(findPath(mapless, from, to)).toEqual(findPath(empty, from, to));
+  });
+});
+
+test("a monster's shared search takes the first step of the plain path", () => {
+  let steps = 0;
+  check(withTiles(4), ([states, [goal, ...starts]]) => {
+    for (const state of states.map(deserted)) {
+      for (const position of starts) {
+        const next = plainPath(state, position, goal)?.tiles[1];
+        const alerted = run(state, [
+          { type: "spawnMonster", kind: "wolf", position },
+          { type: "emitNoise", position: goal, volume: 256 },
+        ]);
+        if (next === undefined || alerted.refusal) continue;
+        const type = plainTerrain(state, next) === "closedDoor" ? "doorOpened" : "monsterMoved";
+        expect(monsterTurn(alerted.state).events).toMatchObject([{ type, position: next }]);
+        steps++;
+      }
+    }
+  });
+  expect(steps).toBeGreaterThan(300);
+});
+
+test("a noise alerts exactly the monsters that a plain search puts within its volume", () => {
+  check(fc.tuple(withTiles(1), fc.integer({ min: 1, max: 20 })), ([[states, [position]], volume]) => {
+    const state = deserted(states[0]);
+    const spawns = allTiles(state.map).map((tile) => ({ type: "spawnMonster", kind: "wolf", position: tile }));
+    const { monsters } = emitNoise(run(state, spawns, { onRefusal: "skip" }).state, { position, volume }).state;
+    const steps = plainNoiseSteps(state, position);
+    expect(monsters.map(({ alerted }) => alerted)).toEqual(
+      monsters.map((monster) => steps.get(keyOf(monster.position)) <= volume),
+    );
+  });
+});
