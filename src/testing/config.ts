@@ -1,0 +1,74 @@
+import fc from "fast-check";
+import * as z from "zod";
+import { type Config, type ConfigInput, configSchema, parseConfig } from "../index.js";
+import { check } from "../kernel/validate.js";
+import { type Knob, knobsBySection, numbersIn, touches, withKnob } from "./knobs.js";
+import { listOf, type Span, spanSchema } from "./options.js";
+
+export interface ArbitraryConfigOptions {
+  /** Knobs that keep these values. With a whole `Config` here, only the knobs in `ranges` vary. */
+  readonly pinned?: ConfigInput;
+  /** Knobs that always lie in a range, by their dotted path. A range wins over `pinned`. */
+  readonly ranges?: Readonly<Record<string, Span>>;
+}
+
+const optionsSchema = z.strictObject({
+  pinned: z.looseObject({}).default({}),
+  ranges: z.record(z.string(), spanSchema(z.number())).default({}),
+});
+
+const MOST_FREE_CHANGES = 24;
+
+type Setting = readonly [path: readonly string[], value: unknown];
+
+/**
+ * Valid configs, in which a handful of knobs lie anywhere from their least value to twice their default. They shrink
+ * towards the defaults.
+ *
+ * @example
+ * arbitraryConfig({
+ *   pinned: { hunt: { warningMs: 1000 } },
+ *   ranges: { "protection.crucifix.charges": { min: 1, max: 5 } },
+ * });
+ */
+export function arbitraryConfig(options: ArbitraryConfigOptions = {}): fc.Arbitrary<Config> {
+  const { pinned, ranges } = check(optionsSchema, options, "arbitraryConfig");
+  const spans = Object.entries(ranges).map(([name, span]) => ({ path: name.split("."), ...span }));
+  const atEnd = (end: keyof Span): Setting[] => spans.map((span) => [span.path, span[end]]);
+  // Both ends must be valid, which also catches a misspelt path.
+  parseConfig(laidOver(pinned, atEnd("max")));
+  const lowest = laidOver(pinned, atEnd("min"));
+  parseConfig(lowest);
+
+  const ranged = spans.map(({ path, min, max }) => {
+    const takesFractions = isValid(withKnob(lowest, path, min + Math.min(0.5, (max - min) / 2)));
+    return settingOf({ path, values: numbersIn({ min, max }, !takesFractions) });
+  });
+  return fc
+    .tuple(freeSettings(lowest), fc.tuple(...ranged))
+    .map(([free, chosen]) => laidOver(pinned, [...free, ...chosen]))
+    .filter(isValid)
+    .map(parseConfig);
+}
+
+/** Settings of knobs that `fixed` leaves alone. Each section is as likely as any other, however many knobs it has. */
+function freeSettings(fixed: unknown): fc.Arbitrary<Setting[]> {
+  const sections = knobsBySection()
+    .map((knobs) => knobs.filter(({ path }) => !touches(fixed, path)).map(settingOf))
+    .filter((settings) => settings.length > 0)
+    .map((settings) => fc.oneof(...settings));
+  return sections.length > 0 ? listOf(fc.oneof(...sections), { min: 0, max: MOST_FREE_CHANGES }) : fc.constant([]);
+}
+
+function settingOf({ path, values }: Knob): fc.Arbitrary<Setting> {
+  return values.map((value) => [path, value]);
+}
+
+function laidOver(knobs: unknown, settings: readonly Setting[]): unknown {
+  return settings.reduce((result, [path, value]) => withKnob(result, path, value), knobs);
+}
+
+/** Knobs that are valid alone may not be together: a `min` can pass its `max`. */
+function isValid(knobs: unknown): boolean {
+  return configSchema.safeParse(knobs).success;
+}

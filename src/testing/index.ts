@@ -1,0 +1,6 @@
+export { type ArbitraryActionsOptions, arbitraryActions } from "./actions.js";
+export { checkRule, type Rule, type RuleReport } from "./check-rule.js";
+export { type ArbitraryConfigOptions, arbitraryConfig } from "./config.js";
+export { type ArbitraryGameOptions, arbitraryGame } from "./game.js";
+export { checkInvariants, type InvariantName, invariants } from "./invariants/check.js";
+export { type ArbitraryMapOptions, arbitraryMap } from "./map.js";

@@ -1,0 +1,60 @@
+import { type GameState, type Step, WardlightError } from "../../index.js";
+import { show } from "../../kernel/text.js";
+import { faultsError } from "../../kernel/validate.js";
+import { blindEntitiesAreHarmless, huntPhasesKeepTheirOrder, noHuntNearCrucifix, noHuntUnderSage } from "./hunts.js";
+import { chargesFallOneByOne, fuelNeverRises, itemsAreConserved, litTorchesBurnTogether } from "./items.js";
+import {
+  loadoutsStayLocked,
+  refusalChangesNothing,
+  setupNeverChanges,
+  stateIsValid,
+  theDeadStayDead,
+  timeRunsForward,
+} from "./world.js";
+
+/** Each yields a sentence for every breach that it finds. */
+const INSPECTIONS = {
+  fuelNeverRises,
+  litTorchesBurnTogether,
+  itemsAreConserved,
+  chargesFallOneByOne,
+  noHuntUnderSage,
+  noHuntNearCrucifix,
+  huntPhasesKeepTheirOrder,
+  blindEntitiesAreHarmless,
+  refusalChangesNothing,
+  timeRunsForward,
+  loadoutsStayLocked,
+  theDeadStayDead,
+  setupNeverChanges,
+  stateIsValid,
+} satisfies Record<string, (before: GameState, step: Step) => Iterable<string>>;
+
+/** Later versions may add names. */
+export type InvariantName = keyof typeof INSPECTIONS;
+
+const NAMES = Object.keys(INSPECTIONS) as InvariantName[];
+
+/** What is true of every step, by name. Each is `checkInvariants` for that one alone. */
+export const invariants = Object.freeze(
+  Object.fromEntries(NAMES.map((name) => [name, (before: GameState, step: Step) => inspect([name], before, step)])),
+) as Readonly<Record<InvariantName, (before: GameState, step: Step) => void>>;
+
+/**
+ * Throws an `invariantBroken` error that names each invariant that the step breaks. The step may come from any
+ * reducer, from `run`, or from code of your own that wraps them.
+ */
+export function checkInvariants(before: GameState, step: Step): void {
+  inspect(NAMES, before, step);
+}
+
+function inspect(names: readonly InvariantName[], before: GameState, step: Step): void {
+  if (!Array.isArray(before?.players) || !Array.isArray(step?.events) || !Array.isArray(step.state?.players)) {
+    const message = `checkInvariants: got ${show(before)} and ${show(step)}. Pass a state, and the whole Step that a reducer made of it.`;
+    throw new WardlightError("invalidInput", message);
+  }
+  const faults = names.flatMap((name) =>
+    Array.from(INSPECTIONS[name](before, step), (message) => ({ path: [name], message })),
+  );
+  if (faults.length > 0) throw faultsError("invariantBroken", "Invariant broken", faults);
+}

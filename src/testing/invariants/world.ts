@@ -1,0 +1,66 @@
+import { type GameState, loadGame, type Step, WardlightError } from "../../index.js";
+import { hashJson } from "../../kernel/hash.js";
+import { show } from "../../kernel/text.js";
+
+/** A refusal from `run` comes with what the actions before it did, so only its first action is held to this. */
+export function* refusalChangesNothing(before: GameState, { state, events, refusal }: Step): Generator<string> {
+  if (refusal === undefined || (refusal.index ?? 0) > 0) return;
+  if (state !== before || events.length > 0)
+    yield `the refusal ${show(refusal.code)} came with another state or with events.`;
+}
+
+export function* timeRunsForward(before: GameState, { state, events }: Step): Generator<string> {
+  if (state.turn < before.turn) yield `the turn went from ${before.turn} back to ${state.turn}.`;
+  let nowMs = before.timeMs;
+  for (const { type, atMs } of [...events, { type: "the step's end", atMs: state.timeMs }]) {
+    if (!(atMs >= nowMs)) yield `${type} is at ${atMs} ms, after something at ${nowMs} ms.`;
+    nowMs = atMs;
+  }
+}
+
+/** Time stands still in the equipment phase. Once that is over, it never returns and no loadout is chosen. */
+export function* loadoutsStayLocked(before: GameState, { state, events }: Step): Generator<string> {
+  let { phase } = before;
+  for (const { type } of events) {
+    if (type === "loadoutSelected" && phase !== "equipment") yield "a loadout was chosen during the investigation.";
+    if (type === "investigationStarted") phase = "investigation";
+  }
+  if (state.phase !== phase) yield `the phase is ${state.phase}, and by the events ${phase}.`;
+  if (phase === "equipment" && state.timeMs + state.turn > before.timeMs + before.turn)
+    yield "time passed in the equipment phase.";
+}
+
+/** A player dies with one `playerDied`, and does not come back. */
+export function* theDeadStayDead(before: GameState, { state, events }: Step): Generator<string> {
+  const living = new Map(before.players.map(({ id, alive }) => [id, alive]));
+  for (const event of events) {
+    // A newcomer may be dead already.
+    if (event.type === "playerAdded") living.delete(event.playerId);
+    if (event.type !== "playerDied") continue;
+    if (living.get(event.playerId) === false) yield `${show(event.playerId)} died twice.`;
+    living.set(event.playerId, false);
+  }
+  for (const { id, alive } of state.players) {
+    if (alive !== (living.get(id) ?? alive))
+      yield `${show(id)} ${alive ? "came back to life" : "died without an event"}.`;
+  }
+}
+
+/** The seed, the depth and the map never change, and the config only with `configChanged`. */
+export function* setupNeverChanges(before: GameState, { state, events }: Step): Generator<string> {
+  const configChanged = events.some(({ type }) => type === "configChanged");
+  for (const key of ["seed", "depth", "map", "config"] as const) {
+    if (before[key] === state[key] || (key === "config" && configChanged)) continue;
+    if (hashJson(before[key]) !== hashJson(state[key])) yield `the ${key} changed.`;
+  }
+}
+
+/** The state passes every check of `loadGame`: shape, ranges, ids, positions, timers and random streams. */
+export function* stateIsValid(_before: GameState, { state }: Step): Generator<string> {
+  try {
+    loadGame(state);
+  } catch (error) {
+    if (!(error instanceof WardlightError)) throw error;
+    yield error.message;
+  }
+}

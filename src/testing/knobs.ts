@@ -1,0 +1,79 @@
+import fc from "fast-check";
+import * as z from "zod";
+import { configSchema, defaultConfig } from "../index.js";
+import { isRecord, own } from "../kernel/json.js";
+import type { Span } from "./options.js";
+
+// The knobs are read from the config's own schema, so a new one is varied from the day that it is added.
+
+type Schema = z.core.JSONSchema.JSONSchema;
+
+export interface Knob {
+  readonly path: readonly string[];
+  readonly values: fc.Arbitrary<unknown>;
+}
+
+/** Every knob that can vary, with values around its default. Each top-level section of the config has a list. */
+export function knobsBySection(): Knob[][] {
+  const { properties = {} } = z.toJSONSchema(configSchema, { io: "input" });
+  return Object.entries(defaultConfig).map(([section, usual]) => [
+    ...knobsUnder([section], properties[section] as Schema, usual),
+  ]);
+}
+
+function* knobsUnder(path: readonly string[], schema: Schema, usual: unknown): Generator<Knob> {
+  const { anyOf, properties = {}, enum: choices, type } = schema;
+  if (anyOf !== undefined) {
+    if (usual === null) return;
+    yield { path, values: fc.constant(null) };
+    yield* knobsUnder(path, anyOf[0], usual);
+  } else if (isRecord(usual)) {
+    for (const [key, value] of Object.entries(usual))
+      yield* knobsUnder([...path, key], properties[key] as Schema, value);
+  } else if (choices !== undefined) {
+    yield { path, values: fc.constantFrom(...choices) };
+  } else if (typeof usual === "boolean") {
+    yield { path, values: fc.constant(!usual) };
+  } else if (typeof usual === "number") {
+    yield { path, values: numbersIn(spanAround(usual, path, schema), type === "integer") };
+  }
+}
+
+function spanAround(usual: number, path: readonly string[], { minimum = 0, maximum = usual }: Schema): Span {
+  if (maximum <= 1) return { min: minimum, max: maximum };
+  // A tick or a turn of one millisecond is legal, but would make every game a hundred times slower to play.
+  return { min: path[0] === "world" ? usual / 4 : minimum, max: Math.min(maximum, 2 * usual || 10) };
+}
+
+const FRACTION_STEPS = 1000;
+
+/** Evenly spread, where `fc.double` would give mostly tiny numbers, and with both ends often. */
+export function numbersIn({ min, max }: Span, whole: boolean): fc.Arbitrary<number> {
+  const rounded = (value: number): number => Math.min(max, Math.max(min, Number(value.toPrecision(12))));
+  const spread = whole
+    ? fc.integer({ min, max })
+    : fc.nat(FRACTION_STEPS).map((steps) => rounded(min + ((max - min) * steps) / FRACTION_STEPS));
+  return fc.oneof({ arbitrary: spread, weight: 3 }, { arbitrary: fc.constantFrom(min, max), weight: 1 });
+}
+
+/** A copy of `knobs` with one more set. */
+export function withKnob(knobs: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
+  if (key === undefined) return value;
+  const group = isRecord(knobs) ? knobs : {};
+  return { ...group, [key]: withKnob(own(group, key), rest, value) };
+}
+
+/** Whether `knobs` sets the knob at `path`, a knob under it, or the whole group that it is in. */
+export function touches(knobs: unknown, [key, ...rest]: readonly string[]): boolean {
+  if (knobs === undefined) return false;
+  return key === undefined || !isRecord(knobs) || touches(own(knobs, key), rest);
+}
+
+/** The part of `value` that differs from `usual`, or nothing. */
+export function changedKnobs(value: unknown, usual: unknown = defaultConfig): unknown {
+  if (!isRecord(value) || !isRecord(usual)) return JSON.stringify(value) === JSON.stringify(usual) ? undefined : value;
+  const changes = Object.entries(value)
+    .map(([key, child]) => [key, Object.hasOwn(usual, key) ? changedKnobs(child, usual[key]) : child])
+    .filter(([, change]) => change !== undefined);
+  return changes.length > 0 ? Object.fromEntries(changes) : undefined;
+}

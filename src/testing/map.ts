@@ -1,0 +1,94 @@
+import fc from "fast-check";
+import * as z from "zod";
+import { createMap, type GameMap, limits, type Room, type Terrain } from "../index.js";
+import { check } from "../kernel/validate.js";
+import { countSchema, listOf, type Span } from "./options.js";
+
+export interface ArbitraryMapOptions {
+  /** In tiles: 8 to 20 by default. */
+  readonly width?: number | Span;
+  /** In tiles: 8 to 14 by default. */
+  readonly height?: number | Span;
+}
+
+/** Every map of the default size has this many columns and rows, so actions made without a game stay inside it. */
+export const SMALLEST_SIDE = 8;
+
+const side = countSchema(1, limits.mapSideTiles);
+const optionsSchema = z.strictObject({
+  width: side.default({ min: SMALLEST_SIDE, max: 20 }),
+  height: side.default({ min: SMALLEST_SIDE, max: 14 }),
+});
+
+const TILES_PER_STROKE = 12;
+const MOST_STROKES = 2000;
+
+/** A straight run of one terrain, with another in its middle: most often a wall with a door or a window. */
+interface Stroke {
+  readonly x: number;
+  readonly y: number;
+  readonly length: number;
+  readonly down: boolean;
+  readonly terrain: Terrain;
+  readonly middle: Terrain;
+}
+
+/** Maps with walls, doors, windows, hiding spots, lit floor, rooms and two markers. They shrink to bare floor. */
+export function arbitraryMap(options: ArbitraryMapOptions = {}): fc.Arbitrary<GameMap> {
+  const { width, height } = check(optionsSchema, options, "arbitraryMap");
+  // Places wrap round the map's size, so that the size and what is drawn can shrink apart from each other.
+  const place = { x: fc.noBias(fc.nat(width.max - 1)), y: fc.noBias(fc.nat(height.max - 1)) };
+  const stroke: fc.Arbitrary<Stroke> = fc.record({
+    ...place,
+    length: fc.integer({ min: 1, max: 7 }),
+    down: fc.boolean(),
+    terrain: fc.constantFrom("wall", "wall", "wall", "litFloor", "hidingSpot"),
+    middle: fc.constantFrom("wall", "closedDoor", "closedDoor", "openDoor", "window", "floor"),
+  });
+  const room = fc.record({
+    ...place,
+    width: fc.integer({ min: 1, max: 6 }),
+    height: fc.integer({ min: 1, max: 6 }),
+    kind: fc.constantFrom(undefined, "shop", "cellar"),
+    ambient: fc.option(fc.nat(255), { nil: undefined, freq: 2 }),
+  });
+  const meanArea = ((width.min + width.max) * (height.min + height.max)) / 4;
+  return fc
+    .record({
+      width: fc.integer(width),
+      height: fc.integer(height),
+      strokes: listOf(stroke, { min: 0, max: Math.min(MOST_STROKES, Math.ceil(meanArea / TILES_PER_STROKE)) }),
+      rooms: listOf(room, { min: 0, max: 2 }),
+      player: fc.record(place),
+      exit: fc.record(place),
+    })
+    .map(drawMap);
+}
+
+interface Drawing {
+  readonly width: number;
+  readonly height: number;
+  readonly strokes: readonly Stroke[];
+  readonly rooms: readonly Omit<Room, "id">[];
+  readonly player: Place;
+  readonly exit: Place;
+}
+
+type Place = Pick<Stroke, "x" | "y">;
+
+function drawMap({ width, height, strokes, rooms, player, exit }: Drawing): GameMap {
+  const wrap = ({ x, y }: Place): Place => ({ x: x % width, y: y % height });
+  const drawn = new Map<number, Terrain>();
+  for (const { length, down, terrain, middle, ...start } of strokes) {
+    for (let along = 0; along < length; along++) {
+      const { x, y } = wrap(down ? { x: start.x, y: start.y + along } : { x: start.x + along, y: start.y });
+      drawn.set(y * width + x, along === length >> 1 ? middle : terrain);
+    }
+  }
+  const markers = Object.entries({ player, exit }).map(([name, place]) => ({ name, position: wrap(place) }));
+  for (const { position } of markers) drawn.delete(position.y * width + position.x);
+  return createMap(width, height, (x, y) => drawn.get(y * width + x) ?? "floor", {
+    markers,
+    rooms: rooms.map((room, index) => ({ ...room, ...wrap(room), id: `room-${index + 1}` })),
+  });
+}

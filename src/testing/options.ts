@@ -1,0 +1,50 @@
+import fc from "fast-check";
+import * as z from "zod";
+import { isRecord } from "../kernel/json.js";
+import { wholeBetween } from "../kernel/scalars.js";
+import { show } from "../kernel/text.js";
+
+// The kinds of option that several arbitraries take.
+
+/** From `min` to `max`, both included. */
+export interface Span {
+  readonly min: number;
+  readonly max: number;
+}
+
+export function spanSchema(end: z.ZodNumber): z.ZodType<Span> {
+  return z.strictObject({ min: end, max: end }).refine(({ min, max }) => min <= max, "min is greater than max.");
+}
+
+/** A whole number or a span of them, read as a span. */
+export function countSchema(least: number, most: number): z.ZodType<Span> {
+  const toSpan = (count: unknown): unknown => (typeof count === "number" ? { min: count, max: count } : count);
+  return z.preprocess(toSpan, spanSchema(wholeBetween(least, most)));
+}
+
+export const functionSchema = z.custom((value) => typeof value === "function", {
+  error: (issue) => `got ${show(issue.input)}. Use a function.`,
+});
+
+/** By its shape, since a program may load fast-check twice: once by `import` and once by `require`. */
+export function isArbitrary<Value>(given: Value | fc.Arbitrary<Value>): given is fc.Arbitrary<Value> {
+  return isRecord(given) && typeof given.generate === "function" && typeof given.shrink === "function";
+}
+
+/** The caller's arbitrary or fixed value, through `adopt`. A fixed one goes through at once, so it fails early. */
+export function adoptEach<Given, Value>(
+  given: Given | fc.Arbitrary<Given>,
+  adopt: (value: Given) => Value,
+): fc.Arbitrary<Value> {
+  return isArbitrary(given) ? given.map(adopt) : fc.constant(adopt(given));
+}
+
+/** A list whose length is spread over the whole span. Left alone, fast-check would keep to about ten members. */
+export function listOf<Member>(member: fc.Arbitrary<Member>, { min, max }: Span): fc.Arbitrary<Member[]> {
+  return fc.array(member, { minLength: min, maxLength: max, size: "max" });
+}
+
+/** True about once in `odds`. It shrinks to false. */
+export function oneIn(odds: number): fc.Arbitrary<boolean> {
+  return fc.noBias(fc.nat(odds - 1)).map((roll) => roll === odds - 1);
+}
