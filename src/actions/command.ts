@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import type * as z from "zod/mini";
 import { check } from "../kernel/validate.js";
 import { expectState, type GameState } from "../model/state.js";
 import type { OptionalInputReducer, Refusal, Step } from "../model/step.js";
@@ -7,7 +7,7 @@ import { fireDueTimers } from "./timers.js";
 
 /** What a reducer does, apart from the draft that it does it in, so that `run` can share one draft among many. */
 export interface Command<Input = object> {
-  readonly schema: z.ZodType<Input>;
+  readonly schema: z.ZodMiniType<Input>;
   /** Every guard comes before the first write, so a refusal leaves nothing to undo. */
   apply(draft: Draft, input: Input): Refusal | undefined;
 }
@@ -16,7 +16,7 @@ const commands = new WeakMap<object, Command>();
 
 export function defineReducer<Input extends object>(
   name: string,
-  schema: z.ZodType<Input>,
+  schema: z.ZodMiniType<Input>,
   apply: Command<Input>["apply"],
 ): OptionalInputReducer<Input> {
   const command: Command<Input> = { schema, apply };

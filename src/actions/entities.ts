@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { positionSchema } from "../grid/position.js";
 import { createEntity, type SpawnEntityInput } from "../hunt/arrival.js";
 import { relocateEntity } from "../hunt/movement.js";
@@ -36,7 +36,7 @@ const byEntity = { entityId: nameSchema };
 /** Adds an idle entity. Sage that was burned before it came holds it too. */
 export const spawnEntity: Reducer<SpawnEntityInput> = defineReducer(
   "spawnEntity",
-  z.strictObject({ kind: nameSchema, position: positionSchema, id: optionalId, control: controlSchema.optional() }),
+  z.strictObject({ kind: nameSchema, position: positionSchema, id: optionalId, control: z.optional(controlSchema) }),
   (draft, input) => {
     const walks = input.control !== "host";
     kindNamed(draft.config.entities, input.kind, "spawnEntity");
@@ -56,7 +56,7 @@ export const spawnEntity: Reducer<SpawnEntityInput> = defineReducer(
 /** Sets the brightness where an entity stands, for a host with its own lighting. `null` is the map's. */
 export const updateEntity: Reducer<ByEntity & { readonly brightness?: number | null }> = defineReducer(
   "updateEntity",
-  z.strictObject({ ...byEntity, brightness: brightnessSchema.optional() }),
+  z.strictObject({ ...byEntity, brightness: z.optional(brightnessSchema) }),
   (draft, { entityId, brightness }) => {
     const index = findEntity(draft, entityId);
     if (isRefusal(index)) return index;

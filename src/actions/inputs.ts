@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { type Position, positionSchema } from "../grid/position.js";
 import { limits } from "../kernel/limits.js";
 import { nameSchema, numberBetween, wholeBetween } from "../kernel/scalars.js";
@@ -25,9 +25,9 @@ export interface Move {
   readonly teleport?: boolean;
 }
 
-export const noInput: z.ZodType<object> = z.strictObject({});
-export const optionalId = nameSchema.optional();
-export const optionalFlag = z.boolean().optional();
+export const noInput: z.ZodMiniType<object> = z.strictObject({});
+export const optionalId = z.optional(nameSchema);
+export const optionalFlag = z.optional(z.boolean());
 export const byPlayer = { playerId: optionalId };
 export const itemChoiceSchema = z.strictObject({ ...byPlayer, itemId: optionalId });
 export const move = { to: positionSchema, teleport: optionalFlag };
@@ -36,13 +36,13 @@ export const controlSchema = z.enum(["auto", "host"]);
 export const itemTypeSchema = z.enum(ITEM_TYPES);
 export const hpSchema = numberBetween(0, MOST_HP);
 export const sanitySchema = numberBetween(0, FULL_SANITY);
-export const brightnessSchema = numberBetween(0, 255).nullable();
+export const brightnessSchema = z.nullable(numberBetween(0, 255));
 /** A kind's bonus comes on top of the largest roll. */
 export const fuelSchema = wholeBetween(1, 2 * MOST_TURNS);
 export const chargesSchema = wholeBetween(1, MOST_CHARGES);
 
-export const itemInputSchema: z.ZodType<ItemInput> = z.discriminatedUnion("type", [
-  z.strictObject({ type: z.literal("torch"), id: optionalId, lit: optionalFlag, fuel: fuelSchema.optional() }),
+export const itemInputSchema: z.ZodMiniType<ItemInput> = z.discriminatedUnion("type", [
+  z.strictObject({ type: z.literal("torch"), id: optionalId, lit: optionalFlag, fuel: z.optional(fuelSchema) }),
   z.strictObject({ type: z.literal("other"), id: optionalId, name: nameSchema }),
 ]);
 
@@ -60,35 +60,37 @@ export const playerStatus = {
   uvLight: optionalFlag,
   electronics: optionalFlag,
   speaking: optionalFlag,
-  hp: hpSchema.optional(),
-  sanity: sanitySchema.optional(),
-  brightness: brightnessSchema.optional(),
+  hp: z.optional(hpSchema),
+  sanity: z.optional(sanitySchema),
+  brightness: z.optional(brightnessSchema),
 };
 
-const loadoutInputSchema: z.ZodType<LoadoutInput> = z.union([itemTypeSchema, loadoutItemSchema]);
+const loadoutInputSchema: z.ZodMiniType<LoadoutInput> = z.union([itemTypeSchema, loadoutItemSchema]);
 
-export const playerInputSchema: z.ZodType<PlayerInput> = z
+export const playerInputSchema: z.ZodMiniType<PlayerInput> = z
   .strictObject({
     id: optionalId,
-    position: positionSchema.optional(),
-    loadout: z.array(loadoutInputSchema).optional(),
-    inventory: z.array(itemInputSchema).optional(),
+    position: z.optional(positionSchema),
+    loadout: z.optional(z.array(loadoutInputSchema)),
+    inventory: z.optional(z.array(itemInputSchema)),
     alive: optionalFlag,
     ...playerStatus,
   })
-  .superRefine(({ alive, hp, inventory = [] }, context) => {
-    if (alive !== undefined && alive !== (hp !== 0)) {
-      context.addIssue({
-        code: "custom",
-        path: ["alive"],
-        message: `got ${alive}, but a player is dead exactly when hp is 0. Leave alive out.`,
-      });
-    }
-    if (hp === 0 && inventory.length > 0) {
-      context.addIssue({
-        code: "custom",
-        path: ["inventory"],
-        message: "a dead player carries nothing. Empty it, or raise hp.",
-      });
-    }
-  });
+  .check(
+    z.superRefine(({ alive, hp, inventory = [] }, context) => {
+      if (alive !== undefined && alive !== (hp !== 0)) {
+        context.addIssue({
+          code: "custom",
+          path: ["alive"],
+          message: `got ${alive}, but a player is dead exactly when hp is 0. Leave alive out.`,
+        });
+      }
+      if (hp === 0 && inventory.length > 0) {
+        context.addIssue({
+          code: "custom",
+          path: ["inventory"],
+          message: "a dead player carries nothing. Empty it, or raise hp.",
+        });
+      }
+    }),
+  );

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { type Position, positionSchema } from "../grid/position.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
@@ -20,10 +20,12 @@ export interface AddItemInput {
 }
 
 const destinationSchema = z
-  .strictObject({ playerId: optionalId, monsterId: optionalId, position: positionSchema.optional() })
-  .refine((to) => Object.values(to).filter((value) => value !== undefined).length <= 1, {
-    error: "names several places. Give one of playerId, monsterId and position.",
-  });
+  .strictObject({ playerId: optionalId, monsterId: optionalId, position: z.optional(positionSchema) })
+  .check(
+    z.refine((to) => Object.values(to).filter((value) => value !== undefined).length <= 1, {
+      error: "names several places. Give one of playerId, monsterId and position.",
+    }),
+  );
 
 /** Makes an item: in a player's inventory, in a monster's empty pocket, or on the ground. */
 export const addItem: Reducer<AddItemInput> = defineReducer(

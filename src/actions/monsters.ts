@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { positionSchema, sameTile, tileOf } from "../grid/position.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import { nameSchema } from "../kernel/scalars.js";
@@ -34,8 +34,8 @@ export const spawnMonster: Reducer<SpawnMonsterInput> = defineReducer(
     position: positionSchema,
     id: optionalId,
     alerted: optionalFlag,
-    control: controlSchema.optional(),
-    pocketConsumable: itemInputSchema.nullable().optional(),
+    control: z.optional(controlSchema),
+    pocketConsumable: z.optional(z.nullable(itemInputSchema)),
   }),
   (draft, input) => {
     kindNamed(draft.config.monsters, input.kind, "spawnMonster");

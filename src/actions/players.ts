@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { chebyshev, samePosition, sameTile } from "../grid/position.js";
 import { forgetPlayer } from "../hunt/detection.js";
 import { nameSchema } from "../kernel/scalars.js";

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { type Position, positionSchema } from "../grid/position.js";
 import { spreadSage } from "../hunt/effects.js";
 import type { ItemType, PlacedItem } from "../model/items.js";
@@ -33,13 +33,15 @@ export const applyProtection: Reducer<ApplyProtectionInput> = defineReducer(
       itemType: itemTypeSchema,
       itemId: optionalId,
       ...byPlayer,
-      position: positionSchema.optional(),
-      lineEnd: positionSchema.optional(),
+      position: z.optional(positionSchema),
+      lineEnd: z.optional(positionSchema),
     })
-    .refine(({ itemType, lineEnd }) => lineEnd === undefined || itemType === "salt", {
-      path: ["lineEnd"],
-      error: "only salt can be poured in a line. Remove lineEnd.",
-    }),
+    .check(
+      z.refine(({ itemType, lineEnd }) => lineEnd === undefined || itemType === "salt", {
+        path: ["lineEnd"],
+        error: "only salt can be poured in a line. Remove lineEnd.",
+      }),
+    ),
   (draft, { itemType, itemId, playerId, position, lineEnd }) => {
     const index = findLivingPlayer(draft, playerId);
     if (isRefusal(index)) return index;
@@ -70,7 +72,7 @@ export const applyProtection: Reducer<ApplyProtectionInput> = defineReducer(
 /** Replaces a player's loadout with new items. Only in the equipment phase. */
 export const selectLoadout: Reducer<ByPlayer & { readonly loadout: readonly ItemType[] }> = defineReducer(
   "selectLoadout",
-  z.strictObject({ ...byPlayer, loadout: z.array(itemTypeSchema).readonly() }),
+  z.strictObject({ ...byPlayer, loadout: z.readonly(z.array(itemTypeSchema)) }),
   (draft, { playerId, loadout }) => {
     const index = findLivingPlayer(draft, playerId);
     if (isRefusal(index)) return index;

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { type Position, positionSchema, tileOf } from "../grid/position.js";
 import { type Terrain, terrainSchema } from "../grid/terrain.js";
 import { isRecord } from "../kernel/json.js";
@@ -72,7 +72,7 @@ export const setRoomLight: Reducer<{ readonly roomId: string; readonly on: boole
 /** Makes a steady light of the host's own, or moves or changes the one with this id. */
 export const setLight: Reducer<SetLightInput> = defineReducer(
   "setLight",
-  z.strictObject({ ...lightShape, color: colorSchema.optional() }),
+  z.strictObject({ ...lightShape, color: z.optional(colorSchema) }),
   (draft, { id, position, radius, intensity, color }) => {
     const refusal = refuseOutsideMap(draft, position);
     if (refusal) return refusal;

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { speedFactorOf } from "../hunt/effects.js";
 import { isReadyToHunt } from "../hunt/readiness.js";
 import { kindsFitting } from "../hunt/tells.js";

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { defineReducer } from "../actions/command.js";
 import { noInput } from "../actions/inputs.js";
 import { fireDueTimers, soonestDeadline } from "../actions/timers.js";

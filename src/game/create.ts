@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { playerInputSchema } from "../actions/inputs.js";
 import { adoptMap, type GameMap } from "../grid/map.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
@@ -26,17 +26,17 @@ export interface GameSetup {
   readonly players?: readonly PlayerInput[];
 }
 
-export const seedTextSchema = z.string().max(1024);
+export const seedTextSchema = z.string().check(z.maxLength(1024));
 export const depthSchema = wholeBetween(0, DEEPEST_FLOOR);
 export const phaseSchema = z.enum(["equipment", "investigation"]);
 
 const setupSchema = z.strictObject({
   seed: oneOf([z.int(), seedTextSchema], "a whole number or a string"),
-  map: z.unknown().optional(),
-  depth: depthSchema.optional(),
-  config: z.unknown().optional(),
-  phase: phaseSchema.optional(),
-  players: z.array(playerInputSchema).optional(),
+  map: z.optional(z.unknown()),
+  depth: z.optional(depthSchema),
+  config: z.optional(z.unknown()),
+  phase: z.optional(phaseSchema),
+  players: z.optional(z.array(playerInputSchema)),
 });
 
 /**

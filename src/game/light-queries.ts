@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { boundsOf } from "../grid/map.js";
 import { type Position, positionSchema } from "../grid/position.js";
 import { type Region, regionShape } from "../grid/region.js";
@@ -19,7 +19,7 @@ export interface LightSource extends LightStyle {
 }
 
 // A region is not strict, so that a room or an earlier light map can stand for its own rectangle.
-const lightMapOptionsSchema = z.strictObject({ region: z.object(regionShape).optional() });
+const lightMapOptionsSchema = z.strictObject({ region: z.optional(z.object(regionShape)) });
 const timeSchema = z.number();
 
 /**

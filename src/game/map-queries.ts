@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { scanField } from "../grid/field-of-view.js";
 import { openPath, type Path, shortestPath } from "../grid/path.js";
 import { chebyshev, type Position, positionSchema, tileOf } from "../grid/position.js";
@@ -8,7 +8,7 @@ import { check } from "../kernel/validate.js";
 import { expectState, type GameState } from "../model/state.js";
 import { gridOf, isInLineOfSight, terrainOf } from "../world/terrain.js";
 
-const radiusSchema = z.number().min(0);
+const radiusSchema = z.number().check(z.gte(0));
 
 /** The terrain as it is now, with opened doors and `setTile`. Outside the map it is wall; without a map, floor. */
 export function terrainAt(state: GameState, position: Position): Terrain {

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { check } from "../kernel/validate.js";
 import type { GameState } from "../model/state.js";
 import { type Action, copyAction } from "./action.js";
@@ -32,7 +32,9 @@ export type ReplayVerdict =
 const REPLAY: StoredFormat = { noun: "replay", code: "invalidReplay", migrations: [] };
 const FORMAT_VERSION = REPLAY.migrations.length + 1;
 
-const hashSchema = z.string().regex(/^[0-9a-f]{16}$/, "is not a state's hash. Restore the file, or record it again.");
+const hashSchema = z
+  .string()
+  .check(z.regex(/^[0-9a-f]{16}$/, "is not a state's hash. Restore the file, or record it again."));
 const replaySchema = z.strictObject({
   format: z.literal("wardlight-replay"),
   formatVersion: z.literal(FORMAT_VERSION),

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { perform, reduce } from "../actions/command.js";
 import { check } from "../kernel/validate.js";
 import { expectState, type GameState } from "../model/state.js";
@@ -12,7 +12,7 @@ export interface RunOptions {
 }
 
 const actionsSchema = z.array(z.unknown());
-const optionsSchema = z.strictObject({ onRefusal: z.enum(["stop", "skip"]).optional() });
+const optionsSchema = z.strictObject({ onRefusal: z.optional(z.enum(["stop", "skip"])) });
 
 /** Applies one action, exactly as the reducer of that name would. */
 export function step(state: GameState, action: Action): Step {

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import {
   brightnessSchema,
   chargesSchema,
@@ -22,14 +22,19 @@ import { depthSchema, phaseSchema, seedTextSchema } from "./create.js";
 
 /** Leaves room to count on: past 2⁵³, adding 1 would change nothing. */
 const whole = wholeBetween(0, 1e15);
-const deadline = whole.nullable();
+const deadline = z.nullable(whole);
 const flag = z.boolean();
 const tile = z.strictObject({ x: whole, y: whole });
 
 const random = z
   .array(wholeBetween(-0x80000000, 0x7fffffff))
-  .length(4)
-  .refine((words) => words.some((word) => word !== 0), "the random stream is all zeros, and would yield only zeros.");
+  .check(z.length(4))
+  .check(
+    z.refine(
+      (words) => words.some((word) => word !== 0),
+      "the random stream is all zeros, and would yield only zeros.",
+    ),
+  );
 
 const item = z.discriminatedUnion("type", [
   z.strictObject({ id: name, type: z.literal("torch"), lit: flag, fuel: fuelSchema }),
@@ -43,7 +48,7 @@ const player = z.strictObject({
   alive: flag,
   sanity: sanitySchema,
   inventory: z.array(item),
-  loadout: z.array(loadoutItemSchema).max(MOST_SLOTS),
+  loadout: z.array(loadoutItemSchema).check(z.maxLength(MOST_SLOTS)),
   sneaking: flag,
   uvLight: flag,
   electronics: flag,
@@ -56,12 +61,12 @@ const monster = z.strictObject({
   kind: name,
   control: controlSchema,
   position: tile,
-  hp: hpSchema.positive(),
+  hp: hpSchema.check(z.positive()),
   alerted: flag,
-  lastKnownPosition: tile.nullable(),
+  lastKnownPosition: z.nullable(tile),
   trailTurns: whole,
   provoked: flag,
-  pocketConsumable: item.nullable(),
+  pocketConsumable: z.nullable(item),
   random,
 });
 
@@ -77,21 +82,21 @@ const entity = z.strictObject({
   heldUntilMs: deadline,
   blindUntilMs: deadline,
   slowedUntilMs: deadline,
-  hunt: z
-    .strictObject({
+  hunt: z.nullable(
+    z.strictObject({
       startedAtMs: whole,
       searchesHidingSpots: flag,
       trackedPlayerIds: z.array(name),
       detectedPlayerIds: z.array(name),
-    })
-    .nullable(),
-  errand: z
-    .strictObject({
+    }),
+  ),
+  errand: z.nullable(
+    z.strictObject({
       purpose: z.enum(["roam", "chase", "return"]),
       destination: position,
-      waypoint: position.nullable(),
-    })
-    .nullable(),
+      waypoint: z.nullable(position),
+    }),
+  ),
   random,
 });
 
@@ -99,19 +104,19 @@ const placedItem = z.strictObject({
   id: name,
   type: z.enum(["crucifix", "salt"]),
   position,
-  lineEnd: position.nullable(),
+  lineEnd: z.nullable(position),
   charges: chargesSchema,
 });
 
 const heading = z.strictObject({ x: numberBetween(-1, 1), y: numberBetween(-1, 1) });
 
 /** The config and the map have parsers of their own. */
-export const storedStateSchema: z.ZodType<Omit<GameState, "config" | "map"> & { config: unknown; map: unknown }> =
+export const storedStateSchema: z.ZodMiniType<Omit<GameState, "config" | "map"> & { config: unknown; map: unknown }> =
   z.strictObject({
     formatVersion: z.literal(FORMAT_VERSION),
     seed: seedTextSchema,
     timeMs: whole,
-    carryMs: numberBetween(0, 1).lt(1),
+    carryMs: numberBetween(0, 1).check(z.lt(1)),
     turn: whole,
     depth: depthSchema,
     phase: phaseSchema,
@@ -127,6 +132,6 @@ export const storedStateSchema: z.ZodType<Omit<GameState, "config" | "map"> & { 
     placedItems: z.array(placedItem),
     footprints: z.array(z.strictObject({ position, heading, untilMs: whole })),
     smoke: z.array(z.strictObject({ position, untilMs: whole })),
-    lastSage: z.strictObject({ atMs: whole, preventionMs: whole }).nullable(),
+    lastSage: z.nullable(z.strictObject({ atMs: whole, preventionMs: whole })),
     serials: z.strictObject({ player: whole, monster: whole, entity: whole, item: whole }),
   });

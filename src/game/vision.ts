@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { distance, type Position, TOLERANCE, tileOf } from "../grid/position.js";
 import { show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
@@ -25,11 +25,11 @@ export interface Vision {
 }
 
 const optionsSchema = z.strictObject({
-  canSee: z
-    .custom<ViewOptions["canSee"]>((value) => typeof value === "function", {
+  canSee: z.optional(
+    z.custom<ViewOptions["canSee"]>((value) => typeof value === "function", {
       error: (issue) => `got ${show(issue.input)}. Use a function.`,
-    })
-    .optional(),
+    }),
+  ),
 });
 
 export function checkViewOptions(options: ViewOptions | undefined, subject: string): ViewOptions {

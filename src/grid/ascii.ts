@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { WardlightError } from "../kernel/errors.js";
 import { fileText } from "../kernel/json.js";
 import { limitExceeded } from "../kernel/limits.js";
@@ -32,21 +32,23 @@ const DEFAULT_LEGEND: readonly (readonly [string, Meaning])[] = [
   [">", { terrain: "floor", marker: "exit" }],
 ];
 
-const meaningSchema = z.preprocess(
-  (entry) => (typeof entry === "string" ? { terrain: entry } : entry),
-  z.strictObject({ terrain: terrainSchema.default("floor"), marker: nameSchema.optional() }),
+const meaningSchema = z.pipe(
+  z.transform((entry) => (typeof entry === "string" ? { terrain: entry } : entry)),
+  z.strictObject({ terrain: z._default(terrainSchema, "floor"), marker: z.optional(nameSchema) }),
 );
 
 const optionsSchema = z.strictObject({
-  legend: z
-    .record(z.string(), meaningSchema)
-    .superRefine((legend, context) => {
-      for (const key of Object.keys(legend).filter((key) => [...key].length !== 1)) {
-        context.addIssue({ code: "custom", path: [key], message: "a legend key must be exactly one character." });
-      }
-    })
-    .default({}),
-  rooms: roomsSchema.default([]),
+  legend: z._default(
+    z.record(z.string(), meaningSchema).check(
+      z.superRefine((legend, context) => {
+        for (const key of Object.keys(legend).filter((key) => [...key].length !== 1)) {
+          context.addIssue({ code: "custom", path: [key], message: "a legend key must be exactly one character." });
+        }
+      }),
+    ),
+    {},
+  ),
+  rooms: z._default(roomsSchema, []),
 });
 
 /**

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { WardlightError } from "../kernel/errors.js";
 import { deepFreeze, own } from "../kernel/json.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
@@ -45,52 +45,63 @@ export const roomsSchema = z.array(
   z
     .strictObject({
       id: nameSchema,
-      kind: nameSchema.optional(),
+      kind: z.optional(nameSchema),
       ...regionShape,
-      ambient: wholeBetween(0, 255).optional(),
+      ambient: z.optional(wholeBetween(0, 255)),
     })
-    .overwrite(({ id, kind, x, y, width, height, ambient }) => ({
-      id,
-      ...(kind !== undefined && { kind }),
-      x,
-      y,
-      width,
-      height,
-      ...(ambient !== undefined && { ambient }),
-    })),
+    .check(
+      z.overwrite(({ id, kind, x, y, width, height, ambient }) => ({
+        id,
+        ...(kind !== undefined && { kind }),
+        x,
+        y,
+        width,
+        height,
+        ...(ambient !== undefined && { ambient }),
+      })),
+    ),
 );
 const markersSchema = z.array(z.strictObject({ name: nameSchema, position: positionSchema }));
 
-const mapSchema: z.ZodType<GameMap> = z
+const mapSchema: z.ZodMiniType<GameMap> = z
   .strictObject({
     width: side,
     height: side,
-    rows: z.array(z.string().regex(/^[#.,+'=_]*$/, "has a character that is not one of #.,+'=_. Use parseMap.")),
+    rows: z.array(
+      z.string().check(z.regex(/^[#.,+'=_]*$/, "has a character that is not one of #.,+'=_. Use parseMap.")),
+    ),
     markers: markersSchema,
     rooms: roomsSchema,
   })
-  .superRefine((map, context) => {
-    const report = (path: (string | number)[], message: string): void =>
-      context.addIssue({ code: "custom", path, message });
-    const bounds = boundsOf(map);
-    const outside = `outside the ${map.width}×${map.height} map. Move it inside.`;
-    if (map.rows.length !== map.height) report(["rows"], `got ${map.rows.length} rows. Use ${map.height}, the height.`);
-    map.rows.forEach((row, y) => {
-      if (row.length !== map.width) report(["rows", y], `got ${row.length} tiles. Use ${map.width}, the width.`);
-    });
-    map.markers.forEach(({ position }, index) => {
-      const { x, y } = tileOf(position);
-      if (!contains(bounds, x, y)) report(["markers", index, "position"], `(${x}, ${y}) is ${outside}`);
-    });
-    const ids = new Set<string>();
-    map.rooms.forEach((room, index) => {
-      if (ids.has(room.id)) report(["rooms", index, "id"], `${show(room.id)} is used twice. Rename one of the rooms.`);
-      if (area(overlap(room, bounds)) === 0) report(["rooms", index], `${show(room.id)} is empty or ${outside}`);
-      ids.add(room.id);
-    });
-  });
+  .check(
+    z.superRefine((map, context) => {
+      const report = (path: (string | number)[], message: string): void =>
+        context.addIssue({ code: "custom", path, message });
+      const bounds = boundsOf(map);
+      const outside = `outside the ${map.width}×${map.height} map. Move it inside.`;
+      if (map.rows.length !== map.height)
+        report(["rows"], `got ${map.rows.length} rows. Use ${map.height}, the height.`);
+      map.rows.forEach((row, y) => {
+        if (row.length !== map.width) report(["rows", y], `got ${row.length} tiles. Use ${map.width}, the width.`);
+      });
+      map.markers.forEach(({ position }, index) => {
+        const { x, y } = tileOf(position);
+        if (!contains(bounds, x, y)) report(["markers", index, "position"], `(${x}, ${y}) is ${outside}`);
+      });
+      const ids = new Set<string>();
+      map.rooms.forEach((room, index) => {
+        if (ids.has(room.id))
+          report(["rooms", index, "id"], `${show(room.id)} is used twice. Rename one of the rooms.`);
+        if (area(overlap(room, bounds)) === 0) report(["rooms", index], `${show(room.id)} is empty or ${outside}`);
+        ids.add(room.id);
+      });
+    }),
+  );
 
-const createOptionsSchema = z.strictObject({ rooms: roomsSchema.default([]), markers: markersSchema.default([]) });
+const createOptionsSchema = z.strictObject({
+  rooms: z._default(roomsSchema, []),
+  markers: z._default(markersSchema, []),
+});
 
 const checkedMaps = new WeakSet<GameMap>();
 

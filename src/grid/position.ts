@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { numberBetween } from "../kernel/scalars.js";
 
 /** A place, in tiles. Tile centres are whole numbers; `z` is height, and 0 when absent. */
@@ -16,9 +16,9 @@ const FARTHEST_COORDINATE = 1e9;
 const coordinate = numberBetween(-FARTHEST_COORDINATE, FARTHEST_COORDINATE);
 
 /** Not strict, so that an engine's own vector type can be passed as it is. */
-export const positionSchema: z.ZodType<Position> = z
-  .object({ x: coordinate, y: coordinate, z: coordinate.optional() })
-  .overwrite((position) => (position.z === undefined ? { x: position.x, y: position.y } : position));
+export const positionSchema: z.ZodMiniType<Position> = z
+  .object({ x: coordinate, y: coordinate, z: z.optional(coordinate) })
+  .check(z.overwrite((position) => (position.z === undefined ? { x: position.x, y: position.y } : position)));
 
 export function tileNumber(coordinate: number): number {
   return Math.floor(coordinate + 0.5);

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 
 export type Terrain = "floor" | "litFloor" | "wall" | "closedDoor" | "openDoor" | "window" | "hidingSpot";
 
@@ -33,7 +33,7 @@ export const TERRAIN: Readonly<Record<Terrain, { readonly symbol: string; readon
 
 export const TERRAINS = Object.keys(TERRAIN) as Terrain[];
 
-export const terrainSchema: z.ZodType<Terrain> = z.enum(TERRAINS);
+export const terrainSchema: z.ZodMiniType<Terrain> = z.enum(TERRAINS);
 
 export const TERRAIN_OF_SYMBOL: ReadonlyMap<string, Terrain> = new Map(
   TERRAINS.map((terrain) => [TERRAIN[terrain].symbol, terrain]),

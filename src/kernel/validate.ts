@@ -1,4 +1,5 @@
-import * as z from "zod";
+import * as z from "zod/mini";
+import { $ZodDiscriminatedUnion, $ZodObject } from "zod/v4/core";
 import { type ErrorCode, type Fault, WardlightError } from "./errors.js";
 import { show, suggest } from "./text.js";
 
@@ -6,19 +7,19 @@ const MOST_FAULTS_PRINTED = 100;
 
 /** Parses `input`, or throws an error that lists every fault under the name `subject`. */
 export function check<Output>(
-  schema: z.ZodType<Output>,
+  schema: z.core.$ZodType<Output>,
   input: unknown,
   subject: string,
   code: ErrorCode = "invalidInput",
 ): Output {
-  const result = schema.safeParse(input);
+  const result = z.safeParse(schema, input);
   if (result.success) return result.data;
   throw faultsError(code, subject, findFaults(schema, input));
 }
 
 /** Parses again with our own wording: a per-call error map would slow down the inputs that are fine. */
-export function findFaults(schema: z.ZodType, input: unknown): Fault[] {
-  return schema.safeParse(input, { error: describeIssue }).error?.issues.flatMap(issueToFaults) ?? [];
+export function findFaults(schema: z.core.$ZodType, input: unknown): Fault[] {
+  return z.safeParse(schema, input, { error: describeIssue }).error?.issues.flatMap(issueToFaults) ?? [];
 }
 
 export function faultsError(code: ErrorCode, subject: string, faults: readonly Fault[]): WardlightError {
@@ -58,7 +59,7 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
   record: "an object",
 };
 
-function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
+function describeIssue(issue: z.core.$ZodRawIssue): string {
   const found = `got ${show(issue.input)}`;
   switch (issue.code) {
     case "invalid_type":
@@ -73,8 +74,10 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
       return describeUnion(issue);
     case "unrecognized_keys":
       return describeUnknownKeys(issue);
+    case "invalid_key":
+      return `this key is not allowed: ${issue.issues[0].message}`;
     default:
-      return undefined;
+      return `${found}, which is not allowed here.`;
   }
 }
 
@@ -92,7 +95,7 @@ function wrongChoice(found: unknown, choices: readonly unknown[]): string {
 
 function describeUnion(issue: z.core.$ZodRawIssue<z.core.$ZodIssueInvalidUnion>): string {
   const { discriminator, inst, input } = issue;
-  if (discriminator === undefined || !(inst instanceof z.ZodDiscriminatedUnion)) {
+  if (discriminator === undefined || !(inst instanceof $ZodDiscriminatedUnion)) {
     // The form that at least has the input's type is the one that was meant, so its faults are the helpful ones.
     const hasOtherType = ({ code, path }: z.core.$ZodIssue): boolean =>
       path.length === 0 && (code === "invalid_type" || (code === "invalid_value" && typeof input === "object"));
@@ -105,7 +108,7 @@ function describeUnion(issue: z.core.$ZodRawIssue<z.core.$ZodIssueInvalidUnion>)
 
 /** One line for each key, as zod reports all unknown keys of an object in a single issue. */
 function describeUnknownKeys(issue: z.core.$ZodRawIssue<z.core.$ZodIssueUnrecognizedKeys>): string {
-  const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
+  const known = issue.inst instanceof $ZodObject ? Object.keys(issue.inst._zod.def.shape) : [];
   const mend = (key: string): string => (known.length > 0 ? suggest(key, known) : "Remove it.");
   return issue.keys.map((key) => `unknown key, set to ${show(issue.input?.[key])}. ${mend(key)}`).join("\n");
 }

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { show } from "../kernel/text.js";
 import { invalidMap, type Place } from "./fault.js";
 

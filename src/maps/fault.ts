@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import type * as z from "zod/mini";
 import { WardlightError } from "../index.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import { printable, show } from "../kernel/text.js";
@@ -19,7 +19,7 @@ export function invalidMap(place: Place, message: string): WardlightError {
   return new WardlightError("invalidMap", `${place}: ${message}`);
 }
 
-export function checkPart<Part>(schema: z.ZodType<Part>, input: unknown, place: Place): Part {
+export function checkPart<Part>(schema: z.ZodMiniType<Part>, input: unknown, place: Place): Part {
   return check(schema, input, place, "invalidMap");
 }
 

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { ParseMapOptions, Terrain } from "../index.js";
 import { oneOf } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
@@ -44,13 +44,13 @@ const callback = z.custom((value) => typeof value === "function", {
 
 const optionsSchema = z.strictObject({
   // The core checks these two where it uses them.
-  legend: z.unknown().optional(),
-  rooms: z.array(z.unknown()).optional(),
-  resolve: callback.optional(),
-  wallLayer: oneOf([z.string(), z.array(z.string())], "a layer's name, or a list of names").optional(),
-  level: oneOf([z.string(), z.int()], "a level's name or index").optional(),
-  terrainOf: callback.optional(),
-  defaultTerrain: z.enum(TERRAIN_PRECEDENCE).optional(),
+  legend: z.optional(z.unknown()),
+  rooms: z.optional(z.array(z.unknown())),
+  resolve: z.optional(callback),
+  wallLayer: z.optional(oneOf([z.string(), z.array(z.string())], "a layer's name, or a list of names")),
+  level: z.optional(oneOf([z.string(), z.int()], "a level's name or index")),
+  terrainOf: z.optional(callback),
+  defaultTerrain: z.optional(z.enum(TERRAIN_PRECEDENCE)),
 });
 
 export function checkOptions(options: unknown): void {

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { WardlightError } from "../kernel/errors.js";
 import { deepFreeze, own } from "../kernel/json.js";
 import { show, suggest } from "../kernel/text.js";
@@ -9,7 +9,7 @@ import { entityKnobs, monsterKnobs } from "./knobs/kinds.js";
 import { lightingKnobs, noiseKnobs, playerKnobs, torchKnobs, worldKnobs } from "./knobs/world.js";
 import { mergeConfig } from "./merge-config.js";
 
-const knobsSchema: z.ZodType<Config> = z.strictObject({
+const knobsSchema: z.ZodMiniType<Config> = z.strictObject({
   world: worldKnobs,
   lighting: lightingKnobs,
   torches: torchKnobs,
@@ -33,14 +33,20 @@ function seal(config: Config): Config {
 export const defaultConfig: Config = seal(knobsSchema.parse({}));
 
 /**
- * The zod schema behind `parseConfig`, to nest in a schema of your own. For editors and sliders,
+ * The schema behind `parseConfig`, in Zod Mini, which nests in a schema of either flavour. For editors and sliders,
  * `z.toJSONSchema(configSchema, { io: "input" })` gives each knob's range, default and description.
  */
-export const configSchema = z.preprocess((input: unknown, context) => {
-  const { merged, faults } = mergeConfig(defaultConfig, input);
-  for (const { path, message } of faults) context.addIssue({ code: "custom", path: [...path], message });
-  return merged;
-}, knobsSchema) as z.ZodType<Config, ConfigInput | undefined>;
+export const configSchema = z.pipe(
+  z.transform((input: unknown, context) => {
+    const { merged, faults } = mergeConfig(defaultConfig, input);
+    // Found here, the faults come all at once and in our words, whichever locale zod has loaded.
+    for (const { path, message } of [...faults, ...findFaults(knobsSchema, merged)]) {
+      context.issues.push({ code: "custom", input, path: [...path], message });
+    }
+    return merged;
+  }),
+  knobsSchema,
+) as z.ZodMiniType<Config, ConfigInput | undefined>;
 
 /**
  * Lays any part of a config over the defaults. The error lists every fault, with its path and its mend.

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import type { Region, Room } from "../../index.js";
 import { nameSchema, wholeBetween } from "../../kernel/scalars.js";
 import { CELL_BYTES, type Spend } from "../budget.js";
@@ -26,9 +26,9 @@ export interface Feature extends ObjectMeaning {
 }
 
 const roomDetailsSchema = z.object({
-  id: nameSchema.optional(),
-  kind: nameSchema.optional(),
-  ambient: wholeBetween(0, 255).optional(),
+  id: z.optional(nameSchema),
+  kind: z.optional(nameSchema),
+  ambient: z.optional(wholeBetween(0, 255)),
 });
 
 /** The objects of a layer that mean something. */

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { numberBetween, wholeBetween } from "../../kernel/scalars.js";
 import { longList } from "../cells.js";
 
@@ -11,8 +11,11 @@ const pair = z.tuple([pixels, pixels]);
 const uid = z.int();
 
 /** LDtk writes null, or in older versions nothing, for a list that does not apply. */
-function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
-  return z.preprocess((list) => list ?? [], z.array(item));
+function listOf<Item extends z.ZodMiniType>(item: Item): z.ZodMiniType<z.output<Item>[]> {
+  return z.pipe(
+    z.transform((list) => list ?? []),
+    z.array(item),
+  );
 }
 
 const definitionsSchema = z.object({
@@ -20,41 +23,41 @@ const definitionsSchema = z.object({
     z.object({
       uid,
       intGridValues: listOf(
-        z.object({ value: count.optional(), identifier: z.string().nullish(), groupUid: uid.nullish() }),
+        z.object({ value: z.optional(count), identifier: z.nullish(z.string()), groupUid: z.nullish(uid) }),
       ),
-      intGridValuesGroups: listOf(z.object({ uid, identifier: z.string().nullish() })),
+      intGridValuesGroups: listOf(z.object({ uid, identifier: z.nullish(z.string()) })),
     }),
   ),
   entities: listOf(
     z.object({
       uid,
-      width: count.optional(),
-      height: count.optional(),
-      pivotX: pixels.default(0),
-      pivotY: pixels.default(0),
+      width: z.optional(count),
+      height: z.optional(count),
+      pivotX: z._default(pixels, 0),
+      pivotY: z._default(pixels, 0),
     }),
   ),
   tilesets: listOf(
     z.object({
       uid,
-      identifier: z.string().optional(),
+      identifier: z.optional(z.string()),
       enumTags: listOf(z.object({ enumValueId: z.string(), tileIds: z.array(count) })),
     }),
   ),
 });
 
 export const levelSchema = z.object({
-  identifier: z.string().default(""),
-  iid: z.string().optional(),
-  pxWid: positive.optional(),
-  pxHei: positive.optional(),
-  externalRelPath: z.string().nullish(),
-  layerInstances: longList.nullish(),
+  identifier: z._default(z.string(), ""),
+  iid: z.optional(z.string()),
+  pxWid: z.optional(positive),
+  pxHei: z.optional(positive),
+  externalRelPath: z.nullish(z.string()),
+  layerInstances: z.nullish(longList),
 });
 
 export const projectSchema = z.object({
-  defs: definitionsSchema.default({ layers: [], entities: [], tilesets: [] }),
-  defaultGridSize: positive.optional(),
+  defs: z._default(definitionsSchema, { layers: [], entities: [], tilesets: [] }),
+  defaultGridSize: z.optional(positive),
   levels: listOf(levelSchema),
   worlds: listOf(z.object({ identifier: z.string(), levels: listOf(levelSchema) })),
 });
@@ -65,32 +68,32 @@ export const layerSchema = z.object({
   __cWid: count,
   __cHei: count,
   __gridSize: positive,
-  __pxTotalOffsetX: pixels.optional(),
-  __pxTotalOffsetY: pixels.optional(),
-  pxOffsetX: pixels.default(0),
-  pxOffsetY: pixels.default(0),
-  __tilesetDefUid: uid.nullish(),
-  layerDefUid: uid.optional(),
-  intGridCsv: longList.optional(),
-  intGrid: longList.nullish(),
-  gridTiles: longList.default([]),
-  autoLayerTiles: longList.default([]),
-  entityInstances: longList.default([]),
+  __pxTotalOffsetX: z.optional(pixels),
+  __pxTotalOffsetY: z.optional(pixels),
+  pxOffsetX: z._default(pixels, 0),
+  pxOffsetY: z._default(pixels, 0),
+  __tilesetDefUid: z.nullish(uid),
+  layerDefUid: z.optional(uid),
+  intGridCsv: z.optional(longList),
+  intGrid: z.nullish(longList),
+  gridTiles: z._default(longList, []),
+  autoLayerTiles: z._default(longList, []),
+  entityInstances: z._default(longList, []),
 });
 
 export const oldIntGridCellSchema = z.object({ coordId: count, v: wholeBetween(-1, FARTHEST) });
 
-export const tileSchema = z.object({ px: pair, t: count.default(0) });
+export const tileSchema = z.object({ px: pair, t: z._default(count, 0) });
 
 export const entitySchema = z.object({
   __identifier: z.string(),
-  __pivot: pair.optional(),
+  __pivot: z.optional(pair),
   __tags: listOf(z.string()),
-  defUid: uid.optional(),
+  defUid: z.optional(uid),
   px: pair,
-  width: count.optional(),
-  height: count.optional(),
-  fieldInstances: listOf(z.object({ __identifier: z.string(), __value: z.unknown().optional() })),
+  width: z.optional(count),
+  height: z.optional(count),
+  fieldInstances: listOf(z.object({ __identifier: z.string(), __value: z.optional(z.unknown()) })),
 });
 
 export type Definitions = z.output<typeof definitionsSchema>;

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { isRecord } from "../../kernel/json.js";
 import { numberBetween, oneOf, wholeBetween } from "../../kernel/scalars.js";
 import { show } from "../../kernel/text.js";
@@ -19,88 +19,90 @@ function listOrOldRecord(toItem: (key: string, value: unknown) => unknown): (inp
   return (input) => (isRecord(input) ? Object.entries(input).map(([key, value]) => toItem(key, value)) : input);
 }
 
-const properties = z
-  .preprocess(
-    listOrOldRecord((name, value) => ({ name, value })),
-    z.array(z.object({ name: z.string(), value: z.unknown().optional() })).default([]),
-  )
-  .transform((list) => Object.fromEntries(list.map(({ name, value }) => [name, value])));
+const properties = z.pipe(
+  z.pipe(
+    z.transform(listOrOldRecord((name, value) => ({ name, value }))),
+    z._default(z.array(z.object({ name: z.string(), value: z.optional(z.unknown()) })), []),
+  ),
+  z.transform((list) => Object.fromEntries(list.map(({ name, value }) => [name, value]))),
+);
 
 /** Tiled 1.9 wrote `class` where the versions before and after it write `type`. */
-const classFields = { type: z.string().optional(), class: z.string().optional(), properties };
+const classFields = { type: z.optional(z.string()), class: z.optional(z.string()), properties };
 
 export const mapSchema = z.object({
-  orientation: z.string().default("orthogonal"),
-  infinite: z.boolean().default(false),
-  width: cellCount.default(0),
-  height: cellCount.default(0),
+  orientation: z._default(z.string(), "orthogonal"),
+  infinite: z._default(z.boolean(), false),
+  width: z._default(cellCount, 0),
+  height: z._default(cellCount, 0),
   tilewidth: tileSide,
   tileheight: tileSide,
-  tilesets: longList.default([]),
+  tilesets: z._default(longList, []),
   layers: longList,
 });
 
 export const layerSchema = z.object({
   type: z.enum(["tilelayer", "objectgroup", "imagelayer", "group"]),
-  name: z.string().default(""),
-  class: z.string().optional(),
+  name: z._default(z.string(), ""),
+  class: z.optional(z.string()),
   properties,
-  offsetx: pixels.default(0),
-  offsety: pixels.default(0),
-  layers: longList.default([]),
-  objects: longList.default([]),
+  offsetx: z._default(pixels, 0),
+  offsety: z._default(pixels, 0),
+  layers: z._default(longList, []),
+  objects: z._default(longList, []),
 });
 
 const data = oneOf([z.string(), longList], "text, or a list of tile ids");
 
 export const tileLayerSchema = z.object({
-  width: cellCount.optional(),
-  height: cellCount.optional(),
-  encoding: z.enum(["", "csv", "base64"]).default(""),
-  compression: z.enum(["", "zlib", "gzip", "zstd"]).default(""),
-  data: data.optional(),
-  chunks: longList.optional(),
+  width: z.optional(cellCount),
+  height: z.optional(cellCount),
+  encoding: z._default(z.enum(["", "csv", "base64"]), ""),
+  compression: z._default(z.enum(["", "zlib", "gzip", "zstd"]), ""),
+  data: z.optional(data),
+  chunks: z.optional(longList),
 });
 
 export const chunkSchema = z.object({ x: cellPosition, y: cellPosition, width: cellCount, height: cellCount, data });
 
-const points = z.array(z.object({ x: pixels, y: pixels })).min(1);
+const points = z.array(z.object({ x: pixels, y: pixels })).check(z.minLength(1));
 
 /** Nothing has a default here, as what an object leaves out comes from its template. */
 export const objectSchema = z.object({
-  name: z.string().optional(),
+  name: z.optional(z.string()),
   ...classFields,
-  template: z.string().optional(),
-  gid: tileId.optional(),
-  x: pixels.optional(),
-  y: pixels.optional(),
-  width: extent.optional(),
-  height: extent.optional(),
-  rotation: z.number().optional(),
-  ellipse: z.boolean().optional(),
-  text: z.unknown().optional(),
-  polygon: points.optional(),
-  polyline: points.optional(),
+  template: z.optional(z.string()),
+  gid: z.optional(tileId),
+  x: z.optional(pixels),
+  y: z.optional(pixels),
+  width: z.optional(extent),
+  height: z.optional(extent),
+  rotation: z.optional(z.number()),
+  ellipse: z.optional(z.boolean()),
+  text: z.optional(z.unknown()),
+  polygon: z.optional(points),
+  polyline: z.optional(points),
 });
 
-export const templateSchema = z.object({ object: objectSchema, tileset: z.unknown().optional() });
+export const templateSchema = z.object({ object: objectSchema, tileset: z.optional(z.unknown()) });
 
-export const tilesetReferenceSchema = z.object({ firstgid: tileId.min(1), source: z.string().optional() });
+export const tilesetReferenceSchema = z.object({ firstgid: tileId.check(z.gte(1)), source: z.optional(z.string()) });
 
 export const tilesetSchema = z.object({
-  name: z.string().default(""),
-  tilewidth: extent.optional(),
-  tileheight: extent.optional(),
-  objectalignment: z.string().default("unspecified"),
-  tiles: z.preprocess(
-    listOrOldRecord((id, tile) => (isRecord(tile) ? { ...tile, id: Number(id) } : tile)),
-    z
-      .array(z.object({ id: tileId, ...classFields, objectgroup: z.object({ objects: longList }).nullish() }))
-      .default([]),
+  name: z._default(z.string(), ""),
+  tilewidth: z.optional(extent),
+  tileheight: z.optional(extent),
+  objectalignment: z._default(z.string(), "unspecified"),
+  tiles: z.pipe(
+    z.transform(listOrOldRecord((id, tile) => (isRecord(tile) ? { ...tile, id: Number(id) } : tile))),
+    z._default(
+      z.array(z.object({ id: tileId, ...classFields, objectgroup: z.nullish(z.object({ objects: longList })) })),
+      [],
+    ),
   ),
-  tileproperties: z.preprocess(
-    listOrOldRecord((id, properties) => ({ id: Number(id), properties })),
-    z.array(z.object({ id: tileId, properties })).default([]),
+  tileproperties: z.pipe(
+    z.transform(listOrOldRecord((id, properties) => ({ id: Number(id), properties }))),
+    z._default(z.array(z.object({ id: tileId, properties })), []),
   ),
 });
 

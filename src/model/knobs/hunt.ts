@@ -1,11 +1,11 @@
-import type * as z from "zod";
+import type * as z from "zod/mini";
 import { limits } from "../../kernel/limits.js";
 import type { Config } from "../config.js";
 import { amount, chance, count, FULL_SANITY, group, MOST_CHARGES, meters, milliseconds, range } from "./knob.js";
 
 export const MOST_SLOTS = 64;
 
-export const protectionKnobs: z.ZodType<Config["protection"]> = group({
+export const protectionKnobs: z.ZodMiniType<Config["protection"]> = group({
   slots: count(3, 0, MOST_SLOTS, "The items in a player's loadout."),
   crucifix: group({
     charges: count(2, 1, MOST_CHARGES, "The hunts that one crucifix prevents."),
@@ -31,7 +31,7 @@ export const protectionKnobs: z.ZodType<Config["protection"]> = group({
   }),
 });
 
-export const huntKnobs: z.ZodType<Config["hunt"]> = group({
+export const huntKnobs: z.ZodMiniType<Config["hunt"]> = group({
   warningMs: milliseconds(3000, "How long an entity stands still before it hunts."),
   durationMs: range({ min: 20_000, max: 40_000 }, 0, limits.advanceMs, "time that a hunt without a kill lasts"),
   cooldownMs: milliseconds(25_000, "The rest after a hunt, or after a crucifix has prevented one."),
@@ -44,7 +44,7 @@ export const huntKnobs: z.ZodType<Config["hunt"]> = group({
   hidingSearchChance: chance(0.25, "The share of hunts in which the entity searches hiding spots."),
 });
 
-export const sanityKnobs: z.ZodType<Config["sanity"]> = group({
+export const sanityKnobs: z.ZodMiniType<Config["sanity"]> = group({
   start: amount(FULL_SANITY, 0, FULL_SANITY, "A new player's sanity."),
   drainPerSecond: amount(0.05, 0, FULL_SANITY, "The sanity that a player loses in any light."),
   darkDrainPerSecond: amount(0.1, 0, FULL_SANITY, "The sanity that a player loses at brightness 0 instead."),

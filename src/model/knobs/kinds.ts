@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { LARGEST_SEARCH_TILES } from "../../grid/shared-search.js";
 import { limits } from "../../kernel/limits.js";
 import { nameSchema } from "../../kernel/scalars.js";
@@ -19,15 +19,15 @@ import {
 
 const FASTEST_METERS_PER_SECOND = 100;
 
-const parentKnob = nameSchema.optional().describe("For a new kind: the kind whose knobs it starts from.");
+const parentKnob = z.optional(nameSchema).check(z.describe("For a new kind: the kind whose knobs it starts from."));
 
 type TorchHabits = NonNullable<MonsterKind["torch"]>;
 type MonsterTraits = Partial<Omit<MonsterKind, "torch">> & { readonly torch?: Partial<TorchHabits> };
 
-function monsterKind(traits: MonsterTraits): z.ZodType<MonsterKind> {
+function monsterKind(traits: MonsterTraits): z.ZodMiniType<MonsterKind> {
   const { torch = {} } = traits;
-  const torchHabits = z
-    .strictObject({
+  const torchHabits = z.nullable(
+    z.strictObject({
       spawnChance: chance(torch.spawnChance ?? 0.1, "The chance to spawn with a torch on a dark floor. With 0, never."),
       spawnChancePerDepth: chance(torch.spawnChancePerDepth ?? 0, "What each level of depth adds to that chance."),
       startLitChance: chance(torch.startLitChance ?? 0.25, "The chance that such a torch is already lit."),
@@ -36,8 +36,8 @@ function monsterKind(traits: MonsterTraits): z.ZodType<MonsterKind> {
         "The chance each turn to light it while searching. With 0, never.",
       ),
       bonusFuel: count(torch.bonusFuel ?? 0, 0, MOST_TURNS, "The turns of fuel added to its new torches."),
-    })
-    .nullable();
+    }),
+  );
   return group({
     extends: parentKnob,
     hp: amount(traits.hp ?? 7, 1, MOST_HP, "Hit points at spawn."),
@@ -50,14 +50,14 @@ function monsterKind(traits: MonsterTraits): z.ZodType<MonsterKind> {
     alertTurns: count(16, 1, MOST_TURNS, "The age at which it gives up a trail."),
     pathSearchTiles: count(32, 0, LARGEST_SEARCH_TILES, "How far from the end of its trail it looks for a path there."),
     wanderChance: chance(0.5, "The chance to take a step on a turn when it has nowhere to go."),
-    torch: orElse(torchHabits, traits.torch ? {} : null).describe(
-      "With null, it never spawns with a torch or lights one.",
+    torch: orElse(torchHabits, traits.torch ? {} : null).check(
+      z.describe("With null, it never spawns with a torch or lights one."),
     ),
   });
 }
 
-function entityKind(traits: Partial<EntityKind>): z.ZodType<EntityKind> {
-  const speed = (value: number, description: string): z.ZodType<number> =>
+function entityKind(traits: Partial<EntityKind>): z.ZodMiniType<EntityKind> {
+  const speed = (value: number, description: string): z.ZodMiniType<number> =>
     amount(value, 0, FASTEST_METERS_PER_SECOND, description);
   return group({
     extends: parentKnob,
@@ -71,19 +71,18 @@ function entityKind(traits: Partial<EntityKind>): z.ZodType<EntityKind> {
     sagePreventionFactor: factor(traits.sagePreventionFactor ?? 1, "Multiplies the time for which sage holds it."),
     cooldownFactor: factor(traits.cooldownFactor ?? 1, "Multiplies its cooldown."),
     salt: z
-      .enum(["slowed", "unslowed", "ignored"])
-      .default(traits.salt ?? "slowed")
-      .describe("Whether it disturbs salt and is slowed, disturbs it at full speed, or leaves it untouched."),
+      ._default(z.enum(["slowed", "unslowed", "ignored"]), traits.salt ?? "slowed")
+      .check(z.describe("Whether it disturbs salt and is slowed, disturbs it at full speed, or leaves it untouched.")),
     needsDarkness: flag(traits.needsDarkness ?? false, "Whether it can hunt only from a place of brightness 0."),
     shyOfCrowd: orElse(
-      z
-        .strictObject({
+      z.nullable(
+        z.strictObject({
           players: count(2, 1, limits.players, "How many living players are a crowd."),
           radiusMeters: meters(7, "How near they must be."),
-        })
-        .nullable(),
+        }),
+      ),
       traits.shyOfCrowd ?? null,
-    ).describe("It cannot hunt with a crowd nearby. With null, it does not mind."),
+    ).check(z.describe("It cannot hunt with a crowd nearby. With null, it does not mind.")),
     roamMeters: meters(5, "How far from where it spawned it roams while it is not hunting."),
     searchMeters: meters(10, "How far from where it spawned it searches during a hunt."),
     roamMetersPerSecond: speed(1.5, "Its speed while it roams."),
@@ -95,9 +94,9 @@ function entityKind(traits: Partial<EntityKind>): z.ZodType<EntityKind> {
   });
 }
 
-export const monsterKnobs: z.ZodType<Config["monsters"]> = orElse(
-  z
-    .object({
+export const monsterKnobs: z.ZodMiniType<Config["monsters"]> = orElse(
+  z.catchall(
+    z.object({
       goblin: monsterKind({ hp: 7, damage: 1, torch: { spawnChance: 0.1, spawnChancePerDepth: 0.02 } }),
       orc: monsterKind({
         hp: 10,
@@ -118,14 +117,15 @@ export const monsterKnobs: z.ZodType<Config["monsters"]> = orElse(
       shopkeeper: monsterKind({ hp: 18, damage: 6, peaceful: true, torch: { spawnChance: 0.35, lightChance: 0.7 } }),
       wolf: monsterKind({ hp: 8, damage: 2 }),
       bat: monsterKind({ hp: 5, damage: 1, seesInDark: true }),
-    })
-    .catchall(monsterKind({})),
+    }),
+    monsterKind({}),
+  ),
   {},
 );
 
-export const entityKnobs: z.ZodType<Config["entities"]> = orElse(
-  z
-    .object({
+export const entityKnobs: z.ZodMiniType<Config["entities"]> = orElse(
+  z.catchall(
+    z.object({
       spirit: entityKind({}),
       demon: entityKind({
         sanityThreshold: 70,
@@ -138,7 +138,8 @@ export const entityKnobs: z.ZodType<Config["entities"]> = orElse(
       mare: entityKind({ needsDarkness: true }),
       shade: entityKind({ sanityThreshold: 35, shyOfCrowd: { players: 2, radiusMeters: 7 } }),
       revenant: entityKind({ chaseMetersPerSecond: 3 }),
-    })
-    .catchall(entityKind({})),
+    }),
+    entityKind({}),
+  ),
   {},
 );

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { limits } from "../../kernel/limits.js";
 import { numberBetween, wholeBetween } from "../../kernel/scalars.js";
 import type { Color, Range } from "../config.js";
@@ -11,53 +11,57 @@ export const MOST_HP = 1_000_000_000;
 export const FULL_SANITY = 100;
 const FARTHEST_METERS = 10_000;
 
-export function amount(value: number, min: number, max: number, description: string): z.ZodType<number> {
-  return numberBetween(min, max).default(value).describe(description);
+export function amount(value: number, min: number, max: number, description: string): z.ZodMiniType<number> {
+  return z._default(numberBetween(min, max), value).check(z.describe(description));
 }
 
-export function count(value: number, min: number, max: number, description: string): z.ZodType<number> {
-  return wholeBetween(min, max).default(value).describe(description);
+export function count(value: number, min: number, max: number, description: string): z.ZodMiniType<number> {
+  return z._default(wholeBetween(min, max), value).check(z.describe(description));
 }
 
-export function chance(value: number, description: string): z.ZodType<number> {
+export function chance(value: number, description: string): z.ZodMiniType<number> {
   return amount(value, 0, 1, description);
 }
 
-export function factor(value: number, description: string): z.ZodType<number> {
+export function factor(value: number, description: string): z.ZodMiniType<number> {
   return amount(value, 0, 100, description);
 }
 
-export function meters(value: number, description: string): z.ZodType<number> {
+export function meters(value: number, description: string): z.ZodMiniType<number> {
   return amount(value, 0, FARTHEST_METERS, description);
 }
 
-export function milliseconds(value: number, description: string): z.ZodType<number> {
+export function milliseconds(value: number, description: string): z.ZodMiniType<number> {
   return count(value, 0, limits.advanceMs, description);
 }
 
-export function flag(value: boolean, description: string): z.ZodType<boolean> {
-  return z.boolean().default(value).describe(description);
+export function flag(value: boolean, description: string): z.ZodMiniType<boolean> {
+  return z._default(z.boolean(), value).check(z.describe(description));
 }
 
 const channel = wholeBetween(0, 255);
-export const colorSchema: z.ZodType<Color> = z.tuple([channel, channel, channel]);
+export const colorSchema: z.ZodMiniType<Color> = z.tuple([channel, channel, channel]);
 
 /** A group of knobs that may be left out as a whole. */
-export function group<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
+export function group<Shape extends z.core.$ZodLooseShape>(
+  shape: Shape,
+): z.ZodMiniType<z.output<z.ZodMiniObject<Shape>>> {
   return orElse(z.strictObject(shape), {});
 }
 
 /** Parses `fallback` in place of a missing value, so that the defaults inside `schema` apply. */
-export function orElse<Output>(schema: z.ZodType<Output>, fallback: object | null): z.ZodType<Output> {
-  return schema.prefault(fallback);
+export function orElse<Output>(schema: z.ZodMiniType<Output>, fallback: object | null): z.ZodMiniType<Output> {
+  return z.prefault(schema, fallback);
 }
 
-export function range(value: Range, lowest: number, highest: number, subject: string): z.ZodType<Range> {
+export function range(value: Range, lowest: number, highest: number, subject: string): z.ZodMiniType<Range> {
   return group({
     min: count(value.min, lowest, highest, `The least ${subject}.`),
     max: count(value.max, lowest, highest, `The most ${subject}.`),
-  }).superRefine(({ min, max }, context) => {
-    const message = `min (${min}) is greater than max (${max}). Lower min or raise max.`;
-    if (min > max) context.addIssue({ code: "custom", message });
-  });
+  }).check(
+    z.superRefine(({ min, max }, context) => {
+      const message = `min (${min}) is greater than max (${max}). Lower min or raise max.`;
+      if (min > max) context.addIssue({ code: "custom", message });
+    }),
+  );
 }

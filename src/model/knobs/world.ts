@@ -1,4 +1,4 @@
-import * as z from "zod";
+import * as z from "zod/mini";
 import { limits } from "../../kernel/limits.js";
 import { nameSchema, wholeBetween } from "../../kernel/scalars.js";
 import type { Config, LightStyle } from "../config.js";
@@ -6,7 +6,7 @@ import { amount, chance, colorSchema, count, factor, flag, group, MOST_HP, MOST_
 
 export const DEEPEST_FLOOR = 1_000_000;
 
-export const worldKnobs: z.ZodType<Config["world"]> = group({
+export const worldKnobs: z.ZodMiniType<Config["world"]> = group({
   metersPerTile: amount(
     1,
     0.001,
@@ -14,13 +14,16 @@ export const worldKnobs: z.ZodType<Config["world"]> = group({
     "The side of a tile. Positions are in tiles; the hunt's distances are in metres.",
   ),
   tickMs: count(100, 1, 60_000, "The time between ticks, on which entities think and move and sanity drains."),
-  turnMs: wholeBetween(1, limits.advanceMs)
-    .nullable()
-    .default(1000)
-    .describe("The time between turns, on which monsters act and torches burn. With null, only the host ends turns."),
+  turnMs: z
+    ._default(z.nullable(wholeBetween(1, limits.advanceMs)), 1000)
+    .check(
+      z.describe(
+        "The time between turns, on which monsters act and torches burn. With null, only the host ends turns.",
+      ),
+    ),
 });
 
-function lightStyle({ radius, intensity, color }: LightStyle, subject: string): z.ZodType<LightStyle> {
+function lightStyle({ radius, intensity, color }: LightStyle, subject: string): z.ZodMiniType<LightStyle> {
   return group({
     radius: count(
       radius,
@@ -29,17 +32,18 @@ function lightStyle({ radius, intensity, color }: LightStyle, subject: string): 
       `The distance in tiles at which ${subject} has faded to nothing.`,
     ),
     intensity: count(intensity, 0, 255, `The brightness that ${subject} gives its own tile.`),
-    color: colorSchema.default(color).describe(`The red, green and blue of ${subject}.`),
+    color: z._default(colorSchema, color).check(z.describe(`The red, green and blue of ${subject}.`)),
   });
 }
 
-export const lightingKnobs: z.ZodType<Config["lighting"]> = group({
+export const lightingKnobs: z.ZodMiniType<Config["lighting"]> = group({
   enabled: flag(true, "Whether deep floors are dark."),
   darkFromDepth: count(4, 0, DEEPEST_FLOOR, "The first depth that is dark."),
-  maxCarriedLights: wholeBetween(0, limits.monsters)
-    .nullable()
-    .default(24)
-    .describe("How many monsters' torches shine at once, nearest to a living player first. With null, all do."),
+  maxCarriedLights: z
+    ._default(z.nullable(wholeBetween(0, limits.monsters)), 24)
+    .check(
+      z.describe("How many monsters' torches shine at once, nearest to a living player first. With null, all do."),
+    ),
   litFloorBrightness: count(140, 0, 255, "The ambient level of a lit floor tile."),
   roomBrightness: count(140, 0, 255, "The ambient level of a room that names none."),
   flickerAmplitude: amount(0.05, 0, 1, "How far from 1 the factor of flickerAt may stray."),
@@ -48,7 +52,7 @@ export const lightingKnobs: z.ZodType<Config["lighting"]> = group({
   carriedTorch: lightStyle({ radius: 6, intensity: 220, color: [255, 196, 152] }, "a monster's torch"),
 });
 
-export const torchKnobs: z.ZodType<Config["torches"]> = group({
+export const torchKnobs: z.ZodMiniType<Config["torches"]> = group({
   monsterFuel: range({ min: 160, max: 300 }, 1, MOST_TURNS, "fuel, in turns, of a new torch for a monster"),
   playerFuel: range({ min: 180, max: 300 }, 1, MOST_TURNS, "fuel, in turns, of a new torch for a player or the ground"),
   lightDistance: range(
@@ -62,18 +66,17 @@ export const torchKnobs: z.ZodType<Config["torches"]> = group({
   freshTrailChance: chance(0.1, "What a fresh trail adds to the chance to light a torch."),
   maxSpawnDepth: count(6, 0, DEEPEST_FLOOR, "The depth past which the chance to spawn with a torch stops growing."),
   calmRoomKinds: z
-    .array(nameSchema)
-    .default(["shop", "shrine", "library"])
-    .describe("The kinds of room in which fewer monsters spawn with a torch."),
+    ._default(z.array(nameSchema), ["shop", "shrine", "library"])
+    .check(z.describe("The kinds of room in which fewer monsters spawn with a torch.")),
   calmRoomFactor: factor(0.35, "Multiplies the chance to spawn with a torch in a calm room."),
 });
 
-export const noiseKnobs: z.ZodType<Config["noise"]> = group({
+export const noiseKnobs: z.ZodMiniType<Config["noise"]> = group({
   stepVolume: count(5, 0, limits.noiseVolume, "The volume of a player who ends a move in a new tile without sneaking."),
   barrierSteps: count(2, 1, limits.noiseVolume, "The steps that a noise spends on a closed door or a window."),
 });
 
-export const playerKnobs: z.ZodType<Config["players"]> = group({
+export const playerKnobs: z.ZodMiniType<Config["players"]> = group({
   hp: amount(20, 1, MOST_HP, "A new player's hit points."),
   damage: amount(4, 0, MOST_HP, "The hit points that a player's attack takes."),
   sightTiles: count(16, 1, 256, "The radius of a player's sight."),
