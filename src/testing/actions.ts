@@ -18,7 +18,7 @@ import { aimAt } from "./aim.js";
 import { diceFrom } from "./dice.js";
 import { changedKnobs } from "./knobs.js";
 import { SMALLEST_SIDE } from "./map.js";
-import { adoptEach, countSchema, listOf, oneIn, type Span } from "./options.js";
+import { adoptEach, countSchema, expectGame, listOf, oneIn, type Span } from "./options.js";
 import { RECIPES, type Recipe } from "./recipes.js";
 
 export interface ArbitraryActionsOptions {
@@ -41,7 +41,7 @@ const optionsSchema = z.strictObject({
   tries: countSchema(0, 1_000_000).default({ min: 0, max: 100 }),
   types: z.array(z.enum(ACTION_TYPES)).default(ACTION_TYPES),
   weights: z
-    .strictObject(Object.fromEntries(ACTION_TYPES.map((type) => [type, wholeBetween(0, 1_000_000).optional()])))
+    .strictObject(Object.fromEntries(ACTION_TYPES.map((type) => [type, z.optional(wholeBetween(0, 1_000_000))])))
     .default({}),
   config: z.unknown().optional(),
 });
@@ -75,7 +75,11 @@ export function intentsOf(actions: object): fc.Arbitrary<Intent[]> | undefined {
 export function arbitraryActions(options: ArbitraryActionsOptions = {}): fc.Arbitrary<Action[]> {
   const { tries, types, weights } = check(optionsSchema, options, "arbitraryActions");
   const { game = standIn(), config } = options;
-  run(game, []);
+  expectGame(
+    game,
+    "arbitraryActions: game",
+    "Chain it, or give checkRule the arbitrary: it aims actions at each game.",
+  );
   const choices = types
     .map((type) => ({ arbitrary: intentOf(type, config), weight: weights[type] ?? RECIPES[type].weight }))
     .filter(({ weight }) => weight > 0);

@@ -6,7 +6,7 @@ import { printable, show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
 import { arbitraryActions, intentsOf, type Play, playIntents } from "./actions.js";
 import { arbitraryGame } from "./game.js";
-import { adoptEach, functionSchema } from "./options.js";
+import { adoptEach, expectGame, functionSchema } from "./options.js";
 import { snippetFor } from "./snippet.js";
 
 /** Something that should be true of every step, and the games to try it on. */
@@ -71,7 +71,7 @@ export function checkRule(rule: Rule): RuleReport {
     intents?.map((list) => (game) => playIntents(game, list)) ?? adoptEach(actions, scriptOf);
   const tally: Tally = { runs, steps: 0, checkedSteps: 0 };
   const property = fc.property(
-    adoptEach(games, (game) => game),
+    adoptEach(games, (game) => expectGame(game, "checkRule: game", "Pass a state, or arbitraryGame(options).")),
     scripts,
     (game, script) => findBreach(rule, script(game), tally) === undefined,
   );

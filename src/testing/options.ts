@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import * as z from "zod";
+import { type GameState, WardlightError } from "../index.js";
 import { isRecord } from "../kernel/json.js";
 import { wholeBetween } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
@@ -12,7 +13,7 @@ export interface Span {
   readonly max: number;
 }
 
-export function spanSchema(end: z.ZodNumber): z.ZodType<Span> {
+export function spanSchema(end: z.core.$ZodType<number>): z.ZodType<Span> {
   return z.strictObject({ min: end, max: end }).refine(({ min, max }) => min <= max, "min is greater than max.");
 }
 
@@ -25,6 +26,11 @@ export function countSchema(least: number, most: number): z.ZodType<Span> {
 export const functionSchema = z.custom((value) => typeof value === "function", {
   error: (issue) => `got ${show(issue.input)}. Use a function.`,
 });
+
+export function expectGame(game: GameState, subject: string, mend: string): GameState {
+  if (game?.formatVersion !== undefined) return game;
+  throw new WardlightError("invalidInput", `${subject}: expected a game state, and got ${show(game)}. ${mend}`);
+}
 
 /** By its shape, since a program may load fast-check twice: once by `import` and once by `require`. */
 export function isArbitrary<Value>(given: Value | fc.Arbitrary<Value>): given is fc.Arbitrary<Value> {
