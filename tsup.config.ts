@@ -4,6 +4,7 @@ export default defineConfig({
   entry: {
     index: "src/index.ts",
     maps: "src/maps/index.ts",
+    sim: "src/sim/index.ts",
     testing: "src/testing/index.ts",
   },
   format: ["esm", "cjs"],
