@@ -30,7 +30,8 @@ export function crowdedGame(floor: Floor, playerCount: number, monsterCount: num
     }
   }
   const game = createGame({ seed: 1, map: floor.map, players: players.map((position) => ({ position, hp: 1e9 })) });
-  return run(game, spawns).state;
+  // Shuffled, so that no cache is helped by neighbours taking their turns together.
+  return run(game, sample(spawns, spawns.length)).state;
 }
 
 /** Moves each player to a tile beside them, so that the trails to them change from turn to turn. */

@@ -6,8 +6,10 @@ import { createSearch, restartSearch, type Search } from "./search.js";
 /** The farthest that an actor may look for a path: a search's memory grows with the square of it. */
 export const LARGEST_SEARCH_TILES = 127;
 
-/** Enough for each trail that is still warm behind several players: about 5 MB at the default reach. */
-const SEARCHES_KEPT = 128;
+/** A search takes about 40 kB at the default reach. A large crowd follows many trails at once, so it keeps more. */
+const FEWEST_KEPT = 64;
+const MOST_KEPT = 1024;
+const SEEKERS_PER_SEARCH = 8;
 
 interface KeptSearch {
   layout: number;
@@ -20,11 +22,11 @@ const kept = new Map<number, KeptSearch>();
  * A search towards the tile `goal` that stays within `reach` tiles of it. A crowd with one goal shares one search,
  * from turn to turn too. Its answers depend on the terrain alone, so the sharing cannot be observed.
  */
-export function searchTowards(grid: Grid, goal: Position, reach: number): Search {
+export function searchTowards(grid: Grid, goal: Position, reach: number, seekers: number): Search {
   const key = cellOf(grid, goal.x, goal.y) * (LARGEST_SEARCH_TILES + 1) + reach;
   let entry = kept.get(key);
   if (entry === undefined) {
-    entry = { layout: 0, search: spareSearch(2 * reach + 1) };
+    entry = { layout: 0, search: spareSearch(2 * reach + 1, seekers) };
     kept.set(key, entry);
   }
   if (entry.layout !== grid.layout) {
@@ -34,8 +36,9 @@ export function searchTowards(grid: Grid, goal: Position, reach: number): Search
   return entry.search;
 }
 
-function spareSearch(side: number): Search {
-  if (kept.size < SEARCHES_KEPT) return createSearch(side, side);
+function spareSearch(side: number, seekers: number): Search {
+  const capacity = Math.min(MOST_KEPT, Math.max(FEWEST_KEPT, seekers / SEEKERS_PER_SEARCH));
+  if (kept.size < capacity) return createSearch(side, side);
   const [[oldestKey, { search }]] = kept;
   kept.delete(oldestKey);
   return search.bounds.width === side ? search : createSearch(side, side);

@@ -60,5 +60,9 @@ function nearbyPath(state: GameState, grid: Grid, entity: Entity, destination: P
   // Twice the farthest that it roams or senses: across its whole range, or a detour as long again as a chase.
   const meters = 2 * Math.max(roamMeters, searchMeters, detectMeters + electronicsMeters + speakingMeters);
   const reach = Math.min(LARGEST_SEARCH_TILES, Math.ceil(tilesCovering(state, meters)));
-  return followSearch(searchTowards(grid, tileOf(destination), reach), grid, tileOf(entity.position))?.tiles;
+  return followSearch(
+    searchTowards(grid, tileOf(destination), reach, state.entities.length),
+    grid,
+    tileOf(entity.position),
+  )?.tiles;
 }

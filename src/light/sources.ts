@@ -17,28 +17,10 @@ export function isDark({ map, depth, config }: GameState): boolean {
   return map !== null && config.lighting.enabled && depth >= config.lighting.darkFromDepth;
 }
 
-/** The indexes of the monsters that hold a lit torch. */
-export function torchbearersOf({ monsters }: GameState): number[] {
-  const torchbearers: number[] = [];
-  for (let index = 0; index < monsters.length; index++) {
-    if (isLitTorch(monsters[index].pocketConsumable)) torchbearers.push(index);
-  }
-  return torchbearers;
-}
-
-/** Every light that shines, where `torchbearers` are the monsters that compete for the cap. */
-export function gatherLights(state: GameState, torchbearers: readonly number[] = torchbearersOf(state)): Light[] {
-  const { playerTorch, groundTorch, carriedTorch } = state.config.lighting;
-  const lights: Light[] = [];
-  for (const { position, alive, inventory } of state.players) {
-    if (alive && inventory.some(isLitTorch)) lights.push(lightOn(position, playerTorch, true));
-  }
-  for (const { position, item } of state.groundItems) {
-    if (isLitTorch(item)) lights.push(lightOn(position, groundTorch, true));
-  }
-  for (const index of withinCap(state, torchbearers))
-    lights.push(lightOn(state.monsters[index].position, carriedTorch, true));
-  for (const light of state.lights) lights.push(lightOn(light.position, light, false));
+/** Every light that shines. */
+export function gatherLights(state: GameState): Light[] {
+  const lights = lightsBesidesMonsters(state);
+  for (const index of shiningTorchbearers(state)) lights.push(lightOfMonster(state, index));
   return lights;
 }
 
@@ -54,28 +36,62 @@ export function lightsOf(state: GameState): readonly Light[] {
   return lights;
 }
 
-/** The squared distance in tiles to the nearest living player. Infinity if there is none. */
-export function squaredDistanceToPlayers(state: GameState, position: Position): number {
-  let least = Number.POSITIVE_INFINITY;
-  for (const player of state.players) {
-    if (player.alive) least = Math.min(least, squaredTileDistance(position, player.position));
+export function lightsBesidesMonsters(state: GameState): Light[] {
+  const { playerTorch, groundTorch } = state.config.lighting;
+  const lights: Light[] = [];
+  for (const { position, alive, inventory } of state.players) {
+    if (alive && inventory.some(isLitTorch)) lights.push(lightOn(position, playerTorch, true));
   }
-  return least;
+  for (const { position, item } of state.groundItems) {
+    if (isLitTorch(item)) lights.push(lightOn(position, groundTorch, true));
+  }
+  for (const light of state.lights) lights.push(lightOn(light.position, light, false));
+  return lights;
 }
 
-function lightOn(position: Position, style: LightStyle, flickers: boolean): Light {
-  return { x: tileNumber(position.x), y: tileNumber(position.y), position, style, flickers };
+export function lightOfMonster(state: GameState, index: number): Light {
+  return lightOn(state.monsters[index].position, state.config.lighting.carriedTorch, true);
+}
+
+/** The indexes of the monsters that hold a lit torch. */
+export function torchbearersOf({ monsters }: GameState): number[] {
+  const torchbearers: number[] = [];
+  for (let index = 0; index < monsters.length; index++) {
+    if (isLitTorch(monsters[index].pocketConsumable)) torchbearers.push(index);
+  }
+  return torchbearers;
 }
 
 const FARTHER_THAN_ANY_TILE = 2 * limits.mapSideTiles * limits.mapSideTiles;
 
-function withinCap(state: GameState, torchbearers: readonly number[]): readonly number[] {
+/**
+ * A torchbearer's claim to shine under the cap; the lowest win. Its squared distance to the nearest living player and
+ * its spawn order are packed in one number, so that a numeric sort ranks by both.
+ */
+export function rankOf(state: GameState, index: number, position: Position): number {
+  let squaredDistance = FARTHER_THAN_ANY_TILE;
+  for (const player of state.players) {
+    if (player.alive) squaredDistance = Math.min(squaredDistance, squaredTileDistance(position, player.position));
+  }
+  return firstRankAt(squaredDistance) + index;
+}
+
+export function firstRankAt(squaredDistance: number): number {
+  return squaredDistance * limits.monsters;
+}
+
+export function monsterOfRank(rank: number): number {
+  return rank % limits.monsters;
+}
+
+function shiningTorchbearers(state: GameState): readonly number[] {
+  const torchbearers = torchbearersOf(state);
   const cap = state.config.lighting.maxCarriedLights;
   if (cap === null || torchbearers.length <= cap) return torchbearers;
-  // Distance and spawn order in one number, so that a plain numeric sort ranks by both.
-  const ranks = Float64Array.from(torchbearers, (index) => {
-    const distance = Math.min(squaredDistanceToPlayers(state, state.monsters[index].position), FARTHER_THAN_ANY_TILE);
-    return distance * limits.monsters + index;
-  });
-  return Array.from(ranks.sort().subarray(0, cap), (rank) => rank % limits.monsters).sort((a, b) => a - b);
+  const ranks = new Float64Array(torchbearers.map((index) => rankOf(state, index, state.monsters[index].position)));
+  return [...ranks.sort().subarray(0, cap)].map(monsterOfRank).sort((a, b) => a - b);
+}
+
+function lightOn(position: Position, style: LightStyle, flickers: boolean): Light {
+  return { x: tileNumber(position.x), y: tileNumber(position.y), position, style, flickers };
 }

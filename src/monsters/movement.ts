@@ -24,7 +24,7 @@ export function followTrail(draft: Draft, scene: Scene, index: number, kind: Mon
   const { position, lastKnownPosition: goal } = draft.monsters[index];
   const { x, y } = position;
   if (goal === null || (goal.x === x && goal.y === y)) return false;
-  const search = searchTowards(scene.grid, goal, kind.pathSearchTiles);
+  const search = searchTowards(scene.grid, goal, kind.pathSearchTiles, draft.monsters.length);
   if (!settle(search, scene.grid, x, y)) return false;
   let allowed = openSteps(scene.grid, x, y, PASSABLE);
   for (let direction = descend(search, x, y, allowed); direction >= 0; direction = descend(search, x, y, allowed)) {

@@ -20,7 +20,7 @@ export function tryLightingTorch(draft: Draft, scene: Scene, index: number, kind
   const { id: monsterId, position } = draft.monsters[index];
   const volume = draft.config.torches.lightNoise;
   editMonster(draft, index).pocketConsumable = withFlame(torch, true);
-  noteTorchbearer(draft, scene.light, index, position);
+  noteTorchbearer(draft, scene.light, index, null);
   emit(draft, { type: "torchLit", atMs: draft.timeMs, itemId: torch.id, position, monsterId });
   if (volume > 0) emit(draft, { type: "noiseEmitted", atMs: draft.timeMs, position, volume });
   alertListeners(draft, scene, position, volume, index);

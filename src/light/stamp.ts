@@ -1,0 +1,110 @@
+import { cellOf, type Grid } from "../grid/grid.js";
+import { octantTable } from "../grid/octant-table.js";
+import { CLEAR } from "../grid/terrain.js";
+import type { LightStyle } from "../model/config.js";
+import { addSaturated, type Canvas, larger, tileIndex } from "./canvas.js";
+import { brightnessAtDistance, colorAtBrightness } from "./falloff.js";
+import type { Light } from "./sources.js";
+
+/**
+ * One tile of a small light, with all that painting it needs worked out ahead. Tiles are chained objects because V8
+ * reads a field without the bounds check that each element of an array costs: a third less time for a light map.
+ */
+interface StampTile {
+  readonly cover: number;
+  /** The wedges that show it. Both are 0 where another octant paints it. */
+  readonly seenIfClear: number;
+  readonly seenIfOpaque: number;
+  readonly dx: number;
+  readonly dy: number;
+  cellOffset: number;
+  tileOffset: number;
+  readonly brightness: number;
+  readonly color: number;
+  readonly next: StampTile | null;
+}
+
+interface Stamp {
+  readonly octants: readonly (StampTile | null)[];
+  /** The lengths of a row that the offsets were worked out for. */
+  gridStride: number;
+  canvasWidth: number;
+}
+
+const ALL_WEDGES = -1;
+
+/** Paints a light whose radius has an octant table. This is the loop that a frame's time goes into. */
+export function stampLight(canvas: Canvas, grid: Grid, { x, y, style }: Light): void {
+  const { onMap, brightness, pixels } = canvas;
+  const { cells } = grid;
+  const { octants } = stampOf(style, grid.stride, canvas.region.width);
+  const originCell = cellOf(grid, x, y);
+  const originTile = tileIndex(canvas, x, y);
+  const left = onMap.x - x;
+  const top = onMap.y - y;
+  const right = left + onMap.width;
+  const bottom = top + onMap.height;
+  const clipped = Math.min(1 - left, 1 - top, right, bottom) < style.radius;
+
+  for (let octant = 0; octant < octants.length; octant++) {
+    let open = ALL_WEDGES;
+    for (let tile = octants[octant]; tile !== null && open !== 0; tile = tile.next) {
+      // Nothing past the grid's ring of wall has an open wedge, so no read below leaves the grid.
+      if ((open & tile.cover) === 0) continue;
+      let seen = open & tile.seenIfClear;
+      if ((cells[originCell + tile.cellOffset] & CLEAR) === 0) {
+        seen = tile.seenIfOpaque;
+        open &= ~tile.cover;
+      }
+      if (seen === 0 || (clipped && (tile.dx < left || tile.dx >= right || tile.dy < top || tile.dy >= bottom)))
+        continue;
+      const index = originTile + tile.tileOffset;
+      brightness[index] = larger(brightness[index], tile.brightness);
+      pixels[index] = addSaturated(pixels[index], tile.color);
+    }
+  }
+}
+
+const stamps = new WeakMap<LightStyle, Stamp>();
+
+function stampOf(style: LightStyle, gridStride: number, canvasWidth: number): Stamp {
+  let stamp = stamps.get(style);
+  if (stamp === undefined) {
+    stamp = { octants: chainOctants(style), gridStride: 0, canvasWidth: 0 };
+    stamps.set(style, stamp);
+  }
+  if (stamp.gridStride !== gridStride || stamp.canvasWidth !== canvasWidth) {
+    for (const first of stamp.octants) {
+      for (let tile = first; tile !== null; tile = tile.next) {
+        tile.cellOffset = (tile.dy * gridStride + tile.dx) | 0;
+        tile.tileOffset = (tile.dy * canvasWidth + tile.dx) | 0;
+      }
+    }
+    stamp.gridStride = gridStride;
+    stamp.canvasWidth = canvasWidth;
+  }
+  return stamp;
+}
+
+function chainOctants(style: LightStyle): (StampTile | null)[] {
+  // The light's own tile casts no shadow on the rest, so it is a chain to itself.
+  const origin = { dx: 0, dy: 0, cover: ALL_WEDGES, centre: ALL_WEDGES, belongs: true };
+  return [[origin], ...octantTable(style.radius)].map((tiles) =>
+    tiles.reduceRight<StampTile | null>((next, { dx, dy, cover, centre, belongs }) => {
+      const brightness = brightnessAtDistance(style, dx * dx + dy * dy);
+      const color = colorAtBrightness(style, brightness);
+      return {
+        cover,
+        seenIfClear: belongs ? centre : 0,
+        seenIfOpaque: belongs ? cover : 0,
+        dx,
+        dy,
+        cellOffset: 0,
+        tileOffset: 0,
+        brightness,
+        color,
+        next,
+      };
+    }, null),
+  );
+}
