@@ -29,7 +29,14 @@ export function crowdedGame(floor: Floor, playerCount: number, monsterCount: num
       });
     }
   }
-  const game = createGame({ seed: 1, map: floor.map, players: players.map((position) => ({ position, hp: 1e9 })) });
+  // The default cap for four players, and the same share for more, so that as many of them stand in light.
+  const config = { lighting: { maxCarriedLights: Math.max(24, 6 * playerCount) } };
+  const game = createGame({
+    seed: 1,
+    map: floor.map,
+    config,
+    players: players.map((position) => ({ position, hp: 1e9 })),
+  });
   // Shuffled, so that no cache is helped by neighbours taking their turns together.
   return run(game, sample(spawns, spawns.length)).state;
 }

@@ -12,6 +12,7 @@ import { emit } from "../world/draft.js";
 import { isItemIdTaken, refuseTakenId } from "../world/ids.js";
 import { findMonster, indexOfMonster } from "../world/lookup.js";
 import { deleteMonster, hasBody, refuseOccupied } from "../world/occupancy.js";
+import { partyOf } from "../world/party.js";
 import { openDoor, refuseUnlessGround, requireGrid } from "../world/terrain.js";
 import { planWalk } from "../world/walk.js";
 import { defineReducer } from "./command.js";
@@ -48,7 +49,7 @@ export const spawnMonster: Reducer<SpawnMonsterInput> = defineReducer(
       refuseTakenId(input.id, (id) => indexOfMonster(draft, id) !== NOBODY) ??
       refuseTakenId(input.pocketConsumable?.id, (id) => isItemIdTaken(draft, id)) ??
       refuseUnlessGround(draft, tile) ??
-      (hasBody(draft, tile.x, tile.y) ? refuseOccupied(tile) : undefined);
+      (hasBody(draft, partyOf(draft), tile.x, tile.y) ? refuseOccupied(tile) : undefined);
     if (refusal) return refusal;
     createMonster(draft, input, tile);
   },
@@ -78,7 +79,8 @@ export const moveMonster: Reducer<ByMonster & Move> = defineReducer(
     const index = findMonster(draft, monsterId);
     if (isRefusal(index)) return index;
     const from = draft.monsters[index].position;
-    const walk = planWalk(draft, from, { to: tileOf(to), teleport }, (x, y) => hasBody(draft, x, y));
+    const party = partyOf(draft);
+    const walk = planWalk(draft, from, { to: tileOf(to), teleport }, (x, y) => hasBody(draft, party, x, y));
     if (isRefusal(walk)) return walk;
     if (!sameTile(from, walk.end)) relocateMonster(draft, index, walk.end);
     if (walk.door) openDoor(draft, requireGrid(draft, "A door"), walk.door);

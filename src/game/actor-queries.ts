@@ -9,7 +9,7 @@ import type { Config } from "../model/config.js";
 import type { GameEvent, PlayerEvent } from "../model/events.js";
 import { parseConfig } from "../model/parse-config.js";
 import { expectState, type GameState } from "../model/state.js";
-import { sceneOf, seesPlayer } from "../monsters/senses.js";
+import { nearestSeen, sceneOf } from "../monsters/senses.js";
 import { requireId, requirePlayer } from "../world/lookup.js";
 import { requireGrid } from "../world/terrain.js";
 
@@ -29,13 +29,8 @@ export function monsterSees(state: GameState, monsterId: string, playerId?: stri
   expectState(state, "monsterSees");
   const monster = state.monsters[requireId(state.monsters, monsterId, "monsterSees: monsterId")];
   const playerIndex = requirePlayer(state, playerId, "monsterSees");
-  return seesPlayer(
-    state,
-    sceneOf(requireGrid(state, "A monster")),
-    monster,
-    state.config.monsters[monster.kind],
-    playerIndex,
-  );
+  const scene = sceneOf(state, requireGrid(state, "A monster"));
+  return nearestSeen(state, scene, monster, state.config.monsters[monster.kind], playerIndex) !== undefined;
 }
 
 /** Whether the entity is idle, sanity is low enough, its kind's condition holds and no sage holds it. */

@@ -5,12 +5,14 @@ import { fireDueTimers, soonestDeadline } from "../actions/timers.js";
 import { tickEntities } from "../hunt/tick.js";
 import { limits } from "../kernel/limits.js";
 import { numberBetween } from "../kernel/scalars.js";
-import { watchLight } from "../light/watch.js";
+import { type LightWatch, watchLight } from "../light/watch.js";
+import type { GameEvent } from "../model/events.js";
 import type { OptionalInputReducer, Reducer } from "../model/step.js";
 import { takeTurns } from "../monsters/turn.js";
 import { drainSanity } from "../players/sanity.js";
 import { burnTorches } from "../torches/burn.js";
 import type { Draft } from "../world/draft.js";
+import { partyOf } from "../world/party.js";
 
 /** Sixty frames of 1000/60 ms add up to a hair less than 1000, and must still end the second. */
 const SNAP_MS = 1e-6;
@@ -50,7 +52,8 @@ export const endTurn: OptionalInputReducer = defineReducer("endTurn", noInput, (
 /** Jumps from each instant at which something happens to the next. */
 function runClock(draft: Draft, untilMs: number): void {
   const { tickMs, turnMs } = draft.config.world;
-  let light = watchLight();
+  // The light on the players holds from tick to tick, until a turn passes or an entity opens a door or kills.
+  let light: LightWatch | undefined;
   draft.soonestDeadlineMs = soonestDeadline(draft);
   while (draft.timeMs < untilMs) {
     const nextTick = nextMultiple(draft.timeMs, tickMs);
@@ -59,15 +62,22 @@ function runClock(draft: Draft, untilMs: number): void {
 
     fireDueTimers(draft);
     if (draft.timeMs === nextTick) {
+      const firstEvent = draft.events.length;
+      light ??= watchLight(partyOf(draft));
       drainSanity(draft, light);
       tickEntities(draft);
+      if (draft.events.slice(firstEvent).some(changesLight)) light = undefined;
       fireDueTimers(draft);
     }
     if (draft.timeMs === nextTurn) {
       finishTurn(draft);
-      light = watchLight();
+      light = undefined;
     }
   }
+}
+
+function changesLight({ type }: GameEvent): boolean {
+  return type === "doorOpened" || type === "playerDied";
 }
 
 function finishTurn(draft: Draft): void {

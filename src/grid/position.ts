@@ -46,12 +46,6 @@ export function chebyshev(a: Position, b: Position): number {
   return Math.max(Math.abs(tileNumber(a.x) - tileNumber(b.x)), Math.abs(tileNumber(a.y) - tileNumber(b.y)));
 }
 
-export function squaredTileDistance(a: Position, b: Position): number {
-  const dx = tileNumber(a.x) - tileNumber(b.x);
-  const dy = tileNumber(a.y) - tileNumber(b.y);
-  return dx * dx + dy * dy;
-}
-
 /** The distance in x and y alone, in tiles. */
 export function groundDistance(a: Position, b: Position): number {
   const dx = a.x - b.x;

@@ -1,7 +1,7 @@
 import type { Grid } from "./grid.js";
 import type { Position } from "./position.js";
 import { contains, type Region } from "./region.js";
-import { DIAGONAL_COST, DIRECTIONS, openSteps, STEP_X, STEP_Y, STRAIGHT_COST, stepCost } from "./steps.js";
+import { DIAGONAL_COST, firstDirection, openSteps, STEP_X, STEP_Y, STRAIGHT_COST, stepCost } from "./steps.js";
 import { PASSABLE } from "./terrain.js";
 
 /**
@@ -13,8 +13,8 @@ export interface Search {
   /** With a target this is A*, good for that tile alone. Without, it is Dijkstra's search, which many can share. */
   target: Position | null;
   readonly stride: number;
-  /** By node: UNREACHED, FENCE, or GOAL_COST plus the cost to the goal. Doubles, as a maze can overflow 32 bits. */
-  readonly costs: Float64Array;
+  /** By node: UNREACHED, FENCE, or GOAL_COST plus the cost to the goal. */
+  readonly costs: Int32Array | Float64Array;
   readonly queued: Uint8Array;
   readonly reached: NodeList;
   /** The queue: a ring of buckets, each holding the nodes whose estimates fall within one BUCKET_WIDTH. */
@@ -42,7 +42,9 @@ const BUCKET_COUNT = 8;
 /** Memory for searches within `width` × `height` tiles. */
 export function createSearch(width: number, height: number): Search {
   const stride = width + 2;
-  const costs = new Float64Array(stride * (height + 2));
+  const nodes = stride * (height + 2);
+  // A path through a large maze can cost more than 32 bits hold.
+  const costs = nodes * DIAGONAL_COST < 0x7fffffff ? new Int32Array(nodes) : new Float64Array(nodes);
   costs.fill(FENCE, 0, stride).fill(FENCE, -stride);
   for (let node = stride; node < costs.length; node += stride) costs.fill(FENCE, node - 1, node + 1);
   return {
@@ -92,12 +94,13 @@ export function settle(search: Search, grid: Grid, x: number, y: number): boolea
 export function descend(search: Search, x: number, y: number, allowed: number): number {
   const { costs, stride } = search;
   const node = nodeOf(search, x, y);
+  const here = costs[node];
   let best = -1;
-  let bestCost = Number.POSITIVE_INFINITY;
-  for (let direction = 0; direction < DIRECTIONS; direction++) {
-    if ((allowed & (1 << direction)) === 0) continue;
+  let bestCost = 0;
+  for (let left = allowed; left !== 0; left &= left - 1) {
+    const direction = firstDirection(left);
     const onward = costs[node + STEP_Y[direction] * stride + STEP_X[direction]];
-    if (onward >= GOAL_COST && onward < costs[node] && onward + stepCost(direction) < bestCost) {
+    if (onward >= GOAL_COST && onward < here && (best < 0 || onward + stepCost(direction) < bestCost)) {
       best = direction;
       bestCost = onward + stepCost(direction);
     }
@@ -116,11 +119,11 @@ function expandBucket(search: Search, grid: Grid): void {
     const row = (node / stride) | 0;
     const x = node - row * stride + bounds.x - 1;
     const y = row + bounds.y - 1;
-    const steps = openSteps(grid, x, y, PASSABLE);
-    for (let direction = 0; direction < DIRECTIONS; direction++) {
-      if ((steps & (1 << direction)) === 0) continue;
+    const here = costs[node];
+    for (let left = openSteps(grid, x, y, PASSABLE); left !== 0; left &= left - 1) {
+      const direction = firstDirection(left);
       const next = node + STEP_Y[direction] * stride + STEP_X[direction];
-      const cost = costs[node] + stepCost(direction);
+      const cost = here + stepCost(direction);
       if (costs[next] === UNREACHED || cost < costs[next]) {
         reach(search, next, cost, bucketOf(search, x + STEP_X[direction], y + STEP_Y[direction], cost));
       }

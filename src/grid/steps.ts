@@ -3,7 +3,6 @@ import { cellOf, type Grid } from "./grid.js";
 /** The eight steps, straight ones first. Between equally good steps the earlier wins, so paths run straight. */
 export const STEP_X: readonly number[] = [1, 0, -1, 0, 1, -1, -1, 1];
 export const STEP_Y: readonly number[] = [0, 1, 0, -1, 1, 1, -1, -1];
-export const DIRECTIONS = 8;
 
 /**
  * Costs are whole numbers, so that ties are exact. 3363/2378 is a convergent of √2: it ranks two paths correctly
@@ -14,6 +13,11 @@ export const DIAGONAL_COST = 3363;
 
 export function stepCost(direction: number): number {
   return direction < 4 ? STRAIGHT_COST : DIAGONAL_COST;
+}
+
+/** The first direction in a set of them. `set &= set - 1` then drops it from the set. */
+export function firstDirection(set: number): number {
+  return 31 - Math.clz32(set & -set);
 }
 
 /** One bit for each direction in which a step from (x, y) ends on a tile with `trait` and cuts no corner. */

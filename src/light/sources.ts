@@ -1,8 +1,9 @@
-import { type Position, squaredTileDistance, tileNumber } from "../grid/position.js";
+import { type Position, tileNumber } from "../grid/position.js";
 import { limits } from "../kernel/limits.js";
 import type { LightStyle } from "../model/config.js";
 import { isLitTorch } from "../model/items.js";
 import type { GameState } from "../model/state.js";
+import { type PlayerTile, partyOf } from "../world/party.js";
 
 /** Something that shines, from the tile (x, y). */
 export interface Light {
@@ -68,12 +69,13 @@ const FARTHER_THAN_ANY_TILE = 2 * limits.mapSideTiles * limits.mapSideTiles;
  * A torchbearer's claim to shine under the cap; the lowest win. Its squared distance to the nearest living player and
  * its spawn order are packed in one number, so that a numeric sort ranks by both.
  */
-export function rankOf(state: GameState, index: number, position: Position): number {
-  let squaredDistance = FARTHER_THAN_ANY_TILE;
-  for (const player of state.players) {
-    if (player.alive) squaredDistance = Math.min(squaredDistance, squaredTileDistance(position, player.position));
-  }
-  return firstRankAt(squaredDistance) + index;
+export function rankOf(players: readonly PlayerTile[], index: number, tile: Position): number {
+  const x = tile.x | 0;
+  const y = tile.y | 0;
+  let least = FARTHER_THAN_ANY_TILE;
+  for (const { tileX, tileY } of players)
+    least = Math.min(least, (tileX - x) * (tileX - x) + (tileY - y) * (tileY - y));
+  return firstRankAt(least) + index;
 }
 
 export function firstRankAt(squaredDistance: number): number {
@@ -84,11 +86,16 @@ export function monsterOfRank(rank: number): number {
   return rank % limits.monsters;
 }
 
+export function capOf({ config }: GameState): number {
+  return config.lighting.maxCarriedLights ?? limits.monsters;
+}
+
 function shiningTorchbearers(state: GameState): readonly number[] {
   const torchbearers = torchbearersOf(state);
-  const cap = state.config.lighting.maxCarriedLights;
-  if (cap === null || torchbearers.length <= cap) return torchbearers;
-  const ranks = new Float64Array(torchbearers.map((index) => rankOf(state, index, state.monsters[index].position)));
+  const cap = capOf(state);
+  if (torchbearers.length <= cap) return torchbearers;
+  const { all } = partyOf(state);
+  const ranks = new Float64Array(torchbearers.map((index) => rankOf(all, index, state.monsters[index].position)));
   return [...ranks.sort().subarray(0, cap)].map(monsterOfRank).sort((a, b) => a - b);
 }
 

@@ -1,9 +1,10 @@
-import type { TerrainChange } from "../grid/grid.js";
 import { type Position, tileOf } from "../grid/position.js";
 import type { GameState } from "../model/state.js";
+import { type Party, playersAround } from "../world/party.js";
 import { gridOf } from "../world/terrain.js";
 import { brighterOf, brightnessAt } from "./brightness.js";
 import {
+  capOf,
   firstRankAt,
   lightOfMonster,
   lightsBesidesMonsters,
@@ -13,12 +14,11 @@ import {
 } from "./sources.js";
 
 /**
- * Whether each player stands in light, remembered through a stretch in which the players stand still: one turn of
- * the monsters, or the ticks between two turns. It notices doors and deaths itself; tell it about torchbearers.
+ * Whether each player stands in light, remembered while the party holds: through the monsters' turn, or the ticks
+ * between two turns. Tell it of each door that opens and each torch that is lit or carried.
  */
 export interface LightWatch {
-  terrainChanges: readonly TerrainChange[] | undefined;
-  livingPlayers: number;
+  readonly party: Party;
   /** By player: lit by anything but a monster's torch. */
   litOtherwise: (boolean | undefined)[];
   litByMonster: (boolean | undefined)[];
@@ -29,14 +29,13 @@ export interface LightWatch {
   nearRanks: number[] | undefined;
 }
 
-export function watchLight(): LightWatch {
-  return { terrainChanges: undefined, livingPlayers: 0, litOtherwise: [], litByMonster: [], nearRanks: undefined };
+export function watchLight(party: Party): LightWatch {
+  return { party, litOtherwise: [], litByMonster: [], nearRanks: undefined };
 }
 
 export function isPlayerLit(state: GameState, watch: LightWatch, playerIndex: number): boolean {
   const { brightness, position } = state.players[playerIndex];
   if (brightness !== null) return brightness > 0;
-  catchUp(state, watch);
   watch.litOtherwise[playerIndex] ??= brightnessAt(state, position, lightsBesidesMonsters) > 0;
   if (watch.litOtherwise[playerIndex]) return true;
   watch.litByMonster[playerIndex] ??= isLitByMonster(state, watch, tileOf(position));
@@ -50,24 +49,25 @@ export function noteTorchbearer(
   monsterIndex: number,
   from: Position | null,
 ): void {
-  catchUp(state, watch);
   const ranks = watch.nearRanks;
   if (ranks === undefined) return;
   const far = firstFarRank(state);
-  const oldRank = from === null ? far : rankOf(state, monsterIndex, from);
-  const newRank = rankOf(state, monsterIndex, state.monsters[monsterIndex].position);
-  if (oldRank < far) ranks.splice(placeOf(ranks, oldRank), 1);
-  if (newRank < far) ranks.splice(placeOf(ranks, newRank), 0, newRank);
-  if (oldRank < far || newRank < far) watch.litByMonster = [];
+  const oldRank = from === null ? far : rankIfNear(state, watch, monsterIndex, from);
+  const newRank = rankIfNear(state, watch, monsterIndex, state.monsters[monsterIndex].position);
+  let firstChanged = Number.POSITIVE_INFINITY;
+  if (oldRank < far) {
+    firstChanged = placeOf(ranks, oldRank);
+    ranks.splice(firstChanged, 1);
+  }
+  if (newRank < far) {
+    const place = placeOf(ranks, newRank);
+    ranks.splice(place, 0, newRank);
+    firstChanged = Math.min(firstChanged, place);
+  }
+  if (firstChanged < capOf(state)) watch.litByMonster = [];
 }
 
-function catchUp(state: GameState, watch: LightWatch): void {
-  let livingPlayers = 0;
-  for (const { alive } of state.players) if (alive) livingPlayers++;
-  if (watch.terrainChanges === state.terrainChanges && watch.livingPlayers === livingPlayers) return;
-  if (watch.livingPlayers !== livingPlayers) watch.nearRanks = undefined;
-  watch.terrainChanges = state.terrainChanges;
-  watch.livingPlayers = livingPlayers;
+export function noteOpenedDoor(watch: LightWatch): void {
   watch.litOtherwise = [];
   watch.litByMonster = [];
 }
@@ -75,15 +75,20 @@ function catchUp(state: GameState, watch: LightWatch): void {
 function isLitByMonster(state: GameState, watch: LightWatch, { x, y }: Position): boolean {
   const far = firstFarRank(state);
   watch.nearRanks ??= torchbearersOf(state)
-    .map((index) => rankOf(state, index, state.monsters[index].position))
+    .map((index) => rankIfNear(state, watch, index, state.monsters[index].position))
     .filter((rank) => rank < far)
     .sort((a, b) => a - b);
   const grid = gridOf(state);
-  const shining = Math.min(watch.nearRanks.length, state.config.lighting.maxCarriedLights ?? Number.POSITIVE_INFINITY);
+  const shining = Math.min(watch.nearRanks.length, capOf(state));
   for (let place = 0; place < shining; place++) {
     if (brighterOf(0, grid, lightOfMonster(state, monsterOfRank(watch.nearRanks[place])), x, y) > 0) return true;
   }
   return false;
+}
+
+/** The true rank if that is near, and some far one if it is not. */
+function rankIfNear(state: GameState, { party }: LightWatch, index: number, tile: Position): number {
+  return rankOf(playersAround(party, tile.x, tile.y, state.config.lighting.carriedTorch.radius), index, tile);
 }
 
 function firstFarRank(state: GameState): number {

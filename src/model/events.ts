@@ -93,7 +93,7 @@ export interface EventFields {
   /** A monster lost `amount` hit points and has `hp` left. */
   monsterDamaged: OfMonster & Hurt;
   /** A monster died. What it dropped follows. */
-  monsterDied: OfMonster;
+  monsterDied: OfMonster & { readonly kind: string };
   /** The host removed a monster, and its pocket with it. */
   monsterRemoved: OfMonster;
 

@@ -53,13 +53,13 @@ export function createMonster(draft: Draft, input: SpawnMonsterInput, position: 
 export function hurtMonster(draft: Draft, index: number, amount: number): void {
   const monster = editMonster(draft, index);
   monster.hp = Math.max(0, monster.hp - amount);
-  const { id: monsterId, position, hp, pocketConsumable } = monster;
+  const { id: monsterId, kind, position, hp, pocketConsumable } = monster;
   emit(draft, { type: "monsterDamaged", atMs: draft.timeMs, monsterId, position, amount, hp });
   if (hp > 0) {
     provoke(draft, index);
     return;
   }
   deleteMonster(draft, index);
-  emit(draft, { type: "monsterDied", atMs: draft.timeMs, monsterId, position });
+  emit(draft, { type: "monsterDied", atMs: draft.timeMs, monsterId, position, kind });
   if (pocketConsumable !== null) dropToGround(draft, pocketConsumable, position, { monsterId });
 }

@@ -2,10 +2,10 @@ import { tileIs } from "../grid/grid.js";
 import type { Position } from "../grid/position.js";
 import { descend, settle } from "../grid/search.js";
 import { searchTowards } from "../grid/shared-search.js";
-import { DIRECTIONS, openSteps, STEP_X, STEP_Y } from "../grid/steps.js";
+import { firstDirection, openSteps, STEP_X, STEP_Y } from "../grid/steps.js";
 import { GROUND, PASSABLE } from "../grid/terrain.js";
 import { rollBetween, rollChance } from "../kernel/random.js";
-import { noteTorchbearer } from "../light/watch.js";
+import { noteOpenedDoor, noteTorchbearer } from "../light/watch.js";
 import type { MonsterKind } from "../model/config.js";
 import { isLitTorch } from "../model/items.js";
 import { type Draft, editMonster, emit } from "../world/draft.js";
@@ -28,7 +28,7 @@ export function followTrail(draft: Draft, scene: Scene, index: number, kind: Mon
   if (!settle(search, scene.grid, x, y)) return false;
   let allowed = openSteps(scene.grid, x, y, PASSABLE);
   for (let direction = descend(search, x, y, allowed); direction >= 0; direction = descend(search, x, y, allowed)) {
-    if (!hasBody(draft, x + STEP_X[direction], y + STEP_Y[direction])) {
+    if (!hasBody(draft, scene.party, x + STEP_X[direction], y + STEP_Y[direction])) {
       takeStep(draft, scene, index, direction);
       break;
     }
@@ -42,11 +42,10 @@ export function wander(draft: Draft, scene: Scene, index: number, kind: MonsterK
   const monster = editMonster(draft, index);
   if (!rollChance(monster, kind.wanderChance)) return;
   const { x, y } = monster.position;
-  const open = openSteps(scene.grid, x, y, PASSABLE);
   const choices: number[] = [];
-  for (let direction = 0; direction < DIRECTIONS; direction++) {
-    if (open & (1 << direction) && !hasBody(draft, x + STEP_X[direction], y + STEP_Y[direction]))
-      choices.push(direction);
+  for (let left = openSteps(scene.grid, x, y, PASSABLE); left !== 0; left &= left - 1) {
+    const direction = firstDirection(left);
+    if (!hasBody(draft, scene.party, x + STEP_X[direction], y + STEP_Y[direction])) choices.push(direction);
   }
   if (choices.length > 0) takeStep(draft, scene, index, choices[rollBetween(monster, 0, choices.length - 1)]);
 }
@@ -56,6 +55,7 @@ function takeStep(draft: Draft, scene: Scene, index: number, direction: number):
   const tile = { x: from.x + STEP_X[direction], y: from.y + STEP_Y[direction] };
   if (!tileIs(scene.grid, tile.x, tile.y, GROUND)) {
     openDoor(draft, scene.grid, tile);
+    noteOpenedDoor(scene.light);
     return;
   }
   relocateMonster(draft, index, tile);

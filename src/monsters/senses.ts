@@ -1,6 +1,6 @@
 import { inSight } from "../grid/field-of-view.js";
 import type { Grid } from "../grid/grid.js";
-import { chebyshev, type Position, tileNumber, tileOf } from "../grid/position.js";
+import { type Position, tileOf } from "../grid/position.js";
 import { tilesInEarshot } from "../grid/sound.js";
 import { isPlayerLit, type LightWatch, watchLight } from "../light/watch.js";
 import type { Monster } from "../model/actors.js";
@@ -9,45 +9,42 @@ import type { GameState } from "../model/state.js";
 import { NOBODY } from "../world/distance.js";
 import { type Draft, emit } from "../world/draft.js";
 import { monstersOn } from "../world/occupancy.js";
+import { kingMovesTo, type Party, type PlayerTile, partyOf, playersAround } from "../world/party.js";
 import { gridOf } from "../world/terrain.js";
 import { takeUpTrail } from "./trail.js";
 
-/** What the monsters' senses work with, shared through one turn. */
+/** What the monsters' senses work with. It holds until a player moves or dies. */
 export interface Scene {
   readonly grid: Grid;
+  readonly party: Party;
   readonly light: LightWatch;
 }
 
-export function sceneOf(grid: Grid): Scene {
-  return { grid, light: watchLight() };
+export function sceneOf(state: GameState, grid: Grid): Scene {
+  const party = partyOf(state);
+  return { grid, party, light: watchLight(party) };
 }
 
-export function seesPlayer(
+/** The nearest player that the monster sees, or only whether it sees the one at `onlyIndex`. */
+export function nearestSeen(
   state: GameState,
   scene: Scene,
   monster: Monster,
   kind: MonsterKind,
-  playerIndex: number,
-): boolean {
-  const { alive, position } = state.players[playerIndex];
-  const tiles = chebyshev(monster.position, position);
-  return (
-    alive &&
-    tiles <= kind.sightTiles &&
-    isWatchful(monster, kind) &&
-    inSight(scene.grid, monster.position.x, monster.position.y, tileNumber(position.x), tileNumber(position.y)) &&
-    (tiles <= kind.darkSightTiles || kind.seesInDark || isPlayerLit(state, scene.light, playerIndex))
-  );
-}
-
-/** The index of the nearest player that the monster sees, or NOBODY. */
-export function nearestSeenPlayer(state: GameState, scene: Scene, monster: Monster, kind: MonsterKind): number {
-  let nearest = NOBODY;
+  onlyIndex = NOBODY,
+): PlayerTile | undefined {
+  if (!isWatchful(monster, kind)) return undefined;
+  const x = monster.position.x | 0;
+  const y = monster.position.y | 0;
+  let nearest: PlayerTile | undefined;
   let least = kind.sightTiles + 1;
-  for (let index = 0; index < state.players.length; index++) {
-    const tiles = chebyshev(monster.position, state.players[index].position);
-    if (tiles < least && seesPlayer(state, scene, monster, kind, index)) {
-      nearest = index;
+  for (const player of playersAround(scene.party, x, y, kind.sightTiles)) {
+    const tiles = kingMovesTo(player, x, y);
+    if (tiles >= least || (onlyIndex !== NOBODY && onlyIndex !== player.playerIndex)) continue;
+    const shows =
+      tiles <= kind.darkSightTiles || kind.seesInDark || isPlayerLit(state, scene.light, player.playerIndex);
+    if (shows && inSight(scene.grid, x, y, player.tileX, player.tileY)) {
+      nearest = player;
       least = tiles;
     }
   }
@@ -58,7 +55,7 @@ export function nearestSeenPlayer(state: GameState, scene: Scene, monster: Monst
 export function makeNoise(draft: Draft, position: Position, volume: number): void {
   const grid = gridOf(draft);
   emit(draft, { type: "noiseEmitted", atMs: draft.timeMs, position, volume });
-  if (grid !== null && draft.monsters.length > 0) alertListeners(draft, sceneOf(grid), position, volume, NOBODY);
+  if (grid !== null && draft.monsters.length > 0) alertListeners(draft, sceneOf(draft, grid), position, volume, NOBODY);
 }
 
 export function alertListeners(draft: Draft, scene: Scene, position: Position, volume: number, maker: number): void {
@@ -68,7 +65,7 @@ export function alertListeners(draft: Draft, scene: Scene, position: Position, v
     const monster = draft.monsters[index];
     const kind = draft.config.monsters[monster.kind];
     const listens =
-      index !== maker && isWatchful(monster, kind) && nearestSeenPlayer(draft, scene, monster, kind) === NOBODY;
+      index !== maker && isWatchful(monster, kind) && nearestSeen(draft, scene, monster, kind) === undefined;
     if (listens) takeUpTrail(draft, index, origin);
   }
 }

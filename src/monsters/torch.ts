@@ -1,4 +1,3 @@
-import { chebyshev } from "../grid/position.js";
 import { rollChance } from "../kernel/random.js";
 import { isDark } from "../light/sources.js";
 import { isPlayerLit, noteTorchbearer } from "../light/watch.js";
@@ -6,8 +5,8 @@ import type { Monster } from "../model/actors.js";
 import type { MonsterKind } from "../model/config.js";
 import type { GameState } from "../model/state.js";
 import { withFlame } from "../torches/burn.js";
-import { NOBODY, nearestLivingPlayer } from "../world/distance.js";
 import { type Draft, editMonster, emit } from "../world/draft.js";
+import { kingMovesTo, nearestPlayer, playersAround } from "../world/party.js";
 import { alertListeners, type Scene } from "./senses.js";
 
 /** For a monster that sees no player. True if it lit its torch, which takes its turn. */
@@ -31,9 +30,11 @@ function chanceToLight(state: GameState, scene: Scene, monster: Monster, kind: M
   const { lightDistance, freshTrailTurns, freshTrailChance } = state.config.torches;
   const chance = kind.torch?.lightChance ?? 0;
   if (chance === 0 || !monster.alerted || !isDark(state)) return 0;
-  const quarry = nearestLivingPlayer(state, monster.position);
-  if (quarry === NOBODY) return 0;
-  const tiles = chebyshev(monster.position, state.players[quarry].position);
-  if (tiles < lightDistance.min || tiles > lightDistance.max || isPlayerLit(state, scene.light, quarry)) return 0;
+  const { x, y } = monster.position;
+  const quarry = nearestPlayer(playersAround(scene.party, x, y, lightDistance.max), monster.position);
+  if (quarry === undefined) return 0;
+  const tiles = kingMovesTo(quarry, x, y);
+  if (tiles < lightDistance.min || tiles > lightDistance.max || isPlayerLit(state, scene.light, quarry.playerIndex))
+    return 0;
   return monster.trailTurns <= freshTrailTurns ? chance + freshTrailChance : chance;
 }

@@ -1,7 +1,7 @@
-import { type Position, tileOf } from "../grid/position.js";
+import type { Position } from "../grid/position.js";
 import type { MonsterKind } from "../model/config.js";
-import { NOBODY, nearestLivingPlayer } from "../world/distance.js";
 import { type Draft, editMonster, emit } from "../world/draft.js";
+import { nearestPlayer, partyOf, tileOfPlayer } from "../world/party.js";
 
 export function takeUpTrail(draft: Draft, index: number, tile: Position | null): void {
   const monster = editMonster(draft, index);
@@ -15,9 +15,9 @@ export function takeUpTrail(draft: Draft, index: number, tile: Position | null):
 /** Makes a monster hostile for good, and sets it on the nearest living player. */
 export function provoke(draft: Draft, index: number): void {
   const monster = editMonster(draft, index);
-  const culprit = nearestLivingPlayer(draft, monster.position);
+  const culprit = nearestPlayer(partyOf(draft).all, monster.position);
   monster.provoked = true;
-  takeUpTrail(draft, index, culprit === NOBODY ? null : tileOf(draft.players[culprit].position));
+  takeUpTrail(draft, index, culprit === undefined ? null : tileOfPlayer(culprit));
 }
 
 export function ageTrail(draft: Draft, index: number, kind: MonsterKind): void {

@@ -1,11 +1,9 @@
-import { chebyshev, tileOf } from "../grid/position.js";
-import type { MonsterKind } from "../model/config.js";
 import { hurtPlayer } from "../players/harm.js";
-import { NOBODY } from "../world/distance.js";
 import { type Draft, emit } from "../world/draft.js";
+import { kingMovesTo, type PlayerTile, tileOfPlayer } from "../world/party.js";
 import { gridOf } from "../world/terrain.js";
 import { followTrail, wander } from "./movement.js";
-import { nearestSeenPlayer, type Scene, sceneOf } from "./senses.js";
+import { nearestSeen, type Scene, sceneOf } from "./senses.js";
 import { tryLightingTorch } from "./torch.js";
 import { ageTrail, takeUpTrail } from "./trail.js";
 
@@ -13,30 +11,32 @@ import { ageTrail, takeUpTrail } from "./trail.js";
 export function takeTurns(draft: Draft, first = 0, end = draft.monsters.length): void {
   const grid = gridOf(draft);
   if (grid === null) return;
-  const scene = sceneOf(grid);
-  for (let index = first; index < end; index++) takeTurn(draft, scene, index);
-}
-
-function takeTurn(draft: Draft, scene: Scene, index: number): void {
-  const monster = draft.monsters[index];
-  const kind = draft.config.monsters[monster.kind];
-  const quarry = nearestSeenPlayer(draft, scene, monster, kind);
-  if (quarry === NOBODY) {
-    ageTrail(draft, index, kind);
-    if (tryLightingTorch(draft, scene, index, kind)) return;
-  } else {
-    takeUpTrail(draft, index, tileOf(draft.players[quarry].position));
+  let scene = sceneOf(draft, grid);
+  for (let index = first; index < end; index++) {
+    const victim = takeTurn(draft, scene, index);
+    if (victim !== undefined && !draft.players[victim.playerIndex].alive) scene = sceneOf(draft, grid);
   }
-  if (monster.control === "host") return;
-  if (quarry !== NOBODY && tryAttacking(draft, index, kind, quarry)) return;
-  if (!followTrail(draft, scene, index, kind)) wander(draft, scene, index, kind);
 }
 
-function tryAttacking(draft: Draft, index: number, kind: MonsterKind, playerIndex: number): boolean {
-  const { id: monsterId, position } = draft.monsters[index];
-  const player = draft.players[playerIndex];
-  if (chebyshev(position, player.position) > kind.attackTiles) return false;
-  emit(draft, { type: "monsterAttacked", atMs: draft.timeMs, monsterId, position, playerId: player.id });
-  hurtPlayer(draft, playerIndex, kind.damage);
-  return true;
+/** Returns the player that it attacked, if it did. */
+function takeTurn(draft: Draft, scene: Scene, index: number): PlayerTile | undefined {
+  const { id: monsterId, kind: kindName, control, position } = draft.monsters[index];
+  const kind = draft.config.monsters[kindName];
+  const quarry = nearestSeen(draft, scene, draft.monsters[index], kind);
+  if (quarry === undefined) {
+    ageTrail(draft, index, kind);
+    if (tryLightingTorch(draft, scene, index, kind)) return undefined;
+  } else {
+    takeUpTrail(draft, index, tileOfPlayer(quarry));
+  }
+  if (control === "host") return undefined;
+
+  if (quarry !== undefined && kingMovesTo(quarry, position.x, position.y) <= kind.attackTiles) {
+    const playerId = draft.players[quarry.playerIndex].id;
+    emit(draft, { type: "monsterAttacked", atMs: draft.timeMs, monsterId, position, playerId });
+    hurtPlayer(draft, quarry.playerIndex, kind.damage);
+    return quarry;
+  }
+  if (!followTrail(draft, scene, index, kind)) wander(draft, scene, index, kind);
+  return undefined;
 }

@@ -1,5 +1,5 @@
 import { blocksReach } from "../grid/line.js";
-import { chebyshev, distance, type Position, TOLERANCE } from "../grid/position.js";
+import { distance, type Position, TOLERANCE } from "../grid/position.js";
 import type { GameState } from "../model/state.js";
 import { type Refusal, refuse } from "../model/step.js";
 import { gridOf } from "./terrain.js";
@@ -44,21 +44,6 @@ export function nearestOf<Candidate extends { readonly position: Position }>(
   for (const candidate of candidates) {
     const meters = metersBetween(state, origin, candidate.position);
     if (meters < least - TOLERANCE) [nearest, least] = [candidate, meters];
-  }
-  return nearest;
-}
-
-/** The index of the living player fewest king's moves away, or NOBODY. */
-export function nearestLivingPlayer(state: GameState, origin: Position): number {
-  let nearest = NOBODY;
-  let least = Number.POSITIVE_INFINITY;
-  for (let index = 0; index < state.players.length; index++) {
-    const { alive, position } = state.players[index];
-    const tiles = chebyshev(origin, position);
-    if (alive && tiles < least) {
-      nearest = index;
-      least = tiles;
-    }
   }
   return nearest;
 }

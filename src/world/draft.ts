@@ -1,3 +1,4 @@
+import type { TileIndex } from "../grid/tile-index.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import type { Entity, Monster, Player } from "../model/actors.js";
 import type { GameEvent } from "../model/events.js";
@@ -8,12 +9,6 @@ export type Editable<Record> = { -readonly [Key in keyof Record]: Record[Key] };
 
 type ListName = "players" | "monsters" | "entities" | "groundItems" | "placedItems" | "footprints" | "smoke" | "lights";
 type Member<Name extends ListName> = GameState[Name][number];
-
-/** Monsters by tile. Teleports can stack them, so each tile has a chain of indexes. */
-export interface Occupancy {
-  readonly firstOnTile: Map<number, number>;
-  readonly nextOnTile: number[];
-}
 
 /**
  * The next state in the making. It reads like a state, so queries work on it, and it shares everything with the
@@ -26,9 +21,9 @@ export interface Draft extends Editable<GameState> {
   readonly owned: Record<ListName, boolean[] | undefined>;
   /** No timer that was set or seen in this draft ends earlier. */
   soonestDeadlineMs: number;
-  // Indexes, built once enough look-ups have scanned the monsters to pay for them.
-  scans: number;
-  occupancy: Occupancy | undefined;
+  // Indexes, each built when it is first needed.
+  occupancy: TileIndex | undefined;
+  idLookups: number;
   monsterIndexHints: Map<string, number> | undefined;
   itemIdsSeen: Set<string> | undefined;
 }
@@ -71,8 +66,8 @@ export function openDraft(state: GameState): Draft {
       lights: undefined,
     },
     soonestDeadlineMs: Number.POSITIVE_INFINITY,
-    scans: 0,
     occupancy: undefined,
+    idLookups: 0,
     monsterIndexHints: undefined,
     itemIdsSeen: undefined,
   };
@@ -115,6 +110,13 @@ export function emit(draft: Draft, event: GameEvent): void {
   if (draft.events.push(event) > limits.eventsPerStep) {
     throw limitExceeded("events in one step", draft.events.length, limits.eventsPerStep, "Advance in shorter steps.");
   }
+}
+
+/** Indexing ids takes about as long as this many scans for one. A single action stays below it; a long run does not. */
+const SCANS_PER_INDEX = 16;
+
+export function isIdIndexWorthwhile(draft: Draft): boolean {
+  return ++draft.idLookups > SCANS_PER_INDEX;
 }
 
 /** The end of a timer that starts now. Every deadline is made here, so the clock knows where to stop. */

@@ -1,8 +1,7 @@
 import { show } from "../kernel/text.js";
 import type { GameState, Serials } from "../model/state.js";
 import { type Refusal, refuse } from "../model/step.js";
-import type { Draft } from "./draft.js";
-import { isIndexWorthwhile } from "./occupancy.js";
+import { type Draft, isIdIndexWorthwhile } from "./draft.js";
 
 export function takeSerial(draft: Draft, counter: keyof Serials): number {
   const { player, monster, entity, item } = draft.serials;
@@ -33,7 +32,7 @@ export function itemIdsOf(state: GameState): string[] {
 }
 
 export function isItemIdTaken(draft: Draft, id: string): boolean {
-  if (draft.itemIdsSeen === undefined && isIndexWorthwhile(draft)) draft.itemIdsSeen = new Set(itemIdsOf(draft));
+  if (draft.itemIdsSeen === undefined && isIdIndexWorthwhile(draft)) draft.itemIdsSeen = new Set(itemIdsOf(draft));
   // The set also keeps the ids of items that are gone, so it can only rule an id out.
   return draft.itemIdsSeen?.has(id) !== false && itemIdsOf(draft).includes(id);
 }

@@ -3,8 +3,7 @@ import { show, suggest } from "../kernel/text.js";
 import type { GameState } from "../model/state.js";
 import { isRefusal, type Refusal, refuse } from "../model/step.js";
 import { NOBODY } from "./distance.js";
-import type { Draft } from "./draft.js";
-import { isIndexWorthwhile } from "./occupancy.js";
+import { type Draft, isIdIndexWorthwhile } from "./draft.js";
 
 // A reducer refuses an unknown id, since its owner may just have died or left. A query throws.
 
@@ -41,7 +40,7 @@ export function findMonster(draft: Draft, monsterId: string): number | Refusal {
 }
 
 export function indexOfMonster(draft: Draft, id: string): number {
-  if (draft.monsterIndexHints === undefined && isIndexWorthwhile(draft)) {
+  if (draft.monsterIndexHints === undefined && isIdIndexWorthwhile(draft)) {
     draft.monsterIndexHints = new Map(draft.monsters.map((monster, index) => [monster.id, index]));
   }
   if (draft.monsterIndexHints !== undefined) {

@@ -1,33 +1,20 @@
-import { type Position, tileNumber } from "../grid/position.js";
-import { limits } from "../kernel/limits.js";
+import type { GameMap } from "../grid/map.js";
+import type { Position } from "../grid/position.js";
+import { emptyTileIndex, firstOn, link, type TileIndex, unlink } from "../grid/tile-index.js";
 import type { Monster } from "../model/actors.js";
-import type { GameState } from "../model/state.js";
 import { type Refusal, refuse } from "../model/step.js";
 import { NOBODY } from "./distance.js";
-import { append, type Draft, editMonster, type Occupancy, removeAt } from "./draft.js";
+import { append, type Draft, editMonster, removeAt } from "./draft.js";
+import { hasPlayer, type Party } from "./party.js";
 import { describePlace } from "./terrain.js";
 
-/** Building an index takes about as long as this many scans. A single action stays below it, and a turn pays it once. */
-const SCANS_PER_INDEX = 16;
-
-export function isIndexWorthwhile(draft: Draft): boolean {
-  return ++draft.scans > SCANS_PER_INDEX;
-}
-
+/** For a tile of the map. */
 export function hasMonster(draft: Draft, x: number, y: number): boolean {
-  if (draft.occupancy !== undefined || isIndexWorthwhile(draft)) return occupancyOf(draft).firstOnTile.has(keyOf(x, y));
-  return draft.monsters.some(({ position }) => position.x === x && position.y === y);
+  return draft.monsters.length > 0 && firstOn(occupancyOf(draft), x, y) !== NOBODY;
 }
 
-export function hasLivingPlayer(state: GameState, x: number, y: number): boolean {
-  for (const { alive, position } of state.players) {
-    if (alive && tileNumber(position.x) === x && tileNumber(position.y) === y) return true;
-  }
-  return false;
-}
-
-export function hasBody(draft: Draft, x: number, y: number): boolean {
-  return hasMonster(draft, x, y) || hasLivingPlayer(draft, x, y);
+export function hasBody(draft: Draft, party: Party, x: number, y: number): boolean {
+  return hasMonster(draft, x, y) || hasPlayer(party, x, y);
 }
 
 export function refuseOccupied(tile: Position): Refusal {
@@ -36,11 +23,10 @@ export function refuseOccupied(tile: Position): Refusal {
 
 /** The indexes of the monsters on `tiles`, in spawn order. */
 export function monstersOn(draft: Draft, tiles: readonly Position[]): number[] {
-  const { firstOnTile, nextOnTile } = occupancyOf(draft);
+  const occupancy = occupancyOf(draft);
   const found: number[] = [];
   for (const { x, y } of tiles) {
-    for (let index = firstOnTile.get(keyOf(x, y)) ?? NOBODY; index !== NOBODY; index = nextOnTile[index])
-      found.push(index);
+    for (let index = firstOn(occupancy, x, y); index !== NOBODY; index = occupancy.next[index]) found.push(index);
   }
   return found.sort((a, b) => a - b);
 }
@@ -58,7 +44,6 @@ export function addMonster(draft: Draft, monster: Monster): number {
 export function deleteMonster(draft: Draft, index: number): void {
   removeAt(draft, "monsters", index);
   draft.occupancy = undefined;
-  draft.scans = 0;
 }
 
 export function placeMonster(draft: Draft, index: number, tile: Position): void {
@@ -70,32 +55,12 @@ export function placeMonster(draft: Draft, index: number, tile: Position): void 
   monster.position = tile;
 }
 
-function occupancyOf(draft: Draft): Occupancy {
+/** Only where there are monsters, and so a map. */
+function occupancyOf(draft: Draft): TileIndex {
   if (draft.occupancy === undefined) {
     const { monsters } = draft;
-    draft.occupancy = { firstOnTile: new Map(), nextOnTile: [] };
+    draft.occupancy = emptyTileIndex(draft.map as GameMap);
     for (let index = 0; index < monsters.length; index++) link(draft.occupancy, monsters[index].position, index);
   }
   return draft.occupancy;
-}
-
-function link({ firstOnTile, nextOnTile }: Occupancy, { x, y }: Position, index: number): void {
-  nextOnTile[index] = firstOnTile.get(keyOf(x, y)) ?? NOBODY;
-  firstOnTile.set(keyOf(x, y), index);
-}
-
-function unlink({ firstOnTile, nextOnTile }: Occupancy, { x, y }: Position, index: number): void {
-  let previous = firstOnTile.get(keyOf(x, y)) as number;
-  if (previous !== index) {
-    while (nextOnTile[previous] !== index) previous = nextOnTile[previous];
-    nextOnTile[previous] = nextOnTile[index];
-  } else if (nextOnTile[index] === NOBODY) {
-    firstOnTile.delete(keyOf(x, y));
-  } else {
-    firstOnTile.set(keyOf(x, y), nextOnTile[index]);
-  }
-}
-
-function keyOf(x: number, y: number): number {
-  return y * limits.mapSideTiles + x;
 }

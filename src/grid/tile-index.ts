@@ -1,0 +1,51 @@
+import type { GameMap } from "./map.js";
+import type { Position } from "./position.js";
+
+/** Which members of a list stand on which tile. Several may share a tile, so each tile has a chain of them. */
+export interface TileIndex {
+  readonly width: number;
+  /** By tile: the first member plus `offset`. Anything less than `offset` is left over from an earlier use. */
+  readonly firsts: Float64Array;
+  offset: number;
+  /** By member: the next on its tile. */
+  next: number[];
+}
+
+const NONE = -1;
+
+const indexes = new WeakMap<GameMap, TileIndex>();
+
+/** Each map has one, emptied without touching its tiles. It serves one caller until the next asks for it. */
+export function emptyTileIndex(map: GameMap): TileIndex {
+  const index = indexes.get(map) ?? {
+    width: map.width,
+    firsts: new Float64Array(map.width * map.height),
+    offset: 1,
+    next: [],
+  };
+  indexes.set(map, index);
+  index.offset += index.next.length;
+  index.next = [];
+  return index;
+}
+
+/** The first member on a tile of the map, or -1. */
+export function firstOn({ width, firsts, offset }: TileIndex, x: number, y: number): number {
+  return Math.max(NONE, firsts[y * width + x] - offset) | 0;
+}
+
+export function link(index: TileIndex, { x, y }: Position, member: number): void {
+  index.next[member] = firstOn(index, x, y);
+  index.firsts[y * index.width + x] = index.offset + member;
+}
+
+export function unlink(index: TileIndex, { x, y }: Position, member: number): void {
+  const { next } = index;
+  let previous = firstOn(index, x, y);
+  if (previous === member) {
+    index.firsts[y * index.width + x] = index.offset + next[member];
+    return;
+  }
+  while (next[previous] !== member) previous = next[previous];
+  next[previous] = next[member];
+}
