@@ -31,7 +31,10 @@ export interface Refusal {
   readonly index?: number;
 }
 
-/** What a reducer returns. With a refusal, `state` is the very object that went in, and there are no events. */
+/**
+ * What a reducer returns. With a refusal, `state` is the very object that went in, and there are no events;
+ * from `run`, they are those of the actions before the refused one.
+ */
 export interface Step {
   readonly state: GameState;
   readonly events: readonly GameEvent[];

@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { createGame, createMap, lightAt, monsterTurn, run, step } from "../../src/index.js";
 import { check, tileIn } from "./worlds.js";
 
-const SIZE = { width: 26, height: 18 };
+const SIZE = { width: 52, height: 12 };
 const map = createMap(SIZE.width, SIZE.height, (x, y) => {
-  if (x % 9 === 8 || y === 9) return (x + y) % 4 === 0 ? "closedDoor" : "wall";
+  if (x % 9 === 8 || y === 6) return (x + y) % 4 === 0 ? "closedDoor" : "wall";
   return (x * 5 + y * 3) % 17 === 0 ? "wall" : "floor";
 });
 const position = tileIn(SIZE);
@@ -26,7 +26,7 @@ const crowds = fc
     radius: fc.integer({ min: 2, max: 6 }),
     players: fc.array(
       fc.record({ position, hp: fc.integer({ min: 1, max: 9 }), inventory: fc.array(torch, { maxLength: 1 }) }),
-      { minLength: 1, maxLength: 4 },
+      { minLength: 1, maxLength: 14, size: "max" },
     ),
     spawns: fc.array(fc.noBias(spawn), { minLength: 10, maxLength: 50, size: "max" }),
   })

@@ -1,0 +1,49 @@
+/** A folder of the core imports only those before it. */
+const LAYERS = [
+  "kernel",
+  "grid",
+  "model",
+  "world",
+  "light",
+  "torches",
+  "protection",
+  "players",
+  "monsters",
+  "hunt",
+  "actions",
+  "game",
+];
+const ENTRY_POINTS = ["maps", "testing", "sim", "cli"];
+
+const folders = (names) => `^src/(${names.join("|")})/`;
+const forbid = (name, from, to) => ({ name, severity: "error", from, to });
+
+module.exports = {
+  forbidden: [
+    forbid("no-cycles", {}, { circular: true }),
+    forbid("no-unresolved", {}, { couldNotResolve: true }),
+    ...LAYERS.map((layer, index) =>
+      forbid(
+        `${layer}-imports-downwards`,
+        { path: folders([layer]) },
+        { path: "^src/", pathNot: folders(LAYERS.slice(0, index + 1)) },
+      ),
+    ),
+    forbid("hunt-leaves-monsters-alone", { path: folders(["hunt"]) }, { path: folders(["monsters"]) }),
+    forbid("core-loads-no-entry-point", { path: "^src/index" }, { path: folders(ENTRY_POINTS) }),
+    forbid("core-needs-two-packages", { path: folders(LAYERS) }, { pathNot: "^src/|node_modules/(zod|pure-rand)/" }),
+    forbid("one-door-to-randomness", { pathNot: "^src/kernel/random" }, { path: "node_modules/pure-rand/" }),
+    ...ENTRY_POINTS.map((entry, index) =>
+      forbid(
+        `${entry}-builds-on-public-names`,
+        { path: folders([entry]) },
+        { path: "^src/", pathNot: `^src/index|${folders(["kernel", ...ENTRY_POINTS.slice(0, index + 1)])}` },
+      ),
+    ),
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default"] },
+  },
+};
