@@ -1,0 +1,79 @@
+import { describe, expect, test } from "vitest";
+import { dungeon, litTorch, MONSTER_TURN, monsterOf, torch } from "../support/dungeon.js";
+import { after, at, play } from "../support/scene.js";
+
+// In each scene the monster `a` looks first, `b` changes the light, and `c` looks from the same distance as `a`.
+const WATCHER = { control: "host" };
+const BEARER = { pocketConsumable: litTorch(), alerted: true };
+
+function whoNotices(state) {
+  const together = after(state, MONSTER_TURN);
+  const oneByOne = state.monsters.reduce((next, { id }) => after(next, { ...MONSTER_TURN, monsterId: id }), state);
+  expect(together).toEqual(oneByOne);
+  return [..."ac"].filter((id) => monsterOf(together, id).alerted).join("");
+}
+
+const scene = (drawing, b, { monsters, ...setup } = {}) =>
+  dungeon(drawing, { monsters: { a: WATCHER, b, c: WATCHER, ...monsters }, ...setup });
+
+describe("light that changes within a turn counts for the next monster", () => {
+  test("when a torch is lit", () => {
+    const config = { torches: { lightNoise: 0 }, monsters: { goblin: { torch: { lightChance: 1 } } } };
+    const state = scene("a.....@...b\nc..........", { pocketConsumable: torch(), alerted: true }, { config });
+    expect(whoNotices(state)).toBe("c");
+  });
+
+  test("when a torchbearer steps into range", () => {
+    expect(whoNotices(scene("a.....@.....b\nc............", BEARER))).toBe("c");
+  });
+
+  test("not when it stays out of range, or carries no flame", () => {
+    expect(whoNotices(scene("a.....@......b\nc.............", BEARER))).toBe("");
+    expect(whoNotices(scene("a.....@.....b\nc............", { alerted: true }))).toBe("");
+  });
+
+  test("when a torchbearer steps out of range", () => {
+    const config = { monsters: { goblin: { sightTiles: 4 } } };
+    const noise = { type: "emitNoise", position: at(11, 0), volume: 2 };
+    const state = scene("a...@....b..\nc...........", { pocketConsumable: litTorch() }, { config });
+    expect(whoNotices(after(state, noise))).toBe("a");
+  });
+
+  test("when a torchbearer that was near comes round a corner", () => {
+    expect(whoNotices(scene("a.....@...\nc.....###b", BEARER))).toBe("c");
+  });
+
+  test("when a door opens", () => {
+    expect(whoNotices(scene("a.....@.+b\nc.....####", BEARER))).toBe("c");
+  });
+
+  test("when a player dies, and their torch falls and shines less far", () => {
+    const players = [{ position: at(6, 0) }, { position: at(13, 0), hp: 1, inventory: [litTorch()] }];
+    const state = scene("a.............b\nc..............", {}, { players });
+    expect(whoNotices(state)).toBe("a");
+  });
+
+  test("when a death hands the cap to another torch", () => {
+    const players = [{ position: at(6, 0) }, { position: at(20, 0), hp: 1 }];
+    const state = scene("a........d...........b\nc.....................", BEARER, {
+      players,
+      config: { lighting: { maxCarriedLights: 1 } },
+      monsters: { d: { ...WATCHER, pocketConsumable: litTorch() } },
+    });
+    expect(whoNotices(state)).toBe("c");
+  });
+
+  test("a torchbearer that moves still takes one place under the cap", () => {
+    const state = scene("a.....@....d\nc....#######\n#####..b....", BEARER, {
+      config: { lighting: { maxCarriedLights: 2 } },
+      monsters: { d: { ...WATCHER, pocketConsumable: litTorch() } },
+    });
+    expect(whoNotices(state)).toBe("ac");
+  });
+});
+
+test("a torchbearer's arrival slows the drain of sanity within one long advance", () => {
+  const config = { monsters: { goblin: { damage: 0 } } };
+  const { state } = play(dungeon("@......a", { monsters: { a: BEARER }, config }), { type: "advance", ms: 10_000 });
+  expect(state.players[0].sanity).toBeCloseTo(100 - 2 * 0.1 - 8 * 0.05, 9);
+});
