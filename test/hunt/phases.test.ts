@@ -18,12 +18,8 @@ const CATCH = { type: "catchPlayer", entityId: "ghost" };
 const FORCE = { ...ATTEMPT, force: true };
 const lasting = (ms) => ({ hunt: { durationMs: { min: ms, max: ms } } });
 
-const IN_PHASE = {
-  idle: haunting(),
-  warning: after(haunting(), ATTEMPT),
-  hunting: after(haunting(), ...START_HUNT),
-  cooldown: after(haunting(), ...START_HUNT, END_HUNT),
-};
+const WAY_TO = { idle: [], warning: [ATTEMPT], hunting: START_HUNT, cooldown: [...START_HUNT, END_HUNT] };
+const inPhase = (phase) => after(haunting(), ...WAY_TO[phase]);
 
 describe("an entity", () => {
   test("arrives idle and free", () => {
@@ -74,7 +70,7 @@ describe("an entity", () => {
   });
 
   test("keeps its own phase among others", () => {
-    const state = after(IN_PHASE.hunting, summon("second", "demon", at(9, 9)), summon("third", "mare", at(9, 9)), {
+    const state = after(inPhase("hunting"), summon("second", "demon", at(9, 9)), summon("third", "mare", at(9, 9)), {
       ...ATTEMPT,
       entityId: "third",
     });
@@ -91,36 +87,36 @@ describe("the host", () => {
   );
 
   test.each(["warning", "hunting", "cooldown"])("may not make one attempt in its %s phase", (phase) => {
-    expectRefusal(IN_PHASE[phase], ATTEMPT, "notIdle");
+    expectRefusal(inPhase(phase), ATTEMPT, "notIdle");
   });
 
   test("may force one out of its cooldown, and out of no other phase", () => {
-    expect(timeline(play(IN_PHASE.cooldown, FORCE, wait(3000)), "huntStarted")).toEqual([["huntStarted", 6000]]);
-    expectRefusal(IN_PHASE.warning, FORCE, "notIdle");
-    expectRefusal(IN_PHASE.hunting, FORCE, "notIdle");
+    expect(timeline(play(inPhase("cooldown"), FORCE, wait(3000)), "huntStarted")).toEqual([["huntStarted", 6000]]);
+    expectRefusal(inPhase("warning"), FORCE, "notIdle");
+    expectRefusal(inPhase("hunting"), FORCE, "notIdle");
   });
 
   test.each(["warning", "hunting"])("may end the %s phase, and the cooldown follows", (phase) => {
-    const { timeMs } = IN_PHASE[phase];
-    expect(play(IN_PHASE[phase], END_HUNT, wait(99_000)).events).toMatchObject([
+    const { timeMs } = inPhase(phase);
+    expect(play(inPhase(phase), END_HUNT, wait(99_000)).events).toMatchObject([
       { type: "huntEnded", atMs: timeMs },
       { type: "cooldownEnded", atMs: timeMs + 25_000 },
     ]);
   });
 
   test.each(["idle", "cooldown"])("has no hunt to end in the %s phase", (phase) => {
-    expectRefusal(IN_PHASE[phase], END_HUNT, "notHunting");
+    expectRefusal(inPhase(phase), END_HUNT, "notHunting");
   });
 
   test("judges a kill itself, at any distance and from the first instant, and the kill ends the hunt", () => {
-    const caught = play(IN_PHASE.hunting, CATCH);
+    const caught = play(inPhase("hunting"), CATCH);
     expect(typesOf(caught)).toEqual(["playerDied", "huntEnded"]);
     expect(caught.state.players[0]).toMatchObject({ alive: false, hp: 0 });
     expect(phaseOf(caught.state)).toBe("cooldown");
   });
 
   test.each(["idle", "warning", "cooldown"])("gets no kill in the %s phase", (phase) => {
-    expectRefusal(IN_PHASE[phase], CATCH, "notHunting");
+    expectRefusal(inPhase(phase), CATCH, "notHunting");
   });
 
   test("has an entity that never moves, attempts or kills by itself", () => {

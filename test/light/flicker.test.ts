@@ -4,8 +4,8 @@ import { dungeon, lamp, litTorch, torch } from "../support/dungeon.js";
 import { after, at, gameOn, openFloor } from "../support/scene.js";
 
 const lying = (position, item = litTorch()) => ({ type: "addItem", item, to: { position } });
-const field = gameOn(openFloor(20, 5));
-const burning = after(field, lying(at(2, 2)));
+const field = () => gameOn(openFloor(20, 5));
+const burning = () => after(field(), lying(at(2, 2)));
 
 const samples = (state, tile, count = 50, stepMs = 37) =>
   Array.from({ length: count }, (_, frame) => flickerAt(state, tile, frame * stepMs));
@@ -24,7 +24,7 @@ describe("flicker", () => {
   });
 
   test("never jumps from one millisecond to the next, yet turns several times a second", () => {
-    const factors = samples(burning, at(2, 2), 5000, 1);
+    const factors = samples(burning(), at(2, 2), 5000, 1);
     const changes = factors.slice(1).map((factor, ms) => factor - factors[ms]);
     const turns = changes.slice(1).filter((change, ms) => change * changes[ms] < 0).length;
     expect(Math.max(...changes.map(Math.abs))).toBeLessThan(0.001);
@@ -41,26 +41,27 @@ describe("flicker", () => {
   });
 
   test("is 1 where no flame shines: far off, behind a wall, by an unlit torch or under the host's light", () => {
-    expect(samples(burning, at(8, 2))).toEqual(STEADY);
+    expect(samples(burning(), at(8, 2))).toEqual(STEADY);
     expect(samples(after(gameOn(".#."), lying(at(0, 0))), at(2, 0))).toEqual(STEADY);
-    expect(samples(after(field, lying(at(2, 2), torch())), at(2, 2))).toEqual(STEADY);
-    expect(samples(after(field, lamp(at(2, 2), 5, 255)), at(2, 2))).toEqual(STEADY);
+    expect(samples(after(field(), lying(at(2, 2), torch())), at(2, 2))).toEqual(STEADY);
+    expect(samples(after(field(), lamp(at(2, 2), 5, 255)), at(2, 2))).toEqual(STEADY);
   });
 
   test("moves one torch's pool of light together, and two torches apart", () => {
-    expect(samples(burning, at(6, 3))).toEqual(samples(burning, at(2, 2)));
+    expect(samples(burning(), at(6, 3))).toEqual(samples(burning(), at(2, 2)));
     for (const other of [at(5, 2), at(2, 4)]) {
-      const two = after(burning, lying(other));
-      expect(samples(two, at(2, 2))).toEqual(samples(burning, at(2, 2)));
-      expect(samples(two, other)).toEqual(samples(after(field, lying(other)), other));
+      const two = after(burning(), lying(other));
+      expect(samples(two, at(2, 2))).toEqual(samples(burning(), at(2, 2)));
+      expect(samples(two, other)).toEqual(samples(after(field(), lying(other)), other));
       expect(samples(two, other)).not.toEqual(samples(two, at(2, 2)));
     }
   });
 
   test("leaves the state alone, and depends on no seed", () => {
-    const before = JSON.stringify(burning);
+    const state = burning();
+    const before = JSON.stringify(state);
     const reseeded = after(gameOn(openFloor(20, 5), { seed: 99 }), lying(at(2, 2)));
-    expect(samples(burning, at(2, 2))).toEqual(samples(reseeded, at(2, 2)));
-    expect(JSON.stringify(burning)).toBe(before);
+    expect(samples(state, at(2, 2))).toEqual(samples(reseeded, at(2, 2)));
+    expect(JSON.stringify(state)).toBe(before);
   });
 });

@@ -144,10 +144,11 @@ describe("several lights on one tile", () => {
 
 describe("the light map of a region", () => {
   const rooms = [{ id: "hall", x: 5, y: 3, width: 6, height: 3, ambient: 30 }];
-  const state = after(gameOn(RUINS, { rooms }), lamp(at(7, 4), 3, 200), lamp(at(2, 6), 11, 90, { id: "wide" }));
-  const whole = computeLightMap(state);
+  const scene = () => after(gameOn(RUINS, { rooms }), lamp(at(7, 4), 3, 200), lamp(at(2, 6), 11, 90, { id: "wide" }));
 
   test("is that part of the whole, and black past the map's edge", () => {
+    const state = scene();
+    const whole = computeLightMap(state);
     for (const { x, y } of tilesOf({ x: -4, y: -3, width: 21, height: 14 })) {
       const region = { x, y, width: 3, height: 2 };
       const part = computeLightMap(state, { region });
@@ -160,10 +161,12 @@ describe("the light map of a region", () => {
   });
 
   test("may be empty", () => {
-    expect(computeLightMap(state, { region: { x: 3, y: 3, width: 0, height: 5 } }).rgba).toHaveLength(0);
+    expect(computeLightMap(scene(), { region: { x: 3, y: 3, width: 0, height: 5 } }).rgba).toHaveLength(0);
   });
 
   test("comes in fresh arrays that fit ImageData", () => {
+    const state = scene();
+    const whole = computeLightMap(state);
     const scribbled = computeLightMap(state);
     scribbled.brightness.fill(7);
     scribbled.rgba.fill(7);

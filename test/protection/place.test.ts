@@ -6,7 +6,7 @@ import { after, at, errorOf, expectRefusal, gameOn, play } from "../support/scen
 
 const PICK_UP = { type: "pickUpItem" };
 const loadout = ["crucifix", "salt", "sage"];
-const open = haunting({ loadout });
+const open = () => haunting({ loadout });
 const indoors = (drawing) => gameOn(drawing, { players: [{ loadout }] });
 
 describe.each([
@@ -14,7 +14,7 @@ describe.each([
   ["salt", "item-2", 2, 3],
 ])("placing: %s", (itemType, itemId, reach, charges) => {
   test("moves it from the loadout to the ground, with all its charges", () => {
-    const { state, events } = play(open, place(itemType, at(1, 0.5)));
+    const { state, events } = play(open(), place(itemType, at(1, 0.5)));
     expect(state.placedItems).toEqual([{ id: itemId, type: itemType, position: at(1, 0.5), lineEnd: null, charges }]);
     expect(state.players[0].loadout.map(({ type }) => type)).toEqual(loadout.filter((type) => type !== itemType));
     expect(events).toEqual([
@@ -23,14 +23,14 @@ describe.each([
   });
 
   test("is at the player's feet by default", () => {
-    expect(after(open, teleport(at(7, 8, 9)), place(itemType)).placedItems[0].position).toEqual(at(7, 8, 9));
+    expect(after(open(), teleport(at(7, 8, 9)), place(itemType)).placedItems[0].position).toEqual(at(7, 8, 9));
   });
 
   test(`reaches ${reach} m in three dimensions, and so does picking it up`, () => {
-    const placed = after(open, place(itemType, at(0, 0)));
+    const placed = after(open(), place(itemType, at(0, 0)));
     for (const along of [(meters) => at(meters, 0), (meters) => at(0, 0.6 * meters, 0.8 * meters)]) {
-      expect(after(open, place(itemType, along(reach))).placedItems).toHaveLength(1);
-      expectRefusal(open, place(itemType, along(reach + 0.001)), "outOfReach");
+      expect(after(open(), place(itemType, along(reach))).placedItems).toHaveLength(1);
+      expectRefusal(open(), place(itemType, along(reach + 0.001)), "outOfReach");
       expect(after(placed, teleport(along(reach)), PICK_UP).placedItems).toEqual([]);
       expectRefusal(after(placed, teleport(along(reach + 0.001))), PICK_UP, "outOfReach");
     }
@@ -58,12 +58,12 @@ describe.each([
   });
 
   test("is allowed in mid-hunt", () => {
-    expect(after(open, ...START_HUNT, place(itemType)).placedItems).toHaveLength(1);
+    expect(after(open(), ...START_HUNT, place(itemType)).placedItems).toHaveLength(1);
   });
 
   test("needs the item in the loadout", () => {
-    expectRefusal(after(open, place(itemType)), place(itemType), "noSuchItem");
-    expectRefusal(open, place(itemType, undefined, { itemId: "item-3" }), "noSuchItem");
+    expectRefusal(after(open(), place(itemType)), place(itemType), "noSuchItem");
+    expectRefusal(open(), place(itemType, undefined, { itemId: "item-3" }), "noSuchItem");
   });
 
   test("takes the first of its type, or the one that is named", () => {
@@ -77,10 +77,10 @@ describe("a line of salt", () => {
   const line = (position, lineEnd) => place("salt", position, { lineEnd });
 
   test("is up to 2 m long, and only its start must be within reach", () => {
-    expect(after(open, line(at(2, 0), at(4, 0))).placedItems).toMatchObject([
+    expect(after(open(), line(at(2, 0), at(4, 0))).placedItems).toMatchObject([
       { position: at(2, 0), lineEnd: at(4, 0) },
     ]);
-    expect(step(open, line(at(2, 0), at(4.001, 0))).refusal).toEqual({
+    expect(step(open(), line(at(2, 0), at(4.001, 0))).refusal).toEqual({
       code: "lineTooLong",
       message: "A line of salt is at most 2 m long.",
     });
@@ -94,7 +94,7 @@ describe("a line of salt", () => {
   });
 
   test.each(["crucifix", "sage"])("cannot be made of %s", (itemType) => {
-    expect(errorOf(() => step(open, place(itemType, at(0, 0), { lineEnd: at(1, 0) }))).code).toBe("invalidInput");
+    expect(errorOf(() => step(open(), place(itemType, at(0, 0), { lineEnd: at(1, 0) }))).code).toBe("invalidInput");
   });
 });
 

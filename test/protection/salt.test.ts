@@ -163,11 +163,11 @@ describe("salt is triggered", () => {
 
 describe("a footprint", () => {
   const UV = { type: "updatePlayer", uvLight: true };
-  const printed = after(salted({ drawing: "G.......\n.#......\n.@......" }, pour(at(1, 0))), moveGhost(at(3, 0)));
-  const shows = (...actions) => viewFor(after(printed, ...actions)).footprints.length === 1;
+  const printed = () => after(salted({ drawing: "G.......\n.#......\n.@......" }, pour(at(1, 0))), moveGhost(at(3, 0)));
+  const shows = (...actions) => viewFor(after(printed(), ...actions)).footprints.length === 1;
 
   test("lasts exactly 120 s", () => {
-    const old = after(printed, wait(119_999));
+    const old = after(printed(), wait(119_999));
     const faded = play(old, wait(1));
     expect([old.footprints.length, faded.state.footprints.length]).toEqual([1, 0]);
     expect(faded.events).toEqual([{ type: "footprintFaded", atMs: 120_000, position: at(1, 0) }]);
@@ -186,7 +186,7 @@ describe("a footprint", () => {
   });
 
   test("does not show under another player's UV", () => {
-    const state = after(printed, { type: "addPlayer", player: { position: at(1, 0), uvLight: true } });
+    const state = after(printed(), { type: "addPlayer", player: { position: at(1, 0), uvLight: true } });
     expect(["player-1", "player-2"].map((id) => viewFor(state, id).footprints.length)).toEqual([0, 1]);
   });
 });
