@@ -160,6 +160,16 @@ describe("the light map of a region", () => {
     }
   });
 
+  test("is the same on maps of any width, whichever was painted before", () => {
+    const players = [{ position: at(1, 1), inventory: [litTorch()] }];
+    const region = { x: 0, y: 0, width: 3, height: 4 };
+    for (const padding of ["", "#", "#####", ""]) {
+      const drawing = ["...", "...", "#.#", "..."].map((row) => row + padding).join("\n");
+      const { brightness } = computeLightMap(gameOn(drawing, { players }), { region });
+      expect([...brightness]).toEqual([239, 247, 239, 247, 255, 247, 239, 247, 239, 217, 224, 217]);
+    }
+  });
+
   test("may be empty", () => {
     expect(computeLightMap(scene(), { region: { x: 3, y: 3, width: 0, height: 5 } }).rgba).toHaveLength(0);
   });

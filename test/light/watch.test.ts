@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { lightAt, monsterSees } from "../../src/index.js";
-import { dungeon, litTorch, MONSTER_TURN, monsterOf, spawn, torch } from "../support/dungeon.js";
-import { after, at, gameOn, play } from "../support/scene.js";
+import { dungeon, lamp, litTorch, MONSTER_TURN, monsterOf, spawn, times, torch } from "../support/dungeon.js";
+import { ATTEMPT, haunting, wait } from "../support/haunting.js";
+import { after, at, gameOn } from "../support/scene.js";
 
 // In each scene the monster `a` looks first, `b` changes the light, and `c` looks from the same distance as `a`.
 const WATCHER = { control: "host" };
@@ -73,10 +74,34 @@ describe("light that changes within a turn counts for the next monster", () => {
   });
 });
 
-test("a torchbearer's arrival slows the drain of sanity within one long advance", () => {
-  const config = { monsters: { goblin: { damage: 0 } } };
-  const { state } = play(dungeon("@......a", { monsters: { a: BEARER }, config }), { type: "advance", ms: 10_000 });
-  expect(state.players[0].sanity).toBeCloseTo(100 - 2 * 0.1 - 8 * 0.05, 9);
+describe("light that changes within one long advance counts for sanity", () => {
+  /** The first player's sanity after 10 s, once it is checked that tick-by-tick frames give the same. */
+  function sanityAfterWaiting(state) {
+    const waited = after(state, wait(10_000));
+    expect(times(100, wait(100)).reduce((next, tick) => after(next, tick), state)).toEqual(waited);
+    return waited.players[0].sanity;
+  }
+
+  test("when a torchbearer arrives", () => {
+    const config = { monsters: { goblin: { damage: 0 } } };
+    expect(sanityAfterWaiting(dungeon("@......a", { monsters: { a: BEARER }, config }))).toBe(99.4);
+  });
+
+  test("when an entity opens a door", () => {
+    const state = after(haunting({ drawing: "@+G", control: "auto" }), lamp(at(2, 0), 5, 255));
+    expect(sanityAfterWaiting(state)).toBeGreaterThan(99.4);
+  });
+
+  test("when an entity kills the player who holds the torch", () => {
+    const players = [{}, { inventory: [litTorch()] }];
+    const setup = {
+      drawing: "@......@G",
+      control: "auto",
+      players,
+      config: { sanity: { deathLoss: 0, detectedLoss: 0 } },
+    };
+    expect(sanityAfterWaiting(after(haunting(setup), wait(500), ATTEMPT))).toBeCloseTo(100 - 5.5 * 0.05 - 5 * 0.1, 9);
+  });
 });
 
 test.each([1, 2, 3, null])(
