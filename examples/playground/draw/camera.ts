@@ -1,0 +1,27 @@
+import type { GameMap, Position } from "wardlight";
+
+/** Below this the figures are too small to read, so the camera scrolls instead of shrinking them. */
+const LEAST_TILE_PIXELS = 22;
+
+/** How the map lies on the canvas, in CSS pixels. */
+export interface Camera {
+  readonly tilePixels: number;
+  /** The centre of tile (0, 0). */
+  readonly left: number;
+  readonly top: number;
+}
+
+/** Centres the whole map if it fits, and otherwise follows `focus`. */
+export function aimCamera(map: GameMap, width: number, height: number, focus: Position): Camera {
+  const tilePixels = Math.max(LEAST_TILE_PIXELS, Math.min(width / map.width, height / map.height));
+  const offset = (pixels: number, tiles: number, centre: number): number => {
+    const spare = pixels - tiles * tilePixels;
+    const edge = spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, pixels / 2 - (centre + 0.5) * tilePixels));
+    return edge + tilePixels / 2;
+  };
+  return { tilePixels, left: offset(width, map.width, focus.x), top: offset(height, map.height, focus.y) };
+}
+
+export function tileUnder({ tilePixels, left, top }: Camera, x: number, y: number): Position {
+  return { x: Math.round((x - left) / tilePixels), y: Math.round((y - top) / tilePixels) };
+}

@@ -1,0 +1,75 @@
+import {
+  eventsFor,
+  type GameState,
+  type PlayerEvent,
+  type PlayerView,
+  type Step,
+  type Terrain,
+  viewFor,
+} from "wardlight";
+import { mapOf } from "./map.js";
+import { type LogLine, narrate } from "./narration.js";
+
+/** The game, and what the player has learnt of it so far. It never changes, so a timeline is a list of these. */
+export interface Moment {
+  readonly state: GameState;
+  /** Each tile as it was last seen, row by row, or null. */
+  readonly remembered: readonly (Terrain | null)[];
+  readonly log: readonly LogLine[];
+  /** What `possibleKinds` reasons from. */
+  readonly clues: readonly PlayerEvent[];
+  /** The kind that the player has named. */
+  readonly guess: string | null;
+}
+
+export interface Change {
+  readonly moment: Moment;
+  readonly view: PlayerView;
+  readonly events: readonly PlayerEvent[];
+}
+
+const MOST_LOG_LINES = 60;
+
+export function firstMoment(state: GameState): Moment {
+  const { width, height } = mapOf(state);
+  const blank = new Array<Terrain | null>(width * height).fill(null);
+  return { state, remembered: remember(blank, viewFor(state), width), log: [], clues: [], guess: null };
+}
+
+/** The moment after `step`. Only what `viewFor` and `eventsFor` let through reaches the player's memory. */
+export function witness(before: Moment, viewBefore: PlayerView, step: Step): Change {
+  const { state } = step;
+  const view = viewFor(state);
+  const events = eventsFor(before.state, step);
+  // A monster that has just died is only in the earlier view.
+  const monsters = [...view.monsters, ...viewBefore.monsters];
+  const lines = events.flatMap((event) => narrate(event, monsters) ?? []);
+  const clues = events.filter(isClue);
+  const moment: Moment = {
+    state,
+    remembered: remember(before.remembered, view, mapOf(state).width),
+    log: lines.reduce(addLine, before.log),
+    clues: clues.length > 0 ? [...before.clues, ...clues] : before.clues,
+    guess: before.guess,
+  };
+  return { moment, view, events };
+}
+
+function remember(known: Moment["remembered"], view: PlayerView, width: number): Moment["remembered"] {
+  const news = view.tiles.filter(({ position: { x, y }, terrain }) => known[y * width + x] !== terrain);
+  if (news.length === 0) return known;
+  const updated = [...known];
+  for (const { position, terrain } of news) updated[position.y * width + position.x] = terrain;
+  return updated;
+}
+
+/** A repeat takes the place of the line before it, so that dragging a slider does not flood the log. */
+function addLine(log: readonly LogLine[], line: LogLine): readonly LogLine[] {
+  const earlier = log.at(-1)?.text === line.text ? log.slice(0, -1) : log;
+  return [...earlier, line].slice(-MOST_LOG_LINES);
+}
+
+function isClue(event: PlayerEvent): boolean {
+  if ("entityId" in event) return event.type !== "entityMoved";
+  return event.type === "smokeReleased" || event.type === "configChanged";
+}

@@ -1,0 +1,76 @@
+import type { PlayerEvent, SeenMonster } from "wardlight";
+
+export const TONES = ["plain", "flame", "danger", "ward"] as const;
+
+export interface LogLine {
+  readonly atMs: number;
+  readonly tone: (typeof TONES)[number];
+  readonly text: string;
+}
+
+/** An event in words, or nothing for one that the canvas tells well enough. */
+export function narrate(event: PlayerEvent, monsters: readonly SeenMonster[]): LogLine | undefined {
+  const line = (tone: LogLine["tone"], text: string): LogLine => ({ atMs: event.atMs, tone, text });
+  const monsterId = "monsterId" in event ? event.monsterId : undefined;
+  const kind = monsters.find(({ id }) => id === monsterId)?.kind ?? "monster";
+
+  switch (event.type) {
+    case "torchLit":
+      return line("flame", monsterId ? `The ${kind} lights its torch.` : "You light your torch.");
+    case "torchDoused":
+      return line("plain", "You put out your torch.");
+    case "torchBurnedOut":
+      return line("plain", "A torch burns out.");
+    case "itemDropped":
+      return line("flame", monsterId ? `The ${kind} drops its torch.` : "You drop a torch.");
+    case "itemPickedUp":
+      return line("flame", `You pick up the ${event.itemType ?? "torch"}.`);
+    case "doorOpened":
+      return line("plain", "A door creaks open.");
+    case "monsterAlerted":
+      return line("plain", `The ${kind} comes to look.`);
+    case "monsterDamaged":
+      return event.hp > 0 ? line("plain", `You strike the ${kind}.`) : undefined;
+    case "monsterDied":
+      return line("ward", `The ${kind} falls.`);
+    case "playerDamaged":
+      return line("danger", `You are hit for ${event.amount}.`);
+    case "playerDied":
+      return line("danger", "You die.");
+
+    case "investigationStarted":
+      return line("plain", "The door locks behind you.");
+    case "protectionItemPlaced":
+      return line("ward", event.itemType === "salt" ? "You pour the salt." : "You set down a crucifix.");
+    case "protectionItemDepleted":
+      return line("plain", `The ${event.itemType} is used up.`);
+    case "smokeReleased":
+      return line("ward", "Sage smoke fills the air.");
+    case "huntPrevented":
+      return line(
+        "ward",
+        event.by === "sage" ? "The sage stops a hunt." : `The crucifix stops a hunt: ${event.chargesRemaining} left.`,
+      );
+    case "huntWarningStarted":
+      return line("danger", "The air turns cold. A hunt is coming.");
+    case "huntStarted":
+      return line("danger", "It hunts.");
+    case "playerDetected":
+      return line("danger", "It has seen you.");
+    case "huntEnded":
+      return line("plain", "The hunt is over.");
+    case "entityBlinded":
+      return line("ward", `The smoke blinds it for ${event.durationMs / 1000} s.`);
+    case "saltTriggered":
+      return line("ward", "It treads in the salt.");
+    case "saltIgnored":
+      return line("ward", "It drifts over the salt, and not a grain moves.");
+    case "entitySlowed":
+      return line("ward", "The salt slows it.");
+
+    case "configChanged":
+      return line("plain", "The rules change.");
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,5 @@
+import { darkFloor } from "./dark-floor.js";
+import { haunting } from "./haunting.js";
+import type { Scene } from "./scene.js";
+
+export const scenes: readonly Scene[] = [darkFloor, haunting];

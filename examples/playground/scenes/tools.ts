@@ -1,0 +1,119 @@
+import {
+  type Action,
+  type GameState,
+  hasLineOfSight,
+  type ItemType,
+  type Player,
+  type Position,
+  type Torch,
+  terrainAt,
+} from "wardlight";
+
+export type ToolName = ItemType | "torch" | "sneak" | "pebble" | "take" | "uv";
+
+/** A button under the canvas, and its key. */
+export interface Tool {
+  readonly name: ToolName;
+  readonly label: string;
+  readonly key: string;
+  /** For a tool that is aimed with the pointer: how many tiles ahead its key aims. */
+  readonly aheadTiles?: number;
+  /** The actions to try, best first. Reducers are pure, so trying one that is refused costs nothing. */
+  choices(self: Player, target: Position, state: GameState): Action[];
+  isOn?(self: Player): boolean;
+  count?(self: Player): number;
+}
+
+const PEBBLE_VOLUME = 9;
+
+export function torchesOf({ inventory }: Player): Torch[] {
+  return inventory.filter((item) => item.type === "torch");
+}
+
+export function holdsFlame(self: Player): boolean {
+  return torchesOf(self).some(({ lit }) => lit);
+}
+
+export const torch: Tool = {
+  name: "torch",
+  label: "Torch",
+  key: "T",
+  choices: (self) => [{ type: holdsFlame(self) ? "douseTorch" : "lightTorch" }],
+  isOn: holdsFlame,
+  count: (self) => torchesOf(self).length,
+};
+
+export const take: Tool = { name: "take", label: "Pick up", key: "E", choices: () => [{ type: "pickUpItem" }] };
+
+export const sneak: Tool = {
+  name: "sneak",
+  label: "Sneak",
+  key: "C",
+  choices: ({ sneaking }) => [{ type: "updatePlayer", sneaking: !sneaking }],
+  isOn: ({ sneaking }) => sneaking,
+};
+
+export const uv: Tool = {
+  name: "uv",
+  label: "UV light",
+  key: "U",
+  choices: ({ uvLight }) => [{ type: "updatePlayer", uvLight: !uvLight }],
+  isOn: ({ uvLight }) => uvLight,
+};
+
+export const pebble: Tool = {
+  name: "pebble",
+  label: "Throw a pebble",
+  key: "F",
+  aheadTiles: 7,
+  choices: ({ position: from }, target, state) =>
+    fallingShort(from, target)
+      .filter((tile) => terrainAt(state, tile) === "floor" && hasLineOfSight(state, from, tile))
+      .map((position) => ({ type: "emitNoise", position, volume: PEBBLE_VOLUME })),
+};
+
+export const crucifix: Tool = {
+  ...protection("crucifix", "Crucifix", "1"),
+  aheadTiles: 0,
+  choices: (_, position) => [{ type: "applyProtection", itemType: "crucifix", position }],
+};
+
+export const sage: Tool = protection("sage", "Sage", "2");
+
+export const salt: Tool = {
+  ...protection("salt", "Salt", "3"),
+  aheadTiles: 1,
+  // A line across the player's way, or as much of one as the walls leave room for, or else a pile.
+  choices: ({ position: from }, target, { config }) => {
+    const half = config.protection.salt.maxLineMeters / 2;
+    const upright = Math.abs(target.x - from.x) > Math.abs(target.y - from.y);
+    const along = (tiles: number): Position =>
+      upright ? { x: target.x, y: target.y + tiles } : { x: target.x + tiles, y: target.y };
+    const pile = { type: "applyProtection", itemType: "salt", position: target } as const;
+    return [
+      { ...pile, position: along(-half), lineEnd: along(half) },
+      { ...pile, lineEnd: along(half) },
+      { ...pile, lineEnd: along(-half) },
+      pile,
+    ];
+  },
+};
+
+function protection(itemType: ItemType, label: string, key: string): Tool {
+  return {
+    name: itemType,
+    label,
+    key,
+    choices: () => [{ type: "applyProtection", itemType }],
+    count: ({ loadout }) => loadout.filter(({ type }) => type === itemType).length,
+  };
+}
+
+/** The tiles from `to` back to `from`. */
+function fallingShort(from: Position, to: Position): Position[] {
+  const steps = Math.max(1, Math.abs(to.x - from.x), Math.abs(to.y - from.y));
+  return Array.from({ length: steps + 1 }, (_, back) => ({
+    x: Math.round(to.x + ((from.x - to.x) * back) / steps),
+    y: Math.round(to.y + ((from.y - to.y) * back) / steps),
+  }));
+}

@@ -1,0 +1,71 @@
+import { type PlacedItem, type Position, step } from "wardlight";
+import type { Session } from "../game/session.js";
+import { Walker } from "../game/walker.js";
+import type { Tool } from "../scenes/tools.js";
+import { notify } from "./notice.js";
+
+/** The scene shows itself for this long, and then waits, so that nobody dies while reading the page. */
+const OPENING_MS = 12_000;
+
+/** What the player means to do, whichever device they say it with. */
+export class Controls {
+  readonly walker: Walker;
+  /** The tile under the pointer. */
+  pointer: Position | null = null;
+  /** The tool that the next click on the map will use. */
+  armed: Tool | null = null;
+  readonly #session: Session;
+  #inOpening: boolean;
+
+  constructor(session: Session) {
+    this.#session = session;
+    this.walker = new Walker(session);
+    this.#inOpening = session.view.timeMs === 0;
+  }
+
+  update(ms: number): void {
+    this.walker.update(ms);
+    if (this.#inOpening && this.#session.view.timeMs >= OPENING_MS) {
+      this.#inOpening = false;
+      this.#session.paused = true;
+    }
+  }
+
+  /** What the next click would place. Reducers are pure, so the rules themselves can be asked. */
+  get preview(): PlacedItem | undefined {
+    if (this.armed === null || this.pointer === null) return undefined;
+    const { state } = this.#session.now;
+    const steps = this.armed.choices(this.#session.view.self, this.pointer, state).map((action) => step(state, action));
+    return steps.find(({ refusal }) => !refusal)?.state.placedItems.at(state.placedItems.length);
+  }
+
+  press(direction: Position): void {
+    if (this.#resume()) this.walker.tap(direction);
+  }
+
+  click(tile: Position): void {
+    if (this.armed) this.use(this.armed, tile);
+    else if (this.#resume()) this.walker.goTo(tile);
+  }
+
+  use(tool: Tool, target: Position = this.#ahead(tool.aheadTiles ?? 0)): void {
+    this.armed = null;
+    if (!this.#resume()) return;
+    const { view, now } = this.#session;
+    const refusal = this.#session.act(...tool.choices(view.self, target, now.state));
+    if (refusal) notify(refusal.message);
+  }
+
+  /** Any move ends a pause. False if there is no game to move in. */
+  #resume(): boolean {
+    this.#inOpening = false;
+    if (this.#session.underway) this.#session.paused = false;
+    return this.#session.underway;
+  }
+
+  #ahead(tiles: number): Position {
+    const { x, y } = this.#session.view.self.position;
+    const { facing } = this.walker;
+    return { x: x + tiles * facing.x, y: y + tiles * facing.y };
+  }
+}

@@ -1,0 +1,46 @@
+import { type Config, type ConfigInput, configSchema } from "wardlight";
+import * as z from "zod";
+
+/** A number in the config, as the library's own schema describes it. */
+export interface Knob {
+  readonly path: readonly string[];
+  readonly description: string;
+  readonly min: number;
+  readonly max: number;
+  readonly step: number;
+}
+
+type Schema = z.core.JSONSchema.JSONSchema;
+
+/** The `world` knobs are left out: they cannot change in mid-game. */
+export const knobs: readonly Knob[] = knobsIn(z.toJSONSchema(configSchema, { io: "input" }), []).filter(
+  ({ path }) => path[0] !== "world",
+);
+
+/** Nothing where the knob is switched off, such as the torch of a wolf. */
+export function settingOf(config: Config, { path }: Knob): number | undefined {
+  const value = path.reduce<unknown>((group, key) => (group as Record<string, unknown> | null)?.[key], config);
+  return typeof value === "number" ? value : undefined;
+}
+
+/** The smallest config that sets this knob, for `setConfig` to lay over the game's. */
+export function changeTo({ path }: Knob, value: number): ConfigInput {
+  return path.reduceRight<unknown>((inner, key) => ({ [key]: inner }), value) as ConfigInput;
+}
+
+function knobsIn(outer: Schema, path: readonly string[]): Knob[] {
+  // A knob that may be null is `anyOf` its real type and null.
+  const schema: Schema = { ...outer, ...outer.anyOf?.[0] };
+  if (schema.type === "number" || schema.type === "integer") return [knobOf(schema, path)];
+  return Object.entries(schema.properties ?? {}).flatMap(([key, inner]) => knobsIn(inner as Schema, [...path, key]));
+}
+
+/** The schema allows a day's hunt and a 10 km crucifix. A slider is of more use if it spans three times the default. */
+function knobOf(
+  { type, minimum = 0, maximum = 1, default: usual, description = "" }: Schema,
+  path: readonly string[],
+): Knob {
+  const max = Math.min(maximum, Math.max(1, 3 * Number(usual) || 100));
+  const step = 10 ** Math.floor(Math.log10(max / 30));
+  return { path, description, min: minimum, max, step: type === "integer" ? Math.max(1, minimum ? 1 : step) : step };
+}
