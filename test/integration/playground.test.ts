@@ -1,0 +1,332 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Browser, type BrowserContextOptions, chromium } from "playwright-core";
+import { build, type PreviewServer, preview } from "vite";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { hashState, lightAt } from "../../src/index.js";
+import { findChromium, visitor } from "./playground-page.js";
+
+let site: string;
+let server: PreviewServer;
+let browser: Browser;
+let address: string;
+let complaints: string[] = [];
+
+beforeAll(async () => {
+  site = await mkdtemp(join(tmpdir(), "wardlight-playground-"));
+  await build({ root: "examples/playground", logLevel: "error", build: { outDir: join(site, "any/folder") } });
+  server = await preview({
+    configFile: false,
+    appType: "mpa",
+    build: { outDir: site },
+    preview: { host: "127.0.0.1", port: 0 },
+  });
+  address = `${server.resolvedUrls?.local[0]}any/folder/`;
+  browser = await chromium.launch({ executablePath: findChromium() });
+});
+
+afterEach(async () => {
+  for (const context of browser.contexts()) await context.close();
+  const found = complaints;
+  complaints = [];
+  expect(found).toEqual([]);
+});
+
+afterAll(async () => {
+  await browser?.close();
+  await server?.close();
+  await rm(site, { recursive: true, force: true });
+});
+
+async function open(query: Record<string, string> = {}, options: BrowserContextOptions = {}) {
+  const page = await (await browser.newContext({ viewport: { width: 1200, height: 780 }, ...options })).newPage();
+  page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+  page.on("pageerror", (error) => complaints.push(String(error)));
+  page.on("request", (request) => {
+    const url = request.url();
+    if (!url.startsWith(address) && !url.startsWith("blob:")) complaints.push(`fetched ${url}`);
+  });
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  await page.goto(`${address}?${new URLSearchParams(query)}`);
+  const you = visitor(page);
+  await you.frames();
+  return you;
+}
+
+async function enterParlour(seed: string) {
+  const you = await open({ scene: "haunting", seed });
+  await you.click("Enter the house");
+  const game = await you.state();
+  await you.clickTile(game, { x: 12, y: 5 });
+  await you.wait(1600);
+  return { you, game };
+}
+
+describe("the dark floor", () => {
+  test("is won by felling a torchbearer, looting its torch and reaching the stairs", async () => {
+    const you = await open();
+    await you.waitForLog(/The goblin lights its torch/);
+    await you.press("c");
+    let game = await you.state();
+    for (let tries = 0; tries < 20 && game.players[0].inventory.length === 0; tries++) {
+      await you.clickTile(game, (game.groundItems[0] ?? game.monsters[0]).position);
+      await you.wait(700);
+      game = await you.state();
+    }
+    expect(game.players[0].inventory).toMatchObject([{ type: "torch", lit: true }]);
+    expect(await you.page.innerText("#log")).toMatch(/You pick up the torch.*drops its torch.*goblin falls/s);
+
+    await you.press("t");
+    for (let tries = 0; tries < 10 && game.players[0].position.x !== 25; tries++) {
+      await you.clickTile(game, { x: 25, y: 1 });
+      await you.wait(2000);
+      game = await you.state();
+    }
+    expect(await you.page.isVisible("#ending")).toBe(false);
+    await you.press("t");
+    expect(await you.page.innerText("#ending-title")).toBe("You escaped");
+  });
+
+  test("walks by keys, one tile for a tap and on while held, up to the wall", async () => {
+    const you = await open();
+    await you.press("ArrowUp");
+    expect((await you.state()).players[0].position).toEqual({ x: 3, y: 8 });
+    await you.page.keyboard.down("a");
+    await you.wait(1500);
+    await you.page.keyboard.up("a");
+    expect((await you.state()).players[0].position).toEqual({ x: 1, y: 8 });
+  });
+
+  test("draws a monster to a pebble", async () => {
+    const you = await open();
+    await you.click(/Throw a pebble/);
+    await you.clickTile(await you.state(), { x: 8, y: 9 });
+    expect((await you.state()).monsters[0].lastKnownPosition).toEqual({ x: 8, y: 9 });
+  });
+
+  test("shows an unseen torch only under Reveal all, and none of its light behind a wall", async () => {
+    const you = await open({}, { reducedMotion: "reduce" });
+    const game = await you.state();
+    const [beside, behindWall] = [
+      { x: 16, y: 1 },
+      { x: 21, y: 2 },
+    ];
+    const warmth = async (tile: typeof beside) => {
+      const { red, blue } = await you.colorAt(game, tile);
+      return red - blue;
+    };
+    expect(lightAt(game, beside)).toBeGreaterThan(200);
+    expect(await warmth(beside)).toBeLessThan(0);
+    await you.page.check("#reveal");
+    await you.frames();
+    expect(await warmth(beside)).toBeGreaterThan(50);
+    expect(await warmth(behindWall)).toBeLessThan(0);
+  });
+
+  test("waits for a visitor who only reads", async () => {
+    const you = await open();
+    await you.wait(14_000);
+    expect(await you.page.innerText("#clock")).toBe("0:12");
+    await you.press("w");
+    expect(await you.page.isVisible("#paused")).toBe(false);
+  });
+});
+
+describe("the haunting", () => {
+  test("keeps time still while the bag is packed, and refuses a fourth item", async () => {
+    const you = await open({ scene: "haunting" });
+    await you.click("More salt");
+    expect(await you.page.innerText("#notice")).toMatch(/3/);
+    await you.click("Less sage");
+    await you.click("More salt");
+    await you.wait(1000);
+    const { timeMs, players } = await you.state();
+    expect([timeMs, players[0].loadout.map(({ type }) => type)]).toEqual([0, ["crucifix", "salt", "salt"]]);
+  });
+
+  test("is won with a crucifix, salt, UV light, sage and the right name", async () => {
+    const { you, game } = await enterParlour("1");
+    await you.click(/Crucifix/);
+    await you.clickTile(game, { x: 12, y: 4 });
+    await you.press("3");
+    await you.press("u");
+    await you.waitForLog(/The salt slows it/);
+    await you.waitForLog(/The crucifix stops a hunt: 1 left/);
+    await you.press("2");
+
+    const { placedItems, footprints, smoke, players } = await you.state();
+    expect(placedItems[0]).toMatchObject({ type: "crucifix", position: { x: 12, y: 4 }, charges: 1 });
+    expect(placedItems[1]).toMatchObject({ position: { x: 10.5, y: 4 }, lineEnd: { x: 13.5, y: 4 } });
+    expect([footprints.length > 0, smoke.length, players[0].uvLight]).toEqual([true, 1, true]);
+
+    // The clues are part of a save.
+    const later = await open();
+    await later.load("clues.json", await you.save());
+    expect(await later.page.locator("#suspects :disabled strong").allTextContents()).toEqual(["demon", "wraith"]);
+    await later.click(/spirit/i);
+    expect(await later.page.innerText("#ending-title")).toBe("Yes, a spirit");
+  });
+
+  test("is lost by a wrong name or to a hunt, and can be rewound", async () => {
+    const { you } = await enterParlour("2");
+    await you.wait(5000);
+    await you.click(/wraith/i);
+    expect(await you.page.innerText("#ending-title")).toBe("No, it was a demon");
+    await you.click("Rewind 5 seconds");
+    await you.click("Play");
+    await you.waitForLog(/You die/);
+    expect(await you.page.innerText("#ending-title")).toBe("It found you");
+    await you.click("Rewind 5 seconds");
+    expect((await you.state()).players[0].alive).toBe(true);
+  });
+});
+
+describe("sliders", () => {
+  test("change the config in mid-game", async () => {
+    const you = await open();
+    await you.wait(1000);
+    await you.page.getByLabel("lighting.carriedTorch.radius").press("ArrowRight");
+    await you.page.selectOption("#knob-group", "monsters.orc");
+    await you.frames();
+    await you.page.getByLabel("monsters.orc.damage").press("Home");
+    const { config, timeMs, players } = await you.state();
+    expect([config.lighting.carriedTorch.radius, config.monsters.orc.damage]).toEqual([7, 0]);
+    expect(timeMs).toBeGreaterThan(1000);
+    expect(players[0].position).toEqual({ x: 3, y: 9 });
+  });
+
+  test("show why a value is rejected, and spring back", async () => {
+    const you = await open({ scene: "haunting" });
+    const slider = you.page.getByLabel("hunt.durationMs.min");
+    await slider.press("End");
+    expect(await you.page.innerText(".problem:not(:empty)")).toMatch(/min \(60000\) is greater than max \(14000\)/);
+    expect(await slider.inputValue()).toBe("9000");
+  });
+
+  test("can each show its knob's value exactly, and leave out the world's", async () => {
+    const you = await open();
+    const groups = await you.page.locator("#knob-group option").allTextContents();
+    expect(groups).toContain("protection");
+    expect(groups).not.toContain("world");
+    for (const group of groups) {
+      await you.page.selectOption("#knob-group", group);
+      await you.frames();
+      const rows = await you.page
+        .locator("#sliders label")
+        .evaluateAll((labels) =>
+          labels.map((label) => [
+            label.querySelector("input")?.value,
+            label.querySelector("b")?.textContent,
+            label.title,
+          ]),
+        );
+      expect(rows.length).toBeGreaterThan(0);
+      for (const [value, figure, title] of rows) expect(Number(value), `${title}`).toBeCloseTo(Number(figure), 1);
+    }
+  });
+});
+
+test("the timeline goes back and forth, and play from the past replaces the future", async () => {
+  const you = await open();
+  const timeline = you.page.getByLabel("Timeline");
+  await you.wait(3000);
+  const end = await you.state();
+  await timeline.press("Home");
+  await you.wait(500);
+  expect((await you.state()).timeMs).toBe(0);
+  expect(await you.page.innerText("#log")).toBe("");
+  await timeline.press("End");
+  expect(hashState(await you.state())).toBe(hashState(end));
+
+  await timeline.click();
+  await you.frames();
+  const middle = await you.state();
+  expect(middle.timeMs).toBeGreaterThan(1000);
+  expect(middle.timeMs).toBeLessThan(2500);
+  await you.press("p");
+  await timeline.press("End");
+  expect((await you.state()).timeMs).toBeLessThan(middle.timeMs + 100);
+});
+
+describe("files and addresses", () => {
+  test("a save opens in another scene's page exactly as it was, with a BOM and CRLF too", async () => {
+    const you = await open({ seed: "ember" });
+    await you.press("d");
+    await you.wait(2000);
+    const text = await you.save();
+    const other = await open({ scene: "haunting" });
+    const resaved = `\uFEFF${JSON.stringify(JSON.parse(text), null, 2).replaceAll("\n", "\r\n")}`;
+    expect(await other.load("game.json", resaved)).toMatch(/^Loaded/);
+    expect(JSON.parse(await other.save())).toEqual(JSON.parse(text));
+    expect(other.page.url()).toBe(`${address}?scene=dark-floor&seed=ember`);
+  });
+
+  test("a bad file gets a message and leaves the game as it was", async () => {
+    const you = await open();
+    await you.press("p");
+    const text = await you.save();
+    const file = JSON.parse(text);
+    const edited = (change: object) => JSON.stringify({ ...file, ...change });
+    const cases: [string, RegExp][] = [
+      [text.slice(0, 500), /cut off/],
+      ["", /not JSON/],
+      ["null", /"content" is missing or wrong/],
+      [JSON.stringify(file.game), /"scene" is missing or wrong/],
+      [edited({ game: { ...file.game, depth: 9 } }), /checksum/],
+      [edited({ game: { ...file.game, formatVersion: 99 } }), /newer/],
+      [edited({ scene: "haunting" }), /not one of these scenes/],
+      [edited({ remembered: [] }), /not one of these scenes/],
+      [edited({ log: [{}] }), /"log.0.atMs" is missing or wrong/],
+      [" ".repeat(6_000_000), /too large/],
+    ];
+    for (const [index, [bad, message]] of cases.entries()) {
+      expect(await you.load(`bad-${index}.json`, bad)).toMatch(message);
+    }
+    expect(await you.save()).toBe(text);
+  });
+
+  test("markup in a seed, a scene, a file's name or its log stays text", async () => {
+    const markup = "<i id=planted>é & 火";
+    const you = await open({ seed: markup, scene: markup });
+    expect(await you.page.inputValue("#seed")).toBe(markup);
+    expect(await you.page.innerText("#notice")).toContain(`There is no scene "${markup}"`);
+    expect(await you.page.locator("#planted").count()).toBe(0);
+    const file = { ...JSON.parse(await you.save()), log: [{ atMs: 0, tone: "plain", text: markup }] };
+    await you.load(`${markup}.json`, JSON.stringify(file));
+    expect(await you.page.innerText("#log")).toContain(markup);
+    expect(await you.page.locator("#planted").count()).toBe(0);
+  });
+
+  test("a seed that is too long gets a message, and a typed one goes into the address", async () => {
+    const you = await open({ seed: "x".repeat(2000) });
+    expect(await you.page.innerText("#notice")).toMatch(/That seed cannot be used.*1024/s);
+    await you.page.fill("#seed", "");
+    await you.page.locator("#seed").pressSequentially("wasd");
+    await you.press("Enter");
+    expect((await you.state()).seed).toBe("wasd");
+    expect(you.page.url()).toBe(`${address}?scene=dark-floor&seed=wasd`);
+  });
+});
+
+test.each([
+  ["no-preference", true],
+  ["reduce", false],
+] as const)("with the motion setting %s, a paused picture flickers: %s", async (reducedMotion, flickers) => {
+  const you = await open({}, { reducedMotion });
+  const picture = () => you.page.locator("#canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  await you.press("p");
+  await you.wait(2000);
+  const before = await picture();
+  await you.wait(300);
+  expect((await picture()) !== before).toBe(flickers);
+});
+
+test("a phone's screen needs no sideways scrolling, and a tap walks", async () => {
+  const you = await open({}, { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true });
+  expect(await you.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await you.page.tap("#canvas");
+  await you.wait(600);
+  expect((await you.state()).players[0].position.x).toBeGreaterThan(3);
+});
