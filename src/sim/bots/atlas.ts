@@ -1,0 +1,79 @@
+import type { PlayerView, Position, Terrain } from "../../index.js";
+
+export const UNKNOWN = 0;
+export const SOLID = 1;
+export const CLOSED_DOOR = 2;
+/** This and all that follow can be stood on. */
+export const GROUND = 3;
+export const HIDING_SPOT = 4;
+export const EXIT = 5;
+
+const CELL_OF_TERRAIN: Readonly<Record<Terrain, number>> = {
+  wall: SOLID,
+  window: SOLID,
+  closedDoor: CLOSED_DOOR,
+  floor: GROUND,
+  litFloor: GROUND,
+  openDoor: GROUND,
+  hidingSpot: HIDING_SPOT,
+};
+
+/** It grows by this many tiles at a time, so that walking east does not lay it out anew at each step. */
+const MARGIN_TILES = 16;
+
+/** The tiles that a bot has seen. It is never written once it is returned, so bots stay pure. */
+export interface Atlas {
+  readonly width: number;
+  readonly height: number;
+  readonly cells: Uint8Array;
+  readonly hasExit: boolean;
+}
+
+export const BLANK_ATLAS: Atlas = { width: 0, height: 0, cells: new Uint8Array(), hasExit: false };
+
+export function tileUnder({ x, y }: Position): Position {
+  return { x: Math.round(x), y: Math.round(y) };
+}
+
+export function cellAt({ width, height, cells }: Atlas, x: number, y: number): number {
+  return x < 0 || y < 0 || x >= width || y >= height ? UNKNOWN : cells[y * width + x];
+}
+
+/** The atlas with what the view adds to it: the same object if that is nothing. */
+export function chart(atlas: Atlas, view: PlayerView): Atlas {
+  const news: [x: number, y: number, cell: number][] = [];
+  for (const { position, terrain } of view.tiles) {
+    const known = cellAt(atlas, position.x, position.y);
+    const cell = CELL_OF_TERRAIN[terrain];
+    if (known !== cell && known !== EXIT) news.push([position.x, position.y, cell]);
+  }
+  for (const { name, position } of view.markers) {
+    const { x, y } = tileUnder(position);
+    if (name === "exit" && cellAt(atlas, x, y) !== EXIT) news.push([x, y, EXIT]);
+  }
+  // The four tiles beside a player are always seen, so one that is not lies outside the map.
+  const here = tileUnder(view.self.position);
+  for (const [x, y] of [
+    [here.x + 1, here.y],
+    [here.x, here.y + 1],
+  ]) {
+    if (cellAt(atlas, x, y) === UNKNOWN) news.unshift([x, y, SOLID]);
+  }
+  return news.length === 0 ? atlas : withCells(atlas, news);
+}
+
+function withCells(atlas: Atlas, news: readonly (readonly [number, number, number])[]): Atlas {
+  let { width, height, hasExit } = atlas;
+  for (const [x, y, cell] of news) {
+    if (x + 1 >= width) width = x + MARGIN_TILES;
+    if (y + 1 >= height) height = y + MARGIN_TILES;
+    hasExit ||= cell === EXIT;
+  }
+  const cells = new Uint8Array(width * height);
+  if (width === atlas.width) cells.set(atlas.cells);
+  else
+    for (let y = 0; y < atlas.height; y++)
+      cells.set(atlas.cells.subarray(y * atlas.width, (y + 1) * atlas.width), y * width);
+  for (const [x, y, cell] of news) cells[y * width + x] = cell;
+  return { width, height, cells, hasExit };
+}

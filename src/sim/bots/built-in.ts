@@ -1,0 +1,13 @@
+import type { ScenarioPlayer } from "../scenario/scenario.js";
+import type { AnyBot } from "./bot.js";
+import { fighter } from "./fighter.js";
+import { investigator } from "./investigator.js";
+import { sneaker } from "./sneaker.js";
+
+/** The bots that every scenario may name, each made for the player that it will steer. */
+export const BUILT_IN_BOTS: Readonly<Record<string, (player: ScenarioPlayer) => AnyBot>> = {
+  sneaker: () => sneaker,
+  fighter: () => fighter,
+  investigator: ({ leaveAtMs }) => investigator({ usesProtection: true, leaveAtMs }),
+  unprotected: ({ leaveAtMs }) => investigator({ usesProtection: false, leaveAtMs }),
+};

@@ -1,0 +1,71 @@
+import type { GameEvent, GameState } from "../../index.js";
+
+/** How a run went for one player. */
+export interface PlayerOutcome {
+  readonly id: string;
+  readonly bot: string;
+  /** A player who is `"alive"` was still on the floor when the run ended. */
+  readonly fate: "alive" | "escaped" | "died";
+  /** Until they died or escaped, or the run ended. */
+  readonly timeAliveMs: number;
+  readonly timeInLightMs: number;
+}
+
+/** A finished run, as a metric sees it. */
+export interface RunRecord {
+  readonly seed: number | string;
+  /** The last state. Players who escaped are no longer in it. */
+  readonly state: GameState;
+  readonly events: readonly GameEvent[];
+  readonly players: readonly PlayerOutcome[];
+}
+
+/**
+ * One figure of a run. A metric that gives true or false is a rate.
+ *
+ * @example
+ * const kills: Metric = ({ events }) => events.filter((event) => event.type === "monsterDied").length;
+ */
+export type Metric = (run: RunRecord) => number | boolean;
+
+export interface BuiltInMetric {
+  readonly measure: Metric;
+  readonly isRate?: boolean;
+  /** The most that it can be. None is ever below 0. */
+  readonly most?: number;
+}
+
+function shareOf(fates: readonly PlayerOutcome["fate"][]): BuiltInMetric {
+  return {
+    measure: ({ players }) => players.filter(({ fate }) => fates.includes(fate)).length / players.length,
+    isRate: true,
+    most: 1,
+  };
+}
+
+function countOf(type: GameEvent["type"]): BuiltInMetric {
+  return { measure: ({ events }) => events.reduce((count, event) => count + (event.type === type ? 1 : 0), 0) };
+}
+
+function total(players: readonly PlayerOutcome[], field: "timeAliveMs" | "timeInLightMs"): number {
+  return players.reduce((sum, player) => sum + player[field], 0);
+}
+
+export const BUILT_IN_METRICS = {
+  survived: shareOf(["alive", "escaped"]),
+  escaped: shareOf(["escaped"]),
+  timeAliveMs: { measure: ({ players }) => total(players, "timeAliveMs") / players.length },
+  huntsStarted: countOf("huntStarted"),
+  huntsPrevented: countOf("huntPrevented"),
+  chargesSpent: countOf("chargeConsumed"),
+  torchesLit: countOf("torchLit"),
+  shareInLight: {
+    measure: ({ players }) => total(players, "timeInLightMs") / Math.max(1, total(players, "timeAliveMs")),
+    most: 1,
+  },
+} satisfies Record<string, BuiltInMetric>;
+
+/** A value for each built-in metric, and for each of the scenario's own. */
+export type ByMetric<Value> = { readonly [Name in keyof typeof BUILT_IN_METRICS]: Value } & Readonly<
+  Record<string, Value>
+>;

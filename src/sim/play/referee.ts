@@ -1,0 +1,75 @@
+import { type PlayerAction, type Position, parsePlayerAction } from "../../index.js";
+import { isRecord } from "../../kernel/json.js";
+import { show } from "../../kernel/text.js";
+import { tileUnder } from "../bots/atlas.js";
+import { apart } from "../bots/route.js";
+import { type Game, perform, playerIn, type Seat } from "./game.js";
+import { LazyView, sealedView } from "./view.js";
+
+const MOST_ACTIONS_A_THOUGHT = 256;
+/** What rounding leaves of a time that is spent. */
+const NO_TIME_MS = 1e-6;
+
+/** Asks a bot what its player does in the next `spanMs`, and does as much of it as a player could. */
+export function takeThought(game: Game, seat: Seat, spanMs: number): void {
+  let timeLeftMs = spanMs;
+  for (const action of consult(game, seat)) {
+    if (seat.fate !== "alive") return;
+    if (action.type === "movePlayer") {
+      if (timeLeftMs > NO_TIME_MS) timeLeftMs = move(game, seat, action.to, timeLeftMs);
+    } else if (action.type !== "attackMonster") {
+      perform(game, { ...action, playerId: seat.id });
+    } else if (seat.lastAttackTurn !== game.state.turn && !perform(game, { ...action, playerId: seat.id }).refusal) {
+      seat.lastAttackTurn = game.state.turn;
+    }
+  }
+}
+
+function consult(game: Game, seat: Seat): readonly PlayerAction[] {
+  const { think, isBuiltIn } = seat.steering;
+  const self = playerIn(game, seat);
+  const view = isBuiltIn ? new LazyView(game.state, self) : sealedView(game.state, self);
+  game.running = seat;
+  const decision: unknown = think(view, seat.memory, seat.random);
+  if (!isRecord(decision) || !Array.isArray(decision.actions)) {
+    // Nobody else waits for it, and a rejection without a handler would end the process.
+    if (decision instanceof Promise) decision.catch(() => undefined);
+    throw new Error(
+      `it returned ${decision instanceof Promise ? "a promise" : show(decision)}. Return { actions: [...], memory }.`,
+    );
+  }
+  if (decision.actions.length > MOST_ACTIONS_A_THOUGHT) {
+    throw new Error(
+      `it returned ${decision.actions.length} actions. Return at most ${MOST_ACTIONS_A_THOUGHT} at a time.`,
+    );
+  }
+  const actions = Array.from(decision.actions, (action) => parsePlayerAction(action, seat.id));
+  seat.memory = decision.memory;
+  game.running = undefined;
+  return actions;
+}
+
+/** Walks towards `to` on the player's own level, and returns the time that is left. An obstacle takes it all. */
+function move(game: Game, seat: Seat, to: Position, timeLeftMs: number): number {
+  const { pace, map } = game.stage.scenario;
+  const { position: from, sneaking } = playerIn(game, seat);
+  const metersPerSecond = sneaking ? pace.sneakMetersPerSecond : pace.walkMetersPerSecond;
+  const tilesPerMs = metersPerSecond / game.state.config.world.metersPerTile / 1000;
+  const tiles = apart(from, to);
+  if (tiles === 0 || tilesPerMs === 0) return timeLeftMs;
+  const neededMs = tiles / tilesPerMs;
+  const part = timeLeftMs / neededMs;
+  const end =
+    neededMs <= timeLeftMs + NO_TIME_MS
+      ? { x: to.x, y: to.y }
+      : { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
+  perform(game, { type: "movePlayer", playerId: seat.id, to: end });
+
+  const { position } = playerIn(game, seat);
+  const { x, y } = tileUnder(position);
+  if (game.stage.exits.has(y * map.width + x)) {
+    perform(game, { type: "removePlayer", playerId: seat.id });
+    seat.fate = "escaped";
+  }
+  return position.x === end.x && position.y === end.y ? timeLeftMs - neededMs : 0;
+}

@@ -1,0 +1,65 @@
+import { type GameState, type Player, type PlayerView, viewFor } from "../../index.js";
+import { deepFreeze } from "../../kernel/json.js";
+
+/**
+ * `viewFor`, with sight worked out only if the bot looks. Sight is most of what a run costs, and a bot that waits
+ * needs none. Its getters are on the prototype, which makes it cheap, and fit for the built-in bots alone.
+ */
+export class LazyView implements PlayerView {
+  readonly timeMs: number;
+  readonly turn: number;
+  readonly phase: PlayerView["phase"];
+  readonly self: Player;
+  readonly hunts: PlayerView["hunts"];
+  readonly placedItems: PlayerView["placedItems"];
+  readonly #state: GameState;
+  #whole: PlayerView | undefined;
+
+  constructor(state: GameState, self: Player) {
+    this.timeMs = state.timeMs;
+    this.turn = state.turn;
+    this.phase = state.phase;
+    this.self = self;
+    this.placedItems = state.placedItems;
+    this.#state = state;
+    const isQuiet = state.entities.every(({ huntPhase }) => huntPhase === "idle" || huntPhase === "cooldown");
+    this.hunts = isQuiet ? [] : this.#look().hunts;
+  }
+
+  #look(): PlayerView {
+    this.#whole ??= viewFor(this.#state, this.self.id);
+    return this.#whole;
+  }
+
+  get tiles(): PlayerView["tiles"] {
+    return this.#look().tiles;
+  }
+  get markers(): PlayerView["markers"] {
+    return this.#look().markers;
+  }
+  get players(): PlayerView["players"] {
+    return this.#look().players;
+  }
+  get monsters(): PlayerView["monsters"] {
+    return this.#look().monsters;
+  }
+  get entities(): PlayerView["entities"] {
+    return this.#look().entities;
+  }
+  get groundItems(): PlayerView["groundItems"] {
+    return this.#look().groundItems;
+  }
+  get footprints(): PlayerView["footprints"] {
+    return this.#look().footprints;
+  }
+  get smoke(): PlayerView["smoke"] {
+    return this.#look().smoke;
+  }
+}
+
+/** A view shares objects with the state, so a user's bot gets them frozen: it cannot heal itself by assignment. */
+export function sealedView(state: GameState, self: Player): PlayerView {
+  const view = viewFor(state, self.id);
+  deepFreeze({ ...view, tiles: null });
+  return view;
+}

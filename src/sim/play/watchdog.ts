@@ -1,0 +1,30 @@
+import { createContext, Script } from "node:vm";
+
+const call = new Script("work()");
+const context = createContext({ work: undefined });
+
+/** How long steps run under one timer. Each timer starts a thread, which is too dear for every step. */
+const SLICE_MS = 100;
+
+/**
+ * Calls `takeStep` until it returns false. Returns false if one call took longer than `timeoutMs`. The engine's own
+ * timeout is the one thing that can stop an endless loop and leave its thread alive to say where it was.
+ */
+export function stepWithin(timeoutMs: number, takeStep: () => boolean): boolean {
+  const outer: unknown = context.work;
+  let going = true;
+  context.work = (): void => {
+    const sliceEnd = performance.now() + SLICE_MS;
+    do going = takeStep();
+    while (going && performance.now() < sliceEnd);
+  };
+  try {
+    while (going) call.runInContext(context, { timeout: timeoutMs + SLICE_MS, displayErrors: false });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return false;
+    throw error;
+  } finally {
+    context.work = outer;
+  }
+}

@@ -1,0 +1,68 @@
+import * as z from "zod";
+import { WardlightError } from "../../index.js";
+import { printable } from "../../kernel/text.js";
+import { check } from "../../kernel/validate.js";
+import { formatEstimate, formatValue } from "../format.js";
+import { stageOf } from "../scenario/parse.js";
+import type { Scenario } from "../scenario/scenario.js";
+import type { MetricSummary } from "../stats/tally.js";
+import { expectMetric, type SimulateOptions } from "./options.js";
+import { type Simulation, simulate } from "./simulate.js";
+
+/** Where a metric's mean must lie, ends included: `{ min, max }`, either of the two, or `[min, max]`. */
+export type Bounds = { readonly min?: number; readonly max?: number } | readonly [min: number, max: number];
+
+const boundsSchema = z
+  .union([
+    z.strictObject({ min: z.number().optional(), max: z.number().optional() }),
+    z.tuple([z.number(), z.number()]),
+  ])
+  .transform((bounds) => (Array.isArray(bounds) ? { min: bounds[0], max: bounds[1] } : bounds))
+  .refine(({ min, max }) => min !== undefined || max !== undefined, "nothing is asserted. Give min, max or both.")
+  .refine(
+    ({ min, max }) => min === undefined || max === undefined || min <= max,
+    "min is greater than max. Swap them.",
+  );
+const expectationsSchema = z
+  .record(z.string(), boundsSchema)
+  .refine((bounds) => Object.keys(bounds).length > 0, "nothing is asserted. Give a metric with its bounds.");
+
+/**
+ * For a test suite: rejects unless each metric's whole 95% interval lies within its bounds. So it never passes by
+ * luck on too few runs, and with a fixed seed it is never flaky.
+ *
+ * @example
+ * await assertBalance(scenario, { survived: { min: 0.4, max: 0.6 } }, { runs: 1000 });
+ */
+export async function assertBalance(
+  scenario: Scenario,
+  expectations: Readonly<Record<string, Bounds>>,
+  options: SimulateOptions = {},
+): Promise<Simulation> {
+  const stage = stageOf(scenario);
+  const wanted = Object.entries(check(expectationsSchema, expectations, "assertBalance"));
+  for (const [name] of wanted) expectMetric(stage, name, "assertBalance", name);
+  const result = await simulate(stage.scenario, options);
+  if (result.interrupted)
+    throw new WardlightError("runFailed", `assertBalance: it was aborted after ${result.runs} runs.`);
+
+  const faults = wanted.flatMap(([name, bounds]) => {
+    const message = missOf(name, result.metrics[name], bounds);
+    return message === undefined ? [] : [{ path: [name], message }];
+  });
+  if (faults.length === 0) return result;
+  const heading = `${result.scenario}, over ${result.runs} runs from seed ${result.seed}:`;
+  const lines = [heading, ...faults.map(({ path, message }) => `  - ${path[0]} ${message}`)];
+  throw new WardlightError("balanceMissed", lines.map(printable).join("\n"), faults);
+}
+
+function missOf(name: string, summary: MetricSummary, bounds: { min?: number; max?: number }): string | undefined {
+  const { min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY } = bounds;
+  const { low, high } = summary;
+  if (min <= low && high <= max) return undefined;
+  const found = `is ${formatEstimate(name, summary)}`;
+  const limit = (value: number): string => formatValue(name, summary, value);
+  if (high < min) return `${found}, below the least allowed, ${limit(min)}.`;
+  if (low > max) return `${found}, above the most allowed, ${limit(max)}.`;
+  return `${found}, which reaches past ${limit(low < min ? min : max)}: too few runs to tell. Raise runs, or widen the bounds.`;
+}

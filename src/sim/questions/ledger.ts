@@ -1,0 +1,79 @@
+import { own } from "../../kernel/json.js";
+import { type Batch, type BatchResult, runSeed } from "../batches/batch.js";
+import { BUILT_IN_METRICS, type BuiltInMetric, type ByMetric } from "../play/metrics.js";
+import { metricNames } from "../play/play.js";
+import type { Stage } from "../play/stage.js";
+import {
+  addLightSums,
+  cellsOf,
+  cellUnder,
+  type HeatMap,
+  type LightSums,
+  meanLight,
+  zeroPerCell,
+} from "../stats/heat.js";
+import { addDeath, type DeathClock, emptyDeathClock, type SurvivalPoint, survivalCurve } from "../stats/survival.js";
+import { addToTally, emptyTally, type MetricSummary, summarize, type Tally } from "../stats/tally.js";
+
+/** What the runs of one scenario or variant showed. Both fields are empty if no run finished. */
+export interface Measurement {
+  readonly metrics: ByMetric<MetricSummary>;
+  readonly survival: readonly SurvivalPoint[];
+}
+
+/** All that is kept of a variant's runs. It does not grow with their number. */
+export interface Ledger {
+  readonly stage: Stage;
+  readonly tallies: ReadonlyMap<string, Tally>;
+  readonly deathClock: DeathClock;
+  readonly heat?: { readonly light: LightSums; readonly deaths: number[] };
+  runs: number;
+}
+
+export function openLedger(stage: Stage, keepsHeat: boolean): Ledger {
+  const { map, end, players } = stage.scenario;
+  const tallies = metricNames(stage).map((name): [string, Tally] => {
+    const builtIn = own<BuiltInMetric>(BUILT_IN_METRICS, name);
+    return [name, emptyTally(builtIn && { isRate: builtIn.isRate ?? false, least: 0, most: builtIn.most })];
+  });
+  const cells = cellsOf(map);
+  return {
+    stage,
+    tallies: new Map(tallies),
+    deathClock: emptyDeathClock(end.afterMs, players.length),
+    heat: keepsHeat ? { light: { samples: 0, totals: zeroPerCell(cells) }, deaths: zeroPerCell(cells) } : undefined,
+    runs: 0,
+  };
+}
+
+/** Adds a batch's runs, each beside the baseline's run of the same seed. */
+export function enter(ledger: Ledger, batch: Batch, result: BatchResult, baseline: BatchResult): void {
+  const { heat } = ledger;
+  const tallies = [...ledger.tallies.values()];
+  const cells = cellsOf(ledger.stage.scenario.map);
+  for (const [offset, { values, deaths }] of result.rows.entries()) {
+    const seed = runSeed(batch.seed, batch.first + offset);
+    for (const [index, tally] of tallies.entries())
+      addToTally(tally, seed, values[index], baseline.rows[offset].values[index]);
+    for (const { atMs, position } of deaths) {
+      addDeath(ledger.deathClock, atMs);
+      if (heat) heat.deaths[cellUnder(cells, position)]++;
+    }
+    ledger.runs++;
+  }
+  if (heat && result.light) addLightSums(heat.light, result.light);
+}
+
+export function byMetric<Value>({ tallies, runs }: Ledger, read: (tally: Tally) => Value): ByMetric<Value> {
+  return Object.fromEntries(
+    runs === 0 ? [] : [...tallies].map(([name, tally]) => [name, read(tally)]),
+  ) as ByMetric<Value>;
+}
+
+export function measurementOf(ledger: Ledger): Measurement {
+  return { metrics: byMetric(ledger, summarize), survival: survivalCurve(ledger.deathClock, ledger.runs) };
+}
+
+export function heatMapOf({ heat, stage }: Ledger): HeatMap | undefined {
+  return heat && { ...cellsOf(stage.scenario.map), light: meanLight(heat.light), deaths: heat.deaths };
+}

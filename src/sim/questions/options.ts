@@ -1,0 +1,81 @@
+import * as z from "zod";
+import { show, suggest } from "../../kernel/text.js";
+import { check, faultsError } from "../../kernel/validate.js";
+import { DEFAULT_TIMEOUT_MS, metricNames } from "../play/play.js";
+import type { Stage } from "../play/stage.js";
+
+export interface Progress {
+  /** All that have finished, over every variant. */
+  readonly runs: number;
+  /** As far as it is known: with `targetError`, and in `tune`, it is an estimate that changes. */
+  readonly totalRuns: number;
+}
+
+/** What every question takes. Only `runs`, `targetError`, `targetMetric` and `seed` bear on the answer. */
+export interface SimulateOptions {
+  /** For each variant. 1,000 by default. With `targetError`, the most that are played: 1,000,000 by default. */
+  readonly runs?: number;
+  /** Stop once the 95% interval of `targetMetric` is at most this far to either side, after at least 100 runs. */
+  readonly targetError?: number;
+  /** `"survived"` by default. */
+  readonly targetMetric?: string;
+  /** 1 by default. The runs have the seeds `"1:0"`, `"1:1"` and so on. */
+  readonly seed?: number | string;
+  /** The threads that play: by default one for each core. With 0, the calling thread does. */
+  readonly workers?: number;
+  /** The URL of a Redis server, through which `wardlight worker` processes play in place of threads. */
+  readonly redis?: string;
+  /** How long one call of a bot or a metric may take. 5,000 by default. */
+  readonly timeoutMs?: number;
+  /** Also gather where it is light and where players die, for the report's map. */
+  readonly heatMap?: boolean;
+  /** On abort the question resolves with the runs that have finished, and `interrupted` set. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export const MOST_WORKERS = 256;
+const DEFAULT_RUNS = 1000;
+const MOST_RUNS_FOR_A_TARGET = 1_000_000;
+
+export const seedSchema = z.union([z.int(), z.string().max(256)]).default(1);
+export const timeoutSchema = z.int().min(1).max(1_000_000_000).default(DEFAULT_TIMEOUT_MS);
+
+function instanceOf<Value>(isOne: (value: unknown) => boolean, noun: string): z.ZodOptional<z.ZodType<Value>> {
+  return z.custom<Value>(isOne, { error: (issue) => `got ${show(issue.input)}. Use ${noun}.` }).optional();
+}
+
+const optionsSchema = z
+  .strictObject({
+    runs: z.int().min(1).optional(),
+    targetError: z.number().positive().optional(),
+    targetMetric: z.string().default("survived"),
+    seed: seedSchema,
+    workers: z.int().min(0).max(MOST_WORKERS).optional(),
+    redis: z.string().optional(),
+    timeoutMs: timeoutSchema,
+    heatMap: z.boolean().default(false),
+    signal: instanceOf<AbortSignal>((value) => value instanceof AbortSignal, "an AbortSignal"),
+    onProgress: instanceOf<(progress: Progress) => void>((value) => typeof value === "function", "a function"),
+  })
+  .transform(({ runs, seed, ...options }) => ({
+    ...options,
+    seed: String(seed),
+    runs: runs ?? (options.targetError === undefined ? DEFAULT_RUNS : MOST_RUNS_FOR_A_TARGET),
+  }));
+
+export type Plan = z.output<typeof optionsSchema>;
+
+export function planOf(options: SimulateOptions, stage: Stage, question: string): Plan {
+  const plan = check(optionsSchema, options, question);
+  expectMetric(stage, plan.targetMetric, question, "targetMetric");
+  return plan;
+}
+
+export function expectMetric(stage: Stage, name: string, question: string, key: string): void {
+  const names = metricNames(stage);
+  if (names.includes(name)) return;
+  throw faultsError("invalidInput", question, [
+    { path: [key], message: `${show(name)} is not a metric. ${suggest(name, names)}` },
+  ]);
+}

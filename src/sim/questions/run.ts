@@ -1,0 +1,42 @@
+import * as z from "zod";
+import { type Replay, recordReplay } from "../../index.js";
+import { check } from "../../kernel/validate.js";
+import type { ByMetric, RunRecord } from "../play/metrics.js";
+import { metricNames, play } from "../play/play.js";
+import { stageOf } from "../scenario/parse.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { seedSchema, timeoutSchema } from "./options.js";
+
+export interface RunScenarioOptions {
+  /** 1 by default. The seed of an extreme run in a summary plays that run again. */
+  readonly seed?: number | string;
+  /** How long one call of a bot or a metric may take. 5,000 by default. */
+  readonly timeoutMs?: number;
+}
+
+export interface ScenarioRun extends RunRecord {
+  /** True and false are 1 and 0. */
+  readonly metrics: ByMetric<number>;
+  /** For `saveReplay` and `verifyReplay`. It needs neither the scenario nor its bots. */
+  readonly replay: Replay;
+}
+
+const optionsSchema = z.strictObject({ seed: seedSchema, timeoutMs: timeoutSchema });
+
+/** Plays one seed, in this thread. */
+export function runScenario(scenario: Scenario, options: RunScenarioOptions = {}): ScenarioRun {
+  const stage = stageOf(scenario);
+  const { seed, timeoutMs } = check(optionsSchema, options, "runScenario");
+  const { record, actions, values } = play(stage, seed, { timeoutMs });
+  const metrics = Object.fromEntries(metricNames(stage).map((name, index) => [name, Number(values[index])]));
+  let replay: Replay | undefined;
+  return {
+    ...record,
+    metrics: metrics as ByMetric<number>,
+    // Hashing every state costs many times the run itself, so it waits until someone asks.
+    get replay() {
+      replay ??= recordReplay({ ...stage.setup, config: stage.scenario.config, seed }, actions);
+      return replay;
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import { readFileSync } from "node:fs";
+import * as z from "zod";
+import { check } from "../../kernel/validate.js";
+import { builtFile, installedVersion } from "../installation.js";
+import { expectMetric } from "../questions/options.js";
+import { stageOf } from "../scenario/parse.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { basisOf, type Result } from "../tables.js";
+import { html, trusted } from "./html.js";
+import { section, sectionsOf } from "./sections.js";
+import { STYLE } from "./style.js";
+
+export interface ReportOptions {
+  /** The metric that leads the page. `"survived"` by default. */
+  readonly metric?: string;
+  /** Shown as the way to get the same figures again. */
+  readonly command?: string;
+}
+
+const optionsSchema = z.strictObject({ metric: z.string().default("survived"), command: z.string().optional() });
+const resultSchema = z.object({ question: z.enum(["simulate", "compare", "sweep", "tune"]) });
+
+/**
+ * The answer to a question as one HTML page that needs no network. It has a map of light and deaths if the question
+ * was asked with `heatMap`.
+ *
+ * @example
+ * writeFileSync("report.html", renderReport(scenario, await simulate(scenario, { heatMap: true })));
+ */
+export function renderReport(scenario: Scenario, result: Result, options: ReportOptions = {}): string {
+  const stage = stageOf(scenario);
+  const { name, description } = stage.scenario;
+  check(resultSchema, result, "renderReport: result");
+  const { metric, command } = check(optionsSchema, options, "renderReport");
+  expectMetric(stage, metric, "renderReport", "metric");
+  const note = `With wardlight ${installedVersion()}, this gives the same figures on any number of threads or machines.`;
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>${name}: ${result.question}</title>
+<style>${trusted(STYLE)}</style>
+</head>
+<body>
+<main>
+<header>
+<p class="kicker">Wardlight · ${result.question}</p>
+<h1>${name}</h1>
+<p>${description?.replace(/\s+/g, " ")}</p>
+<p class="note">${basisOf(result)}</p>
+</header>
+${sectionsOf(stage.scenario, result, metric)}
+${command === undefined ? undefined : section("Reproduce it", note, html`<pre>${command}</pre>`)}
+</main>
+<script>${trusted(readFileSync(builtFile("report-page.js"), "utf8"))}</script>
+</body>
+</html>
+`.markup;
+}

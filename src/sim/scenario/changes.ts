@@ -1,0 +1,85 @@
+import { defaultConfig, type Fault, limits, WardlightError } from "../../index.js";
+import { isRecord, own } from "../../kernel/json.js";
+import { printable, show } from "../../kernel/text.js";
+import { faultsError, formatPath } from "../../kernel/validate.js";
+import { parseScenario } from "./parse.js";
+import type { Scenario } from "./scenario.js";
+
+/**
+ * New values by path, such as `{ "protection.crucifix.charges": 3 }`, or nested as in a config. A path names a knob
+ * or a field of the scenario, such as `depth`, `end.afterMs` or `entities.0.kind`.
+ */
+export type Changes = Readonly<Record<string, unknown>>;
+
+const OWN_FIELDS = ["config", "name", "description", "depth", "pace", "end"];
+/** Both the config and the scenario have these: the config by name, and the scenario as lists. */
+const LISTS = ["players", "monsters", "entities"];
+
+/** A checked copy of a scenario with other values for some of its knobs and fields. */
+export function changeScenario(scenario: Scenario, changes: Changes): Scenario {
+  let changed: unknown = parseScenario(scenario);
+  if (!isRecord(changes)) throw changeError([], `got ${show(changes)}. Use an object of paths and values.`);
+  for (const [keys, value] of leavesOf(changes, [])) changed = withValue(changed, placeOf(keys, value), 0, value);
+  try {
+    return parseScenario(changed);
+  } catch (error) {
+    if (!(error instanceof WardlightError)) throw error;
+    const faults = error.faults.map(({ path, message }) => ({
+      path: path.slice(path[0] === "config" ? 1 : 0),
+      message,
+    }));
+    throw faultsError(error.code, `with ${describeChanges(changes)}`, faults);
+  }
+}
+
+/** As they are typed after `--set`. */
+export function describeChanges(changes: Changes): string {
+  const words = leavesOf(changes, []).map(
+    ([keys, value]) =>
+      `${keys.join(".")}=${typeof value === "string" ? value : typeof value === "object" ? JSON.stringify(value) : String(value)}`,
+  );
+  return printable(words.join(", "));
+}
+
+function leavesOf(value: unknown, keys: readonly string[]): [readonly string[], unknown][] {
+  if (!isRecord(value)) return [[keys, value]];
+  if (keys.length > limits.nestingDepth) throw changeError(keys.slice(0, 1), "it is nested too deeply. Flatten it.");
+  return Object.entries(value).flatMap(([path, child]) =>
+    leavesOf(child, [...keys, ...path.replace(/\[(\d+)\]/g, ".$1").split(".")]),
+  );
+}
+
+function placeOf(keys: readonly string[], value: unknown): readonly string[] {
+  const [first, second] = keys;
+  if (first === "map" || first === "module")
+    throw changeError([first], "this cannot be changed. Write another scenario.");
+  const isList = LISTS.includes(first) && (second === undefined ? Array.isArray(value) : /^\d+$/.test(second));
+  return isList || OWN_FIELDS.includes(first) ? keys : ["config", ...keys];
+}
+
+function withValue(holder: unknown, keys: readonly string[], depth: number, value: unknown): unknown {
+  if (depth === keys.length) return value;
+  const key = keys[depth];
+  // A list in the config, such as a colour, that the scenario has left at its default.
+  const current = holder ?? defaultListAt(keys.slice(0, depth));
+  if (!Array.isArray(current)) {
+    const fields = isRecord(current) ? current : {};
+    return { ...fields, [key]: withValue(own(fields, key), keys, depth + 1, value) };
+  }
+  if (!/^\d+$/.test(key) || Number(key) >= current.length) {
+    const message = `${formatPath(keys.slice(0, depth))} has ${current.length} entries. Name one by its place, counted from 0.`;
+    throw changeError(keys.slice(0, depth + 1), message);
+  }
+  return current.with(Number(key), withValue(current[Number(key)], keys, depth + 1, value));
+}
+
+function defaultListAt(keys: readonly string[]): unknown[] | undefined {
+  const found = keys.reduce<unknown>((holder, key) => (isRecord(holder) ? own(holder, key) : undefined), {
+    config: defaultConfig,
+  });
+  return Array.isArray(found) ? found : undefined;
+}
+
+function changeError(path: Fault["path"], message: string): WardlightError {
+  return faultsError("invalidScenario", "changes", [{ path, message }]);
+}

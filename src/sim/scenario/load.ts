@@ -1,0 +1,57 @@
+import { basename, dirname, extname } from "node:path";
+import { fileURLToPath } from "node:url";
+import { WardlightError } from "../../index.js";
+import { isRecord } from "../../kernel/json.js";
+import { printable, show } from "../../kernel/text.js";
+import { formatPath } from "../../kernel/validate.js";
+import { readText } from "../files.js";
+import { scenarioFault } from "./faults.js";
+import { preloadModule } from "./module.js";
+import { modulePath, parseScenario } from "./parse.js";
+import type { Scenario } from "./scenario.js";
+import { parseSource, type Source } from "./yaml.js";
+
+const MOST_FAULTS_PRINTED = 20;
+
+/**
+ * Reads a YAML or JSON scenario, with the map and the module that it names. Each fault is given with its file and line.
+ * The module is code, and loading it runs it.
+ */
+export async function loadScenario(path: string | URL): Promise<Scenario> {
+  if (typeof path !== "string" && !(path instanceof URL)) {
+    throw new WardlightError(
+      "invalidInput",
+      `loadScenario: got ${show(path)}. Pass a file's path, or use parseScenario.`,
+    );
+  }
+  const file = typeof path === "string" ? path : fileURLToPath(path);
+  const source = parseSource(readText(file, "invalidScenario"), file);
+  const { value } = source;
+  const directory = dirname(file);
+  try {
+    if (!isRecord(value)) {
+      throw scenarioFault(
+        [],
+        `got ${show(value ?? undefined)}. A scenario has a map and players: "wardlight init" writes one.`,
+      );
+    }
+    if (typeof value.module === "string" && value.module !== "")
+      await preloadModule(modulePath(value.module, directory));
+    return parseScenario({ ...value, name: value.name ?? basename(file, extname(file)) }, { directory });
+  } catch (error) {
+    throw error instanceof WardlightError && error.faults.length > 0 ? locate(error, file, source) : error;
+  }
+}
+
+function locate({ code, faults }: WardlightError, file: string, source: Source): WardlightError {
+  const lines = faults
+    .map(({ path, message }) => ({
+      line: source.lineOf(path),
+      text: [formatPath(path), message].filter(Boolean).join(": "),
+    }))
+    .sort((a, b) => a.line - b.line)
+    .map(({ line, text }) => `${printable(file)}:${line}: ${text}`);
+  const more = lines.length - MOST_FAULTS_PRINTED;
+  const printed = more > 0 ? [...lines.slice(0, MOST_FAULTS_PRINTED), `and ${more} more`] : lines;
+  return new WardlightError(code, printed.join("\n"), faults);
+}

@@ -1,0 +1,86 @@
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type ScalarTag } from "yaml";
+import { type Fault, limits, WardlightError } from "../../index.js";
+import { printable } from "../../kernel/text.js";
+
+/** A YAML or JSON text's value, and where in the text each part of it stands. */
+export interface Source {
+  readonly value: unknown;
+  /** The line of the deepest part of `path` that the text has. */
+  lineOf(path: Fault["path"]): number;
+}
+
+// YAML 1.1 has these too, but there the key `y` of a position is also true.
+const yesOrNo: ScalarTag = {
+  tag: "tag:yaml.org,2002:bool",
+  default: true,
+  test: /^(?:yes|no|on|off)$/i,
+  resolve: (word) => /^(?:yes|on)$/i.test(word),
+};
+
+const MENDS: Readonly<Record<string, string>> = {
+  TAB_AS_INDENT: "Indent with spaces.",
+  DUPLICATE_KEY: "Remove one of the two.",
+  MULTIPLE_DOCS: "Keep one scenario in a file.",
+  BLOCK_AS_IMPLICIT_KEY: "Check the indentation, and quote a value that has a colon in it.",
+};
+
+export function parseSource(text: string, subject: string): Source {
+  const lineCounter = new LineCounter();
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
+  const fail = (where: string, message: string): WardlightError =>
+    new WardlightError("invalidScenario", printable(`${subject}${where}: ${message}`));
+  const source = text.replace(/\r\n?/g, "\n");
+  const document = parseDocument(source, {
+    lineCounter,
+    customTags: [yesOrNo],
+    merge: true,
+    stringKeys: true,
+    prettyErrors: false,
+  });
+
+  const [error] = document.errors;
+  if (error !== undefined) {
+    const mend = MENDS[error.code] ?? "Check the indentation, quotes and brackets there.";
+    throw fail(`:${lineAt(error.pos[0])}`, `${error.message.replace(/\.$/, "")}. ${mend}`);
+  }
+  keepDrawingInPlace(document, source, lineAt);
+  let value: unknown;
+  try {
+    value = document.toJS();
+  } catch (cause) {
+    throw fail("", `${(cause as Error).message}. Check the anchors (&) and aliases (*).`);
+  }
+  if (isDeeperThan(value, limits.nestingDepth)) {
+    throw new WardlightError(
+      "limitExceeded",
+      printable(`${subject}: nesting is past the limit of ${limits.nestingDepth}. Flatten the file.`),
+    );
+  }
+  return { value, lineOf: (path) => lineAt(offsetOf(document.contents, path, 0)) };
+}
+
+function offsetOf(node: unknown, [key, ...rest]: Fault["path"], fallback: number): number {
+  const pair = isMap(node) ? node.items.find((item) => isScalar(item.key) && item.key.value === key) : undefined;
+  const child = isSeq(node) ? node.items[key as number] : pair?.value;
+  const start = pair?.key ?? child;
+  return isNode(start) && start.range ? offsetOf(child, rest, start.range[0]) : fallback;
+}
+
+/** Gives an inline drawing back the lines and indent that it has in the file, so that its errors count as the file does. */
+function keepDrawingInPlace(document: Document, source: string, lineAt: (offset: number) => number): void {
+  for (const node of [document.getIn(["map"], true), document.getIn(["map", "text"], true)]) {
+    if (!isScalar(node) || node.type !== "BLOCK_LITERAL" || !node.range) continue;
+    const drawing = String(node.value);
+    if (/^\s*(?:type\b|[<{])/.test(drawing)) continue;
+    const fileIndent = /\n( *)\S/.exec(source.slice(node.range[0]))?.[1].length ?? 0;
+    const ownIndent = /^( *)\S/m.exec(drawing)?.[1].length ?? 0;
+    node.value =
+      "\n".repeat(lineAt(node.range[0])) + drawing.replace(/^(?=.)/gm, " ".repeat(Math.max(0, fileIndent - ownIndent)));
+  }
+}
+
+/** Also true of a value that an alias makes contain itself. */
+function isDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((child) => isDeeperThan(child, depth - 1));
+}

@@ -1,0 +1,62 @@
+import { computeLightMap, type GameMap, type GameState, type Position } from "../../index.js";
+
+/** Light is sampled in the first runs only: a whole light map is dear, and its mean settles early. */
+export const LIGHT_SAMPLED_RUNS = 50;
+const LIGHT_SAMPLE_MS = 5000;
+const MOST_CELLS_A_SIDE = 256;
+
+/** Where it is light and where players die, row by row, in square cells of `cellTiles` tiles a side. */
+export interface HeatMap {
+  readonly width: number;
+  readonly height: number;
+  /** 1, unless the map is more than 256 tiles a side. */
+  readonly cellTiles: number;
+  /** The mean brightness, 0 to 255, of each cell's first tile: every 5 s of the first 50 runs. */
+  readonly light: readonly number[];
+  /** In all runs. */
+  readonly deaths: readonly number[];
+}
+
+/** Whole numbers, so that sums from any workers add up the same. */
+export interface LightSums {
+  samples: number;
+  readonly totals: number[];
+}
+
+type Cells = Pick<HeatMap, "width" | "height" | "cellTiles">;
+
+export function cellsOf(map: GameMap): Cells {
+  const cellTiles = Math.ceil(Math.max(map.width, map.height) / MOST_CELLS_A_SIDE);
+  return { width: Math.ceil(map.width / cellTiles), height: Math.ceil(map.height / cellTiles), cellTiles };
+}
+
+export function zeroPerCell({ width, height }: Cells): number[] {
+  return new Array(width * height).fill(0);
+}
+
+export function cellUnder({ width, cellTiles }: Cells, { x, y }: Position): number {
+  return Math.floor(Math.round(y) / cellTiles) * width + Math.floor(Math.round(x) / cellTiles);
+}
+
+/** An observer for one run, which adds to `sums`. */
+export function lightSampler({ width, height, cellTiles }: Cells, sums: LightSums): (state: GameState) => void {
+  let dueMs = 0;
+  return (state) => {
+    if (state.timeMs < dueMs) return;
+    dueMs = state.timeMs + LIGHT_SAMPLE_MS;
+    const light = computeLightMap(state);
+    sums.samples++;
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) sums.totals[y * width + x] += light.brightness[(y * light.width + x) * cellTiles];
+    }
+  };
+}
+
+export function addLightSums(sums: LightSums, more: LightSums): void {
+  sums.samples += more.samples;
+  for (const [cell, total] of more.totals.entries()) sums.totals[cell] += total;
+}
+
+export function meanLight({ samples, totals }: LightSums): number[] {
+  return totals.map((total) => Math.round(total / Math.max(1, samples)));
+}

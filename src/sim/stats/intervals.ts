@@ -1,0 +1,49 @@
+import jStat from "jstat";
+
+/** A mean and its 95% confidence interval. */
+export interface Estimate {
+  readonly mean: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+const UPPER_TAIL = 0.975;
+/** The normal distribution's quantile there. */
+const Z = 1.959963984540054;
+
+/**
+ * Wilson's score interval. Where a run gives a share and not 0 or 1, as with several players, it errs on the wide
+ * side: no value between 0 and 1 varies more than a coin with the same mean.
+ */
+export function rateInterval(rate: number, runs: number): Estimate {
+  const shrink = 1 + (Z * Z) / runs;
+  const centre = (rate + (Z * Z) / (2 * runs)) / shrink;
+  const margin = (Z * Math.sqrt((rate * (1 - rate)) / runs + (Z * Z) / (4 * runs * runs))) / shrink;
+  return { mean: rate, low: rate === 0 ? 0 : centre - margin, high: rate === 1 ? 1 : centre + margin };
+}
+
+/** Student's t interval. One run says nothing of the spread, so its interval is endless. */
+export function meanInterval(mean: number, variance: number, runs: number): Estimate {
+  const margin =
+    runs < 2 ? Number.POSITIVE_INFINITY : jStat.studentt.inv(UPPER_TAIL, runs - 1) * Math.sqrt(variance / runs);
+  return { mean, low: mean - margin, high: mean + margin };
+}
+
+/**
+ * Bonett and Price's interval for the difference of two rates on the same seeds, from the runs that went up and
+ * those that went down. A t interval would shrink to a point, and claim certainty, while few runs differ.
+ */
+export function pairedRateInterval(gains: number, losses: number, runs: number): Estimate {
+  const up = (gains + 1) / (runs + 2);
+  const down = (losses + 1) / (runs + 2);
+  const margin = Z * Math.sqrt((up + down - (up - down) ** 2) / (runs + 2));
+  return {
+    mean: (gains - losses) / runs,
+    low: Math.max(-1, up - down - margin),
+    high: Math.min(1, up - down + margin),
+  };
+}
+
+export function marginOf({ low, high }: Estimate): number {
+  return (high - low) / 2;
+}

@@ -1,0 +1,102 @@
+import { type Estimate, pairedRateInterval, rateInterval } from "./intervals.js";
+import { addToMoments, emptyMoments, estimateMean, type Moments, meanOf } from "./moments.js";
+import {
+  addToSketch,
+  emptySketch,
+  type HistogramBar,
+  histogramOf,
+  type Quantiles,
+  quantilesOf,
+  type Sketch,
+} from "./sketch.js";
+
+/** A run's value, and the seed that plays it again. */
+export interface ExtremeRun {
+  readonly value: number;
+  readonly seed: string;
+}
+
+/** One metric over many runs. */
+export interface MetricSummary extends Estimate {
+  /** A rate lies between 0 and 1 and has Wilson's interval. Any other mean has Student's. */
+  readonly isRate: boolean;
+  readonly quantiles: Quantiles;
+  readonly min: ExtremeRun;
+  readonly max: ExtremeRun;
+  readonly histogram: readonly HistogramBar[];
+}
+
+/** What is known of a metric before any run. */
+export interface Traits {
+  readonly isRate?: boolean;
+  readonly least?: number;
+  readonly most?: number;
+}
+
+/** One metric's runs so far, and how they differ from the same runs of a baseline. Its size is bounded. */
+export interface Tally {
+  readonly traits: Traits;
+  readonly moments: Moments;
+  readonly sketch: Sketch;
+  readonly differences: Moments;
+  gains: number;
+  losses: number;
+  onlyBooleans: boolean;
+  min: ExtremeRun;
+  max: ExtremeRun;
+}
+
+export function emptyTally(traits: Traits = {}): Tally {
+  return {
+    traits,
+    moments: emptyMoments(),
+    sketch: emptySketch(),
+    differences: emptyMoments(),
+    gains: 0,
+    losses: 0,
+    onlyBooleans: true,
+    min: { value: Number.POSITIVE_INFINITY, seed: "" },
+    max: { value: Number.NEGATIVE_INFINITY, seed: "" },
+  };
+}
+
+export function addToTally(tally: Tally, seed: string, given: number | boolean, baseline: number | boolean): void {
+  const value = Number(given);
+  const difference = value - Number(baseline);
+  addToMoments(tally.moments, value);
+  addToSketch(tally.sketch, value);
+  addToMoments(tally.differences, difference);
+  if (difference > 0) tally.gains += difference;
+  else tally.losses -= difference;
+  tally.onlyBooleans &&= typeof given === "boolean" && typeof baseline === "boolean";
+  if (value < tally.min.value) tally.min = { value, seed };
+  if (value > tally.max.value) tally.max = { value, seed };
+}
+
+function isRate({ traits, onlyBooleans }: Tally): boolean {
+  return traits.isRate ?? onlyBooleans;
+}
+
+export function estimateOf(tally: Tally): Estimate {
+  const { moments, traits } = tally;
+  if (isRate(tally)) return rateInterval(meanOf(moments), moments.count);
+  const { mean, low, high } = estimateMean(moments);
+  return { mean, low: Math.max(traits.least ?? low, low), high: Math.min(traits.most ?? high, high) };
+}
+
+export function differenceOf(tally: Tally): Estimate {
+  const { gains, losses, differences } = tally;
+  return isRate(tally) ? pairedRateInterval(gains, losses, differences.count) : estimateMean(differences);
+}
+
+export function summarize(tally: Tally): MetricSummary {
+  const { sketch, min, max } = tally;
+  return {
+    ...estimateOf(tally),
+    isRate: isRate(tally),
+    quantiles: quantilesOf(sketch, min.value),
+    min,
+    max,
+    histogram: histogramOf(sketch),
+  };
+}
