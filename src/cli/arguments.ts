@@ -1,0 +1,103 @@
+import { InvalidArgumentError } from "commander";
+import { WardlightError } from "../index.js";
+import type { KnobValue, KnobValues } from "../sim/questions/sweep.js";
+import type { Changes } from "../sim/scenario/changes.js";
+import { parseSource } from "../sim/scenario/yaml.js";
+
+// What is typed after an option, as values. Commander names the option and the text in front of each message.
+
+const NUMBER = String.raw`[+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?`;
+const RANGE = new RegExp(String.raw`^(${NUMBER})\.\.(${NUMBER})(?::(${NUMBER}))?$`, "i");
+const FIGURE = new RegExp(`^(${NUMBER}) ?(%?)$`, "i");
+
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    // 10,000 and 10_000 can only be ten thousand here.
+    const digits = /^\d{1,3}(?:[,_]\d{3})+$/.test(text) ? text.replace(/[,_]/g, "") : text;
+    const value = digits.trim() === "" ? Number.NaN : Number(digits);
+    if (Number.isInteger(value) && value >= least && value <= most) return value;
+    throw new InvalidArgumentError(
+      `Use a whole number ${most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`}.`,
+    );
+  };
+}
+
+/** `0.5` or `50%`. */
+export function figure(text: string): number {
+  const [, digits, percent] = FIGURE.exec(text.trim()) ?? [];
+  if (digits === undefined) throw new InvalidArgumentError("Use a number such as 0.5, or a percentage such as 50%.");
+  return Number(digits) / (percent ? 100 : 1);
+}
+
+function split(text: string, form: string): [path: string, value: string] {
+  const [, path, value] = /^\s*([^=]*?)\s*=\s*(.*?)\s*$/s.exec(text) ?? [];
+  if (!path || !value) throw new InvalidArgumentError(`Use the form ${form}.`);
+  return [path, value];
+}
+
+/** A value reads as it would in a scenario file. */
+function readValue(text: string): unknown {
+  try {
+    return parseSource(text, "value").value;
+  } catch (error) {
+    throw error instanceof WardlightError
+      ? new InvalidArgumentError("The value is not valid YAML. Check its quotes and brackets.")
+      : error;
+  }
+}
+
+/** `path=value`, or several with commas between. */
+export function changes(text: string): Changes {
+  const pairs = text.split(/,(?=[^=,]+=)/).map((each) => split(each, "protection.crucifix.charges=3"));
+  return Object.fromEntries(pairs.map(([path, value]) => [path, readValue(value)]));
+}
+
+/** Changes, perhaps after `name:`. */
+export function variant(text: string): [name: string, changes: Changes] {
+  const [, name, rest] = /^([^=]+):(.*)$/s.exec(text) ?? [];
+  return name === undefined ? [text, changes(text)] : [name.trim(), changes(rest)];
+}
+
+export interface Range {
+  readonly min: number;
+  readonly max: number;
+  readonly step?: number;
+}
+
+function rangeOf(text: string): Range | undefined {
+  const [, min, max, step] = RANGE.exec(text) ?? [];
+  return min === undefined
+    ? undefined
+    : { min: Number(min), max: Number(max), ...(step !== undefined && { step: Number(step) }) };
+}
+
+/** `path=1,2,3` or `path=min..max:step`. */
+export function knobValues(text: string): [path: string, values: KnobValues] {
+  const [path, values] = split(text, "path=1,2,3 or path=0..1:0.25");
+  return [path, rangeOf(values) ?? (readValue(values.startsWith("[") ? values : `[${values}]`) as KnobValue[])];
+}
+
+export function knobRange(text: string): Range & { readonly knob: string } {
+  const form = "path=min..max, or path=min..max:step";
+  const [knob, values] = split(text, form);
+  const range = rangeOf(values);
+  if (range === undefined) throw new InvalidArgumentError(`Use the form ${form}.`);
+  return { knob, ...range };
+}
+
+/** For an option that may be repeated. */
+export function each<Value>(parse: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
+  return (text, earlier = []) => [...earlier, parse(text)];
+}
+
+/** For a repeated option whose entries have names, each of which may come once. */
+export function eachNamed<Value>(
+  parse: (text: string) => [string, Value],
+): (text: string, earlier?: Record<string, Value>) => Record<string, Value> {
+  return (text, earlier = {}) => {
+    const [name, value] = parse(text);
+    if (Object.hasOwn(earlier, name))
+      throw new InvalidArgumentError("That name has been given already. Give each once.");
+    return { ...earlier, [name]: value };
+  };
+}

@@ -1,0 +1,71 @@
+import { dirname, relative, resolve } from "node:path";
+import type { Command } from "commander";
+import { printable } from "../kernel/text.js";
+import { requireModule } from "../sim/installation.js";
+import { parseSource } from "../sim/scenario/yaml.js";
+import { print, writeFile } from "./output.js";
+
+const STARTER = `formatVersion: 1
+name: My first scenario
+
+# # wall   . floor   , lit floor   + door   _ hiding spot   @ start   > exit
+# For a file beside this one (ASCII, MovingAI, Tiled or LDtk), write: map: crypt.tmx
+map: |
+  ########################
+  #@.....#.......#.......#
+  #......+.......#..,,...#
+  #......#..#.#..+..,,...#
+  ###.####.......#.......#
+  #................#....>#
+  ########################
+
+# Floors are dark from depth 4.
+depth: 4
+
+# Any knob of the rules. Try others with --set, compare, sweep and tune.
+config:
+  monsters:
+    goblin:
+      torch: { spawnChance: 0.3 }
+
+# Bots: sneaker, fighter, investigator and unprotected.
+players:
+  - bot: fighter
+    inventory: [{ type: torch }]
+
+# Scattered anew in each run. To place one, give it a position, a marker or a room.
+monsters:
+  - { kind: goblin, count: 5, minDistanceTiles: 5 }
+  - { kind: orc, count: 3, minDistanceTiles: 5 }
+
+# entities:
+#   - { kind: demon }
+
+# A run also ends when every player has died or escaped.
+end:
+  afterMs: 120000
+`;
+
+export function addInit(program: Command): void {
+  program
+    .command("init")
+    .description("write a scenario to start from; it never overwrites a file")
+    .argument("[file]", "ending in .yaml or .json", "scenario.yaml")
+    .addHelpText("after", "\nExample:\n  wardlight init crypt.yaml")
+    .action((file: string) => {
+      const schema = requireModule.resolve("wardlight/scenario.schema.json");
+      const $schema = relative(dirname(resolve(file)), schema).replaceAll("\\", "/");
+      writeFile(
+        file,
+        /\.json$/i.test(file) ? starterAsJson($schema) : `# yaml-language-server: $schema=${$schema}\n${STARTER}`,
+        "wx",
+      );
+      print(printable(`Next: wardlight simulate ${file} --runs 500 --report report.html`));
+    });
+}
+
+function starterAsJson($schema: string): string {
+  const starter = parseSource(STARTER, "starter").value as { map: string };
+  const map = starter.map.trim().split(/\s+/);
+  return `${JSON.stringify({ $schema, ...starter, map }, null, 2)}\n`;
+}
