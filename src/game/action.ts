@@ -31,8 +31,11 @@ export type ActionType = keyof Reducers;
 
 /** A reducer's name and input as one plain object. `Action<"movePlayer">` is the action of one type. */
 export type Action<Type extends ActionType = ActionType> = {
-  [Each in Type]: { readonly type: Each } & NonNullable<Parameters<Reducers[Each]>[1]>;
+  [Each in Type]: Flat<{ readonly type: Each } & NonNullable<Parameters<Reducers[Each]>[1]>>;
 }[Type];
+
+/** One object type in place of an intersection: it reads well in an editor, and Redux takes it as an action. */
+type Flat<Fields> = { readonly [Key in keyof Fields]: Fields[Key] };
 
 const PLAYER_ACTION_TYPES = [
   "movePlayer",

@@ -1,0 +1,21 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    # Debian, because its Chromium is an ordinary package and Ubuntu's is a snap.
+    container: node:20-bookworm
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      # The checkout belongs to another user than the container's, and one test installs from it by git URL.
+      - run: git config --global --add safe.directory '*'
+      - run: bash .ci/run
