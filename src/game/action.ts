@@ -1,30 +1,11 @@
-import * as carrying from "../actions/carrying.js";
 import { type Command, commandOf } from "../actions/command.js";
-import * as entities from "../actions/entities.js";
-import * as items from "../actions/items.js";
-import * as monsters from "../actions/monsters.js";
-import * as players from "../actions/players.js";
-import * as protection from "../actions/protection.js";
-import * as torches from "../actions/torches.js";
-import * as world from "../actions/world.js";
 import { isRecord } from "../kernel/json.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { show, suggest } from "../kernel/text.js";
 import { check, faultsError } from "../kernel/validate.js";
 import { checkConfigChange } from "../model/parse-config.js";
-import * as clock from "./clock.js";
+import * as reducers from "./reducers.js";
 
-const reducers = {
-  ...carrying,
-  ...clock,
-  ...entities,
-  ...items,
-  ...monsters,
-  ...players,
-  ...protection,
-  ...torches,
-  ...world,
-};
 type Reducers = typeof reducers;
 
 export type ActionType = keyof Reducers;

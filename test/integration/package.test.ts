@@ -18,7 +18,7 @@ const exec = (cwd, command, ...args) =>
     env: { ...process.env, NO_COLOR: "1", FORCE_COLOR: undefined },
   });
 
-let packed;
+let packed = { filename: "", files: [] };
 beforeAll(() => {
   [packed] = JSON.parse(exec(root, "npm", "pack", "--json", "--pack-destination", scratch));
 });
