@@ -3,6 +3,8 @@ import { WardlightError } from "../kernel/errors.js";
 import { hashJson } from "../kernel/hash.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import { check, faultsError } from "../kernel/validate.js";
+import { changedKnobs } from "../model/changed-knobs.js";
+import type { Config } from "../model/config.js";
 import { parseConfig } from "../model/parse-config.js";
 import { expectState, type GameState } from "../model/state.js";
 import { storedStateSchema } from "./state-schema.js";
@@ -44,19 +46,28 @@ export function loadGame(textOrObject: unknown): GameState {
 /** 16 hex digits that are equal for equal states, on every engine and whatever the order of their keys. */
 export function hashState(state: GameState): string {
   expectState(state, "hashState");
-  return hashJson({ ...state, config: hashOfShared(state.config), map: state.map && hashOfShared(state.map) });
+  return hashJson({
+    ...state,
+    config: hashOnce(state.config, hashConfig),
+    map: state.map && hashOnce(state.map, hashJson),
+  });
 }
 
 /** As `hashState`, without the cache: the caller may yet change these objects. */
 function hashStored(stored: Stored): string {
-  return hashJson({ ...stored, config: hashJson(stored.config), map: stored.map && hashJson(stored.map) });
+  return hashJson({ ...stored, config: hashConfig(stored.config as Config), map: stored.map && hashJson(stored.map) });
+}
+
+/** Knobs at their defaults are left out, so a release that adds a knob keeps the hashes in older files valid. */
+function hashConfig(config: Config): string {
+  return hashJson(changedKnobs(config));
 }
 
 const sharedHashes = new WeakMap<object, string>();
 
 /** The map and the config are most of a state, and pass unchanged from each state to the next. */
-function hashOfShared(part: object): string {
-  const hash = sharedHashes.get(part) ?? hashJson(part);
+function hashOnce<Part extends object>(part: Part, hashPart: (part: Part) => string): string {
+  const hash = sharedHashes.get(part) ?? hashPart(part);
   sharedHashes.set(part, hash);
   return hash;
 }
