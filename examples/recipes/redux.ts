@@ -37,7 +37,7 @@ listener.startListening({
 });
 
 const selectView = createSelector([({ game }: { game: Step }) => game.state], (state) => viewFor(state));
-const play = (action: Action): unknown => store.dispatch({ ...action });
+const play = (action: Action): unknown => store.dispatch(action);
 
 play({
   type: "spawnMonster",
