@@ -1,11 +1,15 @@
 import * as z from "zod/mini";
+import { adoptMap } from "../grid/map.js";
+import { isRecord } from "../kernel/json.js";
+import { show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
+import { parseConfig } from "../model/parse-config.js";
 import type { GameState } from "../model/state.js";
-import { type Action, copyAction } from "./action.js";
+import { type Action, copyAction, parseAction } from "./action.js";
 import { checkSetup, createGame, type GameSetup } from "./create.js";
-import { step } from "./run.js";
+import { blamedOn, step } from "./run.js";
 import { hashState } from "./save.js";
-import { migrate, readStored, type StoredFormat } from "./versions.js";
+import { checkStoredSize, migrate, readPart, readStored, type Stored, type StoredFormat } from "./versions.js";
 
 /** A game as its setup and its actions, with the hash of the state after each. Plain JSON. */
 export interface Replay {
@@ -29,7 +33,7 @@ export type ReplayVerdict =
       readonly message: string;
     };
 
-const REPLAY: StoredFormat = { noun: "replay", code: "invalidReplay", migrations: [] };
+const REPLAY: StoredFormat = { noun: "replay", reader: "loadReplay", code: "invalidReplay", migrations: [] };
 const FORMAT_VERSION = REPLAY.migrations.length + 1;
 
 const hashSchema = z
@@ -38,7 +42,7 @@ const hashSchema = z
 const replaySchema = z.strictObject({
   format: z.literal("wardlight-replay"),
   formatVersion: z.literal(FORMAT_VERSION),
-  setup: z.unknown(),
+  setup: z.custom<Stored>(isRecord, { error: (issue) => `got ${show(issue.input)}. Use the setup for createGame.` }),
   startHash: hashSchema,
   steps: z.array(z.strictObject({ action: z.unknown(), hash: hashSchema })),
 });
@@ -49,8 +53,13 @@ export function recordReplay(setup: GameSetup, actions: readonly Action[]): Repl
   let state = createGame(setup);
   const startHash = hashState(state);
   const steps = check(actionsSchema, actions, "recordReplay: actions").map((given, index) => {
-    const action = copyAction(given, `recordReplay: actions[${index}]`);
-    state = step(state, action).state;
+    const place = `recordReplay: actions[${index}]`;
+    const action = copyAction(given, place);
+    try {
+      state = step(state, action).state;
+    } catch (error) {
+      throw blamedOn(place, error);
+    }
     return { action, hash: hashState(state) };
   });
   return { format: "wardlight-replay", formatVersion: FORMAT_VERSION, setup: copySetup(setup), startHash, steps };
@@ -60,21 +69,26 @@ export function recordReplay(setup: GameSetup, actions: readonly Action[]): Repl
 export function saveReplay(replay: Replay): string {
   const { steps, ...head } = loadReplay(replay);
   const lines = steps.map((each) => `\n    ${JSON.stringify(each)}`);
-  return `${JSON.stringify(head, null, 2).slice(0, -2)},\n  "steps": [${lines.join(",")}\n  ]\n}\n`;
+  const text = `${JSON.stringify(head, null, 2).slice(0, -2)},\n  "steps": [${lines.join(",")}\n  ]\n}\n`;
+  return checkStoredSize(text, "saveReplay", "Record fewer, longer advances.");
 }
 
 /** Opens a replay, as text or parsed, and checks its setup and actions without playing them. */
 export function loadReplay(textOrObject: unknown): Replay {
-  const stored = migrate(readStored(textOrObject, "loadReplay", REPLAY), REPLAY);
+  const stored = migrate(readStored(textOrObject, REPLAY), REPLAY);
   const { setup, steps, ...head } = check(replaySchema, stored, "loadReplay", "invalidReplay");
-  createGame(setup as GameSetup);
+  // One by one, so that each fault has its whole path.
+  readPart(REPLAY, ["setup", "config"], () => parseConfig(setup.config));
+  const map = readPart(REPLAY, ["setup", "map"], () => setup.map && adoptMap(setup.map, "map"));
+  const whole: unknown = { ...setup, map };
+  readPart(REPLAY, ["setup"], () => createGame(whole as GameSetup));
   return {
     format: head.format,
     formatVersion: head.formatVersion,
-    setup: copySetup(setup),
+    setup: copySetup(whole),
     startHash: head.startHash,
     steps: steps.map(({ action, hash }, index) => ({
-      action: copyAction(action, `loadReplay: steps[${index}].action`),
+      action: readPart(REPLAY, ["steps", index, "action"], () => parseAction(action)),
       hash,
     })),
   };
@@ -85,9 +99,9 @@ export function verifyReplay(replay: Replay | string): ReplayVerdict {
   const { setup, startHash, steps } = loadReplay(replay);
   let state = createGame(setup);
   for (const [place, { action, hash: expectedHash }] of [{ action: null, hash: startHash }, ...steps].entries()) {
-    if (action !== null) state = step(state, action).state;
-    if (hashState(state) === expectedHash) continue;
     const index = place - 1;
+    if (action !== null) state = readPart(REPLAY, ["steps", index, "action"], () => step(state, action).state);
+    if (hashState(state) === expectedHash) continue;
     const where = action === null ? "from its setup" : `at action ${index} (${action.type}, at ${state.timeMs} ms)`;
     const message = `The replay differs ${where}: the state's hash is ${hashState(state)}, and the recorded one ${expectedHash}.`;
     return { ok: false, index, action, expectedHash, state, message };

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { perform, reduce } from "../actions/command.js";
+import { WardlightError } from "../kernel/errors.js";
 import { check } from "../kernel/validate.js";
 import { expectState, type GameState } from "../model/state.js";
 import type { Step } from "../model/step.js";
@@ -33,10 +34,20 @@ export function run(state: GameState, actions: readonly Action[], options: RunOp
   );
   const draft = openDraft(state);
   for (const [index, { command, input }] of checked.entries()) {
-    const refusal = perform(draft, command, input);
-    if (refusal && onRefusal !== "skip") return { ...commit(draft), refusal: { ...refusal, index } };
+    try {
+      const refusal = perform(draft, command, input);
+      if (refusal && onRefusal !== "skip") return { ...commit(draft), refusal: { ...refusal, index } };
+    } catch (error) {
+      throw blamedOn(`run: actions[${index}]`, error);
+    }
   }
   return commit(draft);
+}
+
+/** Adds the action's place to an error that only the state could show, such as an unknown kind. */
+export function blamedOn(place: string, error: unknown): unknown {
+  if (!(error instanceof WardlightError)) return error;
+  return new WardlightError(error.code, `${place}: ${error.message}`, error.faults);
 }
 
 /**

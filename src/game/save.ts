@@ -9,22 +9,15 @@ import { parseConfig } from "../model/parse-config.js";
 import { expectState, type GameState } from "../model/state.js";
 import { storedStateSchema } from "./state-schema.js";
 import { findNonsense } from "./state-sense.js";
-import { migrate, readStored, type Stored, type StoredFormat } from "./versions.js";
+import { checkStoredSize, migrate, readPart, readStored, type Stored, type StoredFormat } from "./versions.js";
 
-const SAVE: StoredFormat = { noun: "save", code: "invalidSave", migrations: [] };
+const SAVE: StoredFormat = { noun: "save", reader: "loadGame", code: "invalidSave", migrations: [] };
 
 /** The state as JSON, with a checksum by which `loadGame` notices an edit. */
 export function saveGame(state: GameState): string {
+  expectState(state, "saveGame");
   const text = JSON.stringify({ ...state, checksum: hashState(state) });
-  if (text.length > limits.fileBytes) {
-    throw limitExceeded(
-      "saveGame: file size",
-      text.length,
-      limits.fileBytes,
-      "loadGame would refuse it. Split the game into floors.",
-    );
-  }
-  return text;
+  return checkStoredSize(text, "saveGame", "Split the game into floors.");
 }
 
 /**
@@ -32,7 +25,7 @@ export function saveGame(state: GameState): string {
  * would have. A file that is cut off, edited or from a newer release gets an error that names the cause.
  */
 export function loadGame(textOrObject: unknown): GameState {
-  const { checksum, ...stored } = readStored(textOrObject, "loadGame", SAVE);
+  const { checksum, ...stored } = readStored(textOrObject, SAVE);
   const state = parseState(migrate(stored, SAVE));
   // Last, so that a damaged file is told where it is damaged.
   if (checksum !== undefined && checksum !== hashStored(stored)) {
@@ -46,16 +39,12 @@ export function loadGame(textOrObject: unknown): GameState {
 /** 16 hex digits that are equal for equal states, on every engine and whatever the order of their keys. */
 export function hashState(state: GameState): string {
   expectState(state, "hashState");
-  return hashJson({
-    ...state,
-    config: hashOnce(state.config, hashConfig),
-    map: state.map && hashOnce(state.map, hashJson),
-  });
+  return hashStored({ ...state });
 }
 
-/** As `hashState`, without the cache: the caller may yet change these objects. */
 function hashStored(stored: Stored): string {
-  return hashJson({ ...stored, config: hashConfig(stored.config as Config), map: stored.map && hashJson(stored.map) });
+  const { config, map } = stored as Pick<GameState, "config" | "map">;
+  return hashJson({ ...stored, config: hashOnce(config, hashConfig), map: map && hashOnce(map, hashJson) });
 }
 
 /** Knobs at their defaults are left out, so a release that adds a knob keeps the hashes in older files valid. */
@@ -68,7 +57,8 @@ const sharedHashes = new WeakMap<object, string>();
 /** The map and the config are most of a state, and pass unchanged from each state to the next. */
 function hashOnce<Part extends object>(part: Part, hashPart: (part: Part) => string): string {
   const hash = sharedHashes.get(part) ?? hashPart(part);
-  sharedHashes.set(part, hash);
+  // One that came out of JSON.parse is not frozen, and its owner may yet change it.
+  if (Object.isFrozen(part)) sharedHashes.set(part, hash);
   return hash;
 }
 
@@ -82,24 +72,10 @@ function parseState(stored: Stored): GameState {
   const shaped = check(storedStateSchema, stored, "loadGame", "invalidSave");
   const state: GameState = {
     ...shaped,
-    config: parsePart("config", () => parseConfig(stored.config)),
-    map: shaped.map === null ? null : parsePart("map", () => adoptMap(shaped.map, "loadGame: map")),
+    config: readPart(SAVE, ["config"], () => parseConfig(stored.config)),
+    map: shaped.map === null ? null : readPart(SAVE, ["map"], () => adoptMap(shaped.map, "loadGame: map")),
   };
   const faults = findNonsense(state);
   if (faults.length > 0) throw faultsError("invalidSave", "loadGame", faults);
   return state;
-}
-
-/** Reports the faults of the config or the map as faults of the save that holds it. */
-function parsePart<Part>(key: string, parse: () => Part): Part {
-  try {
-    return parse();
-  } catch (error) {
-    if (!(error instanceof WardlightError) || error.faults.length === 0) throw error;
-    throw faultsError(
-      "invalidSave",
-      "loadGame",
-      error.faults.map(({ path, message }) => ({ path: [key, ...path], message })),
-    );
-  }
 }

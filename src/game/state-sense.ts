@@ -16,6 +16,7 @@ export function findNonsense(state: GameState): Fault[] {
     ...strayPositions(state),
     ...unknownNames(state),
     ...contradictions(state),
+    ...futureBeginnings(state),
     ...pastDeadlines(state),
   ];
 }
@@ -124,12 +125,18 @@ function* contradictions(state: GameState): Generator<Fault> {
     if (type !== "salt" && lineEnd !== null)
       yield { path: ["placedItems", index, "lineEnd"], message: "only salt forms a line. Use null." };
   }
-  if (state.lastSage !== null && state.lastSage.atMs > state.timeMs) {
-    yield {
-      path: ["lastSage", "atMs"],
-      message: `got ${state.lastSage.atMs}, which is after timeMs (${state.timeMs}).`,
-    };
+  const unstarted = state.timeMs + state.turn + state.placedItems.length === 0;
+  if (state.phase === "equipment" && !(unstarted && state.entities.every(({ huntPhase }) => huntPhase === "idle"))) {
+    yield { path: ["phase"], message: 'got "equipment", but time has passed, an item is placed or a hunt has begun.' };
   }
+}
+
+function* futureBeginnings({ timeMs, lastSage, entities }: GameState): Generator<Fault> {
+  const future = (path: Fault["path"], atMs = 0): Fault[] =>
+    atMs > timeMs ? [{ path, message: `got ${atMs}, which is after timeMs (${timeMs}).` }] : [];
+  yield* future(["lastSage", "atMs"], lastSage?.atMs);
+  for (const [index, { hunt }] of entities.entries())
+    yield* future(["entities", index, "hunt", "startedAtMs"], hunt?.startedAtMs);
 }
 
 function phaseHoldsTogether({ huntPhase, phaseUntilMs, heldUntilMs, hunt }: Entity): boolean {

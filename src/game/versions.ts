@@ -1,39 +1,76 @@
-import { type ErrorCode, WardlightError } from "../kernel/errors.js";
+import { type ErrorCode, type Fault, WardlightError } from "../kernel/errors.js";
 import { isRecord, parseJson } from "../kernel/json.js";
+import { limitExceeded, limits } from "../kernel/limits.js";
 import { show } from "../kernel/text.js";
+import { faultsError } from "../kernel/validate.js";
 
 export type Stored = Record<string, unknown>;
 
 /** A kind of file that later releases must keep opening. */
 export interface StoredFormat {
-  readonly noun: string;
+  readonly noun: "save" | "replay";
+  /** The public function that opens it. */
+  readonly reader: string;
   readonly code: ErrorCode;
   /** The first turns version 1 into version 2, and so on. The current version is one more than their number. */
   readonly migrations: readonly ((older: Stored) => Stored)[];
 }
 
 /** A file's text or its parsed object, at the version that it was written in, which this release knows. */
-export function readStored(input: unknown, subject: string, { noun, code, migrations }: StoredFormat): Stored {
-  const stored = typeof input === "string" ? parseJson(input, subject, code) : input;
-  if (!isRecord(stored))
-    throw new WardlightError(code, `${subject}: got ${show(stored)}. Pass a ${noun}, as text or parsed.`);
+export function readStored(input: unknown, { noun, reader, code, migrations }: StoredFormat): Stored {
+  const refusal = (cause: string): WardlightError => new WardlightError(code, `${reader}: ${cause}`);
+  if (ArrayBuffer.isView(input)) throw refusal("got bytes. Read the file as UTF-8 text.");
+  const stored = typeof input === "string" ? parseJson(input, reader, code) : input;
+  if (!isRecord(stored)) throw refusal(`got ${show(stored)}. Pass a ${noun}, as text or parsed.`);
+  if (stored === input && nestsDeeperThan(stored, limits.nestingDepth)) {
+    throw limitExceeded(`${reader}: nesting depth`, limits.nestingDepth + 1, limits.nestingDepth, "Pass plain JSON.");
+  }
+  if (noun === "save" && "steps" in stored) throw refusal("this is a replay. Open it with loadReplay.");
+  if (noun === "replay" && "timeMs" in stored) throw refusal("this is a save. Open it with loadGame.");
+  if (isRecord(stored.state) && "events" in stored) throw refusal("this is a Step. Store its .state with saveGame.");
+
   const version = stored.formatVersion;
   if (typeof version !== "number" || !Number.isInteger(version) || version < 1) {
-    throw new WardlightError(
-      code,
-      `${subject}: formatVersion: got ${show(version)}, so this is not a Wardlight ${noun}.`,
-    );
+    throw refusal(`formatVersion: got ${show(version)}, so this is not a Wardlight ${noun}.`);
   }
   const newest = migrations.length + 1;
   if (version > newest) {
-    const message = `${subject}: this ${noun} has format version ${version}, newer than version ${newest}, the last that this release reads. Update wardlight.`;
-    throw new WardlightError(code, message);
+    throw refusal(
+      `this ${noun} has format version ${version}, newer than version ${newest}, the last that this release reads. Update wardlight.`,
+    );
   }
   return stored;
+}
+
+/** True of an object that holds itself, too. */
+function nestsDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((child) => nestsDeeperThan(child, depth - 1));
 }
 
 export function migrate(stored: Stored, { migrations }: StoredFormat): Stored {
   return migrations
     .slice((stored.formatVersion as number) - 1)
     .reduce((older, upgrade) => ({ ...upgrade(older), formatVersion: (older.formatVersion as number) + 1 }), stored);
+}
+
+/** Reports what is wrong with one part of a file, such as its config, as a fault of the file at `path`. */
+export function readPart<Part>({ reader, code }: StoredFormat, path: Fault["path"], read: () => Part): Part {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof WardlightError) || error.code === "limitExceeded") throw error;
+    const faults = error.faults.length > 0 ? error.faults : [{ path: [], message: error.message }];
+    throw faultsError(
+      code,
+      reader,
+      faults.map((fault) => ({ path: [...path, ...fault.path], message: fault.message })),
+    );
+  }
+}
+
+/** Refuses to write a file that could not be opened again. */
+export function checkStoredSize(text: string, writer: string, mend: string): string {
+  if (text.length > limits.fileBytes) throw limitExceeded(`${writer}: file size`, text.length, limits.fileBytes, mend);
+  return text;
 }
