@@ -123,11 +123,16 @@ export function* playIntents(game: GameState, intents: readonly Intent[]): Gener
 
 const PROPOSALS_PER_INTENT = 4;
 
+/** What must come first in the equipment phase, where time stands still and no item is used. */
+const WHILE_EQUIPPING: Partial<Record<ActionType, ActionType>> = {
+  advance: "startInvestigation",
+  applyProtection: "selectLoadout",
+};
+
 /** The reducers themselves judge what is legal, so the kit holds no second copy of the rules. */
 function playIntent(before: GameState, { type: meant, size, luck, careless, config }: Intent): Play | undefined {
   const dice = diceFrom(luck);
-  // Time stands still until the investigation starts.
-  const type = meant === "advance" && before.phase === "equipment" && dice.chance(0.5) ? "startInvestigation" : meant;
+  const type = before.phase === "equipment" && dice.chance(0.5) ? (WHILE_EQUIPPING[meant] ?? meant) : meant;
   const recipe: Recipe = RECIPES[type];
   for (let proposal = 0; proposal < PROPOSALS_PER_INTENT; proposal++) {
     const input = config ? { config } : recipe.propose(aimAt(before, dice, size, careless));

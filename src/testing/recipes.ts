@@ -166,9 +166,9 @@ function someProtection({ state, dice, player, near }: Aim): Omit<Action<"applyP
   const use = { playerId: player.id, itemType };
   // Sage that is burned early holds off every hunt for the rest of a short game.
   if (itemType === "sage") return threatened || dice.chance(0.1) ? use : undefined;
-  if (dice.chance(0.6)) return use;
-  const position = near(player.position, 2);
-  return { ...use, position, ...(itemType === "salt" && dice.chance(0.6) && { lineEnd: near(position, 2) }) };
+  const position = dice.chance(0.4) ? near(player.position, 2) : undefined;
+  const pours = itemType === "salt" && dice.chance(0.5);
+  return { ...use, ...(position && { position }), ...(pours && { lineEnd: near(position ?? player.position, 2) }) };
 }
 
 function someMonster({ state, dice, anywhere }: Aim): Omit<Action<"spawnMonster">, "type"> | undefined {
