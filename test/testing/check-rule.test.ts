@@ -1,0 +1,150 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import * as wardlight from "../../src/index.js";
+import { arbitraryActions, arbitraryConfig, arbitraryGame, checkRule } from "../../src/testing/index.js";
+import { expectError } from "../support/errors.js";
+import { after, at, errorOf, gameOn, typesOf } from "../support/scene.js";
+
+const { createGame, entityStatus } = wardlight;
+
+/** Runs the code in an error's message, and returns what it defines. */
+function paste({ message }) {
+  const [, names, body] = message.match(/^import \{(.*)\} from "wardlight";$([\s\S]*)/m);
+  return new Function("wardlight", `const {${names}} = wardlight; ${body}; return { game, before, action, result };`)(
+    wardlight,
+  );
+}
+
+const never = (type) => (_before, _action, step) => !typesOf(step).includes(type);
+
+describe("a rule that holds", () => {
+  it("passes, even when its moment is as rare as a catch under sage, and tells how often it was put to the test", () => {
+    const report = checkRule({
+      when: (before, action) =>
+        action.type === "catchPlayer" && action.entityId === "entity-1" && entityStatus(before, "entity-1").blinded,
+      holds: never("playerDied"),
+    });
+    expect(report.runs).toBe(200);
+    expect(report.checkedSteps).toBeGreaterThan(5);
+    expect(report.steps).toBeGreaterThan(100 * report.checkedSteps);
+  });
+
+  it("is checked on the same games for the same seed, and on others for another", () => {
+    const stepsWith = (seed) => checkRule({ holds: () => true, seed, runs: 5 }).steps;
+    expect(stepsWith(3)).toBe(stepsWith(3));
+    expect(stepsWith(3)).not.toBe(stepsWith(4));
+  });
+
+  it("is asked only about the steps that meet when", () => {
+    const asked = [];
+    const actions = [{ type: "advance", ms: 5 }, { type: "endTurn" }, { type: "advance", ms: 7 }];
+    const report = checkRule({
+      game: createGame({ seed: 1 }),
+      actions,
+      runs: 1,
+      when: (_before, action) => action.type === "advance",
+      holds: (before, _action, step) => void asked.push([before.timeMs, step.state.timeMs]),
+    });
+    expect(asked).toEqual([
+      [0, 5],
+      [1000, 1007],
+    ]);
+    expect(report).toEqual({ runs: 1, steps: 3, checkedSteps: 2 });
+  });
+
+  it("gets actions that fit each game, from any arbitraryActions", () => {
+    const actions = arbitraryActions({ weights: { spawnMonster: 50, setTile: 50 } });
+    expect(
+      checkRule({ game: arbitraryGame({ map: null }), actions, runs: 10, holds: () => true }).steps,
+    ).toBeGreaterThan(10);
+  });
+
+  it("fails if when is never met, or if there are no steps at all", () => {
+    const unmet = errorOf(() => checkRule({ when: () => false, holds: () => true, runs: 3 }));
+    expect([unmet.code, unmet.message]).toEqual([
+      "ruleNeverApplied",
+      expect.stringMatching(/when was never met in \d+ steps of 3 games/),
+    ]);
+    expect(errorOf(() => checkRule({ actions: [], holds: () => true })).code).toBe("ruleNeverApplied");
+  });
+});
+
+describe("a rule that breaks", () => {
+  const ownGame = after(
+    gameOn("#@..+..#", { config: { entities: { 'my "ghost"\u2028': { extends: "mare", salt: "ignored" } } } }),
+    { type: "spawnEntity", id: "\u001b[31m`x`", kind: 'my "ghost"\u2028', position: at(2, 0) },
+    { type: "advance", ms: 1234.5 },
+  );
+  const ownActions = fc.array(fc.nat(3000).map((ms) => ({ type: "advance", ms })));
+
+  it.each([
+    ["the default games", { holds: never("entityBlinded") }],
+    [
+      "varied configs",
+      { game: arbitraryGame({ config: arbitraryConfig() }), holds: (before) => before.config.hunt.warningMs === 3000 },
+    ],
+    ["games without a map", { game: arbitraryGame({ map: null }), holds: never("saltTriggered") }],
+    ["the equipment phase", { game: arbitraryGame({ phase: "equipment" }), holds: never("huntStarted") }],
+    ["a state of the caller's", { game: ownGame, holds: never("doorOpened") }],
+    [
+      "arbitraries of the caller's",
+      { game: fc.constant(ownGame), actions: ownActions, holds: (_b, _a, step) => step.state.turn < 4 },
+    ],
+  ])("prints code that reproduces the very step, for %s", (_, rule) => {
+    let lastBreach = {};
+    const holds = (before, action, result) => {
+      if (rule.holds(before, action, result)) return true;
+      lastBreach = { before, action, result };
+      return false;
+    };
+    const error = errorOf(() => checkRule({ ...rule, holds }));
+    const { game: _game, ...pasted } = paste(error);
+    expect(error.code).toBe("ruleBroken");
+    expect(pasted).toEqual(lastBreach);
+    expect(error.message.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u2028]/u);
+  });
+
+  it("is shrunk to a bare game and the actions that it needs", () => {
+    const error = errorOf(() => checkRule({ holds: never("torchDoused") }));
+    const { game, before, action } = paste(error);
+    expect(game.map.rows.join("")).toBe(".".repeat(64));
+    expect([before.players.length, before.monsters.length, before.timeMs, action.type]).toEqual([
+      1,
+      0,
+      0,
+      "douseTorch",
+    ]);
+    expect(error.message.match(/type: "(?!torch)/g).length).toBeLessThanOrEqual(3);
+  });
+
+  it("is broken by an assertion too, and quotes it", () => {
+    const { message } = errorOf(() => checkRule({ holds: (_b, _a, step) => expect(step.state.turn).toBe(0) }));
+    expect(message).toMatch(/holds threw AssertionError: expected \d+ to be \+0/);
+  });
+
+  it("says so if when throws", () => {
+    const { message } = errorOf(() =>
+      checkRule({ when: (before) => entityStatus(before, "ghost").blinded, holds: () => true }),
+    );
+    expect(message).toMatch(/when threw WardlightError: .*"ghost"/);
+  });
+
+  it("says so if it breaks only some of the time", () => {
+    let calls = 0;
+    const rule = { game: createGame({ seed: 1 }), actions: [{ type: "endTurn" }], holds: () => calls++ > 0 };
+    expect(errorOf(() => checkRule(rule)).message).toMatch(/then held on the same game/);
+  });
+});
+
+it.each([
+  [{}, "invalidInput", /holds: got nothing\. Use a function/],
+  [{ holds: () => true, run: 5 }, "invalidInput", /Did you mean "runs"/],
+  [{ holds: () => true, runs: 0 }, "invalidInput", /runs: got 0/],
+  [{ holds: async () => false, runs: 3 }, "invalidInput", /holds: got a promise/],
+  [{ when: async () => false, holds: () => true, runs: 3 }, "invalidInput", /when: got a promise/],
+  [{ holds: () => true, game: { seed: 1 } }, "invalidInput", /checkRule: game: expected a game state/],
+  [{ holds: () => true, actions: [{ type: "advance" }] }, "invalidInput", /ms: got nothing/],
+  [{ holds: () => true, actions: [{ type: "spawnEntity", kind: "elf", position: at(0, 0) }] }, "unknownKind", /"elf"/],
+])("does not blame the rule for a bad call: %j", (rule, code, message) => {
+  expectError(() => checkRule(rule), code, message);
+});
