@@ -1,0 +1,135 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { eventsFor, possibleKinds, run, step, viewFor } from "../../src/index.js";
+import { arbitraryConfig, arbitraryGame, checkRule } from "../../src/testing/index.js";
+import { anyActions, anyGame, anyPlay, forAll } from "./games.js";
+
+const OTHER_STREAM = [1, 2, 3, 4];
+
+/** The same game to the eye of the player whose view this is, with every secret changed. */
+function withOtherSecrets(state, view) {
+  const seen = new Set(view.monsters.map(({ id }) => id));
+  const later = (deadline) => (deadline === null ? state.timeMs + 777 : null);
+  const kinds = Object.keys(state.config.entities);
+  return {
+    ...state,
+    seed: `${state.seed}, but another`,
+    lastSage: { atMs: 0, preventionMs: 1 },
+    monsters: state.monsters
+      .filter(({ id, pocketConsumable }) => seen.has(id) || pocketConsumable?.lit)
+      .map((monster) => ({ ...monster, random: OTHER_STREAM, lastKnownPosition: null })),
+    entities: state.entities.map((entity) => ({
+      ...entity,
+      kind: kinds[(kinds.indexOf(entity.kind) + 1) % kinds.length],
+      random: OTHER_STREAM,
+      // Nobody is told when a cooldown ends.
+      huntPhase: { idle: "cooldown", cooldown: "idle" }[entity.huntPhase] ?? entity.huntPhase,
+      phaseUntilMs: (entity.phaseUntilMs ?? 0) + 777,
+      heldUntilMs: later(entity.heldUntilMs),
+      blindUntilMs: later(entity.blindUntilMs),
+      slowedUntilMs: later(entity.slowedUntilMs),
+      errand: null,
+    })),
+  };
+}
+
+describe("a view", () => {
+  it("does not change with the seed, the streams, an entity's kind or deadlines, or an unseen unlit monster", () => {
+    let monstersHidden = 0;
+    checkRule({
+      game: anyGame,
+      runs: 50,
+      holds: (_before, _action, { state }) =>
+        state.players.every(({ id }) => {
+          const view = viewFor(state, id);
+          const twin = withOtherSecrets(state, view);
+          monstersHidden += state.monsters.length - twin.monsters.length;
+          return JSON.stringify(viewFor(twin, id)) === JSON.stringify(view);
+        }),
+    });
+    expect(monstersHidden).toBeGreaterThan(100);
+  });
+
+  it("does not change when an unseen entity is somewhere else out of sight", () => {
+    checkRule({
+      game: anyGame,
+      runs: 30,
+      when: (before) => viewFor(before, "player-1").entities.length < before.entities.length,
+      holds(before) {
+        const view = viewFor(before, "player-1");
+        const isSeen = ({ id }) => view.entities.some((entity) => entity.id === id);
+        const entities = before.entities.map((each) => (isSeen(each) ? each : { ...each, position: { x: -99, y: 0 } }));
+        return JSON.stringify(viewFor({ ...before, entities }, "player-1")) === JSON.stringify(view);
+      },
+    });
+  });
+});
+
+describe("a player's events", () => {
+  it("tell no kind and no hold, and place a monster or an entity only on a tile seen before or after", () => {
+    const tileOf = ({ x, y }) => `${Math.floor(x + 0.5)},${Math.floor(y + 0.5)}`;
+    // These give the place of a crucifix or of salt, which everyone knows.
+    const atPlacedItem = ["huntPrevented", "saltTriggered", "saltIgnored", "entitySlowed"];
+    let placesChecked = 0;
+    checkRule({
+      runs: 60,
+      holds(before, _action, result) {
+        const events = eventsFor(before, result, "player-1");
+        const text = JSON.stringify(events);
+        expect(text).not.toMatch(/huntPrevention|cooldownEnded/);
+        expect(Object.keys(before.config.entities).filter((kind) => text.includes(`"${kind}"`))).toEqual([]);
+        const places = events
+          .filter((event) => (event.monsterId ?? event.entityId) !== undefined && !atPlacedItem.includes(event.type))
+          .flatMap((event) => [event.position, event.from].filter(Boolean));
+        if (places.length === 0) return;
+        const tiles = [before, result.state].flatMap((state) => viewFor(state, "player-1").tiles);
+        const seen = new Set(tiles.map(({ position }) => tileOf(position)));
+        expect(places.map(tileOf).filter((tile) => !seen.has(tile))).toEqual([]);
+        placesChecked += places.length;
+      },
+    });
+    expect(placesChecked).toBeGreaterThan(1000);
+  });
+
+  it("hold every hunt and every spent charge, even for a player who sees nothing", () => {
+    const knownToAll = ({ type }) =>
+      /^(hunt(Starting|WarningStarted|Started|Ended|Prevented)|chargeConsumed)$/.test(type);
+    const gist = ({ type, atMs, entityId, chargesRemaining }) => [type, atMs, entityId, chargesRemaining];
+    forAll(anyPlay, 40, ({ game, actions }) => {
+      const result = run(game, actions, { onRefusal: "skip" });
+      const told = eventsFor(game, result, "player-1", { canSee: () => false });
+      expect(told.filter(knownToAll).map(gist)).toEqual(result.events.filter(knownToAll).map(gist));
+    });
+  });
+});
+
+describe("possibleKinds", () => {
+  it("never rules out the true kind, from all events or from those that a player is told", () => {
+    const config = arbitraryConfig({
+      ranges: { "protection.sage.preventionMs": { min: 0, max: 8000 }, "hunt.cooldownMs": { min: 0, max: 3000 } },
+    });
+    const weights = { applyProtection: 30, moveEntity: 20, attemptHunt: 20, removeEntity: 3, spawnEntity: 3 };
+    const plays = arbitraryGame({ config, monsters: 0 }).chain((game) =>
+      fc.record({ game: fc.constant(game), actions: anyActions({ game, weights }) }),
+    );
+    let narrowed = 0;
+    forAll(plays, 80, ({ game, actions }) => {
+      let state = game;
+      const logs = [[], []];
+      const withoutMoves = (events) => events.filter(({ type }) => !type.endsWith("Moved"));
+      for (const action of actions) {
+        // Every later entity has the same id, so that it passes from one kind to another.
+        const result = step(state, action.type === "spawnEntity" ? { ...action, id: "entity-2" } : action);
+        logs[0].push(...withoutMoves(result.events));
+        logs[1].push(...withoutMoves(eventsFor(state, result, "player-1")));
+        state = result.state;
+        for (const { id, kind } of state.entities) {
+          const guesses = logs.map((log) => possibleKinds(state.config, log, id));
+          for (const guess of guesses) expect(guess).toContain(kind);
+          if (guesses[1].length < Object.keys(state.config.entities).length) narrowed++;
+        }
+      }
+    });
+    expect(narrowed).toBeGreaterThan(100);
+  });
+});
