@@ -151,6 +151,7 @@ function isPromise(answer: unknown): boolean {
 function trimmed(rule: Rule, game: GameState, found: Breach, tally: Tally): Breach {
   let least = found;
   for (let index = least.actions.length - 2; index >= 0; index--) {
+    if (changesKinds(least.actions[index])) continue;
     const fewer = least.actions.filter((_, other) => other !== index);
     const breach = findBreach(rule, playActions(game, fewer), tally);
     if (breach === undefined) continue;
@@ -158,6 +159,11 @@ function trimmed(rule: Rule, game: GameState, found: Breach, tally: Tally): Brea
     index = least.actions.length - 1;
   }
   return least;
+}
+
+/** Such a change may add a kind, and a later spawn would throw without it. */
+function changesKinds(action: Action): boolean {
+  return action.type === "setConfig" && (action.config.monsters ?? action.config.entities) !== undefined;
 }
 
 function unsteadyRule(): WardlightError {

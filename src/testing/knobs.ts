@@ -69,9 +69,10 @@ export function touches(knobs: unknown, [key, ...rest]: readonly string[]): bool
   return key === undefined || !isRecord(knobs) || touches(own(knobs, key), rest);
 }
 
-/** The part of `value` that differs from `usual`, or nothing. */
+/** The part of `value` that differs from `usual`, or nothing. A range comes whole, so it fits over any config. */
 export function changedKnobs(value: unknown, usual: unknown = defaultConfig): unknown {
-  if (!isRecord(value) || !isRecord(usual)) return JSON.stringify(value) === JSON.stringify(usual) ? undefined : value;
+  if (!isRecord(value) || !isRecord(usual) || "min" in usual)
+    return JSON.stringify(value) === JSON.stringify(usual) ? undefined : value;
   const changes = Object.entries(value)
     .map(([key, child]) => [key, Object.hasOwn(usual, key) ? changedKnobs(child, usual[key]) : child])
     .filter(([, change]) => change !== undefined);

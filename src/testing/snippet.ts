@@ -17,7 +17,7 @@ export function snippetFor(game: GameState, actions: readonly Action[]): string 
     `import { ${maker}, parseAction, run, step } from "wardlight";`,
     "",
     `const game = ${maker}(${literal(input)});`,
-    `const before = run(game, ${literal(earlier)}, { onRefusal: "skip" }).state;`,
+    `const before = run(game, ${literal(earlier, "", earlier.length > 0)}, { onRefusal: "skip" }).state;`,
     `const action = parseAction(${literal(actions.at(-1))});`,
     "const result = step(before, action);",
   ].join("\n");

@@ -200,6 +200,14 @@ describe("arbitraryActions", () => {
     expect(changes({ world: { tickMs: 50 }, players: { hp: 3 } })).toEqual(['{"players":{"hp":3}}']);
   });
 
+  it("sets both ends of a range, since one alone might pass the game's other", () => {
+    const game = createGame({ seed: 1, config: { torches: { lightDistance: { min: 0, max: 1 } } } });
+    const config = { torches: { lightDistance: { min: 5 } } };
+    expect(sample(arbitraryActions({ game, config, types: ["setConfig"], tries: 1 }), 1)).toEqual([
+      [{ type: "setConfig", config: { torches: { lightDistance: { min: 5, max: 10 } } } }],
+    ]);
+  });
+
   it("shrinks to the one action that fails", () => {
     const actions = smallest(arbitraryActions(), (list) => list.some(({ type }) => type === "emitNoise"));
     expect(actions).toMatchObject([{ type: "emitNoise", volume: 0 }]);

@@ -85,6 +85,16 @@ describe("a rule that breaks", () => {
     ],
     ["games without a map", { game: arbitraryGame({ map: null }), holds: never("saltTriggered") }],
     ["the equipment phase", { game: arbitraryGame({ phase: "equipment" }), holds: never("huntStarted") }],
+    [
+      "a kind that is added in mid-game",
+      {
+        actions: arbitraryActions({
+          types: ["setConfig", "spawnEntity"],
+          config: { entities: { imp: { extends: "mare" } } },
+        }),
+        holds: (_before, action) => action.kind !== "imp",
+      },
+    ],
     ["a state of the caller's", { game: ownGame, holds: never("doorOpened") }],
     [
       "arbitraries of the caller's",
