@@ -1,0 +1,40 @@
+import { describe, expect, it } from "vitest";
+import { tellStory } from "../../scripts/golden/story.js";
+import { advance, createGame, loadGame, loadReplay, step, verifyReplay } from "../../src/index.js";
+import { checkInvariants } from "../../src/testing/index.js";
+import { goldenFiles, readGolden } from "./files.js";
+
+describe.each(goldenFiles(/^replays\/.*\.json$/))("%s", (path) => {
+  it("tells the same story", () => {
+    const { setup, steps } = loadReplay(readGolden(path));
+    let state = createGame(setup);
+    const game = steps.map(({ action }) => {
+      const result = step(state, action);
+      state = result.state;
+      return { action, result };
+    });
+    expect(tellStory(game)).toBe(readGolden(path.replace(/json$/, "txt")));
+  });
+
+  it("gives the same hashes", () => {
+    expect(verifyReplay(readGolden(path)).message).toBeUndefined();
+  });
+});
+
+describe("the files of every format version so far", () => {
+  it("include the current version's", () => {
+    const { formatVersion } = createGame({ seed: 1 });
+    expect(goldenFiles(new RegExp(`^version-${formatVersion}/.*\\.save\\.json$`)).length).toBeGreaterThanOrEqual(3);
+  });
+
+  it.each(goldenFiles(/^version-\d+\/.*\.save\.json$/))("%s opens with all that it holds, and plays on", (path) => {
+    const { checksum: _checksum, formatVersion: _formatVersion, ...held } = JSON.parse(readGolden(path));
+    const state = loadGame(readGolden(path));
+    expect(state).toMatchObject(held);
+    checkInvariants(state, advance(state, { ms: 130_000 }));
+  });
+
+  it.each(goldenFiles(/^version-\d+\/.*\.replay\.json$/))("%s verifies", (path) => {
+    expect(verifyReplay(readGolden(path)).message).toBeUndefined();
+  });
+});
