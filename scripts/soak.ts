@@ -1,0 +1,126 @@
+// Plays a million generated actions, or as many as the first argument says. It exits with an error at a broken
+// invariant, at any error but a WardlightError, and if a long game's state keeps growing.
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import { type Action, type GameState, hashState, loadGame, parseMap, saveGame, step, WardlightError } from "wardlight";
+import { arbitraryActions, arbitraryConfig, arbitraryGame, checkInvariants } from "wardlight/testing";
+
+const TOTAL_ACTIONS = Number(process.argv[2] ?? 1_000_000);
+const LONG_GAME_SHARE = 0.2;
+const DAMAGED_EVERY = 8;
+const MOST_GROWTH = 1.1;
+
+const JUNK: readonly unknown[] = [
+  ...[undefined, null, true, Number.NaN, Number.POSITIVE_INFINITY, -1, -0, 0.5, 1e300, 1n, Symbol("junk")],
+  ...[
+    "",
+    "7",
+    "__proto__",
+    "constructor",
+    "x".repeat(1000),
+    [],
+    [[]],
+    {},
+    () => 0,
+    JSON.parse('{"__proto__":{"x":1}}'),
+  ],
+];
+
+const counts = { actions: 0, games: 0, accepted: 0, refused: 0, rejected: 0, events: 0 };
+
+/** A copy of `value` in which one thing, at any depth, is junk or has a stray key. The same `roll` gives the same. */
+function damaged(value: unknown, roll: number): unknown {
+  const junk = JUNK[roll % JUNK.length];
+  if (typeof value !== "object" || value === null || roll % 11 === 0) return junk;
+  const keys = [...Object.keys(value), "stray"];
+  const key = keys[(roll >> 2) % keys.length];
+  const copy = (Array.isArray(value) ? [...value] : { ...value }) as Record<string, unknown>;
+  copy[key] = damaged(copy[key], roll >> 1);
+  return copy;
+}
+
+function play(state: GameState, action: Action): GameState {
+  counts.actions++;
+  const result = step(state, action);
+  checkInvariants(state, result);
+  counts[result.refusal ? "refused" : "accepted"]++;
+  counts.events += result.events.length;
+  return result.state;
+}
+
+/** The damage may leave an action well formed, and then it must keep the invariants like any other. */
+function playDamaged(state: GameState, action: Action): void {
+  try {
+    play(state, damaged(action, Math.imul(counts.actions, 0x9e3779b1) >>> 1) as Action);
+  } catch (error) {
+    if (!(error instanceof WardlightError) || error.code === "invariantBroken") throw error;
+    counts.rejected++;
+  }
+}
+
+function playAll(game: GameState, actions: readonly Action[]): GameState {
+  let state = game;
+  for (const [index, action] of actions.entries()) {
+    try {
+      if (index % DAMAGED_EVERY === 0) playDamaged(state, action);
+      state = play(state, action);
+    } catch (cause) {
+      throw new Error(`Failed at ${JSON.stringify(action)}, or a damaged copy, on this save:\n${saveGame(state)}`, {
+        cause,
+      });
+    }
+  }
+  assert.equal(hashState(loadGame(saveGame(state))), hashState(state));
+  return state;
+}
+
+function one<Value>(arbitrary: fc.Arbitrary<Value>): Value {
+  return fc.sample(fc.noBias(arbitrary), { seed: counts.actions, numRuns: 1 })[0];
+}
+
+function playShortGames(untilActions: number): void {
+  const config = arbitraryConfig();
+  const games = fc.oneof(
+    arbitraryGame(),
+    arbitraryGame({ config }),
+    arbitraryGame({ config, phase: "equipment" }),
+    arbitraryGame({ config, map: null }),
+  );
+  for (; counts.actions < untilActions; counts.games++) {
+    const game = one(games);
+    playAll(game, one(arbitraryActions({ game, config, tries: { min: 50, max: 400 } })));
+  }
+}
+
+/** Returns the size of the state, in characters of JSON, after every two hundred tries. */
+function playLongGame(untilActions: number): number[] {
+  const map = parseMap(`
+    @...#..,
+    ....+..,
+    .._.#...
+    ....=...
+  `);
+  // As a real host would, this one clears away about as many items as it brings in.
+  const weights = { removeItem: 12, removePlayer: 3 };
+  const sizes: number[] = [];
+  let state = one(arbitraryGame({ map }));
+  for (counts.games++; counts.actions < untilActions; sizes.push(JSON.stringify(state).length)) {
+    state = playAll(state, one(arbitraryActions({ game: state, weights, tries: 200 })));
+  }
+  console.log(`The long game ran for ${state.turn} turns.`);
+  return sizes;
+}
+
+function meanOf(numbers: readonly number[]): number {
+  return Math.round(numbers.reduce((sum, number) => sum + number, 0) / numbers.length);
+}
+
+assert.ok(TOTAL_ACTIONS >= 10_000, `Give a number of actions, at least 10000, and not ${process.argv[2]}.`);
+playShortGames(TOTAL_ACTIONS * (1 - LONG_GAME_SHARE));
+const sizes = playLongGame(TOTAL_ACTIONS);
+const quarters = [0, 1, 2, 3].map((n) => meanOf(sizes.slice((n * sizes.length) / 4, ((n + 1) * sizes.length) / 4)));
+console.log(`Its state's mean size, by quarters: ${quarters.join(", ")} characters.`);
+console.table(counts);
+// The first quarter is left out: in it the game fills up.
+assert.ok(quarters[3] <= quarters[1] * MOST_GROWTH, "The state grew over the long game.");
+console.log("No invariant broke, and every error was a WardlightError.");
