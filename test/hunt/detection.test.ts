@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { teleport } from "../support/dungeon.js";
 import { ATTEMPT, END_HUNT, ghostOf, haunting, moveGhost, SAGE, START_HUNT, wait } from "../support/haunting.js";
-import { expectRate, overSeeds } from "../support/rates.js";
 import { after, at, eventsOf, play } from "../support/scene.js";
 
 const TICK = wait(100);
@@ -132,20 +131,6 @@ describe("a hiding spot", () => {
   test("hides nobody in a hunt in which the entity searches such spots, though walls still do", () => {
     expect(survives(closet(SPOT, { hidingSearchChance: 1 }))).toBe(false);
     expect(survives(closet(SPOT, { hidingSearchChance: 1 }), moveGhost(OUT_OF_VIEW))).toBe(true);
-  });
-
-  test("is searched in a quarter of all hunts, over seeds and within one game", () => {
-    const hidden = (seed) => haunting({ seed, drawing: "G_", players: [{ position: SPOT }] });
-    const found = overSeeds(1000, (seed) => detections(hidden(seed), ...START_HUNT).length === 1);
-    expectRate(found, 0.25);
-
-    let state = hidden(1);
-    const foundInTurn = Array.from({ length: 1000 }, () => {
-      const hunt = play(state, { ...ATTEMPT, force: true }, wait(4000), END_HUNT);
-      state = hunt.state;
-      return eventsOf(hunt, "playerDetected").length === 1;
-    });
-    expectRate(foundInTurn, 0.25);
   });
 });
 

@@ -20,6 +20,8 @@ import { after, at, eventsOf, openFloor, play, typesOf } from "../support/scene.
 
 const MIDDLE = at(15, 15);
 const ENDLESS_HUNT = { hunt: { durationMs: { min: 1e7, max: 1e7 } } };
+/** Fast enough to end an errand on every tick, so that a short wait covers the whole range. */
+const HASTY = { entities: { spirit: { roamMetersPerSecond: 100, searchMetersPerSecond: 100 } } };
 const auto = (drawing, setup) => haunting({ drawing, control: "auto", ...setup });
 const alone = (drawing, setup) => auto(drawing, { players: [], ...setup });
 const field = (setup) => alone(openFloor(31, 31), { position: MIDDLE, ...setup });
@@ -38,7 +40,7 @@ function topSpeed(moves, tickMs = 100) {
 
 describe("an entity that is not hunting", () => {
   test("roams to the edge of 5 m around where it spawned, on every side, and no farther", () => {
-    const moves = movesIn(field(), 1_500_000);
+    const moves = movesIn(field({ config: HASTY }), 30_000);
     expect(farthest(moves, MIDDLE)).toBeCloseTo(5, 9);
     expect(tilesVisited(moves)).toEqual(expect.arrayContaining(["10,15", "20,15", "15,10", "15,20"]));
   });
@@ -131,8 +133,8 @@ describe("an entity far from where it spawned", () => {
 
 describe("a hunter", () => {
   test("searches within 10 m at 1 m/s", () => {
-    const searching = after(field({ config: ENDLESS_HUNT }), ...START_HUNT);
-    const reach = farthest(movesIn(searching, 600_000), MIDDLE);
+    const searching = after(field(), ...START_HUNT);
+    const reach = farthest(movesIn(after(field({ config: HASTY }), ...START_HUNT), 10_000), MIDDLE);
     expect(topSpeed(movesIn(searching, 10_000))).toBeCloseTo(1, 9);
     expect(reach).toBeGreaterThan(9.5);
     expect(reach).toBeLessThanOrEqual(10);
@@ -140,8 +142,8 @@ describe("a hunter", () => {
 
   test("searches round a long bend that stays within its range", () => {
     const drawing = "G........\n########.\n.........";
-    const searching = after(alone(drawing, { config: ENDLESS_HUNT }), ...START_HUNT);
-    expect(tilesVisited(movesIn(searching, 600_000))).toContain("0,2");
+    const searching = after(alone(drawing, { config: HASTY }), ...START_HUNT);
+    expect(tilesVisited(movesIn(searching, 15_000))).toContain("0,2");
   });
 
   test.each([

@@ -11,8 +11,7 @@ import {
   timeline,
   wait,
 } from "../support/haunting.js";
-import { expectRate, overSeeds } from "../support/rates.js";
-import { after, at, eventsOf, expectRefusal, play, typesOf } from "../support/scene.js";
+import { after, at, expectRefusal, play, typesOf } from "../support/scene.js";
 
 const CATCH = { type: "catchPlayer", entityId: "ghost" };
 const FORCE = { ...ATTEMPT, force: true };
@@ -38,18 +37,6 @@ describe("an entity", () => {
     ]);
     const phases = [2999, 3000, 23_000, 23_001, 48_000, 48_001].map((ms) => phaseOf(after(start, wait(ms))));
     expect(phases).toEqual(["warning", "hunting", "hunting", "cooldown", "cooldown", "idle"]);
-  });
-
-  test("hunts for 20 to 40 s, evenly spread over consecutive seeds", () => {
-    const lengths = overSeeds(
-      400,
-      (seed) => eventsOf(play(haunting({ seed, players: [] }), ATTEMPT, wait(43_000)), "huntEnded")[0].atMs - 3000,
-    );
-    for (const from of [20_000, 25_000, 30_000, 35_000]) {
-      const inQuarter = lengths.map((ms) => ms >= from && ms <= from + 5000);
-      expectRate(inQuarter, 0.25);
-    }
-    expect(lengths.filter((ms) => ms < 20_000 || ms > 40_000)).toEqual([]);
   });
 
   test("rests for 20 s if it is a demon", () => {

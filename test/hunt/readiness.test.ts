@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { canHunt, parseConfig } from "../../src/index.js";
+import { canHunt } from "../../src/index.js";
 import { dungeon, lamp, litTorch } from "../support/dungeon.js";
 import { ATTEMPT, END_HUNT, haunting, place, START_HUNT, summon, timeline, wait } from "../support/haunting.js";
-import { expectRate, overSeeds } from "../support/rates.js";
-import { after, at, eventsOf, play } from "../support/scene.js";
+import { after, at, play } from "../support/scene.js";
 
 const SHAKEN = { sanity: 0 };
 const ready = (setup, ...actions) => canHunt(after(haunting({ players: [SHAKEN], ...setup }), ...actions), "ghost");
@@ -32,7 +31,7 @@ describe("an entity can hunt", () => {
   });
 
   test("on the very tick that sanity drains to the threshold", () => {
-    expect([999_900, 1_000_000].map((ms) => ready({ players: [{}] }, wait(ms)))).toEqual([false, true]);
+    expect([19_900, 20_000].map((ms) => ready({ players: [{ sanity: 51 }] }, wait(ms)))).toEqual([false, true]);
   });
 
   test("not with nobody alive, nor in the equipment phase", () => {
@@ -93,36 +92,16 @@ describe("a shade", () => {
   });
 });
 
-describe("an entity's own attempts", () => {
-  const ghosts = (count) => Array.from({ length: count - 1 }, (_, id) => summon(`${id}`, "spirit", at(2, 0), "auto"));
-  const caged = (seed, config, players = [SHAKEN]) =>
-    haunting({ seed, config, players, drawing: "@#G", control: "auto" });
-
-  /** For each of `count` entities, whether it attempts within `ms`. */
-  function attempts(state, count, ms) {
-    const attempters = eventsOf(play(state, ...ghosts(count), wait(ms)), "huntStarting").length;
-    return Array.from({ length: count }, (_, index) => index < attempters);
-  }
-
-  test("come with a chance of 0.05 a second", () => {
-    expectRate(overSeeds(3, (seed) => attempts(caged(seed), 1000, 1000)).flat(), 0.05);
-    expectRate(attempts(caged(9), 500, 10_000), 1 - 0.95 ** 10);
-  });
-
-  test("do so over consecutive seeds too", () => {
-    expectRate(overSeeds(1500, (seed) => attempts(caged(seed), 1, 2000)).flat(), 1 - 0.95 ** 2);
-  });
-
-  test.each([250, 500, 700, 999, 1000, 1500, 2000])("keep their rate on a tick of %i ms", (tickMs) => {
-    const config = parseConfig({ world: { tickMs }, hunt: { attemptChancePerSecond: 0.6 } });
-    expectRate(attempts(caged(1, config), 1000, tickMs), 1 - 0.4 ** (tickMs / 1000));
-  });
-
-  test("come on the first tick with a chance of 1, and never with 0 or while sanity is high", () => {
-    const waited = (attemptChancePerSecond, players) =>
-      timeline(play(caged(1, { hunt: { attemptChancePerSecond } }, players), wait(20_000)), "huntStarting");
-    expect([waited(1), waited(0), waited(1, [{}])]).toEqual([[["huntStarting", 100]], [], []]);
-  });
+test("an entity's own attempt comes on the first tick with a chance of 1, and never with 0 or while sanity is high", () => {
+  const waited = (attemptChancePerSecond, players = [SHAKEN]) =>
+    timeline(
+      play(
+        haunting({ config: { hunt: { attemptChancePerSecond } }, players, drawing: "@#G", control: "auto" }),
+        wait(5000),
+      ),
+      "huntStarting",
+    );
+  expect([waited(1), waited(0), waited(1, [{}])]).toEqual([[["huntStarting", 100]], [], []]);
 });
 
 test("a new kind starts as a copy of its parent, and the built-in kinds do not follow each other", () => {

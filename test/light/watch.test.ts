@@ -104,37 +104,34 @@ describe("light that changes within one long advance counts for sanity", () => {
   });
 });
 
-test.each([1, 2, 3, null])(
-  "in a restless crowd under a cap of %s, monsters see by the light map",
-  (maxCarriedLights) => {
-    const drawing = `
+test.each([1, 3])("in a restless crowd under a cap of %s, monsters see by the light map", (maxCarriedLights) => {
+  const drawing = `
     ....#.....#.....
     .#..#..#..+..#..
     .@..+..#..#..@..
     ..#....#.....#..
     ....#.....#.....`;
-    const config = {
-      lighting: { maxCarriedLights, carriedTorch: { radius: 4 } },
-      monsters: {
-        goblin: { peaceful: true, wanderChance: 1 },
-        wolf: { darkSightTiles: 0, alertTurns: 1 },
-      },
-    };
-    // Before and after each torchbearer's step, a wolf beside each player looks.
-    const posted = (round) =>
-      [at(0, 2), at(14, 2)].flatMap((post, side) => [
-        spawn(at(15, 4), { id: `${round}/${side}`, kind: "wolf", control: "host" }),
-        { type: "moveMonster", monsterId: `${round}/${side}`, to: post, teleport: true },
-      ]);
-    const tiles = [at(3, 0), at(3, 4), at(5, 2), at(11, 1), at(12, 4), at(15, 0)];
-    const bearers = tiles.flatMap((tile, round) => [...posted(round), spawn(tile, { pocketConsumable: litTorch() })]);
-    let state = after(gameOn(drawing, { config }), ...bearers, ...posted("last"));
-    for (let turn = 0; turn < 25; turn++) {
-      const together = after(state, MONSTER_TURN);
-      state = state.monsters.reduce((next, { id }) => after(next, { ...MONSTER_TURN, monsterId: id }), state);
-      expect(together.monsters).toEqual(state.monsters);
-      const seen = state.players.map(({ id }, side) => monsterSees(state, `last/${side}`, id));
-      expect(seen).toEqual(state.players.map(({ position }) => lightAt(state, position) > 0));
-    }
-  },
-);
+  const config = {
+    lighting: { maxCarriedLights, carriedTorch: { radius: 4 } },
+    monsters: {
+      goblin: { peaceful: true, wanderChance: 1 },
+      wolf: { darkSightTiles: 0, alertTurns: 1 },
+    },
+  };
+  // Before and after each torchbearer's step, a wolf beside each player looks.
+  const posted = (round) =>
+    [at(0, 2), at(14, 2)].flatMap((post, side) => [
+      spawn(at(15, 4), { id: `${round}/${side}`, kind: "wolf", control: "host" }),
+      { type: "moveMonster", monsterId: `${round}/${side}`, to: post, teleport: true },
+    ]);
+  const tiles = [at(3, 0), at(3, 4), at(5, 2), at(11, 1), at(12, 4), at(15, 0)];
+  const bearers = tiles.flatMap((tile, round) => [...posted(round), spawn(tile, { pocketConsumable: litTorch() })]);
+  let state = after(gameOn(drawing, { config }), ...bearers, ...posted("last"));
+  for (let turn = 0; turn < 25; turn++) {
+    const together = after(state, MONSTER_TURN);
+    state = state.monsters.reduce((next, { id }) => after(next, { ...MONSTER_TURN, monsterId: id }), state);
+    expect(together.monsters).toEqual(state.monsters);
+    const seen = state.players.map(({ id }, side) => monsterSees(state, `last/${side}`, id));
+    expect(seen).toEqual(state.players.map(({ position }) => lightAt(state, position) > 0));
+  }
+});

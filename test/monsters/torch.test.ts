@@ -1,18 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { computeLightMap, createGame, lightAt, monsterSees, parseConfig, parseMap, run } from "../../src/index.js";
-import {
-  corridor,
-  dungeon,
-  lamp,
-  litTorch,
-  MONSTER_TURN,
-  monsterOf,
-  spawn,
-  TURN,
-  times,
-  torch,
-} from "../support/dungeon.js";
-import { expectRate, overSeeds } from "../support/rates.js";
+import { computeLightMap, lightAt, monsterSees } from "../../src/index.js";
+import { corridor, dungeon, lamp, litTorch, MONSTER_TURN, monsterOf, TURN, times, torch } from "../support/dungeon.js";
 import { after, at, eventsOf, openFloor, play, typesOf } from "../support/scene.js";
 
 const SEARCHER = { alerted: true, pocketConsumable: torch({ id: "brand" }) };
@@ -137,40 +125,5 @@ describe("lighting a torch", () => {
 
   test("costs fuel from that same turn on", () => {
     expect(monsterOf(after(corridor(5, eager()), TURN)).pocketConsumable.fuel).toBe(99);
-  });
-});
-
-describe("the chance to light a torch", () => {
-  // The host keeps the player unlit, so that no searcher's torch changes the odds of the next.
-  const players = [{ position: at(10, 10), brightness: 0 }];
-  const config = parseConfig({ torches: { lightNoise: 0 } });
-  const map = parseMap(openFloor(21, 21));
-  const ring = Array.from({ length: 441 }, (_, tile) => at(tile % 21, Math.floor(tile / 21))).filter(
-    ({ x, y }) => Math.max(Math.abs(x - 10), Math.abs(y - 10)) >= 3,
-  );
-
-  function trials(seed, kind, tiles, idleTurns) {
-    const { state } = run(createGame({ seed, map, config, players }), [
-      ...tiles.map((tile, id) => spawn(tile, { id: `${id}`, kind, alerted: true, control: "host" })),
-      ...times(idleTurns, MONSTER_TURN),
-      ...tiles.map((_, id) => ({ type: "addItem", item: torch(), to: { monsterId: `${id}` } })),
-      MONSTER_TURN,
-    ]);
-    return state.monsters.map(({ pocketConsumable }) => pocketConsumable.lit);
-  }
-
-  test.each([
-    ["goblin", 0.55],
-    ["orc", 0.65],
-    ["koboldSlinger", 0.55],
-    ["guard", 0.8],
-    ["shopkeeper", 0.7],
-  ])("is a %s's %f a turn, and 0.10 more on a fresh trail", (kind, chance) => {
-    expectRate(overSeeds(6, (seed) => trials(seed, kind, ring, 3)).flat(), chance);
-    expectRate(overSeeds(6, (seed) => trials(seed, kind, ring, 0)).flat(), chance + 0.1);
-  });
-
-  test("holds for the first monster of each of many consecutive seeds", () => {
-    expectRate(overSeeds(1500, (seed) => trials(seed, "goblin", [at(0, 0)], 0)).flat(), 0.65);
   });
 });

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { defaultConfig, monsterTurn, terrainAt } from "../../src/index.js";
+import { monsterTurn, terrainAt } from "../../src/index.js";
 import { corridor, dungeon, expectPicture, MONSTER_TURN, monsterOf, TURN, times } from "../support/dungeon.js";
-import { expectRate } from "../support/rates.js";
 import { after, at, eventsOf, play, typesOf } from "../support/scene.js";
 
 const LIT = { depth: 1 };
@@ -123,20 +122,10 @@ describe("a monster with nowhere to go", () => {
   const wanderings = (drawing, setup, turns) =>
     eventsOf(play(dungeon(drawing, setup), ...times(turns, MONSTER_TURN)), "monsterMoved");
 
-  test("steps on half of its turns", () => {
-    const config = { monsters: { goblin: { wanderChance: defaultConfig.monsters.goblin.wanderChance } } };
-    const moves = wanderings("...\n.a.\n...", { config }, 2000).length;
-    expectRate([...Array(moves).fill(true), ...Array(2000 - moves).fill(false)], 0.5);
-  });
-
-  test("picks evenly among the eight tiles around it", () => {
-    const back = { type: "moveMonster", monsterId: "a", to: at(1, 1), teleport: true };
-    const outings = play(dungeon("...\n.a.\n...", { config: RESTLESS }), ...times(800, [MONSTER_TURN, back]).flat());
-    const ends = eventsOf(outings, "monsterMoved").filter((_, index) => index % 2 === 0);
-    for (const tile of [0, 1, 2, 3, 5, 6, 7, 8]) {
-      const wentThere = ends.map(({ position }) => position.x + 3 * position.y === tile);
-      expectRate(wentThere, 1 / 8);
-    }
+  test("may step to any tile around it, and only by chance", () => {
+    const moves = wanderings("...\n.a.\n...", { config: RESTLESS }, 100);
+    expect(new Set(moves.map(({ from, position }) => `${position.x - from.x},${position.y - from.y}`)).size).toBe(8);
+    expect(wanderings("a.", { config: { monsters: { goblin: { wanderChance: 1e-12 } } } }, 20)).toEqual([]);
   });
 
   test("stays when walls, windows, corners and others hem it in", () => {

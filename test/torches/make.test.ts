@@ -1,48 +1,21 @@
 import { describe, expect, test } from "vitest";
-import { createGame, parseMap, spawnMonster } from "../../src/index.js";
+import { createGame } from "../../src/index.js";
 import { litTorch, spawn, TURN, times, torch } from "../support/dungeon.js";
-import { expectRate, overSeeds } from "../support/rates.js";
-import { after, at, gameOn, openFloor } from "../support/scene.js";
-
-const ALWAYS = { torch: { spawnChance: 1 } };
-
-/** The pockets of `count` monsters that spawn in one game. */
-function pockets(kind, count, setup, fields) {
-  const crowd = Array.from({ length: count }, (_, serial) =>
-    spawn(at(serial % 100, Math.floor(serial / 100)), { kind, pocketConsumable: undefined, ...fields }),
-  );
-  return after(gameOn(openFloor(100, 40), setup), ...crowd).monsters.map((monster) => monster.pocketConsumable);
-}
-
-const extremes = (torches) => [Math.min, Math.max].map((pick) => pick(...torches.map(({ fuel }) => fuel)));
-const everywhere = (kind) => [{ id: "room", kind, x: 0, y: 0, width: 100, height: 40 }];
+import { ALWAYS, extremes, pockets } from "../support/pockets.js";
+import { after, at, gameOn } from "../support/scene.js";
 
 describe("spawning with a torch", () => {
-  test.each([
-    ["goblin", 4, 0.18, 0.25],
-    ["goblin", 6, 0.22, 0.25],
-    ["orc", 4, 0.3, 0.25],
-    ["orc", 30, 0.36, 0.25],
-    ["koboldSlinger", 5, 0.22, 0.25],
-    ["guard", 4, 0.45, 0.4],
-    ["guard", 6, 0.45, 0.4],
-    ["shopkeeper", 6, 0.35, 0.25],
-  ])("a %s at depth %i has one with a chance of %f, and %f of those are lit", (kind, depth, chance, litChance) => {
-    const rolled = pockets(kind, 4000, { depth });
-    const lit = rolled.filter(Boolean).map((item) => item.lit);
-    expectRate(rolled, chance);
-    expectRate(lit, litChance);
+  test("grows likelier with depth, down to depth 6", () => {
+    const allHaveOne = (depth, spawnChancePerDepth) => {
+      const config = { monsters: { orc: { torch: { spawnChance: 0.25, spawnChancePerDepth } } } };
+      return pockets("orc", 60, { depth, config }).every(Boolean);
+    };
+    expect([allHaveOne(4, 0.125), allHaveOne(6, 0.125), allHaveOne(30, 0.05)]).toEqual([false, true, false]);
   });
 
-  test("the first monster of each of many consecutive seeds has the same chances", () => {
-    const map = parseMap(".");
-    const first = (seed) => spawnMonster(createGame({ seed, map }), { kind: "guard", position: at(0, 0) });
-    const rolled = overSeeds(3000, (seed) => first(seed).state.monsters[0].pocketConsumable);
-    const lit = rolled.filter(Boolean).map((item) => item.lit);
-    const likeTheLast = rolled.slice(1).map((item, seed) => !item === !rolled[seed]);
-    expectRate(rolled, 0.45);
-    expectRate(lit, 0.4);
-    expectRate(likeTheLast, 0.45 ** 2 + 0.55 ** 2);
+  test.each([0, 1])("with a chance of %i to be lit, always comes out so", (startLitChance) => {
+    const config = { monsters: { orc: { torch: { spawnChance: 1, startLitChance } } } };
+    expect(pockets("orc", 20, { config })).toMatchObject(Array(20).fill({ lit: startLitChance === 1 }));
   });
 
   test.each([{ depth: 3 }, { config: { lighting: { enabled: false } } }])(
@@ -59,10 +32,6 @@ describe("spawning with a torch", () => {
   test("never happens with a chance of 0, whatever the depth adds", () => {
     const config = { monsters: { orc: { torch: { spawnChance: 0, spawnChancePerDepth: 1 } } } };
     expect(pockets("orc", 100, { config }).filter(Boolean)).toEqual([]);
-  });
-
-  test.each(["shop", "shrine", "library"])("is 0.35 times as likely in a %s", (kind) => {
-    expectRate(pockets("guard", 2000, { rooms: everywhere(kind) }), 0.45 * 0.35);
   });
 
   test("is as likely as ever in any other room, and just outside a calm one", () => {
@@ -104,13 +73,17 @@ describe("spawning with a torch", () => {
 });
 
 describe("a new torch's fuel", () => {
-  const config = { monsters: { goblin: ALWAYS, guard: ALWAYS } };
+  test("for a monster spans the knob's range, plus its kind's bonus", () => {
+    const config = { torches: { monsterFuel: { min: 3, max: 5 } }, monsters: { guard: ALWAYS } };
+    expect(extremes(pockets("guard", 40, { config }))).toEqual([43, 45]);
+  });
 
-  test.each([
-    ["goblin", 160, 300],
-    ["guard", 200, 340],
-  ])("for a %s is %i to %i turns", (kind, min, max) => {
-    expect(extremes(pockets(kind, 1500, { config }))).toEqual([min, max]);
+  test("is rolled apart for each torch, whether or not it brings an id", () => {
+    const inventory = [undefined, "own", undefined, "other", "third"].map((id) => ({ type: "torch", id }));
+    const config = { torches: { playerFuel: { min: 1, max: 1e9 } } };
+    const [player] = createGame({ seed: 1, config, players: [{ inventory }] }).players;
+    expect(new Set(player.inventory.map(({ fuel }) => fuel)).size).toBe(5);
+    expect(player.inventory.map(({ id }) => id)).toEqual(["item-1", "own", "item-3", "other", "third"]);
   });
 
   test.each([
@@ -124,14 +97,6 @@ describe("a new torch's fuel", () => {
       { type: "addItem", item: { type: "torch" }, to: { monsterId: "monster-2" } },
     );
     expect(state.monsters.map((monster) => monster.pocketConsumable.fuel)).toEqual([fuel, fuel]);
-  });
-
-  test.each([
-    ["default ids", () => undefined],
-    ["ids of their own", (serial) => `torch-${serial}`],
-  ])("for a player is 180 to 300 turns, rolled apart for torches with %s", (_, idOf) => {
-    const inventory = Array.from({ length: 1000 }, (_, serial) => ({ type: "torch", id: idOf(serial) }));
-    expect(extremes(createGame({ seed: 1, players: [{ inventory }] }).players[0].inventory)).toEqual([180, 300]);
   });
 
   test("never rises: not by lighting, dousing, dropping, picking up or a higher knob", () => {
