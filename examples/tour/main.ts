@@ -6,6 +6,7 @@ import { readMap } from "wardlight/maps";
 import { playDarkFloor } from "./dark-floor.js";
 import { heading, LEGEND } from "./draw.js";
 import { playHaunting } from "./haunting.js";
+import { askQuestion } from "./question.js";
 import { findStage } from "./stage.js";
 
 const USAGE = "Usage: npm start -- [MAP FILE] [--wall-layer NAME] [--level NAME]";
@@ -31,6 +32,8 @@ try {
   playDarkFloor(stage);
   console.log(heading("A haunting"));
   playHaunting(stage);
+  console.log(heading("A balance question"));
+  await askQuestion();
 } catch (error) {
   console.error(`${(error as Error).message}\n${USAGE}`);
   process.exitCode = 1;

@@ -11,7 +11,7 @@ for (const [path, page] of [
   if (!process.argv.includes("--check")) {
     writeFileSync(path, page);
   } else if (readFileSync(path, "utf8") !== page) {
-    console.error(`${path} has drifted from the source. Run \`npm run build && npm run docs:generate\`.`);
+    console.error(`${path} has drifted from the source. Run \`npm run docs:generate\`.`);
     process.exitCode = 1;
   }
 }
