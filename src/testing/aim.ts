@@ -30,7 +30,8 @@ export function aimAt(state: GameState, dice: Dice, size: number, careless: bool
     const shifted = (from: number): number => Math.round(from) + dice.between(-tiles * parts, tiles * parts) / parts;
     return { x: shifted(x), y: shifted(y), ...(dice.chance(0.05) && { z: dice.between(1, 6) / 2 }) };
   };
-  const player = one(state.players);
+  const living = state.players.filter(({ alive }) => alive);
+  const player = one(living.length === 0 || (careless && dice.chance(0.2)) ? state.players : living);
   const { map } = state;
   return {
     state,

@@ -168,7 +168,7 @@ function someProtection({ state, dice, player, near }: Aim): Omit<Action<"applyP
   if (itemType === "sage") return threatened || dice.chance(0.1) ? use : undefined;
   const position = dice.chance(0.4) ? near(player.position, 2) : undefined;
   const pours = itemType === "salt" && dice.chance(0.5);
-  return { ...use, ...(position && { position }), ...(pours && { lineEnd: near(position ?? player.position, 2) }) };
+  return { ...use, ...(position && { position }), ...(pours && { lineEnd: near(position ?? player.position, 3) }) };
 }
 
 function someMonster({ state, dice, anywhere }: Aim): Omit<Action<"spawnMonster">, "type"> | undefined {
@@ -177,7 +177,7 @@ function someMonster({ state, dice, anywhere }: Aim): Omit<Action<"spawnMonster"
   return {
     kind,
     position: anywhere(),
-    ...(dice.chance(0.2) && { id: "boss" }),
+    ...(dice.chance(0.4) && { id: "boss" }),
     ...(dice.chance(0.5) && { alerted: true }),
     ...(dice.chance(0.3) && { control: "host" }),
     ...(dice.chance(0.5) && { pocketConsumable: somePocketItem(state, kind, dice) }),
@@ -187,7 +187,7 @@ function someMonster({ state, dice, anywhere }: Aim): Omit<Action<"spawnMonster"
 function someNewItem({ state, dice, player, monster, near }: Aim): Omit<Action<"addItem">, "type"> {
   if (dice.chance(0.3)) return { item: somePocketItem(state, monster.kind, dice), to: { monsterId: monster.id } };
   return {
-    item: { ...someTorch(state, dice), ...(dice.chance(0.3) && { id: "heirloom" }) },
+    item: { ...someTorch(state, dice), ...(dice.chance(0.6) && { id: "heirloom" }) },
     to: dice.chance(0.5) ? { playerId: player.id } : { position: near(player.position, 2) },
   };
 }
