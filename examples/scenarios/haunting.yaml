@@ -1,38 +1,40 @@
 # yaml-language-server: $schema=../../schema/scenario.schema.json
 formatVersion: 1
 name: Haunting
-description: An investigator must last five minutes in a house with a demon, and then reach the front door.
+description: An investigator must last three and a half minutes in a house with a demon, and then reach the front door.
 
 map:
   text: |
-    ########################
-    #_.....#.......#.......#
-    #......#.......#.......#
-    #......'.......'...d...#
-    #......#.......#.......#
-    #......#.......#.......#
-    ###+#######'############
-    #....................._#
-    #.@....................#
-    #>######################
-    ########################
+    #######################
+    #......#........#######
+    #......#........#.....#
+    #......+........'...d.#
+    #......#........#.....#
+    #......#_.......#######
+    ###'#######+###########
+    #.....................#
+    #>.@..................#
+    #######################
   legend:
     d: { marker: lair }
   rooms:
-    - { id: bedroom, x: 1, y: 1, width: 6, height: 5 }
-    - { id: parlour, x: 8, y: 1, width: 7, height: 5 }
-    - { id: hall, x: 1, y: 7, width: 22, height: 3 }
+    - { id: parlour, x: 8, y: 1, width: 8, height: 5, ambient: 100 }
+    - { id: hall, x: 1, y: 7, width: 21, height: 2 }
+
+# A short night, in which sanity falls fast enough for every kind of entity to hunt.
+config:
+  sanity: { drainPerSecond: 0.3, darkDrainPerSecond: 0.6 }
 
 players:
-  - id: investigator
+  - id: Ada
     bot: investigator
     loadout: [crucifix, sage, salt]
     inventory: [{ type: torch }]
-    sanity: 70
-    leaveAtMs: 300000
+    sanity: 80
+    leaveAtMs: 210000
 
 entities:
-  - { id: demon, kind: demon, marker: lair }
+  - { kind: demon, marker: lair }
 
 end:
-  afterMs: 360000
+  afterMs: 300000

@@ -35,8 +35,8 @@ players:
 
 # Scattered anew in each run. To place one, give it a position, a marker or a room.
 monsters:
-  - { kind: goblin, count: 5, minDistanceTiles: 5 }
-  - { kind: orc, count: 3, minDistanceTiles: 5 }
+  - { kind: goblin, count: 4, minDistanceTiles: 5 }
+  - { kind: orc, count: 2, minDistanceTiles: 5 }
 
 # entities:
 #   - { kind: demon }

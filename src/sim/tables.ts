@@ -68,8 +68,15 @@ export function livelyMetrics(measurements: readonly Measurement[]): string[] {
   );
 }
 
+/** Those whose mean is not the same at every point. */
+export function movedMetrics(points: readonly Measurement[]): string[] {
+  return livelyMetrics(points).filter((name) =>
+    points.some(({ metrics }) => metrics[name].mean !== points[0].metrics[name].mean),
+  );
+}
+
 function sweepTable({ knobs, points }: Sweep, metric: string): Table {
-  const others = livelyMetrics(points).filter((name) => name !== metric);
+  const others = movedMetrics(points).filter((name) => name !== metric);
   return {
     head: [...knobs, `${metric} (95% interval)`, ...others],
     rows: points.map(({ values, metrics }) => [

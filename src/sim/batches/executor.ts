@@ -23,7 +23,7 @@ export async function withExecutor<Result>(
 ): Promise<Result> {
   const threads = workers ?? (typeof module === "object" ? 0 : availableParallelism());
   const executor =
-    redis !== undefined ? await queueExecutor(redis) : threads > 0 ? await threadExecutor(threads) : thisThread;
+    redis !== undefined ? await queueExecutor(redis) : threads > 0 ? threadExecutor(threads) : thisThread;
   try {
     return await work(executor);
   } finally {

@@ -49,7 +49,7 @@ export async function startQueueWorker({
     modulePaths.set(hashModule(path), path);
   }
   const { bullmq, connection, address } = await connect(redis);
-  const pool = await openPool(threads);
+  const pool = openPool(threads);
   const worker = new bullmq.Worker<unknown, Reply>(QUEUE_NAME, async ({ data }) => pool.run(admit(data, modulePaths)), {
     connection,
     concurrency: threads,

@@ -1,6 +1,7 @@
+import type { Piscina as ThreadPool } from "piscina";
 import { WardlightError } from "../../index.js";
 import { printable } from "../../kernel/text.js";
-import { builtFile } from "../installation.js";
+import { builtFile, requireModule } from "../installation.js";
 import type { Stage } from "../play/stage.js";
 import { type Executor, openReply, type Reply, runSeed } from "./batch.js";
 import type { Task } from "./worker.js";
@@ -10,8 +11,9 @@ export interface Pool {
   close(): Promise<void>;
 }
 
-export async function openPool(threads: number): Promise<Pool> {
-  const { Piscina } = await import("piscina");
+export function openPool(threads: number): Pool {
+  // Loaded here, so that a command which starts no thread does not wait for it.
+  const { Piscina }: { Piscina: typeof ThreadPool } = requireModule("piscina");
   const pool = new Piscina<Task, Reply>({
     filename: builtFile("sim-worker.js"),
     minThreads: 0,
@@ -54,8 +56,8 @@ export function pack(stage: Stage): Omit<Task, "batch"> {
   return { scenario: texts.get(stage) as string, modulePath: module };
 }
 
-export async function threadExecutor(threads: number): Promise<Executor> {
-  const pool = await openPool(threads);
+export function threadExecutor(threads: number): Executor {
+  const pool = openPool(threads);
   return {
     depth: 4 * threads,
     play: async (stage, batch) => openReply(await pool.run({ ...pack(stage), batch })),

@@ -20,6 +20,8 @@ export interface Orders {
 
 /** Enough glimpses for their mean to lie near the middle of where the entity roams. */
 const SIGHTINGS_WANTED = 20;
+/** Every point is this near to the centre of its tile. */
+const POST_TILES = 0.75;
 /** A hunter this near arrives before the bot thinks twice more. */
 const PANIC_TILES = 3.5;
 /** By default, the time for which sage blinds: a second bundle within it would be wasted. */
@@ -76,11 +78,13 @@ function search(view: PlayerView, memory: Memory, random: () => number): Decisio
 /** At its post it reads nothing that takes sight to work out, which is what makes a long haunting quick to play. */
 function guard(view: PlayerView, memory: Memory, usesProtection: boolean): Decision {
   const { self, placedItems } = view;
+  const { atlas, haunt } = memory;
   const route =
-    routeTowards(memory.atlas, self.position, memory.haunt, 0.75) ??
-    routeTowards(memory.atlas, self.position, memory.haunt, 2);
+    apart(tileUnder(self.position), haunt) <= POST_TILES
+      ? []
+      : (routeTowards(atlas, self.position, haunt, POST_TILES) ?? routeTowards(atlas, self.position, haunt, 2));
   if (route !== undefined && route.length > 0) {
-    return { actions: walk(route), memory: { ...memory, atlas: chart(memory.atlas, view) } };
+    return { actions: walk(route), memory: { ...memory, atlas: chart(atlas, view) } };
   }
   const missing = (["crucifix", "salt"] as const).filter(
     (type) =>

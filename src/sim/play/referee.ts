@@ -1,4 +1,4 @@
-import { type PlayerAction, type Position, parsePlayerAction } from "../../index.js";
+import { type Position, parsePlayerAction } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
 import { tileUnder } from "../bots/atlas.js";
@@ -13,19 +13,24 @@ const NO_TIME_MS = 1e-6;
 /** Asks a bot what its player does in the next `spanMs`, and does as much of it as a player could. */
 export function takeThought(game: Game, seat: Seat, spanMs: number): void {
   let timeLeftMs = spanMs;
-  for (const action of consult(game, seat)) {
+  for (const wish of consult(game, seat)) {
     if (seat.fate !== "alive") return;
+    // Most of a route lies past the time that there is, and checking it would cost more than walking the rest.
+    if (timeLeftMs <= NO_TIME_MS && isRecord(wish) && wish.type === "movePlayer") continue;
+    game.running = seat;
+    const action = parsePlayerAction(wish, seat.id);
+    game.running = undefined;
     if (action.type === "movePlayer") {
-      if (timeLeftMs > NO_TIME_MS) timeLeftMs = move(game, seat, action.to, timeLeftMs);
+      timeLeftMs = move(game, seat, action.to, timeLeftMs);
     } else if (action.type !== "attackMonster") {
-      perform(game, { ...action, playerId: seat.id });
-    } else if (seat.lastAttackTurn !== game.state.turn && !perform(game, { ...action, playerId: seat.id }).refusal) {
+      perform(game, action);
+    } else if (seat.lastAttackTurn !== game.state.turn && !perform(game, action).refusal) {
       seat.lastAttackTurn = game.state.turn;
     }
   }
 }
 
-function consult(game: Game, seat: Seat): readonly PlayerAction[] {
+function consult(game: Game, seat: Seat): readonly unknown[] {
   const { think, isBuiltIn } = seat.steering;
   const self = playerIn(game, seat);
   const view = isBuiltIn ? new LazyView(game.state, self) : sealedView(game.state, self);
@@ -43,10 +48,9 @@ function consult(game: Game, seat: Seat): readonly PlayerAction[] {
       `it returned ${decision.actions.length} actions. Return at most ${MOST_ACTIONS_A_THOUGHT} at a time.`,
     );
   }
-  const actions = Array.from(decision.actions, (action) => parsePlayerAction(action, seat.id));
   seat.memory = decision.memory;
   game.running = undefined;
-  return actions;
+  return decision.actions;
 }
 
 /** Walks towards `to` on the player's own level, and returns the time that is left. An obstacle takes it all. */

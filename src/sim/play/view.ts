@@ -22,8 +22,9 @@ export class LazyView implements PlayerView {
     this.self = self;
     this.placedItems = state.placedItems;
     this.#state = state;
-    const isQuiet = state.entities.every(({ huntPhase }) => huntPhase === "idle" || huntPhase === "cooldown");
-    this.hunts = isQuiet ? [] : this.#look().hunts;
+    this.hunts = state.entities.flatMap(({ id, huntPhase }) =>
+      huntPhase === "warning" || huntPhase === "hunting" ? [{ entityId: id, huntPhase }] : [],
+    );
   }
 
   #look(): PlayerView {

@@ -17,7 +17,7 @@ export interface SimulateOptions {
   readonly runs?: number;
   /** Stop once the 95% interval of `targetMetric` is at most this far to either side, after at least 100 runs. */
   readonly targetError?: number;
-  /** `"survived"` by default. */
+  /** `"survived"` by default, and in `tune` the metric of the goal. */
   readonly targetMetric?: string;
   /** 1 by default. The runs have the seeds `"1:0"`, `"1:1"` and so on. */
   readonly seed?: number | string;
@@ -49,7 +49,7 @@ const optionsSchema = z
   .strictObject({
     runs: z.int().min(1).optional(),
     targetError: z.number().positive().optional(),
-    targetMetric: z.string().default("survived"),
+    targetMetric: z.string().optional(),
     seed: seedSchema,
     workers: z.int().min(0).max(MOST_WORKERS).optional(),
     redis: z.string().optional(),
@@ -64,10 +64,11 @@ const optionsSchema = z
     runs: runs ?? (options.targetError === undefined ? DEFAULT_RUNS : MOST_RUNS_FOR_A_TARGET),
   }));
 
-export type Plan = z.output<typeof optionsSchema>;
+export type Plan = z.output<typeof optionsSchema> & { readonly targetMetric: string };
 
-export function planOf(options: SimulateOptions, stage: Stage, question: string): Plan {
-  const plan = check(optionsSchema, options, question);
+export function planOf(options: SimulateOptions, stage: Stage, question: string, metric = "survived"): Plan {
+  const checked = check(optionsSchema, options, question);
+  const plan = { ...checked, targetMetric: checked.targetMetric ?? metric };
   expectMetric(stage, plan.targetMetric, question, "targetMetric");
   return plan;
 }

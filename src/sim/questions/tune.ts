@@ -75,7 +75,7 @@ export async function tune(scenario: Scenario, goal: Goal, options: SimulateOpti
   const stage = stageOf(scenario);
   const checked = check(goalSchema, goal, "tune: goal");
   expectMetric(stage, checked.metric, "tune: goal", "metric");
-  const plan = planOf({ targetMetric: checked.metric, ...options }, stage, "tune");
+  const plan = planOf(options, stage, "tune", checked.metric);
   const { knob, min, max, metric, target } = checked;
   const at = (value: number): Scenario => changeScenario(stage.scenario, { [knob]: value });
   for (const end of [min, max]) at(end);

@@ -28,6 +28,7 @@ export interface Curves {
   readonly stepped?: boolean;
   readonly target?: number;
   readonly height: number;
+  readonly hasLegend: boolean;
 }
 
 export interface Differences {

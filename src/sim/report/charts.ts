@@ -30,7 +30,15 @@ export function survivalCurves(named: readonly (readonly [name: string, Measurem
   const points = named.flatMap(([series, { survival }]) =>
     survival.map((point) => ({ series, x: point.atMs / 1000, ...scaled(point, 100) })),
   );
-  return { type: "curves", xLabel: "seconds into the run", unit: "%", points, stepped: true, height: TALL };
+  return {
+    type: "curves",
+    xLabel: "seconds into the run",
+    unit: "%",
+    points,
+    stepped: true,
+    height: TALL,
+    hasLegend: true,
+  };
 }
 
 export interface KnobPoint extends Measurement {
@@ -53,6 +61,8 @@ export function knobCurves(
     points: points.map(({ series, x, metrics }) => ({ series, x, ...scaled(metrics[metric], factor) })),
     target: target === undefined ? undefined : target * factor,
     height,
+    // The small charts stand under a tall one with the same series.
+    hasLegend: height === TALL,
   };
 }
 

@@ -5,7 +5,7 @@ import type { Sweep } from "../questions/sweep.js";
 import type { Tuning } from "../questions/tune.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { HeatMap } from "../stats/heat.js";
-import { livelyMetrics, type Result, type Table, tablesOf } from "../tables.js";
+import { livelyMetrics, movedMetrics, type Result, type Table, tablesOf } from "../tables.js";
 import type { Chart } from "./chart.js";
 import {
   differences,
@@ -99,7 +99,7 @@ function sweepParts({ knobs: [knob, second], points, runs }: Sweep, metric: stri
         point,
       ] as const,
   );
-  const others = livelyMetrics(points).filter((name) => name !== metric);
+  const others = movedMetrics(points).filter((name) => name !== metric);
   const note = "Every point plays the same seeds. Bands are 95% intervals.";
   return [
     [
@@ -177,6 +177,11 @@ function figure(chart: Chart, caption?: string): Markup {
 
 function table({ title, head, rows }: Table): Markup {
   return html`<div class="scroll"><table>${title === undefined ? undefined : html`<caption>${title}</caption>`}
-<thead><tr>${head.map((cell) => html`<th scope="col">${cell}</th>`)}</tr></thead>
+<thead><tr>${head.map((cell) => html`<th scope="col">${breakable(cell)}</th>`)}</tr></thead>
 <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>\n`)}</tbody></table></div>`;
+}
+
+/** Lets a knob's long path wrap at its dots. */
+function breakable(heading: string): Markup[] {
+  return heading.split(/(?<=\.)/).map((part) => html`${part}<wbr>`);
 }

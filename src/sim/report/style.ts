@@ -32,7 +32,8 @@ canvas { margin: 0 auto; border-radius: 6px; }
 .scroll { overflow-x: auto; }
 .scroll + .scroll { margin-top: 1.5rem; }
 table { width: 100%; border-collapse: collapse; font-size: 0.88rem; white-space: nowrap; }
-th, td { padding: 0.4rem 0.6rem; border-bottom: 1px solid var(--line); text-align: right; font-weight: 400; }
+th, td { padding: 0.4rem 0.45rem; border-bottom: 1px solid var(--line); text-align: right; font-weight: 400; }
+th { white-space: normal; overflow-wrap: normal; vertical-align: bottom; }
 th:first-child, td:first-child { text-align: left; padding-left: 0; }
 pre { margin: 0; padding: 0.8rem 1rem; border-radius: 6px; background: var(--page); white-space: pre-wrap; user-select: all; }
 `;

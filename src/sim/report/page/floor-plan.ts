@@ -36,7 +36,7 @@ export function drawFloorPlan({ rows, light, deaths, signs }: FloorPlan, width: 
   Object.assign(context, { fillStyle: "#e5284fb0", strokeStyle: "#ffe3e8", lineWidth: devicePixelRatio });
   for (const [cell, count] of deaths.entries()) {
     if (count === 0) continue;
-    const radius = Math.max(0.62 * side, 9 * devicePixelRatio) * Math.sqrt(count / most);
+    const radius = Math.max(0.4 * side, 9 * devicePixelRatio) * Math.sqrt(count / most);
     context.beginPath();
     context.arc(centre(cell % columns), centre(Math.floor(cell / columns)), radius, 0, 2 * Math.PI);
     context.fill();

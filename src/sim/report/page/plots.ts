@@ -53,7 +53,10 @@ export function drawHistogram({ bars, mean, unit }: Histogram, width: number): E
   });
 }
 
-export function drawCurves({ points, xLabel, unit, stepped, target, height }: Curves, width: number): Element[] {
+export function drawCurves(
+  { points, xLabel, unit, stepped, target, height, hasLegend }: Curves,
+  width: number,
+): Element[] {
   const names = [...new Set(points.map(({ series }) => series))];
   const xs = [...new Set(points.map(({ x }) => x))];
   const isOrdinal = typeof xs[0] === "string";
@@ -92,7 +95,15 @@ export function drawCurves({ points, xLabel, unit, stepped, target, height }: Cu
       isOrdinal || xs.length === 1
         ? Plot.ruleX(ordered, { x: "x", y1: "low", y2: "high", stroke: "series", strokeWidth: 10, strokeOpacity: 0.3 })
         : [
-            Plot.areaY(ordered, { x: "x", y1: "low", y2: "high", fill: "series", fillOpacity: 0.16, curve }),
+            Plot.areaY(ordered, {
+              x: "x",
+              y1: "low",
+              y2: "high",
+              z: "series",
+              fill: "series",
+              fillOpacity: 0.16,
+              curve,
+            }),
             Plot.lineY(ordered, { x: "x", y: "mean", stroke: "series", strokeWidth: 2, curve }),
           ],
       !stepped
@@ -107,7 +118,7 @@ export function drawCurves({ points, xLabel, unit, stepped, target, height }: Cu
       target === undefined ? null : Plot.ruleY([target], { stroke: TEXT, strokeDasharray: "4 4" }),
     ],
   });
-  return names.length > 1 ? [legend(names), plot] : [plot];
+  return hasLegend && names.length > 1 ? [legend(names), plot] : [plot];
 }
 
 function legend(names: readonly string[]): Element {
