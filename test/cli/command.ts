@@ -1,0 +1,19 @@
+import { spawn } from "node:child_process";
+import { resolve } from "node:path";
+import { onTestFinished } from "vitest";
+
+/** Starts the built command. `ended` resolves with all that it printed; it is killed if it outlives the test. */
+export function start(words, { cwd, cli = resolve("dist/cli.js") } = {}) {
+  const child = spawn(process.execPath, [cli, ...(Array.isArray(words) ? words : words.split(" "))], { cwd });
+  onTestFinished(() => child.kill("SIGKILL"));
+  const output = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"]) {
+    child[stream].setEncoding("utf8").on("data", (text) => {
+      output[stream] += text;
+    });
+  }
+  const ended = new Promise((resolve) => child.on("close", (code) => resolve({ code, ...output })));
+  return { child, output, ended };
+}
+
+export const wardlight = (words, options) => start(words, options).ended;

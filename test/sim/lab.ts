@@ -1,0 +1,57 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { onTestFinished } from "vitest";
+import { parseScenario } from "../../src/sim/index.js";
+
+export const HAUNTING = "examples/scenarios/haunting.yaml";
+export const DARK_FLOOR = "examples/scenarios/dark-floor.yaml";
+
+/** A folder with these files, which is removed after the test. */
+export function folderWith(files = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "wardlight-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+/** A scenario whose one player does what `act` returns, and remembers nothing. */
+export function steeredBy(act, fields = {}) {
+  const bot = (view, _, random) => ({ actions: act(view, random), memory: undefined });
+  return parseScenario({
+    map: `#@${".".repeat(30)}#`,
+    players: [{ bot: "mine" }],
+    end: { afterMs: 3000 },
+    module: { bots: { mine: bot } },
+    ...fields,
+  });
+}
+
+/**
+ * A game whose odds are known exactly. The goblin is walled in, and spawns with a torch with the chance
+ * `monsters.goblin.torch.spawnChance`, which is therefore the mean of the metric `hasTorch`.
+ */
+export function coinFlip(spawnChance, metrics = {}) {
+  const hasTorch = ({ state }) => state.monsters[0].pocketConsumable !== null;
+  return parseScenario({
+    name: "coin",
+    map: "#@#.#",
+    config: { monsters: { goblin: { torch: { spawnChance, spawnChancePerDepth: 0 } } } },
+    players: [{ bot: "sneaker" }],
+    monsters: [{ kind: "goblin", position: { x: 3, y: 0 } }],
+    end: { afterMs: 1 },
+    module: { metrics: { hasTorch, ...metrics } },
+  });
+}
+
+export async function errorOf(work) {
+  try {
+    await work();
+  } catch (error) {
+    return error;
+  }
+  throw new Error("Nothing was thrown.");
+}
