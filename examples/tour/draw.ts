@@ -49,9 +49,9 @@ function colourCell(thing: string | undefined, terrain: Terrain, color: Uint8Cla
   // Unlit walls stay just visible, so that the reader can follow the floor plan.
   const [floor, gain] = terrain === "wall" ? [38, 0.45] : [8, 0.85];
   const background = Array.from(color, (channel) => Math.round(floor + channel * gain));
-  const ink = background[0] > 130 ? "20;10;0" : "255;255;255";
-  const glyph = thing ?? (terrain === "wall" ? undefined : TERRAIN_GLYPHS[terrain]) ?? "  ";
-  return `\x1b[1;48;2;${background.join(";")};38;2;${ink}m${glyph}`;
+  const contrast = background[0] > 130 ? [20, 10, 0] : [255, 255, 255];
+  const ink = terrain === "wall" && thing === undefined ? background.map((channel) => channel + 30) : contrast;
+  return `\x1b[1;48;2;${background.join(";")};38;2;${ink.join(";")}m${thing ?? TERRAIN_GLYPHS[terrain] ?? "  "}`;
 }
 
 function viewport({ map }: GameState, centre: Position): Region {
