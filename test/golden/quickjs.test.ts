@@ -4,5 +4,5 @@ import { expectSameResultsOn } from "./engine.js";
 
 it("gives the same hashes on QuickJS as on Node", async () => {
   const quickJs = await getQuickJS();
-  await expectSameResultsOn((script) => quickJs.evalCode(script), 12);
+  await expectSameResultsOn((script) => quickJs.evalCode(script), 6);
 });

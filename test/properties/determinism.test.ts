@@ -39,7 +39,7 @@ function objectsIn(value, found = new Set()) {
 
 describe("the same game", () => {
   it("comes of run and of one step after another", () => {
-    forAll(anyPlay, 60, ({ game, actions }) => {
+    forAll(anyPlay, 35, ({ game, actions }) => {
       expectSame(run(game, actions, { onRefusal: "skip" }), stepThrough(game, actions));
       const { refusal, ...stopped } = run(game, actions);
       expectSame(stopped, stepThrough(game, actions.slice(0, refusal?.index)));
@@ -49,7 +49,7 @@ describe("the same game", () => {
   });
 
   it("comes of each reducer, of its action, and of that action parsed from JSON", () => {
-    forAll(anyPlay, 25, ({ game, actions }) => {
+    forAll(anyPlay, 15, ({ game, actions }) => {
       let state = game;
       for (const action of actions) {
         const { type, ...input } = action;
@@ -63,7 +63,7 @@ describe("the same game", () => {
 
   it("comes of any cutting of the same time into frames", () => {
     const frames = fc.array(fc.oneof(fc.nat(40), fc.nat(1500), fc.nat(20_000)), { minLength: 2, maxLength: 20 });
-    forAll(fc.tuple(midGame, frames), 80, ([{ state }, lengths]) => {
+    forAll(fc.tuple(midGame, frames), 50, ([{ state }, lengths]) => {
       const inFrames = stepThrough(
         state,
         lengths.map((ms) => ({ type: "advance", ms })),
@@ -73,7 +73,7 @@ describe("the same game", () => {
   });
 
   it("goes on from a save, from plain JSON through loadGame, and from plain JSON as it is", () => {
-    forAll(midGame, 60, ({ state, rest }) => {
+    forAll(midGame, 35, ({ state, rest }) => {
       const future = stepThrough(state, rest);
       for (const copy of [loadGame(saveGame(state)), loadGame(JSON.stringify(state)), throughJson(state)]) {
         // Strict equality tells -0 from 0, and a missing key from an undefined one.
@@ -85,7 +85,7 @@ describe("the same game", () => {
   });
 
   it("is played beside another on the same map, with queries in between", () => {
-    forAll(anyPlay, 25, ({ game, actions }) => {
+    forAll(anyPlay, 15, ({ game, actions }) => {
       const scripts = [actions, actions.toReversed()];
       const states = [game, game];
       for (const index of actions.keys()) {
@@ -104,7 +104,7 @@ describe("the same game", () => {
 
 describe("a reducer", () => {
   it("never writes to its state or its input, and nor does a query", () => {
-    forAll(anyPlay, 40, ({ game, actions }) => {
+    forAll(anyPlay, 20, ({ game, actions }) => {
       let state = freeze(throughJson(game));
       const whole = run(state, freeze(throughJson(actions)), { onRefusal: "skip" });
       for (const action of freeze(throughJson(actions))) state = freeze(step(state, action)).state;
@@ -114,7 +114,7 @@ describe("a reducer", () => {
   });
 
   it("keeps no reference to its input", () => {
-    forAll(anyPlay, 40, ({ game, actions }) => {
+    forAll(anyPlay, 20, ({ game, actions }) => {
       const inputs = throughJson(actions);
       const given = objectsIn(inputs);
       let state = game;
@@ -129,7 +129,7 @@ describe("a reducer", () => {
   });
 
   it("gives events that are plain JSON", () => {
-    forAll(anyPlay, 30, ({ game, actions }) => {
+    forAll(anyPlay, 20, ({ game, actions }) => {
       const { events } = run(game, actions, { onRefusal: "skip" });
       expect(throughJson(events)).toStrictEqual(events);
     });

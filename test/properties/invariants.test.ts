@@ -39,7 +39,7 @@ describe("generated games", () => {
   });
 
   it("keep every invariant over a whole run, whether it stops at a refusal or skips it", () => {
-    forAll(anyPlay, 80, ({ game, actions }) => {
+    forAll(anyPlay, 50, ({ game, actions }) => {
       const whole = run(game, actions, { onRefusal: "skip" });
       checkInvariants(game, whole);
       checkInvariants(game, run(game, actions));

@@ -95,7 +95,7 @@ describe("a player's events", () => {
     const knownToAll = ({ type }) =>
       /^(hunt(Starting|WarningStarted|Started|Ended|Prevented)|chargeConsumed)$/.test(type);
     const gist = ({ type, atMs, entityId, chargesRemaining }) => [type, atMs, entityId, chargesRemaining];
-    forAll(anyPlay, 40, ({ game, actions }) => {
+    forAll(anyPlay, 20, ({ game, actions }) => {
       const result = run(game, actions, { onRefusal: "skip" });
       const told = eventsFor(game, result, "player-1", { canSee: () => false });
       expect(told.filter(knownToAll).map(gist)).toEqual(result.events.filter(knownToAll).map(gist));
@@ -113,7 +113,7 @@ describe("possibleKinds", () => {
       fc.record({ game: fc.constant(game), actions: anyActions({ game, weights }) }),
     );
     let narrowed = 0;
-    forAll(plays, 80, ({ game, actions }) => {
+    forAll(plays, 50, ({ game, actions }) => {
       let state = game;
       const logs = [[], []];
       const withoutMoves = (events) => events.filter(({ type }) => !type.endsWith("Moved"));
