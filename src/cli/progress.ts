@@ -17,6 +17,8 @@ export function showProgress(usesQueue: boolean): ProgressDisplay {
       clearOnComplete: true,
       etaBuffer: 100,
       gracefulExit: false,
+      // Otherwise it turns the terminal's wrapping off, and a second Ctrl-C would leave it so.
+      linewrap: true,
     },
     progress.Presets.shades_classic,
   );

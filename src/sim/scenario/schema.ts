@@ -113,7 +113,9 @@ export const scenarioFileSchema = z
     formatVersion: z
       .literal(FORMAT_VERSION, {
         error: ({ input }) =>
-          `got ${show(input)}, and this release reads version ${FORMAT_VERSION}. Use that, or update wardlight.`,
+          typeof input === "number" && input > FORMAT_VERSION
+            ? `got ${input}, and this release reads version ${FORMAT_VERSION}. Use that, or update wardlight.`
+            : `got ${show(input)}. Use the number ${FORMAT_VERSION}, without quotes.`,
       })
       .default(FORMAT_VERSION)
       .describe("The version of this file format."),

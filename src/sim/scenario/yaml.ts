@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type ScalarTag } from "yaml";
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type ScalarTag } from "yaml";
 import { type Fault, limits, WardlightError } from "../../index.js";
 import { printable } from "../../kernel/text.js";
 
@@ -24,6 +24,13 @@ const MENDS: Readonly<Record<string, string>> = {
   BLOCK_AS_IMPLICIT_KEY: "Check the indentation, and quote a value that has a colon in it.",
 };
 
+/** What pasting leaves in a line, and the parser's message does not name. */
+const PASTED: readonly (readonly [sign: RegExp, mend: string])[] = [
+  [/\u00a0/, "The line has a no-break space: type a plain one."],
+  [/^\s*```/, "Remove the Markdown fence."],
+  [/^\s*\/[/*]/, "Remove the comment, or begin it with #."],
+];
+
 export function parseSource(text: string, subject: string): Source {
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
@@ -40,10 +47,30 @@ export function parseSource(text: string, subject: string): Source {
 
   const [error] = document.errors;
   if (error !== undefined) {
-    const mend = MENDS[error.code] ?? "Check the indentation, quotes and brackets there.";
-    throw fail(`:${lineAt(error.pos[0])}`, `${error.message.replace(/\.$/, "")}. ${mend}`);
+    const line = lineAt(error.pos[0]);
+    const written = source.split("\n", line)[line - 1];
+    const pasted = PASTED.find(([sign]) => sign.test(written))?.[1];
+    const mend = pasted ?? MENDS[error.code] ?? "Check the indentation, quotes and brackets there.";
+    throw fail(`:${line}`, `${error.message.replace(/\.$/, "")}. ${mend}`);
   }
-  keepDrawingInPlace(document, source, lineAt);
+  for (const node of [document.getIn(["map"], true), document.getIn(["map", "text"], true)]) {
+    if (!isScalar(node) || !node.range) continue;
+    const [start, end] = node.range;
+    if (node.type === "BLOCK_LITERAL") {
+      node.value = asInFile(String(node.value), source.slice(start, end), lineAt(start));
+    } else if (
+      source
+        .slice(start, end)
+        .replace(/^>.*\n/, "")
+        .trim()
+        .includes("\n")
+    ) {
+      throw fail(
+        `:${lineAt(start)}`,
+        'YAML would join these rows into one line. Put a bar before them, as in "map: |".',
+      );
+    }
+  }
   let value: unknown;
   try {
     value = document.toJS();
@@ -67,16 +94,12 @@ function offsetOf(node: unknown, [key, ...rest]: Fault["path"], fallback: number
 }
 
 /** Gives an inline drawing back the lines and indent that it has in the file, so that its errors count as the file does. */
-function keepDrawingInPlace(document: Document, source: string, lineAt: (offset: number) => number): void {
-  for (const node of [document.getIn(["map"], true), document.getIn(["map", "text"], true)]) {
-    if (!isScalar(node) || node.type !== "BLOCK_LITERAL" || !node.range) continue;
-    const drawing = String(node.value);
-    if (/^\s*(?:type\b|[<{])/.test(drawing)) continue;
-    const fileIndent = /\n( *)\S/.exec(source.slice(node.range[0]))?.[1].length ?? 0;
-    const ownIndent = /^( *)\S/m.exec(drawing)?.[1].length ?? 0;
-    node.value =
-      "\n".repeat(lineAt(node.range[0])) + drawing.replace(/^(?=.)/gm, " ".repeat(Math.max(0, fileIndent - ownIndent)));
-  }
+function asInFile(drawing: string, block: string, linesAbove: number): string {
+  const isOtherFormat = /^\s*(?:type\b|[<{])/.test(drawing);
+  if (isOtherFormat) return drawing;
+  const fileIndent = /\n( *)\S/.exec(block)?.[1].length ?? 0;
+  const ownIndent = /^( *)\S/m.exec(drawing)?.[1].length ?? 0;
+  return "\n".repeat(linesAbove) + drawing.replace(/^(?=.)/gm, " ".repeat(Math.max(0, fileIndent - ownIndent)));
 }
 
 /** Also true of a value that an alias makes contain itself. */

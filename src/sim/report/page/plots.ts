@@ -33,7 +33,8 @@ export function drawHistogram({ bars, mean, unit }: Histogram, width: number): E
     x: {
       label: null,
       ticks: isFew ? values : 3,
-      tickFormat: withUnit(unit),
+      tickFormat: (value: number) =>
+        withUnit(unit)(isFew && !Number.isInteger(value) ? Number(value.toPrecision(3)) : value),
       ...(span === 0 && { domain: [mean - 1, mean + 1] }),
     },
     y: { label: null, ticks: 3, tickFormat: withUnit("%"), tickSize: 0, grid: true },
