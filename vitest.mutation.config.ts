@@ -27,7 +27,10 @@ class RecentKillersFirst extends BaseSequencer {
 export default defineConfig({
   plugins: [bundledCore],
   test: {
-    include: ["test/{light,torches,protection,monsters,hunt}/*.test.ts"],
+    include: [
+      "test/{light,torches,protection,monsters,hunt}/*.test.ts",
+      "test/{actions/monsters,actions/entities,grid/sound,players/join}.test.ts",
+    ],
     // These draw thousands of samples each.
     exclude: ["**/rates.test.ts"],
     isolate: false,

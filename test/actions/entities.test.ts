@@ -34,21 +34,21 @@ describe("spawnEntity", () => {
 });
 
 describe("moveEntity", () => {
-  const state = haunting({ drawing: "G#+@." });
+  const scene = () => haunting({ drawing: "G#+@." });
 
   test("passes walls, doors and players in silence, and opens nothing", () => {
-    expect(play(state, moveGhost(at(4.2, 0, 1))).events).toEqual([
+    expect(play(scene(), moveGhost(at(4.2, 0, 1))).events).toEqual([
       { type: "entityMoved", atMs: 0, entityId: "ghost", position: at(4.2, 0, 1), from: at(0, 0) },
     ]);
-    expect(ghostOf(after(state, moveGhost(at(1, 0)))).position).toEqual(at(1, 0));
+    expect(ghostOf(after(scene(), moveGhost(at(1, 0)))).position).toEqual(at(1, 0));
   });
 
   test("to where the entity stands tells nothing", () => {
-    expect(step(state, moveGhost(at(0, 0))).events).toEqual([]);
+    expect(step(scene(), moveGhost(at(0, 0))).events).toEqual([]);
   });
 
   test("does not leave the map", () => {
-    expectRefusal(state, moveGhost(at(5, 0)), "outsideMap");
+    expectRefusal(scene(), moveGhost(at(5, 0)), "outsideMap");
   });
 });
 

@@ -65,6 +65,13 @@ describe("a monster lights its torch", () => {
     },
   );
 
+  test("and when it does not, by rule or by luck, it walks on", () => {
+    const unlucky = { torches: { freshTrailChance: 0 }, monsters: { goblin: { torch: { lightChance: 1e-12 } } } };
+    for (const state of [corridor(11, eager()), corridor(9, eager({ config: unlucky }))]) {
+      expect(typesOf(play(state, MONSTER_TURN))).toEqual(["monsterMoved"]);
+    }
+  });
+
   test("never with a chance of 0, whatever a fresh trail adds, and never if its kind bears none", () => {
     const config = { torches: { freshTrailChance: 1 }, monsters: { goblin: { torch: { lightChance: 0 } } } };
     expect(lights(corridor(5, eager({ config })))).toBe(false);

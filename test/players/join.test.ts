@@ -46,21 +46,21 @@ describe("a new player", () => {
 
 describe("a player from another floor", () => {
   const players = [{ loadout: ["crucifix", "sage"], inventory: [litTorch({ id: "brand" })], uvLight: true }];
-  const above = after(
-    haunting({ players, position: at(1, 0) }),
-    place("crucifix"),
-    ATTEMPT,
-    { type: "pickUpItem" },
-    { type: "damagePlayer", amount: 3 },
-    wait(10_000),
-  );
-  const [traveller] = above.players;
+  const traveller = () =>
+    after(
+      haunting({ players, position: at(1, 0) }),
+      place("crucifix"),
+      ATTEMPT,
+      { type: "pickUpItem" },
+      { type: "damagePlayer", amount: 3 },
+      wait(10_000),
+    ).players[0];
 
   test("keeps hp, sanity, fuel, charges and ids, whatever the knobs of the new floor", () => {
     const config = { players: { hp: 5 }, protection: { crucifix: { charges: 9 } } };
-    const below = after(gameOn("..", { config }), add(traveller));
-    expect(below.players).toEqual([traveller]);
-    expect(traveller).toMatchObject({
+    const below = after(gameOn("..", { config }), add(traveller()));
+    expect(below.players).toEqual([traveller()]);
+    expect(traveller()).toMatchObject({
       hp: 17,
       sanity: 99.5,
       inventory: [{ fuel: 90 }],
@@ -71,7 +71,7 @@ describe("a player from another floor", () => {
 
   test("gets new ids for just the items whose ids are taken", () => {
     const lying = (id) => ({ type: "addItem", item: torch({ id }), to: { position: at(1, 0) } });
-    const [{ inventory, loadout }] = after(gameOn(".."), lying("brand"), lying("item-2"), add(traveller)).players;
+    const [{ inventory, loadout }] = after(gameOn(".."), lying("brand"), lying("item-2"), add(traveller())).players;
     expect(new Set(["brand", "item-2", ...[...inventory, ...loadout].map(({ id }) => id)]).size).toBe(5);
     expect(loadout).toMatchObject([{ type: "sage" }, { id: "item-1", type: "crucifix", charges: 1 }]);
     expect(inventory).toMatchObject([{ lit: true, fuel: 90 }]);

@@ -52,8 +52,10 @@ describe("a bundle of sage", () => {
     expect(timeline(play(cleared.state, wait(9000)), "smokeCleared")).toEqual([["smokeCleared", 4234]]);
   });
 
-  test("and another at the same instant clear together", () => {
-    expect(after(withSage(), SAGE, SAGE, wait(3000)).smoke).toEqual([]);
+  test("and others at the same instant clear together", () => {
+    expect(after(haunting({ loadout: ["sage", "sage", "sage"] }), wait(1), SAGE, SAGE, SAGE, wait(3000)).smoke).toEqual(
+      [],
+    );
   });
 
   test("costs no time and interrupts no move", () => {

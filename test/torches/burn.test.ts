@@ -42,7 +42,7 @@ describe("burning", () => {
   });
 
   test("ends a torch at 0, and says whose it was", () => {
-    const { state, events } = play(everywhere(litTorch({ fuel: 2 })), wait(5000));
+    const { state, events } = play(everywhere(litTorch({ fuel: 2 })), wait(2000));
     expect(events).toEqual([
       { type: "torchBurnedOut", atMs: 2000, itemId: "held", position: at(0, 0), playerId: "player-1" },
       { type: "torchBurnedOut", atMs: 2000, itemId: "pocketed", position: at(4, 0), monsterId: "a" },
