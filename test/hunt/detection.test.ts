@@ -49,8 +49,9 @@ describe("a hunter detects a player", () => {
 });
 
 describe("being detected", () => {
-  const near = haunting({ position: at(1, 0), players: [{}, { position: at(50, 0) }], config: { sanity: NO_DRAIN } });
-  const sanities = (...actions) => after(near, ...START_HUNT, ...actions).players.map(({ sanity }) => sanity);
+  const near = () =>
+    haunting({ position: at(1, 0), players: [{}, { position: at(50, 0) }], config: { sanity: NO_DRAIN } });
+  const sanities = (...actions) => after(near(), ...START_HUNT, ...actions).players.map(({ sanity }) => sanity);
 
   test("costs that player 10 sanity, once in a hunt", () => {
     expect(sanities(wait(1000))).toEqual([90, 100]);
@@ -70,7 +71,7 @@ describe("being detected", () => {
   });
 
   test("leaves nothing to forget outside a hunt, or about a player who was never found", () => {
-    for (const state of [near, after(near, ...START_HUNT)]) {
+    for (const state of [near(), after(near(), ...START_HUNT)]) {
       expect(after(state, { type: "removePlayer", playerId: "player-2" }).entities).toBe(state.entities);
     }
   });

@@ -59,6 +59,7 @@ describe("changedLightRegions", () => {
     ["radius", { radius: 4 }, 3],
   ])("notices a light's %s", (_, change, reach) => {
     expect(changedBy(lit(), { ...named("b", 15, 5), ...change })).toEqual([square(15, 5, reach)]);
+    expect(changedBy(lit(), { ...named("a", 5, 5), ...change })).toEqual([square(5, 5, reach)]);
   });
 
   test("notices a second torch that is just like the first, and its going", () => {
@@ -115,6 +116,12 @@ describe("changedLightRegions", () => {
   test("never adds up to more tiles than the map has", () => {
     const crowd = Array.from({ length: 300 }, (_, id) => named(`${id}`, 3 * (id % 20), 2 * Math.floor(id / 20)));
     expect(changedBy(field(), ...crowd)).toEqual([WHOLE]);
+  });
+
+  test("joins up to 256 regions, and leaves more as they are, since joining compares every pair", () => {
+    const heap = (count) =>
+      Array.from({ length: count }, (_, id) => lamp(at(9, 9), 1, id % 256, { id: `${id}`, color: [id >> 8, 0, 0] }));
+    expect([256, 257].map((count) => changedBy(field(), ...heap(count)).length)).toEqual([1, 257]);
   });
 
   test("stays small when hundreds of small lights change", () => {

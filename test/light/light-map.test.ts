@@ -170,6 +170,25 @@ describe("the light map of a region", () => {
     }
   });
 
+  test("shows neither a flame nor ambient light on the tiles around the map", () => {
+    const state = after(gameOn(",,\n,,"), lamp(at(0, 0), 4, 100));
+    const { brightness } = computeLightMap(state, { region: { x: -1, y: -1, width: 4, height: 4 } });
+    expect([...brightness]).toEqual([0, 0, 0, 0, 0, 140, 140, 0, 0, 140, 140, 0, 0, 0, 0, 0]);
+  });
+
+  test("takes just the rim of a light that stands beside it", () => {
+    const state = after(gameOn(openFloor(13, 13)), lamp(at(6, 6), 3, 255));
+    for (const region of [
+      { x: 8, y: 0, width: 5, height: 13 },
+      { x: 0, y: 0, width: 5, height: 13 },
+      { x: 0, y: 8, width: 13, height: 5 },
+      { x: 0, y: 0, width: 13, height: 5 },
+    ]) {
+      const levels = tilesOf(region).map(({ x, y }) => falloff(3, 255, (x - 6) ** 2 + (y - 6) ** 2));
+      expect([...computeLightMap(state, { region }).brightness]).toEqual(levels);
+    }
+  });
+
   test("may be empty", () => {
     expect(computeLightMap(scene(), { region: { x: 3, y: 3, width: 0, height: 5 } }).rgba).toHaveLength(0);
   });
