@@ -3,8 +3,8 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { changeScenario, loadScenario, type Progress, simulate } from "wardlight/sim";
 
-// The lab's speed on one thread and on two, and its memory over many runs. On a quiet machine, after a build:
-//   npx tsx bench/threads.ts [runs a round] [rounds] [runs for memory]
+// The lab's speed on one thread and on two, and its memory over many runs. On a quiet machine:
+//   npm run bench:threads -- [runs a round] [rounds] [runs for memory]
 
 const [runs = 2000, rounds = 3, manyRuns = 200_000] = process.argv.slice(2).map(Number);
 const MEBIBYTE = 1024 * 1024;

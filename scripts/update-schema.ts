@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
 import { scenarioJsonSchema } from "../src/sim/scenario/schema.js";
 
-// Run after a change to the scenario format or to a knob: npx tsx scripts/update-schema.ts
+// Run after a change to the scenario format or to a knob: npm run docs:generate
 writeFileSync("schema/scenario.schema.json", scenarioJsonSchema());

@@ -37,17 +37,12 @@ export function seenTiles(state: GameState, grid: Grid, eye: Position): SeenTile
   function brightestInFront(x: number, y: number): number {
     const frontX = x + Math.sign(eyeX - x);
     const frontY = y + Math.sign(eyeY - y);
-    let brightest = -1;
-    for (const [nearX, nearY] of [
-      [frontX, y],
-      [x, frontY],
-      [frontX, frontY],
-    ]) {
-      const near = indexOf(nearX, nearY);
-      if (inField[near] && isClear(nearX, nearY) && (brightest < 0 || brightness[near] > brightness[brightest]))
-        brightest = near;
-    }
-    return brightest;
+    return brighter(brighter(brighter(-1, frontX, y), x, frontY), frontX, frontY);
+  }
+
+  function brighter(best: number, x: number, y: number): number {
+    const index = indexOf(x, y);
+    return inField[index] && isClear(x, y) && (best < 0 || brightness[index] > brightness[best]) ? index : best;
   }
 
   const dark = isDark(state);

@@ -235,7 +235,7 @@ describe("changeScenario", () => {
   });
 });
 
-it("the published JSON Schema is the one that the code makes (if not: npx tsx scripts/update-schema.ts)", () => {
+it("the published JSON Schema is the one that the code makes (if not: npm run docs:generate)", () => {
   expect(JSON.parse(readFileSync("schema/scenario.schema.json", "utf8"))).toEqual(JSON.parse(scenarioJsonSchema()));
   const { properties, required } = JSON.parse(scenarioJsonSchema());
   expect(required).toEqual(["map", "players"]);
