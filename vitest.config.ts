@@ -2,6 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
+    maxWorkers: "100%",
     // The timeouts only catch a hang: no test judges speed.
     projects: [
       {

@@ -7,7 +7,7 @@ import { brightnessAt } from "../light/brightness.js";
 import { regionsOfChangedLight } from "../light/changes.js";
 import { flickerFactor } from "../light/flicker.js";
 import { type LightMap, paintLightMap } from "../light/light-map.js";
-import { isDark, lightsOf } from "../light/sources.js";
+import { gatherLights, isDark, lightsOf } from "../light/sources.js";
 import type { LightStyle } from "../model/config.js";
 import { expectState, type GameState } from "../model/state.js";
 import { requireGrid } from "../world/terrain.js";
@@ -33,7 +33,8 @@ export function computeLightMap(state: GameState, options?: { readonly region?: 
   expectState(state, "computeLightMap");
   const region = options === undefined ? undefined : check(lightMapOptionsSchema, options, "computeLightMap").region;
   const grid = requireGrid(state, "A light map");
-  return paintLightMap(state, grid, region ?? boundsOf(grid.map));
+  // A state is painted whole only once, so remembering its lights would just cost time.
+  return region ? paintLightMap(state, grid, region) : paintLightMap(state, grid, boundsOf(grid.map), gatherLights);
 }
 
 /** Regions outside which the two states have the same light map: repaint only these. They may overlap. */

@@ -23,8 +23,16 @@ export function firstObstacle(
     const diagonal = x !== lastX && y !== lastY;
     if (diagonal && !(tileIs(grid, x, lastY, PASSABLE) && tileIs(grid, lastX, y, PASSABLE))) return stop("corner");
     if (isOccupied?.(x, y)) return stop("occupied");
-    return tileIs(grid, x, y, GROUND) ? undefined : stop("closedDoor");
+    const door = doorInStep(grid, lastX, lastY, x, y);
+    return door && { ...stop("closedDoor"), tile: door };
   });
+}
+
+/** The closed door that a step to a passable tile walks into. A body brushes past one at its side, but not two. */
+export function doorInStep(grid: Grid, fromX: number, fromY: number, x: number, y: number): Position | undefined {
+  const squeezed = x !== fromX && y !== fromY && !tileIs(grid, x, fromY, GROUND) && !tileIs(grid, fromX, y, GROUND);
+  if (squeezed) return { x, y: fromY };
+  return tileIs(grid, x, y, GROUND) ? undefined : { x, y };
 }
 
 /** Whether an arm is stopped on the line. Unlike a body it passes one corner, though not between two. */

@@ -23,7 +23,7 @@ const BLACK = packPixel(0, 0, 0, 255);
 const WHITE = packPixel(255, 255, 255, 255);
 const FAINTEST_GREY = packPixel(1, 1, 1, 0);
 
-export function paintLightMap(state: GameState, grid: Grid, region: Region): LightMap {
+export function paintLightMap(state: GameState, grid: Grid, region: Region, lights = lightsOf): LightMap {
   const brightness = new Uint8Array(area(region));
   const pixels = new Int32Array(area(region));
   if (isDark(state)) {
@@ -31,7 +31,7 @@ export function paintLightMap(state: GameState, grid: Grid, region: Region): Lig
     pixels.fill(BLACK);
     if (area(canvas.onMap) > 0) {
       paintAmbient(canvas, ambientLevels(state, grid, canvas.onMap));
-      for (const light of lightsOf(state)) paintLight(canvas, grid, light);
+      for (const light of lights(state)) paintLight(canvas, grid, light);
     }
   } else {
     brightness.fill(FULL_BRIGHTNESS);

@@ -1,9 +1,9 @@
-import { tileIs } from "../grid/grid.js";
+import { doorInStep } from "../grid/line.js";
 import type { Position } from "../grid/position.js";
 import { descend, settle } from "../grid/search.js";
 import { searchTowards } from "../grid/shared-search.js";
 import { firstDirection, openSteps, STEP_X, STEP_Y } from "../grid/steps.js";
-import { GROUND, PASSABLE } from "../grid/terrain.js";
+import { PASSABLE } from "../grid/terrain.js";
 import { rollBetween, rollChance } from "../kernel/random.js";
 import { noteOpenedDoor, noteTorchbearer } from "../light/watch.js";
 import type { MonsterKind } from "../model/config.js";
@@ -53,8 +53,9 @@ export function wander(draft: Draft, scene: Scene, index: number, kind: MonsterK
 function takeStep(draft: Draft, scene: Scene, index: number, direction: number): void {
   const { position: from, pocketConsumable } = draft.monsters[index];
   const tile = { x: from.x + STEP_X[direction], y: from.y + STEP_Y[direction] };
-  if (!tileIs(scene.grid, tile.x, tile.y, GROUND)) {
-    openDoor(draft, scene.grid, tile);
+  const door = doorInStep(scene.grid, from.x, from.y, tile.x, tile.y);
+  if (door !== undefined) {
+    openDoor(draft, scene.grid, door);
     noteOpenedDoor(scene.light);
     return;
   }

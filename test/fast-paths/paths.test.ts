@@ -40,8 +40,15 @@ test("a monster's shared search takes the first step of the plain path", () => {
           { type: "emitNoise", position: goal, volume: 256 },
         ]);
         if (next === undefined || alerted.refusal) continue;
-        const type = plainTerrain(state, next) === "closedDoor" ? "doorOpened" : "monsterMoved";
-        expect(monsterTurn(alerted.state).events).toMatchObject([{ type, position: next }]);
+        const isDoor = (tile) => plainTerrain(state, tile) === "closedDoor";
+        const sides = [
+          { x: next.x, y: position.y },
+          { x: position.x, y: next.y },
+        ];
+        const met = sides.every(isDoor) ? sides[0] : next;
+        expect(monsterTurn(alerted.state).events).toMatchObject([
+          { type: isDoor(met) ? "doorOpened" : "monsterMoved", position: met },
+        ]);
         steps++;
       }
     }
