@@ -34,6 +34,7 @@ export function larger(a: number, b: number): number {
 /** Adds four pairs of bytes at once, each sum stopping at 255. */
 export function addSaturated(a: number, b: number): number {
   const low = ((a & 0x7f7f7f7f) + (b & 0x7f7f7f7f)) | 0;
-  const overflow = ((a & b) | ((a | b) & low)) & 0x80808080;
-  return low | ((a | b) & 0x80808080) | Math.imul(overflow >>> 7, 255);
+  const high = (a | b) & ~0x7f7f7f7f;
+  const overflow = high & ((a & b) | low);
+  return low | high | (overflow - (overflow >>> 7));
 }

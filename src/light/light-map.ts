@@ -1,8 +1,8 @@
 import { scanField } from "../grid/field-of-view.js";
 import type { Grid } from "../grid/grid.js";
 import { boundsOf } from "../grid/map.js";
-import { LARGEST_TABLE_RADIUS } from "../grid/octant-table.js";
 import { area, contains, overlap, type Region } from "../grid/region.js";
+import { LARGEST_TABLE_RADIUS } from "../grid/sector-table.js";
 import type { GameState } from "../model/state.js";
 import { ambientLevels } from "./ambient.js";
 import { FULL_BRIGHTNESS } from "./brightness.js";

@@ -1,5 +1,5 @@
 import { cellOf, type Grid } from "../grid/grid.js";
-import { octantTable } from "../grid/octant-table.js";
+import { sectorTable } from "../grid/sector-table.js";
 import { CLEAR } from "../grid/terrain.js";
 import type { LightStyle } from "../model/config.js";
 import { addSaturated, type Canvas, larger, tileIndex } from "./canvas.js";
@@ -12,7 +12,8 @@ import type { Light } from "./sources.js";
  */
 interface StampTile {
   readonly cover: number;
-  /** The wedges that show it. Both are 0 where another octant paints it. */
+  readonly shadow: number;
+  /** The wedges that show it. Both are 0 where another sector paints it. */
   readonly seenIfClear: number;
   readonly seenIfOpaque: number;
   readonly dx: number;
@@ -25,17 +26,17 @@ interface StampTile {
 }
 
 interface Stamp {
-  readonly octants: readonly (StampTile | null)[];
+  readonly sectors: readonly (StampTile | null)[];
   /** The lengths of a row that the offsets were worked out for. */
   gridStride: number;
   canvasWidth: number;
 }
 
-/** Paints a light whose radius has an octant table. This is the loop that a frame's time goes into. */
+/** Paints a light whose radius has a sector table. This is the loop that a frame's time goes into. */
 export function stampLight(canvas: Canvas, grid: Grid, { x, y, style }: Light): void {
   const { onMap, brightness, pixels } = canvas;
   const { cells } = grid;
-  const { octants } = stampOf(style, grid.stride, canvas.region.width);
+  const { sectors } = stampOf(style, grid.stride, canvas.region.width);
   const originCell = cellOf(grid, x, y);
   const originTile = tileIndex(canvas, x, y);
   const left = onMap.x - x;
@@ -44,16 +45,16 @@ export function stampLight(canvas: Canvas, grid: Grid, { x, y, style }: Light): 
   const bottom = top + onMap.height;
   const clipped = Math.min(1 - left, 1 - top, right, bottom) < style.radius;
 
-  for (let octant = 0; octant < octants.length; octant++) {
-    // All wedges. A bundler turns a named constant into a variable, and V8 then boxes `open`: a sixth more time.
+  for (let sector = 0; sector < sectors.length; sector++) {
+    // All wedges. A bundler turns a named constant into a variable, and V8 then boxes `open`, which is slower.
     let open = -1;
-    for (let tile = octants[octant]; tile !== null && open !== 0; tile = tile.next) {
+    for (let tile = sectors[sector]; tile !== null && open !== 0; tile = tile.next) {
       // Nothing past the grid's ring of wall has an open wedge, so no read below leaves the grid.
       if ((open & tile.cover) === 0) continue;
       let seen = open & tile.seenIfClear;
       if ((cells[(originCell + tile.cellOffset) | 0] & CLEAR) === 0) {
         seen = tile.seenIfOpaque;
-        open &= ~tile.cover;
+        open &= ~tile.shadow;
       }
       if (seen === 0 || (clipped && (tile.dx < left || tile.dx >= right || tile.dy < top || tile.dy >= bottom)))
         continue;
@@ -69,11 +70,11 @@ const stamps = new WeakMap<LightStyle, Stamp>();
 function stampOf(style: LightStyle, gridStride: number, canvasWidth: number): Stamp {
   let stamp = stamps.get(style);
   if (stamp === undefined) {
-    stamp = { octants: chainOctants(style), gridStride: 0, canvasWidth: 0 };
+    stamp = { sectors: chainSectors(style), gridStride: 0, canvasWidth: 0 };
     stamps.set(style, stamp);
   }
   if (stamp.gridStride !== gridStride || stamp.canvasWidth !== canvasWidth) {
-    for (const first of stamp.octants) {
+    for (const first of stamp.sectors) {
       for (let tile = first; tile !== null; tile = tile.next) {
         tile.cellOffset = (tile.dy * gridStride + tile.dx) | 0;
         tile.tileOffset = (tile.dy * canvasWidth + tile.dx) | 0;
@@ -85,15 +86,16 @@ function stampOf(style: LightStyle, gridStride: number, canvasWidth: number): St
   return stamp;
 }
 
-function chainOctants(style: LightStyle): (StampTile | null)[] {
+function chainSectors(style: LightStyle): (StampTile | null)[] {
   // The light's own tile casts no shadow on the rest, so it is a chain to itself.
-  const origin = { dx: 0, dy: 0, cover: 1, centre: 1, belongs: true };
-  return [[origin], ...octantTable(style.radius)].map((tiles) =>
-    tiles.reduceRight<StampTile | null>((next, { dx, dy, cover, centre, belongs }) => {
+  const origin = { dx: 0, dy: 0, cover: 1, centre: 1, shadow: 0, belongs: true };
+  return [[origin], ...sectorTable(style.radius)].map((tiles) =>
+    tiles.reduceRight<StampTile | null>((next, { dx, dy, cover, centre, shadow, belongs }) => {
       const brightness = brightnessAtDistance(style, dx * dx + dy * dy);
       const color = colorAtBrightness(style, brightness);
       return {
         cover,
+        shadow,
         seenIfClear: belongs ? centre : 0,
         seenIfOpaque: belongs ? cover : 0,
         dx,
