@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import * as z from "zod";
 import { type Action, type GameState, parseAction, type Step, step, WardlightError } from "../index.js";
 import { isRecord } from "../kernel/json.js";
@@ -7,6 +7,7 @@ import { check } from "../kernel/validate.js";
 import { arbitraryActions, intentsOf, type Play, playIntents } from "./actions.js";
 import { arbitraryGame } from "./game.js";
 import { adoptEach, expectGame, functionSchema } from "./options.js";
+import { type Found, findFailure } from "./search.js";
 import { snippetFor } from "./snippet.js";
 
 /** Something that should be true of every step, and the games to try it on. */
@@ -44,8 +45,9 @@ const ruleSchema = z.strictObject({
 });
 const actionsSchema = z.array(z.unknown());
 
-/** The actions up to and including the one that broke the rule. */
+/** A game, and its actions up to and including the one that broke the rule. */
 interface Breach {
+  readonly game: GameState;
   readonly actions: readonly Action[];
   readonly reason: string;
 }
@@ -70,22 +72,26 @@ export function checkRule(rule: Rule): RuleReport {
   const scripts: fc.Arbitrary<Script> =
     intents?.map((list) => (game) => playIntents(game, list)) ?? adoptEach(actions, scriptOf);
   const tally: Tally = { runs, steps: 0, checkedSteps: 0 };
-  const property = fc.property(
+  const cases = fc.tuple(
     adoptEach(games, (game) => expectGame(game, "checkRule: game", "Pass a state, or arbitraryGame(options).")),
     scripts,
-    (game, script) => findBreach(rule, script(game), tally) === undefined,
   );
-  const { counterexample, numRuns } = fc.check(property, { seed, numRuns: runs });
+  const search = (shrink: boolean): Found<Breach> | undefined =>
+    findFailure(cases, ([game, script]) => findBreach(rule, game, script, tally), { seed, runs, shrink });
 
-  if (counterexample !== null) {
-    const [game, script] = counterexample;
-    const found = findBreach(rule, script(game), tally);
-    if (found === undefined) throw unsteadyRule();
+  const found = search(false);
+  if (found !== undefined) {
+    const broke = `checkRule: the rule broke in game ${found.run} of seed ${seed}`;
+    // The games are played a second time, since a rule that remembers earlier steps then breaks somewhere else.
+    const again = search(true);
+    if (again?.run !== found.run || again.first.actions.length !== found.first.actions.length)
+      throw unsteadyRule(broke, found.first);
     // A caller's own lists may promise something, such as how they begin, that cutting them would break.
-    const { actions: played, reason } = intents ? trimmed(rule, game, found, tally) : found;
-    const headline = `checkRule: the rule broke in game ${numRuns} of seed ${seed}: ${reason}`;
+    const least = intents ? trimmed(rule, again.smallest, tally) : again.smallest;
+    if (!breaksAfresh(rule, least, tally)) throw unsteadyRule(broke, found.first);
     const legend = "The smallest case found ends in holds(before, action, result):";
-    throw new WardlightError("ruleBroken", `${headline}\n${legend}\n\n${snippetFor(game, played)}\n`);
+    const snippet = snippetFor(least.game, least.actions);
+    throw new WardlightError("ruleBroken", `${broke}: ${least.reason}\n${legend}\n\n${snippet}\n`);
   }
   if (tally.checkedSteps === 0) {
     const mend = "Loosen when, raise runs, or pass a game or actions that lead there.";
@@ -109,13 +115,13 @@ function* playActions(game: GameState, actions: readonly Action[]): Generator<Pl
   }
 }
 
-function findBreach(rule: Rule, plays: Iterable<Play>, tally: Tally): Breach | undefined {
+function findBreach(rule: Rule, game: GameState, script: Script, tally: Tally): Breach | undefined {
   const actions: Action[] = [];
-  for (const play of plays) {
+  for (const play of script(game)) {
     actions.push(play.action);
     tally.steps++;
     const reason = judge(rule, play, tally);
-    if (reason !== undefined) return { actions, reason };
+    if (reason !== undefined) return { game, actions, reason };
   }
   return undefined;
 }
@@ -148,12 +154,12 @@ function isPromise(answer: unknown): boolean {
  * Drops each action that the breach does not need. fast-check cannot finish this job on intents: without one of them,
  * those after it may be aimed elsewhere.
  */
-function trimmed(rule: Rule, game: GameState, found: Breach, tally: Tally): Breach {
+function trimmed(rule: Rule, found: Breach, tally: Tally): Breach {
   let least = found;
   for (let index = least.actions.length - 2; index >= 0; index--) {
     if (changesKinds(least.actions[index])) continue;
     const fewer = least.actions.filter((_, other) => other !== index);
-    const breach = findBreach(rule, playActions(game, fewer), tally);
+    const breach = findBreach(rule, least.game, (game) => playActions(game, fewer), tally);
     if (breach === undefined) continue;
     least = breach;
     index = least.actions.length - 1;
@@ -166,8 +172,15 @@ function changesKinds(action: Action): boolean {
   return action.type === "setConfig" && (action.config.monsters ?? action.config.entities) !== undefined;
 }
 
-function unsteadyRule(): WardlightError {
-  const message =
-    "checkRule: the rule broke, and then held on the same game. Make when and holds depend on their arguments alone.";
-  return new WardlightError("ruleBroken", message);
+/** Whether the case breaks the rule as it will be pasted: at its last step, with or without being shown the others. */
+function breaksAfresh(rule: Rule, { game, actions }: Breach, tally: Tally): boolean {
+  const plays = [...playActions(game, actions)];
+  const breaks = (play: Play): boolean => judge(rule, play, tally) !== undefined;
+  return plays.findIndex(breaks) === plays.length - 1 && plays.slice(-1).every(breaks);
+}
+
+function unsteadyRule(broke: string, { reason }: Breach): WardlightError {
+  const fault = "Asked again about the same steps, it answered otherwise, so there is no smallest case to show.";
+  const mend = "Make when and holds depend on their arguments alone: a variable outside them outlives each game.";
+  return new WardlightError("ruleBroken", `${broke}: ${reason}\n${fault} ${mend}`);
 }

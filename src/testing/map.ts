@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import * as z from "zod";
 import { createMap, type GameMap, limits, type Room, type Terrain } from "../index.js";
 import { check } from "../kernel/validate.js";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import * as z from "zod";
 import { type GameState, WardlightError } from "../index.js";
 import { isRecord } from "../kernel/json.js";
@@ -6,6 +6,12 @@ import { wholeBetween } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 
 // The kinds of option that several arbitraries take.
+
+// The peer is declared at any version, for the sake of those who use the core alone, so no installer checks this.
+if (!("noBias" in fc)) {
+  const message = `wardlight/testing: fast-check ${Reflect.get(fc, "__version")} is too old. Install version 4 or 5.`;
+  throw new WardlightError("invalidInput", message);
+}
 
 /** From `min` to `max`, both included. */
 export interface Span {

@@ -142,7 +142,41 @@ describe("a rule that breaks", () => {
   it("says so if it breaks only some of the time", () => {
     let calls = 0;
     const rule = { game: createGame({ seed: 1 }), actions: [{ type: "endTurn" }], holds: () => calls++ > 0 };
-    expect(errorOf(() => checkRule(rule)).message).toMatch(/then held on the same game/);
+    expect(errorOf(() => checkRule(rule)).message).toMatch(/Asked again about the same steps, it answered otherwise/);
+  });
+
+  it.each([
+    ["a count of steps", (memory) => () => ++memory.count < 300],
+    ["a count of events", (memory) => (_b, _a, step) => !typesOf(step).includes("torchLit") || ++memory.count <= 3],
+    [
+      "the last step's time",
+      (memory) => (_before, _action, step) => {
+        const last = memory.count;
+        memory.count = step.state.timeMs;
+        return step.state.timeMs >= last;
+      },
+    ],
+    [
+      "the last action of this game",
+      (memory) => (before, action, step) => {
+        const repeated = memory.state === before && memory.type === action.type;
+        Object.assign(memory, { state: step.state, type: action.type });
+        return !repeated;
+      },
+    ],
+  ])("shows no smallest case for a rule that remembers %s", (_, ruleWith) => {
+    const { code, message } = errorOf(() => checkRule({ holds: ruleWith({ count: 0 }) }));
+    expect(code).toBe("ruleBroken");
+    expect(message).toMatch(/broke in game \d+ of seed 1: holds returned false.*a variable outside them/s);
+    expect(message).not.toContain("import {");
+  });
+
+  it("keeps the breach when a smaller game cannot take the caller's actions", () => {
+    const game = fc.integer({ min: 1, max: 1000 }).map((width) => gameOn(`@${".".repeat(width)}`));
+    const actions = [{ type: "setTile", position: at(3, 0), terrain: "wall" }];
+    const error = errorOf(() => checkRule({ game: fc.noBias(game), actions, holds: () => false }));
+    expect(error.code).toBe("ruleBroken");
+    expect(paste(error).action).toEqual(actions[0]);
   });
 });
 
