@@ -18,4 +18,12 @@ jobs:
       - uses: actions/checkout@v4
       # The checkout belongs to another user than the container's, and one test installs from it by git URL.
       - run: git config --global --add safe.directory '*'
+      # fast-check 5 needs a later Node. Everything else runs on the oldest that the package supports.
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: echo "WARDLIGHT_LATER_NODE=$(command -v node)" >> "$GITHUB_ENV"
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
       - run: bash .ci/run

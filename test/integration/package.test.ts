@@ -8,8 +8,9 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 
 const root = process.cwd();
 const scratch = mkdtempSync(join(tmpdir(), "wardlight-package-"));
-const manifest = JSON.parse(readFileSync("package.json", "utf8"));
-const [, readmeExample] = /```ts\n([\s\S]*?)```/.exec(readFileSync("README.md", "utf8"));
+const PNPM = "pnpm@10.34.10";
+const examplesOf = (page) => [...readFileSync(page, "utf8").matchAll(/```ts\n([\s\S]*?)```/g)].map(([, code]) => code);
+const [readmeExample] = examplesOf("README.md");
 const exec = (cwd, command, ...args) =>
   execFileSync(command, args, {
     cwd,
@@ -17,6 +18,28 @@ const exec = (cwd, command, ...args) =>
     stdio: "pipe",
     env: { ...process.env, NO_COLOR: "1", FORCE_COLOR: undefined },
   });
+
+function runProgram(project, program, format, command = [process.execPath, "--no-experimental-require-module"]) {
+  const file = format === "esm" ? "program.mjs" : "program.cjs";
+  writeFileSync(join(project, file), transformSync(program, { loader: "ts", format }).code);
+  return exec(project, ...command, file).trim();
+}
+
+/** Runs one program under both module systems, which must agree, and returns what it printed. */
+function runBothWays(project, program, command = undefined) {
+  const printed = runProgram(project, program, "esm", command);
+  expect(runProgram(project, program, "cjs", command)).toBe(printed);
+  return printed;
+}
+
+function nodeForFastCheck5() {
+  const node = process.env.WARDLIGHT_LATER_NODE || process.execPath;
+  const version = exec(root, node, "--print", "process.versions.node").trim();
+  if (version.localeCompare("22.12.0", "en", { numeric: true }) >= 0) return node;
+  throw new Error(
+    `fast-check 5 needs Node 22.12 or later, not ${version}. Set WARDLIGHT_LATER_NODE to the path of one.`,
+  );
+}
 
 let packed = { filename: "", files: [] };
 beforeAll(() => {
@@ -51,28 +74,15 @@ describe.each([
     exec(project, "npx", "--no", "wardlight", "init", "starter.yaml");
   }, 900_000);
 
-  /** Runs one program under both module systems, which must agree, and returns what it printed. */
-  function runBothWays(program) {
-    const [asModule, asCommonJs] = [
-      ["esm", "mjs"],
-      ["cjs", "cjs"],
-    ].map(([format, extension]) => {
-      writeFileSync(join(project, `program.${extension}`), transformSync(program, { loader: "ts", format }).code);
-      return exec(project, "node", "--no-experimental-require-module", `program.${extension}`);
-    });
-    expect(asCommonJs).toBe(asModule);
-    return asModule.trim();
-  }
-
   test("the README's first example prints what its comments say", () => {
     const promised = [...readmeExample.matchAll(/^console\.log.* \/\/ (.*)$/gm)].map(([, comment]) => comment);
-    expect(runBothWays(readmeExample).split("\n")).toEqual(promised);
+    expect(runBothWays(project, readmeExample).split("\n")).toEqual(promised);
   });
 
   test("wardlight/maps throws the core's own error class", () => {
     const program = `import { WardlightError } from "wardlight"; import { readMap } from "wardlight/maps";
       try { readMap("#?#"); } catch (error) { console.log(readMap("#@#").width, error instanceof WardlightError); }`;
-    expect(runBothWays(program)).toBe("3 true");
+    expect(runBothWays(project, program)).toBe("3 true");
   });
 
   test("wardlight/sim runs on threads without the optional peers, and agrees with the command", () => {
@@ -92,13 +102,53 @@ describe.each([
       "1",
       "--json",
     );
-    expect(JSON.parse(runBothWays(program))).toEqual(JSON.parse(printed).metrics);
+    expect(JSON.parse(runBothWays(project, program))).toEqual(JSON.parse(printed).metrics);
+  });
+});
+
+describe.each(["npm", "pnpm"])("installed by %s", (manager) => {
+  const tools = join(scratch, "tools");
+
+  beforeAll(() => {
+    if (manager === "pnpm") exec(scratch, "npm", "install", "--prefer-offline", "--prefix", tools, PNPM);
   });
 
-  test("wardlight/testing works once fast-check is there", () => {
-    install(`fast-check@${manifest.devDependencies["fast-check"]}`);
-    const program = `import { checkRule } from "wardlight/testing";
-      try { checkRule({ holds: (before, action, { state }) => state.timeMs === 0, seed: 1 }); } catch (error) { console.log(error.code); }`;
-    expect(runBothWays(program)).toBe("ruleBroken");
+  /** A new project with these packages and then the tarball, where a conflict of peers is an error. */
+  function projectWith(...packages) {
+    const project = mkdtempSync(join(scratch, `${manager}-`));
+    writeFileSync(join(project, "package.json"), '{ "private": true }');
+    const install =
+      manager === "npm"
+        ? ["npm", "install", "--strict-peer-deps"]
+        : [join(tools, "node_modules/.bin/pnpm"), "add", "--strict-peer-dependencies", `--store-dir=${tools}/store`];
+    for (const wanted of [packages, [join(scratch, packed.filename)]])
+      exec(project, ...install, "--prefer-offline", "--ignore-scripts", ...wanted);
+    return project;
+  }
+
+  test("the core installs beside other versions of the optional peers", () => {
+    const project = projectWith("fast-check@3.0.0", "ioredis@5", "bullmq@5");
+    expect(runBothWays(project, readmeExample)).toMatch(/^torchLit/);
+    const program = `import("wardlight/testing").catch((error) => console.log(error.message));`;
+    expect(runProgram(project, program, "esm")).toMatch(/fast-check 3\.0\.0 is too old\. Install version 4 or 5/);
+  });
+
+  test.each([
+    ["4.0.0", () => process.execPath],
+    ["4", () => process.execPath],
+    ["5", nodeForFastCheck5],
+  ])("the kit's examples run on fast-check %s, and a broken rule is shrunk", (version, findNode) => {
+    const node = findNode();
+    const project = projectWith(`fast-check@${version}`);
+    // Version 5 is an ES module alone, which a Node that it supports can require.
+    const command = version === "5" ? [node] : undefined;
+    const [ruleExample, propertyExample] = examplesOf("docs/testing.md");
+    expect(runBothWays(project, ruleExample, command)).toMatch(/^[1-9]\d* of \d+ steps in 200 games/);
+    expect(runProgram(project, `${propertyExample}; console.log("held");`, "esm", command)).toBe("held");
+
+    const broken = `import { checkRule } from "wardlight/testing";
+      try { checkRule({ holds: (before, action, { state }) => state.timeMs === 0 }); }
+      catch (error) { console.log(error.code, error.message); }`;
+    expect(runBothWays(project, broken, command)).toMatch(/^ruleBroken .*smallest case.*(\s+"\.{8}",){8}/s);
   });
 });
