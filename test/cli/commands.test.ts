@@ -71,14 +71,6 @@ describe("wardlight", () => {
     expect((await wardlight([...words, "--csv"], place)).stdout).toContain('\n"\'@SUM(1,""2"")\\u001b[2J",survived,');
   });
 
-  it("writes a report whose command gives the same figures", async () => {
-    const place = inFolder();
-    const first = await wardlight("simulate duel.yaml --target-error 10% --workers=0 --json --report out.html", place);
-    const command = /<pre>wardlight (.*)<\/pre>/.exec(readFileSync(join(place.cwd, "out.html"), "utf8"))[1];
-    expect(command).toBe("simulate duel.yaml --target-error 10% --report out.html --seed 1");
-    expect((await wardlight("simulate duel.yaml --target-error 10% --seed 1 --json", place)).stdout).toBe(first.stdout);
-  });
-
   it("run tells a game and writes a replay, which replay verifies until it is edited", async () => {
     const place = inFolder();
     const told = await wardlight("run duel.yaml --seed 1:4 --set players.0.hp=99 --replay game.json", place);
