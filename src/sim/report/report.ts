@@ -3,21 +3,28 @@ import * as z from "zod";
 import { check } from "../../kernel/validate.js";
 import { builtFile, installedVersion } from "../installation.js";
 import { expectMetric } from "../questions/options.js";
+import { type Changes, describeChanges } from "../scenario/changes.js";
 import { stageOf } from "../scenario/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { basisOf, type Result } from "../tables.js";
-import { html, trusted } from "./html.js";
+import { html, type Markup, trusted } from "./html.js";
 import { section, sectionsOf } from "./sections.js";
 import { STYLE } from "./style.js";
 
 export interface ReportOptions {
   /** The metric that leads the page. `"survived"` by default. */
   readonly metric?: string;
+  /** Those that `changeScenario` made to the scenario, which its description does not know of. Shown at the top. */
+  readonly changes?: Changes;
   /** Shown as the way to get the same figures again. */
   readonly command?: string;
 }
 
-const optionsSchema = z.strictObject({ metric: z.string().default("survived"), command: z.string().optional() });
+const optionsSchema = z.strictObject({
+  metric: z.string().default("survived"),
+  changes: z.record(z.string(), z.unknown()).default({}),
+  command: z.string().optional(),
+});
 const resultSchema = z.object({ question: z.enum(["simulate", "compare", "sweep", "tune"]) });
 
 /**
@@ -29,9 +36,9 @@ const resultSchema = z.object({ question: z.enum(["simulate", "compare", "sweep"
  */
 export function renderReport(scenario: Scenario, result: Result, options: ReportOptions = {}): string {
   const stage = stageOf(scenario);
-  const { name, description } = stage.scenario;
+  const { name } = stage.scenario;
   check(resultSchema, result, "renderReport: result");
-  const { metric, command } = check(optionsSchema, options, "renderReport");
+  const { metric, changes, command } = check(optionsSchema, options, "renderReport");
   expectMetric(stage, metric, "renderReport", "metric");
   const note = `With wardlight ${installedVersion()}, this gives the same figures on any number of threads or machines.`;
   return html`<!doctype html>
@@ -48,7 +55,7 @@ export function renderReport(scenario: Scenario, result: Result, options: Report
 <header>
 <p class="kicker">Wardlight · ${result.question}</p>
 <h1>${name}</h1>
-<p>${description?.replace(/\s+/g, " ")}</p>
+${introduction(stage.scenario, changes)}
 <p class="note">${basisOf(result)}</p>
 </header>
 ${sectionsOf(stage.scenario, result, metric)}
@@ -58,4 +65,15 @@ ${command === undefined ? undefined : section("Reproduce it", note, html`<pre>${
 </body>
 </html>
 `.markup;
+}
+
+function introduction({ description }: Scenario, changes: Changes): Markup {
+  const { name: _, description: ownWords, ...ofTheGame } = changes;
+  const listed = Object.entries(ofTheGame).map(
+    ([path, value]) => html` <code>${describeChanges({ [path]: value })}</code>`,
+  );
+  const words = description?.replace(/\s+/g, " ");
+  if (listed.length === 0) return html`<p>${words}</p>`;
+  const isOutdated = words !== undefined && ownWords === undefined;
+  return html`<p class="changes">Changed:${listed}</p><p>${isOutdated ? `Before that: ${words}` : words}</p>`;
 }
