@@ -3,7 +3,7 @@ import { CELL_BYTES } from "../budget.js";
 import { cellsOfList, checkCell, type Size, wrongCellCount } from "../cells.js";
 import { attempt, invalidMap, type Place } from "../fault.js";
 import type { TiledChunk, TiledTileLayer } from "./schema.js";
-import { unpack } from "./unpack.js";
+import { UNPACKERS } from "./unpack.js";
 
 const BASE64_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const VALUE_OF_BASE64_CODE = Int8Array.from({ length: 128 }, (_, code) =>
@@ -66,7 +66,8 @@ function cellsOfBytes(
   if (compression === "") take(stored);
   else {
     attempt(
-      () => unpack(stored, compression, bytes.length, take),
+      () =>
+        UNPACKERS[compression](stored, { expectedBytes: bytes.length, take, taken: () => bytes.subarray(0, length) }),
       place,
       (reason) => `its ${compression} data is damaged (${reason}). Save the map again from Tiled.`,
     );

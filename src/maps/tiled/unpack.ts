@@ -1,26 +1,58 @@
 import { Gunzip, Unzlib } from "fflate/browser";
 import { Decompress } from "fzstd";
+import { adler32, crc32, xxh64Low } from "./checksums.js";
 
-export type Compression = "zlib" | "gzip" | "zstd";
+/** Where the unpacked bytes go. */
+export interface Output {
+  readonly expectedBytes: number;
+  /** Gets them piece by piece, so that it can throw as soon as there are too many. */
+  readonly take: (piece: Uint8Array) => void;
+  readonly taken: () => Uint8Array;
+}
+
+/** Each throws if the data is damaged. */
+export const UNPACKERS = { zlib: unpackZlib, gzip: unpackGzip, zstd: unpackZstd };
 
 /** Deflate grows by at most 1,032 times, so one slice of this size unpacks to about 4 MiB at most. */
 const SLICE_BYTES = 4096;
+const CHECKSUM_BYTES = 4;
+/** The checksum, then the length. */
+const GZIP_TRAILER_BYTES = 8;
 
-/** Hands the bytes to `take` piece by piece, so that it can throw as soon as there are too many. */
-export function unpack(
-  packed: Uint8Array,
-  compression: Compression,
-  expectedBytes: number,
-  take: (piece: Uint8Array) => void,
-): void {
-  if (compression === "zstd") {
-    new Decompress(take).push(boundedFrame(packed, expectedBytes), true);
-    return;
-  }
-  const stream = compression === "gzip" ? new Gunzip(take) : new Unzlib(take);
+function unpackZlib(packed: Uint8Array, { take, taken }: Output): void {
+  pushInSlices(new Unzlib(take), packed);
+  verify(adler32(taken()), packed.slice(-CHECKSUM_BYTES).reverse());
+}
+
+/** Gzip data is a series of members, nearly always one, and each has a checksum of its own. */
+function unpackGzip(packed: Uint8Array, { take, taken }: Output): void {
+  let verifiedBytes = 0;
+  const verifyMember = (end: number): void => {
+    verify(crc32(taken().subarray(verifiedBytes)), packed.subarray(end - GZIP_TRAILER_BYTES, end));
+    verifiedBytes = taken().length;
+  };
+  const stream = new Gunzip(take);
+  stream.onmember = verifyMember;
+  pushInSlices(stream, packed);
+  verifyMember(packed.length);
+}
+
+function unpackZstd(packed: Uint8Array, { expectedBytes, take, taken }: Output): void {
+  const { bounded, checksum } = openFrame(packed, expectedBytes);
+  new Decompress(take).push(bounded, true);
+  if (checksum !== undefined) verify(xxh64Low(taken()), checksum);
+}
+
+function pushInSlices(stream: Gunzip | Unzlib, packed: Uint8Array): void {
   for (let start = 0; start < packed.length; start += SLICE_BYTES) {
     stream.push(packed.subarray(start, start + SLICE_BYTES), start + SLICE_BYTES >= packed.length);
   }
+}
+
+/** `stored` begins with the checksum's lowest byte. */
+function verify(checksum: number, stored: Uint8Array): void {
+  if (stored.length < CHECKSUM_BYTES) throw new Error("unexpected end");
+  if (new DataView(stored.buffer, stored.byteOffset).getUint32(0, true) !== checksum) throw new Error("wrong checksum");
 }
 
 const ZSTD_MAGIC = [0x28, 0xb5, 0x2f, 0xfd];
@@ -29,10 +61,10 @@ const SMALLEST_WINDOW_BITS = 10;
 const LARGEST_WINDOW_BITS = 23;
 
 /**
- * The blocks of a zstd frame under a header of our own. The decoder allocates whatever window a header asks for, up to
- * 2 GiB, though no frame can refer further back than its content is long.
+ * The blocks of a zstd frame under a header of our own, and its checksum if it has one. The decoder allocates whatever
+ * window a header asks for, up to 2 GiB, though no frame can refer further back than its content is long.
  */
-function boundedFrame(frame: Uint8Array, expectedBytes: number): Uint8Array {
+function openFrame(frame: Uint8Array, expectedBytes: number): { bounded: Uint8Array; checksum?: Uint8Array } {
   if (ZSTD_MAGIC.some((byte, index) => frame[index] !== byte)) throw new Error("no zstd header");
   const flags = frame[4];
   const singleSegment = (flags >> 5) & 1;
@@ -46,7 +78,8 @@ function boundedFrame(frame: Uint8Array, expectedBytes: number): Uint8Array {
   const bounded = new Uint8Array(header.length + length);
   bounded.set(header);
   bounded.set(blocks.subarray(0, length), header.length);
-  return bounded;
+  const hasChecksum = (flags >> 2) & 1;
+  return { bounded, checksum: hasChecksum ? blocks.subarray(length) : undefined };
 }
 
 function lengthOfBlocks(blocks: Uint8Array, expectedBytes: number): number {
