@@ -3,6 +3,7 @@ import { WardlightError } from "../index.js";
 import type { KnobValue, KnobValues } from "../sim/questions/sweep.js";
 import type { Changes } from "../sim/scenario/changes.js";
 import { parseSource } from "../sim/scenario/yaml.js";
+import { collecting, expectAllKept } from "./repeats.js";
 
 // What is typed after an option, as values. Commander names the option and the text in front of each message.
 
@@ -49,7 +50,9 @@ function readValue(text: string): unknown {
 /** `path=value`, or several with commas between. */
 export function changes(text: string): Changes {
   const pairs = text.split(/,(?=[^=,]+=)/).map((each) => split(each, "protection.crucifix.charges=3"));
-  return Object.fromEntries(pairs.map(([path, value]) => [path, readValue(value)]));
+  const entries = pairs.map(([path, value]): [string, unknown] => [path, readValue(value)]);
+  expectAllKept(entries);
+  return Object.fromEntries(entries);
 }
 
 /** Changes, perhaps after `name:`. */
@@ -71,10 +74,16 @@ function rangeOf(text: string): Range | undefined {
     : { min: Number(min), max: Number(max), ...(step !== undefined && { step: Number(step) }) };
 }
 
-/** `path=1,2,3` or `path=min..max:step`. */
+/** `path=1,2,3`, `path=[a,b],[c]` or `path=min..max:step`. */
 export function knobValues(text: string): [path: string, values: KnobValues] {
   const [path, values] = split(text, "path=1,2,3 or path=0..1:0.25");
-  return [path, rangeOf(values) ?? (readValue(values.startsWith("[") ? values : `[${values}]`) as KnobValue[])];
+  return [path, rangeOf(values) ?? listOf(values)];
+}
+
+/** The brackets round the whole list may be typed or left out. */
+function listOf(text: string): KnobValue[] {
+  const values = readValue(`[${text}]`) as KnobValue[];
+  return values.length === 1 && Array.isArray(values[0]) ? values[0] : values;
 }
 
 export function knobRange(text: string): Range & { readonly knob: string } {
@@ -87,17 +96,32 @@ export function knobRange(text: string): Range & { readonly knob: string } {
 
 /** For an option that may be repeated. */
 export function each<Value>(parse: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
-  return (text, earlier = []) => [...earlier, parse(text)];
+  return collecting((text, earlier = []) => [...earlier, parse(text)]);
 }
 
 /** For a repeated option whose entries have names, each of which may come once. */
 export function eachNamed<Value>(
   parse: (text: string) => [string, Value],
 ): (text: string, earlier?: Record<string, Value>) => Record<string, Value> {
-  return (text, earlier = {}) => {
+  return collecting((text, earlier = {}) => {
     const [name, value] = parse(text);
     if (Object.hasOwn(earlier, name))
       throw new InvalidArgumentError("That name has been given already. Give each once.");
     return { ...earlier, [name]: value };
-  };
+  });
 }
+
+/** For `--set`, whose changes are all made. */
+export const eachChange = collecting((text: string, earlier: Changes[] = []): Changes[] => {
+  const all = [...earlier, changes(text)];
+  expectAllKept(all.flatMap(Object.entries));
+  return all;
+});
+
+/** For the `--knob` of a sweep. */
+export const eachKnob = collecting((text: string, earlier: Record<string, KnobValues> = {}) => {
+  const [path, values] = knobValues(text);
+  // Each knob stands for itself here, so that two spellings of one path differ in their values.
+  expectAllKept([...Object.keys(earlier), path].map((knob, index) => [knob, index]));
+  return { ...earlier, [path]: values };
+});

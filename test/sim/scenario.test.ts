@@ -50,6 +50,26 @@ describe("a scenario file", () => {
     expect(await load(content)).toEqual(await load(CLEAN));
   });
 
+  it.each([
+    ["an alias", "*goblin"],
+    ["a merge", "{ <<: *goblin, alerted: yes }"],
+  ])("reads 120 uses of one anchor by %s", async (_, use) => {
+    const uses = `  - ${use}\n`.repeat(120);
+    const text = `map: "@${".".repeat(130)}"\nplayers: [{ bot: sneaker }]\nmonsters:\n  - &goblin { kind: goblin }\n${uses}`;
+    expect((await load(text)).monsters.map(({ kind }) => kind)).toEqual(new Array(121).fill("goblin"));
+  });
+
+  it.each([
+    ["empty lists", "[]", (aliases) => `[${aliases}]`],
+    ["texts", "x".repeat(100_000), (aliases) => `[${aliases}]`],
+    ["merges", "{}", (aliases) => `{ <<: [${aliases}] }`],
+  ])("refuses twelve levels of nine aliases to %s, and names the line", async (_, leaf, holding) => {
+    const level = (_each, index) => `a${index + 1}: &a${index + 1} ${holding(new Array(9).fill(`*a${index}`))}`;
+    const error = await errorOf(() => load([`a0: &a0 ${leaf}`, ...Array.from({ length: 12 }, level)].join("\n")));
+    expect(error.code).toBe("limitExceeded");
+    expect(error.message).toMatch(/s\.yaml:[4-6]: with \*a\d, aliases copy more than the limit of 1,000,000 values/);
+  });
+
   it("reads no as false", async () => {
     expect((await load(CLEAN.replace("true", "no"))).monsters[0].alerted).toBe(false);
   });
@@ -77,6 +97,8 @@ describe("a scenario file", () => {
     ["name: cellar", "module: none.js", /s\.yaml:1: module: .*none\.js: there is no such file/],
     ["name: cellar", "name: a\nname: b", /s\.yaml:2: .*Remove one of the two/],
     ["    alerted", "\talerted", /s\.yaml:12: .*Indent with spaces/],
+    ["name: cellar", "config: *nowhere", /nowhere.*Check the anchors/],
+    ["name: cellar", "config: &loop { <<: *loop }", /s\.yaml:1: \*loop is inside its own anchor/],
     ["name: cellar", "config: &loop { hunt: *loop }", /nesting is past the limit/],
     ["name: cellar", `config: ${"[".repeat(50_000)}`, /s\.yaml:1: /],
     [CLEAN, "", /s\.yaml:1: got nothing.*wardlight init/],

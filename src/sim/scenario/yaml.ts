@@ -1,6 +1,7 @@
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type ScalarTag } from "yaml";
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type ScalarTag, stringify } from "yaml";
 import { type Fault, limits, WardlightError } from "../../index.js";
 import { printable } from "../../kernel/text.js";
+import { findAliasFault } from "./aliases.js";
 
 /** A YAML or JSON text's value, and where in the text each part of it stands. */
 export interface Source {
@@ -71,9 +72,14 @@ export function parseSource(text: string, subject: string): Source {
       );
     }
   }
+  const aliasFault = findAliasFault(document.contents);
+  if (aliasFault !== undefined) {
+    const message = `${subject}:${lineAt(aliasFault.offset)}: ${aliasFault.message}`;
+    throw new WardlightError("limitExceeded", printable(message));
+  }
   let value: unknown;
   try {
-    value = document.toJS();
+    value = document.toJS({ maxAliasCount: -1 });
   } catch (cause) {
     throw fail("", `${(cause as Error).message}. Check the anchors (&) and aliases (*).`);
   }
@@ -84,6 +90,17 @@ export function parseSource(text: string, subject: string): Source {
     );
   }
   return { value, lineOf: (path) => lineAt(offsetOf(document.contents, path, 0)) };
+}
+
+/** A value on one line, as it could be typed after `--set`: `[sage, sage]`. */
+export function oneLine(value: unknown): string {
+  const style = {
+    collectionStyle: "flow",
+    flowCollectionPadding: false,
+    lineWidth: 0,
+    aliasDuplicateObjects: false,
+  } as const;
+  return stringify(value, { ...style, customTags: [yesOrNo], blockQuote: false }).trim();
 }
 
 function offsetOf(node: unknown, [key, ...rest]: Fault["path"], fallback: number): number {
@@ -102,7 +119,6 @@ function asInFile(drawing: string, block: string, linesAbove: number): string {
   return "\n".repeat(linesAbove) + drawing.replace(/^(?=.)/gm, " ".repeat(Math.max(0, fileIndent - ownIndent)));
 }
 
-/** Also true of a value that an alias makes contain itself. */
 function isDeeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   return depth === 0 || Object.values(value).some((child) => isDeeperThan(child, depth - 1));
