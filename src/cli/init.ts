@@ -1,9 +1,9 @@
 import { dirname, relative, resolve } from "node:path";
 import type { Command } from "commander";
-import { printable } from "../kernel/text.js";
 import { requireModule } from "../sim/installation.js";
 import { parseSource } from "../sim/scenario/yaml.js";
 import { print, writeFile } from "./output.js";
+import { commandLine, fileWord } from "./paste.js";
 
 const STARTER = `formatVersion: 1
 name: My first scenario
@@ -60,7 +60,7 @@ export function addInit(program: Command): void {
         /\.json$/i.test(file) ? starterAsJson($schema) : `# yaml-language-server: $schema=${$schema}\n${STARTER}`,
         "wx",
       );
-      print(printable(`Next: wardlight simulate ${file} --runs 500 --report report.html`));
+      print(`Next: ${commandLine(["simulate", fileWord(file), "--runs", "500", "--report", "report.html"])}`);
     });
 }
 

@@ -1,25 +1,48 @@
 import type { Result } from "../sim/tables.js";
+import { commandLine, fileWord } from "./paste.js";
 
-/** These say where the runs are played or how they are printed, and a Redis URL may hold a password. */
-const DROPPED_WITH_VALUE = ["--redis", "--workers"];
-const DROPPED_ALONE = ["--json", "--csv"];
+/** Every other option of a question takes a value. */
+const SWITCHES = ["--json", "--csv"];
+/** These say where the runs are played or where the answer goes, and a Redis URL may hold a password. */
+const INCIDENTAL = [...SWITCHES, "--redis", "--workers", "--report"];
 
-/** The command that was typed, reduced to what decides the figures, and with its defaults spelt out. */
-export function reproducingCommand(typed: readonly string[], result: Result): string {
-  // An interrupted search has no count of runs that would repeat it.
-  const endedEarly = result.interrupted && result.question !== "tune";
-  const dropped = [...DROPPED_WITH_VALUE, ...(endedEarly ? ["--runs", "--target-error"] : [])];
-  const kept = typed.filter(
-    (word, index) =>
-      !DROPPED_ALONE.includes(word) && !dropped.includes(word.split("=")[0]) && !dropped.includes(typed[index - 1]),
-  );
-  const lacks = (option: string): boolean => !kept.some((word) => word.split("=")[0] === option);
-  if (lacks("--runs") && lacks("--target-error") && (endedEarly || !result.interrupted))
-    kept.push("--runs", String(result.runs));
-  if (lacks("--seed")) kept.push("--seed", result.seed);
-  return ["wardlight", ...kept].map(quote).join(" ");
+interface TypedOption {
+  readonly name: string;
+  readonly words: readonly string[];
 }
 
-function quote(word: string): string {
-  return /^[\w%+,./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+/**
+ * The command that was typed, reduced to what decides the figures, and with its defaults spelt out. There is none
+ * for a question of which no run finished.
+ */
+export function reproducingCommand(typed: readonly string[], result: Result): string | undefined {
+  // An interrupted search has no count of runs that would repeat it.
+  const endedEarly = result.interrupted && result.question !== "tune";
+  if (endedEarly && result.runs === 0) return undefined;
+  const { operands, options } = sortWords(typed);
+  const dropped = [...INCIDENTAL, ...(endedEarly ? ["--runs", "--target-error"] : [])];
+  const kept = options.filter(({ name }) => !dropped.includes(name));
+  const lacks = (option: string): boolean => !kept.some(({ name }) => name === option);
+  const needsRuns = lacks("--runs") && lacks("--target-error") && (endedEarly || !result.interrupted);
+  return commandLine([
+    ...operands.map(fileWord),
+    ...kept.flatMap(({ words }) => words),
+    ...(needsRuns ? ["--runs", String(result.runs)] : []),
+    ...(lacks("--seed") ? ["--seed", result.seed] : []),
+  ]);
+}
+
+/** Reads from the left as the parser does, since a value may look like an option, and so may any word after `--`. */
+function sortWords(typed: readonly string[]): { operands: string[]; options: TypedOption[] } {
+  const operands: string[] = [];
+  const options: TypedOption[] = [];
+  const rest = [...typed];
+  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+    const [name] = word.split("=");
+    if (word === "--") operands.push(...rest.splice(0));
+    else if (!word.startsWith("--")) operands.push(word);
+    else
+      options.push({ name, words: word === name && !SWITCHES.includes(name) ? [word, ...rest.splice(0, 1)] : [word] });
+  }
+  return { operands, options };
 }

@@ -1,0 +1,30 @@
+// Commands for a reader to paste: into sh, bash or zsh, and wherever it can be done into PowerShell or cmd too.
+
+/** No shell gives these a meaning, except that PowerShell makes a list at a comma and zsh expands a leading `=`. */
+const BARE = /^[\w+./:-][\w%+./:=-]*$/;
+/** What some shell still reads between double quotes. PowerShell takes curly quotes for straight ones. */
+const ACTIVE_IN_DOUBLE_QUOTES = /["$`!“”„]|\\\\|\\$|^$/;
+/** What a page would not show, or a clipboard or terminal would change. */
+const UNSEEN = /(?![ \n])[\p{Cc}\p{Cf}\p{Z}]/gu;
+
+/** The line that runs a local install of the command with exactly these words. */
+export function commandLine(words: readonly string[]): string {
+  return ["npx", "wardlight", ...words.map(quote)].join(" ");
+}
+
+/** A file's name that cannot be taken for an option. */
+export function fileWord(path: string): string {
+  return path.startsWith("-") ? `./${path}` : path;
+}
+
+function quote(word: string): string {
+  if (BARE.test(word)) return word;
+  // `$(…)` drops a line break at its end, so that one character stands as it is.
+  const posix = word.replaceAll("'", "'\\''").replace(UNSEEN, (character) => `'"$(printf '${octal(character)}')"'`);
+  const needsPosix = ACTIVE_IN_DOUBLE_QUOTES.test(word) || word.includes("\n") || word.search(UNSEEN) >= 0;
+  return needsPosix ? `'${posix}'` : `"${word}"`;
+}
+
+function octal(character: string): string {
+  return [...Buffer.from(character)].map((byte) => `\\${byte.toString(8).padStart(3, "0")}`).join("");
+}

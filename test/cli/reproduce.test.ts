@@ -1,0 +1,51 @@
+import { execFileSync } from "node:child_process";
+import { Command } from "commander";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { commandLine } from "../../src/cli/paste.js";
+import { addQuestions } from "../../src/cli/questions.js";
+import { reproducingCommand } from "../../src/cli/reproduce.js";
+
+const ANSWERED = { question: "simulate", runs: 40, seed: "1", interrupted: false };
+const commandFor = (typed, result = {}) => reproducingCommand(typed.split(" "), { ...ANSWERED, ...result });
+
+describe("the command that reproduces a report", () => {
+  it.each([
+    ["a.yaml --report out.html --json", "a.yaml --runs 40 --seed 1"],
+    ["--report=out.html --workers 2 --redis redis://:secret@queue a.yaml", "a.yaml --runs 40 --seed 1"],
+    ["a.yaml --target-error 10% --workers=0", "a.yaml --target-error 10% --seed 1"],
+    ["--csv -- --json", "./--json --runs 40 --seed 1"],
+    ["a.yaml --seed --workers --runs 40", "a.yaml --seed --workers --runs 40"],
+    ["a.yaml --report --seed", "a.yaml --runs 40 --seed 1"],
+    ["a.yaml --set players.0.loadout=[sage,salt]", 'a.yaml --set "players.0.loadout=[sage,salt]" --runs 40 --seed 1'],
+  ])("of simulate %s has %s", (typed, kept) => {
+    expect(commandFor(`simulate ${typed}`)).toBe(`npx wardlight simulate ${kept}`);
+  });
+
+  it("asks for just the runs that an interrupted question finished, if any did", () => {
+    const typed = "simulate a.yaml --runs 900 --target-error 1%";
+    expect(commandFor(typed, { interrupted: true })).toBe("npx wardlight simulate a.yaml --runs 40 --seed 1");
+    expect(commandFor(typed, { interrupted: true, runs: 0 })).toBeUndefined();
+  });
+
+  it("knows of every option whether it takes a value", () => {
+    const program = new Command();
+    addQuestions(program);
+    for (const { long, required } of program.commands.flatMap(({ options }) => options)) {
+      const command = commandFor(`simulate ${long} ${required ? "value " : ""}a.yaml`);
+      expect(command).toMatch(/^npx wardlight simulate a\.yaml( --|$)/);
+    }
+  });
+});
+
+it.skipIf(process.platform === "win32")(
+  "a shell reads any words back from a command line, which shows them all",
+  () => {
+    const unit = fc.constantFrom(..."a ,=@%~#*?!$`\"'\\;&|<>(){}[]-é’“\t\r\n\u001b\u00a0\u202e😀");
+    const words = fc.sample(fc.string({ unit, maxLength: 5 }), { seed: 1, numRuns: 600 });
+    const line = commandLine(words);
+    expect(line).not.toMatch(/(?![ \n])[\p{Cc}\p{Cf}\p{Z}]/u);
+    const printed = execFileSync("sh", ["-c", `npx() { printf '%s\\0' "$@"; }; ${line}`], { encoding: "utf8" });
+    expect(printed.split("\0")).toEqual(["wardlight", ...words, ""]);
+  },
+);
