@@ -1,40 +1,201 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { expect, it, onTestFinished } from "vitest";
-import { wardlight } from "../cli/command.js";
-import { folderWith, HAUNTING } from "../sim/lab.js";
+import { type Browser, chromium } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { findChromium } from "./playground-page.js";
+import { FILES, MARKUP, QUESTIONS } from "./report-cases.js";
+import { flawsOf, legendColors, printed, tileColors } from "./report-page.js";
 
-const NAME = "<img src=x>";
+const DESKTOP = { width: 1280, height: 800 };
+const PHONE = { width: 340, height: 700 };
 
-it.each([
-  ["simulate --runs 1", 1],
-  ["compare --runs 20 --variant depth=3 --variant players.0.bot=unprotected", 3],
-  ["sweep --runs 10 --knob protection.crucifix.charges=1..3 --knob entities.0.kind=demon,spirit", 2],
-  ["sweep --runs 10 --knob entities.0.kind=demon,spirit", 0],
-  ["tune --runs 10 --knob protection.crucifix.charges=1..3 --target 50%", 1],
-])("the report of %s draws every chart offline, with %i band(s) in the first", async (question, bands) => {
-  const report = join(folderWith(), "report.html");
-  expect((await wardlight([...question.split(" "), HAUNTING, "--set", `name=${NAME}`, "--report", report])).code).toBe(
-    0,
-  );
-  const browser = await chromium.launch({ executablePath: findChromium() });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
+const project = mkdtempSync(join(tmpdir(), "wardlight-report-"));
+// npm puts this repository's own programs on the PATH of its scripts, where a user's shell has none.
+const PATH = process.env.PATH.split(":")
+  .filter((folder) => !folder.includes("node_modules"))
+  .join(":");
+const exec = (program, words, options = {}) =>
+  execFileSync(program, words, { cwd: project, encoding: "utf8", stdio: "pipe", ...options });
+const wardlight = (words) => exec("node_modules/.bin/wardlight", words);
+const paste = (line) => exec("sh", ["-c", line], { env: { PATH, HOME: process.env.HOME, npm_config_yes: "false" } });
+
+let browser: Browser;
+beforeAll(async () => {
+  const pack = ["pack", "--json", "--ignore-scripts", "--pack-destination", project];
+  const [{ filename }] = JSON.parse(exec("npm", pack, { cwd: process.cwd() }));
+  for (const [name, content] of Object.entries({ ...FILES, "package.json": '{ "private": true }' }))
+    writeFileSync(join(project, name), content);
+  exec("npm", ["install", "--prefer-offline", `./${filename}`]);
+  browser = await chromium.launch({ executablePath: findChromium() });
+});
+afterAll(async () => {
+  await browser?.close();
+  rmSync(project, { recursive: true, force: true });
+});
+
+const answers = new Map();
+
+/** Opens the report of a question, which is asked only once. The page may neither complain nor use the network. */
+async function open([command, ...words]) {
+  const key = JSON.stringify([command, words]);
+  if (!answers.has(key)) {
+    const file = join(project, `${answers.size}.html`);
+    answers.set(key, { file, output: wardlight([command, "--workers", "0", "--report", file, ...words]) });
+  }
+  const { file, output } = answers.get(key);
+  const page = await browser.newPage({ viewport: DESKTOP });
+  onTestFinished(() => page.close());
   const [complaints, requests] = [[], []];
   page.on("console", (message) => complaints.push(message.text()));
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("request", (request) => requests.push(request.url()));
-  await page.goto(pathToFileURL(report).href);
-
+  await page.goto(pathToFileURL(file).href);
   expect([complaints, requests]).toEqual([[], [page.url()]]);
-  expect(await page.textContent("h1")).toBe(NAME);
-  expect(await page.locator("[data-chart]:not(:has(svg, canvas))").count()).toBe(0);
-  expect(await page.locator("[data-chart]").first().locator('[aria-label="area"] path').count()).toBe(bands);
-  expect(await page.locator("h2").allTextContents()).toEqual(
-    expect.arrayContaining(
-      [/^Survival/, /^Light and deaths/, /^Distributions/, /^Reproduce/].map((title) => expect.stringMatching(title)),
-    ),
-  );
+  return { page, output };
+}
+
+const pageOf = async (name) => (await open(QUESTIONS[name])).page;
+const figure = (page, caption) => page.locator("figure", { has: page.getByText(caption, { exact: true }) }).first();
+const ticksOf = (chart, axis) => chart.locator(`[aria-label="${axis}-axis tick label"] text`).allTextContents();
+const distance = (a, b) => Math.hypot(...a.map((channel, index) => channel - b[index]));
+
+it.each(Object.keys(QUESTIONS))("with %s, no label overlaps or is cut on a desktop, a phone or A4", async (name) => {
+  const page = await pageOf(name);
+  expect(await flawsOf(page)).toEqual([]);
+  await page.setViewportSize(PHONE);
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(resolve)));
+  expect(await flawsOf(page)).toEqual([]);
+
+  const { text } = await printed(page);
+  const figures = await page.locator("td:not(.long)").allTextContents();
+  expect(figures.filter((cell) => !text.replace(/\s/g, "").includes(cell.replace(/\s/g, "")))).toEqual([]);
+  await page.setViewportSize(DESKTOP);
+  await page.emulateMedia({ media: "print" });
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  expect(await flawsOf(page)).toEqual([]);
+});
+
+describe("on a screen", () => {
+  it("users' names are text, whole, and in their order", async () => {
+    const changed = await pageOf("a changed scenario");
+    expect(await changed.textContent("h1")).toBe(MARKUP);
+    const page = await pageOf("awkward names");
+    const names = await page.locator(".names").first().locator("> div").allInnerTexts();
+    expect(names.slice(3)).toEqual([
+      "baseline (variant)",
+      expect.stringMatching(/^one a variant .* twin$/),
+      expect.stringMatching(/^two a variant .* twin$/),
+      "<img>\\u202e",
+    ]);
+    expect((await page.locator("img").count()) + (await changed.locator("img").count())).toBe(0);
+  });
+
+  it("every text value and every uneven number has its label", async () => {
+    const kinds = (await pageOf("six text values")).locator(".names").first().locator("> div");
+    expect(await kinds.allInnerTexts()).toEqual(["demon", "spirit", "wraith", "mare", "shade", "revenant"]);
+    const dust = figure(await pageOf("uneven numbers"), "dust");
+    expect(await ticksOf(dust, "x")).toEqual(["0", "1,000", "2,000", "60,000"]);
+    expect(await ticksOf(dust, "y")).toContain("1e-6");
+  });
+
+  it("each interval of two text knobs has a line of its own", async () => {
+    const bars = (await pageOf("two text knobs")).locator(".intervals").first().locator('[stroke-width="3"] line');
+    expect(new Set(await bars.evaluateAll((lines) => lines.map((line) => line.getAttribute("y1")))).size).toBe(6);
+  });
+
+  it.each(["one run of each variant", "one run at each point"])("%s looks uncertain", async (name) => {
+    const page = await pageOf(name);
+    const chart = figure(page, "timeAliveMs");
+    const fills = await chart
+      .locator('[aria-label="dot"] path')
+      .evaluateAll((marks) => marks.map((mark) => getComputedStyle(mark).fill));
+    const panel = await page.evaluate(() => getComputedStyle(document.querySelector("section")).backgroundColor);
+    expect(new Set(fills)).toEqual(new Set([panel]));
+    expect(await chart.locator("[stroke-dasharray] line").count()).toBe(fills.length);
+    expect(await page.textContent("main")).toContain("A hollow mark");
+  });
+
+  it("the map marks where players start, and shows a hiding spot under its deaths", async () => {
+    const page = await pageOf("several players");
+    const tiles = await tileColors(page, 9, 5);
+    const where = (isIt) => tiles.flatMap((row, y) => row.flatMap((colors, x) => (colors.some(isIt) ? [[x, y]] : [])));
+    expect(where((color) => color === "255,255,255")).toEqual([
+      [5, 1],
+      [3, 2],
+      [2, 3],
+    ]);
+    expect(where((color) => color === "79,209,165")).toEqual([[5, 1]]);
+    const [red, green] = tiles[1][5][tiles[1][5].length >> 1].split(",");
+    expect(red / green).toBeGreaterThan(2);
+    expect(await page.locator("figure:has(.plan) .entry").allInnerTexts()).toEqual(
+      expect.arrayContaining(["window", "closed door", "hiding spot", "deaths", "start", "exit"]),
+    );
+  });
+
+  it("a wide maze has every wall and corridor", async () => {
+    const tiles = await tileColors(await pageOf("a wide maze"), 301, 41);
+    const drawn = tiles.map((row) => row.map((colors) => (colors[colors.length >> 1] === "10,9,14" ? "#" : ".")));
+    // The ends have the marks of the start and the exit.
+    const middle = (row) => [...row].slice(10, -10).join("");
+    expect(drawn.map(middle)).toEqual(JSON.parse(FILES["maze.json"]).map.map(middle));
+  });
+});
+
+describe("on paper", () => {
+  it("the legend of ten series keeps its ten colours", async () => {
+    const page = await pageOf("ten series");
+    const onScreen = await legendColors(page);
+    const { words, colorAt } = await printed(page);
+    const [title, chartTop] = ["players.0.hp", "100%"].map(
+      (wanted) => words.find(({ text }) => text === wanted).middle,
+    );
+    const entries = words.filter(({ text, middle }) => /^\d+$/.test(text) && middle > title - 8 && middle < chartTop);
+    expect(entries.map(({ text }) => Number(text)).sort((a, b) => a - b)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
+    const onPaper = entries.map(({ left, middle }) => colorAt(left - 39, middle));
+    for (const [colors, ground] of [
+      [onScreen, [27, 26, 36]],
+      [onPaper, [255, 255, 255]],
+    ]) {
+      const gaps = colors.flatMap((color, index) => [ground, ...colors.slice(0, index)].map((b) => distance(color, b)));
+      expect(gaps).toHaveLength(55);
+      expect(Math.min(...gaps)).toBeGreaterThan(40);
+    }
+  });
+
+  it("the target's line is dark", async () => {
+    const { words, colorAt } = await printed(await pageOf("a search"));
+    const { right, middle } = words.find(({ text }) => text === "60%");
+    const isInked = (x) => [-3, -2, -1, 0, 1, 2, 3].some((dy) => Math.max(...colorAt(x, middle + dy)) < 100);
+    expect(Array.from({ length: 1000 }, (_, x) => right + 20 + x).filter(isInked).length).toBeGreaterThan(400);
+  });
+});
+
+describe("pasted into a plain shell", () => {
+  /** What a click on the command selects. */
+  async function copied(page) {
+    await page.click("pre");
+    return page.evaluate(() => getSelection().toString());
+  }
+
+  it.each([
+    ...["a changed scenario", "awkward names", "uneven numbers", "a search"].map((name) => [name, QUESTIONS[name]]),
+    ["a target error", ["simulate", "scales.json", "--target-error", "50%"]],
+    ["an awkward seed", ["simulate", "haunting.yaml", "--runs", "5", "--seed", 'it\'s\t"$HOME"\u00a0\n']],
+    ["a file after --", ["simulate", "--runs", "5", "--", "-my duel.json"]],
+  ])("the command of a report with %s gives the same figures, and writes no report", async (_, words) => {
+    writeFileSync(join(project, "-my duel.json"), FILES["scales.json"]);
+    const { page, output } = await open(words);
+    const command = await copied(page);
+    expect(command).not.toContain("--report");
+    expect(paste(command)).toBe(output);
+  });
+
+  it("init's hint writes a report", () => {
+    const [, hint] = /^Next: (.*)$/m.exec(wardlight(["init", "--", "-Ada's crypt.yaml"]));
+    expect(paste(hint)).toContain("My first scenario: 500 runs");
+    expect(readFileSync(join(project, "report.html"), "utf8")).toContain("<h1>My first scenario</h1>");
+  });
 });

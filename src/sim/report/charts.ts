@@ -1,18 +1,14 @@
 import { unitOf } from "../format.js";
 import type { Comparison } from "../questions/compare.js";
 import type { Measurement } from "../questions/ledger.js";
-import type { Scenario } from "../scenario/scenario.js";
-import type { HeatMap } from "../stats/heat.js";
 import type { Estimate } from "../stats/intervals.js";
 import type { MetricSummary } from "../stats/tally.js";
-import type { Band, Curves, Differences, FloorPlan, Histogram } from "./chart.js";
+import type { Band, Curves, Histogram, Intervals } from "./chart.js";
 
-export const TALL = 320;
-export const SHORT = 170;
+const ROOM_FOR_THE_LAST_STEP = 1.02;
 
-/** The endless interval of a single run is drawn as none. */
 function scaled({ mean, low, high }: Estimate, factor: number): Band {
-  const end = (value: number): number => (Number.isFinite(value) ? value : mean) * factor;
+  const end = (value: number): number | null => (Number.isFinite(value) ? value * factor : null);
   return { mean: mean * factor, low: end(low), high: end(high) };
 }
 
@@ -26,64 +22,72 @@ export function histogram(metric: string, summary: MetricSummary, runs: number):
   return { type: "histogram", unit: symbol, mean: summary.mean * factor, bars };
 }
 
-export function survivalCurves(named: readonly (readonly [name: string, Measurement])[]): Curves {
-  const points = named.flatMap(([series, { survival }]) =>
-    survival.map((point) => ({ series, x: point.atMs / 1000, ...scaled(point, 100) })),
+/** The curves go on to `end.afterMs`, which no run need have reached, so they are cut just after the last run's end. */
+export function survivalCurves(measurements: readonly Measurement[]): Curves {
+  const falls = measurements.map(({ survival }) =>
+    survival.filter(({ mean }, index) => index === 0 || mean < survival[index - 1].mean),
   );
-  return {
-    type: "curves",
-    xLabel: "seconds into the run",
-    unit: "%",
-    points,
-    stepped: true,
-    height: TALL,
-    hasLegend: true,
-  };
+  // The metric is a mean over a run's players, so a death may come later.
+  const ends = measurements.map(({ metrics }, series) =>
+    Math.max(metrics.timeAliveMs.max.value, last(falls[series]).atMs),
+  );
+  const cutMs = Math.max(...ends) * ROOM_FOR_THE_LAST_STEP;
+  const points = measurements.flatMap(({ survival }, series) =>
+    [...falls[series], { ...last(survival), atMs: Math.min(cutMs, last(survival).atMs) }].map((point) => ({
+      series,
+      x: point.atMs / 1000,
+      ...scaled(point, 100),
+    })),
+  );
+  const seriesCount = measurements.length;
+  return { type: "curves", xLabel: "seconds into the run", unit: "%", seriesCount, points, stepped: true };
+}
+
+function last<Item>(list: readonly Item[]): Item {
+  return list[list.length - 1];
 }
 
 export interface KnobPoint extends Measurement {
-  readonly series: string;
-  readonly x: number | string;
+  readonly series: number;
+  readonly x: number;
 }
 
-export function knobCurves(
-  knob: string,
-  metric: string,
-  points: readonly KnobPoint[],
-  height: number,
-  target?: number,
-): Curves {
+export function knobCurves(xLabel: string, metric: string, points: readonly KnobPoint[], target?: number): Curves {
   const { factor, symbol } = unitOf(metric, points[0].metrics[metric]);
   return {
     type: "curves",
-    xLabel: knob,
+    xLabel,
     unit: symbol,
+    seriesCount: new Set(points.map(({ series }) => series)).size,
     points: points.map(({ series, x, metrics }) => ({ series, x, ...scaled(metrics[metric], factor) })),
     target: target === undefined ? undefined : target * factor,
-    height,
-    // The small charts stand under a tall one with the same series.
-    hasLegend: height === TALL,
   };
 }
 
-export function differences(metric: string, { baseline, variants }: Comparison): Differences {
-  const { factor, symbol } = unitOf(metric, baseline.metrics[metric]);
-  const rows = variants.map((variant) => ({ name: variant.name, ...scaled(variant.differences[metric], factor) }));
-  return { type: "differences", unit: symbol === "%" ? " pt" : symbol, rows };
+/** `x` is a point's place among the `names`. */
+export function knobIntervals(names: readonly string[], metric: string, points: readonly KnobPoint[]): Intervals {
+  const { unit, seriesCount, points: bands } = knobCurves("", metric, points);
+  const rows = names.map((name, place) => ({ name, bands: bands.filter(({ x }) => x === place) }));
+  return { type: "intervals", unit, seriesCount, rows };
 }
 
-const SIGNS: ReadonlyMap<string, string> = new Map([
-  ["player", "@"],
-  ["exit", ">"],
-]);
+/** The baseline is the first series, so that a variant looks the same here and among the survival curves. */
+export function differences(names: readonly string[], metric: string, { baseline, variants }: Comparison): Intervals {
+  const { factor, symbol } = unitOf(metric, baseline.metrics[metric]);
+  return {
+    type: "intervals",
+    unit: symbol === "%" ? " pt" : symbol,
+    seriesCount: variants.length + 1,
+    rows: variants.map((variant, index) => ({
+      name: names[index],
+      bands: [{ series: index + 1, ...scaled(variant.differences[metric], factor) }],
+    })),
+    aroundZero: true,
+  };
+}
 
-export function floorPlan({ map }: Scenario, { width, height, cellTiles, light, deaths }: HeatMap): FloorPlan {
-  const rows = Array.from({ length: height }, (_, y) =>
-    Array.from({ length: width }, (_, x) => map.rows[y * cellTiles][x * cellTiles]).join(""),
-  );
-  const signs = map.markers.flatMap(({ name, position }) => {
-    const label = SIGNS.get(name);
-    return label === undefined ? [] : [{ label, x: position.x / cellTiles, y: position.y / cellTiles }];
-  });
-  return { type: "floorPlan", rows, light, deaths, signs };
+/** Whether the chart has an interval that the runs do not bound. */
+export function hasEndlessBand(chart: Curves | Intervals): boolean {
+  const bands: readonly Band[] = chart.type === "curves" ? chart.points : chart.rows.flatMap((row) => row.bands);
+  return bands.some(({ low, high }) => low === null || high === null);
 }

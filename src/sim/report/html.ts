@@ -16,6 +16,11 @@ export function trusted(markup: string): Markup {
   return { markup };
 }
 
+/** Text that keeps its line breaks. */
+export function lines(text: string): Markup {
+  return trusted(text.split("\n").map(render).join("\n"));
+}
+
 function render(part: Part): string {
   if (part === undefined) return "";
   if (typeof part === "string")

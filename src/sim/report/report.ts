@@ -7,8 +7,9 @@ import { type Changes, describeChanges } from "../scenario/changes.js";
 import { stageOf } from "../scenario/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { basisOf, type Result } from "../tables.js";
-import { html, type Markup, trusted } from "./html.js";
-import { section, sectionsOf } from "./sections.js";
+import { section } from "./blocks.js";
+import { html, lines, type Markup, trusted } from "./html.js";
+import { sectionsOf } from "./sections.js";
 import { STYLE } from "./style.js";
 
 export interface ReportOptions {
@@ -16,6 +17,8 @@ export interface ReportOptions {
   readonly metric?: string;
   /** Those that `changeScenario` made to the scenario, which its description does not know of. Shown at the top. */
   readonly changes?: Changes;
+  /** The message of the error that ended the question, for a report of the runs that had finished. */
+  readonly error?: string;
   /** Shown as the way to get the same figures again. */
   readonly command?: string;
 }
@@ -23,6 +26,7 @@ export interface ReportOptions {
 const optionsSchema = z.strictObject({
   metric: z.string().default("survived"),
   changes: z.record(z.string(), z.unknown()).default({}),
+  error: z.string().optional(),
   command: z.string().optional(),
 });
 const resultSchema = z.object({ question: z.enum(["simulate", "compare", "sweep", "tune"]) });
@@ -38,9 +42,8 @@ export function renderReport(scenario: Scenario, result: Result, options: Report
   const stage = stageOf(scenario);
   const { name } = stage.scenario;
   check(resultSchema, result, "renderReport: result");
-  const { metric, changes, command } = check(optionsSchema, options, "renderReport");
+  const { metric, changes, error, command } = check(optionsSchema, options, "renderReport");
   expectMetric(stage, metric, "renderReport", "metric");
-  const note = `With wardlight ${installedVersion()}, this gives the same figures on any number of threads or machines.`;
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -58,8 +61,9 @@ export function renderReport(scenario: Scenario, result: Result, options: Report
 ${introduction(stage.scenario, changes)}
 <p class="note">${basisOf(result)}</p>
 </header>
+${result.interrupted || error !== undefined ? interruption(error) : undefined}
 ${sectionsOf(stage.scenario, result, metric)}
-${command === undefined ? undefined : section("Reproduce it", note, html`<pre>${command}</pre>`)}
+${command === undefined ? undefined : reproduction(command, result)}
 </main>
 <script>${trusted(readFileSync(builtFile("report-page.js"), "utf8"))}</script>
 </body>
@@ -76,4 +80,23 @@ function introduction({ description }: Scenario, changes: Changes): Markup {
   if (listed.length === 0) return html`<p>${words}</p>`;
   const isOutdated = words !== undefined && ownWords === undefined;
   return html`<p class="changes">Changed:${listed}</p><p>${isOutdated ? `Before that: ${words}` : words}</p>`;
+}
+
+function interruption(error: string | undefined): Markup {
+  const cause = error === undefined ? "The question was interrupted." : "An error ended the question.";
+  const message = error === undefined ? undefined : html`<samp>${lines(error)}</samp>`;
+  return html`<p class="verdict stopped">${cause} This report has only the runs that had finished.${message}</p>`;
+}
+
+function reproduction(command: string, { question, interrupted }: Result): Markup {
+  const note = [
+    `Run this in the folder where the question was asked, with wardlight ${installedVersion()} installed.`,
+    question === "tune" && interrupted
+      ? "It makes the same trials, and goes on with the search."
+      : "It gives the same figures on any number of threads or machines.",
+    command.includes(" '")
+      ? "On Windows, paste it into Git Bash: PowerShell and Command Prompt read its quotes differently."
+      : "On Windows, paste it as it is into PowerShell or Command Prompt.",
+  ];
+  return section("Reproduce it", note, html`<pre>${lines(command)}</pre>`);
 }

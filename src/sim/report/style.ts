@@ -1,39 +1,79 @@
+// The series have Okabe and Ito's hues, which colour-blind readers can tell apart: light on a screen, dark on paper.
+// The class `paper` holds all that changes a chart's width in print, since charts are drawn before print styles apply.
 export const STYLE = `
-:root { color-scheme: dark; --page: #121118; --panel: #1b1a24; --line: #302e3e; --text: #ece7dd; --faint: #a39fb0; --flame: #ffb454; }
+:root { color-scheme: dark; --page: #121118; --panel: #1b1a24; --line: #302e3e; --text: #ece7dd; --faint: #a39fb0; --flame: #ffb454;
+  --series-0: #ffb454; --series-1: #6cc3f5; --series-2: #4fd1a5; --series-3: #e58fc2; --series-4: #f0e442; --series-5: #ff7a45;
+  --series-6: #9d9cff; --series-7: #d8d8d8; --lighter: 0.83; --darker: 0.68; }
 * { box-sizing: border-box; }
-body { margin: 0; background: radial-gradient(70rem 26rem at 20% -8rem, #4a2f1466, transparent) no-repeat var(--page);
+body { --padding: clamp(0.8rem, 3vw, 1.3rem); margin: 0; background: radial-gradient(70rem 26rem at 20% -8rem, #4a2f1466, transparent) no-repeat var(--page);
   color: var(--text); font: 15px/1.5 system-ui, sans-serif; font-variant-numeric: tabular-nums; overflow-wrap: anywhere; }
-main { max-width: 68rem; margin: 0 auto; padding: 2.5rem 1.25rem 4rem; display: grid; gap: 1rem; grid-template-columns: minmax(0, 1fr); }
-header { margin-bottom: 0.5rem; }
-h1 { margin: 0.1rem 0 0.3rem; font: 600 2.5rem/1.15 Georgia, serif; }
-h2 { margin: 0; font-size: 1.1rem; }
-p { margin: 0.2rem 0; }
+main { max-width: 68rem; margin: 0 auto; padding: 2.5rem var(--padding) 4rem; }
+main > * { margin: 0 0 1rem; }
+header { margin-bottom: 1.5rem; }
+h1 { margin: 0.1rem 0 0.3rem; font: 600 clamp(1.9rem, 7vw, 2.5rem)/1.15 Georgia, serif; }
+h2 { margin: 0; font-size: 1.1rem; line-height: 1.35; }
+header p, .note { margin: 0.2rem 0; }
 .kicker { color: var(--flame); font-size: 0.8rem; font-weight: 600; letter-spacing: 0.12em; text-transform: uppercase; }
-.note, .card span, .card small, th { color: var(--faint); }
+.changes code { display: inline-block; margin: 0.15rem 0; padding: 0.05rem 0.5rem; border: 1px solid var(--flame); border-radius: 6px; color: var(--flame); font-size: 0.9rem; }
+.note, .card em, .card small, th, .axis-title, .legend .title { color: var(--faint); }
 .note { font-size: 0.9rem; }
-section, .card, .verdict { background: var(--panel); border: 1px solid var(--line); border-radius: 10px; padding: 1.1rem 1.3rem; }
-section > .note { margin-bottom: 0.9rem; }
-.verdict { border-left: 4px solid var(--flame); font-size: 1.15rem; }
-.cards { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fit, minmax(13rem, 1fr)); }
-.card { display: grid; align-content: space-between; }
-.card strong { font-size: 2.1rem; font-weight: 600; line-height: 1.3; }
+section, .card, .verdict { background: var(--panel); border: 1px solid var(--line); border-radius: 10px; padding: 1.1rem var(--padding); }
+section > .note:not(:last-child), .scoped > .note { margin-bottom: 0.9rem; }
+.verdict { border-left: 4px solid var(--flame); font-size: 1.1rem; }
+.verdict.stopped { border-left-color: #e5284f; font-size: 1rem; }
+samp { display: block; margin-top: 0.4rem; font-size: 0.85rem; white-space: pre-wrap; }
+.cards { display: grid; gap: var(--gap, 1rem); grid-template-columns: repeat(auto-fit, minmax(var(--card, 13rem), 1fr)); }
+.card { display: grid; grid-row: span 3; grid-template-rows: subgrid; gap: 0; }
+.card em { display: block; font-size: 0.8rem; font-style: normal; }
+.card strong { font-size: var(--figure, 2.1rem); font-weight: 600; line-height: 1.3; }
 .card:first-child strong { color: var(--flame); }
 .card.higher small, .card.lower small { color: var(--text); }
 .card.higher small::before { content: "▲ "; }
 .card.lower small::before { content: "▼ "; }
-.grid { display: grid; gap: 1.2rem 1.6rem; grid-template-columns: repeat(auto-fill, minmax(13.5rem, 1fr)); }
-.grid.wide { grid-template-columns: repeat(auto-fill, minmax(min(18rem, 100%), 1fr)); }
+.grid { --least: 12.5rem; display: grid; gap: 1.2rem 1.6rem; grid-template-columns: repeat(auto-fill, minmax(min(var(--least), 100%), 1fr)); }
+.grid.wide { --least: 17rem; }
+.grid.rows { --least: 26rem; }
+.grid:not(.rows) figure { display: grid; grid-template-columns: minmax(0, 1fr); align-content: space-between; }
 figure { margin: 0; min-width: 0; }
-figcaption, caption { font-size: 0.9rem; font-weight: 600; text-align: left; }
+figcaption, h3 { margin: 0; font-size: 0.9rem; font-weight: 600; }
 svg, canvas { display: block; max-width: 100%; }
-canvas { margin: 0 auto; border-radius: 6px; }
-.legend { display: flex; flex-wrap: wrap; gap: 0.2rem 1.2rem; font-size: 0.85rem; margin-bottom: 0.3rem; }
-.legend i { display: inline-block; width: 1rem; height: 3px; margin-right: 0.4rem; vertical-align: middle; }
+canvas { border-radius: 4px; }
+.plan { margin: 0.7rem auto 0; }
+.axis-title { display: block; font-size: 12px; text-align: center; }
+.legend { display: flex; flex-wrap: wrap; gap: 0.2rem 1.1rem; font-size: 0.85rem; margin-bottom: 0.5rem; }
+.entry { display: flex; align-items: center; gap: 0.4rem; }
+.entry > :first-child { flex: none; }
+.intervals { display: grid; grid-template-columns: fit-content(42%) minmax(0, 1fr); gap: 0.4rem; align-items: start; margin-top: 0.3rem; }
+.names { position: relative; font-size: 0.8rem; line-height: 1.25; text-align: right; }
+.names > div { display: grid; align-items: center; padding: 3px 0; }
 .scroll { overflow-x: auto; }
-.scroll + .scroll { margin-top: 1.5rem; }
+.table + .table { margin-top: 1.5rem; }
 table { width: 100%; border-collapse: collapse; font-size: 0.88rem; white-space: nowrap; }
 th, td { padding: 0.4rem 0.45rem; border-bottom: 1px solid var(--line); text-align: right; font-weight: 400; }
 th { white-space: normal; overflow-wrap: normal; vertical-align: bottom; }
+.long { min-width: 12em; white-space: normal; overflow-wrap: anywhere; }
 th:first-child, td:first-child { text-align: left; padding-left: 0; }
 pre { margin: 0; padding: 0.8rem 1rem; border-radius: 6px; background: var(--page); white-space: pre-wrap; user-select: all; }
+.option { white-space: nowrap; }
+@media screen and (max-width: 30rem) {
+  body { --card: 9rem; --figure: 1.5rem; --gap: 0.6rem; }
+}
+body.paper { --padding: 0.9rem; --card: 9.5rem; --figure: 1.5rem; --gap: 0.6rem; }
+.paper main { width: 184mm; padding: 0; }
+.paper .grid.rows { --least: 19rem; }
+@page { margin: 12mm; }
+@media print {
+  :root { color-scheme: light; --page: #fff; --panel: #fff; --line: #cfccd8; --text: #17161d; --faint: #55525f; --flame: #a85b00;
+    --series-0: #d98200; --series-1: #0072b2; --series-2: #009e73; --series-3: #c2589b; --series-4: #8f8a00; --series-5: #c8350e;
+    --series-6: #6250d6; --series-7: #55525f; --lighter: 0.68; --darker: 0.5; }
+  body { background: none; font-size: 13px; }
+  .note { font-size: 12px; }
+  section { box-decoration-break: clone; }
+  section:not(:has(.grid, table)), figure, .card, tr, .table:not(:has(tr:nth-child(20))) { break-inside: avoid; }
+  h2, h3, .note, figure:has(.legend):not(:last-child) { break-after: avoid; }
+  .scroll { overflow: visible; }
+  table { font-size: 10px; }
+  th, td { padding: 0.25rem 0.3rem; }
+  pre { padding: 0; font-size: 11px; }
+}
 `;

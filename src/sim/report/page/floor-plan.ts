@@ -1,60 +1,93 @@
-import type { FloorPlan } from "../chart.js";
+import { type FloorPlan, PARTLY_WALL, type Spot } from "../chart.js";
+import { element } from "./dom.js";
+import { blend, DEATHS, EXIT, FIXTURES, floorColor, GROUNDS, type MapMark, START, WALL } from "./map-marks.js";
 
-const TALLEST_PIXELS = 560;
-const WALL = "#0a090e";
-const DARK_FLOOR = [44, 44, 64];
-const LIT_FLOOR = [255, 190, 105];
-const FIXTURES: Readonly<Record<string, string>> = { "+": "#8a5a2b", "=": "#6cc3f5", _: "#4fd1a5" };
+// Sizes are in CSS pixels.
+const TALLEST = 620;
+const LARGEST_TILE = 44;
+const SMALLEST_RULED_TILE = 12;
+const SMALLEST_FIXTURE = 5;
+const SMALLEST_SIGN = 17;
+const SWATCH = 18;
+/** Room for a sign on a tile at the edge. */
+const BORDER = 9;
+/** Enough for print, and for zooming in on a phone. */
+const SHARPNESS = 3;
 
-export function drawFloorPlan({ rows, light, deaths, signs }: FloorPlan, width: number): Element {
-  const columns = rows[0].length;
-  const side = Math.max(1, Math.floor(Math.min(width / columns, TALLEST_PIXELS / rows.length, 44) * devicePixelRatio));
-  const canvas = Object.assign(document.createElement("canvas"), { width: columns * side, height: rows.length * side });
-  canvas.style.width = `${canvas.width / devicePixelRatio}px`;
-  canvas.role = "img";
-  canvas.ariaLabel = "The map, with its light and the places where players died";
-  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-  const centre = (cell: number): number => (cell + 0.5) * side;
-  const gap = side >= 12 ? 1 : 0;
+export function drawFloorPlan(plan: FloorPlan, width: number): Element[] {
+  const { rows, squareTiles, cellTiles, cellsAcross, deaths, starts, exits } = plan;
+  const [across, down] = [rows[0].length, rows.length];
+  const square = Math.min((width - 2 * BORDER) / across, TALLEST / down, LARGEST_TILE);
+  const tile = square / squareTiles;
+  const pen = openCanvas(across * square + 2 * BORDER, down * square + 2 * BORDER);
+  pen.translate(BORDER, BORDER);
+  paintGround(pen, plan, square);
 
-  context.fillStyle = WALL;
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  for (const [cell, brightness] of light.entries()) {
-    const [x, y] = [cell % columns, Math.floor(cell / columns)];
-    const symbol = rows[y][x];
-    if (symbol === "#") continue;
-    // The root brings out tiles that a torch passes only now and then.
-    const warmth = Math.sqrt(brightness / 255);
-    context.fillStyle = `rgb(${DARK_FLOOR.map((dark, channel) => dark + (LIT_FLOOR[channel] - dark) * warmth).join()})`;
-    context.fillRect(x * side, y * side, side - gap, side - gap);
-    if (!(symbol in FIXTURES)) continue;
-    context.fillStyle = FIXTURES[symbol];
-    context.fillRect((x + 0.2) * side, (y + 0.2) * side, 0.6 * side, 0.6 * side);
-  }
-
+  const used = new Set(GROUNDS);
+  /** `side` is the width of what the spot counts in. */
+  const put = (mark: MapMark, { x, y }: Spot, side: number, size: number): void => {
+    used.add(mark);
+    pen.save();
+    pen.translate((x + 0.5) * side, (y + 0.5) * side);
+    mark.paint(pen, size);
+    pen.restore();
+  };
   const most = deaths.reduce((a, b) => Math.max(a, b), 0);
-  Object.assign(context, { fillStyle: "#e5284fb0", strokeStyle: "#ffe3e8", lineWidth: devicePixelRatio });
+  const largestDisc = Math.max(0.75 * tile, SMALLEST_SIGN);
   for (const [cell, count] of deaths.entries()) {
-    if (count === 0) continue;
-    const radius = Math.max(0.4 * side, 9 * devicePixelRatio) * Math.sqrt(count / most);
-    context.beginPath();
-    context.arc(centre(cell % columns), centre(Math.floor(cell / columns)), radius, 0, 2 * Math.PI);
-    context.fill();
-    context.stroke();
+    const spot = { x: cell % cellsAcross, y: Math.floor(cell / cellsAcross) };
+    if (count > 0) put(DEATHS, spot, tile * cellTiles, largestDisc * Math.sqrt(count / most));
   }
+  for (const [y, row] of rows.entries()) {
+    for (const [x, symbol] of [...row].entries()) {
+      const fixture = FIXTURES.get(symbol);
+      if (fixture) put(fixture, { x, y }, square, Math.max(square, SMALLEST_FIXTURE));
+    }
+  }
+  for (const exit of exits) put(EXIT, exit, tile, Math.max(0.9 * tile, SMALLEST_SIGN));
+  for (const start of starts) put(START, start, tile, Math.max(0.9 * tile, SMALLEST_SIGN));
 
-  const font = `bold ${Math.max(0.7 * side, 13 * devicePixelRatio)}px monospace`;
-  Object.assign(context, {
-    font,
-    fillStyle: "#fff",
-    strokeStyle: WALL,
-    lineWidth: 3 * devicePixelRatio,
-    textAlign: "center",
-    textBaseline: "middle",
-  });
-  for (const { label, x, y } of signs) {
-    context.strokeText(label, centre(x), centre(y));
-    context.fillText(label, centre(x), centre(y));
+  Object.assign(pen.canvas, { className: "plan", role: "img", ariaLabel: "The map, with its light and its deaths" });
+  return [element("div", "legend", ...[...used].map(legendEntry)), pen.canvas];
+}
+
+function openCanvas(width: number, height: number): CanvasRenderingContext2D {
+  const canvas = document.createElement("canvas");
+  Object.assign(canvas, { width: Math.round(width * SHARPNESS), height: Math.round(height * SHARPNESS) });
+  canvas.style.width = `${width}px`;
+  const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
+  pen.scale(SHARPNESS, SHARPNESS);
+  pen.fillStyle = `rgb(${WALL.join()})`;
+  pen.fillRect(0, 0, width, height);
+  return pen;
+}
+
+/** An image of one pixel a square, stretched to fit. */
+function paintGround(pen: CanvasRenderingContext2D, plan: FloorPlan, square: number): void {
+  const { rows, squareTiles, cellTiles, cellsAcross, light } = plan;
+  const [width, height] = [rows[0].length, rows.length];
+  const cellOf = (place: number): number => Math.floor((place * squareTiles) / cellTiles);
+  const image = new ImageData(width, height);
+  for (const [y, row] of rows.entries()) {
+    for (const [x, symbol] of [...row].entries()) {
+      const openness = symbol === "#" ? 0 : symbol === PARTLY_WALL ? 0.5 : 1;
+      const color = blend(WALL, floorColor(light[cellOf(y) * cellsAcross + cellOf(x)]), openness);
+      image.data.set([...color, 255], 4 * (y * width + x));
+    }
   }
-  return canvas;
+  const source = Object.assign(document.createElement("canvas"), { width, height });
+  source.getContext("2d")?.putImageData(image, 0, 0);
+  // Unsmoothed, squares of less than two pixels would come out uneven, or be skipped.
+  pen.imageSmoothingEnabled = square * SHARPNESS < 2;
+  pen.drawImage(source, 0, 0, width * square, height * square);
+  if (square < SMALLEST_RULED_TILE) return;
+  for (let x = 1; x < width; x++) pen.fillRect(x * square - 0.5, 0, 1, height * square);
+  for (let y = 1; y < height; y++) pen.fillRect(0, y * square - 0.5, width * square, 1);
+}
+
+function legendEntry({ name, paint }: MapMark): Element {
+  const pen = openCanvas(SWATCH, SWATCH);
+  pen.translate(SWATCH / 2, SWATCH / 2);
+  paint(pen, SWATCH - 3);
+  return element("span", "entry", pen.canvas, element("span", "", name));
 }

@@ -1,27 +1,57 @@
 import type { Chart } from "../chart.js";
+import { drawCurves } from "./curves.js";
+import { element } from "./dom.js";
 import { drawFloorPlan } from "./floor-plan.js";
-import { drawCurves, drawDifferences, drawHistogram } from "./plots.js";
+import { drawHistogram } from "./histogram.js";
+import { drawIntervals } from "./intervals.js";
+import { drawLegend } from "./series.js";
 
 // The script of a report. The build bundles it with its chart library, so that no user installs that.
 
-function draw(chart: Chart, width: number): Element[] {
+function draw(chart: Chart, holder: HTMLElement, width: number): Element[] {
   switch (chart.type) {
     case "histogram":
-      return [drawHistogram(chart, width)];
+      return drawHistogram(chart, width);
     case "curves":
       return drawCurves(chart, width);
-    case "differences":
-      return [drawDifferences(chart, width)];
+    case "intervals":
+      return drawIntervals(chart, holder);
+    case "legend":
+      return drawLegend(chart);
     case "floorPlan":
-      return [drawFloorPlan(chart, width)];
+      return drawFloorPlan(chart, width);
   }
 }
 
+const drawnWidths = new Map<HTMLElement, number>();
+
+/** Only those whose width has changed: a phone also resizes whenever its address bar slides away. */
 function drawAll(): void {
-  for (const holder of document.querySelectorAll<HTMLElement>("[data-chart]")) {
-    holder.replaceChildren(...draw(JSON.parse(holder.dataset.chart as string), holder.clientWidth));
+  // Measured before any is drawn, so that the page is not laid out anew for each.
+  const holders = [...document.querySelectorAll<HTMLElement>("[data-chart]")];
+  for (const [holder, width] of holders.map((each) => [each, each.clientWidth] as const)) {
+    if (width === 0 || drawnWidths.get(holder) === width) continue;
+    drawnWidths.set(holder, width);
+    holder.replaceChildren(...draw(JSON.parse(holder.dataset.chart as string), holder, width));
   }
 }
 
+/** No script runs once the browser has laid the page out for paper, so the page takes the paper's width before. */
+function setPaper(isPaper: boolean): void {
+  document.body.classList.toggle("paper", isPaper);
+  drawAll();
+}
+
+/** A browser would break the command's line between the two hyphens of an option. */
+function keepOptionsWhole(command: Element): void {
+  const parts = (command.textContent ?? "").split(/(?<= )(--[a-z-]{1,20})/);
+  command.replaceChildren(...parts.map((part, index) => (index % 2 === 0 ? part : element("span", "option", part))));
+}
+
+for (const command of document.querySelectorAll("pre")) keepOptionsWhole(command);
+drawAll();
+// The first charts can bring a scroll bar, which narrows the page without a resize.
 drawAll();
 addEventListener("resize", drawAll);
+addEventListener("beforeprint", () => setPaper(true));
+addEventListener("afterprint", () => setPaper(false));

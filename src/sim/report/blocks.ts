@@ -1,0 +1,42 @@
+import type { Chart } from "./chart.js";
+import { html, type Markup } from "./html.js";
+
+// The pieces that every part of a report is made of.
+
+/** The sentences of the note that are `false` do not apply. */
+export function section(title: string, note: readonly (string | false)[], body?: Markup): Markup {
+  const sentences = note.filter((sentence) => sentence !== false).join(" ");
+  return html`<section><h2>${breakable(title)}</h2><p class="note">${sentences}</p>${body}</section>`;
+}
+
+export interface Card {
+  readonly label: string;
+  readonly value: string;
+  readonly detail: string;
+  /** Under the label, in small print. */
+  readonly aside?: string;
+  readonly tone?: string;
+}
+
+export function cards(list: readonly Card[]): Markup {
+  const items = list.map(
+    ({ label, aside = "", value, detail, tone }) =>
+      html`<div class="card ${tone}"><span>${breakable(label)}<em>${breakable(aside)}</em></span><strong>${value}</strong><small>${detail}</small></div>`,
+  );
+  return html`<div class="cards">${items}</div>`;
+}
+
+export function figure(chart: Chart, caption?: string): Markup {
+  const heading = caption === undefined ? undefined : html`<figcaption>${caption}</figcaption>`;
+  return html`<figure>${heading}<div data-chart="${JSON.stringify(chart)}"></div></figure>`;
+}
+
+/** One series needs none. */
+export function legend(names: readonly string[], title?: string): Markup | undefined {
+  return names.length < 2 ? undefined : figure({ type: "legend", title, names });
+}
+
+/** Lets a knob's long path wrap at its dots. */
+export function breakable(text: string): Markup[] {
+  return text.split(/(?<=[.=])(?=\D)/).map((part, index) => (index === 0 ? html`${part}` : html`<wbr>${part}`));
+}

@@ -1,0 +1,61 @@
+import { createGame, type GameMap } from "../../index.js";
+import { formatCount } from "../format.js";
+import { stageOf } from "../scenario/parse.js";
+import type { Scenario } from "../scenario/scenario.js";
+import type { HeatMap } from "../stats/heat.js";
+import { figure, section } from "./blocks.js";
+import { type FloorPlan, PARTLY_WALL } from "./chart.js";
+import type { Markup } from "./html.js";
+
+/** More than this cannot be seen on a page, and would make the file many megabytes. */
+const MOST_SQUARES_A_SIDE = 1024;
+/** A hiding spot, a closed door and a window. */
+const FIXTURES = ["_", "+", "="];
+
+/** `scenario` is the one that the heat map is of, with any changes made. */
+export function mapSection(scenario: Scenario, heatMap: HeatMap | undefined, scope: string | false = false): Markup[] {
+  if (heatMap === undefined) return [];
+  const deaths = heatMap.deaths.reduce((sum, count) => sum + count, 0);
+  const { cellTiles } = heatMap;
+  const note = [
+    scope,
+    "Warm tiles are lit more of the time.",
+    deaths === 0 && "Nobody died.",
+    deaths === 1 && "The red disc is the only death.",
+    deaths > 1 && `A red disc's area follows its share of the ${formatCount(deaths)} deaths.`,
+    cellTiles > 1 && `Light and deaths are gathered in squares of ${cellTiles} × ${cellTiles} tiles.`,
+  ];
+  return [section("Light and deaths", note, figure(floorPlan(scenario, heatMap)))];
+}
+
+function floorPlan(scenario: Scenario, { width, cellTiles, light, deaths }: HeatMap): FloorPlan {
+  const { map } = scenario;
+  const squareTiles = Math.ceil(Math.max(map.width, map.height) / MOST_SQUARES_A_SIDE);
+  const { players } = createGame({ ...stageOf(scenario).setup, seed: 0 });
+  return {
+    type: "floorPlan",
+    rows: squareTiles === 1 ? map.rows : coarseRows(map, squareTiles),
+    squareTiles,
+    cellTiles,
+    cellsAcross: width,
+    light,
+    deaths,
+    starts: players.map(({ position }) => position),
+    exits: map.markers.filter(({ name }) => name === "exit").map(({ position }) => position),
+  };
+}
+
+function coarseRows({ width, height, rows }: GameMap, side: number): string[] {
+  return Array.from({ length: Math.ceil(height / side) }, (_, y) => {
+    const strip = rows.slice(y * side, (y + 1) * side);
+    const tilesAt = (x: number): string => strip.map((row) => row.slice(x * side, (x + 1) * side)).join("");
+    return Array.from({ length: Math.ceil(width / side) }, (_, x) => symbolFor(tilesAt(x))).join("");
+  });
+}
+
+function symbolFor(tiles: string): string {
+  const fixture = FIXTURES.find((symbol) => tiles.includes(symbol));
+  if (fixture !== undefined) return fixture;
+  if (!tiles.includes("#")) return ".";
+  return /[^#]/.test(tiles) ? PARTLY_WALL : "#";
+}

@@ -1,0 +1,108 @@
+import type { Sweep, SweepPoint } from "../questions/sweep.js";
+import { changeScenario } from "../scenario/changes.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { movedMetrics } from "../tables.js";
+import { figure, legend, section } from "./blocks.js";
+import type { Curves, Intervals } from "./chart.js";
+import { knobCurves, knobIntervals } from "./charts.js";
+import { html, type Markup } from "./html.js";
+import { mapSection } from "./map.js";
+import { distributions, endlessNote, survivalSection } from "./measurement.js";
+
+/** More curves than this in one chart are hard to follow. */
+const MOST_CURVES = 10;
+/** Values that are nearer than this share of their range would hide each other's marks on a phone. */
+const NARROWEST_GAP = 1 / 25;
+
+/** A swept knob, with each of its values once. */
+interface Axis {
+  readonly knob: string;
+  readonly names: readonly string[];
+  /** In rising order, if they are several and all numbers. */
+  readonly numbers?: readonly number[];
+}
+
+export function sweepSections(scenario: Scenario, result: Sweep, metric: string): Markup[] {
+  const { points, runs, heatMap } = result;
+  const [first] = points;
+  const isMany = points.length > MOST_CURVES;
+  const shown = isMany ? [first, points[points.length - 1]] : points;
+  const scope = `At ${nameOf(first)}.`;
+  return [
+    ...knobSections(result, metric),
+    ...survivalSection(shown, shown.map(nameOf), isMany && `At the first and the last of the ${points.length} points.`),
+    ...mapSection(changeScenario(scenario, first.values), heatMap, scope),
+    ...distributions(first, runs, scope),
+  ];
+}
+
+function knobSections(result: Sweep, metric: string): Markup[] {
+  const [across, series] = axesOf(result);
+  const chartOf = (name: string): Curves | Intervals => knobChart(result, name, across, series);
+  const key = series && legend(series.names, series.knob);
+  const reading = `${across.numbers ? "Bands" : "Bars"} are 95% intervals.`;
+  const lead = chartOf(metric);
+  const leadNote = [
+    "Every point plays the same seeds.",
+    series?.names.length === 1 && `All have ${series.knob} = ${series.names[0]}.`,
+    reading,
+    endlessNote([lead]),
+  ];
+  const leadSection = section(`${metric} against ${across.knob}`, leadNote, html`${key}${figure(lead)}`);
+  const others = movedMetrics(result.points).filter((name) => name !== metric);
+  if (others.length === 0) return [leadSection];
+  const charts = others.map((name) => ({ ...chartOf(name), isSmall: true }));
+  const figures = charts.map((chart, index) => figure(chart, others[index]));
+  const grid = html`${key}<div class="grid ${across.numbers ? "wide" : "rows"}">${figures}</div>`;
+  const note = ["Those whose mean changes from point to point.", reading, endlessNote(charts)];
+  return [leadSection, section("The other metrics", note, grid)];
+}
+
+/** The knob to draw against, and the one that makes the series. Numbers make curves, and few series read best. */
+function axesOf({ knobs, points }: Sweep): [across: Axis, series?: Axis] {
+  const [first, second] = knobs.map((knob) => axisOf(knob, points));
+  if (second === undefined) return [first];
+  const isAlike = (first.numbers === undefined) === (second.numbers === undefined);
+  const swaps = isAlike ? second.names.length > Math.max(MOST_CURVES, first.names.length) : !first.numbers;
+  return swaps ? [second, first] : [first, second];
+}
+
+function axisOf(knob: string, points: readonly SweepPoint[]): Axis {
+  const values = [...new Set(points.map((point) => point.values[knob]))];
+  const isNumeric = values.length > 1 && values.every((value) => typeof value === "number");
+  return {
+    knob,
+    names: [...new Set(points.map((point) => valueName(point, knob)))],
+    numbers: isNumeric ? values.toSorted((a, b) => a - b) : undefined,
+  };
+}
+
+function knobChart({ points }: Sweep, metric: string, across: Axis, series?: Axis): Curves | Intervals {
+  const placeOn = ({ knob, names }: Axis, point: SweepPoint): number => names.indexOf(valueName(point, knob));
+  const { knob, names, numbers } = across;
+  const plotted = points.map((point) => ({
+    ...point,
+    series: series ? placeOn(series, point) : 0,
+    x: numbers ? Number(point.values[knob]) : placeOn(across, point),
+  }));
+  if (numbers === undefined) return knobIntervals(names, metric, plotted);
+  const evenly = isCrowded(numbers);
+  return { ...knobCurves(evenly ? `${knob} (not to scale)` : knob, metric, plotted), stops: numbers, evenly };
+}
+
+/** Whether some of the values huddle together, as 0, 1000 and 2000 do beside 60000. */
+function isCrowded(numbers: readonly number[]): boolean {
+  const range = numbers[numbers.length - 1] - numbers[0];
+  const narrowest = Math.min(...numbers.slice(1).map((value, index) => value - numbers[index]));
+  return narrowest < range * Math.min(NARROWEST_GAP, 0.5 / numbers.length);
+}
+
+function valueName({ values }: SweepPoint, knob: string): string {
+  return String(values[knob]);
+}
+
+function nameOf(point: SweepPoint): string {
+  return Object.keys(point.values)
+    .map((knob) => `${knob} = ${valueName(point, knob)}`)
+    .join(", ");
+}
