@@ -1,9 +1,9 @@
 // Commands for a reader to paste: into sh, bash or zsh, and wherever it can be done into PowerShell or cmd too.
 
-/** No shell gives these a meaning, except that PowerShell makes a list at a comma and zsh expands a leading `=`. */
-const BARE = /^[\w+./:-][\w%+./:=-]*$/;
+/** What no shell gives a meaning. PowerShell makes a list at a comma and splits `-a.b`, and zsh expands `=a`. */
+const BARE = /^(?:--)?[\w+./:][\w+./:=-]*%?$/;
 /** What some shell still reads between double quotes. PowerShell takes curly quotes for straight ones. */
-const ACTIVE_IN_DOUBLE_QUOTES = /["$`!“”„]|\\\\|\\$|^$/;
+const ACTIVE_IN_DOUBLE_QUOTES = /["$`!“”„]|\\\\|\\$|%\w+%|^$/;
 /** What a page would not show, or a clipboard or terminal would change. */
 const UNSEEN = /(?![ \n])[\p{Cc}\p{Cf}\p{Z}]/gu;
 

@@ -87,6 +87,10 @@ export const QUESTIONS = {
     "sweep haunting.yaml --runs 4 --knob entities.0.kind=demon,mare --knob players.0.bot=investigator,unprotected,sneaker",
   ),
   "ten series": words("sweep scales.json --runs 10 --knob monsters.goblin.hp=2..8:2 --knob players.0.hp=1..10"),
+  "forty variants": words(
+    "compare party.json --runs 1",
+    ...variants(...Array.from({ length: 40 }, (_, index) => `players.2.hp=${index + 1}`)),
+  ),
   "uneven numbers": words("sweep scales.json --runs 10 --metric gold --knob hunt.cooldownMs=0,1000,2000,60000"),
   "knobs in the millions": words("sweep scales.json --runs 10 --knob hunt.cooldownMs=1000000..3000000:250000"),
   "huge and tiny metrics": words("simulate scales.json --runs 30 --metric dust"),

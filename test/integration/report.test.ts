@@ -83,7 +83,7 @@ describe("on a screen", () => {
     const changed = await pageOf("a changed scenario");
     expect(await changed.textContent("h1")).toBe(MARKUP);
     const page = await pageOf("awkward names");
-    const names = await page.locator(".names").first().locator("> div").allInnerTexts();
+    const names = await figure(page, "survived").locator(".names > div").allInnerTexts();
     expect(names.slice(3)).toEqual([
       "baseline (variant)",
       expect.stringMatching(/^one a variant .* twin$/),
@@ -163,6 +163,13 @@ describe("on paper", () => {
       expect(gaps).toHaveLength(55);
       expect(Math.min(...gaps)).toBeGreaterThan(40);
     }
+  });
+
+  it("a chart of many rows comes in blocks that fit a sheet, so that names stay beside their bars", async () => {
+    const page = await pageOf("forty variants");
+    const heights = await page.locator(".intervals").evaluateAll((blocks) => blocks.map((block) => block.offsetHeight));
+    expect(Math.max(...heights)).toBeLessThan(500);
+    expect(await page.locator("figure:has(.names)").first().locator(".names > div").count()).toBe(40);
   });
 
   it("the target's line is dark", async () => {

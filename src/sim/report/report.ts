@@ -79,7 +79,7 @@ function introduction({ description }: Scenario, changes: Changes): Markup {
   const words = description?.replace(/\s+/g, " ");
   if (listed.length === 0) return html`<p>${words}</p>`;
   const isOutdated = words !== undefined && ownWords === undefined;
-  return html`<p class="changes">Changed:${listed}</p><p>${isOutdated ? `Before that: ${words}` : words}</p>`;
+  return html`<p class="changes">Changed:${listed}</p><p>${isOutdated ? `Without the changes: ${words}` : words}</p>`;
 }
 
 function interruption(error: string | undefined): Markup {

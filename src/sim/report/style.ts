@@ -44,7 +44,7 @@ canvas { border-radius: 4px; }
 .entry { display: flex; align-items: center; gap: 0.4rem; }
 .entry > :first-child { flex: none; }
 .intervals { display: grid; grid-template-columns: fit-content(42%) minmax(0, 1fr); gap: 0.4rem; align-items: start; margin-top: 0.3rem; }
-.names { position: relative; font-size: 0.8rem; line-height: 1.25; text-align: right; }
+.names { font-size: 0.8rem; line-height: 1.25; text-align: right; }
 .names > div { display: grid; align-items: center; padding: 3px 0; }
 .scroll { overflow-x: auto; }
 .table + .table { margin-top: 1.5rem; }
@@ -69,8 +69,8 @@ body.paper { --padding: 0.9rem; --card: 9.5rem; --figure: 1.5rem; --gap: 0.6rem;
   body { background: none; font-size: 13px; }
   .note { font-size: 12px; }
   section { box-decoration-break: clone; }
-  section:not(:has(.grid, table)), figure, .card, tr, .table:not(:has(tr:nth-child(20))) { break-inside: avoid; }
-  h2, h3, .note, figure:has(.legend):not(:last-child) { break-after: avoid; }
+  section:not(:has(.grid, table)), figure:not(:has(.intervals + *)), .intervals, .note, .card, tr, .table:not(:has(tr:nth-child(20))) { break-inside: avoid; }
+  h2, h3, figcaption, .note, figure:has(.legend):not(:last-child) { break-after: avoid; }
   .scroll { overflow: visible; }
   table { font-size: 10px; }
   th, td { padding: 0.25rem 0.3rem; }

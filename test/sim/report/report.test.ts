@@ -24,9 +24,9 @@ describe("a report's words", () => {
     const scenario = changeScenario(duel, changes);
     const result = await simulate(scenario, FEW);
     expect(wordsOf(renderReport(scenario, result, { changes }))).toContain(
-      "Changed: monsters.0.kind=orcBefore that: A duel with a goblin.",
+      "Changed: monsters.0.kind=orcWithout the changes: A duel with a goblin.",
     );
-    expect(wordsOf(renderReport(scenario, result))).not.toMatch(/Changed|Before that/);
+    expect(wordsOf(renderReport(scenario, result))).not.toMatch(/Changed|Without the changes/);
   });
 
   it("name the point of a sweep that the map and the distributions are of", async () => {

@@ -11,7 +11,7 @@ export function drawHistogram({ bars, mean, unit }: Histogram, width: number): E
   const half = isExact ? halfWidth(values) : 0;
   const domain = domainOf(bars.flatMap(({ from, to }) => [from - half, to + half]));
   const ticksFor = (ruler: Ruler): Tick[] =>
-    isExact && values.every(Number.isInteger) ? ticksAt(values, domain, unit, ruler) : roundTicks(domain, unit, ruler);
+    isExact && values.every(isCount) ? ticksAt(values, domain, unit, ruler) : roundTicks(domain, unit, ruler);
   const tallest = Math.max(...bars.map(({ share }) => share));
   const plot = Plot.plot({
     ...frame(width, HEIGHT, { domain, ticksFor }, { domain: widened([0, tallest]), unit: "%" }),
@@ -30,6 +30,11 @@ export function drawHistogram({ bars, mean, unit }: Histogram, width: number): E
     ],
   });
   return [plot];
+}
+
+/** Short enough to be a label as it is. */
+function isCount(value: number): boolean {
+  return Number.isInteger(value) && Math.abs(value) < 10_000;
 }
 
 /** Bars of single values are as wide as the values are close, within reason. */

@@ -7,56 +7,84 @@ import { type Domain, domainOf, roughly, roundTicks, widened } from "./ticks.js"
 
 const BAND_PITCH = 12;
 const ROW_PADDING = 14;
+/** A taller chart comes in blocks, each with its axis, since a drawing cannot break across two sheets of paper. */
+const TALLEST_BLOCK = 440;
+
+interface Row {
+  readonly label: HTMLElement;
+  readonly height: number;
+  readonly bands: Intervals["rows"][number]["bands"];
+}
 
 /** The names are text of the page, so the browser wraps them whole, and the bars go wherever they came to stand. */
-export function drawIntervals({ rows, unit, seriesCount, aroundZero }: Intervals, holder: HTMLElement): Element[] {
-  const names = rows.map(({ name, bands }) => {
+export function drawIntervals(chart: Intervals, holder: HTMLElement): Element[] {
+  const labels = chart.rows.map(({ name, bands }) => {
     const label = element("div", "", nameElement("", name));
     label.style.minHeight = `${ROW_PADDING + BAND_PITCH * bands.length}px`;
     return label;
   });
-  const [column, bars] = [element("div", "names", ...names), element("div", "")];
-  const layout = element("div", "intervals", column, bars);
-  holder.replaceChildren(layout);
+  const [column, rest] = [element("div", "names", ...labels), element("div", "")];
+  holder.replaceChildren(element("div", "intervals", column, rest));
+  const rows = labels.map((label, index) => ({ label, height: label.offsetHeight, bands: chart.rows[index].bands }));
+  const [namesWidth, barsWidth] = [column, rest].map((each) => each.getBoundingClientRect().width);
 
-  const bands = rows.flatMap((row, index) => {
-    const middle = names[index].offsetTop + names[index].offsetHeight / 2;
-    return row.bands.map((band, place) => ({ ...band, y: middle + (place - (row.bands.length - 1) / 2) * BAND_PITCH }));
+  const domain = domainFor(chart);
+  return blocksOf(rows).map((block) => {
+    for (const { label, height } of block) label.style.height = `${height}px`;
+    const names = element("div", "names", ...block.map(({ label }) => label));
+    names.style.width = `${namesWidth}px`;
+    return element("div", "intervals", names, drawBars(chart, block, domain, Math.floor(barsWidth)));
   });
-  const values = bands.flatMap(({ mean, low, high }) => [mean, low ?? mean, high ?? mean]);
-  const reach = Math.max(...values.map(Math.abs)) || 1;
-  const domain: Domain = aroundZero ? [-1.1 * reach, 1.1 * reach] : widened(domainOf(values));
+}
+
+function domainFor({ rows, aroundZero }: Intervals): Domain {
+  const values = rows.flatMap(({ bands }) => bands.flatMap(({ mean, low, high }) => [mean, low ?? mean, high ?? mean]));
+  const reach = 1.1 * (Math.max(...values.map(Math.abs)) || 1);
+  return aroundZero ? [-reach, reach] : widened(domainOf(values));
+}
+
+function blocksOf(rows: readonly Row[]): Row[][] {
+  const blocks: Row[][] = [];
+  let room = 0;
+  for (const row of rows) {
+    if (row.height > room) {
+      blocks.push([]);
+      room = TALLEST_BLOCK;
+    }
+    blocks[blocks.length - 1].push(row);
+    room -= row.height;
+  }
+  return blocks;
+}
+
+function drawBars(chart: Intervals, rows: readonly Row[], domain: Domain, width: number): Element {
+  const { unit, seriesCount, aroundZero } = chart;
+  const edges = [0];
+  for (const [index, { height }] of rows.entries()) edges.push(edges[index] + height);
+  const bands = rows.flatMap(({ bands, height }, index) => {
+    const top = edges[index] + (height - (bands.length - 1) * BAND_PITCH) / 2;
+    return bands.map((band, place) => ({ ...band, y: top + place * BAND_PITCH }));
+  });
+  const bounded = bands.filter((band) => !isEndless(band));
   const stroke = ({ series }: { series: number }): string => colorOf(series, seriesCount);
-  const borders = names.slice(1).map(({ offsetTop }) => offsetTop);
-  bars.append(
-    Plot.plot({
-      ...frame(bars.clientWidth, heightFor(column.offsetHeight), {
-        domain,
-        ticksFor: (ruler) => roundTicks(domain, unit, ruler),
-        grid: true,
-      }),
-      marks: [
-        bands.length > rows.length ? Plot.ruleY(borders, { strokeOpacity: 0.3 }) : null,
-        aroundZero ? Plot.ruleX([0], { stroke: "var(--text)" }) : null,
-        Plot.ruleY(
-          bands.filter((band) => !isEndless(band)),
-          { y: "y", x1: "low", x2: "high", stroke, strokeWidth: 3, strokeOpacity: 0.7 },
-        ),
-        Plot.ruleY(bands.filter(isEndless), {
-          y: "y",
-          x1: ({ low }) => low ?? domain[0],
-          x2: ({ high }) => high ?? domain[1],
-          stroke,
-          ...DOTTED,
-        }),
-        meanMarks(bands, seriesCount, {
-          x: "mean",
-          y: "y",
-          r: 4,
-          title: ({ mean }) => roughly(mean, unit),
-        }),
-      ],
+  return Plot.plot({
+    ...frame(width, heightFor(edges[rows.length]), {
+      domain,
+      ticksFor: (ruler) => roundTicks(domain, unit, ruler),
+      grid: true,
     }),
-  );
-  return [layout];
+    marks: [
+      bands.length > rows.length ? Plot.ruleY(edges.slice(1, -1), { strokeOpacity: 0.3 }) : null,
+      aroundZero ? Plot.ruleX([0], { stroke: "var(--text)" }) : null,
+      Plot.ruleY(bounded, { y: "y", x1: "low", x2: "high", stroke, strokeWidth: 3, strokeOpacity: 0.7 }),
+      Plot.ruleY(bands.filter(isEndless), {
+        y: "y",
+        x1: ({ low }) => low ?? domain[0],
+        x2: ({ high }) => high ?? domain[1],
+        stroke,
+        ...DOTTED,
+      }),
+      meanMarks(bands, seriesCount, { x: "mean", y: "y", r: 4, title: ({ mean }) => roughly(mean, unit) }),
+    ],
+  });
 }
