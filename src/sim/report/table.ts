@@ -6,7 +6,7 @@ import { html, type Markup } from "./html.js";
 const LINE_CHARACTERS = 112;
 const GUTTER_CHARACTERS = 2;
 /** A longer cell is a user's text and no figure, so it may wrap. */
-const LONGEST_UNBROKEN = 26;
+const LONGEST_UNBROKEN = 32;
 
 /** A table that is too wide for paper comes in several parts, each with the first `keyColumns` columns. */
 export function tableParts({ title, head, rows }: Table, keyColumns: number): Markup[] {
