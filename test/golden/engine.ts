@@ -9,7 +9,7 @@ import { probe } from "./probe.js";
 
 /** Has `evaluate` run a script on another engine, and holds its hashes equal to the stored ones and to Node's. */
 export async function expectSameResultsOn(evaluate, generatedGames) {
-  const replays = goldenFiles(/^replays\/.*\.json$/).map(readGolden);
+  const replays = goldenFiles(/^replays\/.*\.json$|\.replay\.json$/).map(readGolden);
   const games = fc
     .sample(anyPlay, { seed: 1, numRuns: generatedGames })
     .map(({ game, actions }) => ({ save: saveGame(game), actions }));
@@ -25,5 +25,5 @@ export async function expectSameResultsOn(evaluate, generatedGames) {
   const results = JSON.parse(await evaluate(`${outputFiles[0].text}; bundle.probe(${JSON.stringify(cases)})`));
   expect(results.replays).toEqual(replays.map((text) => ({ ok: true, hash: loadReplay(text).steps.at(-1).hash })));
   expect(results).toEqual(JSON.parse(probe(cases)));
-  expect([results.replays.length >= 3, results.games.length]).toEqual([true, generatedGames]);
+  expect([results.replays.length >= 8, results.games.length]).toEqual([true, generatedGames]);
 }
