@@ -22,7 +22,7 @@ export {
   setRoomLight,
   setTile,
 } from "./actions/world.js";
-export { type Action, type ActionType, type PlayerAction, parseAction, parsePlayerAction } from "./game/action.js";
+export { type Action, type ActionType, parseAction } from "./game/action.js";
 export { canHunt, type EntityStatus, entityStatus, monsterSees, possibleKinds } from "./game/actor-queries.js";
 export { advance, endTurn } from "./game/clock.js";
 export { createGame, type GameSetup } from "./game/create.js";
@@ -37,7 +37,16 @@ export {
   lightSources,
 } from "./game/light-queries.js";
 export { fieldOfView, findPath, hasLineOfSight, terrainAt } from "./game/map-queries.js";
-export { loadReplay, type Replay, type ReplayVerdict, recordReplay, saveReplay, verifyReplay } from "./game/replay.js";
+export { type PlayerAction, parsePlayerAction } from "./game/player-action.js";
+export {
+  loadReplay,
+  type RecordOptions,
+  type Replay,
+  type ReplayVerdict,
+  recordReplay,
+  saveReplay,
+  verifyReplay,
+} from "./game/replay.js";
 export { createReducer, type RunOptions, run, step } from "./game/run.js";
 export { hashState, loadGame, saveGame } from "./game/save.js";
 export { type PlayerView, type SeenMonster, type SeenPlayer, viewFor } from "./game/view.js";

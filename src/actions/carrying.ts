@@ -5,8 +5,11 @@ import type { GameState } from "../model/state.js";
 import { isRefusal, type OptionalInputReducer, type Refusal, refuse } from "../model/step.js";
 import { refuseOverfullLoadout } from "../protection/loadout.js";
 import { dropToGround } from "../torches/drop.js";
+import { findItem, indexInInventory, inventoryOf } from "../world/belongings.js";
 import { nearestOf, refuseOutOfReach } from "../world/distance.js";
-import { editPlayer, emit, removeAt } from "../world/draft.js";
+import { type Draft, editPlayer, emit, indexIn, removeAt, removeFrom } from "../world/draft.js";
+import { addMember, NOBODY } from "../world/list-draft.js";
+import { NO_GROUND_ITEM, NO_ITEM } from "../world/lists.js";
 import { findLivingPlayer, refuseMissingItem } from "../world/lookup.js";
 import { defineReducer } from "./command.js";
 import { type ItemChoice, itemChoiceSchema } from "./inputs.js";
@@ -19,9 +22,11 @@ export const dropItem: OptionalInputReducer<ItemChoice> = defineReducer(
     const index = findLivingPlayer(draft, playerId);
     if (isRefusal(index)) return index;
     const { id, position, inventory } = draft.players[index];
-    const item = inventory.find((held) => (itemId ?? held.id) === held.id);
-    if (item === undefined) return refuseMissingItem("item to drop", itemId);
-    editPlayer(draft, index).inventory = inventory.filter((held) => held !== item);
+    const slot =
+      itemId === undefined ? inventory.findIndex((held) => held !== NO_ITEM) : indexInInventory(draft, index, itemId);
+    if (slot === NOBODY) return refuseMissingItem("item to drop", itemId);
+    const item = inventory[slot];
+    removeFrom(draft, inventoryOf(draft, index), slot);
     dropToGround(draft, item, position, { playerId: id });
   },
 );
@@ -45,11 +50,11 @@ export const pickUpItem: OptionalInputReducer<ItemChoice> = defineReducer(
       playerId: player.id,
     } as const;
     if ("item" in found) {
-      removeAt(draft, "groundItems", draft.groundItems.indexOf(found));
-      player.inventory = [...player.inventory, found.item];
+      removeAt(draft, "groundItems", indexIn(draft, "groundItems", found.item.id));
+      addMember(inventoryOf(draft, index), found.item);
       emit(draft, event);
     } else {
-      removeAt(draft, "placedItems", draft.placedItems.indexOf(found));
+      removeAt(draft, "placedItems", indexIn(draft, "placedItems", found.id));
       player.loadout = [...player.loadout, { id: found.id, type: found.type, charges: found.charges }];
       emit(draft, { ...event, itemType: found.type });
     }
@@ -59,17 +64,23 @@ export const pickUpItem: OptionalInputReducer<ItemChoice> = defineReducer(
 type Lying = GroundItem | PlacedItem;
 
 /** The nearest item that the player can take. Failing that, why they cannot take the nearest one. */
-function chooseLying(state: GameState, player: Player, itemId: string | undefined): Lying | Refusal {
-  const lying = [...state.groundItems, ...state.placedItems].filter(
-    (each) => itemId === undefined || idOf(each) === itemId,
-  );
-  const takeable = lying.filter((each) => refuseTaking(state, player, each) === undefined);
-  const nearest = nearestOf(state, player.position, takeable.length > 0 ? takeable : lying);
-  if (nearest !== undefined) return refuseTaking(state, player, nearest) ?? nearest;
+function chooseLying(draft: Draft, player: Player, itemId: string | undefined): Lying | Refusal {
+  const lying = lyingItems(draft, itemId);
+  const takeable = lying.filter((each) => refuseTaking(draft, player, each) === undefined);
+  const nearest = nearestOf(draft, player.position, takeable.length > 0 ? takeable : lying);
+  if (nearest !== undefined) return refuseTaking(draft, player, nearest) ?? nearest;
   return refuse(
     "noSuchItem",
     itemId === undefined ? "Nothing lies here." : `No item ${show(itemId)} lies on the ground.`,
   );
+}
+
+/** All that lies about, or only the item with this id. */
+function lyingItems(draft: Draft, itemId: string | undefined): Lying[] {
+  if (itemId === undefined)
+    return [...draft.groundItems, ...draft.placedItems].filter((each) => each !== NO_GROUND_ITEM);
+  const place = findItem(draft, itemId);
+  return place?.list === "groundItems" || place?.list === "placedItems" ? [draft[place.list][place.index]] : [];
 }
 
 function refuseTaking(state: GameState, { position, loadout }: Player, lying: Lying): Refusal | undefined {

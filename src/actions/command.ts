@@ -2,7 +2,7 @@ import type * as z from "zod/mini";
 import { check } from "../kernel/validate.js";
 import { expectState, type GameState } from "../model/state.js";
 import type { OptionalInputReducer, Refusal, Step } from "../model/step.js";
-import { commit, type Draft, openDraft } from "../world/draft.js";
+import { commit, type Draft, openDraft, tidy } from "../world/draft.js";
 import { fireDueTimers } from "./timers.js";
 
 /** What a reducer does, apart from the draft that it does it in, so that `run` can share one draft among many. */
@@ -42,5 +42,6 @@ export function perform<Input>(draft: Draft, command: Command<Input>, input: Inp
   const refusal = command.apply(draft, input);
   // A knob may set a timer to 0 ms, and such a timer has already ended.
   fireDueTimers(draft);
+  tidy(draft);
   return refusal;
 }

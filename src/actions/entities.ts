@@ -3,15 +3,14 @@ import { positionSchema } from "../grid/position.js";
 import { createEntity, type SpawnEntityInput } from "../hunt/arrival.js";
 import { relocateEntity } from "../hunt/movement.js";
 import { attempt, kill, stopHunting } from "../hunt/phases.js";
-import { limitExceeded, limits } from "../kernel/limits.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import type { Entity } from "../model/actors.js";
 import { kindNamed } from "../model/parse-config.js";
 import { isRefusal, type Reducer, type Refusal, refuse } from "../model/step.js";
-import { NOBODY } from "../world/distance.js";
-import { editEntity, emit, removeAt } from "../world/draft.js";
+import { editEntity, emit, listIn, removeAt } from "../world/draft.js";
 import { refuseTakenId } from "../world/ids.js";
+import { expectRoom, NOBODY } from "../world/list-draft.js";
 import { findEntity, findLivingPlayer, indexOfId } from "../world/lookup.js";
 import { refuseOutsidePhase } from "../world/phase.js";
 import { refuseOutsideMap, refuseUnlessGround, requireGrid } from "../world/terrain.js";
@@ -42,9 +41,7 @@ export const spawnEntity: Reducer<SpawnEntityInput> = defineReducer(
     kindNamed(draft.config.entities, input.kind, "spawnEntity");
     if (walks)
       requireGrid(draft, "An entity that moves by itself", 'Pass control: "host", or pass a map to createGame.');
-    if (draft.entities.length >= limits.entities) {
-      throw limitExceeded("entities", draft.entities.length + 1, limits.entities, "Remove one first.");
-    }
+    expectRoom(listIn(draft, "entities"));
     const refusal =
       refuseTakenId(input.id, (id) => indexOfId(draft.entities, id) !== NOBODY) ??
       (walks ? refuseUnlessGround(draft, input.position) : refuseOutsideMap(draft, input.position));

@@ -1,8 +1,10 @@
 import * as z from "zod/mini";
 import { type Position, positionSchema } from "../grid/position.js";
+import { listOf } from "../kernel/collections.js";
 import { limits } from "../kernel/limits.js";
 import { nameSchema, numberBetween, wholeBetween } from "../kernel/scalars.js";
 import { ITEM_TYPES, type ItemInput } from "../model/items.js";
+import { MOST_SLOTS } from "../model/knobs/hunt.js";
 import { FULL_SANITY, MOST_CHARGES, MOST_HP, MOST_TURNS } from "../model/knobs/knob.js";
 import type { PlayerInput } from "../players/join.js";
 import type { LoadoutInput } from "../protection/loadout.js";
@@ -46,6 +48,11 @@ export const itemInputSchema: z.ZodMiniType<ItemInput> = z.discriminatedUnion("t
   z.strictObject({ type: z.literal("other"), id: optionalId, name: nameSchema }),
 ]);
 
+/** One that is too long for its game is a refusal. One that is far too long for any game is malformed. */
+export function loadoutOf<Member>(member: z.ZodMiniType<Member>): z.ZodMiniType<Member[]> {
+  return listOf(member, 2 * MOST_SLOTS);
+}
+
 export const loadoutItemSchema = z.strictObject({ id: nameSchema, type: itemTypeSchema, charges: chargesSchema });
 
 export const lightShape = {
@@ -71,8 +78,8 @@ export const playerInputSchema: z.ZodMiniType<PlayerInput> = z
   .strictObject({
     id: optionalId,
     position: z.optional(positionSchema),
-    loadout: z.optional(z.array(loadoutInputSchema)),
-    inventory: z.optional(z.array(itemInputSchema)),
+    loadout: z.optional(loadoutOf(loadoutInputSchema)),
+    inventory: z.optional(listOf(itemInputSchema, limits.items)),
     alive: optionalFlag,
     ...playerStatus,
   })

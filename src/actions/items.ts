@@ -6,10 +6,11 @@ import type { EventFields } from "../model/events.js";
 import type { ItemInput } from "../model/items.js";
 import { isRefusal, type Reducer, type Refusal, refuse } from "../model/step.js";
 import { makeItem, monsterFuelRange } from "../torches/make.js";
-import { NOBODY } from "../world/distance.js";
-import { append, type Draft, editMonster, editPlayer, emit, removeAt } from "../world/draft.js";
+import { fillPocket, findItem, type ItemPlace, inventoryOf } from "../world/belongings.js";
+import { append, type Draft, editMonster, editPlayer, emit, removeAt, removeFrom } from "../world/draft.js";
 import { isItemIdTaken, refuseTakenId } from "../world/ids.js";
-import { findLivingPlayer, findMonster, indexOfId } from "../world/lookup.js";
+import { addMember } from "../world/list-draft.js";
+import { findLivingPlayer, findMonster } from "../world/lookup.js";
 import { refuseUnlessGround } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
 import { itemInputSchema, optionalId } from "./inputs.js";
@@ -46,9 +47,9 @@ export const removeItem: Reducer<{ readonly itemId: string }> = defineReducer(
   "removeItem",
   z.strictObject({ itemId: nameSchema }),
   (draft, { itemId }) => {
-    const place = removeFromPlayers(draft, itemId) ?? removeFromPockets(draft, itemId) ?? removeLying(draft, itemId);
+    const place = findItem(draft, itemId);
     if (place === undefined) return refuse("noSuchItem", `There is no item ${show(itemId)}.`);
-    emit(draft, { type: "itemRemoved", atMs: draft.timeMs, itemId, ...place });
+    emit(draft, { type: "itemRemoved", atMs: draft.timeMs, itemId, ...takeAway(draft, place) });
   },
 );
 
@@ -64,8 +65,8 @@ function addToInventory(draft: Draft, input: ItemInput, playerId: string | undef
   const index = findLivingPlayer(draft, playerId);
   if (isRefusal(index)) return index;
   const item = makeItem(draft, input, draft.config.torches.playerFuel);
-  const player = editPlayer(draft, index);
-  player.inventory = [...player.inventory, item];
+  const player = draft.players[index];
+  addMember(inventoryOf(draft, index), item);
   emit(draft, {
     type: "itemAdded",
     atMs: draft.timeMs,
@@ -81,42 +82,34 @@ function addToPocket(draft: Draft, input: ItemInput, monsterId: string): Refusal
   const { kind, position, pocketConsumable } = draft.monsters[index];
   if (pocketConsumable !== null) return refuse("noFreeSlot", `The pocket of ${show(monsterId)} is full.`);
   const item = makeItem(draft, input, monsterFuelRange(draft, draft.config.monsters[kind]));
-  editMonster(draft, index).pocketConsumable = item;
+  fillPocket(draft, index, item);
   emit(draft, { type: "itemAdded", atMs: draft.timeMs, itemId: item.id, position, monsterId });
 }
 
-type Place = Omit<EventFields["itemRemoved"], "itemId">;
-
-function removeFromPlayers(draft: Draft, itemId: string): Place | undefined {
-  const index = draft.players.findIndex(
-    ({ inventory, loadout }) => indexOfId([...inventory, ...loadout], itemId) !== NOBODY,
-  );
-  if (index === NOBODY) return undefined;
-  const player = editPlayer(draft, index);
-  const itemType = player.loadout.find((item) => item.id === itemId)?.type;
-  player.inventory = player.inventory.filter((item) => item.id !== itemId);
-  player.loadout = player.loadout.filter((item) => item.id !== itemId);
-  return { position: player.position, playerId: player.id, ...(itemType && { itemType }) };
-}
-
-function removeFromPockets(draft: Draft, itemId: string): Place | undefined {
-  const index = draft.monsters.findIndex((monster) => monster.pocketConsumable?.id === itemId);
-  if (index === NOBODY) return undefined;
-  const monster = editMonster(draft, index);
-  monster.pocketConsumable = null;
-  return { position: monster.position, monsterId: monster.id };
-}
-
-function removeLying(draft: Draft, itemId: string): Place | undefined {
-  const groundIndex = draft.groundItems.findIndex(({ item }) => item.id === itemId);
-  if (groundIndex !== NOBODY) {
-    const { position } = draft.groundItems[groundIndex];
-    removeAt(draft, "groundItems", groundIndex);
-    return { position };
+/** Returns what the event says of where the item was. */
+function takeAway(draft: Draft, place: ItemPlace): Omit<EventFields["itemRemoved"], "itemId"> {
+  const { index } = place;
+  switch (place.list) {
+    case "inventory": {
+      const { position, id: playerId } = draft.players[place.owner];
+      removeFrom(draft, inventoryOf(draft, place.owner), index);
+      return { position, playerId };
+    }
+    case "loadout": {
+      const player = editPlayer(draft, place.owner);
+      const item = player.loadout[index];
+      player.loadout = player.loadout.filter((other) => other !== item);
+      return { position: player.position, playerId: player.id, itemType: item.type };
+    }
+    case "monsters": {
+      const monster = editMonster(draft, index);
+      monster.pocketConsumable = null;
+      return { position: monster.position, monsterId: monster.id };
+    }
+    default: {
+      const lying = draft[place.list][index];
+      removeAt(draft, place.list, index);
+      return { position: lying.position, ...("type" in lying && { itemType: lying.type }) };
+    }
   }
-  const placedIndex = indexOfId(draft.placedItems, itemId);
-  if (placedIndex === NOBODY) return undefined;
-  const { position, type: itemType } = draft.placedItems[placedIndex];
-  removeAt(draft, "placedItems", placedIndex);
-  return { position, itemType };
 }

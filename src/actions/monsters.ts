@@ -1,15 +1,14 @@
 import * as z from "zod/mini";
 import { positionSchema, sameTile, tileOf } from "../grid/position.js";
-import { limitExceeded, limits } from "../kernel/limits.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { kindNamed } from "../model/parse-config.js";
 import { isRefusal, type OptionalInputReducer, type Reducer } from "../model/step.js";
 import { createMonster, hurtMonster, type SpawnMonsterInput } from "../monsters/life.js";
 import { relocateMonster } from "../monsters/movement.js";
 import { takeTurns } from "../monsters/turn.js";
-import { NOBODY } from "../world/distance.js";
-import { emit } from "../world/draft.js";
+import { emit, listIn } from "../world/draft.js";
 import { isItemIdTaken, refuseTakenId } from "../world/ids.js";
+import { expectRoom, NOBODY } from "../world/list-draft.js";
 import { findMonster, indexOfMonster } from "../world/lookup.js";
 import { deleteMonster, hasBody, refuseOccupied } from "../world/occupancy.js";
 import { partyOf } from "../world/party.js";
@@ -41,9 +40,7 @@ export const spawnMonster: Reducer<SpawnMonsterInput> = defineReducer(
   (draft, input) => {
     kindNamed(draft.config.monsters, input.kind, "spawnMonster");
     requireGrid(draft, "A monster");
-    if (draft.monsters.length >= limits.monsters) {
-      throw limitExceeded("monsters", draft.monsters.length + 1, limits.monsters, "Remove one first.");
-    }
+    expectRoom(listIn(draft, "monsters"));
     const tile = tileOf(input.position);
     const refusal =
       refuseTakenId(input.id, (id) => indexOfMonster(draft, id) !== NOBODY) ??

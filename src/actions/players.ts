@@ -5,10 +5,11 @@ import { nameSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import type { Player } from "../model/actors.js";
 import { isRefusal, type OptionalInputReducer, type Reducer, refuse } from "../model/step.js";
+import { makeNoise } from "../monsters/hearing.js";
 import { hurtMonster } from "../monsters/life.js";
-import { makeNoise } from "../monsters/senses.js";
 import { hurtPlayer, killPlayer } from "../players/harm.js";
 import { idsBroughtBy, joinPlayer, type PlayerInput } from "../players/join.js";
+import { isShielded, refuseBlocked } from "../world/distance.js";
 import { editPlayer, emit, removeAt } from "../world/draft.js";
 import { findLivingPlayer, findMonster, findPlayer } from "../world/lookup.js";
 import { hasMonster } from "../world/occupancy.js";
@@ -91,7 +92,7 @@ export const movePlayer: Reducer<ByPlayer & Move> = defineReducer(
   },
 );
 
-/** A player strikes a monster on a tile beside them. */
+/** A player strikes a monster on a tile beside them, and not through the crack between two walls. */
 export const attackMonster: Reducer<ByPlayer & ByMonster> = defineReducer(
   "attackMonster",
   z.strictObject({ ...byPlayer, monsterId: nameSchema }),
@@ -104,6 +105,7 @@ export const attackMonster: Reducer<ByPlayer & ByMonster> = defineReducer(
     const { position } = draft.monsters[index];
     if (chebyshev(player.position, position) > 1)
       return refuse("outOfReach", `The monster ${show(monsterId)} is not beside the player.`);
+    if (isShielded(draft, player.position, position)) return refuseBlocked();
     emit(draft, { type: "playerAttacked", atMs: draft.timeMs, playerId: player.id, monsterId, position });
     hurtMonster(draft, index, draft.config.players.damage);
   },

@@ -10,7 +10,7 @@ import { editPlayer, emit } from "../world/draft.js";
 import { findLivingPlayer, refuseMissingItem } from "../world/lookup.js";
 import { refuseOutsidePhase } from "../world/phase.js";
 import { defineReducer } from "./command.js";
-import { type ByPlayer, byPlayer, type ItemChoice, itemTypeSchema, noInput, optionalId } from "./inputs.js";
+import { type ByPlayer, byPlayer, type ItemChoice, itemTypeSchema, loadoutOf, noInput, optionalId } from "./inputs.js";
 
 export interface ApplyProtectionInput extends ItemChoice {
   readonly itemType: ItemType;
@@ -72,7 +72,7 @@ export const applyProtection: Reducer<ApplyProtectionInput> = defineReducer(
 /** Replaces a player's loadout with new items. Only in the equipment phase. */
 export const selectLoadout: Reducer<ByPlayer & { readonly loadout: readonly ItemType[] }> = defineReducer(
   "selectLoadout",
-  z.strictObject({ ...byPlayer, loadout: z.readonly(z.array(itemTypeSchema)) }),
+  z.strictObject({ ...byPlayer, loadout: z.readonly(loadoutOf(itemTypeSchema)) }),
   (draft, { playerId, loadout }) => {
     const index = findLivingPlayer(draft, playerId);
     if (isRefusal(index)) return index;

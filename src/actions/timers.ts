@@ -1,12 +1,12 @@
 import { fireEntityTimers, soonestDeadlineOf } from "../hunt/timers.js";
 import { fadeTraces } from "../protection/traces.js";
-import type { Draft } from "../world/draft.js";
+import { type Draft, NOTES } from "../world/draft.js";
 
 export function fireDueTimers(draft: Draft): void {
-  if (draft.soonestDeadlineMs > draft.timeMs) return;
+  if (draft[NOTES].soonestDeadlineMs > draft.timeMs) return;
   fireEntityTimers(draft);
   fadeTraces(draft);
-  draft.soonestDeadlineMs = soonestDeadline(draft);
+  draft[NOTES].soonestDeadlineMs = soonestDeadline(draft);
 }
 
 export function soonestDeadline({ entities, smoke, footprints }: Draft): number {

@@ -1,7 +1,9 @@
 import type { Torch } from "../model/items.js";
 import { isRefusal, type OptionalInputReducer, type Refusal, refuse } from "../model/step.js";
 import { burnTorches, withFlame } from "../torches/burn.js";
-import { type Draft, editPlayer, emit } from "../world/draft.js";
+import { indexInInventory, inventoryOf } from "../world/belongings.js";
+import { type Draft, emit } from "../world/draft.js";
+import { replaceMember } from "../world/list-draft.js";
 import { findLivingPlayer, refuseMissingItem } from "../world/lookup.js";
 import { defineReducer } from "./command.js";
 import { type ItemChoice, itemChoiceSchema, noInput } from "./inputs.js";
@@ -33,12 +35,13 @@ function setFlame(draft: Draft, { playerId, itemId }: ItemChoice, lit: boolean):
   const index = findLivingPlayer(draft, playerId);
   if (isRefusal(index)) return index;
   const { id, position, inventory } = draft.players[index];
-  const torches = inventory.filter((item): item is Torch => item.type === "torch" && (itemId ?? item.id) === item.id);
+  const candidates = itemId === undefined ? inventory : [inventory[indexInInventory(draft, index, itemId)]];
+  const torches = candidates.filter((item): item is Torch => item?.type === "torch");
   if (torches.length === 0) return refuseMissingItem("torch", itemId);
   const torch = torches.find((candidate) => candidate.lit !== lit);
   if (torch === undefined)
     return lit ? refuse("alreadyLit", "The torch is lit already.") : refuse("notLit", "The torch is not lit.");
 
-  editPlayer(draft, index).inventory = inventory.map((item) => (item === torch ? withFlame(torch, lit) : item));
+  replaceMember(inventoryOf(draft, index), indexInInventory(draft, index, torch.id), withFlame(torch, lit));
   emit(draft, { type: lit ? "torchLit" : "torchDoused", atMs: draft.timeMs, itemId: torch.id, position, playerId: id });
 }

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { roomNamed } from "../grid/map.js";
 import { type Position, positionSchema, tileOf } from "../grid/position.js";
 import { type Terrain, terrainSchema } from "../grid/terrain.js";
 import { isRecord } from "../kernel/json.js";
@@ -10,10 +11,10 @@ import type { Color, Config, ConfigInput } from "../model/config.js";
 import { colorSchema } from "../model/knobs/knob.js";
 import { amendConfig } from "../model/parse-config.js";
 import { type Reducer, refuse } from "../model/step.js";
-import { makeNoise } from "../monsters/senses.js";
-import { NOBODY } from "../world/distance.js";
-import { append, emit, removeAt, replaceAt } from "../world/draft.js";
-import { indexOfId } from "../world/lookup.js";
+import { makeNoise } from "../monsters/hearing.js";
+import { clearTile } from "../protection/clear-tile.js";
+import { append, emit, indexIn, removeAt, replaceAt } from "../world/draft.js";
+import { NOBODY } from "../world/list-draft.js";
 import { changeTerrain, refuseOutsideMap, requireGrid, terrainOf } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
 import { lightShape } from "./inputs.js";
@@ -40,7 +41,7 @@ export const emitNoise: Reducer<{ readonly position: Position; readonly volume: 
   },
 );
 
-/** Changes one tile: closes a door, digs a wall. Whoever stands there stays, and can walk out. */
+/** Changes one tile: closes a door, digs a wall. Whoever stands there stays, and can walk out. Items are pushed off. */
 export const setTile: Reducer<{ readonly position: Position; readonly terrain: Terrain }> = defineReducer(
   "setTile",
   z.strictObject({ position: positionSchema, terrain: terrainSchema }),
@@ -51,6 +52,7 @@ export const setTile: Reducer<{ readonly position: Position; readonly terrain: T
     if (terrainOf(draft, position) === terrain) return;
     changeTerrain(draft, grid, tileOf(position), terrain);
     emit(draft, { type: "tileChanged", atMs: draft.timeMs, position: tileOf(position), terrain });
+    clearTile(draft, position);
   },
 );
 
@@ -59,12 +61,14 @@ export const setRoomLight: Reducer<{ readonly roomId: string; readonly on: boole
   "setRoomLight",
   z.strictObject({ roomId: nameSchema, on: z.boolean() }),
   (draft, { roomId, on }) => {
-    const roomIds = draft.map?.rooms.map((room) => room.id) ?? [];
-    if (!roomIds.includes(roomId))
+    if (roomNamed(draft.map, roomId) === undefined) {
+      const roomIds = draft.map?.rooms.map((room) => room.id) ?? [];
       return refuse("noSuchRoom", `There is no room ${show(roomId)}. ${suggest(roomId, roomIds)}`);
-    const off = draft.switchedOffRoomIds;
-    if (on !== off.includes(roomId)) return;
-    draft.switchedOffRoomIds = on ? off.filter((id) => id !== roomId) : [...off, roomId];
+    }
+    const index = indexIn(draft, "switchedOffRoomIds", roomId);
+    if (on === (index === NOBODY)) return;
+    if (on) removeAt(draft, "switchedOffRoomIds", index);
+    else append(draft, "switchedOffRoomIds", roomId);
     emit(draft, { type: "roomLightChanged", atMs: draft.timeMs, roomId, on });
   },
 );
@@ -77,7 +81,7 @@ export const setLight: Reducer<SetLightInput> = defineReducer(
     const refusal = refuseOutsideMap(draft, position);
     if (refusal) return refusal;
     const light = { id, position, radius, intensity, color: color ?? ([255, 255, 255] as const) };
-    const index = indexOfId(draft.lights, id);
+    const index = indexIn(draft, "lights", id);
     if (index === NOBODY) append(draft, "lights", light);
     else replaceAt(draft, "lights", index, light);
     emit(draft, { type: "lightSet", atMs: draft.timeMs, lightId: id, position });
@@ -89,7 +93,7 @@ export const removeLight: Reducer<{ readonly id: string }> = defineReducer(
   "removeLight",
   z.strictObject({ id: nameSchema }),
   (draft, { id }) => {
-    const index = indexOfId(draft.lights, id);
+    const index = indexIn(draft, "lights", id);
     if (index === NOBODY) return refuse("noSuchLight", `There is no light ${show(id)}.`);
     const { position } = draft.lights[index];
     removeAt(draft, "lights", index);

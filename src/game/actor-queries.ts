@@ -2,8 +2,10 @@ import * as z from "zod/mini";
 import { speedFactorOf } from "../hunt/effects.js";
 import { isReadyToHunt } from "../hunt/readiness.js";
 import { kindsFitting } from "../hunt/tells.js";
+import { listOf } from "../kernel/collections.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { check } from "../kernel/validate.js";
+import { watchLight } from "../light/watch.js";
 import type { Entity, HuntPhase } from "../model/actors.js";
 import type { Config } from "../model/config.js";
 import type { GameEvent, PlayerEvent } from "../model/events.js";
@@ -11,6 +13,7 @@ import { parseConfig } from "../model/parse-config.js";
 import { expectState, type GameState } from "../model/state.js";
 import { nearestSeen, sceneOf } from "../monsters/senses.js";
 import { requireId, requirePlayer } from "../world/lookup.js";
+import { partyOf } from "../world/party.js";
 import { requireGrid } from "../world/terrain.js";
 
 export interface EntityStatus {
@@ -22,7 +25,7 @@ export interface EntityStatus {
   readonly preventedForMs: number;
 }
 
-const eventsSchema = z.array(z.object({ type: z.string(), atMs: z.number() }));
+const eventsSchema = listOf(z.object({ type: z.string(), atMs: z.number() }));
 
 /** Whether the monster would see the player if its turn came now. A peaceful one sees nobody until it is provoked. */
 export function monsterSees(state: GameState, monsterId: string, playerId?: string): boolean {
@@ -30,12 +33,20 @@ export function monsterSees(state: GameState, monsterId: string, playerId?: stri
   const monster = state.monsters[requireId(state.monsters, monsterId, "monsterSees: monsterId")];
   const playerIndex = requirePlayer(state, playerId, "monsterSees");
   const scene = sceneOf(state, requireGrid(state, "A monster"));
-  return nearestSeen(state, scene, monster, state.config.monsters[monster.kind], playerIndex) !== undefined;
+  return (
+    nearestSeen(
+      state,
+      scene,
+      monster,
+      state.config.monsters[monster.kind],
+      (player) => player.playerIndex === playerIndex,
+    ) !== undefined
+  );
 }
 
 /** Whether the entity is idle, sanity is low enough, its kind's condition holds and no sage holds it. */
 export function canHunt(state: GameState, entityId: string): boolean {
-  return isReadyToHunt(state, entityOf(state, entityId, "canHunt"));
+  return isReadyToHunt(state, entityOf(state, entityId, "canHunt"), watchLight(partyOf(state)));
 }
 
 /** What a host needs to drive an entity. It tells the kind, so keep it from players. */

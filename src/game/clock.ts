@@ -5,14 +5,12 @@ import { fireDueTimers, soonestDeadline } from "../actions/timers.js";
 import { tickEntities } from "../hunt/tick.js";
 import { limits } from "../kernel/limits.js";
 import { numberBetween } from "../kernel/scalars.js";
-import { type LightWatch, watchLight } from "../light/watch.js";
-import type { GameEvent } from "../model/events.js";
+import { renewingWatch } from "../light/watch.js";
 import type { OptionalInputReducer, Reducer } from "../model/step.js";
 import { takeTurns } from "../monsters/turn.js";
 import { drainSanity } from "../players/sanity.js";
 import { burnTorches } from "../torches/burn.js";
-import type { Draft } from "../world/draft.js";
-import { partyOf } from "../world/party.js";
+import { type Draft, NOTES } from "../world/draft.js";
 
 /** Sixty frames of 1000/60 ms add up to a hair less than 1000, and must still end the second. */
 const SNAP_MS = 1e-6;
@@ -52,32 +50,25 @@ export const endTurn: OptionalInputReducer = defineReducer("endTurn", noInput, (
 /** Jumps from each instant at which something happens to the next. */
 function runClock(draft: Draft, untilMs: number): void {
   const { tickMs, turnMs } = draft.config.world;
-  // The light on the players holds from tick to tick, until a turn passes or an entity opens a door or kills.
-  let light: LightWatch | undefined;
-  draft.soonestDeadlineMs = soonestDeadline(draft);
+  const notes = draft[NOTES];
+  let light = renewingWatch(draft);
+  notes.soonestDeadlineMs = soonestDeadline(draft);
   while (draft.timeMs < untilMs) {
     const nextTick = nextMultiple(draft.timeMs, tickMs);
     const nextTurn = turnMs === null ? Number.POSITIVE_INFINITY : nextMultiple(draft.timeMs, turnMs);
-    draft.timeMs = Math.min(untilMs, draft.soonestDeadlineMs, nextTick, nextTurn);
+    draft.timeMs = Math.min(untilMs, notes.soonestDeadlineMs, nextTick, nextTurn);
 
     fireDueTimers(draft);
     if (draft.timeMs === nextTick) {
-      const firstEvent = draft.events.length;
-      light ??= watchLight(partyOf(draft));
-      drainSanity(draft, light);
-      tickEntities(draft);
-      if (draft.events.slice(firstEvent).some(changesLight)) light = undefined;
+      drainSanity(draft, light());
+      tickEntities(draft, light);
       fireDueTimers(draft);
     }
     if (draft.timeMs === nextTurn) {
       finishTurn(draft);
-      light = undefined;
+      light = renewingWatch(draft);
     }
   }
-}
-
-function changesLight({ type }: GameEvent): boolean {
-  return type === "doorOpened" || type === "playerDied";
 }
 
 function finishTurn(draft: Draft): void {

@@ -1,13 +1,15 @@
 import * as z from "zod/mini";
 import { playerInputSchema } from "../actions/inputs.js";
 import { adoptMap, type GameMap } from "../grid/map.js";
+import { listOf } from "../kernel/collections.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import { oneOf, wholeBetween } from "../kernel/scalars.js";
 import { check, faultsError } from "../kernel/validate.js";
 import type { ConfigInput } from "../model/config.js";
+import { FORMAT_VERSION } from "../model/format.js";
 import { DEEPEST_FLOOR } from "../model/knobs/world.js";
 import { parseConfig } from "../model/parse-config.js";
-import { FORMAT_VERSION, type GameState, type Phase } from "../model/state.js";
+import type { GameState, Phase } from "../model/state.js";
 import { idsBroughtBy, joinPlayer, type PlayerInput } from "../players/join.js";
 import { commit, openDraft } from "../world/draft.js";
 
@@ -36,7 +38,7 @@ const setupSchema = z.strictObject({
   depth: z.optional(depthSchema),
   config: z.optional(z.unknown()),
   phase: z.optional(phaseSchema),
-  players: z.optional(z.array(playerInputSchema)),
+  players: z.optional(listOf(playerInputSchema)),
 });
 
 /**

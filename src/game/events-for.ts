@@ -92,9 +92,10 @@ function asKnownTo(witness: Witness, event: GameEvent): PlayerEvent | null {
 
     case "playerMoved":
     case "monsterMoved":
-    case "entityMoved": {
+    case "entityMoved":
+    case "itemMoved": {
       const { from, ...arrival } = event;
-      if (isOwn) return event;
+      if (isOwn || "itemType" in event) return event;
       if (!witness.sees(event.position)) return null;
       return witness.sees(from) ? event : arrival;
     }

@@ -33,9 +33,14 @@ export function fieldOfView(state: GameState, from: Position, radius: number): P
   check(radiusSchema, radius, "fieldOfView: radius");
   const grid = gridOf(state);
   if (grid === null) return openField(eye, radius);
-  const tiles: Position[] = [];
-  scanField(grid, eye.x, eye.y, radius * radius, (x, y) => tiles.push({ x, y }));
-  return tiles.sort((a, b) => a.y - b.y || a.x - b.x);
+  // As numbers first, which take a tenth of the memory and sort faster.
+  const { width } = grid.map;
+  const seen: number[] = [];
+  scanField(grid, eye.x, eye.y, radius * radius, (x, y) => {
+    if (seen.push(y * width + x) <= limits.fieldOfViewTiles) return;
+    throw limitExceeded("fieldOfView: tiles in sight", seen.length, limits.fieldOfViewTiles, "Use a smaller radius.");
+  });
+  return Array.from(Int32Array.from(seen).sort(), (tile) => ({ x: tile % width, y: Math.floor(tile / width) }));
 }
 
 /** A shortest path over the terrain, through closed doors and regardless of actors. `null` if there is none. */

@@ -1,15 +1,18 @@
 import * as z from "zod/mini";
 import { adoptMap } from "../grid/map.js";
+import { listOf } from "../kernel/collections.js";
 import { isRecord } from "../kernel/json.js";
+import { wholeBetween } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
+import type { Stored } from "../model/format.js";
 import { parseConfig } from "../model/parse-config.js";
 import type { GameState } from "../model/state.js";
-import { type Action, copyAction, parseAction } from "./action.js";
+import { type Action, checkAction, copyAction, parseAction } from "./action.js";
 import { checkSetup, createGame, type GameSetup } from "./create.js";
-import { blamedOn, step } from "./run.js";
+import { blamedOn, runChecked } from "./run.js";
 import { hashState } from "./save.js";
-import { checkStoredSize, migrate, readPart, readStored, type Stored, type StoredFormat } from "./versions.js";
+import { checkStoredSize, errorInPart, migrate, readPart, readStored, type StoredFormat } from "./versions.js";
 
 /** A game as its setup and its actions, with the hash of the state after each. Plain JSON. */
 export interface Replay {
@@ -17,14 +20,24 @@ export interface Replay {
   readonly formatVersion: number;
   readonly setup: GameSetup;
   readonly startHash: string;
+  /** If it is there, only every so many steps and the last have a `hash`. That of the others is `""`. */
+  readonly hashEvery?: number;
   readonly steps: readonly { readonly action: Action; readonly hash: string }[];
+}
+
+export interface RecordOptions {
+  /**
+   * Hashes the state after every so many actions and after the last: 1 by default. A hash takes time in proportion to
+   * the state, so a long or crowded game records and verifies much faster with fewer.
+   */
+  readonly hashEvery?: number;
 }
 
 export type ReplayVerdict =
   | { readonly ok: true; readonly state: GameState }
   | {
       readonly ok: false;
-      /** The first action after which the state differs. -1 if it differs from the start, when `action` is `null`. */
+      /** The first action after which a hash differs. -1 if it differs from the start, when `action` is `null`. */
       readonly index: number;
       readonly action: Action | null;
       readonly expectedHash: string;
@@ -39,36 +52,48 @@ const FORMAT_VERSION = REPLAY.migrations.length + 1;
 const hashSchema = z
   .string()
   .check(z.regex(/^[0-9a-f]{16}$/, "is not a state's hash. Restore the file, or record it again."));
+const hashEverySchema = z.optional(wholeBetween(1, Number.MAX_SAFE_INTEGER));
 const replaySchema = z.strictObject({
   format: z.literal("wardlight-replay"),
   formatVersion: z.literal(FORMAT_VERSION),
   setup: z.custom<Stored>(isRecord, { error: (issue) => `got ${show(issue.input)}. Use the setup for createGame.` }),
   startHash: hashSchema,
-  steps: z.array(z.strictObject({ action: z.unknown(), hash: hashSchema })),
+  hashEvery: hashEverySchema,
+  steps: listOf(z.strictObject({ action: z.unknown(), hash: z._default(z.string(), "") })),
 });
+const optionsSchema = z.strictObject({ hashEvery: hashEverySchema });
 const actionsSchema = z.array(z.unknown());
 
 /** Plays the actions and notes each state's hash. An action that is refused stays in, and changes nothing. */
-export function recordReplay(setup: GameSetup, actions: readonly Action[]): Replay {
-  let state = createGame(setup);
-  const startHash = hashState(state);
-  const steps = check(actionsSchema, actions, "recordReplay: actions").map((given, index) => {
-    const place = `recordReplay: actions[${index}]`;
-    const action = copyAction(given, place);
-    try {
-      state = step(state, action).state;
-    } catch (error) {
-      throw blamedOn(place, error);
-    }
-    return { action, hash: hashState(state) };
-  });
-  return { format: "wardlight-replay", formatVersion: FORMAT_VERSION, setup: copySetup(setup), startHash, steps };
+export function recordReplay(setup: GameSetup, actions: readonly Action[], options: RecordOptions = {}): Replay {
+  const { hashEvery = 1 } = check(optionsSchema, options, "recordReplay: options");
+  const start = createGame(setup);
+  const placeOf = (index: number): string => `recordReplay: actions[${index}]`;
+  const steps = check(actionsSchema, actions, "recordReplay: actions").map((action, index) => ({
+    action: copyAction(action, placeOf(index)),
+    hash: "",
+  }));
+  const stops = playInStretches(
+    start,
+    steps,
+    (index) => isHashed(index, steps.length, hashEvery),
+    (index, error) => blamedOn(placeOf(index), error),
+  );
+  for (const { last, state } of stops) steps[last].hash = hashState(state);
+  return {
+    format: "wardlight-replay",
+    formatVersion: FORMAT_VERSION,
+    setup: copySetup(setup),
+    startHash: hashState(start),
+    ...(hashEvery > 1 && { hashEvery }),
+    steps,
+  };
 }
 
 /** A replay as JSON with one action a line, so that it reads and diffs well. */
 export function saveReplay(replay: Replay): string {
   const { steps, ...head } = loadReplay(replay);
-  const lines = steps.map((each) => `\n    ${JSON.stringify(each)}`);
+  const lines = steps.map(({ action, hash }) => `\n    ${JSON.stringify(hash === "" ? { action } : { action, hash })}`);
   const text = `${JSON.stringify(head, null, 2).slice(0, -2)},\n  "steps": [${lines.join(",")}\n  ]\n}\n`;
   return checkStoredSize(text, "saveReplay", "Record fewer, longer advances.");
 }
@@ -87,9 +112,13 @@ export function loadReplay(textOrObject: unknown): Replay {
     formatVersion: head.formatVersion,
     setup: copySetup(whole),
     startHash: head.startHash,
+    ...(head.hashEvery !== undefined && { hashEvery: head.hashEvery }),
     steps: steps.map(({ action, hash }, index) => ({
       action: readPart(REPLAY, ["steps", index, "action"], () => parseAction(action)),
-      hash,
+      hash:
+        hash === "" && !isHashed(index, steps.length, head.hashEvery)
+          ? hash
+          : readPart(REPLAY, ["steps", index, "hash"], () => check(hashSchema, hash, "hash")),
     })),
   };
 }
@@ -98,15 +127,56 @@ export function loadReplay(textOrObject: unknown): Replay {
 export function verifyReplay(replay: Replay | string): ReplayVerdict {
   const { setup, startHash, steps } = loadReplay(replay);
   let state = createGame(setup);
-  for (const [place, { action, hash: expectedHash }] of [{ action: null, hash: startHash }, ...steps].entries()) {
-    const index = place - 1;
-    if (action !== null) state = readPart(REPLAY, ["steps", index, "action"], () => step(state, action).state);
-    if (hashState(state) === expectedHash) continue;
-    const where = action === null ? "from its setup" : `at action ${index} (${action.type}, at ${state.timeMs} ms)`;
-    const message = `The replay differs ${where}: the state's hash is ${hashState(state)}, and the recorded one ${expectedHash}.`;
-    return { ok: false, index, action, expectedHash, state, message };
+  if (hashState(state) !== startHash) return divergence(state, "from its setup", -1, null, startHash);
+  const stops = playInStretches(
+    state,
+    steps,
+    (index) => steps[index].hash !== "",
+    (index, error) => errorInPart(REPLAY, ["steps", index, "action"], error),
+  );
+  for (const { first, last, state: reached } of stops) {
+    state = reached;
+    const { action, hash } = steps[last];
+    if (hashState(state) === hash) continue;
+    const where =
+      first === last
+        ? `at action ${last} (${action.type}, at ${state.timeMs} ms)`
+        : `within actions ${first} to ${last}`;
+    return divergence(state, where, last, action, hash);
   }
   return { ok: true, state };
+}
+
+function divergence(
+  state: GameState,
+  where: string,
+  index: number,
+  action: Action | null,
+  expectedHash: string,
+): ReplayVerdict {
+  const message = `The replay differs ${where}: the state's hash is ${hashState(state)}, and the recorded one ${expectedHash}.`;
+  return { ok: false, index, action, expectedHash, state, message };
+}
+
+function isHashed(index: number, stepCount: number, hashEvery = 1): boolean {
+  return (index + 1) % hashEvery === 0 || index === stepCount - 1;
+}
+
+/** Yields the state after each step that ends a stretch. A stretch is one `run`, so it copies each list once. */
+function* playInStretches(
+  start: GameState,
+  steps: Replay["steps"],
+  endsStretch: (index: number) => boolean,
+  blame: (index: number, error: unknown) => unknown,
+): Generator<{ first: number; last: number; state: GameState }> {
+  let state = start;
+  for (let first = 0, last = 0; last < steps.length; last++) {
+    if (!endsStretch(last)) continue;
+    const actions = steps.slice(first, last + 1).map(({ action }) => checkAction(action, "action"));
+    state = runChecked(state, actions, "skip", (index, error) => blame(first + index, error)).state;
+    yield { first, last, state };
+    first = last + 1;
+  }
 }
 
 /** For a setup that `createGame` has taken. */

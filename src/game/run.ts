@@ -5,7 +5,7 @@ import { check } from "../kernel/validate.js";
 import { expectState, type GameState } from "../model/state.js";
 import type { Step } from "../model/step.js";
 import { commit, openDraft } from "../world/draft.js";
-import { type Action, checkAction, isKnownAction } from "./action.js";
+import { type Action, type CheckedAction, checkAction, isKnownAction } from "./action.js";
 
 export interface RunOptions {
   /** At a refusal, `"stop"` (the default) returns what came before it, and `"skip"` goes on. */
@@ -32,13 +32,23 @@ export function run(state: GameState, actions: readonly Action[], options: RunOp
   const checked = check(actionsSchema, actions, "run: actions").map((action, index) =>
     checkAction(action, `run: actions[${index}]`),
   );
+  return runChecked(state, checked, onRefusal ?? "stop", (index, error) => blamedOn(`run: actions[${index}]`, error));
+}
+
+/** `blame` gives the error to throw for one that came from the action at `index`. */
+export function runChecked(
+  state: GameState,
+  actions: readonly CheckedAction[],
+  onRefusal: "stop" | "skip",
+  blame: (index: number, error: unknown) => unknown,
+): Step {
   const draft = openDraft(state);
-  for (const [index, { command, input }] of checked.entries()) {
+  for (const [index, { command, input }] of actions.entries()) {
     try {
       const refusal = perform(draft, command, input);
-      if (refusal && onRefusal !== "skip") return { ...commit(draft), refusal: { ...refusal, index } };
+      if (refusal && onRefusal === "stop") return { ...commit(draft), refusal: { ...refusal, index } };
     } catch (error) {
-      throw blamedOn(`run: actions[${index}]`, error);
+      throw blame(index, error);
     }
   }
   return commit(draft);

@@ -2,21 +2,27 @@ import { adoptMap } from "../grid/map.js";
 import { WardlightError } from "../kernel/errors.js";
 import { hashJson } from "../kernel/hash.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
-import { check, faultsError } from "../kernel/validate.js";
-import { changedKnobs } from "../model/changed-knobs.js";
+import { check, faultsError, firstFaults } from "../kernel/validate.js";
 import type { Config } from "../model/config.js";
+import { asVersion1, MIGRATIONS, type Stored } from "../model/format.js";
+import { hashedKnobs } from "../model/hashed-knobs.js";
 import { parseConfig } from "../model/parse-config.js";
 import { expectState, type GameState } from "../model/state.js";
 import { storedStateSchema } from "./state-schema.js";
 import { findNonsense } from "./state-sense.js";
-import { checkStoredSize, migrate, readPart, readStored, type Stored, type StoredFormat } from "./versions.js";
+import { checkStoredSize, migrate, readPart, readStored, type StoredFormat } from "./versions.js";
 
-const SAVE: StoredFormat = { noun: "save", reader: "loadGame", code: "invalidSave", migrations: [] };
+const SAVE: StoredFormat = { noun: "save", reader: "loadGame", code: "invalidSave", migrations: MIGRATIONS };
 
-/** The state as JSON, with a checksum by which `loadGame` notices an edit. */
+/**
+ * The state as JSON, with a checksum by which `loadGame` notices an edit. It throws for a state that `loadGame` would
+ * refuse, such as one with a key of your own.
+ */
 export function saveGame(state: GameState): string {
   expectState(state, "saveGame");
-  const text = JSON.stringify({ ...state, checksum: hashState(state) });
+  // The schema also puts the fields in one order, whichever order the optional ones were set in.
+  const checked = parseState({ ...state }, "saveGame: this state could not be loaded again");
+  const text = JSON.stringify({ ...checked, checksum: hashState(checked) });
   return checkStoredSize(text, "saveGame", "Split the game into floors.");
 }
 
@@ -26,7 +32,7 @@ export function saveGame(state: GameState): string {
  */
 export function loadGame(textOrObject: unknown): GameState {
   const { checksum, ...stored } = readStored(textOrObject, SAVE);
-  const state = parseState(migrate(stored, SAVE));
+  const state = parseState(migrate(stored, SAVE), "loadGame");
   // Last, so that a damaged file is told where it is damaged.
   if (checksum !== undefined && checksum !== hashStored(stored)) {
     const message =
@@ -42,14 +48,15 @@ export function hashState(state: GameState): string {
   return hashStored({ ...state });
 }
 
-function hashStored(stored: Stored): string {
+function hashStored(state: Stored): string {
+  const stored = asVersion1(state);
   const { config, map } = stored as Pick<GameState, "config" | "map">;
   return hashJson({ ...stored, config: hashOnce(config, hashConfig), map: map && hashOnce(map, hashJson) });
 }
 
 /** Knobs at their defaults are left out, so a release that adds a knob keeps the hashes in older files valid. */
 function hashConfig(config: Config): string {
-  return hashJson(changedKnobs(config));
+  return hashJson(hashedKnobs(config));
 }
 
 const sharedHashes = new WeakMap<object, string>();
@@ -62,20 +69,20 @@ function hashOnce<Part extends object>(part: Part, hashPart: (part: Part) => str
   return hash;
 }
 
-function parseState(stored: Stored): GameState {
+function parseState(stored: Stored, reader: string): GameState {
   for (const list of ["players", "monsters", "entities"] as const) {
     const members = stored[list];
     if (Array.isArray(members) && members.length > limits[list]) {
-      throw limitExceeded(`loadGame: ${list}`, members.length, limits[list], "No game could have saved this.");
+      throw limitExceeded(`${reader}: ${list}`, members.length, limits[list], "No game could have saved this.");
     }
   }
-  const shaped = check(storedStateSchema, stored, "loadGame", "invalidSave");
+  const shaped = check(storedStateSchema, stored, reader, "invalidSave");
   const state: GameState = {
     ...shaped,
-    config: readPart(SAVE, ["config"], () => parseConfig(stored.config)),
-    map: shaped.map === null ? null : readPart(SAVE, ["map"], () => adoptMap(shaped.map, "loadGame: map")),
+    config: readPart({ ...SAVE, reader }, ["config"], () => parseConfig(stored.config)),
+    map: shaped.map === null ? null : readPart({ ...SAVE, reader }, ["map"], () => adoptMap(shaped.map, "map")),
   };
-  const faults = findNonsense(state);
-  if (faults.length > 0) throw faultsError("invalidSave", "loadGame", faults);
+  const faults = firstFaults(findNonsense(state));
+  if (faults.length > 0) throw faultsError("invalidSave", reader, faults);
   return state;
 }

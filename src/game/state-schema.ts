@@ -11,10 +11,12 @@ import {
 } from "../actions/inputs.js";
 import { positionSchema as position } from "../grid/position.js";
 import { terrainSchema } from "../grid/terrain.js";
+import { listOf } from "../kernel/collections.js";
 import { nameSchema as name, numberBetween, wholeBetween } from "../kernel/scalars.js";
+import { FORMAT_VERSION } from "../model/format.js";
 import { MOST_SLOTS } from "../model/knobs/hunt.js";
 import { colorSchema } from "../model/knobs/knob.js";
-import { FORMAT_VERSION, type GameState } from "../model/state.js";
+import type { GameState } from "../model/state.js";
 import { depthSchema, phaseSchema, seedTextSchema } from "./create.js";
 
 // The shape of a stored state. Keys stand in the order in which the reducers write them, so a loaded state saves
@@ -26,9 +28,8 @@ const deadline = z.nullable(whole);
 const flag = z.boolean();
 const tile = z.strictObject({ x: whole, y: whole });
 
-const random = z
-  .array(wholeBetween(-0x80000000, 0x7fffffff))
-  .check(z.length(4))
+const random = listOf(wholeBetween(-0x80000000, 0x7fffffff), 4)
+  .check(z.minLength(4))
   .check(
     z.refine(
       (words) => words.some((word) => word !== 0),
@@ -47,8 +48,8 @@ const player = z.strictObject({
   hp: hpSchema,
   alive: flag,
   sanity: sanitySchema,
-  inventory: z.array(item),
-  loadout: z.array(loadoutItemSchema).check(z.maxLength(MOST_SLOTS)),
+  inventory: listOf(item),
+  loadout: listOf(loadoutItemSchema, MOST_SLOTS),
   sneaking: flag,
   uvLight: flag,
   electronics: flag,
@@ -86,8 +87,8 @@ const entity = z.strictObject({
     z.strictObject({
       startedAtMs: whole,
       searchesHidingSpots: flag,
-      trackedPlayerIds: z.array(name),
-      detectedPlayerIds: z.array(name),
+      trackedPlayerIds: listOf(name),
+      detectedPlayerIds: listOf(name),
     }),
   ),
   errand: z.nullable(
@@ -122,16 +123,16 @@ export const storedStateSchema: z.ZodMiniType<Omit<GameState, "config" | "map"> 
     phase: phaseSchema,
     config: z.looseObject({}),
     map: z.custom((map) => map !== undefined, "is missing. Use a map, or null."),
-    terrainChanges: z.array(z.strictObject({ ...tile.shape, terrain: terrainSchema })),
-    switchedOffRoomIds: z.array(name),
-    lights: z.array(z.strictObject({ ...lightShape, color: colorSchema })),
-    players: z.array(player),
-    monsters: z.array(monster),
-    groundItems: z.array(z.strictObject({ position, item })),
-    entities: z.array(entity),
-    placedItems: z.array(placedItem),
-    footprints: z.array(z.strictObject({ position, heading, untilMs: whole })),
-    smoke: z.array(z.strictObject({ position, untilMs: whole })),
+    terrainChanges: listOf(z.strictObject({ ...tile.shape, terrain: terrainSchema })),
+    switchedOffRoomIds: listOf(name),
+    lights: listOf(z.strictObject({ ...lightShape, color: colorSchema })),
+    players: listOf(player),
+    monsters: listOf(monster),
+    groundItems: listOf(z.strictObject({ position, item })),
+    entities: listOf(entity),
+    placedItems: listOf(placedItem),
+    footprints: listOf(z.strictObject({ position, heading, untilMs: whole })),
+    smoke: listOf(z.strictObject({ position, untilMs: whole })),
     lastSage: z.nullable(z.strictObject({ atMs: whole, preventionMs: whole })),
     serials: z.strictObject({ player: whole, monster: whole, entity: whole, item: whole }),
   });

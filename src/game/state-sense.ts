@@ -1,4 +1,4 @@
-import { boundsOf } from "../grid/map.js";
+import { boundsOf, roomNamed } from "../grid/map.js";
 import { type Position, tileOf } from "../grid/position.js";
 import { contains } from "../grid/region.js";
 import type { Fault } from "../kernel/errors.js";
@@ -6,19 +6,16 @@ import { own } from "../kernel/json.js";
 import { show, suggest } from "../kernel/text.js";
 import type { Entity } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
-import { itemIdsOf } from "../world/ids.js";
 import { describePlace } from "../world/terrain.js";
 
 /** What is wrong with a state of the right shape: things that no run of the reducers could have led to. */
-export function findNonsense(state: GameState): Fault[] {
-  return [
-    ...repeats(state),
-    ...strayPositions(state),
-    ...unknownNames(state),
-    ...contradictions(state),
-    ...futureBeginnings(state),
-    ...pastDeadlines(state),
-  ];
+export function* findNonsense(state: GameState): Generator<Fault> {
+  yield* repeats(state);
+  yield* strayPositions(state);
+  yield* unknownNames(state);
+  yield* contradictions(state);
+  yield* futureBeginnings(state);
+  yield* pastDeadlines(state);
 }
 
 function* repeats(state: GameState): Generator<Fault> {
@@ -38,6 +35,15 @@ function* repeats(state: GameState): Generator<Fault> {
       seen.add(key);
     }
   }
+}
+
+function itemIdsOf({ players, monsters, groundItems, placedItems }: GameState): string[] {
+  return [
+    ...players.flatMap(({ inventory, loadout }) => [...inventory, ...loadout]),
+    ...monsters.flatMap(({ pocketConsumable }) => pocketConsumable ?? []),
+    ...groundItems.map(({ item }) => item),
+    ...placedItems,
+  ].map(({ id }) => id);
 }
 
 function* strayPositions(state: GameState): Generator<Fault> {
@@ -94,7 +100,7 @@ function* unknownNames(state: GameState): Generator<Fault> {
   }
   const roomIds = state.map?.rooms.map(({ id }) => id) ?? [];
   for (const id of state.switchedOffRoomIds)
-    if (!roomIds.includes(id)) yield unknown(["switchedOffRoomIds"], id, roomIds);
+    if (roomNamed(state.map, id) === undefined) yield unknown(["switchedOffRoomIds"], id, roomIds);
   const playerIds = state.players.map(({ id }) => id);
   for (const [index, { hunt }] of state.entities.entries()) {
     for (const id of hunt === null ? [] : [...hunt.trackedPlayerIds, ...hunt.detectedPlayerIds]) {

@@ -3,8 +3,7 @@ import { isRecord, parseJson } from "../kernel/json.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import { show } from "../kernel/text.js";
 import { faultsError } from "../kernel/validate.js";
-
-export type Stored = Record<string, unknown>;
+import type { Migration, Stored } from "../model/format.js";
 
 /** A kind of file that later releases must keep opening. */
 export interface StoredFormat {
@@ -13,7 +12,7 @@ export interface StoredFormat {
   readonly reader: string;
   readonly code: ErrorCode;
   /** The first turns version 1 into version 2, and so on. The current version is one more than their number. */
-  readonly migrations: readonly ((older: Stored) => Stored)[];
+  readonly migrations: readonly Pick<Migration, "up">[];
 }
 
 /** A file's text or its parsed object, at the version that it was written in, which this release knows. */
@@ -51,22 +50,34 @@ function nestsDeeperThan(value: unknown, depth: number): boolean {
 export function migrate(stored: Stored, { migrations }: StoredFormat): Stored {
   return migrations
     .slice((stored.formatVersion as number) - 1)
-    .reduce((older, upgrade) => ({ ...upgrade(older), formatVersion: (older.formatVersion as number) + 1 }), stored);
+    .reduce((older, { up }) => ({ ...up(older), formatVersion: (older.formatVersion as number) + 1 }), stored);
 }
 
 /** Reports what is wrong with one part of a file, such as its config, as a fault of the file at `path`. */
-export function readPart<Part>({ reader, code }: StoredFormat, path: Fault["path"], read: () => Part): Part {
+export function readPart<Part>(
+  format: Pick<StoredFormat, "reader" | "code">,
+  path: Fault["path"],
+  read: () => Part,
+): Part {
   try {
     return read();
   } catch (error) {
-    if (!(error instanceof WardlightError) || error.code === "limitExceeded") throw error;
-    const faults = error.faults.length > 0 ? error.faults : [{ path: [], message: error.message }];
-    throw faultsError(
-      code,
-      reader,
-      faults.map((fault) => ({ path: [...path, ...fault.path], message: fault.message })),
-    );
+    throw errorInPart(format, path, error);
   }
+}
+
+export function errorInPart(
+  { reader, code }: Pick<StoredFormat, "reader" | "code">,
+  path: Fault["path"],
+  error: unknown,
+): unknown {
+  if (!(error instanceof WardlightError) || error.code === "limitExceeded") return error;
+  const faults = error.faults.length > 0 ? error.faults : [{ path: [], message: error.message }];
+  return faultsError(
+    code,
+    reader,
+    faults.map((fault) => ({ path: [...path, ...fault.path], message: fault.message })),
+  );
 }
 
 /** Refuses to write a file that could not be opened again. */

@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
+import { keyedBy } from "../kernel/collections.js";
 import { WardlightError } from "../kernel/errors.js";
 import { fileText } from "../kernel/json.js";
 import { limitExceeded } from "../kernel/limits.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
-import { check } from "../kernel/validate.js";
+import { check, firstFaults } from "../kernel/validate.js";
 import { adoptMap, checkMapSize, type GameMap, type Marker, type Room, roomsSchema } from "./map.js";
 import { TERRAIN, TERRAIN_OF_SYMBOL, type Terrain, terrainSchema } from "./terrain.js";
 
@@ -39,9 +40,9 @@ const meaningSchema = z.pipe(
 
 const optionsSchema = z.strictObject({
   legend: z._default(
-    z.record(z.string(), meaningSchema).check(
+    keyedBy(z.record(z.string(), meaningSchema), meaningSchema).check(
       z.superRefine((legend, context) => {
-        for (const key of Object.keys(legend).filter((key) => [...key].length !== 1)) {
+        for (const key of firstFaults(Object.keys(legend).filter((key) => [...key].length !== 1))) {
           context.addIssue({ code: "custom", path: [key], message: "a legend key must be exactly one character." });
         }
       }),

@@ -43,6 +43,21 @@ export function gridFor(map: GameMap, changes: readonly TerrainChange[]): Grid {
   return grid;
 }
 
+/**
+ * Lets `edit` work `change` into a list of changes, in place or on a copy, and keeps the grid in step. `gridFor` goes
+ * by the list's identity, and could not notice a change in place.
+ */
+export function editGrid(
+  map: GameMap,
+  changes: readonly TerrainChange[],
+  { x, y, terrain }: TerrainChange,
+  edit: () => readonly TerrainChange[],
+): void {
+  const grid = gridFor(map, changes);
+  grid.changes = edit();
+  write(grid, x, y, TERRAIN[terrain].traits);
+}
+
 export function cellOf(grid: Grid, x: number, y: number): number {
   return (y + 1) * grid.stride + x + 1;
 }
@@ -82,7 +97,10 @@ function patch(grid: Grid, changes: readonly TerrainChange[]): void {
   // Related states share the start of the list, so only the ends differ.
   let shared = 0;
   while (shared < changes.length && changes[shared] === grid.changes[shared]) shared++;
-  for (const { x, y } of grid.changes.slice(shared)) write(grid, x, y, drawnTraits(grid.map, x, y));
+  for (const { x, y } of grid.changes.slice(shared)) {
+    // A list in the making may hold gaps, which are walls outside the map.
+    if (isInside(grid, x, y)) write(grid, x, y, drawnTraits(grid.map, x, y));
+  }
   for (const { x, y, terrain } of changes.slice(shared)) write(grid, x, y, TERRAIN[terrain].traits);
   grid.changes = changes;
 }

@@ -1,5 +1,5 @@
 import { type Grid, tileIs } from "./grid.js";
-import { type Position, TOLERANCE, tileNumber } from "./position.js";
+import { type Position, TOLERANCE, tileNumber, tileOf } from "./position.js";
 import { GROUND, PASSABLE } from "./terrain.js";
 
 /** What first stops a body on a straight line. */
@@ -37,10 +37,22 @@ export function doorInStep(grid: Grid, fromX: number, fromY: number, x: number, 
 
 /** Whether an arm is stopped on the line. Unlike a body it passes one corner, though not between two. */
 export function blocksReach(grid: Grid, from: Position, to: Position): boolean {
-  const blocked = findOnLine(from, to, (x, y, lastX, lastY) => {
-    const open = tileIs(grid, x, y, GROUND) && (tileIs(grid, x, lastY, GROUND) || tileIs(grid, lastX, y, GROUND));
-    return open ? undefined : true;
-  });
+  return stopsArm(from, to, (x, y) => tileIs(grid, x, y, GROUND));
+}
+
+/**
+ * Whether what stops an arm lies between two bodies, judged from tile to tile. The tiles that they stand on do not
+ * count, so one who is walled in can be struck as well as strike.
+ */
+export function blocksBlow(grid: Grid, from: Position, to: Position): boolean {
+  const ends = [tileOf(from), tileOf(to)] as const;
+  return stopsArm(...ends, (x, y) => tileIs(grid, x, y, GROUND) || ends.some((end) => end.x === x && end.y === y));
+}
+
+function stopsArm(from: Position, to: Position, isOpen: (x: number, y: number) => boolean): boolean {
+  const blocked = findOnLine(from, to, (x, y, lastX, lastY) =>
+    isOpen(x, y) && (isOpen(x, lastY) || isOpen(lastX, y)) ? undefined : true,
+  );
   return blocked === true;
 }
 
@@ -56,15 +68,18 @@ function findOnLine<Found>(
   const endY = tileNumber(to.y);
   const stepX = Math.sign(endX - x);
   const stepY = Math.sign(endY - y);
-  while (x !== endX || y !== endY) {
+  // Each round steps towards the end in x, in y or in both, so the line cannot take more rounds than this.
+  for (let left = Math.abs(endX - x) + Math.abs(endY - y); left > 0; ) {
     // How much of the line lies before the next border in each axis.
     const untilX = x === endX ? Number.POSITIVE_INFINITY : (x + stepX / 2 - from.x) / (to.x - from.x);
     const untilY = y === endY ? Number.POSITIVE_INFINITY : (y + stepY / 2 - from.y) / (to.y - from.y);
-    const slack = TOLERANCE * Math.min(untilX, untilY);
+    // Rounding can put a start a hair outside its own tile, and a border then lies behind it.
+    const slack = TOLERANCE * Math.abs(Math.min(untilX, untilY));
     const lastX = x;
     const lastY = y;
     if (untilX <= untilY + slack) x += stepX;
-    if (untilY <= untilX + slack) y += stepY;
+    if (x === lastX || untilY <= untilX + slack) y += stepY;
+    left -= x !== lastX && y !== lastY ? 2 : 1;
     const found = inspect(x, y, lastX, lastY);
     if (found !== undefined) return found;
   }

@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
-import { WardlightError } from "../kernel/errors.js";
+import { listOf } from "../kernel/collections.js";
+import { type Fault, WardlightError } from "../kernel/errors.js";
 import { deepFreeze, own } from "../kernel/json.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import { nameSchema, wholeBetween } from "../kernel/scalars.js";
 import { show, suggest } from "../kernel/text.js";
-import { check } from "../kernel/validate.js";
+import { check, firstFaults } from "../kernel/validate.js";
 import { type Position, positionSchema, tileOf } from "./position.js";
 import { area, contains, overlap, type Region, regionShape } from "./region.js";
 import { TERRAIN, TERRAINS, type Terrain } from "./terrain.js";
@@ -41,7 +42,7 @@ export interface CreateMapOptions {
 
 const side = wholeBetween(1, limits.mapSideTiles);
 
-export const roomsSchema = z.array(
+export const roomsSchema = listOf(
   z
     .strictObject({
       id: nameSchema,
@@ -60,14 +61,15 @@ export const roomsSchema = z.array(
         ...(ambient !== undefined && { ambient }),
       })),
     ),
+  limits.rooms,
 );
-const markersSchema = z.array(z.strictObject({ name: nameSchema, position: positionSchema }));
+const markersSchema = listOf(z.strictObject({ name: nameSchema, position: positionSchema }));
 
 const mapSchema: z.ZodMiniType<GameMap> = z
   .strictObject({
     width: side,
     height: side,
-    rows: z.array(
+    rows: listOf(
       z.string().check(z.regex(/^[#.,+'=_]*$/, "has a character that is not one of #.,+'=_. Use parseMap.")),
     ),
     markers: markersSchema,
@@ -75,28 +77,34 @@ const mapSchema: z.ZodMiniType<GameMap> = z
   })
   .check(
     z.superRefine((map, context) => {
-      const report = (path: (string | number)[], message: string): void =>
-        context.addIssue({ code: "custom", path, message });
-      const bounds = boundsOf(map);
-      const outside = `outside the ${map.width}×${map.height} map. Move it inside.`;
-      if (map.rows.length !== map.height)
-        report(["rows"], `got ${map.rows.length} rows. Use ${map.height}, the height.`);
-      map.rows.forEach((row, y) => {
-        if (row.length !== map.width) report(["rows", y], `got ${row.length} tiles. Use ${map.width}, the width.`);
-      });
-      map.markers.forEach(({ position }, index) => {
-        const { x, y } = tileOf(position);
-        if (!contains(bounds, x, y)) report(["markers", index, "position"], `(${x}, ${y}) is ${outside}`);
-      });
-      const ids = new Set<string>();
-      map.rooms.forEach((room, index) => {
-        if (ids.has(room.id))
-          report(["rooms", index, "id"], `${show(room.id)} is used twice. Rename one of the rooms.`);
-        if (area(overlap(room, bounds)) === 0) report(["rooms", index], `${show(room.id)} is empty or ${outside}`);
-        ids.add(room.id);
-      });
+      for (const { path, message } of firstFaults(misfitsOf(map)))
+        context.addIssue({ code: "custom", path: [...path], message });
     }),
   );
+
+/** The parts of a map that do not fit its size, or each other. */
+function* misfitsOf(map: GameMap): Generator<Fault> {
+  const bounds = boundsOf(map);
+  const outside = `outside the ${map.width}×${map.height} map. Move it inside.`;
+  if (map.rows.length !== map.height)
+    yield { path: ["rows"], message: `got ${map.rows.length} rows. Use ${map.height}, the height.` };
+  for (const [y, row] of map.rows.entries()) {
+    if (row.length !== map.width)
+      yield { path: ["rows", y], message: `got ${row.length} tiles. Use ${map.width}, the width.` };
+  }
+  for (const [index, { position }] of map.markers.entries()) {
+    const { x, y } = tileOf(position);
+    if (!contains(bounds, x, y)) yield { path: ["markers", index, "position"], message: `(${x}, ${y}) is ${outside}` };
+  }
+  const ids = new Set<string>();
+  for (const [index, room] of map.rooms.entries()) {
+    if (ids.has(room.id))
+      yield { path: ["rooms", index, "id"], message: `${show(room.id)} is used twice. Rename one of the rooms.` };
+    if (area(overlap(room, bounds)) === 0)
+      yield { path: ["rooms", index], message: `${show(room.id)} is empty or ${outside}` };
+    ids.add(room.id);
+  }
+}
 
 const createOptionsSchema = z.strictObject({
   rooms: z._default(roomsSchema, []),
@@ -118,6 +126,15 @@ export function adoptMap(input: unknown, subject: string): GameMap {
 
 export function boundsOf(map: Pick<GameMap, "width" | "height">): Region {
   return { x: 0, y: 0, width: map.width, height: map.height };
+}
+
+const roomsById = new WeakMap<GameMap, ReadonlyMap<string, Room>>();
+
+export function roomNamed(map: GameMap | null, id: string): Room | undefined {
+  if (map === null) return undefined;
+  const rooms = roomsById.get(map) ?? new Map(map.rooms.map((room) => [room.id, room]));
+  roomsById.set(map, rooms);
+  return rooms.get(id);
 }
 
 export function checkMapSize(width: number, height: number, subject: string): void {

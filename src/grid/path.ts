@@ -1,7 +1,16 @@
-import { type Grid, positionIs } from "./grid.js";
+import { cellOf, type Grid, positionIs } from "./grid.js";
 import { boundsOf } from "./map.js";
 import type { Position } from "./position.js";
-import { createSearch, descend, restartSearch, type Search, settle } from "./search.js";
+import {
+  createSearch,
+  descend,
+  dropQueue,
+  MOST_NODES_LISTED,
+  restartSearch,
+  type Search,
+  searchUpTo,
+  settle,
+} from "./search.js";
 import { openSteps, STEP_X, STEP_Y } from "./steps.js";
 import { PASSABLE } from "./terrain.js";
 
@@ -12,6 +21,10 @@ export interface Path {
   readonly cost: number;
 }
 
+const FIRST_PAUSE_NODES = 4096;
+/** Keeps the look from the other end to a few percent of the work. */
+const NODES_PER_FLOODED_TILE = 64;
+
 const searches = new WeakMap<Grid, Search>();
 
 /** The shortest path between two tiles, anywhere on the grid. */
@@ -20,7 +33,26 @@ export function shortestPath(grid: Grid, from: Position, to: Position): Path | n
   const search = searches.get(grid) ?? createSearch(grid.map.width, grid.map.height);
   searches.set(grid, search);
   restartSearch(search, boundsOf(grid.map), to, from);
-  return followSearch(search, grid, from);
+  // The search spreads from the goal, and would cover the goal's whole side of a wall before it gave up.
+  let isCutOff = false;
+  for (let nodes = FIRST_PAUSE_NODES; !isCutOff && !searchUpTo(search, grid, from.x, from.y, nodes); nodes *= 4) {
+    isCutOff = isShutIn(grid, from, to, nodes / NODES_PER_FLOODED_TILE);
+  }
+  const path = isCutOff ? null : followSearch(search, grid, from);
+  if (search.reachedCount > MOST_NODES_LISTED) dropQueue(search);
+  return path;
+}
+
+/** Whether `from` lies in a space of fewer than `mostTiles`, without `to`. */
+function isShutIn(grid: Grid, from: Position, to: Position, mostTiles: number): boolean {
+  // No step cuts a corner, so straight ones reach all that any can.
+  const steps = [1, -1, grid.stride, -grid.stride];
+  const space = new Set([cellOf(grid, from.x, from.y)]);
+  for (const cell of space) {
+    if (space.size >= mostTiles) return false;
+    for (const step of steps) if (grid.cells[cell + step] & PASSABLE) space.add(cell + step);
+  }
+  return !space.has(cellOf(grid, to.x, to.y));
 }
 
 /** The path from the tile `from` to the goal of `search`. */

@@ -16,7 +16,9 @@ export interface Search {
   /** By node: UNREACHED, FENCE, or GOAL_COST plus the cost to the goal. */
   readonly costs: Int32Array | Float64Array;
   readonly queued: Uint8Array;
-  readonly reached: NodeList;
+  /** The first nodes reached, so that a short search is undone without touching the rest. */
+  readonly reached: Int32Array;
+  reachedCount: number;
   /** The queue: a ring of buckets, each holding the nodes whose estimates fall within one BUCKET_WIDTH. */
   readonly buckets: readonly NodeList[];
   /** The number of the first bucket that is not done. */
@@ -39,35 +41,57 @@ const GOAL_COST = 1;
 const BUCKET_WIDTH = 1024;
 const BUCKET_COUNT = 8;
 
+/** A search that has reached more nodes than this is wiped whole, which is quicker than it was. */
+export const MOST_NODES_LISTED = 65_536;
+
 /** Memory for searches within `width` × `height` tiles. */
 export function createSearch(width: number, height: number): Search {
   const stride = width + 2;
   const nodes = stride * (height + 2);
   // A path through a large maze can cost more than 32 bits hold.
   const costs = nodes * DIAGONAL_COST < 0x7fffffff ? new Int32Array(nodes) : new Float64Array(nodes);
-  costs.fill(FENCE, 0, stride).fill(FENCE, -stride);
-  for (let node = stride; node < costs.length; node += stride) costs.fill(FENCE, node - 1, node + 1);
+  fence(costs, stride);
   return {
     bounds: { x: 0, y: 0, width, height },
     target: null,
     stride,
     costs,
     queued: new Uint8Array(costs.length),
-    reached: { nodes: [], size: 0 },
+    reached: new Int32Array(Math.min(nodes, MOST_NODES_LISTED)),
+    reachedCount: 0,
     buckets: Array.from({ length: BUCKET_COUNT }, () => ({ nodes: [], size: 0 })),
     frontier: 0,
     pending: 0,
   };
 }
 
+function fence(costs: Search["costs"], stride: number): void {
+  costs.fill(FENCE, 0, stride).fill(FENCE, -stride);
+  for (let node = stride; node < costs.length; node += stride) costs.fill(FENCE, node - 1, node + 1);
+}
+
+export function bytesOf({ costs, queued, reached }: Search): number {
+  return costs.byteLength + queued.byteLength + reached.byteLength;
+}
+
+/** Gives back the memory of the queue, which on open ground can hold a large share of the nodes at once. */
+export function dropQueue(search: Search): void {
+  for (const bucket of search.buckets) bucket.nodes.length = 0;
+}
+
 /** Starts afresh. `bounds` has the size that the search was created with, and holds the tile `goal`. */
 export function restartSearch(search: Search, bounds: Region, goal: Position, target: Position | null): void {
-  const { costs, queued, reached } = search;
-  for (let index = 0; index < reached.size; index++) {
-    costs[reached.nodes[index]] = UNREACHED;
-    queued[reached.nodes[index]] = 0;
+  const { costs, queued, reached, reachedCount } = search;
+  if (reachedCount > reached.length) {
+    fence(costs.fill(UNREACHED), search.stride);
+    queued.fill(0);
+  } else {
+    for (let index = 0; index < reachedCount; index++) {
+      costs[reached[index]] = UNREACHED;
+      queued[reached[index]] = 0;
+    }
   }
-  reached.size = 0;
+  search.reachedCount = 0;
   for (const bucket of search.buckets) bucket.size = 0;
   search.bounds = bounds;
   search.target = target;
@@ -79,12 +103,19 @@ export function restartSearch(search: Search, bounds: Region, goal: Position, ta
 /** Searches until the cost of (x, y), and of each shortest path from it, is final. False if there is no path. */
 export function settle(search: Search, grid: Grid, x: number, y: number): boolean {
   if (!contains(search.bounds, x, y)) return false;
+  searchUpTo(search, grid, x, y, search.costs.length);
+  return search.costs[nodeOf(search, x, y)] !== UNREACHED;
+}
+
+/** Works towards settling a tile within the bounds. False if it paused, on having reached `mostNodes`. */
+export function searchUpTo(search: Search, grid: Grid, x: number, y: number, mostNodes: number): boolean {
   const { costs } = search;
   const node = nodeOf(search, x, y);
   while (search.pending > 0 && (costs[node] === UNREACHED || costs[node] >= search.frontier * BUCKET_WIDTH)) {
-    expandBucket(search, grid);
+    if (search.reachedCount >= mostNodes) return false;
+    expandBucket(search, grid, mostNodes);
   }
-  return costs[node] !== UNREACHED;
+  return true;
 }
 
 /**
@@ -109,12 +140,14 @@ export function descend(search: Search, x: number, y: number, allowed: number): 
 }
 
 /** A bucket is not sorted. A node that turns out cheaper is queued again, so all are exact once it is empty. */
-function expandBucket(search: Search, grid: Grid): void {
+function expandBucket(search: Search, grid: Grid, mostNodes: number): void {
   const { bounds, costs, queued, stride } = search;
   const bucket = search.buckets[search.frontier % BUCKET_COUNT];
   for (let index = 0; index < bucket.size; index++) {
     const node = bucket.nodes[index];
     if (queued[node] === 0) continue;
+    // On open ground one bucket can take in most of the map. It is gone through again after the pause.
+    if (search.reachedCount >= mostNodes) return;
     queued[node] = 0;
     const row = (node / stride) | 0;
     const x = node - row * stride + bounds.x - 1;
@@ -135,8 +168,9 @@ function expandBucket(search: Search, grid: Grid): void {
 }
 
 function reach(search: Search, node: number, cost: number, bucketNumber: number): void {
-  const { reached } = search;
-  if (search.costs[node] === UNREACHED) reached.nodes[reached.size++] = node;
+  if (search.costs[node] === UNREACHED && search.reachedCount++ < search.reached.length) {
+    search.reached[search.reachedCount - 1] = node;
+  }
   search.costs[node] = cost;
   search.queued[node] = 1;
   const bucket = search.buckets[bucketNumber % BUCKET_COUNT];

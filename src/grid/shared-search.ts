@@ -1,15 +1,16 @@
 import { cellOf, type Grid } from "./grid.js";
 import type { Position } from "./position.js";
 import { squareAround } from "./region.js";
-import { createSearch, restartSearch, type Search } from "./search.js";
+import { bytesOf, createSearch, restartSearch, type Search } from "./search.js";
 
 /** The farthest that an actor may look for a path: a search's memory grows with the square of it. */
 export const LARGEST_SEARCH_TILES = 127;
 
 /** A search takes about 40 kB at the default reach. A large crowd follows many trails at once, so it keeps more. */
 const FEWEST_KEPT = 64;
-const MOST_KEPT = 1024;
 const SEEKERS_PER_SEARCH = 8;
+/** For all games together. */
+const MOST_BYTES_KEPT = 32_000_000;
 
 interface KeptSearch {
   layout: number;
@@ -17,6 +18,7 @@ interface KeptSearch {
 }
 
 const kept = new Map<number, KeptSearch>();
+let bytesKept = 0;
 
 /**
  * A search towards the tile `goal` that stays within `reach` tiles of it. A crowd with one goal shares one search,
@@ -36,10 +38,15 @@ export function searchTowards(grid: Grid, goal: Position, reach: number, seekers
   return entry.search;
 }
 
+/** A new search while there is room for one, and otherwise the memory of the oldest. */
 function spareSearch(side: number, seekers: number): Search {
-  const capacity = Math.min(MOST_KEPT, Math.max(FEWEST_KEPT, seekers / SEEKERS_PER_SEARCH));
-  if (kept.size < capacity) return createSearch(side, side);
-  const [[oldestKey, { search }]] = kept;
-  kept.delete(oldestKey);
-  return search.bounds.width === side ? search : createSearch(side, side);
+  while (kept.size >= Math.max(FEWEST_KEPT, seekers / SEEKERS_PER_SEARCH) || bytesKept >= MOST_BYTES_KEPT) {
+    const [[oldestKey, { search }]] = kept;
+    kept.delete(oldestKey);
+    if (search.bounds.width === side) return search;
+    bytesKept -= bytesOf(search);
+  }
+  const search = createSearch(side, side);
+  bytesKept += bytesOf(search);
+  return search;
 }

@@ -2,9 +2,9 @@ import type { Position } from "../grid/position.js";
 import { openStream } from "../kernel/random.js";
 import type { Control } from "../model/actors.js";
 import { sageHoldLeftMs } from "../protection/sage.js";
-import { NOBODY } from "../world/distance.js";
 import { append, type Draft, editEntity, emit } from "../world/draft.js";
 import { defaultId, takeSerial } from "../world/ids.js";
+import { NOBODY } from "../world/list-draft.js";
 import { indexOfId } from "../world/lookup.js";
 import { hold } from "./effects.js";
 

@@ -1,4 +1,4 @@
-import type { Entity, Hunt, Player } from "../model/actors.js";
+import type { Entity, Player } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
 import { loseSanity } from "../players/sanity.js";
 import { isWithinMeters } from "../world/distance.js";
@@ -6,9 +6,10 @@ import { type Draft, editEntity, emit } from "../world/draft.js";
 import { isInLineOfSight, terrainOf } from "../world/terrain.js";
 
 /** The players that a hunter detects on this tick. It remembers them, and the first time it shakes them. */
-export function detectPlayers(draft: Draft, index: number, hunt: Hunt): Player[] {
+export function detectPlayers(draft: Draft, index: number): Player[] {
   const entity = draft.entities[index];
-  if (entity.blindUntilMs !== null) return [];
+  const { hunt } = entity;
+  if (hunt === null || entity.blindUntilMs !== null) return [];
   const detected: Player[] = [];
   const trackedPlayerIds: string[] = [];
   let { detectedPlayerIds } = hunt;

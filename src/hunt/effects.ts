@@ -4,7 +4,8 @@ import type { GameState } from "../model/state.js";
 import { spendPlacedCharge } from "../protection/charges.js";
 import { sageHoldLeftMs } from "../protection/sage.js";
 import { leaveFootprint, saltCrossings } from "../protection/salt.js";
-import { type Draft, deadlineAfter, type Editable, editEntity, emit } from "../world/draft.js";
+import type { Editable } from "../world/copies.js";
+import { type Draft, deadlineAfter, editEntity, emit } from "../world/draft.js";
 import { cancelWarning } from "./phases.js";
 
 // What sage and salt do to an entity.

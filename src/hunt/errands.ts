@@ -7,8 +7,9 @@ import { GROUND } from "../grid/terrain.js";
 import { rollBetween } from "../kernel/random.js";
 import type { Entity, Errand } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
+import type { Editable } from "../world/copies.js";
 import { tilesCovering } from "../world/distance.js";
-import type { Editable } from "../world/draft.js";
+import { requireGrid } from "../world/terrain.js";
 
 // Where an auto entity goes, and by which way.
 
@@ -48,6 +49,18 @@ export function nextWaypoint(state: GameState, grid: Grid, entity: Entity, erran
   // A long chase can end anywhere, so the way home is the one search that may cover the whole map.
   if (path !== undefined || purpose !== "return") return path?.[1];
   return shortestPath(grid, tileOf(entity.position), tileOf(destination))?.tiles[1];
+}
+
+/** Where a chase to `destination` would end, or nothing if there is no way. */
+export function endOfWalk(state: GameState, entity: Entity, destination: Position): Position | undefined {
+  const grid = walkingGrid(state);
+  return isStraightWalk(grid, entity.position, destination)
+    ? destination
+    : nearbyPath(state, grid, entity, destination)?.at(-1);
+}
+
+export function walkingGrid(state: GameState): Grid {
+  return requireGrid(state, "An auto entity");
 }
 
 function isStraightWalk(grid: Grid, from: Position, to: Position): boolean {

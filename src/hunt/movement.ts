@@ -1,13 +1,13 @@
 import { between } from "../grid/capsule.js";
-import type { Grid } from "../grid/grid.js";
 import { firstObstacle } from "../grid/line.js";
-import { atHeightOf, groundDistance, type Position, samePosition } from "../grid/position.js";
+import { atHeightOf, distance, groundDistance, type Position, samePosition } from "../grid/position.js";
 import type { Entity, Errand } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
-import { type Draft, type Editable, emit } from "../world/draft.js";
+import type { Editable } from "../world/copies.js";
+import { type Draft, emit } from "../world/draft.js";
 import { openDoor } from "../world/terrain.js";
 import { crossSalt, speedFactorOf } from "./effects.js";
-import { chooseErrand, nextWaypoint } from "./errands.js";
+import { chooseErrand, nextWaypoint, walkingGrid } from "./errands.js";
 
 /** Moves an entity along one straight line, or past all that lies on it. */
 export function relocateEntity(draft: Draft, entity: Editable<Entity>, to: Position, teleport: boolean): void {
@@ -18,8 +18,16 @@ export function relocateEntity(draft: Draft, entity: Editable<Entity>, to: Posit
   if (!teleport) crossSalt(draft, entity, from, to);
 }
 
-/** One tick of an auto entity's walking. It keeps its height. */
-export function walk(draft: Draft, grid: Grid, entity: Editable<Entity>): void {
+/** Rises or sinks straight towards `to`, which is above or below it. */
+export function climb(draft: Draft, entity: Editable<Entity>, to: Position, tiles: number): void {
+  const stretch = distance(entity.position, to);
+  if (tiles > 0)
+    relocateEntity(draft, entity, stretch <= tiles ? to : between(entity.position, to, tiles / stretch), false);
+}
+
+/** One tick of an auto entity's walking, at the height that it has. Returns the tiles that it had to spare. */
+export function walk(draft: Draft, entity: Editable<Entity>): number {
+  const grid = walkingGrid(draft);
   entity.errand ??= chooseErrand(draft, grid, entity);
   let tilesLeft = entity.errand === null ? 0 : tilesPerTick(draft, entity, entity.errand);
   // Each round uses up the tick, ends the errand, or reaches a waypoint nearer to the destination.
@@ -31,7 +39,7 @@ export function walk(draft: Draft, grid: Grid, entity: Editable<Entity>): void {
       // Cut off from its home, it haunts the place where it is.
       if (purpose === "return" && entity.errand.waypoint === null) entity.home = entity.position;
       entity.errand = null;
-      return;
+      return 0;
     }
 
     const stretch = groundDistance(entity.position, waypoint);
@@ -40,7 +48,7 @@ export function walk(draft: Draft, grid: Grid, entity: Editable<Entity>): void {
     const to = arrives ? end : between(entity.position, end, tilesLeft / stretch);
     if (obstacle !== undefined && firstObstacle(grid, entity.position, to)?.kind === "closedDoor") {
       openDoor(draft, grid, obstacle.tile);
-      return;
+      return 0;
     }
     relocateEntity(draft, entity, to, false);
     tilesLeft -= stretch;
@@ -48,6 +56,7 @@ export function walk(draft: Draft, grid: Grid, entity: Editable<Entity>): void {
       entity.errand = groundDistance(end, destination) === 0 ? null : { purpose, destination, waypoint: null };
     else if (entity.errand.waypoint === null) entity.errand = { purpose, destination, waypoint };
   }
+  return Math.max(0, tilesLeft);
 }
 
 function tilesPerTick(state: GameState, entity: Entity, { purpose }: Errand): number {

@@ -3,7 +3,8 @@ import type { Entity, HuntPhase } from "../model/actors.js";
 import { killPlayer } from "../players/harm.js";
 import { spendPlacedCharge } from "../protection/charges.js";
 import { wardingCrucifix } from "../protection/crucifix.js";
-import { type Draft, deadlineAfter, type Editable, emit } from "../world/draft.js";
+import type { Editable } from "../world/copies.js";
+import { type Draft, deadlineAfter, emit } from "../world/draft.js";
 
 // idle → warning → hunting → cooldown → idle. Every change of phase is in this file.
 

@@ -1,6 +1,5 @@
 import { TOLERANCE } from "../grid/position.js";
-import { brightnessAt } from "../light/brightness.js";
-import { gatherLights } from "../light/sources.js";
+import { isPlaceLit, type LightWatch } from "../light/watch.js";
 import type { Entity } from "../model/actors.js";
 import type { EntityKind } from "../model/config.js";
 import type { GameState } from "../model/state.js";
@@ -8,16 +7,16 @@ import { meanSanity } from "../players/sanity.js";
 import { isWithinMeters } from "../world/distance.js";
 
 /** Whether the entity may attempt a hunt of its own accord. A crucifix meets the attempt, and is not asked here. */
-export function isReadyToHunt(state: GameState, entity: Entity): boolean {
+export function isReadyToHunt(state: GameState, entity: Entity, light: LightWatch): boolean {
   if (state.phase !== "investigation" || entity.huntPhase !== "idle" || entity.heldUntilMs !== null) return false;
   const kind = state.config.entities[entity.kind];
   const sanity = meanSanity(state);
   if (sanity === undefined || sanity > kind.sanityThreshold + TOLERANCE) return false;
-  return !(kind.needsDarkness && standsInLight(state, entity)) && !feelsCrowded(state, entity, kind);
+  return !(kind.needsDarkness && standsInLight(state, entity, light)) && !feelsCrowded(state, entity, kind);
 }
 
-function standsInLight(state: GameState, entity: Entity): boolean {
-  return (entity.brightness ?? brightnessAt(state, entity.position, gatherLights)) > 0;
+function standsInLight(state: GameState, { brightness, position }: Entity, light: LightWatch): boolean {
+  return brightness === null ? isPlaceLit(state, light, position) : brightness > 0;
 }
 
 function feelsCrowded(state: GameState, entity: Entity, { shyOfCrowd }: EntityKind): boolean {

@@ -32,7 +32,7 @@ export interface Fault {
 export class WardlightError extends Error {
   override readonly name = "WardlightError";
   readonly code: ErrorCode;
-  /** Every fault found, where the input was a structure. The message lists them too. */
+  /** The faults found, up to a hundred, where the input was a structure. The message lists them too. */
   readonly faults: readonly Fault[];
 
   constructor(code: ErrorCode, message: string, faults: readonly Fault[] = []) {

@@ -1,6 +1,8 @@
 import { WardlightError } from "./errors.js";
 
 const MEBIBYTE = 1024 * 1024;
+/** More records of any sort than fit in a file, so that no save or replay can be past a limit on them. */
+const MOST_RECORDS = 2_000_000;
 
 /** The largest inputs that the library takes. Past one of them a call throws. */
 export const limits = Object.freeze({
@@ -10,6 +12,12 @@ export const limits = Object.freeze({
   monsters: 100_000,
   entities: 1_000,
   players: 256,
+  rooms: MOST_RECORDS,
+  lights: MOST_RECORDS,
+  /** In each place: on the ground, placed, and in one inventory. */
+  items: MOST_RECORDS,
+  terrainChanges: MOST_RECORDS,
+  fieldOfViewTiles: 2048 * 2048,
   advanceMs: 86_400_000,
   eventsPerStep: 5_000_000,
   fileBytes: 64 * MEBIBYTE,

@@ -1,5 +1,7 @@
 const LONGEST_QUOTE = 60;
 const MOST_CHOICES_LISTED = 16;
+/** A game may have 100,000 ids, and a refusal must not take longer than the action would have. */
+const MOST_CHOICES_COMPARED = 500;
 
 /** Escapes control and direction characters, so that a user's text cannot drive the terminal that prints it. */
 export function printable(text: string): string {
@@ -23,7 +25,7 @@ export function show(value: unknown): string {
 
 /** The mend for a word that is not among `choices`: the nearest one, or else the list. */
 export function suggest(word: string, choices: readonly string[]): string {
-  const nearest = nearestChoice(word, choices);
+  const nearest = nearestChoice(word, choices.slice(0, MOST_CHOICES_COMPARED));
   if (nearest !== undefined) return `Did you mean ${show(nearest)}?`;
   if (choices.length === 0) return "There are none.";
   const listed = choices.slice(0, MOST_CHOICES_LISTED).map(show).join(", ");

@@ -3,9 +3,10 @@ import { $ZodDiscriminatedUnion, $ZodObject } from "zod/v4/core";
 import { type ErrorCode, type Fault, WardlightError } from "./errors.js";
 import { show, suggest } from "./text.js";
 
-const MOST_FAULTS_PRINTED = 100;
+/** An error reports this many faults. Whatever looks for them may stop once it has found more. */
+export const MOST_FAULTS = 100;
 
-/** Parses `input`, or throws an error that lists every fault under the name `subject`. */
+/** Parses `input`, or throws an error that lists its faults under the name `subject`. */
 export function check<Output>(
   schema: z.core.$ZodType<Output>,
   input: unknown,
@@ -22,11 +23,19 @@ export function findFaults(schema: z.core.$ZodType, input: unknown): Fault[] {
   return z.safeParse(schema, input, { error: describeIssue }).error?.issues.flatMap(issueToFaults) ?? [];
 }
 
-export function faultsError(code: ErrorCode, subject: string, faults: readonly Fault[]): WardlightError {
-  const lines = faults.slice(0, MOST_FAULTS_PRINTED).map(describeFault);
-  if (faults.length > lines.length) lines.push(`and ${faults.length - lines.length} more, listed in error.faults`);
-  const body = faults.length === 1 ? lines[0] : `${faults.length} faults\n  - ${lines.join("\n  - ")}`;
+export function faultsError(code: ErrorCode, subject: string, found: readonly Fault[]): WardlightError {
+  const faults = found.slice(0, MOST_FAULTS);
+  const lines = faults.map(describeFault);
+  const heading = found.length > MOST_FAULTS ? `the first ${MOST_FAULTS} faults` : `${faults.length} faults`;
+  const body = faults.length === 1 ? lines[0] : `${heading}\n  - ${lines.join("\n  - ")}`;
   return new WardlightError(code, `${subject}: ${body}`, faults);
+}
+
+/** Takes enough from a lazy search for an error to report, and to know whether there are more. */
+export function firstFaults<Found>(search: Iterable<Found>): Found[] {
+  const faults: Found[] = [];
+  for (const fault of search) if (faults.push(fault) > MOST_FAULTS) break;
+  return faults;
 }
 
 /** `["players", 0, "hp"]` as `players[0].hp`. */
@@ -45,7 +54,7 @@ function issueToFaults(issue: z.core.$ZodIssue): Fault[] {
   const path = issue.path.map((key) => (typeof key === "number" ? key : String(key)));
   if (issue.code !== "unrecognized_keys") return [{ path, message: issue.message }];
   const messages = issue.message.split("\n");
-  return issue.keys.map((key, index) => ({ path: [...path, key], message: messages[index] }));
+  return firstFaults(issue.keys).map((key, index) => ({ path: [...path, key], message: messages[index] }));
 }
 
 const TYPE_NAMES: Readonly<Record<string, string>> = {
@@ -108,7 +117,17 @@ function describeUnion(issue: z.core.$ZodRawIssue<z.core.$ZodIssueInvalidUnion>)
 
 /** One line for each key, as zod reports all unknown keys of an object in a single issue. */
 function describeUnknownKeys(issue: z.core.$ZodRawIssue<z.core.$ZodIssueUnrecognizedKeys>): string {
-  const known = issue.inst instanceof $ZodObject ? Object.keys(issue.inst._zod.def.shape) : [];
-  const mend = (key: string): string => (known.length > 0 ? suggest(key, known) : "Remove it.");
-  return issue.keys.map((key) => `unknown key, set to ${show(issue.input?.[key])}. ${mend(key)}`).join("\n");
+  const known = keysOf(issue.inst);
+  return firstFaults(issue.keys)
+    .map((key) => unknownKey(key, issue.input?.[key], known))
+    .join("\n");
+}
+
+export function unknownKey(key: string, value: unknown, known: readonly string[]): string {
+  return `unknown key, set to ${show(value)}. ${known.length > 0 ? suggest(key, known) : "Remove it."}`;
+}
+
+/** The keys that an object's schema knows. */
+export function keysOf(schema: unknown): string[] {
+  return schema instanceof $ZodObject ? Object.keys(schema._zod.def.shape) : [];
 }

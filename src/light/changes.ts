@@ -21,7 +21,7 @@ export function regionsOfChangedLight(before: GameState, after: GameState, map: 
     Object.is,
     (change) => `${change.x},${change.y},${change.terrain}`,
   );
-  const roomIds = inOnlyOne(before.switchedOffRoomIds, after.switchedOffRoomIds, Object.is, String);
+  const roomIds = new Set(inOnlyOne(before.switchedOffRoomIds, after.switchedOffRoomIds, Object.is, String));
   const reshadowed =
     tiles.length === 0 ? [] : lights.filter((light) => tiles.some(({ x, y }) => contains(reachOf(light), x, y)));
   // Ambient light spills one tile, onto doors, windows and hiding spots.
@@ -29,7 +29,7 @@ export function regionsOfChangedLight(before: GameState, after: GameState, map: 
     ...inOnlyOne(lightsOf(before), lights, shineAlike, describeLight).map(reachOf),
     ...reshadowed.map(reachOf),
     ...tiles.map(({ x, y }) => squareAround(x, y, 1)),
-    ...map.rooms.filter((room) => roomIds.includes(room.id)).map((room) => grow(room, 1)),
+    ...map.rooms.filter((room) => roomIds.has(room.id)).map((room) => grow(room, 1)),
   ].map((region) => overlap(region, whole));
 
   const merged = regions.length > MOST_REGIONS_MERGED ? regions : merge(regions);

@@ -64,6 +64,8 @@ export function torchbearersOf({ monsters }: GameState): number[] {
 }
 
 const FARTHER_THAN_ANY_TILE = 2 * limits.mapSideTiles * limits.mapSideTiles;
+/** In a draft, as many gaps as monsters may lie in the list. */
+const PAST_ANY_INDEX = 4 * limits.monsters;
 
 /**
  * A torchbearer's claim to shine under the cap; the lowest win. Its squared distance to the nearest living player and
@@ -79,11 +81,11 @@ export function rankOf(players: readonly PlayerTile[], index: number, tile: Posi
 }
 
 export function firstRankAt(squaredDistance: number): number {
-  return squaredDistance * limits.monsters;
+  return squaredDistance * PAST_ANY_INDEX;
 }
 
 export function monsterOfRank(rank: number): number {
-  return rank % limits.monsters;
+  return rank % PAST_ANY_INDEX;
 }
 
 export function capOf({ config }: GameState): number {

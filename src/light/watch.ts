@@ -1,11 +1,16 @@
 import { type Position, tileOf } from "../grid/position.js";
 import type { GameState } from "../model/state.js";
-import { type Party, playersAround } from "../world/party.js";
+import { type Draft, NOTES } from "../world/draft.js";
+import { tileKey } from "../world/lists.js";
+import { type Party, partyOf, playersAround } from "../world/party.js";
 import { gridOf } from "../world/terrain.js";
 import { brighterOf, brightnessAt } from "./brightness.js";
 import {
   capOf,
   firstRankAt,
+  gatherLights,
+  isDark,
+  type Light,
   lightOfMonster,
   lightsBesidesMonsters,
   monsterOfRank,
@@ -27,10 +32,34 @@ export interface LightWatch {
    * push one that can out of the cap, which ranks by that same distance.
    */
   nearRanks: number[] | undefined;
+  /** Every light that shines, and by tile whether any light falls on the tiles that have been asked about. */
+  everywhere: { readonly lights: readonly Light[]; readonly litTiles: Map<number, boolean> } | undefined;
 }
 
 export function watchLight(party: Party): LightWatch {
-  return { party, litOtherwise: [], litByMonster: [], nearRanks: undefined };
+  return { party, litOtherwise: [], litByMonster: [], nearRanks: undefined, everywhere: undefined };
+}
+
+/** A watch for the ticks between two turns. It starts afresh whenever an entity has opened a door or killed. */
+export function renewingWatch(draft: Draft): () => LightWatch {
+  let watch: LightWatch | undefined;
+  let changesSeen = 0;
+  return () => {
+    if (watch === undefined || changesSeen !== draft[NOTES].lightChanges) watch = watchLight(partyOf(draft));
+    changesSeen = draft[NOTES].lightChanges;
+    return watch;
+  };
+}
+
+/** For any place, where `isPlayerLit` needs only the lights near the party. Not for use in the monsters' turn. */
+export function isPlaceLit(state: GameState, watch: LightWatch, position: Position): boolean {
+  if (!isDark(state)) return true;
+  watch.everywhere ??= { lights: gatherLights(state), litTiles: new Map() };
+  const { lights, litTiles } = watch.everywhere;
+  const key = tileKey(tileOf(position));
+  const isLit = litTiles.get(key) ?? brightnessAt(state, position, () => lights) > 0;
+  litTiles.set(key, isLit);
+  return isLit;
 }
 
 export function isPlayerLit(state: GameState, watch: LightWatch, playerIndex: number): boolean {

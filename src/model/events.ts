@@ -109,6 +109,8 @@ export interface EventFields {
   itemRemoved: OfItem & { readonly itemType?: ItemType };
   /** An item fell to the ground from its holder. */
   itemDropped: OfItem;
+  /** An item was pushed out of a wall, window or closed door. `itemType` is there for a protection item. */
+  itemMoved: At & { readonly itemId: string; readonly from: Position; readonly itemType?: ItemType };
   /** A player took an item from `position`. `itemType` is there for a protection item. */
   itemPickedUp: OfItem & { readonly itemType?: ItemType };
 
@@ -191,7 +193,7 @@ export type AnnouncedEventType =
   | "playerRemoved"
   | "playerDied";
 
-type MoveEventType = "playerMoved" | "monsterMoved" | "entityMoved";
+type MoveEventType = "playerMoved" | "monsterMoved" | "entityMoved" | "itemMoved";
 
 /** An event less what one player cannot know. */
 export type PlayerEvent =

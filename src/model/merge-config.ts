@@ -3,6 +3,7 @@ import { isRecord, own } from "../kernel/json.js";
 import { limits } from "../kernel/limits.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { show, suggest } from "../kernel/text.js";
+import { MOST_FAULTS } from "../kernel/validate.js";
 import type { Config } from "./config.js";
 
 type Fields = Readonly<Record<string, unknown>>;
@@ -17,8 +18,7 @@ export function mergeConfig(base: Config, input: unknown): { merged: unknown; fa
   const merged = { ...(overlay(base, input) as Fields) };
   for (const family of ["monsters", "entities"] as const) {
     const patches = input[family];
-    const report = (path: string[], message: string): void => void faults.push({ path: [family, ...path], message });
-    if (isRecord(patches)) merged[family] = mergeKinds(base[family], patches, report);
+    if (isRecord(patches)) merged[family] = mergeKinds(base[family], patches, family, faults);
   }
   return { merged, faults };
 }
@@ -32,7 +32,8 @@ function overlay(base: unknown, patch: unknown): unknown {
   return Object.fromEntries([...Object.entries(base), ...patched.filter(([, value]) => value !== undefined)]);
 }
 
-function mergeKinds(existing: Fields, patches: Fields, report: (path: string[], message: string) => void): Fields {
+function mergeKinds(existing: Fields, patches: Fields, family: string, faults: Fault[]): Fields {
+  const report = (path: string[], message: string): void => void faults.push({ path: [family, ...path], message });
   const merged = new Map<string, unknown>();
   const names = new Set([
     ...Object.keys(existing),
@@ -76,7 +77,12 @@ function mergeKinds(existing: Fields, patches: Fields, report: (path: string[], 
     return undefined;
   }
 
-  return Object.fromEntries([...names].map((name) => [name, resolve(name, [])]));
+  const kinds: [string, unknown][] = [];
+  for (const name of names) {
+    if (faults.length > MOST_FAULTS) break;
+    kinds.push([name, resolve(name, [])]);
+  }
+  return Object.fromEntries(kinds);
 }
 
 function parentOf(kind: unknown): string | undefined {

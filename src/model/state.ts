@@ -6,9 +6,8 @@ import { isRecord } from "../kernel/json.js";
 import { show } from "../kernel/text.js";
 import type { Entity, Monster, Player } from "./actors.js";
 import type { Config, LightStyle } from "./config.js";
+import { FORMAT_VERSION } from "./format.js";
 import type { GroundItem, PlacedItem } from "./items.js";
-
-export const FORMAT_VERSION = 1;
 
 /** In `equipment`, players choose loadouts and time stands still. */
 export type Phase = "equipment" | "investigation";

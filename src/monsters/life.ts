@@ -4,9 +4,10 @@ import type { Control } from "../model/actors.js";
 import type { ItemInput } from "../model/items.js";
 import { dropToGround } from "../torches/drop.js";
 import { makeItem, monsterFuelRange, rollPocket } from "../torches/make.js";
-import { NOBODY } from "../world/distance.js";
+import { fillPocket } from "../world/belongings.js";
 import { type Draft, editMonster, emit } from "../world/draft.js";
 import { defaultId, takeSerial } from "../world/ids.js";
+import { NOBODY } from "../world/list-draft.js";
 import { indexOfMonster } from "../world/lookup.js";
 import { addMonster, deleteMonster } from "../world/occupancy.js";
 import { provoke } from "./trail.js";
@@ -30,6 +31,10 @@ export function createMonster(draft: Draft, input: SpawnMonsterInput, position: 
   const serial = takeSerial(draft, "monster");
   const id = input.id ?? defaultId("monster", serial, (candidate) => indexOfMonster(draft, candidate) !== NOBODY);
   const given = input.pocketConsumable;
+  const item =
+    given === undefined
+      ? rollPocket(draft, kind, position, serial)
+      : given && makeItem(draft, given, monsterFuelRange(draft, kind));
   const index = addMonster(draft, {
     id,
     kind: input.kind,
@@ -40,12 +45,10 @@ export function createMonster(draft: Draft, input: SpawnMonsterInput, position: 
     lastKnownPosition: null,
     trailTurns: 0,
     provoked: false,
-    pocketConsumable:
-      given === undefined
-        ? rollPocket(draft, kind, position, serial)
-        : given && makeItem(draft, given, monsterFuelRange(draft, kind)),
+    pocketConsumable: null,
     random: openStream(draft.seed, "monster", serial),
   });
+  if (item !== null) fillPocket(draft, index, item);
   emit(draft, { type: "monsterSpawned", atMs: draft.timeMs, monsterId: id, position, kind: input.kind });
   if (input.alerted) provoke(draft, index);
 }

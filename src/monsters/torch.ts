@@ -7,7 +7,8 @@ import type { GameState } from "../model/state.js";
 import { withFlame } from "../torches/burn.js";
 import { type Draft, editMonster, emit } from "../world/draft.js";
 import { kingMovesTo, nearestPlayer, playersAround } from "../world/party.js";
-import { alertListeners, type Scene } from "./senses.js";
+import { alertListeners } from "./hearing.js";
+import type { Scene } from "./senses.js";
 
 /** For a monster that sees no player. True if it lit its torch, which takes its turn. */
 export function tryLightingTorch(draft: Draft, scene: Scene, index: number, kind: MonsterKind): boolean {

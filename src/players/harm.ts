@@ -1,5 +1,6 @@
 import { dropToGround } from "../torches/drop.js";
-import { type Draft, editPlayer, emit } from "../world/draft.js";
+import { type Draft, editPlayer, emit, NOTES } from "../world/draft.js";
+import { NO_ITEM } from "../world/lists.js";
 import { loseSanity } from "./sanity.js";
 
 export function hurtPlayer(draft: Draft, index: number, amount: number): void {
@@ -16,8 +17,9 @@ export function killPlayer(draft: Draft, index: number): void {
   player.hp = 0;
   player.alive = false;
   player.inventory = [];
+  draft[NOTES].lightChanges++;
   emit(draft, { type: "playerDied", atMs: draft.timeMs, playerId, position });
-  for (const item of inventory) dropToGround(draft, item, position, { playerId });
+  for (const item of inventory) if (item !== NO_ITEM) dropToGround(draft, item, position, { playerId });
   for (let other = 0; other < draft.players.length; other++) {
     if (draft.players[other].alive) loseSanity(draft, other, draft.config.sanity.deathLoss);
   }

@@ -1,14 +1,14 @@
 import { tileIs } from "../grid/grid.js";
 import { type Position, tileOf } from "../grid/position.js";
 import { GROUND } from "../grid/terrain.js";
-import { limitExceeded, limits } from "../kernel/limits.js";
 import type { ItemInput } from "../model/items.js";
 import type { Refusal } from "../model/step.js";
 import { type LoadoutInput, makeLoadoutItem, refuseOverfullLoadout } from "../protection/loadout.js";
 import { makeItem } from "../torches/make.js";
-import { NOBODY } from "../world/distance.js";
-import { append, type Draft, editPlayer, emit } from "../world/draft.js";
+import { inventoryOf } from "../world/belongings.js";
+import { append, type Draft, editPlayer, emit, listIn } from "../world/draft.js";
 import { defaultId, refuseTakenId, takeSerial } from "../world/ids.js";
+import { addMember, expectRoom, NOBODY } from "../world/list-draft.js";
 import { indexOfId } from "../world/lookup.js";
 import { hasMonster, refuseOccupied } from "../world/occupancy.js";
 import { gridOf, refuseUnlessGround } from "../world/terrain.js";
@@ -39,9 +39,7 @@ export function idsBroughtBy(players: readonly PlayerInput[]): Set<string> {
 
 /** No default id is one of `reservedIds`, so that those can still go to the things that bring them. */
 export function joinPlayer(draft: Draft, input: PlayerInput, reservedIds: ReadonlySet<string>): Refusal | undefined {
-  if (draft.players.length >= limits.players) {
-    throw limitExceeded("players", draft.players.length + 1, limits.players, "Remove one first.");
-  }
+  expectRoom(listIn(draft, "players"));
   const { loadout = [], inventory = [], position = startingPosition(draft) } = input;
   const tile = tileOf(position);
   const isTaken = (id: string): boolean => indexOfId(draft.players, id) !== NOBODY;
@@ -55,7 +53,7 @@ export function joinPlayer(draft: Draft, input: PlayerInput, reservedIds: Readon
   const serial = takeSerial(draft, "player");
   const id = input.id ?? defaultId("player", serial, (candidate) => reservedIds.has(candidate) || isTaken(candidate));
   const hp = input.hp ?? draft.config.players.hp;
-  append(draft, "players", {
+  const index = append(draft, "players", {
     id,
     position,
     hp,
@@ -70,11 +68,10 @@ export function joinPlayer(draft: Draft, input: PlayerInput, reservedIds: Readon
     brightness: input.brightness ?? null,
   });
   // One at a time, so that each item finds the ids of those before it taken.
-  const player = editPlayer(draft, draft.players.length - 1);
+  const player = editPlayer(draft, index);
   const { playerFuel } = draft.config.torches;
   for (const item of loadout) player.loadout = [...player.loadout, makeLoadoutItem(draft, item, reservedIds)];
-  for (const item of inventory)
-    player.inventory = [...player.inventory, makeItem(draft, item, playerFuel, reservedIds)];
+  for (const item of inventory) addMember(inventoryOf(draft, index), makeItem(draft, item, playerFuel, reservedIds));
   emit(draft, { type: "playerAdded", atMs: draft.timeMs, playerId: id, position });
   return undefined;
 }

@@ -45,6 +45,8 @@ const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>) => string 
     holder(event) ? `${holder(event)} gets ${event.itemId}` : `${event.itemId} appears at ${place(event.position)}`,
   itemRemoved: ({ itemId }) => `${itemId} is removed`,
   itemDropped: (event) => `${holder(event)} drops ${event.itemId} at ${place(event.position)}`,
+  itemMoved: (event) =>
+    `${event.itemType ? `the ${event.itemType}` : event.itemId} is pushed to ${place(event.position)}`,
   itemPickedUp: (event) => `${holder(event)} picks up ${event.itemType ? `the ${event.itemType}` : event.itemId}`,
 
   entitySpawned: ({ entityId, kind, position }) => `${entityId} (${kind}) appears at ${place(position)}`,

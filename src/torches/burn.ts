@@ -1,20 +1,24 @@
 import type { Position } from "../grid/position.js";
 import type { Holder } from "../model/events.js";
-import { type Item, isLitTorch, type Torch } from "../model/items.js";
-import { type Draft, editMonster, editPlayer, emit, removeAt, replaceAt } from "../world/draft.js";
+import { isLitTorch, type Torch } from "../model/items.js";
+import { inventoryOf } from "../world/belongings.js";
+import { type Draft, editMonster, emit, removeAt, removeFrom, replaceAt } from "../world/draft.js";
+import { replaceMember } from "../world/list-draft.js";
 
 /** One turn's burning, for every lit torch wherever it is. */
 export function burnTorches(draft: Draft): void {
   for (let index = 0; index < draft.players.length; index++) {
     const { id, position, inventory } = draft.players[index];
-    if (!inventory.some(isLitTorch)) continue;
-    const left: Item[] = [];
-    for (const item of inventory) {
-      if (!isLitTorch(item)) left.push(item);
-      else if (item.fuel > 1) left.push(burned(item));
-      else announceBurnOut(draft, item, position, { playerId: id });
+    for (let slot = 0; slot < inventory.length; slot++) {
+      const item = inventory[slot];
+      if (!isLitTorch(item)) continue;
+      if (item.fuel > 1) {
+        replaceMember(inventoryOf(draft, index), slot, burned(item));
+      } else {
+        removeFrom(draft, inventoryOf(draft, index), slot);
+        announceBurnOut(draft, item, position, { playerId: id });
+      }
     }
-    editPlayer(draft, index).inventory = left;
   }
 
   for (let index = 0; index < draft.monsters.length; index++) {
@@ -30,7 +34,7 @@ export function burnTorches(draft: Draft): void {
     if (item.fuel > 1) {
       replaceAt(draft, "groundItems", index, { position, item: burned(item) });
     } else {
-      removeAt(draft, "groundItems", index--);
+      removeAt(draft, "groundItems", index);
       announceBurnOut(draft, item, position, {});
     }
   }

@@ -1,10 +1,8 @@
-import { blocksReach } from "../grid/line.js";
+import { blocksBlow, blocksReach } from "../grid/line.js";
 import { distance, type Position, TOLERANCE } from "../grid/position.js";
 import type { GameState } from "../model/state.js";
 import { type Refusal, refuse } from "../model/step.js";
 import { gridOf } from "./terrain.js";
-
-export const NOBODY = -1;
 
 export function metersBetween(state: GameState, a: Position, b: Position): number {
   return distance(a, b) * state.config.world.metersPerTile;
@@ -29,7 +27,16 @@ export function refuseOutOfReach(state: GameState, hand: Position, to: Position,
 
 export function refuseThroughWall(state: GameState, from: Position, to: Position): Refusal | undefined {
   const grid = gridOf(state);
-  if (grid === null || !blocksReach(grid, from, to)) return undefined;
+  return grid !== null && blocksReach(grid, from, to) ? refuseBlocked() : undefined;
+}
+
+/** For a blow or a kill. */
+export function isShielded(state: GameState, from: Position, to: Position): boolean {
+  const grid = gridOf(state);
+  return grid !== null && blocksBlow(grid, from, to);
+}
+
+export function refuseBlocked(): Refusal {
   return refuse("blocked", "A wall, window or closed door is in the way.");
 }
 

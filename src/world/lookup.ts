@@ -2,8 +2,8 @@ import { WardlightError } from "../kernel/errors.js";
 import { show, suggest } from "../kernel/text.js";
 import type { GameState } from "../model/state.js";
 import { isRefusal, type Refusal, refuse } from "../model/step.js";
-import { NOBODY } from "./distance.js";
-import { type Draft, isIdIndexWorthwhile } from "./draft.js";
+import { type Draft, indexIn } from "./draft.js";
+import { NOBODY } from "./list-draft.js";
 
 // A reducer refuses an unknown id, since its owner may just have died or left. A query throws.
 
@@ -40,16 +40,7 @@ export function findMonster(draft: Draft, monsterId: string): number | Refusal {
 }
 
 export function indexOfMonster(draft: Draft, id: string): number {
-  if (draft.monsterIndexHints === undefined && isIdIndexWorthwhile(draft)) {
-    draft.monsterIndexHints = new Map(draft.monsters.map((monster, index) => [monster.id, index]));
-  }
-  if (draft.monsterIndexHints !== undefined) {
-    const hint = draft.monsterIndexHints.get(id);
-    if (hint === undefined) return NOBODY;
-    // A death shifts the monsters behind it, and leaves their hints stale.
-    if (draft.monsters[hint]?.id === id) return hint;
-  }
-  return indexOfId(draft.monsters, id);
+  return indexIn(draft, "monsters", id);
 }
 
 export function refuseMissingItem(what: string, itemId: string | undefined): Refusal {

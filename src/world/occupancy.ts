@@ -3,8 +3,9 @@ import type { Position } from "../grid/position.js";
 import { emptyTileIndex, firstOn, link, type TileIndex, unlink } from "../grid/tile-index.js";
 import type { Monster } from "../model/actors.js";
 import { type Refusal, refuse } from "../model/step.js";
-import { NOBODY } from "./distance.js";
-import { append, type Draft, editMonster, removeAt } from "./draft.js";
+import { append, type Draft, editMonster, NOTES, removeAt } from "./draft.js";
+import { NOBODY } from "./list-draft.js";
+import { NO_MONSTER } from "./lists.js";
 import { hasPlayer, type Party } from "./party.js";
 import { describePlace } from "./terrain.js";
 
@@ -31,36 +32,40 @@ export function monstersOn(draft: Draft, tiles: readonly Position[]): number[] {
   return found.sort((a, b) => a - b);
 }
 
-// Monsters come, go and move only through these three, which keep the indexes true.
+// Monsters come, go and move only through these three, which keep the index true.
 
 export function addMonster(draft: Draft, monster: Monster): number {
-  const index = draft.monsters.length;
-  append(draft, "monsters", monster);
-  draft.monsterIndexHints?.set(monster.id, index);
-  if (draft.occupancy !== undefined) link(draft.occupancy, monster.position, index);
+  const { occupancy } = draft[NOTES];
+  const index = append(draft, "monsters", monster);
+  if (occupancy !== undefined) link(occupancy, monster.position, index);
   return index;
 }
 
 export function deleteMonster(draft: Draft, index: number): void {
+  const { occupancy } = draft[NOTES];
+  if (occupancy !== undefined) unlink(occupancy, draft.monsters[index].position, index);
   removeAt(draft, "monsters", index);
-  draft.occupancy = undefined;
 }
 
 export function placeMonster(draft: Draft, index: number, tile: Position): void {
+  const { occupancy } = draft[NOTES];
   const monster = editMonster(draft, index);
-  if (draft.occupancy !== undefined) {
-    unlink(draft.occupancy, monster.position, index);
-    link(draft.occupancy, tile, index);
+  if (occupancy !== undefined) {
+    unlink(occupancy, monster.position, index);
+    link(occupancy, tile, index);
   }
   monster.position = tile;
 }
 
 /** Only where there are monsters, and so a map. */
 function occupancyOf(draft: Draft): TileIndex {
-  if (draft.occupancy === undefined) {
+  const notes = draft[NOTES];
+  if (notes.occupancy === undefined) {
     const { monsters } = draft;
-    draft.occupancy = emptyTileIndex(draft.map as GameMap);
-    for (let index = 0; index < monsters.length; index++) link(draft.occupancy, monsters[index].position, index);
+    notes.occupancy = emptyTileIndex(draft.map as GameMap);
+    for (let index = 0; index < monsters.length; index++) {
+      if (monsters[index] !== NO_MONSTER) link(notes.occupancy, monsters[index].position, index);
+    }
   }
-  return draft.occupancy;
+  return notes.occupancy;
 }

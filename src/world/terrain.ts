@@ -1,11 +1,13 @@
 import { inSight } from "../grid/field-of-view.js";
-import { cellOf, drawnTraits, type Grid, gridFor, isInside, positionIs } from "../grid/grid.js";
+import { cellOf, drawnTraits, editGrid, type Grid, gridFor, isInside, positionIs } from "../grid/grid.js";
 import { type Position, tileNumber, tileOf } from "../grid/position.js";
 import { GROUND, TERRAIN, TERRAIN_OF_TRAITS, type Terrain } from "../grid/terrain.js";
 import { WardlightError } from "../kernel/errors.js";
 import type { GameState } from "../model/state.js";
 import { type Refusal, refuse } from "../model/step.js";
-import { type Draft, emit } from "./draft.js";
+import { append, type Draft, emit, indexIn, NOTES, removeAt } from "./draft.js";
+import { NOBODY } from "./list-draft.js";
+import { tileKey } from "./lists.js";
 
 /** The state's present terrain, or `null` in the open, endless world of a game without a map. */
 export function gridOf(state: GameState): Grid | null {
@@ -53,12 +55,13 @@ export function refuseUnlessGround(state: GameState, position: Position): Refusa
 }
 
 export function changeTerrain(draft: Draft, grid: Grid, { x, y }: Position, terrain: Terrain): void {
-  // Always a new list: the grid tells by identity whether it must be patched.
-  const changes = draft.terrainChanges.filter((change) => change.x !== x || change.y !== y);
-  if (TERRAIN[terrain].traits !== drawnTraits(grid.map, x, y)) changes.push({ x, y, terrain });
-  draft.terrainChanges = changes;
-  // Patched at once, for the rules that hold the grid while doors open.
-  gridFor(grid.map, changes);
+  editGrid(grid.map, draft.terrainChanges, { x, y, terrain }, () => {
+    const index = indexIn(draft, "terrainChanges", tileKey({ x, y }));
+    if (index !== NOBODY) removeAt(draft, "terrainChanges", index);
+    if (TERRAIN[terrain].traits !== drawnTraits(grid.map, x, y)) append(draft, "terrainChanges", { x, y, terrain });
+    return draft.terrainChanges;
+  });
+  draft[NOTES].lightChanges++;
 }
 
 export function openDoor(draft: Draft, grid: Grid, tile: Position): void {

@@ -63,6 +63,18 @@ describe("parsePlayerAction", () => {
     expectError(() => parsePlayerAction(action, "ada"), "invalidInput", message);
   });
 
+  it("offers a client only the keys that it may send", () => {
+    const messageFor = (action) => errorOf(() => parsePlayerAction(action, "ada")).message;
+    expect(messageFor({ type: "movePlayer", to: at(1, 1), teleprt: true })).toMatch(/Use one of "playerId", "to"\.$/);
+    expect(messageFor({ type: "updatePlayer", xp: 1 })).not.toMatch(/hp|sanity|brightness/);
+    expect(messageFor({ type: "updatePlayer", sneking: true })).toMatch(/Did you mean "sneaking"/);
+  });
+
+  it("takes a key of the host's that is undefined as left out", () => {
+    const action = { type: "movePlayer", to: at(1, 1), teleport: undefined };
+    expect(parsePlayerAction(action, "ada")).toEqual({ type: "movePlayer", to: at(1, 1), playerId: "ada" });
+  });
+
   it("needs the sender's id", () => {
     expect(errorOf(() => parsePlayerAction({ type: "lightTorch" })).message).toMatch(/playerId: got nothing/);
   });

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { createGame, hashState, loadGame, saveGame } from "../../src/index.js";
+import * as z from "zod/mini";
+import { configSchema, createGame, hashState, loadGame, saveGame } from "../../src/index.js";
+import { NULLABLE_GROUPS } from "../../src/model/hashed-knobs.js";
 
 const hobgoblin = { extends: "goblin", hp: 12 };
 const gameWith = (config) => createGame({ seed: 1, config });
@@ -29,4 +31,13 @@ test("any knob that differs changes the hash", () => {
     { monsters: { hobgoblin, chief: { extends: "hobgoblin", hp: 7 } } },
   ];
   expect(new Set(configs.map((config) => hashState(gameWith(config)))).size).toBe(configs.length);
+});
+
+test("every group of knobs that may be null is known to the hash", () => {
+  const nullable = ({ properties = {} }) =>
+    Object.entries(properties).flatMap(([key, schema]) =>
+      schema.anyOf?.[0].type === "object" ? [key] : nullable(schema),
+    );
+  const groups = new Set(nullable(z.toJSONSchema(configSchema, { io: "input" })));
+  expect([...groups]).toEqual(Object.keys(NULLABLE_GROUPS));
 });

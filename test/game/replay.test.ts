@@ -3,6 +3,7 @@ import {
   createGame,
   hashState,
   loadReplay,
+  parseMap,
   recordReplay,
   saveGame,
   saveReplay,
@@ -100,5 +101,45 @@ describe("verifyReplay", () => {
     [edited(replay, "steps.6.action.playerId", undefined), /steps\[6\]\.action\.playerId/],
   ])("throws for the damaged file %#, and names the place", (stored, message) => {
     expectError(() => verifyReplay(stored), "invalidReplay", message);
+  });
+});
+
+describe("a replay with a hash every so many actions", () => {
+  const start = { seed: 3, map: parseMap("@.........") };
+  const turns = [
+    { type: "spawnMonster", kind: "orc", position: { x: 9, y: 0 } },
+    { type: "dropItem" },
+    ...new Array(8).fill({ type: "advance", ms: 1000 }),
+  ];
+  const text = saveReplay(recordReplay(start, turns, { hashEvery: 4 }));
+
+  it("has the hashes of a full one at those actions and the last, and no others", () => {
+    const full = recordReplay(start, turns);
+    const { steps, hashEvery } = loadReplay(text);
+    expect(steps).toEqual(full.steps.map((step, index) => ([3, 7, 9].includes(index) ? step : { ...step, hash: "" })));
+    expect([hashEvery, text.match(/"hash"/g).length, "hashEvery" in full]).toEqual([4, 3, false]);
+    expect(verifyReplay(text)).toEqual(verifyReplay(full));
+  });
+
+  it("names the stretch in which it differs", () => {
+    const edited = JSON.parse(text);
+    edited.steps[5].action.ms = 1;
+    expect(verifyReplay(edited)).toMatchObject({
+      ok: false,
+      index: 7,
+      message: expect.stringContaining("within actions 4 to 7"),
+    });
+  });
+
+  it.each([3, 9])("does not open without the hash of step %i", (index) => {
+    const edited = JSON.parse(text);
+    delete edited.steps[index].hash;
+    expectError(() => loadReplay(edited), "invalidReplay", `steps[${index}].hash: is not a state's hash`);
+  });
+
+  it("blames an error on the action itself", () => {
+    const wrong = turns.with(6, { type: "spawnMonster", kind: "ork", position: { x: 1, y: 0 } });
+    expectError(() => recordReplay(start, wrong, { hashEvery: 4 }), "unknownKind", "actions[6]");
+    expectError(() => recordReplay(start, turns, { hashEvery: 0 }), "invalidInput", "hashEvery: got 0");
   });
 });

@@ -12,7 +12,7 @@ import {
 } from "../../src/index.js";
 import { checkInvariants } from "../../src/testing/index.js";
 import { expectError } from "../support/errors.js";
-import { at, errorOf } from "../support/scene.js";
+import { after, at, errorOf, gameOn } from "../support/scene.js";
 import { busyGame, edited, setup } from "./busy-game.js";
 
 const save = saveGame(busyGame);
@@ -179,8 +179,43 @@ describe("hashState", () => {
 });
 
 it("migrates a file from its own version through each later one", () => {
-  const migrations = [(older) => ({ ...older, a: 1 }), (older) => ({ ...older, b: older.formatVersion })];
+  const migrations = [(older) => ({ ...older, a: 1 }), (older) => ({ ...older, b: older.formatVersion })].map((up) => ({
+    up,
+  }));
   expect(migrate({ formatVersion: 1 }, { migrations })).toEqual({ formatVersion: 3, a: 1, b: 2 });
   expect(migrate({ formatVersion: 2 }, { migrations })).toEqual({ formatVersion: 3, b: 2 });
   expect(migrate({ formatVersion: 3 }, { migrations })).toEqual({ formatVersion: 3 });
+});
+
+describe("a key of the user's own", () => {
+  const start = gameOn("@..");
+  const state = after(
+    start,
+    { type: "spawnMonster", kind: "orc", position: at(2, 0) },
+    { type: "spawnEntity", kind: "mare", position: at(1, 0) },
+  );
+  const marked = (list) => ({ ...state, [list]: [{ ...state[list][0], gold: 5 }] });
+
+  it.each([
+    ["gold", { ...state, gold: 5 }],
+    ["events", { ...state, events: [] }],
+    ["players[0].gold", marked("players")],
+    ["monsters[0].gold", marked("monsters")],
+    ["entities[0].gold", marked("entities")],
+    ["config.gold", { ...state, config: { ...state.config, gold: 5 } }],
+  ])("at %s is an error when saving, however long the game went on", (path, mine) => {
+    for (const each of [mine, advance(mine, { ms: 3000 }).state]) {
+      expectError(
+        () => saveGame(each),
+        "invalidSave",
+        `saveGame: this state could not be loaded again: ${path}: unknown key`,
+      );
+    }
+  });
+});
+
+it("saves the same text whatever the order of a state's keys", () => {
+  const state = gameOn("@..");
+  const reversed = (record) => Object.fromEntries(Object.entries(record).reverse());
+  expect(saveGame(reversed({ ...state, players: state.players.map(reversed) }))).toBe(saveGame(state));
 });

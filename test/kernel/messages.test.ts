@@ -47,10 +47,12 @@ describe("suggest", () => {
 });
 
 describe("check", () => {
-  it("prints a hundred faults, and keeps them all", () => {
-    const { message, faults, name } = errorOf(() => check(z.array(z.number()), new Array(150).fill("x"), "list"));
-    expect([name, faults.length, message.split("\n").length]).toEqual(["WardlightError", 150, 102]);
-    expect(message).toMatch(/^list: 150 faults\n {2}- \[0\]: got "x"\. Use a finite number\..*and 50 more/s);
+  it("reports a hundred faults, and says so when there are more", () => {
+    const errorFor = (count) => errorOf(() => check(z.array(z.number()), new Array(count).fill("x"), "list"));
+    const { message, faults, name } = errorFor(150);
+    expect([name, faults.length, message.split("\n").length]).toEqual(["WardlightError", 100, 101]);
+    expect(message).toMatch(/^list: the first 100 faults\n {2}- \[0\]: got "x"\. Use a finite number\./);
+    expect(errorFor(100).message).toMatch(/^list: 100 faults\n/);
   });
 
   it("gives each unknown key its own fault, whatever it holds", () => {

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { LARGEST_SEARCH_TILES } from "../../grid/shared-search.js";
+import { keyedBy } from "../../kernel/collections.js";
 import { limits } from "../../kernel/limits.js";
 import { nameSchema } from "../../kernel/scalars.js";
 import type { Config, EntityKind, MonsterKind } from "../config.js";
@@ -94,52 +95,48 @@ function entityKind(traits: Partial<EntityKind>): z.ZodMiniType<EntityKind> {
   });
 }
 
-export const monsterKnobs: z.ZodMiniType<Config["monsters"]> = orElse(
-  z.catchall(
-    z.object({
-      goblin: monsterKind({ hp: 7, damage: 1, torch: { spawnChance: 0.1, spawnChancePerDepth: 0.02 } }),
-      orc: monsterKind({
-        hp: 10,
-        damage: 2,
-        torch: { spawnChance: 0.18, spawnChancePerDepth: 0.03, lightChance: 0.65 },
-      }),
-      koboldSlinger: monsterKind({
-        hp: 6,
-        damage: 1,
-        attackTiles: 5,
-        torch: { spawnChance: 0.12, spawnChancePerDepth: 0.02 },
-      }),
-      guard: monsterKind({
-        hp: 20,
-        damage: 5,
-        torch: { spawnChance: 0.45, startLitChance: 0.4, lightChance: 0.8, bonusFuel: 40 },
-      }),
-      shopkeeper: monsterKind({ hp: 18, damage: 6, peaceful: true, torch: { spawnChance: 0.35, lightChance: 0.7 } }),
-      wolf: monsterKind({ hp: 8, damage: 2 }),
-      bat: monsterKind({ hp: 5, damage: 1, seesInDark: true }),
-    }),
-    monsterKind({}),
-  ),
-  {},
-);
+/** The built-in kinds, each with defaults of its own, and any number of added ones. */
+function family<Kind>(
+  added: z.ZodMiniType<Kind>,
+  builtIn: Record<string, z.ZodMiniType<Kind>>,
+): z.ZodMiniType<Record<string, Kind>> {
+  return orElse(keyedBy(z.catchall(z.object(builtIn), added), added), {});
+}
 
-export const entityKnobs: z.ZodMiniType<Config["entities"]> = orElse(
-  z.catchall(
-    z.object({
-      spirit: entityKind({}),
-      demon: entityKind({
-        sanityThreshold: 70,
-        crucifixRadiusFactor: 2 / 3,
-        sagePreventionFactor: 0.5,
-        cooldownFactor: 0.8,
-        salt: "unslowed",
-      }),
-      wraith: entityKind({ salt: "ignored" }),
-      mare: entityKind({ needsDarkness: true }),
-      shade: entityKind({ sanityThreshold: 35, shyOfCrowd: { players: 2, radiusMeters: 7 } }),
-      revenant: entityKind({ chaseMetersPerSecond: 3 }),
-    }),
-    entityKind({}),
-  ),
-  {},
-);
+export const monsterKnobs: z.ZodMiniType<Config["monsters"]> = family(monsterKind({}), {
+  goblin: monsterKind({ hp: 7, damage: 1, torch: { spawnChance: 0.1, spawnChancePerDepth: 0.02 } }),
+  orc: monsterKind({
+    hp: 10,
+    damage: 2,
+    torch: { spawnChance: 0.18, spawnChancePerDepth: 0.03, lightChance: 0.65 },
+  }),
+  koboldSlinger: monsterKind({
+    hp: 6,
+    damage: 1,
+    attackTiles: 5,
+    torch: { spawnChance: 0.12, spawnChancePerDepth: 0.02 },
+  }),
+  guard: monsterKind({
+    hp: 20,
+    damage: 5,
+    torch: { spawnChance: 0.45, startLitChance: 0.4, lightChance: 0.8, bonusFuel: 40 },
+  }),
+  shopkeeper: monsterKind({ hp: 18, damage: 6, peaceful: true, torch: { spawnChance: 0.35, lightChance: 0.7 } }),
+  wolf: monsterKind({ hp: 8, damage: 2 }),
+  bat: monsterKind({ hp: 5, damage: 1, seesInDark: true }),
+});
+
+export const entityKnobs: z.ZodMiniType<Config["entities"]> = family(entityKind({}), {
+  spirit: entityKind({}),
+  demon: entityKind({
+    sanityThreshold: 70,
+    crucifixRadiusFactor: 2 / 3,
+    sagePreventionFactor: 0.5,
+    cooldownFactor: 0.8,
+    salt: "unslowed",
+  }),
+  wraith: entityKind({ salt: "ignored" }),
+  mare: entityKind({ needsDarkness: true }),
+  shade: entityKind({ sanityThreshold: 35, shyOfCrowd: { players: 2, radiusMeters: 7 } }),
+  revenant: entityKind({ chaseMetersPerSecond: 3 }),
+});

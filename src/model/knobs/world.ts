@@ -1,8 +1,22 @@
 import * as z from "zod/mini";
+import { listOf } from "../../kernel/collections.js";
 import { limits } from "../../kernel/limits.js";
 import { nameSchema, wholeBetween } from "../../kernel/scalars.js";
 import type { Config, LightStyle } from "../config.js";
-import { amount, chance, colorSchema, count, factor, flag, group, MOST_HP, MOST_TURNS, meters, range } from "./knob.js";
+import {
+  amount,
+  chance,
+  colorSchema,
+  count,
+  factor,
+  flag,
+  group,
+  MOST_HP,
+  MOST_TURNS,
+  meters,
+  orElse,
+  range,
+} from "./knob.js";
 
 export const DEEPEST_FLOOR = 1_000_000;
 
@@ -65,9 +79,9 @@ export const torchKnobs: z.ZodMiniType<Config["torches"]> = group({
   freshTrailTurns: count(3, 0, MOST_TURNS, "The greatest age at which a monster's trail is fresh."),
   freshTrailChance: chance(0.1, "What a fresh trail adds to the chance to light a torch."),
   maxSpawnDepth: count(6, 0, DEEPEST_FLOOR, "The depth past which the chance to spawn with a torch stops growing."),
-  calmRoomKinds: z
-    ._default(z.array(nameSchema), ["shop", "shrine", "library"])
-    .check(z.describe("The kinds of room in which fewer monsters spawn with a torch.")),
+  calmRoomKinds: orElse(listOf(nameSchema), ["shop", "shrine", "library"]).check(
+    z.describe("The kinds of room in which fewer monsters spawn with a torch."),
+  ),
   calmRoomFactor: factor(0.35, "Multiplies the chance to spawn with a torch in a calm room."),
 });
 

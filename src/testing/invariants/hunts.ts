@@ -49,7 +49,7 @@ export function* noHuntNearCrucifix(before: GameState, step: Step): Generator<st
   const crucifixes = new Map<string, Position>();
   for (const { id, type, position } of before.placedItems) if (type === "crucifix") crucifixes.set(id, position);
   for (const { event, config, kinds } of momentsOf(before, step)) {
-    if (event.type === "protectionItemPlaced" && event.itemType === "crucifix")
+    if ((event.type === "protectionItemPlaced" || event.type === "itemMoved") && event.itemType === "crucifix")
       crucifixes.set(event.itemId, event.position);
     if (event.type === "protectionItemDepleted" || event.type === "itemPickedUp" || event.type === "itemRemoved") {
       crucifixes.delete(event.itemId);

@@ -4,39 +4,19 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { type Action, type GameState, hashState, loadGame, parseMap, saveGame, step, WardlightError } from "wardlight";
 import { arbitraryActions, arbitraryConfig, arbitraryGame, checkInvariants } from "wardlight/testing";
+import { damaged, flooded, onEdges } from "./damage.js";
 
 const TOTAL_ACTIONS = Number(process.argv[2] ?? 1_000_000);
 const LONG_GAME_SHARE = 0.2;
 const DAMAGED_EVERY = 8;
+const FLOODED_EVERY = 1000;
+const ON_EDGES_EVERY = 5;
 const MOST_GROWTH = 1.1;
-
-const JUNK: readonly unknown[] = [
-  ...[undefined, null, true, Number.NaN, Number.POSITIVE_INFINITY, -1, -0, 0.5, 1e300, 1n, Symbol("junk")],
-  ...[
-    "",
-    "7",
-    "__proto__",
-    "constructor",
-    "x".repeat(1000),
-    [],
-    [[]],
-    {},
-    () => 0,
-    JSON.parse('{"__proto__":{"x":1}}'),
-  ],
-];
 
 const counts = { actions: 0, games: 0, accepted: 0, refused: 0, rejected: 0, events: 0 };
 
-/** A copy of `value` in which one thing, at any depth, is junk or has a stray key. The same `roll` gives the same. */
-function damaged(value: unknown, roll: number): unknown {
-  const junk = JUNK[roll % JUNK.length];
-  if (typeof value !== "object" || value === null || roll % 11 === 0) return junk;
-  const keys = [...Object.keys(value), "stray"];
-  const key = keys[(roll >> 2) % keys.length];
-  const copy = (Array.isArray(value) ? [...value] : { ...value }) as Record<string, unknown>;
-  copy[key] = damaged(copy[key], roll >> 1);
-  return copy;
+function roll(): number {
+  return Math.imul(counts.actions, 0x9e3779b1) >>> 1;
 }
 
 function play(state: GameState, action: Action): GameState {
@@ -50,8 +30,9 @@ function play(state: GameState, action: Action): GameState {
 
 /** The damage may leave an action well formed, and then it must keep the invariants like any other. */
 function playDamaged(state: GameState, action: Action): void {
+  const spoil = roll() % (FLOODED_EVERY / DAMAGED_EVERY) === 0 ? flooded : damaged;
   try {
-    play(state, damaged(action, Math.imul(counts.actions, 0x9e3779b1) >>> 1) as Action);
+    play(state, spoil(action, roll()) as Action);
   } catch (error) {
     if (!(error instanceof WardlightError) || error.code === "invariantBroken") throw error;
     counts.rejected++;
@@ -60,7 +41,8 @@ function playDamaged(state: GameState, action: Action): void {
 
 function playAll(game: GameState, actions: readonly Action[]): GameState {
   let state = game;
-  for (const [index, action] of actions.entries()) {
+  for (const [index, planned] of actions.entries()) {
+    const action = index % ON_EDGES_EVERY === 0 ? onEdges(planned, roll()) : planned;
     try {
       if (index % DAMAGED_EVERY === 0) playDamaged(state, action);
       state = play(state, action);

@@ -1,0 +1,48 @@
+import { isRecord, own } from "../kernel/json.js";
+import type { Config } from "./config.js";
+import { defaultConfig, parseConfig } from "./parse-config.js";
+
+const opened = parseConfig({ monsters: { wolf: { torch: {} } }, entities: { spirit: { shyOfCrowd: {} } } });
+
+/**
+ * The groups that may be `null`, with the defaults that they have once they are not. Files of format version 1 hash
+ * such a group whole, so the knobs that it had then always count, and later ones only when they differ.
+ */
+export const NULLABLE_GROUPS: Readonly<
+  Record<string, { readonly defaults: unknown; readonly always: readonly string[] }>
+> = {
+  torch: {
+    defaults: opened.monsters.wolf.torch,
+    always: ["spawnChance", "spawnChancePerDepth", "startLitChance", "lightChance", "bonusFuel"],
+  },
+  shyOfCrowd: { defaults: opened.entities.spirit.shyOfCrowd, always: ["players", "radiusMeters"] },
+};
+
+/** The knobs that differ from the defaults, and for an added kind those that differ from its parent's. */
+export function hashedKnobs(config: Config): unknown {
+  const baseline: Record<string, unknown> = { ...defaultConfig };
+  for (const family of ["monsters", "entities"] as const) {
+    const kinds: Readonly<Record<string, { readonly extends?: string }>> = config[family] ?? {};
+    const parents = Object.entries(kinds).map(([name, kind]) => [name, own(kinds, kind.extends ?? "")]);
+    baseline[family] = { ...Object.fromEntries(parents), ...defaultConfig[family] };
+  }
+  return difference(config, baseline) ?? {};
+}
+
+function difference(value: unknown, baseline: unknown): unknown {
+  if (!isRecord(value) || !isRecord(baseline))
+    return JSON.stringify(value) === JSON.stringify(baseline) ? undefined : value;
+  const changes = Object.entries(value)
+    .map(([key, child]) => [key, differenceAt(key, child, own(baseline, key))])
+    .filter(([, change]) => change !== undefined);
+  return changes.length === 0 ? undefined : Object.fromEntries(changes);
+}
+
+function differenceAt(key: string, value: unknown, baseline: unknown): unknown {
+  const group = own(NULLABLE_GROUPS, key);
+  if (group === undefined || baseline !== null || !isRecord(value)) return difference(value, baseline);
+  return {
+    ...(difference(value, group.defaults) ?? {}),
+    ...Object.fromEntries(group.always.map((knob) => [knob, value[knob]])),
+  };
+}

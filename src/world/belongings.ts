@@ -1,0 +1,72 @@
+import type { Monster } from "../model/actors.js";
+import type { Item } from "../model/items.js";
+import { type Draft, editMonster, editPlayer, indexIn, NOTES } from "./draft.js";
+import { draftOfList, indexOfKey, type ListDraft, NOBODY, SCANS_PER_INDEX } from "./list-draft.js";
+import { INVENTORY } from "./lists.js";
+import { indexOfId } from "./lookup.js";
+
+/** Where an item is. `owner` is the index of a player, and `index` that of the item, or of a pocket's monster. */
+export type ItemPlace =
+  | { readonly list: "inventory" | "loadout"; readonly owner: number; readonly index: number }
+  | { readonly list: "monsters" | "groundItems" | "placedItems"; readonly index: number };
+
+/** An inventory this short is quicker to scan than to look up. */
+const FEW_ITEMS = 16;
+
+/** A player's inventory, to change. */
+export function inventoryOf(draft: Draft, playerIndex: number): ListDraft<Item> {
+  const notes = draft[NOTES];
+  const { id, inventory } = draft.players[playerIndex];
+  notes.inventories ??= new Map();
+  let list = notes.inventories.get(id);
+  if (list?.members !== inventory) {
+    list = draftOfList(INVENTORY, inventory, (copy) => {
+      editPlayer(draft, indexOfId(draft.players, id)).inventory = copy;
+    });
+    notes.inventories.set(id, list);
+  }
+  return list;
+}
+
+export function indexInInventory(draft: Draft, playerIndex: number, itemId: string): number {
+  const { inventory } = draft.players[playerIndex];
+  return inventory.length <= FEW_ITEMS
+    ? indexOfId(inventory, itemId)
+    : indexOfKey(inventoryOf(draft, playerIndex), itemId);
+}
+
+/** Items of every sort share one set of ids, wherever they are. */
+export function findItem(draft: Draft, itemId: string): ItemPlace | undefined {
+  for (let owner = 0; owner < draft.players.length; owner++) {
+    const held = indexInInventory(draft, owner, itemId);
+    if (held !== NOBODY) return { list: "inventory", owner, index: held };
+    const packed = indexOfId(draft.players[owner].loadout, itemId);
+    if (packed !== NOBODY) return { list: "loadout", owner, index: packed };
+  }
+  for (const list of ["groundItems", "placedItems", "monsters"] as const) {
+    const index = list === "monsters" ? indexOfPocket(draft, itemId) : indexIn(draft, list, itemId);
+    if (index !== NOBODY) return { list, index };
+  }
+  return undefined;
+}
+
+/** The one way for a new item into a pocket, so that the index of pockets misses none. */
+export function fillPocket(draft: Draft, monsterIndex: number, item: Item): void {
+  const monster = editMonster(draft, monsterIndex);
+  monster.pocketConsumable = item;
+  draft[NOTES].pocketOwners?.set(item.id, monster.id);
+}
+
+function indexOfPocket(draft: Draft, itemId: string): number {
+  const notes = draft[NOTES];
+  const holdsIt = (monster: Monster): boolean => monster.pocketConsumable?.id === itemId;
+  if (notes.pocketOwners === undefined) {
+    if (++notes.pocketLookups <= SCANS_PER_INDEX) return draft.monsters.findIndex(holdsIt);
+    notes.pocketOwners = new Map();
+    for (const { id, pocketConsumable: item } of draft.monsters) if (item !== null) notes.pocketOwners.set(item.id, id);
+  }
+  const ownerId = notes.pocketOwners.get(itemId);
+  const index = ownerId === undefined ? NOBODY : indexIn(draft, "monsters", ownerId);
+  // The index is not told when a pocket is emptied.
+  return index !== NOBODY && holdsIt(draft.monsters[index]) ? index : NOBODY;
+}
