@@ -1,16 +1,7 @@
 import assert from "node:assert/strict";
-import {
-  type Action,
-  createGame,
-  createMap,
-  endTurn,
-  type GameState,
-  hasLineOfSight,
-  movePlayer,
-  run,
-} from "wardlight";
+import { createGame, createMap, endTurn, type GameState, hasLineOfSight, movePlayer } from "wardlight";
 import { crowdedGame } from "./crowd.js";
-import { cave, type Floor, floorOf, sample } from "./floors.js";
+import { cave, floorOf } from "./floors.js";
 import { type Contender, growthRow, type Row, race } from "./measure.js";
 import { firstTurns } from "./turns.js";
 
@@ -31,12 +22,6 @@ export function* growthRows(): Generator<Row> {
   const sameOnLargeMap = { ...game, map: inCorner.map };
   yield growthRow("a turn with 30 monsters on 1024×1024", "80×50", race(manyTurns(game), manyTurns(sameOnLargeMap)), 3);
   yield growthRow("opening a door on 1024×1024", "80×50", race(doors(80, 50), doors(1024, 1024)), 3);
-  yield growthRow(
-    "spawning 10,000 monsters through `run`",
-    "1,000 (linear is 10×)",
-    race(spawning(large, 1000), spawning(large, 10_000)),
-    15,
-  );
   yield heapRow(game);
 }
 
@@ -57,14 +42,6 @@ function doors(width: number, height: number): Contender {
       assert.ok(hasLineOfSight(state, { x: 0, y: 0 }, { x: 2, y: 0 }));
     }
   };
-}
-
-function spawning(floor: Floor, count: number): Contender {
-  const empty = createGame({ seed: 1, map: floor.map });
-  const spawns = sample(floor.openTiles, count).map(
-    (position): Action => ({ type: "spawnMonster", kind: "orc", position }),
-  );
-  return () => () => assert.equal(run(empty, spawns).state.monsters.length, count);
 }
 
 function heapRow(game: GameState): Row {

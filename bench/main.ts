@@ -4,6 +4,7 @@ import { growthRows } from "./growth.js";
 import { lightRows } from "./light.js";
 import type { Row } from "./measure.js";
 import { pathRows } from "./paths.js";
+import { runRows } from "./runs.js";
 import { sizeRows } from "./size.js";
 import { turnRows } from "./turns.js";
 
@@ -17,6 +18,7 @@ const groups = new Map<string, () => Iterable<Row>>([
   ["paths", () => pathRows(values.map)],
   ["turns", turnRows],
   ["growth", growthRows],
+  ["runs", runRows],
   ["size", sizeRows],
 ]);
 
