@@ -2,26 +2,38 @@ import { accessSync, constants } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import type { Page } from "playwright-core";
+import { aimCamera } from "../../examples/playground/draw/camera.js";
 import { type GameState, loadGame, type Position } from "../../src/index.js";
+import { FRAME_MS } from "../playground/newcomer.js";
 
 export function findChromium(): string {
+  return findProgram("chromium", "chromium-browser");
+}
+
+/** The first of these programs that is on the PATH. The first name is that of Debian's package. */
+export function findProgram(...names: string[]): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  for (const path of folders.flatMap((folder) => [join(folder, "chromium"), join(folder, "chromium-browser")])) {
+  for (const path of folders.flatMap((folder) => names.map((name) => join(folder, name)))) {
     try {
       accessSync(path, constants.X_OK);
       return path;
     } catch {}
   }
-  throw new Error("No chromium on PATH. Install it, for example with: apt-get install chromium");
+  throw new Error(`No ${names[0]} on PATH. Install it, for example with: apt-get install ${names[0]}`);
 }
 
 /**
- * The playground as a visitor uses it. The page's clock moves only in `wait`, so a slow machine plays the same game,
+ * The playground as a visitor uses it. The page's clock moves only when told, so a slow machine plays the same game,
  * and the test learns the state as a visitor could: from the Save button.
  */
 export function visitor(page: Page) {
   const wait = (ms: number) => page.clock.runFor(ms);
   const frames = () => wait(48);
+
+  /** As `wait`, in fewer frames. */
+  async function skip(ms: number) {
+    for (let spentMs = 0; spentMs < ms; spentMs += FRAME_MS) await page.clock.fastForward(FRAME_MS);
+  }
 
   async function press(key: string) {
     await page.keyboard.press(key);
@@ -34,7 +46,8 @@ export function visitor(page: Page) {
   }
 
   async function save(): Promise<string> {
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+    // A real click would take the focus, and scroll a phone's page.
+    const [download] = await Promise.all([page.waitForEvent("download"), page.dispatchEvent("#save", "click")]);
     return readFile(await download.path(), "utf8");
   }
 
@@ -51,19 +64,17 @@ export function visitor(page: Page) {
     return page.innerText("#notice");
   }
 
-  /** Where a tile is on the canvas, in a window that fits the whole map. */
-  async function pointOf({ map }: GameState, { x, y }: Position) {
-    const box = await page.locator("#canvas").boundingBox();
-    if (!box || !map) throw new Error("There is no map on the page.");
-    const size = Math.min(box.width / map.width, box.height / map.height);
-    return {
-      x: box.width / 2 + (x + 0.5 - map.width / 2) * size,
-      y: box.height / 2 + (y + 0.5 - map.height / 2) * size,
-    };
+  /** Where tiles are on the canvas, once the camera has caught up with the player. */
+  async function pointsOf({ map, players }: GameState, tiles: readonly Position[]) {
+    const [width, height] = await page
+      .locator("#canvas")
+      .evaluate((canvas) => [canvas.clientWidth, canvas.clientHeight]);
+    const { tilePixels, left, top } = aimCamera(map, width, height, players[0].position);
+    return tiles.map(({ x, y }) => ({ x: left + x * tilePixels, y: top + y * tilePixels }));
   }
 
   async function clickTile(game: GameState, tile: Position) {
-    await page.click("#canvas", { position: await pointOf(game, tile) });
+    await page.click("#canvas", { position: (await pointsOf(game, [tile]))[0] });
     await frames();
   }
 
@@ -72,7 +83,7 @@ export function visitor(page: Page) {
       .locator("#canvas")
       .evaluate(
         (canvas: HTMLCanvasElement, { x, y }) => [...(canvas.getContext("2d")?.getImageData(x, y, 1, 1).data ?? [])],
-        await pointOf(game, tile),
+        (await pointsOf(game, [tile]))[0],
       );
     return { red, green, blue };
   }
@@ -80,10 +91,35 @@ export function visitor(page: Page) {
   async function waitForLog(text: RegExp) {
     for (let seconds = 0; seconds < 60; seconds++) {
       if (text.test(await page.innerText("#log"))) return;
-      await wait(1000);
+      await skip(1000);
     }
     throw new Error(`The log never said ${text}. It says:\n${await page.innerText("#log")}`);
   }
 
-  return { page, wait, frames, press, click, save, state, load, clickTile, colorAt, waitForLog };
+  function isOnScreen(selector: string) {
+    return page.locator(selector).evaluate((element) => {
+      const { top, bottom, height } = element.getBoundingClientRect();
+      return height > 0 && top >= 0 && bottom <= innerHeight;
+    });
+  }
+
+  const query = () => new URL(page.url()).search;
+
+  return {
+    page,
+    wait,
+    skip,
+    frames,
+    press,
+    click,
+    save,
+    state,
+    load,
+    pointsOf,
+    clickTile,
+    colorAt,
+    waitForLog,
+    isOnScreen,
+    query,
+  };
 }

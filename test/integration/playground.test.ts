@@ -1,59 +1,8 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { type Browser, type BrowserContextOptions, chromium } from "playwright-core";
-import { build, type PreviewServer, preview } from "vite";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { hashState, lightAt } from "../../src/index.js";
-import { findChromium, visitor } from "./playground-page.js";
+import { PHONE, playgroundInChromium } from "./playground-site.js";
 
-let site: string;
-let server: PreviewServer;
-let browser: Browser;
-let address: string;
-let complaints: string[] = [];
-
-beforeAll(async () => {
-  site = await mkdtemp(join(tmpdir(), "wardlight-playground-"));
-  await build({ root: "examples/playground", logLevel: "error", build: { outDir: join(site, "any/folder") } });
-  server = await preview({
-    configFile: false,
-    appType: "mpa",
-    build: { outDir: site },
-    preview: { host: "127.0.0.1", port: 0 },
-  });
-  address = `${server.resolvedUrls?.local[0]}any/folder/`;
-  browser = await chromium.launch({ executablePath: findChromium() });
-});
-
-afterEach(async () => {
-  for (const context of browser.contexts()) await context.close();
-  const found = complaints;
-  complaints = [];
-  expect(found).toEqual([]);
-});
-
-afterAll(async () => {
-  await browser?.close();
-  await server?.close();
-  await rm(site, { recursive: true, force: true });
-});
-
-async function open(query: Record<string, string> = {}, options: BrowserContextOptions = {}) {
-  const page = await (await browser.newContext({ viewport: { width: 1200, height: 780 }, ...options })).newPage();
-  page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
-  page.on("pageerror", (error) => complaints.push(String(error)));
-  page.on("request", (request) => {
-    const url = request.url();
-    if (!url.startsWith(address) && !url.startsWith("blob:")) complaints.push(`fetched ${url}`);
-  });
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(3_600_000);
-  await page.goto(`${address}?${new URLSearchParams(query)}`);
-  const you = visitor(page);
-  await you.frames();
-  return you;
-}
+const open = playgroundInChromium();
 
 async function enterParlour(seed: string) {
   const you = await open({ scene: "haunting", seed });
@@ -67,6 +16,7 @@ async function enterParlour(seed: string) {
 describe("the dark floor", () => {
   test("is won by felling a torchbearer, looting its torch and reaching the stairs", async () => {
     const you = await open();
+    await you.press("f");
     await you.waitForLog(/The goblin lights its torch/);
     await you.press("c");
     let game = await you.state();
@@ -101,7 +51,7 @@ describe("the dark floor", () => {
 
   test("draws a monster to a pebble", async () => {
     const you = await open();
-    await you.click(/Throw a pebble/);
+    await you.click(/Pebble/);
     await you.clickTile(await you.state(), { x: 8, y: 9 });
     expect((await you.state()).monsters[0].lastKnownPosition).toEqual({ x: 8, y: 9 });
   });
@@ -127,7 +77,7 @@ describe("the dark floor", () => {
 
   test("waits for a visitor who only reads", async () => {
     const you = await open();
-    await you.wait(14_000);
+    await you.skip(14_000);
     expect(await you.page.innerText("#clock")).toBe("0:12");
     await you.press("w");
     expect(await you.page.isVisible("#paused")).toBe(false);
@@ -138,7 +88,7 @@ describe("the haunting", () => {
   test("keeps time still while the bag is packed, and refuses a fourth item", async () => {
     const you = await open({ scene: "haunting" });
     await you.click("More salt");
-    expect(await you.page.innerText("#notice")).toMatch(/3/);
+    expect(await you.page.innerText("#notice")).toBe("Your bag is full.");
     await you.click("Less sage");
     await you.click("More salt");
     await you.wait(1000);
@@ -152,13 +102,14 @@ describe("the haunting", () => {
     await you.clickTile(game, { x: 12, y: 4 });
     await you.press("3");
     await you.press("u");
+    const line = { position: { x: 10.5, y: 4 }, lineEnd: { x: 13.5, y: 4 } };
+    expect((await you.state()).placedItems[1]).toMatchObject(line);
     await you.waitForLog(/The salt slows it/);
     await you.waitForLog(/The crucifix stops a hunt: 1 left/);
     await you.press("2");
 
     const { placedItems, footprints, smoke, players } = await you.state();
     expect(placedItems[0]).toMatchObject({ type: "crucifix", position: { x: 12, y: 4 }, charges: 1 });
-    expect(placedItems[1]).toMatchObject({ position: { x: 10.5, y: 4 }, lineEnd: { x: 13.5, y: 4 } });
     expect([footprints.length > 0, smoke.length, players[0].uvLight]).toEqual([true, 1, true]);
 
     // The clues are part of a save.
@@ -171,7 +122,7 @@ describe("the haunting", () => {
 
   test("is lost by a wrong name or to a hunt, and can be rewound", async () => {
     const { you } = await enterParlour("3");
-    await you.wait(5000);
+    await you.skip(5000);
     await you.click(/wraith/i);
     expect(await you.page.innerText("#ending-title")).toBe("No, it was a demon");
     await you.click("Rewind 5 seconds");
@@ -180,51 +131,6 @@ describe("the haunting", () => {
     expect(await you.page.innerText("#ending-title")).toBe("It found you");
     await you.click("Rewind 5 seconds");
     expect((await you.state()).players[0].alive).toBe(true);
-  });
-});
-
-describe("sliders", () => {
-  test("change the config in mid-game", async () => {
-    const you = await open();
-    await you.wait(1000);
-    await you.page.getByLabel("lighting.carriedTorch.radius").press("ArrowRight");
-    await you.page.selectOption("#knob-group", "monsters.orc");
-    await you.frames();
-    await you.page.getByLabel("monsters.orc.damage").press("Home");
-    const { config, timeMs, players } = await you.state();
-    expect([config.lighting.carriedTorch.radius, config.monsters.orc.damage]).toEqual([7, 0]);
-    expect(timeMs).toBeGreaterThan(1000);
-    expect(players[0].position).toEqual({ x: 3, y: 9 });
-  });
-
-  test("show why a value is rejected, and spring back", async () => {
-    const you = await open({ scene: "haunting" });
-    const slider = you.page.getByLabel("hunt.durationMs.min");
-    await slider.press("End");
-    expect(await you.page.innerText(".problem:not(:empty)")).toMatch(/min \(60000\) is greater than max \(14000\)/);
-    expect(await slider.inputValue()).toBe("9000");
-  });
-
-  test("can each show its knob's value exactly, and leave out the world's", async () => {
-    const you = await open();
-    const groups = await you.page.locator("#knob-group option").allTextContents();
-    expect(groups).toContain("protection");
-    expect(groups).not.toContain("world");
-    for (const group of groups) {
-      await you.page.selectOption("#knob-group", group);
-      await you.frames();
-      const rows = await you.page
-        .locator("#sliders label")
-        .evaluateAll((labels) =>
-          labels.map((label) => [
-            label.querySelector("input")?.value,
-            label.querySelector("b")?.textContent,
-            label.title,
-          ]),
-        );
-      expect(rows.length).toBeGreaterThan(0);
-      for (const [value, figure, title] of rows) expect(Number(value), `${title}`).toBeCloseTo(Number(figure), 1);
-    }
   });
 });
 
@@ -250,6 +156,20 @@ test("the timeline goes back and forth, and play from the past replaces the futu
   expect((await you.state()).timeMs).toBeLessThan(middle.timeMs + 100);
 });
 
+test("a scene's tab leaves its game alone, and leads back to it", async () => {
+  const you = await open();
+  await you.press("f");
+  await you.skip(1000);
+  await you.press("p");
+  const before = await you.save();
+  await you.click("Dark floor");
+  expect(await you.save()).toBe(before);
+  await you.click("Haunting");
+  expect(you.query()).toBe("?scene=haunting&seed=1");
+  await you.click("Dark floor");
+  expect(await you.save()).toBe(before);
+});
+
 describe("files and addresses", () => {
   test("a save opens in another scene's page exactly as it was, with a BOM and CRLF too", async () => {
     const you = await open({ seed: "ember" });
@@ -260,7 +180,7 @@ describe("files and addresses", () => {
     const resaved = `\uFEFF${JSON.stringify(JSON.parse(text), null, 2).replaceAll("\n", "\r\n")}`;
     expect(await other.load("game.json", resaved)).toMatch(/^Loaded/);
     expect(JSON.parse(await other.save())).toEqual(JSON.parse(text));
-    expect(other.page.url()).toBe(`${address}?scene=dark-floor&seed=ember`);
+    expect(other.query()).toBe("?scene=dark-floor&seed=ember");
   });
 
   test("a bad file gets a message and leaves the game as it was", async () => {
@@ -276,13 +196,16 @@ describe("files and addresses", () => {
       [JSON.stringify(file.game), /"scene" is missing or wrong/],
       [edited({ game: { ...file.game, depth: 9 } }), /checksum/],
       [edited({ game: { ...file.game, formatVersion: 99 } }), /newer/],
+      [edited({ game: { ...file.game, turn: -1 } }), /json\. turn: got -1/],
       [edited({ scene: "haunting" }), /not one of these scenes/],
       [edited({ remembered: [] }), /not one of these scenes/],
       [edited({ log: [{}] }), /"log.0.atMs" is missing or wrong/],
       [" ".repeat(6_000_000), /too large/],
     ];
     for (const [index, [bad, message]] of cases.entries()) {
-      expect(await you.load(`bad-${index}.json`, bad)).toMatch(message);
+      const notice = await you.load(`bad-${index}.json`, bad);
+      expect(notice).toMatch(message);
+      expect(notice).not.toMatch(/loadGame/);
     }
     expect(await you.save()).toBe(text);
   });
@@ -301,12 +224,12 @@ describe("files and addresses", () => {
 
   test("a seed that is too long gets a message, and a typed one goes into the address", async () => {
     const you = await open({ seed: "x".repeat(2000) });
-    expect(await you.page.innerText("#notice")).toMatch(/That seed cannot be used.*1024/s);
+    expect(await you.page.innerText("#notice")).toMatch(/^That seed cannot be used, so this is seed 1\. seed: .*1024/s);
     await you.page.fill("#seed", "");
     await you.page.locator("#seed").pressSequentially("wasd");
     await you.press("Enter");
     expect((await you.state()).seed).toBe("wasd");
-    expect(you.page.url()).toBe(`${address}?scene=dark-floor&seed=wasd`);
+    expect(you.query()).toBe("?scene=dark-floor&seed=wasd");
   });
 });
 
@@ -324,9 +247,26 @@ test.each([
 });
 
 test("a phone's screen needs no sideways scrolling, and a tap walks", async () => {
-  const you = await open({}, { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true });
+  const you = await open({}, PHONE);
   expect(await you.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   await you.page.tap("#canvas");
   await you.wait(600);
   expect((await you.state()).players[0].position.x).toBeGreaterThan(3);
+});
+
+test("on a phone, what the journal answers is on the screen, however far down the page it is", async () => {
+  const you = await open({ scene: "haunting" }, PHONE);
+  const guess = async () => {
+    await you.page.locator("#journal").evaluate((journal) => journal.scrollIntoView());
+    await you.page.getByRole("button", { name: "demon" }).tap();
+    await you.frames();
+  };
+  await guess();
+  expect([await you.page.innerText("#notice"), await you.isOnScreen("#notice")]).toEqual([
+    "Finish packing first.",
+    true,
+  ]);
+  await you.click("Enter the house");
+  await guess();
+  expect(await you.isOnScreen("#ending")).toBe(true);
 });

@@ -1,4 +1,5 @@
 import type { PlayerEvent, Position } from "wardlight";
+import { figureText } from "../game/messages.js";
 import { at, box, haze, type Pen, ring, scatter, TILE } from "./paint.js";
 
 /** `age` runs from 0 to 1. */
@@ -47,9 +48,9 @@ function effectOf(event: PlayerEvent): [durationMs: number, draw: Drawing] | und
     case "monsterDied":
       return [600, burst("255 110 80", 30)];
     case "monsterDamaged":
-      return [800, rising(`−${event.amount}`, "#fff2cf")];
+      return [800, rising(`−${figureText(event.amount)}`, "#fff2cf")];
     case "playerDamaged":
-      return [800, rising(`−${event.amount}`, "#ff6a5a")];
+      return [800, rising(`−${figureText(event.amount)}`, "#ff6a5a")];
     case "saltTriggered":
       return [700, burst("240 245 255", 24)];
     case "entitySlowed":

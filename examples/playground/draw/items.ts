@@ -3,9 +3,16 @@ import { at, box, haze, type Pen, ring, scatter, stamp, stampInked, TILE } from 
 import type { Picture } from "./picture.js";
 import { CRUCIFIX, FLAME, FOOTPRINT, TORCH } from "./sprites.js";
 
-/** What lies on the floor, under the actors. */
-export function drawItems(pen: Pen, { placedItems, footprints, groundItems, state }: Picture, clockMs: number): void {
-  for (const item of placedItems) drawPlacedItem(pen, item, state.config, clockMs);
+const MOST_PIPS = 8;
+
+/** What lies on the floor, under the actors. `rings` are the radii to draw around a crucifix, in metres. */
+export function drawItems(
+  pen: Pen,
+  { placedItems, footprints, groundItems, state }: Picture,
+  rings: readonly number[],
+  clockMs: number,
+): void {
+  for (const item of placedItems) drawPlacedItem(pen, item, state.config, rings, clockMs);
   for (const { position, heading } of footprints) {
     at(pen, position, () => {
       haze(pen, "140 70 255", 0.95, 26);
@@ -26,13 +33,17 @@ export function drawItems(pen: Pen, { placedItems, footprints, groundItems, stat
   }
 }
 
-export function drawPlacedItem(pen: Pen, item: PlacedItem, config: Config, clockMs: number): void {
+export function drawPlacedItem(
+  pen: Pen,
+  item: PlacedItem,
+  config: Config,
+  rings: readonly number[],
+  clockMs: number,
+): void {
   at(pen, item.position, () => {
     if (item.type === "salt") drawSalt(pen, item, config);
-    else drawCrucifix(pen, config, clockMs);
-    for (let pip = 0; pip < Math.min(item.charges, 8); pip++) {
-      box(pen, "#fff0c0", 6 * pip - 3 * Math.min(item.charges, 8) + 1, 13, 4, 4, 2);
-    }
+    else drawCrucifix(pen, config, rings, clockMs);
+    drawCharges(pen, item.charges);
   });
 }
 
@@ -40,6 +51,16 @@ export function drawPlacedItem(pen: Pen, item: PlacedItem, config: Config, clock
 export function drawBeacon(pen: Pen, clockMs: number): void {
   haze(pen, "150 175 255", 0.4, 30);
   ring(pen, "#b4c4ffa0", 21 + 1.5 * Math.sin(clockMs / 400), 1.2);
+}
+
+/** Four corners around the tile that a hint speaks of. It is no ring, so that nobody takes it for a crucifix's. */
+export function drawMarker(pen: Pen, clockMs: number): void {
+  const reach = 19 + 1.5 * Math.sin(clockMs / 220);
+  for (let corner = 0; corner < 4; corner++) {
+    pen.rotate(Math.PI / 2);
+    box(pen, "#8fffd8", -reach, -reach, 10, 3, 1.5);
+    box(pen, "#8fffd8", -reach, -reach, 3, 10, 1.5);
+  }
 }
 
 export function drawFlame(pen: Pen, clockMs: number): void {
@@ -71,15 +92,23 @@ export function drawSmoke(pen: Pen, { smoke, timeMs, state }: Picture, clockMs: 
   }
 }
 
-function drawCrucifix(pen: Pen, { protection, entities, world }: Config, clockMs: number): void {
-  const radius = (protection.crucifix.radiusMeters / world.metersPerTile) * TILE;
+function drawCharges(pen: Pen, charges: number): void {
+  if (charges > MOST_PIPS) {
+    Object.assign(pen, { font: "bold 11px system-ui, sans-serif", textAlign: "center", fillStyle: "#fff0c0" });
+    pen.fillText(`×${charges}`, 0, 22);
+    return;
+  }
+  for (let pip = 0; pip < charges; pip++) box(pen, "#fff0c0", 6 * pip - 3 * charges + 1, 13, 4, 4, 2);
+}
+
+function drawCrucifix(pen: Pen, { world }: Config, rings: readonly number[], clockMs: number): void {
+  const [radius, ...inner] = rings.map((meters) => (meters / world.metersPerTile) * TILE);
   box(pen, "#ffd98014", -radius, -radius, 2 * radius, 2 * radius, radius);
   ring(pen, "#ffd98028", radius, 6);
   ring(pen, "#ffe3a0d0", radius, 1.3);
-  // A demon is stopped only inside the inner ring. It is always drawn, so it gives nothing away.
   pen.setLineDash([3, 7]);
   pen.lineDashOffset = clockMs / 120;
-  ring(pen, "#ffe3a090", radius * entities.demon.crucifixRadiusFactor, 1);
+  for (const dashed of inner) ring(pen, "#ffe3a0c0", dashed, 1.2);
   haze(pen, "255 220 130", 0.5, 26, 0, -4);
   stampInked(pen, CRUCIFIX);
 }

@@ -1,11 +1,11 @@
 import { type GameMap, type PlacedItem, type Position, type Terrain, terrainAt } from "wardlight";
-import { mapOf, marked } from "../game/map.js";
+import { mapOf, marked, tilesOf } from "../game/map.js";
 import type { Session } from "../game/session.js";
 import { Actors } from "./actors.js";
 import { aimCamera, type Camera, tileUnder } from "./camera.js";
 import { Effects } from "./effects.js";
 import { paintFloorPlan } from "./floor-plan.js";
-import { drawBeacon, drawItems, drawPlacedItem, drawSmoke } from "./items.js";
+import { drawBeacon, drawItems, drawMarker, drawPlacedItem, drawSmoke } from "./items.js";
 import { LightLayer } from "./light-layer.js";
 import { at, type Pen, penOf, ring, stamp, TILE } from "./paint.js";
 import { type Picture, playersPicture, revealedPicture } from "./picture.js";
@@ -19,6 +19,8 @@ export interface Frame {
   readonly still: boolean;
   /** Tiles to mark: the pointer's, and where the player is going. */
   readonly marks: readonly Position[];
+  /** The tile that the hint speaks of. */
+  readonly spot: Position | undefined;
   /** What a click would place. */
   readonly preview: PlacedItem | undefined;
 }
@@ -37,12 +39,12 @@ export class Renderer {
 
   constructor(canvas: HTMLCanvasElement, session: Session) {
     // From a new game, so that a loaded one does not give away which doors the monsters have opened.
-    const start = session.scene.create(session.now.state.seed);
+    const start = session.scene.create(session.now.state.seed, session.scene.config);
     const map = mapOf(start);
     this.#session = session;
     this.#pen = penOf(canvas);
     this.#map = map;
-    this.#plan = map.rows.flatMap((row, y) => Array.from(row, (_, x) => terrainAt(start, { x, y })));
+    this.#plan = tilesOf(map).map((tile) => terrainAt(start, tile));
     this.#light = new LightLayer(map);
   }
 
@@ -50,9 +52,11 @@ export class Renderer {
     return tileUnder(this.#camera, offsetX, offsetY);
   }
 
-  draw({ elapsedMs, clockMs, revealAll, still, marks, preview }: Frame): void {
+  draw({ elapsedMs, clockMs, revealAll, still, marks, spot, preview }: Frame): void {
     const pen = this.#pen;
-    const { now, view } = this.#session;
+    const { now, view, scene } = this.#session;
+    const { config } = now.state;
+    const rings = scene.crucifixRings?.(config) ?? [config.protection.crucifix.radiusMeters];
     const picture = revealAll ? revealedPicture(now) : playersPicture(now, view, this.#plan);
     const glideMs = still ? Number.POSITIVE_INFINITY : elapsedMs;
     const swayMs = still ? 0 : clockMs;
@@ -64,14 +68,15 @@ export class Renderer {
     this.#light.draw(pen);
     for (const exit of marked(this.#map, "exit")) at(pen, exit, () => drawBeacon(pen, swayMs));
     for (const mark of marks) at(pen, mark, () => ring(pen, "#ffffff70", 9, 1.2));
-    drawItems(pen, picture, swayMs);
+    drawItems(pen, picture, rings, swayMs);
     if (preview) {
       pen.globalAlpha = 0.55;
-      drawPlacedItem(pen, preview, now.state.config, swayMs);
+      drawPlacedItem(pen, preview, config, rings, swayMs);
       pen.globalAlpha = 1;
     }
     drawSmoke(pen, picture, swayMs);
     this.#actors.draw(pen, picture, swayMs);
+    if (spot) at(pen, spot, () => drawMarker(pen, swayMs));
     this.effects.draw(pen, elapsedMs, still);
   }
 

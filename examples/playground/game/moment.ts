@@ -7,6 +7,7 @@ import {
   type Terrain,
   viewFor,
 } from "wardlight";
+import type { Sequence } from "./deed.js";
 import { mapOf } from "./map.js";
 import { type LogLine, narrate } from "./narration.js";
 
@@ -36,14 +37,18 @@ export function firstMoment(state: GameState): Moment {
   return { state, remembered: remember(blank, viewFor(state), width), log: [], clues: [], guess: null };
 }
 
-/** The moment after `step`. Only what `viewFor` and `eventsFor` let through reaches the player's memory. */
-export function witness(before: Moment, viewBefore: PlayerView, step: Step): Change {
+/**
+ * The moment after `step`. Only what `viewFor` and `eventsFor` let through reaches the player's memory, and the
+ * words that come with its `cause`.
+ */
+export function witness(before: Moment, viewBefore: PlayerView, step: Step, cause?: Sequence): Change {
   const { state } = step;
   const view = viewFor(state);
   const events = eventsFor(before.state, step);
   // A monster that has just died is only in the earlier view.
   const monsters = [...view.monsters, ...viewBefore.monsters];
-  const lines = events.flatMap((event) => narrate(event, monsters) ?? []);
+  const lines = events.flatMap((event) => narrate(event, view.self, monsters) ?? []);
+  if (cause?.text) lines.unshift({ atMs: state.timeMs, tone: "plain", text: cause.text, topic: cause.topic });
   const clues = events.filter(isClue);
   const moment: Moment = {
     state,
@@ -52,7 +57,14 @@ export function witness(before: Moment, viewBefore: PlayerView, step: Step): Cha
     clues: clues.length > 0 ? [...before.clues, ...clues] : before.clues,
     guess: before.guess,
   };
-  return { moment, view, events };
+  // A noise that the log tells of is heard, even from a place that is not seen.
+  const heard = cause?.text ? step.events.filter((event) => event.type === "noiseEmitted") : [];
+  return { moment, view, events: [...new Set([...heard, ...events])] };
+}
+
+/** The clues since the rules last changed: `possibleKinds` trusts no older ones. */
+export function currentClues({ clues }: Moment): readonly PlayerEvent[] {
+  return clues.slice(clues.findLastIndex(({ type }) => type === "configChanged") + 1);
 }
 
 function remember(known: Moment["remembered"], view: PlayerView, width: number): Moment["remembered"] {
@@ -63,9 +75,9 @@ function remember(known: Moment["remembered"], view: PlayerView, width: number):
   return updated;
 }
 
-/** A repeat takes the place of the line before it, so that dragging a slider does not flood the log. */
+/** Only a topic merges lines, so that dragging a slider does not flood the log, and every blow is in it. */
 function addLine(log: readonly LogLine[], line: LogLine): readonly LogLine[] {
-  const earlier = log.at(-1)?.text === line.text ? log.slice(0, -1) : log;
+  const earlier = line.topic !== undefined && log.at(-1)?.topic === line.topic ? log.slice(0, -1) : log;
   return [...earlier, line].slice(-MOST_LOG_LINES);
 }
 

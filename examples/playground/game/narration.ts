@@ -1,4 +1,5 @@
-import type { PlayerEvent, SeenMonster } from "wardlight";
+import type { Player, PlayerEvent, SeenMonster } from "wardlight";
+import { figureText } from "./messages.js";
 
 export const TONES = ["plain", "flame", "danger", "ward"] as const;
 
@@ -6,21 +7,23 @@ export interface LogLine {
   readonly atMs: number;
   readonly tone: (typeof TONES)[number];
   readonly text: string;
+  readonly topic?: string;
 }
 
 /** An event in words, or nothing for one that the canvas tells well enough. */
-export function narrate(event: PlayerEvent, monsters: readonly SeenMonster[]): LogLine | undefined {
+export function narrate(event: PlayerEvent, self: Player, monsters: readonly SeenMonster[]): LogLine | undefined {
   const line = (tone: LogLine["tone"], text: string): LogLine => ({ atMs: event.atMs, tone, text });
   const monsterId = "monsterId" in event ? event.monsterId : undefined;
   const kind = monsters.find(({ id }) => id === monsterId)?.kind ?? "monster";
+  const ownTorch = self.inventory.length > 1 ? "one of your torches" : "your torch";
 
   switch (event.type) {
     case "torchLit":
-      return line("flame", monsterId ? `The ${kind} lights its torch.` : "You light your torch.");
+      return line("flame", monsterId ? `The ${kind} lights its torch.` : `You light ${ownTorch}.`);
     case "torchDoused":
-      return line("plain", "You put out your torch.");
+      return line("plain", `You put out ${ownTorch}.`);
     case "torchBurnedOut":
-      return line("plain", "A torch burns out.");
+      return line("plain", event.playerId ? "A torch burns out in your hand." : "A torch burns out.");
     case "itemDropped":
       return line("flame", monsterId ? `The ${kind} drops its torch.` : "You drop a torch.");
     case "itemPickedUp":
@@ -30,11 +33,11 @@ export function narrate(event: PlayerEvent, monsters: readonly SeenMonster[]): L
     case "monsterAlerted":
       return line("plain", `The ${kind} comes to look.`);
     case "monsterDamaged":
-      return event.hp > 0 ? line("plain", `You strike the ${kind}.`) : undefined;
+      return line("plain", `You strike the ${kind} for ${figureText(event.amount)}.`);
     case "monsterDied":
       return line("ward", `The ${kind} falls.`);
     case "playerDamaged":
-      return line("danger", `You are hit for ${event.amount}.`);
+      return line("danger", `You are hit for ${figureText(event.amount)}: ${figureText(event.hp)} left.`);
     case "playerDied":
       return line("danger", "You die.");
 
@@ -67,9 +70,6 @@ export function narrate(event: PlayerEvent, monsters: readonly SeenMonster[]): L
       return line("ward", "It drifts over the salt, and not a grain moves.");
     case "entitySlowed":
       return line("ward", "The salt slows it.");
-
-    case "configChanged":
-      return line("plain", "The rules change.");
     default:
       return undefined;
   }

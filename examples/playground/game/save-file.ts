@@ -16,7 +16,7 @@ const fileSchema = z.object({
   remembered: z.array(
     z.enum(["floor", "litFloor", "wall", "closedDoor", "openDoor", "window", "hidingSpot"]).nullable(),
   ),
-  log: z.array(z.object({ atMs: z.number(), tone: z.enum(TONES), text: z.string() })),
+  log: z.array(z.object({ atMs: z.number(), tone: z.enum(TONES), text: z.string(), topic: z.string().optional() })),
   clues: z.array(z.looseObject({ type: z.string(), atMs: z.number() })),
   guess: z.string().nullable(),
 });
@@ -53,5 +53,5 @@ function parseJson(text: string): unknown {
 function belongsTo(scene: Scene, state: GameState): boolean {
   const outline = ({ map, players, entities }: GameState): string =>
     JSON.stringify([map?.rows, players.length, entities.map(({ id }) => id)]);
-  return outline(state) === outline(scene.create(state.seed));
+  return outline(state) === outline(scene.create(state.seed, scene.config));
 }

@@ -1,15 +1,9 @@
-import {
-  type Action,
-  advance,
-  type PlayerEvent,
-  type PlayerView,
-  type Refusal,
-  type Step,
-  step,
-  viewFor,
-} from "wardlight";
+import { advance, type PlayerEvent, type PlayerView, type Refusal, type Step, viewFor } from "wardlight";
 import type { Outcome, Scene } from "../scenes/scene.js";
+import { attempt, type Deed, type Sequence, sequenceOf } from "./deed.js";
+import { figureText } from "./messages.js";
 import { firstMoment, type Moment, witness } from "./moment.js";
+import { changesFrom, configWith, needsRestart, type Settings, settingsOf } from "./settings.js";
 
 export const MS_PER_MOMENT = 250;
 /** Ten minutes. States share what did not change, so a moment costs little. */
@@ -24,15 +18,17 @@ export class Session {
   #moments: Moment[];
   #cursor = 0;
   #view: PlayerView;
+  #settings: Settings;
 
   constructor(scene: Scene, moment: Moment) {
     this.scene = scene;
     this.#moments = [moment];
     this.#view = viewFor(moment.state);
+    this.#settings = settingsOf(scene, moment.state.config);
   }
 
-  static begin(scene: Scene, seed: string): Session {
-    return new Session(scene, firstMoment(scene.create(seed)));
+  static begin(scene: Scene, seed: string, settings: Settings = {}): Session {
+    return new Session(scene, firstMoment(scene.create(seed, configWith(scene.config, settings))));
   }
 
   get now(): Moment {
@@ -41,6 +37,11 @@ export class Session {
 
   get view(): PlayerView {
     return this.#view;
+  }
+
+  /** Where the player has put the knobs. They are no part of the timeline, so they outlast a rewind and a restart. */
+  get settings(): Settings {
+    return this.#settings;
   }
 
   get timeline(): { readonly cursor: number; readonly last: number } {
@@ -58,22 +59,32 @@ export class Session {
 
   tick(ms: number): void {
     if (this.paused || !this.underway) return;
+    this.#applySettings();
     const { turn } = this.now.state;
     this.#accept(advance(this.now.state, { ms }));
     if (this.now.state.turn !== turn) this.act(...(this.scene.onTurn?.(this.now.state) ?? []));
   }
 
-  /** Takes the first of these actions that the rules allow. If they allow none, returns the last refusal. */
-  act(...choices: readonly Action[]): Refusal | undefined {
+  /** Does the first of these that the rules allow. If they allow none, returns the last refusal. */
+  act(...choices: readonly Deed[]): Refusal | undefined {
     let refusal: Refusal | undefined;
-    for (const action of choices) {
-      const result = step(this.now.state, action);
+    for (const deed of choices) {
+      const result = attempt(this.now.state, deed);
       refusal = result.refusal;
       if (refusal) continue;
-      this.#accept(result);
+      this.#accept(result, sequenceOf(deed));
       break;
     }
     return refusal;
+  }
+
+  /**
+   * Moves knobs, or throws a `WardlightError` and moves none. A moment of the past stays as it was, and so does all
+   * that came after it: there the change waits until time runs again.
+   */
+  tune(changes: Settings): void {
+    this.#settings = settingsOf(this.scene, configWith(this.scene.config, { ...this.#settings, ...changes }));
+    if (this.#cursor === this.#moments.length - 1 && this.outcome === null) this.#applySettings();
   }
 
   guess(kind: string): void {
@@ -87,8 +98,20 @@ export class Session {
     this.paused = true;
   }
 
-  #accept(result: Step): void {
-    const { moment, view, events } = witness(this.now, this.#view, result);
+  #applySettings(): void {
+    const { state } = this.now;
+    const changes = changesFrom(state.config, this.#settings).filter(([name]) => !needsRestart(name));
+    if (changes.length === 0) return;
+    const change: Sequence = {
+      actions: [{ type: "setConfig", config: configWith(state.config, Object.fromEntries(changes)) }],
+      text: changes.map(([name, value]) => `${name} is set to ${figureText(value)}.`).join(" "),
+      topic: changes.map(([name]) => name).join(" "),
+    };
+    this.#accept(attempt(state, change), change);
+  }
+
+  #accept(result: Step, cause?: Sequence): void {
+    const { moment, view, events } = witness(this.now, this.#view, result, cause);
     this.#record(moment);
     this.#view = view;
     this.onEvents(events);

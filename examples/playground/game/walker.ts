@@ -12,7 +12,7 @@ type Goal = { readonly tile: Position } | { readonly monsterId: string };
 /** Turns held keys and clicked goals into steps and blows, at a walking pace. */
 export class Walker {
   /** The direction of the last step. */
-  facing: Position = { x: 0, y: -1 };
+  facing: Position;
   /** The direction of the keys that are down. */
   held: Position | null = null;
   readonly #session: Session;
@@ -22,6 +22,7 @@ export class Walker {
 
   constructor(session: Session) {
     this.#session = session;
+    this.facing = session.scene.facing;
   }
 
   get destination(): Position | null {

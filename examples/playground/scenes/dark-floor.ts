@@ -1,7 +1,18 @@
-import { type Action, type Color, type ConfigInput, createGame, parseMap, run } from "wardlight";
+import {
+  type Action,
+  type Color,
+  type Config,
+  createGame,
+  type GameState,
+  parseConfig,
+  parseMap,
+  run,
+} from "wardlight";
+import type { Deed } from "../game/deed.js";
 import { marked, sameTile } from "../game/map.js";
+import { darkFloorHint, LOOKOUT_ID, unlitLookout } from "./dark-floor-hints.js";
 import { lightsOn, type Scene } from "./scene.js";
-import { holdsFlame, pebble, sneak, take, torch, torchesOf } from "./tools.js";
+import { holdsFlame, mainTorch, pebble, sneak, take, torch } from "./tools.js";
 
 const map = parseMap(
   `
@@ -32,7 +43,7 @@ const bells = marked(map, "bell");
 const FLAME: Color = [104, 70, 34];
 const TURNS_BETWEEN_BELLS = 36;
 
-const config: ConfigInput = {
+const rules = parseConfig({
   world: { turnMs: 600 },
   lighting: {
     flickerAmplitude: 0.14,
@@ -40,14 +51,28 @@ const config: ConfigInput = {
     carriedTorch: { color: FLAME },
     groundTorch: { color: FLAME },
   },
-  // Far below the default, so that a pool of light fades out instead of ending at a rim.
-  players: { minVisibleBrightness: 8, sightTiles: 24 },
-};
+  players: {
+    // Enough to read a hint while under attack.
+    hp: 30,
+    // Far below the default, so that a pool of light fades out instead of ending at a rim.
+    minVisibleBrightness: 8,
+    sightTiles: 24,
+  },
+  // A goblin keeps its post, so the lookout is where the first hint expects it, however long the player takes.
+  monsters: { goblin: { wanderChance: 0 } },
+});
+const KINDS = ["goblin", "orc", "guard"];
 
 const LIT = { type: "torch", lit: true } as const;
 const garrison: Action[] = [
-  { type: "spawnMonster", kind: "goblin", position: { x: 12, y: 11 }, pocketConsumable: { type: "torch" } },
-  { type: "spawnMonster", kind: "orc", position: { x: 19, y: 8 }, pocketConsumable: LIT },
+  {
+    type: "spawnMonster",
+    id: LOOKOUT_ID,
+    kind: "goblin",
+    position: { x: 12, y: 9 },
+    pocketConsumable: { type: "torch" },
+  },
+  { type: "spawnMonster", kind: "orc", position: { x: 22, y: 9 }, pocketConsumable: LIT },
   { type: "spawnMonster", kind: "goblin", position: { x: 17, y: 1 }, pocketConsumable: LIT },
   { type: "spawnMonster", kind: "guard", position: { x: 24, y: 15 }, pocketConsumable: LIT },
   // The seed decides whether these two have a torch.
@@ -55,54 +80,68 @@ const garrison: Action[] = [
   { type: "spawnMonster", kind: "orc", position: { x: 23, y: 3 } },
 ];
 
-/** Calls the monsters in earshot to the next bell, which keeps their torches on the move. */
-function ringBell(round: number): Action {
-  return { type: "emitNoise", position: bells[round % bells.length], volume: 9 };
+/**
+ * Calls the monsters in earshot to the next bell, which keeps their torches on the move. The bells wait for the
+ * lookout's torch, so that it is the player who makes it light up.
+ */
+function ringBell(state: GameState): Deed[] {
+  if (state.turn % TURNS_BETWEEN_BELLS !== 0 || unlitLookout(state)) return [];
+  const position = bells[(state.turn / TURNS_BETWEEN_BELLS) % bells.length];
+  return [{ actions: [{ type: "emitNoise", position, volume: 9 }], text: "A bell rings, to call the watch." }];
+}
+
+function guide({ monsters }: Config): string[] {
+  const tiles = Math.max(...KINDS.map((kind) => monsters[kind].darkSightTiles));
+  return [
+    "Steal a torch, and stand on the stairs with it lit.",
+    `In the dark they see ${tiles} ${tiles === 1 ? "tile" : "tiles"} at most, so they light torches to search.`,
+    "They follow noise: pebbles, bells, and your steps unless you sneak.",
+  ];
 }
 
 export const darkFloor: Scene = {
   id: "dark-floor",
   title: "Dark floor",
   style: "crypt",
-  guide: [
-    "In the dark, they cannot see you from more than two tiles away.",
-    "Unless you sneak they hear you, and light torches to search.",
-    "Lure one off with a pebble. Its torch burns on where it falls.",
-  ],
+  config: rules,
+  knobs: {
+    featured: [
+      "lighting.carriedTorch.radius",
+      "lighting.carriedTorch.intensity",
+      "lighting.flickerAmplitude",
+      "lighting.maxCarriedLights",
+      "monsters.goblin.torch.lightChance",
+      "noise.stepVolume",
+      "players.damage",
+    ],
+    groups: ["lighting", "torches", "noise", "players", ...KINDS.map((kind) => `monsters.${kind}`)],
+    unused: [
+      "lighting.litFloorBrightness",
+      "lighting.roomBrightness",
+      "torches.playerFuel",
+      "torches.calmRoomFactor",
+      ...["spawnChance", "spawnChancePerDepth", "startLitChance", "lightChance"].map(
+        (knob) => `monsters.guard.torch.${knob}`,
+      ),
+    ],
+  },
   tools: [sneak, pebble, take, torch],
-  knobs: [
-    "lighting.carriedTorch.radius",
-    "lighting.carriedTorch.intensity",
-    "lighting.flickerAmplitude",
-    "lighting.maxCarriedLights",
-    "monsters.goblin.torch.lightChance",
-    "noise.stepVolume",
-    "players.damage",
-  ],
+  facing: { x: 1, y: 0 },
 
-  create: (seed) =>
+  create: (seed, config) =>
     run(createGame({ seed, map, config, players: [{ sneaking: true }] }), [
       ...garrison,
       ...lightsOn(map, "mushrooms", { radius: 4, intensity: 150, color: [14, 70, 80] }),
       ...lightsOn(map, "exit", { radius: 3, intensity: 170, color: [50, 66, 120] }),
-      ringBell(0),
     ]).state,
 
-  onTurn: ({ turn }) => (turn % TURNS_BETWEEN_BELLS === 0 ? [ringBell(turn / TURNS_BETWEEN_BELLS)] : []),
-
-  hint({ self, groundItems, monsters, tiles }) {
-    if (holdsFlame(self)) return "Take the flame to the stairs, top right. They can see you now: T puts it out.";
-    if (torchesOf(self).length > 0) return "Reach the stairs, top right, and light your torch there with T.";
-    if (groundItems.length > 0) return "A dropped torch! Click it, or stand beside it and press E.";
-    if (sameTile(self.position, stairs)) return "The stairs are too dark to go down. Come back with a torch.";
-    const lit = tiles.some(({ position, brightness }) => brightness > 0 && sameTile(position, self.position));
-    if (lit && monsters.length > 0) return "You are in the light. Click a torchbearer, or walk into it, to fight.";
-    return "Steal a torch and reach the stairs. Move with WASD, the arrows or a click.";
-  },
+  onTurn: ringBell,
+  guide,
+  hint: darkFloorHint,
 
   meters: ({ self }, { config }) => [
     { label: "Health", value: self.hp, max: config.players.hp },
-    { label: "Fuel", value: torchesOf(self).at(0)?.fuel ?? 0, max: config.torches.monsterFuel.max },
+    { label: "Fuel", value: mainTorch(self)?.fuel ?? 0, max: config.torches.monsterFuel.max },
   ],
 
   outcome({ state }) {

@@ -1,16 +1,19 @@
-import { type ConfigInput, createGame, hashState, type PlayerEvent, parseMap, run } from "wardlight";
+import { type Config, createGame, hashState, parseConfig, parseMap, run } from "wardlight";
 import { marked } from "../game/map.js";
+import { figureText } from "../game/messages.js";
+import { hauntingHint } from "./haunting-hints.js";
 import { lightsOn, type Scene } from "./scene.js";
 import { crucifix, sage, salt, take, uv } from "./tools.js";
 
-export const ENTITY_ID = "ghost";
+const ENTITY_ID = "ghost";
 
 /** The kinds that one line of salt can tell apart, and how. */
-export const SUSPECTS: Readonly<Record<string, string>> = {
+const SUSPECTS: Readonly<Record<string, string>> = {
   spirit: "Treads in salt and is slowed.",
   demon: "Treads in salt at full speed.",
   wraith: "Leaves salt untouched.",
 };
+const KINDS = Object.keys(SUSPECTS);
 
 const map = parseMap(
   `
@@ -50,10 +53,10 @@ const [lair] = marked(map, "lair");
 
 // A whole investigation in a minute or two: sanity falls fast, hunts are short, and the entity keeps to its room.
 const restless = { sanityThreshold: 70, roamMeters: 2.5, roamMetersPerSecond: 1.2 };
-const config: ConfigInput = {
+const rules = parseConfig({
   lighting: { flickerAmplitude: 0.12, playerTorch: { radius: 7, intensity: 215, color: [90, 62, 36] } },
   players: { minVisibleBrightness: 8 },
-  sanity: { start: 76, drainPerSecond: 0.5, darkDrainPerSecond: 1 },
+  sanity: { start: 79, drainPerSecond: 0.5, darkDrainPerSecond: 1 },
   hunt: { attemptChancePerSecond: 0.25, warningMs: 4000, cooldownMs: 12_000, durationMs: { min: 9000, max: 14_000 } },
   protection: {
     crucifix: { reachMeters: 4 },
@@ -61,29 +64,76 @@ const config: ConfigInput = {
     salt: { reachMeters: 4, maxLineMeters: 3, charges: 5 },
   },
   entities: { spirit: restless, demon: restless, wraith: restless },
-};
+});
+
+function wardMeters({ protection, entities }: Config, kind: string): number {
+  return protection.crucifix.radiusMeters * entities[kind].crucifixRadiusFactor;
+}
+
+/** One for each distance at which a suspect is stopped. All are always drawn, so they give nothing away. */
+function crucifixRings(config: Config): number[] {
+  return [...new Set(KINDS.map((kind) => wardMeters(config, kind)))].sort((a, b) => b - a);
+}
+
+function crucifixRule(config: Config): string {
+  const [widest, ...dashed] = crucifixRings(config);
+  const stubborn = KINDS.filter((kind) => wardMeters(config, kind) < widest).map((kind) => `a ${kind}'s`);
+  const ring = dashed.length > 1 ? "its own dashed ring" : "the dashed ring";
+  const exception = stubborn.length > 0 ? `, but ${stubborn.join(" or ")} only inside ${ring}` : "";
+  return `A crucifix spends a charge to stop a hunt that begins inside its ring${exception}.`;
+}
 
 export const haunting: Scene = {
   id: "haunting",
   title: "Haunting",
   style: "manor",
-  guide: [],
+  config: rules,
+  knobs: {
+    featured: [
+      "protection.crucifix.radiusMeters",
+      "protection.crucifix.charges",
+      "hunt.attemptChancePerSecond",
+      "hunt.durationMs.min",
+      "hunt.durationMs.max",
+      "protection.sage.blindMs",
+      "protection.salt.slowFactor",
+    ],
+    groups: ["lighting", "players", "protection", "hunt", "sanity", ...KINDS.map((kind) => `entities.${kind}`)],
+    unused: [
+      "lighting.maxCarriedLights",
+      "lighting.litFloorBrightness",
+      "lighting.roomBrightness",
+      "lighting.carriedTorch",
+      "lighting.groundTorch",
+      "players.hp",
+      "players.damage",
+      "players.pickUpMeters",
+      "protection.salt.heightMeters",
+      "hunt.electronicsMeters",
+      "hunt.speakingMeters",
+      "sanity.deathLoss",
+    ],
+  },
   tools: [crucifix, sage, salt, uv, take],
-  knobs: [
-    "protection.crucifix.radiusMeters",
-    "hunt.attemptChancePerSecond",
-    "hunt.durationMs.min",
-    "hunt.durationMs.max",
-    "protection.sage.blindMs",
-    "protection.salt.slowFactor",
-  ],
+  facing: { x: 0, y: -1 },
+  journal: { entityId: ENTITY_ID, suspects: SUSPECTS },
+  packing: {
+    start: "Enter the house",
+    shelf: (config) => [
+      ["crucifix", crucifixRule(config)],
+      [
+        "sage",
+        `Blinds a hunter for ${figureText(config.protection.sage.blindMs / 1000)} s, and holds off the next hunt.`,
+      ],
+      ["salt", "Each kind crosses it in its own way. Your best clue."],
+    ],
+  },
 
-  create(seed) {
+  create(seed, config) {
     const inventory = [{ type: "torch", lit: true, fuel: 3600 }] as const;
-    const loadout = ["crucifix", "sage", "salt"] as const;
+    const loadout = (["crucifix", "sage", "salt"] as const).slice(0, config.protection.slots);
     const house = createGame({ seed, map, config, phase: "equipment", players: [{ inventory, loadout }] });
-    const kinds = Object.keys(SUSPECTS);
-    const kind = kinds[Number.parseInt(hashState(createGame({ seed })).slice(0, 8), 16) % kinds.length];
+    const kind = KINDS[Number.parseInt(hashState(createGame({ seed })).slice(0, 8), 16) % KINDS.length];
     return run(house, [
       { type: "spawnEntity", id: ENTITY_ID, kind, position: lair },
       ...lightsOn(map, "moon", { radius: 5, intensity: 130, color: [28, 52, 110] }),
@@ -91,22 +141,11 @@ export const haunting: Scene = {
     ]).state;
   },
 
-  hint({ self, hunts, placedItems, footprints, phase }, { clues }) {
-    const holds = (type: string): boolean => self.loadout.some((item) => item.type === type);
-    const noticed = (type: PlayerEvent["type"]): boolean => clues.some((clue) => clue.type === type);
-    if (phase === "equipment") return "Something walks in the parlour. Find out what, and live.";
-    if (hunts.length > 0)
-      return `A hunt! ${holds("sage") ? "Burn sage with 2, or run" : "Run"} and hide in a wardrobe.`;
-    if (noticed("saltTriggered") && !self.uvLight) return "It trod in the salt. Press U to see its footprints.";
-    if (noticed("saltIgnored") || footprints.length > 0)
-      return "You have a clue. Read the log, then name it in the journal.";
-    if (holds("crucifix") && placedItems.length === 0)
-      return "Walk north (WASD, arrows or a click) and set the crucifix mid-parlour with 1.";
-    if (holds("salt")) return "Pour salt across its path with 3, and watch what it does.";
-    return "Watch how it meets the salt. If it keeps clear, E picks the salt up again.";
-  },
+  guide: (config) => [crucifixRule(config)],
+  hint: hauntingHint,
+  crucifixRings,
 
-  meters: ({ self }) => [{ label: "Sanity", value: self.sanity, max: 100 }],
+  meters: ({ self }) => [{ label: "Sanity", value: Math.ceil(self.sanity), max: 100 }],
 
   outcome({ state, guess }) {
     const [{ kind }] = state.entities;
@@ -114,7 +153,7 @@ export const haunting: Scene = {
       return {
         won: false,
         title: "It found you",
-        text: "Sage blinds a hunter, and a wardrobe hides you if it does not see you go in.",
+        text: "Sage blinds a hunter, and a wardrobe usually hides you if it does not see you go in.",
       };
     }
     if (guess === null) return null;

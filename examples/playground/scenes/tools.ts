@@ -1,5 +1,4 @@
 import {
-  type Action,
   type GameState,
   hasLineOfSight,
   type ItemType,
@@ -8,6 +7,8 @@ import {
   type Torch,
   terrainAt,
 } from "wardlight";
+import type { Deed } from "../game/deed.js";
+import { kingMoves } from "../game/map.js";
 
 export type ToolName = ItemType | "torch" | "sneak" | "pebble" | "take" | "uv";
 
@@ -18,8 +19,8 @@ export interface Tool {
   readonly key: string;
   /** For a tool that is aimed with the pointer: how many tiles ahead its key aims. */
   readonly aheadTiles?: number;
-  /** The actions to try, best first. Reducers are pure, so trying one that is refused costs nothing. */
-  choices(self: Player, target: Position, state: GameState): Action[];
+  /** What to try, best first. */
+  choices(self: Player, target: Position, state: GameState): Deed[];
   isOn?(self: Player): boolean;
   count?(self: Player): number;
 }
@@ -34,11 +35,24 @@ export function holdsFlame(self: Player): boolean {
   return torchesOf(self).some(({ lit }) => lit);
 }
 
+/** The torch that lights the player longest: the fullest that burns, or else the fullest of all. */
+export function mainTorch(self: Player): Torch | undefined {
+  return torchesOf(self).toSorted((a, b) => Number(b.lit) - Number(a.lit) || b.fuel - a.fuel)[0];
+}
+
+export function countOf({ loadout }: Player, itemType: ItemType): number {
+  return loadout.filter(({ type }) => type === itemType).length;
+}
+
 export const torch: Tool = {
   name: "torch",
   label: "Torch",
   key: "T",
-  choices: (self) => [{ type: holdsFlame(self) ? "douseTorch" : "lightTorch" }],
+  choices(self) {
+    const burning = torchesOf(self).filter(({ lit }) => lit);
+    if (burning.length === 0) return [{ type: "lightTorch", itemId: mainTorch(self)?.id }];
+    return [{ actions: burning.map(({ id }) => ({ type: "douseTorch", itemId: id })) }];
+  },
   isOn: holdsFlame,
   count: (self) => torchesOf(self).length,
 };
@@ -63,13 +77,16 @@ export const uv: Tool = {
 
 export const pebble: Tool = {
   name: "pebble",
-  label: "Throw a pebble",
+  label: "Pebble",
   key: "F",
   aheadTiles: 7,
   choices: ({ position: from }, target, state) =>
     fallingShort(from, target)
-      .filter((tile) => terrainAt(state, tile) === "floor" && hasLineOfSight(state, from, tile))
-      .map((position) => ({ type: "emitNoise", position, volume: PEBBLE_VOLUME })),
+      .filter((tile) => ["floor", "openDoor"].includes(terrainAt(state, tile)) && hasLineOfSight(state, from, tile))
+      .map((position) => ({
+        actions: [{ type: "emitNoise", position, volume: PEBBLE_VOLUME }],
+        text: "You throw a pebble.",
+      })),
 };
 
 export const crucifix: Tool = {
@@ -105,13 +122,13 @@ function protection(itemType: ItemType, label: string, key: string): Tool {
     label,
     key,
     choices: () => [{ type: "applyProtection", itemType }],
-    count: ({ loadout }) => loadout.filter(({ type }) => type === itemType).length,
+    count: (self) => countOf(self, itemType),
   };
 }
 
 /** The tiles from `to` back to `from`. */
 function fallingShort(from: Position, to: Position): Position[] {
-  const steps = Math.max(1, Math.abs(to.x - from.x), Math.abs(to.y - from.y));
+  const steps = Math.max(1, kingMoves(from, to));
   return Array.from({ length: steps + 1 }, (_, back) => ({
     x: Math.round(to.x + ((from.x - to.x) * back) / steps),
     y: Math.round(to.y + ((from.y - to.y) * back) / steps),

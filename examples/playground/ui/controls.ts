@@ -1,8 +1,9 @@
-import { type PlacedItem, type Position, step } from "wardlight";
+import type { PlacedItem, Position } from "wardlight";
+import { attempt } from "../game/deed.js";
+import { refusalText } from "../game/messages.js";
 import type { Session } from "../game/session.js";
 import { Walker } from "../game/walker.js";
 import type { Tool } from "../scenes/tools.js";
-import { notify } from "./notice.js";
 
 /** The scene shows itself for this long, and then waits, so that nobody dies while reading the page. */
 const OPENING_MS = 12_000;
@@ -15,16 +16,20 @@ export class Controls {
   /** The tool that the next click on the map will use. */
   armed: Tool | null = null;
   readonly #session: Session;
+  readonly #tell: (text: string) => void;
   #inOpening: boolean;
 
-  constructor(session: Session) {
+  /** `tell` takes the reason why something cannot be done. */
+  constructor(session: Session, tell: (text: string) => void) {
     this.#session = session;
+    this.#tell = tell;
     this.walker = new Walker(session);
     this.#inOpening = session.view.timeMs === 0;
   }
 
   update(ms: number): void {
     this.walker.update(ms);
+    if (!this.#session.underway) this.armed = null;
     if (this.#inOpening && this.#session.view.timeMs >= OPENING_MS) {
       this.#inOpening = false;
       this.#session.paused = true;
@@ -35,7 +40,7 @@ export class Controls {
   get preview(): PlacedItem | undefined {
     if (this.armed === null || this.pointer === null) return undefined;
     const { state } = this.#session.now;
-    const steps = this.armed.choices(this.#session.view.self, this.pointer, state).map((action) => step(state, action));
+    const steps = this.armed.choices(this.#session.view.self, this.pointer, state).map((deed) => attempt(state, deed));
     return steps.find(({ refusal }) => !refusal)?.state.placedItems.at(state.placedItems.length);
   }
 
@@ -48,12 +53,28 @@ export class Controls {
     else if (this.#resume()) this.walker.goTo(tile);
   }
 
+  /** Makes the next click on the map use this tool, or takes that back. */
+  arm(tool: Tool): void {
+    this.armed = this.armed !== tool && this.#isAtHand(tool) ? tool : null;
+  }
+
   use(tool: Tool, target: Position = this.#ahead(tool.aheadTiles ?? 0)): void {
     this.armed = null;
-    if (!this.#resume()) return;
+    if (!this.#isAtHand(tool)) return;
     const { view, now } = this.#session;
     const refusal = this.#session.act(...tool.choices(view.self, target, now.state));
-    if (refusal) notify(refusal.message);
+    // What is refused is no move, and must not cost a player in the past their later timeline.
+    if (refusal) this.#tell(refusalText(refusal));
+    else this.#resume();
+  }
+
+  #isAtHand(tool: Tool): boolean {
+    const { view, underway } = this.#session;
+    if (view.phase === "equipment") this.#tell("Finish packing first.");
+    if (!underway) return false;
+    const isSpent = tool.count?.(view.self) === 0;
+    if (isSpent) this.#tell(`You have no ${tool.name}.`);
+    return !isSpent;
   }
 
   /** Any move ends a pause. False if there is no game to move in. */

@@ -18,6 +18,15 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+export function focusMap(): void {
+  byId("canvas").focus({ preventScroll: true });
+}
+
+/** On a phone the panels lie below the map, so what they set off would otherwise happen out of sight. */
+export function scrollToMap(): void {
+  byId("game").scrollIntoView({ block: "nearest" });
+}
+
 /** Touches the page only when the value has changed. */
 export function watch<Value>(read: () => Value, show: (value: Value) => void): Refresh {
   let shown: { readonly value: Value } | undefined;

@@ -1,5 +1,5 @@
 import { MS_PER_MOMENT, type Session } from "../game/session.js";
-import { byId, type Refresh, watch } from "./dom.js";
+import { byId, focusMap, type Refresh, scrollToMap, watch } from "./dom.js";
 
 const REWIND_MS = 5000;
 
@@ -7,7 +7,7 @@ export function mountEnding(session: Session): Refresh {
   const card = byId("ending");
   byId("rewind").onclick = () => {
     session.seek(session.timeline.cursor - REWIND_MS / MS_PER_MOMENT);
-    byId("canvas").focus({ preventScroll: true });
+    focusMap();
   };
   return watch(
     () => session.outcome?.title,
@@ -19,7 +19,10 @@ export function mountEnding(session: Session): Refresh {
       byId("ending-title").textContent = outcome.title;
       byId("ending-text").textContent = outcome.text;
       // Someone who scrubs to the end keeps hold of the timeline.
-      if (document.activeElement !== byId("timeline")) byId("again").focus({ preventScroll: true });
+      if (document.activeElement === byId("timeline")) return;
+      byId("again").focus({ preventScroll: true });
+      scrollToMap();
+      card.scrollIntoView({ block: "nearest" });
     },
   );
 }

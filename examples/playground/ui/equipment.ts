@@ -1,53 +1,55 @@
 import type { ItemType } from "wardlight";
 import { icon } from "../draw/icons.js";
+import { refusalText } from "../game/messages.js";
 import type { Session } from "../game/session.js";
-import { byId, element, type Refresh, watch } from "./dom.js";
+import { byId, element, focusMap, type Refresh, watch, watchText } from "./dom.js";
 import { notify } from "./notice.js";
-
-const USES: readonly (readonly [ItemType, string])[] = [
-  ["crucifix", "Set it down, and no hunt can start inside its ring."],
-  ["sage", "Its smoke blinds a hunter, and holds off the next hunt."],
-  ["salt", "Takes footprints that show under UV. Your best clue."],
-];
 
 /** The card on which the player fills their slots, before time starts to run. */
 export function mountEquipment(session: Session): Refresh[] {
   const card = byId("equipment");
+  const { packing } = session.scene;
+  card.hidden = true;
+  if (!packing) return [];
+
   const loadout = (): ItemType[] => session.view.self.loadout.map(({ type }) => type);
   const select = (items: ItemType[]): void => {
     const refusal = session.act({ type: "selectLoadout", loadout: items });
-    if (refusal) notify(refusal.message);
+    if (refusal) notify(refusalText(refusal));
   };
+  const shelf = () => packing.shelf(session.now.state.config);
 
   byId("shelf").replaceChildren();
-  const counts = USES.map(([type, use]) => {
-    const count = element("b");
+  const rows = shelf().flatMap(([type], row) => {
+    const [use, count] = [element("span"), element("b")];
     const fewer = element("button", { ariaLabel: `Less ${type}` }, "−");
     const more = element("button", { ariaLabel: `More ${type}` }, "+");
     fewer.onclick = () => select(loadout().filter((_, slot, items) => slot !== items.indexOf(type)));
     more.onclick = () => select([...loadout(), type]);
     const about = element("span", {}, element("strong", {}, type), use);
     byId("shelf").append(element("li", {}, icon(type), about, fewer, count, more));
-    return watch(
-      () => loadout().filter((held) => held === type).length,
-      (held) => count.replaceChildren(String(held)),
-    );
+    return [
+      watchText(use, () => shelf()[row][1]),
+      watchText(count, () => String(loadout().filter((held) => held === type).length)),
+    ];
   });
 
-  byId("enter").onclick = () => {
+  const enter = byId("enter");
+  enter.textContent = packing.start;
+  enter.onclick = () => {
     session.act({ type: "startInvestigation" });
     session.paused = false;
-    byId("canvas").focus({ preventScroll: true });
+    focusMap();
   };
   return [
-    ...counts,
-    watch(
-      () => `${loadout().length} of ${session.now.state.config.protection.slots} slots filled`,
-      (text) => byId("slots").replaceChildren(text),
-    ),
+    ...rows,
+    watchText(byId("slots"), () => `${loadout().length} of ${session.now.state.config.protection.slots} slots filled`),
     watch(
       () => session.view.phase,
-      (phase) => card.toggleAttribute("hidden", phase !== "equipment"),
+      (phase) => {
+        card.hidden = phase !== "equipment";
+        if (!card.hidden && document.activeElement !== byId("timeline")) enter.focus({ preventScroll: true });
+      },
     ),
   ];
 }

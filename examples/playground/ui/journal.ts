@@ -1,27 +1,36 @@
 import { possibleKinds } from "wardlight";
+import { currentClues } from "../game/moment.js";
 import type { Session } from "../game/session.js";
-import { ENTITY_ID, haunting, SUSPECTS } from "../scenes/haunting.js";
 import { byId, element, type Refresh, watch } from "./dom.js";
 import { notify } from "./notice.js";
 
 /** The suspects, with those that the clues rule out struck through. */
-export function mountJournal(session: Session): Refresh {
-  byId("journal").hidden = session.scene !== haunting;
-  const suspects = Object.entries(SUSPECTS).map(([kind, tell]) => {
+export function mountJournal(session: Session): Refresh[] {
+  const { journal } = session.scene;
+  byId("journal").hidden = !journal;
+  byId("suspects").replaceChildren();
+  if (!journal) return [];
+
+  const suspects = Object.entries(journal.suspects).map(([kind, tell]) => {
     const button = element("button", {}, element("strong", {}, kind), element("span", {}, tell));
     button.onclick = () => {
-      if (session.view.phase === "equipment") notify("Enter the house first.");
+      if (session.view.phase === "equipment") notify("Finish packing first.");
       else session.guess(kind);
     };
+    byId("suspects").append(button);
     return { kind, button };
   });
-  byId("suspects").replaceChildren(...suspects.map(({ button }) => button));
 
-  return watch(
-    () => session.now.clues,
-    (clues) => {
-      const possible = possibleKinds(session.now.state.config, clues, ENTITY_ID);
-      for (const { kind, button } of suspects) button.disabled = !possible.includes(kind);
-    },
-  );
+  const show = (): void => {
+    const { state, clues } = session.now;
+    const possible = possibleKinds(state.config, clues, journal.entityId);
+    for (const { kind, button } of suspects) button.disabled = !possible.includes(kind);
+    const isSaltClue = ({ type }: { readonly type: string }): boolean => type.startsWith("salt");
+    byId("stale").hidden = !clues.some(isSaltClue) || currentClues(session.now).some(isSaltClue);
+  };
+  return [watch(() => session.now.clues, show)];
+}
+
+export function focusJournal(): void {
+  byId("suspects").querySelector<HTMLElement>("button:enabled")?.focus();
 }

@@ -1,9 +1,10 @@
-import { type Config, type ConfigInput, configSchema } from "wardlight";
+import { configSchema } from "wardlight";
 import * as z from "zod";
 
 /** A number in the config, as the library's own schema describes it. */
 export interface Knob {
-  readonly path: readonly string[];
+  /** Its path, with dots. */
+  readonly name: string;
   readonly description: string;
   readonly min: number;
   readonly max: number;
@@ -12,21 +13,7 @@ export interface Knob {
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
-/** The `world` knobs are left out: they cannot change in mid-game. */
-export const knobs: readonly Knob[] = knobsIn(z.toJSONSchema(configSchema, { io: "input" }), []).filter(
-  ({ path }) => path[0] !== "world",
-);
-
-/** Nothing where the knob is switched off, such as the torch of a wolf. */
-export function settingOf(config: Config, { path }: Knob): number | undefined {
-  const value = path.reduce<unknown>((group, key) => (group as Record<string, unknown> | null)?.[key], config);
-  return typeof value === "number" ? value : undefined;
-}
-
-/** The smallest config that sets this knob, for `setConfig` to lay over the game's. */
-export function changeTo({ path }: Knob, value: number): ConfigInput {
-  return path.reduceRight<unknown>((inner, key) => ({ [key]: inner }), value) as ConfigInput;
-}
+export const knobs: readonly Knob[] = knobsIn(z.toJSONSchema(configSchema, { io: "input" }), []);
 
 function knobsIn(outer: Schema, path: readonly string[]): Knob[] {
   // A knob that may be null is `anyOf` its real type and null.
@@ -42,5 +29,6 @@ function knobOf(
 ): Knob {
   const max = Math.min(maximum, Math.max(1, 3 * Number(usual) || 100));
   const step = 10 ** Math.floor(Math.log10(max / 30));
-  return { path, description, min: minimum, max, step: type === "integer" ? Math.max(1, minimum ? 1 : step) : step };
+  const wholeStep = Math.max(1, minimum ? 1 : step);
+  return { name: path.join("."), description, min: minimum, max, step: type === "integer" ? wholeStep : step };
 }

@@ -1,43 +1,69 @@
-import { WardlightError } from "wardlight";
+import { beginWithSeed, readAddress, writeAddress } from "../game/address.js";
+import { errorText } from "../game/messages.js";
 import { readSave, writeSave } from "../game/save-file.js";
-import { Session } from "../game/session.js";
+import type { Session } from "../game/session.js";
 import { scenes } from "../scenes/index.js";
 import type { Scene } from "../scenes/scene.js";
-import { byId, element } from "./dom.js";
+import { byId, element, type Refresh, watch } from "./dom.js";
 import { notify } from "./notice.js";
 
-const FIRST_SEED = "1";
+/** Browsers refuse a page that rewrites its address as often as a dragged slider moves. */
+const ADDRESS_DELAY_MS = 300;
+let addressTimer: ReturnType<typeof setTimeout> | undefined;
 
-/** The game that the address asks for, such as `?scene=haunting&seed=7`. */
+/** The latest game of each scene, which its tab leads back to. */
+const games = new Map<Scene, Session>();
+
 export function sessionFromAddress(): Session {
-  const query = new URLSearchParams(location.search);
-  const ids = scenes.map(({ id }) => id);
-  const wanted = query.get("scene") ?? ids[0];
-  const scene = scenes.find(({ id }) => id === wanted);
-  if (!scene) notify(`There is no scene "${wanted.slice(0, 40)}". Use ${ids.join(" or ")}.`);
-  return begin(scene ?? scenes[0], query.get("seed") ?? "");
+  const complaints: string[] = [];
+  const session = readAddress(location.search, (text) => complaints.push(text));
+  if (complaints.length > 0) notify(complaints.join("\n"));
+  return session;
 }
 
 /** The ways to another game: scenes, seeds and files. Each hands its session to `play`. */
-export function mountMenu(session: Session, play: (next: Session) => void): void {
+export function mountMenu(session: Session, play: (next: Session) => void): Refresh {
   const { scene } = session;
   const { seed } = session.now.state;
-  history.replaceState(null, "", `?${new URLSearchParams({ scene: scene.id, seed })}`);
+  games.set(scene, session);
 
+  const visit = (other: Scene): void => {
+    if (other === scene) return;
+    session.paused = true;
+    play(games.get(other) ?? beginWithSeed(other, seed, {}, notify));
+  };
   const tabs = scenes.map((each) =>
-    element("button", { ariaPressed: String(each === scene), onclick: () => play(begin(each, seed)) }, each.title),
+    element("button", { ariaPressed: String(each === scene), onclick: () => visit(each) }, each.title),
   );
   byId("scenes").replaceChildren(...tabs);
 
+  const restart = (nextSeed: string): void => play(beginWithSeed(scene, nextSeed, session.settings, notify));
   const seedField = byId<HTMLInputElement>("seed");
   seedField.value = seed;
   byId("restart").onsubmit = (event) => {
     event.preventDefault();
-    play(begin(scene, seedField.value));
+    restart(seedField.value);
   };
-  byId("again").onclick = () => play(begin(scene, String(Math.floor(Math.random() * 100_000))));
+  byId("again").onclick = () => restart(String(Math.floor(Math.random() * 100_000)));
 
-  byId("save").onclick = () => download(`wardlight-${scene.id}.json`, writeSave(session));
+  mountFiles(session, play);
+  return mountAddress(session);
+}
+
+function mountAddress(session: Session): Refresh {
+  const write = (): void => history.replaceState(null, "", writeAddress(session));
+  write();
+  return watch(
+    () => session.settings,
+    () => {
+      clearTimeout(addressTimer);
+      addressTimer = setTimeout(write, ADDRESS_DELAY_MS);
+    },
+  );
+}
+
+function mountFiles(session: Session, play: (next: Session) => void): void {
+  byId("save").onclick = () => download(`wardlight-${session.scene.id}.json`, writeSave(session));
   const picker = byId<HTMLInputElement>("file");
   byId("load").onclick = () => picker.click();
   picker.onchange = async () => {
@@ -48,24 +74,14 @@ export function mountMenu(session: Session, play: (next: Session) => void): void
   };
 }
 
-function begin(scene: Scene, seed: string): Session {
-  try {
-    return Session.begin(scene, seed.trim() || FIRST_SEED);
-  } catch (error) {
-    if (!(error instanceof WardlightError)) throw error;
-    notify(`That seed cannot be used, so this is seed ${FIRST_SEED}. ${error.message}`);
-    return Session.begin(scene, FIRST_SEED);
-  }
-}
-
 async function load(file: File, play: (next: Session) => void): Promise<void> {
   try {
     const loaded = await readSave(file);
     loaded.paused = true;
     play(loaded);
-    notify(`Loaded ${file.name}. Move or press Play to go on.`);
+    notify(`Loaded ${file.name}.`);
   } catch (error) {
-    notify(`Could not load ${file.name}. ${error instanceof Error ? error.message : error}`);
+    notify(`Could not load ${file.name}. ${errorText(error)}`);
   }
 }
 

@@ -1,60 +1,84 @@
 import { WardlightError } from "wardlight";
+import { errorText, figureText } from "../game/messages.js";
 import type { Session } from "../game/session.js";
+import { changesFrom, isInGroup, needsRestart, settingOf, settingsOf } from "../game/settings.js";
 import { byId, element, type Refresh, watch } from "./dom.js";
-import { changeTo, type Knob, knobs, settingOf } from "./knobs.js";
+import { type Knob, knobs } from "./knobs.js";
 
 const FEATURED = "This scene";
 
-export function mountSliders(session: Session): Refresh {
+export function mountSliders(session: Session): Refresh[] {
+  const { scene } = session;
   const menu = byId<HTMLSelectElement>("knob-group");
-  const groups = [FEATURED, ...new Set(knobs.map(groupOf))];
-  menu.replaceChildren(...groups.map((group) => element("option", {}, group)));
+  // Someone who restarts to try a knob finds it where they left it.
+  const chosen = menu.value;
+  const groups = [FEATURED, ...scene.knobs.groups];
+  menu.replaceChildren(...groups.map((group) => element("option", { selected: group === chosen }, group)));
+
+  const reset = byId("reset-knobs");
+  reset.onclick = () => session.tune(settingsOf(scene, scene.config));
 
   let sliders: Refresh[] = [];
-  const showGroup = watch(
-    () => menu.value,
-    (group) => {
-      const featured = session.scene.knobs.flatMap((path) => knobs.filter((knob) => knob.path.join(".") === path));
-      byId("sliders").replaceChildren();
-      sliders = (group === FEATURED ? featured : knobs.filter((knob) => groupOf(knob) === group))
-        .filter((knob) => settingOf(session.now.state.config, knob) !== undefined)
-        .map((knob) => mountSlider(session, knob));
-    },
-  );
-  return () => {
-    showGroup();
-    for (const refresh of sliders) refresh();
+  const showGroup = (group: string): void => {
+    const members = group === FEATURED ? scene.knobs.featured : [group];
+    byId("sliders").replaceChildren();
+    sliders = members
+      .flatMap((member) => knobs.filter(({ name }) => isInGroup(name, member) && name in session.settings))
+      .flatMap((knob) => mountSlider(session, knob));
   };
+  return [
+    watch(() => menu.value, showGroup),
+    watch(
+      () => session.settings,
+      (settings) => reset.toggleAttribute("disabled", changesFrom(scene.config, settings).length === 0),
+    ),
+    () => {
+      for (const refresh of sliders) refresh();
+    },
+  ];
 }
 
-function mountSlider(session: Session, knob: Knob): Refresh {
-  const name = knob.path.join(".");
+function mountSlider(session: Session, knob: Knob): Refresh[] {
+  const { name } = knob;
   const input = element("input", { type: "range", ariaLabel: name, min: String(knob.min), step: String(knob.step) });
   const figure = element("b");
   const problem = element("p", { className: "problem", role: "alert" });
   const label = element("label", { title: knob.description }, element("code", {}, name), figure, input);
-  byId("sliders").append(label, problem);
+  const note = element("p", { className: "pending", role: "status" });
+  byId("sliders").append(label, problem, note);
 
-  const setting = (): number => settingOf(session.now.state.config, knob) ?? knob.min;
-  const show = (value: number): void => {
-    // A scene or a save may have gone past the usual span.
+  const show = (): void => {
+    const value = session.settings[name];
+    // A scene, an address or a save may have gone past the usual span.
     input.max = String(Math.max(knob.max, value, Number(input.max)));
     input.valueAsNumber = value;
-    figure.textContent = String(Number(value.toFixed(3)));
+    figure.textContent = figureText(value);
+    problem.textContent = "";
   };
+  const follow = watch(() => session.settings, show);
   input.oninput = () => {
     try {
-      session.act({ type: "setConfig", config: changeTo(knob, input.valueAsNumber) });
-      problem.textContent = "";
+      session.tune({ [name]: input.valueAsNumber });
     } catch (error) {
       if (!(error instanceof WardlightError)) throw error;
-      problem.textContent = error.message;
-      show(setting());
+      // Catches up first, or a move earlier in this frame would wipe the message at the frame's end.
+      follow();
+      show();
+      problem.textContent = errorText(error);
     }
   };
-  return watch(setting, show);
+
+  const otherInForce = (): number | undefined => {
+    const inForce = settingOf(session.now.state.config, name);
+    return inForce === session.settings[name] ? undefined : inForce;
+  };
+  return [follow, watch(otherInForce, (value) => note.replaceChildren(...pendingNote(name, value)))];
 }
 
-function groupOf({ path }: Knob): string {
-  return path.slice(0, path[0] === "monsters" || path[0] === "entities" ? 2 : 1).join(".");
+/** Says what the game on the screen is played with, where that is not what the slider shows. */
+function pendingNote(name: string, inForce: number | undefined): (Node | string)[] {
+  if (inForce === undefined) return [];
+  if (!needsRestart(name)) return [`It is ${figureText(inForce)} at this moment, and changes when you play on.`];
+  const restart = element("button", { onclick: () => byId<HTMLFormElement>("restart").requestSubmit() }, "Restart now");
+  return [`It stays ${figureText(inForce)} until a restart.`, restart];
 }

@@ -1,18 +1,31 @@
+import { figureText } from "../game/messages.js";
 import type { Session } from "../game/session.js";
+import type { Hint } from "../scenes/scene.js";
 import type { Controls } from "./controls.js";
+import { deviceWording } from "./devices.js";
 import { byId, clockText, element, type Refresh, watch, watchText } from "./dom.js";
+
+/** The scene's hint, unless the game is over or a tool waits to be aimed. */
+export function currentHint({ scene, view, now, outcome }: Session, { armed }: Controls): Hint {
+  if (outcome) return { text: outcome.title };
+  const words = deviceWording();
+  const hint = scene.hint(view, now, words);
+  if (!armed) return hint;
+  const cancel = words.keys ? "Esc cancels" : "Its button cancels";
+  return { ...hint, text: `${armed.label}: ${words.point} a place on the map. ${cancel}.` };
+}
 
 /** The hints, the meters, the red of a hunt and the log. */
 export function mountStatus(session: Session, controls: Controls): Refresh[] {
-  const hint = (): string =>
-    controls.armed
-      ? `${controls.armed.label}: click a place on the map. Esc cancels.`
-      : (session.outcome?.title ?? session.scene.hint(session.view, session.now));
-  const { guide } = session.scene;
-  byId("guide").hidden = guide.length === 0;
-  byId("tips").replaceChildren(...guide.map((tip) => element("li", {}, tip)));
   return [
-    watchText(byId("hint"), hint),
+    watchText(byId("hint"), () => currentHint(session, controls).text),
+    watch(deviceWording, ({ keys }) => {
+      byId("canvas").ariaLabel = `The map. ${keys ? "Move with WASD or the arrow keys" : "Tap a place to walk there"}.`;
+    }),
+    watch(
+      () => session.now.state.config,
+      (config) => byId("tips").replaceChildren(...session.scene.guide(config).map((tip) => element("li", {}, tip))),
+    ),
     ...mountMeters(session),
     watch(
       () => session.view.hunts.at(0)?.huntPhase ?? "",
@@ -34,10 +47,10 @@ function mountMeters(session: Session): Refresh[] {
     const figure = element("b");
     byId("meters").append(element("label", { className: label.toLowerCase() }, label, bar, figure));
     return watch(
-      () => Math.ceil(read()[index].value),
+      () => read()[index].value,
       (value) => {
         Object.assign(bar, { max: read()[index].max, value });
-        figure.textContent = String(value);
+        figure.textContent = figureText(value);
       },
     );
   });

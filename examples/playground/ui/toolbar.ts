@@ -16,7 +16,7 @@ function mountTool(session: Session, controls: Controls, tool: Tool): Refresh[] 
   const button = element("button", { ariaKeyShortcuts: tool.key }, icon(tool.name), tool.label, badge, key);
   button.onclick = ({ detail: clicks }) => {
     // Enter on the button makes no clicks, and comes with no pointer to aim.
-    if (isAimed && clicks > 0) controls.armed = controls.armed === tool ? null : tool;
+    if (isAimed && clicks > 0) controls.arm(tool);
     else controls.use(tool);
   };
   byId("tools").append(button);
