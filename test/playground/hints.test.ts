@@ -118,9 +118,9 @@ describe("the haunting", () => {
   });
 
   test.each([
-    [{}, [3, 2], /inside its ring, but a demon's only inside the dashed ring\.$/],
+    [{}, [3, 2], /inside its ring. For a demon, only the dashed ring counts\.$/],
     [{ "entities.demon.crucifixRadiusFactor": 1 }, [3], /inside its ring\.$/],
-    [{ "entities.demon.crucifixRadiusFactor": 2 }, [6, 3], /but a spirit's or a wraith's only inside the dashed/],
+    [{ "entities.demon.crucifixRadiusFactor": 2 }, [6, 3], /For a spirit or a wraith, only the dashed ring/],
   ])("with %j draws rings of %j m around a crucifix, and explains them", (settings, rings, words) => {
     const { config } = Session.begin(haunting, "1", settings).now.state;
     expect(haunting.crucifixRings(config)).toEqual(rings);

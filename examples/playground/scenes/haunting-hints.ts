@@ -67,11 +67,16 @@ function waitHint({ placedItems }: PlayerView, { clues, state }: Moment): Hint |
 
 function namingHint(moment: Moment, words: Wording): Hint {
   const journal = words.keys ? `the journal (press ${JOURNAL_KEY})` : "the journal";
-  const clues = currentClues(moment);
-  if (has(clues, "saltIgnored")) return { text: `It left the salt untouched. Name it in ${journal}.` };
-  if (has(clues, "entitySlowed")) return { text: `The salt slowed it. Name it in ${journal}.` };
-  if (has(clues, "saltTriggered")) return { text: `It trod in the salt at full speed. Name it in ${journal}.` };
-  return { text: `You have nothing to test it with. Guess in ${journal}, or restart and pack again.` };
+  const finding = findingIn(currentClues(moment));
+  if (!finding) return { text: `You have nothing to test it with. Guess in ${journal}, or restart and pack again.` };
+  const wasWarded = moment.clues.some((clue) => clue.type === "huntPrevented" && clue.by === "crucifix");
+  return { text: `${wasWarded ? "Your crucifix stopped a hunt. " : ""}${finding} Name it in ${journal}.` };
+}
+
+function findingIn(clues: readonly PlayerEvent[]): string | undefined {
+  if (has(clues, "saltIgnored")) return "It left the salt untouched.";
+  if (has(clues, "entitySlowed")) return "The salt slowed it.";
+  return has(clues, "saltTriggered") ? "It trod in the salt at full speed." : undefined;
 }
 
 /** The nearest wardrobe that is out of sight of the lair, from which the hunter would watch the player go in. */

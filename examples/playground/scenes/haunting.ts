@@ -61,7 +61,7 @@ const rules = parseConfig({
   protection: {
     crucifix: { reachMeters: 4 },
     sage: { preventionMs: 24_000, smokeMs: 5000 },
-    salt: { reachMeters: 4, maxLineMeters: 3, charges: 5 },
+    salt: { reachMeters: 4, maxLineMeters: 3, charges: 8 },
   },
   entities: { spirit: restless, demon: restless, wraith: restless },
 });
@@ -77,10 +77,10 @@ function crucifixRings(config: Config): number[] {
 
 function crucifixRule(config: Config): string {
   const [widest, ...dashed] = crucifixRings(config);
-  const stubborn = KINDS.filter((kind) => wardMeters(config, kind) < widest).map((kind) => `a ${kind}'s`);
+  const stubborn = KINDS.filter((kind) => wardMeters(config, kind) < widest).map((kind) => `a ${kind}`);
   const ring = dashed.length > 1 ? "its own dashed ring" : "the dashed ring";
-  const exception = stubborn.length > 0 ? `, but ${stubborn.join(" or ")} only inside ${ring}` : "";
-  return `A crucifix spends a charge to stop a hunt that begins inside its ring${exception}.`;
+  const exception = stubborn.length > 0 ? ` For ${stubborn.join(" or ")}, only ${ring} counts.` : "";
+  return `A crucifix spends a charge to stop a hunt that begins inside its ring.${exception}`;
 }
 
 export const haunting: Scene = {
