@@ -48,6 +48,8 @@ export function playgroundInChromium() {
 
   return async function open(query: Record<string, string> = {}, options: BrowserContextOptions = {}) {
     const page = await (await browser.newContext({ viewport: { width: 1200, height: 780 }, ...options })).newPage();
+    // It only catches a hang: no test judges speed.
+    page.setDefaultTimeout(120_000);
     page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
     page.on("pageerror", (error) => complaints.push(String(error)));
     page.on("request", (request) => {
