@@ -1,5 +1,5 @@
 import { doorInStep } from "../grid/line.js";
-import type { Position } from "../grid/position.js";
+import { chebyshev, type Position } from "../grid/position.js";
 import { descend, type Search, settle } from "../grid/search.js";
 import { searchTowards } from "../grid/shared-search.js";
 import { firstDirection, openSteps, STEP_X, STEP_Y } from "../grid/steps.js";
@@ -33,8 +33,10 @@ export function followTrail(draft: Draft, scene: Scene, index: number): boolean 
 /** Whether a step would bring it closer to `goal`, were nobody in the way. */
 export function hasWayTo(draft: Draft, scene: Scene, monster: Monster, goal: Position): boolean {
   const search = wayTo(draft, scene, monster, goal);
+  if (search === undefined) return false;
   const { x, y } = monster.position;
-  return search !== undefined && descend(search, x, y, openSteps(scene.grid, x, y, PASSABLE)) >= 0;
+  // The way to a wall or a window ends beside it.
+  return chebyshev(monster.position, goal) > 1 || descend(search, x, y, openSteps(scene.grid, x, y, PASSABLE)) >= 0;
 }
 
 /** The tile that a step towards `goal` would end on. Nothing if the monster would wait, or open a door. */

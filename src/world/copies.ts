@@ -1,8 +1,9 @@
-import type { Monster } from "../model/actors.js";
+import type { Entity, Monster, Player } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
 
-// Every reducer copies the state twice, and every turn each monster. V8 builds a literal many times faster than a
-// spread, so these two are written out. The compiler asks for each required field; all others are found as it runs.
+// These copies are written out because V8 builds a literal many times faster than a spread: with spreads for players
+// and entities alone, a tick takes half as long again. No field can be lost. The compiler asks for each required
+// one, and any other is found when the copy is made.
 
 export type Editable<Record> = { -readonly [Key in keyof Record]: Record[Key] };
 
@@ -12,6 +13,14 @@ export function copyState(state: GameState): Editable<GameState> {
 
 export function copyMonster(monster: Monster): Editable<Monster> {
   return withOtherFields(requiredOfMonster(monster), monster, MONSTER_FIELD_COUNT);
+}
+
+export function copyPlayer(player: Player): Editable<Player> {
+  return withOtherFields(requiredOfPlayer(player), player, PLAYER_FIELD_COUNT);
+}
+
+export function copyEntity(entity: Entity): Editable<Entity> {
+  return withOtherFields(requiredOfEntity(entity), entity, ENTITY_FIELD_COUNT);
 }
 
 function requiredOfState(state: GameState): GameState {
@@ -56,8 +65,46 @@ function requiredOfMonster(monster: Monster): Monster {
   };
 }
 
+function requiredOfPlayer(player: Player): Player {
+  return {
+    id: player.id,
+    position: player.position,
+    hp: player.hp,
+    alive: player.alive,
+    sanity: player.sanity,
+    inventory: player.inventory,
+    loadout: player.loadout,
+    sneaking: player.sneaking,
+    uvLight: player.uvLight,
+    electronics: player.electronics,
+    speaking: player.speaking,
+    brightness: player.brightness,
+  };
+}
+
+function requiredOfEntity(entity: Entity): Entity {
+  return {
+    id: entity.id,
+    kind: entity.kind,
+    control: entity.control,
+    position: entity.position,
+    home: entity.home,
+    brightness: entity.brightness,
+    huntPhase: entity.huntPhase,
+    phaseUntilMs: entity.phaseUntilMs,
+    heldUntilMs: entity.heldUntilMs,
+    blindUntilMs: entity.blindUntilMs,
+    slowedUntilMs: entity.slowedUntilMs,
+    hunt: entity.hunt,
+    errand: entity.errand,
+    random: entity.random,
+  };
+}
+
 const STATE_FIELD_COUNT = fieldCount(requiredOfState({} as GameState));
 const MONSTER_FIELD_COUNT = fieldCount(requiredOfMonster({} as Monster));
+const PLAYER_FIELD_COUNT = fieldCount(requiredOfPlayer({} as Player));
+const ENTITY_FIELD_COUNT = fieldCount(requiredOfEntity({} as Entity));
 
 function withOtherFields<Record extends object>(copy: Record, original: Record, copied: number): Record {
   if (fieldCount(original) > copied) for (const key in original) copy[key] = original[key];

@@ -5,7 +5,7 @@ import type { GameEvent } from "../model/events.js";
 import type { Item } from "../model/items.js";
 import type { GameState } from "../model/state.js";
 import type { Step } from "../model/step.js";
-import { copyMonster, copyState, type Editable, fieldCount } from "./copies.js";
+import { copyEntity, copyMonster, copyPlayer, copyState, type Editable, fieldCount } from "./copies.js";
 import {
   addMember,
   closeGaps,
@@ -149,7 +149,7 @@ export function removeFrom<Each>(draft: Draft, list: ListDraft<Each>, index: num
 /** The draft's own copy of a player, to assign to. Its position and lists are still shared: replace them. */
 export function editPlayer(draft: Draft, index: number): Editable<Player> {
   const list = draft[NOTES].lists.players ?? listIn(draft, "players");
-  if (list.owned?.[index] !== true) replaceMember(list, index, { ...draft.players[index] });
+  if (list.owned?.[index] !== true) replaceMember(list, index, copyPlayer(draft.players[index]));
   return draft.players[index];
 }
 
@@ -161,6 +161,6 @@ export function editMonster(draft: Draft, index: number): Editable<Monster> {
 
 export function editEntity(draft: Draft, index: number): Editable<Entity> {
   const list = draft[NOTES].lists.entities ?? listIn(draft, "entities");
-  if (list.owned?.[index] !== true) replaceMember(list, index, { ...draft.entities[index] });
+  if (list.owned?.[index] !== true) replaceMember(list, index, copyEntity(draft.entities[index]));
   return draft.entities[index];
 }
