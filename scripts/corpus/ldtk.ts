@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import type { GameMap } from "wardlight";
 import { type Check, filesIn, readMapFile } from "./check.js";
+
+const EXAMPLE = fileURLToPath(new URL("../../examples/maps/manor.ldtk", import.meta.url));
 
 interface RawLayer {
   readonly __identifier: string;
@@ -47,6 +50,13 @@ function checkLevel(path: string, { identifier, externalRelPath = "", layerInsta
   );
 }
 
+/** The path of every field, with the items of a list taken as one. */
+function fieldsOf(value: unknown, path = ""): string[] {
+  if (Array.isArray(value)) return value.flatMap((item) => fieldsOf(item, `${path}[]`));
+  if (typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([key, member]) => [`${path}.${key}`, ...fieldsOf(member, `${path}.${key}`)]);
+}
+
 export const ldtkChecks: readonly Check[] = [
   {
     title: "LDtk: every level has its walls and markers where the file says",
@@ -77,6 +87,19 @@ export const ldtkChecks: readonly Check[] = [
       assert.deepEqual([map.width, map.height, wallsOf(map).length], [32, 16, 200]);
       assert(map.rows.some((row) => row.includes("+")) && map.markers.some(({ name }) => name === "player"));
       return "32×16, 200 walls, doors and a player";
+    },
+  },
+  {
+    title: "LDtk: the example has the fields that LDtk 1.5.3 writes, and no others",
+    run(corpus) {
+      const saved = new Set(fieldsOf(readJson(join(corpus, "ldtk/Typical_TopDown_example.ldtk"))));
+      const ours = new Set(fieldsOf(readJson(EXAMPLE)));
+      const holderOf = (field: string): string => field.replace(/\.[^.]*$/, "");
+      const holders = new Set([...ours].map(holderOf));
+      // The header says which program wrote the file, and is no part of LDtk's schema.
+      saved.delete(".__header__");
+      assert.deepEqual(ours, new Set([...saved].filter((field) => holders.has(holderOf(field)))));
+      return `${ours.size} fields`;
     },
   },
 ];
