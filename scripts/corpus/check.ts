@@ -5,6 +5,8 @@ import { type ReadMapOptions, readMap } from "wardlight/maps";
 
 export interface Check {
   readonly title: string;
+  /** Whether a program that it needs is missing. */
+  readonly isSkipped?: () => boolean;
   /** Throws on a failure, and otherwise says what it covered. */
   readonly run: (corpus: string) => string;
 }

@@ -5,14 +5,15 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ldtkChecks } from "./ldtk.js";
 import { movingAiChecks } from "./movingai.js";
+import { rasterizerChecks } from "./rasterizer.js";
 import { tiledChecks } from "./tiled.js";
 
 const DEFAULT_FOLDER = fileURLToPath(new URL("../../../shared/data", import.meta.url));
 
 function runChecks(corpus: string): void {
-  for (const { title, run } of [...tiledChecks, ...ldtkChecks, ...movingAiChecks]) {
+  for (const { title, isSkipped, run } of [...tiledChecks, ...rasterizerChecks, ...ldtkChecks, ...movingAiChecks]) {
     try {
-      console.log(`ok    ${title} (${run(corpus)})`);
+      console.log(isSkipped?.() ? `skip  ${title} (it is not installed)` : `ok    ${title} (${run(corpus)})`);
     } catch (error) {
       console.error(`FAIL  ${title}\n${(error as Error).message.replace(/^/gm, "      ")}`);
       process.exitCode = 1;

@@ -42,7 +42,7 @@ export function attempt<Result>(action: () => Result, place: Place, describe: (r
 }
 
 /** Such as `The layers are "Ground", "Props".` */
-export function listNames(what: string, names: readonly string[]): string {
+export function listNames(what: string, names: readonly (string | number)[]): string {
   if (names.length === 0) return `There are no ${what}.`;
   const more = names.length > MOST_NAMES_LISTED ? ` and ${names.length - MOST_NAMES_LISTED} more` : "";
   return `The ${what} are ${names.slice(0, MOST_NAMES_LISTED).map(show).join(", ")}${more}.`;

@@ -1,2 +1,2 @@
-export type { EditorTile, ReadMapOptions } from "./options.js";
+export type { EditorTile, ReadMapOptions, TileLegendEntry } from "./options.js";
 export { readMap } from "./read.js";

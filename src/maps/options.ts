@@ -21,6 +21,21 @@ export interface EditorTile {
   readonly hasCollisionShapes: boolean;
 }
 
+/** Gives a terrain to the tiles that fit all its other fields. A list fits if any of its items does. */
+export interface TileLegendEntry {
+  readonly terrain: Terrain;
+  /** A layer's name or path, or a group's name, as in `wallLayer`. */
+  readonly layer?: string | readonly string[];
+  /** The tileset's name, in any letter case. */
+  readonly tileset?: string | readonly string[];
+  /** The tile's id in its tileset, counted from 0, or the value of an LDtk IntGrid cell. */
+  readonly id?: number | readonly number[];
+  /** The tile's class in Tiled, or the name of the IntGrid value, in any letter case. */
+  readonly name?: string | readonly string[];
+  /** Whether the tile has shapes in Tiled's collision editor. */
+  readonly hasCollisionShapes?: boolean;
+}
+
 /** An option that a format has no use for is left aside, so one set of options serves files of every format. */
 export interface ReadMapOptions extends ParseMapOptions {
   /**
@@ -32,7 +47,14 @@ export interface ReadMapOptions extends ParseMapOptions {
   readonly wallLayer?: string | readonly string[];
   /** The LDtk level: its name, `"World/Level"`, its iid, or its place in the file, counted from 0. */
   readonly level?: string | number;
-  /** Decides a tile's terrain ahead of the conventions, once for each kind of tile on a layer. */
+  /**
+   * Gives tiles their terrain ahead of `wallLayer` and the conventions. The first entry that fits a tile counts.
+   *
+   * @example
+   * [{ name: "glass", terrain: "window" }, { hasCollisionShapes: true, terrain: "wall" }]
+   */
+  readonly tileLegend?: readonly TileLegendEntry[];
+  /** Decides a tile's terrain ahead of all else, once for each kind of tile on a layer. */
   readonly terrainOf?: (tile: EditorTile) => Terrain | undefined;
   /** The terrain where nothing gives another. Without it that is floor, and a map with no wall is refused. */
   readonly defaultTerrain?: Terrain;
@@ -42,15 +64,30 @@ const callback = z.custom((value) => typeof value === "function", {
   error: (issue) => `got ${show(issue.input)}. Use a function.`,
 });
 
+const terrain = z.enum(TERRAIN_PRECEDENCE);
+const layers = oneOf([z.string(), z.array(z.string())], "a layer's name, or a list of names");
+const names = oneOf([z.string(), z.array(z.string())], "a name, or a list of names");
+const tileId = z.int().check(z.gte(0));
+
+const tileLegendEntrySchema = z.strictObject({
+  terrain,
+  layer: z.optional(layers),
+  tileset: z.optional(names),
+  id: z.optional(oneOf([tileId, z.array(tileId)], "a whole number from 0, or a list of them")),
+  name: z.optional(names),
+  hasCollisionShapes: z.optional(z.boolean()),
+});
+
 const optionsSchema = z.strictObject({
   // The core checks these two where it uses them.
   legend: z.optional(z.unknown()),
   rooms: z.optional(z.array(z.unknown())),
   resolve: z.optional(callback),
-  wallLayer: z.optional(oneOf([z.string(), z.array(z.string())], "a layer's name, or a list of names")),
+  wallLayer: z.optional(layers),
   level: z.optional(oneOf([z.string(), z.int()], "a level's name or index")),
+  tileLegend: z.optional(z.array(tileLegendEntrySchema)),
   terrainOf: z.optional(callback),
-  defaultTerrain: z.optional(z.enum(TERRAIN_PRECEDENCE)),
+  defaultTerrain: z.optional(terrain),
 });
 
 export function checkOptions(options: unknown): void {

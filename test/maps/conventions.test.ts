@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readMap } from "../../src/maps/index.js";
-import { box, faultOf, markersOf, objectLayer, properties, TILE, tiled, tileLayer, tileset } from "./builders.js";
+import { box, faultOf, markersOf, objectLayer, properties, TILE, tiled, tileLayer, tileset, tmx } from "./builders.js";
 
 const withTiles = (tiles, ...layers) => tiled(layers, { tilesets: [tileset(tiles)] });
 
@@ -28,7 +28,15 @@ describe("walls", () => {
   test.each([
     [{ collides: true }, "#"],
     [{ Collides: "true" }, "#"],
-    [{ solid: 1 }, "#"],
+    [{ solid: "1" }, "#"],
+    [{ solid: 1 }, "."],
+    [{ walkable: 0 }, "."],
+    [{ physics: { collides: true } }, "#"],
+    [{ physics: { body: { walkable: false } } }, "#"],
+    [{ rules: { terrain: "door", open: true } }, "'"],
+    [{ physics: { collides: false } }, "."],
+    [{ physics: { collides: true }, collides: false }, "."],
+    [{ terrain: 3 }, "."],
     [{ walkable: false }, "#"],
     [{ terrain: "hidingSpot" }, "_"],
     [{ door: true, collides: true }, "+"],
@@ -58,6 +66,47 @@ describe("walls", () => {
     const group = { type: "group", name: "Art", layers: [tileLayer("Rock", ["1."])] };
     const fault = faultOf(tiled([tileLayer("Ground", ["11"]), tileLayer("Walls", [".."]), group]));
     expect(fault).toMatch(/found no walls.*wallLayer.*The layers are "Ground", "Walls", "Art\/Rock"\./);
+  });
+});
+
+describe("the property terrain", () => {
+  const stating = (terrain) => ({ properties: properties({ terrain }) });
+  const onTile = (terrain) => withTiles([{ id: 0, ...stating(terrain) }], tileLayer("World", ["1"]));
+
+  test.each([
+    ["windwo", "window"],
+    ["Wal", "wall"],
+    ["fllor", "floor"],
+    ["hideing spot", "hidingSpot"],
+    ["open_dor", "openDoor"],
+    ["impassible", "wall"],
+  ])("is refused as %s, a slip for %s", (typed, meant) => {
+    expect(faultOf(onTile(typed))).toContain(
+      `layer "World": tile 0: the property terrain is "${typed}". Did you mean "${meant}"?`,
+    );
+  });
+
+  test("is checked on objects and layers too", () => {
+    const object = box(0, 0, 1, 1, { id: 5, ...stating("windwo") });
+    expect(faultOf(tiled([tileLayer("Walls", ["1"]), objectLayer("A", [object])]))).toContain("object 5: the property");
+    expect(faultOf(tiled([tileLayer("A", ["1"], stating("windwo"))]))).toContain('layer "A": the property');
+  });
+
+  test.each("grass water wood soil sand hall well moor flood walk willow widow locked indoor block".split(" "))(
+    "may be the game's own word %s",
+    (word) => {
+      expect(readMap(onTile(word), { defaultTerrain: "floor" }).rows).toEqual(["."]);
+    },
+  );
+
+  test("is not checked where an option decides", () => {
+    for (const options of [
+      { wallLayer: "World" },
+      { terrainOf: () => "wall" },
+      { tileLegend: [{ terrain: "wall" }] },
+    ]) {
+      expect(readMap(onTile("windwo"), options).rows).toEqual(["#"]);
+    }
   });
 });
 
@@ -128,6 +177,14 @@ describe("markers", () => {
     [{ name: "player_spawn 2" }, "player"],
     [{ name: "Spawn Point" }, "player"],
     [{ name: "start", type: "spawn" }, "player"],
+    [{ name: "Starting Point", type: "start" }, "player"],
+    [{ name: "Starting Position" }, "player"],
+    [{ name: "Level start here", type: "Spawn" }, "player"],
+    [{ name: "Player Start Location", type: "start" }, "player"],
+    [{ name: "Finish Line", type: "goal" }, "exit"],
+    [{ name: "End Point" }, "End Point"],
+    [{ name: "Goblin starting point", type: "start" }, "Goblin starting point"],
+    [{ name: "End Point", type: "start" }, "End Point"],
     [{ name: "Ada", type: "player" }, "player"],
     [{ name: "player", properties: properties({ solid: true }) }, "player"],
     [{ name: "EXIT" }, "exit"],
@@ -139,6 +196,23 @@ describe("markers", () => {
   ])("%j is a marker named %s", (labels, name) => {
     const map = read([box(2, 1, 1, 1, labels)]);
     expect([markersOf(map), map.rows[1]]).toEqual([[`${name} 2,1`], "......"]);
+  });
+
+  test.each([
+    ["int", "room"],
+    ["object", "door"],
+    ["float", "wall"],
+  ])("the %s %s=1 is no flag, in TMX or JSON", (type, name) => {
+    const object = `<object name="key" x="16" y="0" width="16" height="16">
+      <properties><property name="${name}" type="${type}" value="1"/></properties></object>`;
+    const inJson = box(1, 0, 1, 1, { name: "key", properties: [{ name, type, value: 1 }] });
+    for (const text of [
+      tmx(`<objectgroup>${object}</objectgroup>`),
+      tiled([objectLayer("", [inJson])], { width: 3, height: 2 }),
+    ]) {
+      const map = readMap(text, { defaultTerrain: "floor" });
+      expect([map.rows[0], markersOf(map), map.rooms]).toEqual(["...", ["key 1,0"], []]);
+    }
   });
 
   test("one sits at the middle of its shape", () => {
@@ -164,6 +238,10 @@ describe("markers", () => {
   test("a point among colliders is no wall", () => {
     const map = read([box(2, 1, 0, 0, { name: "lamp" })], "Collision");
     expect([markersOf(map), map.rows[1]]).toEqual([["lamp 2,1"], "......"]);
+  });
+
+  test("a name that is too long is reported with its object", () => {
+    expect(faultOf(textOf([box(1, 1, 1, 1, { id: 4, name: "x".repeat(257) })]))).toContain("object 4: name: got");
   });
 
   test("one beside the map is left out, unless it is a player or an exit", () => {
@@ -225,6 +303,9 @@ describe("a shape covers the tiles whose middles are inside it", () => {
     ["a turn back", box(2, 4, 3, 1, { rotation: -90 }), "..... ..#.. ..#.. ..#.. ....."],
     ["a thin slant", box(0, 0, 7, 0.1, { rotation: 45 }), "#.... .#... ..#.. ...#. ....#"],
     ["an ellipse", box(0, 0, 5, 5, { ellipse: true }), ".###. ##### ##### ##### .###."],
+    ["a capsule", box(-4, 0, 9, 5, { capsule: true }), "####. ##### ##### ##### ####."],
+    ["an upright capsule", box(0, 0, 5, 9, { capsule: true }), ".###. ##### ##### ##### #####"],
+    ["a thin capsule", box(0, 0, 7, 0.1, { capsule: true, rotation: 45 }), "#.... .#... ..#.. ...#. ....#"],
     ["a triangle", { polygon: points([0, 0], [4.2, 0], [0, 4.2]) }, "####. ###.. ##... #.... ....."],
     [
       "a polygon with a notch",

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { readMap } from "../../src/maps/index.js";
-import { cellsOf, faultOf, markersOf } from "./builders.js";
+import { cellsOf, example, faultOf, markersOf } from "./builders.js";
 
 const layer = (name, type, more) => ({
   __identifier: name,
@@ -25,6 +25,8 @@ const level = (identifier, layerInstances, more = {}) => ({
 const project = (layers, defs = {}) => JSON.stringify({ defs, levels: [level("Level_0", layers)] });
 const values = (intGridValues, more = {}) => ({ layers: [{ uid: 1, intGridValues, ...more }] });
 
+const fields = (values) => Object.entries(values).map(([__identifier, __value]) => ({ __identifier, __value }));
+
 const walls = intGrid("Collisions", ["1...", "...."]);
 
 describe("an IntGrid layer", () => {
@@ -41,6 +43,12 @@ describe("an IntGrid layer", () => {
     expect(readMap(project([intGrid("Collisions", ["1234", "...."])], defs)).rows[0]).toBe("+###");
   });
 
+  test("has a value with a name of its own take the layer's terrain, unless tileLegend gives another", () => {
+    const text = project([intGrid("Collisions", ["12..", "...."])], values([{ value: 2, identifier: "Ladder" }]));
+    expect(readMap(text).rows[0]).toBe("##..");
+    expect(readMap(text, { tileLegend: [{ name: "ladder", terrain: "floor" }] }).rows[0]).toBe("#...");
+  });
+
   test("is read by the group of a value", () => {
     const defs = values([{ value: 1, identifier: "brick", groupUid: 7 }], {
       intGridValuesGroups: [{ uid: 7, identifier: "Walls" }],
@@ -48,7 +56,7 @@ describe("an IntGrid layer", () => {
     expect(readMap(project([intGrid("Terrain", ["12..", "...."])], defs)).rows[0]).toBe("#...");
   });
 
-  test("without a telling name needs wallLayer or terrainOf", () => {
+  test("without a telling name needs an option", () => {
     const text = project(
       [entities([]), intGrid("IntGrid", ["12..", "...."])],
       values([{ value: 1, identifier: null }]),
@@ -100,12 +108,14 @@ describe("a layer of tiles", () => {
     const text = project([layer("Walls", "AutoLayer", { autoLayerTiles: tiles }), walls]);
     expect(readMap(text).rows).toEqual(["#...", "...."]);
     expect(readMap(text, { wallLayer: "Walls" }).rows).toEqual([".#..", "..#."]);
+    const entry = { id: 5, terrain: "window" };
+    expect(readMap(text, { tileLegend: [entry] }).rows).toEqual(["#...", "...."]);
+    expect(readMap(text, { tileLegend: [{ ...entry, layer: "Walls" }] }).rows).toEqual(["#...", "..=."]);
   });
 });
 
 describe("entities", () => {
   test("become markers, doors and rooms", () => {
-    const fields = (values) => Object.entries(values).map(([__identifier, __value]) => ({ __identifier, __value }));
     const things = entities([
       entity("PlayerStart", [24, 32], { __pivot: [0.5, 1], height: 48 }),
       entity("Goblin", [56, 8], { __pivot: [0.5, 0.5] }),
@@ -117,6 +127,11 @@ describe("entities", () => {
     expect(map.rows).toEqual(["#++.", "...'"]);
     expect(markersOf(map)).toEqual(["player 1,1", "Goblin 3,0", "Hatch 3,1"]);
     expect(map.rooms).toEqual([{ id: "room-1", kind: "library", x: 0, y: 1, width: 3, height: 1, ambient: 60 }]);
+  });
+
+  test.each([{ room: 1 }, { door: 1 }, { room: "1" }, { solid: [true] }])("have no flag in the field %j", (values) => {
+    const map = readMap(project([entities([entity("Key", [16, 0], { fieldInstances: fields(values) })]), walls]));
+    expect([map.rows[0], markersOf(map), map.rooms]).toEqual(["#...", ["Key 1,0"], []]);
   });
 
   test("take their size and pivot from their definition in older files", () => {
@@ -167,7 +182,47 @@ describe("levels", () => {
     expect(readMap(JSON.stringify(levelWith("Tomb", ".1.."))).rows[0]).toBe(".#..");
   });
 
+  describe("a level file with several values on one layer", () => {
+    const text = JSON.stringify(
+      level("Tomb", [intGrid("Collisions", ["1312", "...."]), intGrid("Moss", ["12..", "...."])]),
+    );
+
+    test("is refused where the layer's name would make them all alike", () => {
+      expect(faultOf(text)).toMatch(
+        /layer "Collisions": a level file does not name its values.*Read the project.*tileLegend.*The values are 1, 2, 3\./,
+      );
+    });
+
+    test.each([
+      [{ tileLegend: [{ layer: "Collisions", id: 2, terrain: "window" }] }, "###="],
+      [{ terrainOf: ({ id }) => (id === 3 ? "hidingSpot" : undefined) }, "#_##"],
+      [{ wallLayer: "Collisions" }, "####"],
+    ])("is read when an option says what they are (%#)", (options, row) => {
+      expect(readMap(text, options).rows[0]).toBe(row);
+    });
+  });
+
   test("one without layers is refused", () => {
     expect(faultOf(project(null))).toContain("the level has no layers");
   });
+});
+
+// The corpus check holds its fields against a project that LDtk saved.
+test("the example has what LDtk needs to open it and to edit its rooms", () => {
+  const manor = JSON.parse(example("manor.ldtk"));
+  const { defs, levels, nextUid } = manor;
+  expect(manor).toMatchObject({ flags: [], toc: [], identifierStyle: "Capitalize", dummyWorldIid: expect.any(String) });
+  expect(defs).toMatchObject({ externalEnums: [], levelFields: [] });
+  const uids = [...levels, ...defs.layers, ...defs.entities, ...defs.entities.flatMap((one) => one.fieldDefs)].map(
+    ({ uid }) => uid,
+  );
+  expect([new Set(uids).size, Math.max(...uids) < nextUid]).toEqual([uids.length, true]);
+  for (const placed of levels[0].layerInstances.flatMap(({ entityInstances }) => entityInstances)) {
+    const definition = defs.entities.find(({ uid }) => uid === placed.defUid);
+    expect(definition).toMatchObject({
+      identifier: placed.__identifier,
+      resizableX: placed.width !== definition.width,
+    });
+    expect(placed.fieldInstances.map(({ defUid }) => defUid)).toEqual(definition.fieldDefs.map(({ uid }) => uid));
+  }
 });

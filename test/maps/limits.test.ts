@@ -78,6 +78,27 @@ describe("a limit is refused", () => {
     expect(faultOf(tiled([packed("zstd", zstdRuns(100_000, 1), HUGE)]))).toContain("too many blocks");
   });
 
+  test.each([
+    ["zlib data with a long tail", "zlib", [deflateSync(Buffer.alloc(16)), Buffer.alloc(1 << 19, 7)], "holds no tiles"],
+    ["a gzip header without end", "gzip", [Buffer.from([31, 139, 8, 8]), Buffer.alloc(1 << 19, 7)], "holds no tiles"],
+    ["gzip data in a host of empty members", "gzip", Array(1000).fill(gzipSync("")), "too many members"],
+  ])("%s", (_, compression, parts, message) => {
+    expect(faultOf(tiled([packed(compression, Buffer.concat(parts), { width: 2, height: 2 })]))).toContain(message);
+  });
+
+  test("unpacked size, from a long label that many layers, tiles or objects share", () => {
+    const long = "x".repeat(1 << 20);
+    const many = (part) => Array(300).fill(part);
+    const tilesets = [tileset([{ id: 0, properties: properties({ notes: { long } }) }])];
+    for (const layers of [
+      [{ type: "group", name: long, layers: many(objectLayer("Things", [])) }],
+      many(tileLayer("Walls", ["1"])),
+      [objectLayer("Things", many({ gid: 1 }))],
+    ]) {
+      expect(faultOf(tiled(layers, { width: 1, height: 1, tilesets }))).toMatch(/^limitExceeded .*unpacked size/);
+    }
+  });
+
   const walls = '<layer name="Walls"><data encoding="csv">1,0,0,0,0,0</data></layer>';
   const inGroups = (depth) => tmx(`${"<group>".repeat(depth)}${walls}${"</group>".repeat(depth)}`);
 
@@ -99,13 +120,21 @@ describe("a limit is refused", () => {
   });
 });
 
+test.each(["zlib", "gzip"])("%s data may be stored in the longest blocks, uncompressed", (compression) => {
+  const bytes = { zlib: deflateSync, gzip: gzipSync }[compression](Buffer.alloc(4 * 300 * 300, 1), {
+    level: 0,
+    chunkSize: 1 << 20,
+  });
+  expect(readMap(tiled([packed(compression, bytes, { width: 300, height: 300 })])).rows[299]).toBe("#".repeat(300));
+});
+
 test("entities that an XML file declares are not expanded", () => {
   const text = '<!DOCTYPE map [<!ENTITY a "text">]><map><layer name="&a;"/></map>';
   expect(faultOf(text)).toContain("not valid XML: Named entity isn't defined");
 });
 
 test.each(["__proto__", "constructor", "toString"])("the name %s does no harm", (name) => {
-  const labels = { name, properties: properties(Object.fromEntries([[name, { collides: true }]])) };
+  const labels = { name, properties: properties(Object.fromEntries([[name, { room: true }]])) };
   const layers = [
     tileLayer(name, ["11"], labels),
     tileLayer("Walls", ["2."]),
@@ -119,5 +148,5 @@ test.each(["__proto__", "constructor", "toString"])("the name %s does no harm", 
   const layer = `<layer name="Walls" ${name}="1"><${name}/><data encoding="csv">1,0,0,0,0,0</data></layer>`;
   const resolve = () => '{"type":"tileset"}';
   expect(readMap(tmx(`<tileset firstgid="1" source="${name}"/>${layer}`), { resolve }).rows[0]).toBe("#..");
-  expect({}.collides).toBeUndefined();
+  expect({}.room).toBeUndefined();
 });

@@ -99,6 +99,44 @@ describe("tile data", () => {
     expect(faultOf(packedLayer(size, name, other))).toContain(`its ${name} data is damaged`);
   });
 
+  const eight = { width: 8, height: 8 };
+  const eightBytes = bytesOf(Array.from({ length: 64 }, (_, index) => (index * index) % 7));
+  const withChecksum = (frame, checksum) => Buffer.concat([frame.fill(4, 4, 5), bytesOf([checksum])]);
+
+  test.each([
+    ["zlib", deflateSync(eightBytes)],
+    ["gzip", gzipSync(eightBytes)],
+    ["gzip", Buffer.concat([gzipSync(eightBytes.subarray(0, 100)), gzipSync(eightBytes.subarray(100))])],
+    ["zstd", withChecksum(zstdStored(eightBytes), 0x27d4159a)],
+  ])("never reads as another map when one bit of its %s data is flipped (%#)", (name, packed) => {
+    const terrainOf = ({ id }) => (id % 2 === 0 ? "wall" : "window");
+    const outcomeOf = (bytes) => {
+      try {
+        return readMap(packedLayer(eight, name, bytes), { terrainOf }).rows.join("");
+      } catch (error) {
+        return error.code;
+      }
+    };
+    const outcomes = Array.from({ length: 8 * packed.length }, (_, bit) =>
+      outcomeOf(Buffer.from(packed.map((byte, index) => (index === bit >> 3 ? byte ^ (1 << (bit % 8)) : byte)))),
+    );
+    const intact = readMap(packedLayer(eight, "", eightBytes), { terrainOf }).rows.join("");
+    expect(new Set([outcomeOf(packed), ...outcomes])).toEqual(new Set([intact, "invalidMap"]));
+  });
+
+  // The zstd command gave these checksums, for lengths that take each of its paths.
+  test.each([
+    [1, 0x1fcb5351],
+    [7, 0x7a1783a7],
+    [8, 0x862dcc86],
+    [19, 0x8db625dd],
+  ])("verifies the zstd checksum of %i cells", (width, checksum) => {
+    const layerWith = (stored) =>
+      packedLayer({ width, height: 1 }, "zstd", withChecksum(zstdStored(bytesOf(Array(width).fill(1))), stored));
+    expect(readMap(layerWith(checksum)).rows).toEqual(["#".repeat(width)]);
+    expect(faultOf(layerWith(checksum + 1))).toContain("its zstd data is damaged (wrong checksum)");
+  });
+
   test.each([
     ['<data encoding="csv">1,1,1,1,x,1</data>', 'cell (1, 1) is "x"'],
     ['<data encoding="csv">1,1,-1,1,1,1</data>', "cell (2, 0) is -1"],

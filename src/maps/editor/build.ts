@@ -1,9 +1,11 @@
 import { createMap, type GameMap, type Marker, type Region, type Room } from "../../index.js";
+import { nameSchema } from "../../kernel/scalars.js";
 import type { Size } from "../cells.js";
 import type { Reading } from "../external.js";
-import { checkSize, invalidMap, listNames, type Place } from "../fault.js";
+import { checkPart, checkSize, invalidMap, type Place } from "../fault.js";
 import { createCanvas, rankOf, terrainOn } from "./canvas.js";
-import { layerRules, pathOf } from "./meaning.js";
+import { listLayers } from "./layer-names.js";
+import { layerRules } from "./meaning.js";
 import type { EditorMap } from "./model.js";
 import { type Feature, featuresOf, paintFeature } from "./objects.js";
 import { boundsOf } from "./shape.js";
@@ -61,17 +63,20 @@ function drawnBounds(layers: readonly SurveyedLayer[], features: readonly Featur
   return boundsOf(regions.flatMap((region) => [region, { x: region.x + region.width, y: region.y + region.height }]));
 }
 
-function noWalls({ place, layers }: EditorMap): Error {
+/** Suggests only options that are plain data, as a scenario file takes no others. */
+function noWalls(map: EditorMap): Error {
   const mend =
-    'Draw them on a layer named "walls" or "collision", or pass the option wallLayer or terrainOf' +
-    ' (or defaultTerrain: "floor", if it is meant to be open).';
-  return invalidMap(place, `found no walls. ${mend} ${listNames("layers", layers.map(pathOf))}`);
+    'Draw them on a layer named "walls" or "collision", or name their layer with the option wallLayer, or their tiles' +
+    ' with tileLegend, such as [{ id: [0, 1], terrain: "wall" }]. If the map is meant to be open, set defaultTerrain: "floor".';
+  return invalidMap(map.place, `found no walls. ${mend} ${listLayers(map)}`);
 }
 
 /** Designers park spare objects beside a map, so only a start or an exit that is lost there is a fault. */
 function placeMarker({ name, position }: Marker, bounds: Region, place: Place): Marker[] {
   const [x, y] = [position.x - bounds.x, position.y - bounds.y];
-  if (x >= 0 && y >= 0 && x < bounds.width && y < bounds.height) return [{ name, position: { x, y } }];
+  if (x >= 0 && y >= 0 && x < bounds.width && y < bounds.height) {
+    return [{ name: checkPart(nameSchema, name, `${place}: name`), position: { x, y } }];
+  }
   if (name !== "player" && name !== "exit") return [];
   throw invalidMap(place, `the ${name} at tile (${x}, ${y}) is ${outside(bounds)}`);
 }

@@ -1,5 +1,9 @@
 import type { Terrain } from "../../index.js";
-import type { Labels, LayerHeading, Properties } from "./model.js";
+import { show } from "../../kernel/text.js";
+import { invalidMap, type Place } from "../fault.js";
+import { isMisspelling } from "./misspelling.js";
+import type { Labels, LayerHeading } from "./model.js";
+import { flagOf, type Property, propertyOf, withMembers } from "./properties.js";
 
 const WORDS_OF_TERRAIN: Readonly<Record<Terrain, readonly string[]>> = {
   wall: ["wall", "collision", "collide", "collider", "collidable", "solid", "obstacle", "blocked", "impassable"],
@@ -18,9 +22,21 @@ const WORDS_OF_MARKER = {
 
 /** These count only with no other word beside them: a "goblin" of the class "spawn" is no player. */
 const VAGUE_WORDS_OF_MARKER = {
-  player: ["spawn", "spawnpoint", "start", "startpoint", "startposition", "entrance"],
+  player: [
+    "spawn",
+    "spawnpoint",
+    "start",
+    "startpoint",
+    "startposition",
+    "startingpoint",
+    "startingposition",
+    "entrance",
+  ],
   exit: ["goal", "finish", "end"],
 };
+
+/** What a name may add to a marker's word and say no more: "Level End" and "Finish Line" are both a goal. */
+const FILLER = /^(?:the|level|map|main)|(?:ing)?(?:point|position|location|spot|area|zone|line|here)?$/g;
 
 const TERRAIN_OF_WORD = byWord(WORDS_OF_TERRAIN);
 const MARKER_OF_WORD = byWord(WORDS_OF_MARKER);
@@ -47,23 +63,10 @@ function wordsOf({ className, name }: Labels): string[] {
   return [className, name].flatMap((label) => (label ? [wordOf(label)] : []));
 }
 
-/** Older editors keep every property as text. */
-function flagOf(value: unknown): boolean | undefined {
-  const text = typeof value === "object" ? "" : String(value).toLowerCase();
-  if (text === "true" || text === "1") return true;
-  return text === "false" || text === "0" ? false : undefined;
-}
-
-/** A property by its name in any letter case. One that is empty counts as not set. */
-export function propertyOf(properties: Properties, name: string): unknown {
-  const value = Object.entries(properties).find(([key]) => key.toLowerCase() === name)?.[1];
-  return value === null || value === "" ? undefined : value;
-}
-
-/** The class, the name, and the names of the properties that are switched on. */
-function claimsOf(labels: Labels): string[] {
-  const flags = Object.keys(labels.properties).filter((key) => flagOf(labels.properties[key]));
-  return [...wordsOf(labels), ...flags.map(wordOf)];
+/** The class, the name, and the names of those of its properties that are switched on. */
+function claimsOf(labels: Labels, properties: readonly Property[]): string[] {
+  const flags = properties.filter(([, value]) => flagOf(value, labels));
+  return [...wordsOf(labels), ...flags.map(([name]) => wordOf(name))];
 }
 
 export function terrainNamed(label: string): Terrain | undefined {
@@ -71,17 +74,27 @@ export function terrainNamed(label: string): Terrain | undefined {
 }
 
 /** The terrains that a tile, object or layer claims to be. A door, for one, often claims to collide as well. */
-export function terrainsOf(labels: Labels): Terrain[] {
-  const { properties } = labels;
-  const stated = propertyOf(properties, "terrain");
-  const claims = typeof stated === "string" ? [wordOf(stated), ...claimsOf(labels)] : claimsOf(labels);
-  const terrains = claims.flatMap((word) => TERRAIN_OF_WORD.get(word) ?? []);
-  const barred = ["walkable", "passable"].some((name) => flagOf(propertyOf(properties, name)) === false);
-  return barred ? [...terrains, "wall"] : terrains;
+export function terrainsOf(labels: Labels, place: Place): Terrain[] {
+  const properties = withMembers(labels.properties);
+  const claimed = claimsOf(labels, properties).flatMap((word) => TERRAIN_OF_WORD.get(word) ?? []);
+  const barred = ["walkable", "passable"].some((name) => flagOf(propertyOf(properties, name), labels) === false);
+  return [...statedTerrain(propertyOf(properties, "terrain"), place), ...claimed, ...(barred ? ["wall" as const] : [])];
 }
 
-export function isOpen({ properties }: Labels): boolean {
-  return flagOf(propertyOf(properties, "open")) === true;
+/** The property `terrain` is often the game's own, as in `grass`, so only a near miss is a fault. */
+function statedTerrain(stated: unknown, place: Place): Terrain[] {
+  if (typeof stated !== "string") return [];
+  const typed = wordOf(stated);
+  const terrain = TERRAIN_OF_WORD.get(typed);
+  if (terrain !== undefined) return [terrain];
+  const meant = [...TERRAIN_OF_WORD].find(([word]) => isMisspelling(typed, word))?.[1];
+  if (meant === undefined) return [];
+  const mend = `Did you mean ${show(meant)}? If the word is your game's own, rename it or the property.`;
+  throw invalidMap(place, `the property terrain is ${show(stated)}. ${mend}`);
+}
+
+export function isOpen(labels: Labels): boolean {
+  return flagOf(propertyOf(withMembers(labels.properties), "open"), labels) === true;
 }
 
 /** The layer, then the groups around it from the inside out. */
@@ -92,8 +105,12 @@ export function lineageOf(layer: LayerHeading): Labels[] {
 /** `player` or `exit`, if the labels are one of the usual ways to say so. */
 export function markerRoleOf(labels: Labels): string | undefined {
   const words = wordsOf(labels);
-  const vague = words.map((word) => MARKER_OF_VAGUE_WORD.get(word));
-  return plainMarkerRoleOf(labels) ?? (vague.every((role) => role === vague[0]) ? vague[0] : undefined);
+  const vague = words.flatMap((word) => MARKER_OF_VAGUE_WORD.get(word) ?? []).at(0);
+  const agrees = (word: string): boolean =>
+    [word, word.replace(FILLER, "")].some(
+      (form) => (MARKER_OF_VAGUE_WORD.get(form) ?? MARKER_OF_WORD.get(form)) === vague,
+    );
+  return plainMarkerRoleOf(labels) ?? (words.every(agrees) ? vague : undefined);
 }
 
 export function plainMarkerRoleOf(labels: Labels): string | undefined {
@@ -105,5 +122,5 @@ export function isRoomWord(label: string): boolean {
 }
 
 export function isRoom(labels: Labels): boolean {
-  return claimsOf(labels).includes("room");
+  return claimsOf(labels, Object.entries(labels.properties)).includes("room");
 }

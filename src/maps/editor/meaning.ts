@@ -1,10 +1,14 @@
 import type { Terrain } from "../../index.js";
 import { show, suggest } from "../../kernel/text.js";
-import { attempt, invalidMap, listNames, within } from "../fault.js";
+import type { Reading } from "../external.js";
+import { attempt, invalidMap, type Place, within } from "../fault.js";
 import type { EditorTile, ReadMapOptions } from "../options.js";
 import { strongestOf, TERRAIN_PRECEDENCE } from "./canvas.js";
 import { isOpen, isRoom, lineageOf, markerRoleOf, plainMarkerRoleOf, terrainsOf } from "./conventions.js";
+import { layersNamed } from "./layer-names.js";
 import type { EditorMap, Labels, Layer, TileLayer } from "./model.js";
+import { bytesOfLabels } from "./properties.js";
+import { type TileLegend, tileLegendOf } from "./tile-legend.js";
 
 /** What a tile or an object puts on the map. */
 export interface Meaning {
@@ -16,8 +20,9 @@ export interface Meaning {
 export interface LayerRule {
   /** The option `wallLayer` names this layer. */
   readonly allWall: boolean;
+  readonly legend: TileLegend;
   /** The terrain that a thing's own labels give it. */
-  readonly ownTerrain: (labels: Labels) => Terrain | undefined;
+  readonly ownTerrain: (labels: Labels, place: Place) => Terrain | undefined;
   /** The terrain of a thing whose labels give it none. */
   readonly layerTerrain: Terrain | undefined;
   /** The marker for an object without a name or class. */
@@ -25,20 +30,21 @@ export interface LayerRule {
   readonly holdsRooms: boolean;
 }
 
-export function pathOf(layer: Layer): string {
-  return [...layer.groups, layer].map(({ name }) => name).join("/");
-}
-
-export function layerRules(map: EditorMap, { wallLayer = [] }: ReadMapOptions): (layer: Layer) => LayerRule {
-  const wallLayers = new Set([wallLayer].flat().flatMap((name) => layersNamed(name, map)));
+export function layerRules(map: EditorMap, options: ReadMapOptions): (layer: Layer) => LayerRule {
+  const wallLayers = layersNamed(options.wallLayer ?? [], map, "wallLayer");
+  const legend = tileLegendOf(options.tileLegend ?? [], map);
   const counts = (terrain: Terrain): boolean => terrain !== "wall" || wallLayers.size === 0;
-  const claimsOf = (labels: Labels): Terrain[] => terrainsOf(labels).filter(counts);
+  const claimsOf = (labels: Labels, place: Place): Terrain[] => terrainsOf(labels, place).filter(counts);
   return (layer) => {
+    const allWall = wallLayers.has(layer);
     // "Floor" is what designers call the art under everything, walls and pits included, so it decides nothing.
-    const claims = lineageOf(layer).map((labels) => claimsOf(labels).filter((terrain) => terrain !== "floor"));
+    const claims = (allWall ? [] : lineageOf(layer)).map((labels) =>
+      claimsOf(labels, layer.place).filter((terrain) => terrain !== "floor"),
+    );
     return {
-      allWall: wallLayers.has(layer),
-      ownTerrain: (labels) => strongestOf(claimsOf(labels)),
+      allWall,
+      legend,
+      ownTerrain: (labels, place) => strongestOf(claimsOf(labels, place)),
       layerTerrain: claims.map(strongestOf).find((terrain) => terrain !== undefined),
       layerMarker: plainMarkerRoleOf(layer),
       holdsRooms: isRoom(layer),
@@ -46,36 +52,32 @@ export function layerRules(map: EditorMap, { wallLayer = [] }: ReadMapOptions): 
   };
 }
 
-/** The layers with this name or path, or in a group with it. Letter case counts only where it tells layers apart. */
-function layersNamed(wanted: string, { layers, place }: EditorMap): Layer[] {
-  const namesOf = (layer: Layer): string[] => [pathOf(layer), layer.name, ...layer.groups.map(({ name }) => name)];
-  const exact = layers.filter((layer) => namesOf(layer).includes(wanted));
-  if (exact.length > 0) return exact;
-  const lowerCase = wanted.toLowerCase();
-  const loose = layers.filter((layer) => namesOf(layer).some((name) => name.toLowerCase() === lowerCase));
-  if (loose.length > 0) return loose;
-  throw invalidMap(place, `wallLayer: no layer is named ${show(wanted)}. ${listNames("layers", layers.map(pathOf))}`);
-}
-
 export function openedIf(terrain: Terrain | undefined, labels: Labels): Terrain | undefined {
   return terrain === "closedDoor" && isOpen(labels) ? "openDoor" : terrain;
 }
 
-export function meaningOfTile(value: number, layer: TileLayer, rule: LayerRule, options: ReadMapOptions): Meaning {
+/** Whether the options give terrain tile by tile. */
+export function mapsTiles({ terrainOf, tileLegend = [] }: ReadMapOptions): boolean {
+  return terrainOf !== undefined || tileLegend.length > 0;
+}
+
+export function meaningOfTile(value: number, layer: TileLayer, rule: LayerRule, { options, spend }: Reading): Meaning {
   // The tile does not matter here, so its tileset need not be at hand.
-  if (rule.allWall && options.terrainOf === undefined) return { terrain: "wall" };
+  if (rule.allWall && !mapsTiles(options)) return { terrain: "wall" };
   const tile = { layer: layer.name, ...layer.describe(value) };
-  const chosen = askCaller(tile, layer, options);
+  const place = within(layer.place, "tile", tile.id);
+  spend(bytesOfLabels(tile), place);
+  const chosen = askCaller(tile, place, options) ?? rule.legend(tile, layer);
   if (rule.allWall) return { terrain: chosen ?? "wall" };
   if (layer.generated) return { terrain: chosen };
   const marker = markerRoleOf(tile);
-  const conventional = marker === undefined ? (rule.ownTerrain(tile) ?? rule.layerTerrain) : "floor";
-  return { terrain: chosen ?? openedIf(conventional, tile), marker };
+  if (chosen !== undefined) return { terrain: chosen, marker };
+  const conventional = marker === undefined ? (rule.ownTerrain(tile, place) ?? rule.layerTerrain) : "floor";
+  return { terrain: openedIf(conventional, tile), marker };
 }
 
-function askCaller(tile: EditorTile, layer: TileLayer, { terrainOf }: ReadMapOptions): Terrain | undefined {
+function askCaller(tile: EditorTile, place: Place, { terrainOf }: ReadMapOptions): Terrain | undefined {
   if (terrainOf === undefined) return undefined;
-  const place = within(layer.place, "tile", tile.id);
   const terrain = attempt(
     () => terrainOf(tile),
     place,

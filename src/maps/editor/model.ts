@@ -22,6 +22,8 @@ export interface Labels {
   readonly name?: string;
   readonly className?: string;
   readonly properties: Properties;
+  /** The editor gives every property a type, so that a text never stands for a flag. */
+  readonly hasTypedText?: boolean;
 }
 
 export interface LayerHeading extends Labels {
@@ -42,6 +44,8 @@ export interface TileLayer extends LayerHeading {
   readonly offset: Point;
   /** Art that the editor derives from another layer. The conventions leave it aside. */
   readonly generated: boolean;
+  /** What its values are called is in a file that was not given. */
+  readonly lacksNames?: boolean;
   /** Put off until every layer has been counted against the limits. */
   readonly unpack: () => EachTile;
   /** May load an external tileset. */

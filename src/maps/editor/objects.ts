@@ -5,9 +5,10 @@ import { CELL_BYTES, type Spend } from "../budget.js";
 import type { Size } from "../cells.js";
 import { checkPart, type Place } from "../fault.js";
 import { type Canvas, paintRow, rankOf } from "./canvas.js";
-import { isRoom, isRoomWord, markerRoleOf, plainMarkerRoleOf, propertyOf, terrainNamed } from "./conventions.js";
+import { isRoom, isRoomWord, markerRoleOf, plainMarkerRoleOf, terrainNamed } from "./conventions.js";
 import { type LayerRule, type Meaning, openedIf } from "./meaning.js";
 import type { EditorObject, ObjectLayer } from "./model.js";
+import { propertyOf } from "./properties.js";
 import { type Outline, outlinesOf, regionOf, runsInRow } from "./raster.js";
 import { boundsOf, type Point } from "./shape.js";
 
@@ -52,7 +53,9 @@ function isPoint({ shape }: EditorObject): boolean {
 function drawsRoom(object: EditorObject, rule: LayerRule): boolean {
   if (rule.allWall || isPoint(object)) return false;
   if (isRoom(object)) return true;
-  return rule.holdsRooms && plainMarkerRoleOf(object) === undefined && rule.ownTerrain(object) === undefined;
+  return (
+    rule.holdsRooms && plainMarkerRoleOf(object) === undefined && rule.ownTerrain(object, object.place) === undefined
+  );
 }
 
 function meaningOfObject(object: EditorObject, rule: LayerRule): Meaning {
@@ -60,7 +63,7 @@ function meaningOfObject(object: EditorObject, rule: LayerRule): Meaning {
   const layerTerrain = rule.allWall ? "wall" : rule.layerTerrain;
   // A bare point among colliders is a place, and not one of them.
   const inherited = layerTerrain === "wall" && isPoint(object) ? undefined : layerTerrain;
-  const claimed = rule.allWall ? inherited : (rule.ownTerrain(object) ?? inherited);
+  const claimed = rule.allWall ? inherited : (rule.ownTerrain(object, object.place) ?? inherited);
   // Players are often flagged as solid, for the game's own physics.
   const terrain = role !== undefined && claimed === "wall" ? undefined : openedIf(claimed, object);
   const name = object.name || object.className || undefined;
@@ -68,7 +71,9 @@ function meaningOfObject(object: EditorObject, rule: LayerRule): Meaning {
   return { terrain, marker: role ?? (namesTerrain ? undefined : (name ?? rule.layerMarker)) };
 }
 
-function roomDetailsOf({ name, className, properties, place }: EditorObject): RoomDetails {
+function roomDetailsOf(object: EditorObject): RoomDetails {
+  const { name, className, place } = object;
+  const properties = Object.entries(object.properties);
   const ambient = propertyOf(properties, "ambient");
   const id = propertyOf(properties, "id") ?? propertyOf(properties, "name") ?? (name || undefined);
   const details = {

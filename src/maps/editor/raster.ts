@@ -22,7 +22,9 @@ export function outlinesOf(shape: Shape, cell: Size): Outline[] {
 
 function widened(box: Outline): Outline {
   const [a, b, c, d] = distance(box[0], box[1]) >= distance(box[1], box[2]) ? box : [box[1], box[2], box[3], box[0]];
-  return distance(b, c) >= 1 ? box : stroke(centreOf([a, d]), centreOf([b, c]));
+  // A turned box is a slanted one where tiles are not square, and is then thinner than its short side is long.
+  const area = Math.abs((b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x));
+  return area >= distance(a, b) ? box : stroke(centreOf([a, d]), centreOf([b, c]));
 }
 
 /** A band one tile wide along a segment. */

@@ -34,6 +34,26 @@ export function ellipseShape({ width, height }: Size): Shape {
   return { kind: "polygon", points };
 }
 
+/** A rectangle whose two shorter sides are half circles. */
+export function capsuleShape({ width, height }: Size): Shape {
+  const radius = Math.min(width, height) / 2;
+  const cornersInQuarter = ELLIPSE_CORNERS / 4;
+  const [left, right, top, bottom] = [radius, width - radius, radius, height - radius];
+  const centres = [
+    { x: right, y: bottom },
+    { x: left, y: bottom },
+    { x: left, y: top },
+    { x: right, y: top },
+  ];
+  const points = centres.flatMap((centre, quarter) =>
+    Array.from({ length: cornersInQuarter + 1 }, (_, corner) => {
+      const { x, y } = direction(90 * (quarter + corner / cornersInQuarter));
+      return { x: centre.x + radius * x, y: centre.y + radius * y };
+    }),
+  );
+  return { kind: "polygon", points };
+}
+
 /** From an object's own coordinates to the map's: turned clockwise about its origin, then moved there. */
 export function placement(origin: Point, degrees: number): (point: Point) => Point {
   const { x: cos, y: sin } = direction(degrees);

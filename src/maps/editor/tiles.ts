@@ -1,9 +1,11 @@
-import type { Marker, Region } from "../../index.js";
+import type { Marker, Region, Terrain } from "../../index.js";
+import { show } from "../../kernel/text.js";
 import { CELL_BYTES, RECORD_BYTES } from "../budget.js";
 import type { Size } from "../cells.js";
 import type { Reading } from "../external.js";
+import { invalidMap, listNames } from "../fault.js";
 import { type Canvas, paintRow, rankOf } from "./canvas.js";
-import { type LayerRule, type Meaning, meaningOfTile } from "./meaning.js";
+import { type LayerRule, type Meaning, mapsTiles, meaningOfTile } from "./meaning.js";
 import type { EachTile, TileLayer } from "./model.js";
 
 /** A tile layer that is unpacked, with the meaning of each value on it. */
@@ -16,7 +18,7 @@ export interface SurveyedLayer {
   readonly drawn?: Region;
 }
 
-export function surveyLayer(layer: TileLayer, rule: LayerRule, { options, spend }: Reading): SurveyedLayer {
+export function surveyLayer(layer: TileLayer, rule: LayerRule, reading: Reading): SurveyedLayer {
   const eachTile = layer.unpack();
   const meanings = new Map<number, Meaning>();
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
@@ -26,12 +28,24 @@ export function surveyLayer(layer: TileLayer, rule: LayerRule, { options, spend 
     right = Math.max(right, column + 1);
     bottom = Math.max(bottom, row + 1);
     if (meanings.has(value)) return;
-    spend(RECORD_BYTES, layer.place);
-    meanings.set(value, meaningOfTile(value, layer, rule, options));
+    reading.spend(RECORD_BYTES, layer.place);
+    meanings.set(value, meaningOfTile(value, layer, rule, reading));
   });
+  if (layer.lacksNames && meanings.size > 1 && rule.layerTerrain !== undefined && !mapsTiles(reading.options)) {
+    throw unnamedValues(layer, [...meanings.keys()], rule.layerTerrain);
+  }
   const givesTerrain = [...meanings.values()].some(({ terrain }) => terrain !== undefined);
   const drawn = meanings.size > 0 ? { x: left, y: top, width: right - left, height: bottom - top } : undefined;
   return { layer, eachTile, meanings, givesTerrain, drawn };
+}
+
+/** The layer's name would make them all alike, though one may be a window or a hiding spot. */
+function unnamedValues({ name, place }: TileLayer, values: number[], terrain: Terrain): Error {
+  values.sort((a, b) => a - b);
+  const entry = `{ layer: ${show(name)}, id: ${values[1]}, terrain: "window" }`;
+  const mend = `Read the project (.ldtk) with the option level, or map them with the option tileLegend, such as [${entry}].`;
+  const fault = `a level file does not name its values, so each would be ${show(terrain)}.`;
+  return invalidMap(place, `${fault} ${mend} ${listNames("values", values)}`);
 }
 
 /** The column of the map's tiles at which a column of the layer's cells starts. An offset goes to the nearest tile. */

@@ -3,9 +3,10 @@ import { cellsOfList, type Size } from "../cells.js";
 import type { EachTile, EditorObject, Layer, Properties, Tile, TileLayer } from "../editor/model.js";
 import { boxShape, type Point, standingSpot } from "../editor/shape.js";
 import { checkPart, checkSize, invalidMap, type Place, within } from "../fault.js";
-import { type Definitions, entitySchema, type LdtkLayer, oldIntGridCellSchema, tileSchema } from "./schema.js";
+import type { Definitions } from "./definitions.js";
+import { entitySchema, type LdtkLayer, oldIntGridCellSchema, tileSchema } from "./schema.js";
 
-type TileContent = Pick<TileLayer, "unpack" | "describe">;
+type TileContent = Pick<TileLayer, "unpack" | "describe" | "lacksNames">;
 
 export function readLayer(layer: LdtkLayer, definitions: Definitions, levelPlace: Place, spend: Spend): Layer {
   const place = within(levelPlace, "layer", layer.__identifier);
@@ -21,22 +22,18 @@ export function readLayer(layer: LdtkLayer, definitions: Definitions, levelPlace
   return { ...heading, kind: "tiles", cell, offset, generated: layer.__type === "AutoLayer", ...content };
 }
 
-function flags(names: readonly string[]): Properties {
-  return Object.fromEntries(names.map((name) => [name, true]));
+function flags(names: Iterable<string>): Properties {
+  return Object.fromEntries([...names].map((name) => [name, true]));
 }
 
 function readIntGrid(layer: LdtkLayer, definitions: Definitions, place: Place, spend: Spend): TileContent {
   const size = { width: layer.__cWid, height: layer.__cHei };
   checkSize(size.width, size.height, place);
   spend(size.width * size.height * CELL_BYTES, place);
-  const definition = definitions.layers.find(({ uid }) => uid === layer.layerDefUid);
-  // Before values could be reordered they had no number but their place in the list.
-  const values = new Map(definition?.intGridValues.map((entry, index) => [entry.value ?? index + 1, entry]));
+  const values = definitions.intGridValues.get(layer.layerDefUid);
   const describe = (id: number): Tile => {
-    const value = values.get(id);
-    const group = definition?.intGridValuesGroups.find(({ uid }) => uid === value?.groupUid)?.identifier;
-    const properties = flags(group ? [group] : []);
-    return { id, name: value?.identifier ?? undefined, properties, hasCollisionShapes: false };
+    const { name, group } = values?.get(id) ?? {};
+    return { id, name, properties: flags(group ? [group] : []), hasCollisionShapes: false };
   };
   const unpack = (): EachTile => {
     const { intGridCsv, intGrid } = layer;
@@ -48,7 +45,7 @@ function readIntGrid(layer: LdtkLayer, definitions: Definitions, place: Place, s
       });
     };
   };
-  return { describe, unpack };
+  return { describe, unpack, lacksNames: definitions.areMissing };
 }
 
 /** The older `intGrid` lists only the cells that are filled, and counts their values from 0. */
@@ -66,11 +63,10 @@ function cellsOfOldIntGrid(listed: readonly unknown[], { width, height }: Size, 
 }
 
 function readTiles(layer: LdtkLayer, definitions: Definitions, place: Place): TileContent {
-  const tileset = definitions.tilesets.find(({ uid }) => uid === layer.__tilesetDefUid);
+  const tileset = definitions.tilesets.get(layer.__tilesetDefUid);
   const describe = (id: number): Tile => {
-    const tags = tileset?.enumTags.filter(({ tileIds }) => tileIds.includes(id)) ?? [];
-    const properties = flags(tags.map(({ enumValueId }) => enumValueId));
-    return { id, tileset: tileset?.identifier, properties, hasCollisionShapes: false };
+    const properties = flags(tileset?.tagsOfTile.get(id) ?? []);
+    return { id, tileset: tileset?.name, properties, hasCollisionShapes: false };
   };
   const unpack = (): EachTile => {
     const field = layer.__type === "Tiles" ? "gridTiles" : "autoLayerTiles";
@@ -92,7 +88,7 @@ function readEntities(
   return layer.entityInstances.map((entry, index) => {
     const entity = checkPart(entitySchema, entry, `${place}: entityInstances[${index}]`);
     // Older files keep an entity's size and pivot in its definition alone.
-    const definition = definitions.entities.find(({ uid }) => uid === entity.defUid);
+    const definition = definitions.entities.get(entity.defUid);
     const size = {
       width: entity.width ?? definition?.width ?? cell.width,
       height: entity.height ?? definition?.height ?? cell.height,
@@ -105,6 +101,7 @@ function readEntities(
       place: `${within(place, "entity", entity.__identifier)} at pixel (${x}, ${y})`,
       className: entity.__identifier,
       properties: { ...flags(entity.__tags), ...fields },
+      hasTypedText: true,
       shape: boxShape(x - pivotX * size.width, y - pivotY * size.height, size),
       spot: { x: x + spot.x, y: y + spot.y },
     };

@@ -3,6 +3,7 @@ import { show } from "../../kernel/text.js";
 import type { EditorMap } from "../editor/model.js";
 import { pathFrom, type Reading, readExternal } from "../external.js";
 import { checkPart, invalidMap, listNames, MAP_FILE, type Place, within } from "../fault.js";
+import { indexDefinitions } from "./definitions.js";
 import { readLayer } from "./layers.js";
 import { type LdtkLevel, type LdtkProject, layerSchema, levelSchema, projectSchema } from "./schema.js";
 
@@ -25,11 +26,12 @@ export function readLdtk(file: unknown, reading: Reading): EditorMap {
   if (layers.length === 0) throw invalidMap(place, "the level has no layers. Add an IntGrid layer in LDtk.");
   const [{ __gridSize, __cWid, __cHei }] = layers;
   const gridSize = project.defaultGridSize ?? __gridSize;
+  const definitions = indexDefinitions(project.defs, isLevelFile);
   return {
     place,
     size: { width: level.pxWid ?? __cWid * __gridSize, height: level.pxHei ?? __cHei * __gridSize },
     cell: { width: gridSize, height: gridSize },
-    layers: layers.map((layer) => readLayer(layer, project.defs, place, reading.spend)),
+    layers: layers.map((layer) => readLayer(layer, definitions, place, reading.spend)),
   };
 }
 

@@ -96,7 +96,7 @@ export const entitySchema = z.object({
   fieldInstances: listOf(z.object({ __identifier: z.string(), __value: z.optional(z.unknown()) })),
 });
 
-export type Definitions = z.output<typeof definitionsSchema>;
+export type LdtkDefinitions = z.output<typeof definitionsSchema>;
 export type LdtkProject = z.output<typeof projectSchema>;
 export type LdtkLevel = z.output<typeof levelSchema>;
 export type LdtkLayer = z.output<typeof layerSchema>;

@@ -2,10 +2,12 @@ import { isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
 import { CELL_BYTES, RECORD_BYTES } from "../budget.js";
 import type { EachTile, EditorMap, Layer, LayerHeading, Tile } from "../editor/model.js";
+import { bytesOfLabels } from "../editor/properties.js";
 import type { Point } from "../editor/shape.js";
 import type { Reading } from "../external.js";
 import { checkPart, checkSize, invalidMap, MAP_FILE, type Place, within } from "../fault.js";
 import { decodeChunk } from "./decode.js";
+import { gridOf } from "./geometry.js";
 import { type ObjectContext, readObjects, templateLoader } from "./objects.js";
 import {
   checkFileType,
@@ -35,12 +37,11 @@ export function readTiled(file: unknown, reading: Reading): EditorMap {
   checkFileType(file, "map", MAP_FILE);
   const map = checkPart(mapSchema, file, MAP_FILE);
   checkGrid(map);
-  const isometric = map.orientation === "isometric";
-  // On an isometric map, objects measure both axes in tile heights.
-  const cell = { width: isometric ? map.tileheight : map.tilewidth, height: map.tileheight };
+  const grid = gridOf(map);
+  const { cell } = grid;
   const loadTileset = tilesetLoader(reading);
   const findTile = tileFinder(map.tilesets, "", MAP_FILE, loadTileset);
-  const context = { map, reading, cell, isometric, findTile, loadTemplate: templateLoader(reading, loadTileset) };
+  const context = { map, reading, grid, findTile, loadTemplate: templateLoader(reading, loadTileset) };
   return {
     place: MAP_FILE,
     size: map.infinite ? undefined : { width: map.width * cell.width, height: map.height * cell.height },
@@ -67,9 +68,11 @@ function readLayers(listed: readonly unknown[], parent: Parent, context: Context
     const layer = checkPart(layerSchema, entry, place);
     const labels = { name: layer.name, className: layer.class, properties: layer.properties };
     const heading = { ...labels, place, groups: parent.groups };
-    context.reading.spend((1 + parent.groups.length) * RECORD_BYTES, place);
+    for (const level of [...parent.groups, labels]) {
+      context.reading.spend(RECORD_BYTES + bytesOfLabels(level), place);
+    }
     // An isometric offset lifts the picture off the ground, and does not move it along the grid.
-    const offset = context.isometric
+    const offset = context.grid.isometric
       ? parent.offset
       : { x: parent.offset.x + layer.offsetx, y: parent.offset.y + layer.offsety };
     switch (layer.type) {
@@ -103,7 +106,7 @@ function readTileLayer(layer: TiledTileLayer, heading: LayerHeading, offset: Poi
     };
   };
   const describe = (globalId: number): Tile => context.findTile(globalId).tile;
-  return { ...heading, kind: "tiles", cell: context.cell, offset, generated: false, unpack, describe };
+  return { ...heading, kind: "tiles", cell: context.grid.cell, offset, generated: false, unpack, describe };
 }
 
 /** A layer of a finite map is one chunk. */

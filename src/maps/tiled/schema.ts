@@ -79,6 +79,7 @@ export const objectSchema = z.object({
   height: z.optional(extent),
   rotation: z.optional(z.number()),
   ellipse: z.optional(z.boolean()),
+  capsule: z.optional(z.boolean()),
   text: z.optional(z.unknown()),
   polygon: z.optional(points),
   polyline: z.optional(points),
@@ -88,17 +89,36 @@ export const templateSchema = z.object({ object: objectSchema, tileset: z.option
 
 export const tilesetReferenceSchema = z.object({ firstgid: tileId.check(z.gte(1)), source: z.optional(z.string()) });
 
+/** A size under a pixel is none: generated files write 0 or -1 for one that they do not know. */
+const imageSide = z.optional(
+  z.pipe(
+    pixels,
+    z.transform((side) => (side < 1 ? undefined : side)),
+  ),
+);
+
+const tileSchema = z.object({
+  id: tileId,
+  ...classFields,
+  objectgroup: z.nullish(z.object({ objects: longList })),
+  width: imageSide,
+  height: imageSide,
+  imagewidth: imageSide,
+  imageheight: imageSide,
+});
+
 export const tilesetSchema = z.object({
   name: z._default(z.string(), ""),
-  tilewidth: z.optional(extent),
-  tileheight: z.optional(extent),
+  tilewidth: imageSide,
+  tileheight: imageSide,
+  tileoffset: z.pipe(
+    z.transform((offset) => offset ?? {}),
+    z.object({ x: z._default(pixels, 0), y: z._default(pixels, 0) }),
+  ),
   objectalignment: z._default(z.string(), "unspecified"),
   tiles: z.pipe(
     z.transform(listOrOldRecord((id, tile) => (isRecord(tile) ? { ...tile, id: Number(id) } : tile))),
-    z._default(
-      z.array(z.object({ id: tileId, ...classFields, objectgroup: z.nullish(z.object({ objects: longList })) })),
-      [],
-    ),
+    z._default(z.array(tileSchema), []),
   ),
   tileproperties: z.pipe(
     z.transform(listOrOldRecord((id, properties) => ({ id: Number(id), properties }))),

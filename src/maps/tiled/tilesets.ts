@@ -10,26 +10,31 @@ import { parseTmx } from "./tmx.js";
 /** The four bits above these flip or turn the tile's art. */
 export const TILE_ID_BITS = 0x0fffffff;
 
-export interface Tileset {
-  readonly tileAt: (id: number) => Tile;
-  readonly tileSize: Partial<Size>;
-  /** Where in a tile object its position lies, from 0 to 1 on each axis. */
-  readonly pivot: Point;
+/** How a tile is drawn as an object. The size is its image's, as far as the tileset tells it. */
+export interface Picture extends Partial<Size> {
+  /** Where in the picture the object's position lies, from 0 to 1 on each axis. By default the orientation says. */
+  readonly pivot?: Point;
+  readonly offset: Point;
 }
 
+interface FoundTile {
+  readonly tile: Tile;
+  readonly picture: Picture;
+}
+
+/** Finds a tile by its id in the tileset. */
+type Tileset = (id: number) => FoundTile;
+
 /** Finds a global tile id, which has no flags, among the tilesets of one file. */
-export type FindTile = (globalId: number) => { readonly tile: Tile; readonly tileset: Tileset };
+export type FindTile = (globalId: number) => FoundTile;
 
 export type LoadTileset = (path: string) => Tileset;
 
-const BOTTOM_LEFT: Point = { x: 0, y: 1 };
-
 /** Stands in where a map lists no tileset for a tile, as generated maps may not. */
-const NO_TILESET: Tileset = {
-  tileAt: (id) => ({ id, properties: {}, hasCollisionShapes: false }),
-  tileSize: {},
-  pivot: BOTTOM_LEFT,
-};
+const NO_TILESET: Tileset = (id) => ({
+  tile: { id, properties: {}, hasCollisionShapes: false },
+  picture: { offset: { x: 0, y: 0 } },
+});
 
 /** A tileset or template, in either format whatever the map's is. */
 export function readTiledFile(path: string, type: "tileset" | "template", place: Place, reading: Reading): unknown {
@@ -56,31 +61,51 @@ export function tileFinder(listed: readonly unknown[], from: string, place: Plac
     })
     .sort((a, b) => b.firstgid - a.firstgid);
   return (globalId) => {
-    const { firstgid = 1, content = NO_TILESET } = entries.find((entry) => entry.firstgid <= globalId) ?? {};
+    const { firstgid = 1, content = NO_TILESET } = entries[countAbove(globalId, entries)] ?? {};
     const tileset = typeof content === "string" ? load(content) : content;
-    return { tile: tileset.tileAt(globalId - firstgid), tileset };
+    return tileset(globalId - firstgid);
   };
+}
+
+/** By bisection, as it is asked for each kind of tile on each layer. The entries are in falling order. */
+function countAbove(globalId: number, entries: readonly { readonly firstgid: number }[]): number {
+  let [low, high] = [0, entries.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (entries[middle].firstgid > globalId) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 function readTileset(file: unknown, place: Place): Tileset {
-  const { name, tiles, tileproperties, tilewidth, tileheight, objectalignment } = checkPart(tilesetSchema, file, place);
-  const tilesById = new Map(tiles.map((tile) => [tile.id, tile]));
-  const oldPropertiesById = new Map(tileproperties.map(({ id, properties }) => [id, properties]));
-  const tileAt = (id: number): Tile => {
+  const tileset = checkPart(tilesetSchema, file, place);
+  const tilesById = new Map(tileset.tiles.map((tile) => [tile.id, tile]));
+  const oldPropertiesById = new Map(tileset.tileproperties.map(({ id, properties }) => [id, properties]));
+  const pivot = pivotOf(tileset.objectalignment);
+  return (id) => {
     const tile = tilesById.get(id);
     return {
-      id,
-      tileset: name,
-      name: tile?.type || tile?.class || undefined,
-      properties: { ...oldPropertiesById.get(id), ...tile?.properties },
-      hasCollisionShapes: (tile?.objectgroup?.objects.length ?? 0) > 0,
+      tile: {
+        id,
+        tileset: tileset.name,
+        name: tile?.type || tile?.class || undefined,
+        properties: { ...oldPropertiesById.get(id), ...tile?.properties },
+        hasCollisionShapes: (tile?.objectgroup?.objects.length ?? 0) > 0,
+      },
+      picture: {
+        // In a collection of images each tile has a size of its own, and may be only a part of its image.
+        width: tile?.width || tile?.imagewidth || tileset.tilewidth,
+        height: tile?.height || tile?.imageheight || tileset.tileheight,
+        pivot,
+        offset: tileset.tileoffset,
+      },
     };
   };
-  return { tileAt, tileSize: { width: tilewidth, height: tileheight }, pivot: pivotOf(objectalignment) };
 }
 
-function pivotOf(alignment: string): Point {
-  if (alignment === "unspecified") return BOTTOM_LEFT;
+function pivotOf(alignment: string): Point | undefined {
+  if (alignment === "unspecified") return undefined;
   const between = (start: string, end: string): number => {
     if (alignment.includes(start)) return 0;
     return alignment.includes(end) ? 1 : 0.5;

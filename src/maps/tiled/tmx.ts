@@ -51,11 +51,14 @@ function propertyValueOf(property: XmlElement): unknown {
 }
 
 function tilesetOf(tileset: XmlElement): Json {
-  const tiles = childrenOf(tileset, "tile").map((tile) => ({
-    ...fieldsOf(tile),
-    objectgroup: { objects: childrenOf(childrenOf(tile, "objectgroup")[0], "object") },
-  }));
-  return { ...fieldsOf(tileset), tiles };
+  const tileoffset = childrenOf(tileset, "tileoffset").map(fieldsOf)[0];
+  return { ...fieldsOf(tileset), tileoffset, tiles: childrenOf(tileset, "tile").map(tileOf) };
+}
+
+function tileOf(tile: XmlElement): Json {
+  const image = childrenOf(tile, "image").map(fieldsOf).at(0);
+  const objects = childrenOf(childrenOf(tile, "objectgroup")[0], "object");
+  return { ...fieldsOf(tile), imagewidth: image?.width, imageheight: image?.height, objectgroup: { objects } };
 }
 
 function layersOf(parent: XmlElement): Json[] {
@@ -77,7 +80,7 @@ function dataOf(data: XmlElement | undefined): Json {
 }
 
 function objectOf(object: XmlElement): Json {
-  const shapes = childrenOf(object, "ellipse", "point", "text", "polygon", "polyline").map((shape) => [
+  const shapes = childrenOf(object, "ellipse", "capsule", "point", "text", "polygon", "polyline").map((shape) => [
     shape.name,
     shape.name.startsWith("poly") ? pointsOf(shape.attributes.points ?? "") : true,
   ]);

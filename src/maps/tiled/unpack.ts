@@ -15,25 +15,29 @@ export const UNPACKERS = { zlib: unpackZlib, gzip: unpackGzip, zstd: unpackZstd 
 
 /** Deflate grows by at most 1,032 times, so one slice of this size unpacks to about 4 MiB at most. */
 const SLICE_BYTES = 4096;
+/** The decoder copies all that it has not used with each slice. It waits for 64 KiB at most, in a stored block. */
+const MOST_IDLE_SLICES = 64;
 const CHECKSUM_BYTES = 4;
 /** The checksum, then the length. */
 const GZIP_TRAILER_BYTES = 8;
 
-function unpackZlib(packed: Uint8Array, { take, taken }: Output): void {
-  pushInSlices(new Unzlib(take), packed);
-  verify(adler32(taken()), packed.slice(-CHECKSUM_BYTES).reverse());
+function unpackZlib(packed: Uint8Array, output: Output): void {
+  pushInSlices(new Unzlib(output.take), packed, output);
+  verify(adler32(output.taken()), packed.slice(-CHECKSUM_BYTES).reverse());
 }
 
 /** Gzip data is a series of members, nearly always one, and each has a checksum of its own. */
-function unpackGzip(packed: Uint8Array, { take, taken }: Output): void {
-  let verifiedBytes = 0;
+function unpackGzip(packed: Uint8Array, output: Output): void {
+  let [members, verifiedBytes] = [0, 0];
   const verifyMember = (end: number): void => {
-    verify(crc32(taken().subarray(verifiedBytes)), packed.subarray(end - GZIP_TRAILER_BYTES, end));
-    verifiedBytes = taken().length;
+    if (++members > mostParts(output.expectedBytes)) throw new Error("too many members for the layer's size");
+    const bytes = output.taken();
+    verify(crc32(bytes.subarray(verifiedBytes)), packed.subarray(end - GZIP_TRAILER_BYTES, end));
+    verifiedBytes = bytes.length;
   };
-  const stream = new Gunzip(take);
+  const stream = new Gunzip(output.take);
   stream.onmember = verifyMember;
-  pushInSlices(stream, packed);
+  pushInSlices(stream, packed, output);
   verifyMember(packed.length);
 }
 
@@ -43,10 +47,19 @@ function unpackZstd(packed: Uint8Array, { expectedBytes, take, taken }: Output):
   if (checksum !== undefined) verify(xxh64Low(taken()), checksum);
 }
 
-function pushInSlices(stream: Gunzip | Unzlib, packed: Uint8Array): void {
+function pushInSlices(stream: Gunzip | Unzlib, packed: Uint8Array, { taken }: Output): void {
+  let idleSlices = 0;
   for (let start = 0; start < packed.length; start += SLICE_BYTES) {
+    const before = taken().length;
     stream.push(packed.subarray(start, start + SLICE_BYTES), start + SLICE_BYTES >= packed.length);
+    idleSlices = taken().length > before ? 0 : idleSlices + 1;
+    if (idleSlices > MOST_IDLE_SLICES) throw new Error("a long stretch holds no tiles");
   }
+}
+
+/** The decoders renew or shift their whole window for each block or member, however short. Real ones are long. */
+function mostParts(expectedBytes: number): number {
+  return 64 + expectedBytes / 16_384;
 }
 
 /** `stored` begins with the checksum's lowest byte. */
@@ -83,10 +96,8 @@ function openFrame(frame: Uint8Array, expectedBytes: number): { bounded: Uint8Ar
 }
 
 function lengthOfBlocks(blocks: Uint8Array, expectedBytes: number): number {
-  // The decoder shifts its whole window for each block, however short. Real blocks hold up to 128 KiB.
-  const mostBlocks = 64 + expectedBytes / 16_384;
   let end = 0;
-  for (let count = 0; count < mostBlocks; count++) {
+  for (let count = 0; count < mostParts(expectedBytes); count++) {
     const header = blocks[end] | (blocks[end + 1] << 8) | (blocks[end + 2] << 16);
     const isOneRepeatedByte = ((header >> 1) & 3) === 1;
     end += 3 + (isOneRepeatedByte ? 1 : header >> 3);

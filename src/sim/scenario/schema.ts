@@ -87,6 +87,20 @@ const room = z.strictObject({
   ambient: z.int().min(0).max(255).describe("The brightness of its floor.").optional(),
 });
 
+const names = z.union([z.string(), z.array(z.string())]);
+const tileId = z.int().min(0);
+const tileLegendEntry = z.strictObject({
+  terrain: terrain.describe("What the tiles that fit all the other fields are."),
+  layer: names.describe("The layer or group that they are on.").optional(),
+  tileset: names.describe("Their tileset's name.").optional(),
+  id: z
+    .union([tileId, z.array(tileId)])
+    .describe("Their ids in the tileset, from 0, or IntGrid values.")
+    .optional(),
+  name: names.describe("Their class in Tiled, or the name of the IntGrid value.").optional(),
+  hasCollisionShapes: z.boolean().describe("Whether they have shapes in Tiled's collision editor.").optional(),
+});
+
 export const mapSourceSchema = z
   .strictObject({
     file: z.string().min(1).describe("An ASCII, MovingAI, Tiled or LDtk file, relative to the scenario.").optional(),
@@ -96,9 +110,10 @@ export const mapSourceSchema = z
       .describe("Characters to add to a drawing or to redefine.")
       .optional(),
     rooms: z.array(room).describe("Rectangles with ambient light.").optional(),
-    wallLayer: z
-      .union([z.string(), z.array(z.string())])
-      .describe("The layers on which any tile is a wall.")
+    wallLayer: names.describe("The layers on which any tile is a wall.").optional(),
+    tileLegend: z
+      .array(tileLegendEntry)
+      .describe("The terrain of Tiled or LDtk tiles. The first entry that fits a tile counts.")
       .optional(),
     level: z.union([z.string(), z.int()]).describe("The LDtk level.").optional(),
     defaultTerrain: terrain.describe("The terrain where an editor's map gives none.").optional(),

@@ -1,0 +1,53 @@
+import type { LdtkDefinitions } from "./schema.js";
+
+type ByUid<Value> = ReadonlyMap<number | null | undefined, Value>;
+
+interface IntGridValue {
+  readonly name?: string;
+  readonly group?: string;
+}
+
+interface Tileset {
+  readonly name?: string;
+  readonly tagsOfTile: ReadonlyMap<number, ReadonlySet<string>>;
+}
+
+/** A project's definitions, indexed once, since every entity and kind of tile looks itself up in them. */
+export interface Definitions {
+  /** The file is a level without its project. */
+  readonly areMissing: boolean;
+  /** For each layer. */
+  readonly intGridValues: ByUid<ReadonlyMap<number, IntGridValue>>;
+  readonly tilesets: ByUid<Tileset>;
+  readonly entities: ByUid<LdtkDefinitions["entities"][number]>;
+}
+
+export function indexDefinitions({ layers, tilesets, entities }: LdtkDefinitions, areMissing: boolean): Definitions {
+  return {
+    areMissing,
+    intGridValues: new Map(layers.map((layer) => [layer.uid, valuesOf(layer)])),
+    tilesets: new Map(tilesets.map((tileset) => [tileset.uid, tilesetOf(tileset)])),
+    entities: new Map(entities.map((entity) => [entity.uid, entity])),
+  };
+}
+
+function valuesOf(layer: LdtkDefinitions["layers"][number]): Map<number, IntGridValue> {
+  const groups: ByUid<string | undefined> = new Map(
+    layer.intGridValuesGroups.map(({ uid, identifier }) => [uid, identifier ?? undefined]),
+  );
+  return new Map(
+    // Before values could be reordered they had no number but their place in the list.
+    layer.intGridValues.map(({ value, identifier, groupUid }, index) => [
+      value ?? index + 1,
+      { name: identifier ?? undefined, group: groups.get(groupUid) },
+    ]),
+  );
+}
+
+function tilesetOf({ identifier, enumTags }: LdtkDefinitions["tilesets"][number]): Tileset {
+  const tagsOfTile = new Map<number, Set<string>>();
+  for (const { enumValueId, tileIds } of enumTags) {
+    for (const id of tileIds) tagsOfTile.set(id, (tagsOfTile.get(id) ?? new Set<string>()).add(enumValueId));
+  }
+  return { name: identifier, tagsOfTile };
+}
