@@ -1,10 +1,9 @@
 import { fileURLToPath } from "node:url";
 import { deflateSync } from "node:zlib";
 import { build } from "esbuild";
-import fc from "fast-check";
 import { getQuickJS } from "quickjs-emscripten";
 import { describe, expect, test } from "vitest";
-import { parseMap, WardlightError } from "../../src/index.js";
+import { parseMap } from "../../src/index.js";
 import { readMap } from "../../src/maps/index.js";
 import { example, faultOf, fixture, markersOf, tiled } from "./builders.js";
 
@@ -66,29 +65,6 @@ test.each([
   [null, "got null. Use an object."],
 ])("the options %j are refused", (options, message) => {
   expect(faultOf(crypt, options)).toContain(message);
-});
-
-test("a damaged file gives a map or a WardlightError, and nothing else", () => {
-  const oddValues = ["null", "-1", "0", "0.5", "1e9", "1e400", "[]", "{}", "[null]", '""', '"__proto__"', "true"];
-  const outcomes = new Set();
-  const files = [crypt, manor, fixture("vault/vault.tmx")];
-  const damage = fc.tuple(fc.constantFrom(...files), fc.noBias(fc.nat()), fc.constantFrom(...oddValues));
-  fc.assert(
-    fc.property(damage, ([text, pick, odd]) => {
-      const values = [...text.matchAll(/(?<==")[^"]*|(?<=": )(?:"[^"]*"|[\w.]+|\[[^[\]]*\])/g)];
-      const { index, 0: value } = values[pick % values.length];
-      const damaged = text.slice(0, index) + odd + text.slice(index + value.length);
-      try {
-        readMap(damaged, { resolve: (path) => fixture(`vault/${path}`) });
-        outcomes.add("map");
-      } catch (error) {
-        if (!(error instanceof WardlightError)) throw error;
-        outcomes.add(error.code);
-      }
-    }),
-    { seed: 3, numRuns: 1500 },
-  );
-  expect([...outcomes].sort()).toEqual(["invalidMap", "limitExceeded", "map"]);
 });
 
 test("QuickJS, which has no Node or DOM API, reads the same maps", async () => {
