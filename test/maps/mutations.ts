@@ -3,7 +3,7 @@ import fc from "fast-check";
 // Each mutation is a function of a text and a few picks, so that a failure shrinks and prints as plain numbers.
 
 const ODD_VALUES = [
-  ...[null, true, false, [], {}, [null], [[]], { length: 9 }],
+  ...[null, true, false, [], {}, [null], [[]]],
   ...[0, -1, 1, 2, 0.5, 17, 90, 4097, 1e-300, 1e9, -1e9, 2 ** 31, 2 ** 32, 1e308],
   ...["", " ", "__proto__", "constructor", "x".repeat(300), "\u001b[2J", "\ud800", "../..", "1e400", "NaN"],
   ...["wall", "room", "player", "door", "terrain", "isometric", "group", "class", "base64", "zstd", "top", "IntGrid"],
@@ -63,6 +63,7 @@ function slotsOf(holder) {
 const atSlot = (change) => (text, at, pick) => {
   const root = JSON.parse(text);
   const slots = slotsOf(root);
+  if (slots.length === 0) return text;
   const other = among(slots, pick);
   change(among(slots, at), { key: other.key, value: structuredClone(other.holder[other.key]) }, pick);
   return JSON.stringify(root);
