@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import type { ParseMapOptions, Terrain } from "../index.js";
+import { listOf } from "../kernel/collections.js";
 import { oneOf } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
@@ -65,15 +66,15 @@ const callback = z.custom((value) => typeof value === "function", {
 });
 
 const terrain = z.enum(TERRAIN_PRECEDENCE);
-const layers = oneOf([z.string(), z.array(z.string())], "a layer's name, or a list of names");
-const names = oneOf([z.string(), z.array(z.string())], "a name, or a list of names");
+const layers = oneOf([z.string(), listOf(z.string())], "a layer's name, or a list of names");
+const names = oneOf([z.string(), listOf(z.string())], "a name, or a list of names");
 const tileId = z.int().check(z.gte(0));
 
 const tileLegendEntrySchema = z.strictObject({
   terrain,
   layer: z.optional(layers),
   tileset: z.optional(names),
-  id: z.optional(oneOf([tileId, z.array(tileId)], "a whole number from 0, or a list of them")),
+  id: z.optional(oneOf([tileId, listOf(tileId)], "a whole number from 0, or a list of them")),
   name: z.optional(names),
   hasCollisionShapes: z.optional(z.boolean()),
 });
@@ -85,7 +86,7 @@ const optionsSchema = z.strictObject({
   resolve: z.optional(callback),
   wallLayer: z.optional(layers),
   level: z.optional(oneOf([z.string(), z.int()], "a level's name or index")),
-  tileLegend: z.optional(z.array(tileLegendEntrySchema)),
+  tileLegend: z.optional(listOf(tileLegendEntrySchema)),
   terrainOf: z.optional(callback),
   defaultTerrain: z.optional(terrain),
 });

@@ -128,6 +128,18 @@ test.each(["zlib", "gzip"])("%s data may be stored in the longest blocks, uncomp
   expect(readMap(tiled([packed(compression, bytes, { width: 300, height: 300 })])).rows[299]).toBe("#".repeat(300));
 });
 
+const zeros = Array(150_000).fill(0);
+
+test.each([
+  ["corners", tiled([objectLayer("Walls", [{ polygon: zeros }])], { width: 1, height: 1 })],
+  ["properties", tiled([tileLayer("Walls", ["1"], { properties: zeros })])],
+  ["tiles", tiled([tileLayer("Walls", ["1"])], { tilesets: [tileset(zeros)] })],
+  ["levels", JSON.stringify({ levels: zeros })],
+  ["options", "#", { tileLegend: zeros }],
+])("a long list of bad %s gets its first faults", (_, text, options = {}) => {
+  expect(faultOf(text, options)).toMatch(/^invalidMap .*the first 100 faults/);
+});
+
 test("entities that an XML file declares are not expanded", () => {
   const text = '<!DOCTYPE map [<!ENTITY a "text">]><map><layer name="&a;"/></map>';
   expect(faultOf(text)).toContain("not valid XML: Named entity isn't defined");

@@ -317,6 +317,10 @@ describe("objects", () => {
     expect(faultOf(text)).toContain('layer "Things": object 7: x: got "1,5". Use a finite number.');
   });
 
+  test("a polygon without a corner is refused", () => {
+    expect(faultOf(tiled([walls, objectLayer("Things", [{ polygon: [] }])]))).toContain("polygon: got a list of 0");
+  });
+
   test("TMX has the same shapes as JSON", () => {
     const points = [
       { x: 0, y: 0 },

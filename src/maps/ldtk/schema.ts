@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { listOf } from "../../kernel/collections.js";
 import { numberBetween, wholeBetween } from "../../kernel/scalars.js";
 import { longList } from "../cells.js";
 
@@ -11,24 +12,24 @@ const pair = z.tuple([pixels, pixels]);
 const uid = z.int();
 
 /** LDtk writes null, or in older versions nothing, for a list that does not apply. */
-function listOf<Item extends z.ZodMiniType>(item: Item): z.ZodMiniType<z.output<Item>[]> {
+function listOrNone<Item extends z.ZodMiniType>(item: Item): z.ZodMiniType<z.output<Item>[]> {
   return z.pipe(
-    z.transform((list) => list ?? []),
-    z.array(item),
+    z.transform((list): unknown => list ?? []),
+    listOf(item),
   );
 }
 
 const definitionsSchema = z.object({
-  layers: listOf(
+  layers: listOrNone(
     z.object({
       uid,
-      intGridValues: listOf(
+      intGridValues: listOrNone(
         z.object({ value: z.optional(count), identifier: z.nullish(z.string()), groupUid: z.nullish(uid) }),
       ),
-      intGridValuesGroups: listOf(z.object({ uid, identifier: z.nullish(z.string()) })),
+      intGridValuesGroups: listOrNone(z.object({ uid, identifier: z.nullish(z.string()) })),
     }),
   ),
-  entities: listOf(
+  entities: listOrNone(
     z.object({
       uid,
       width: z.optional(count),
@@ -37,11 +38,11 @@ const definitionsSchema = z.object({
       pivotY: z._default(pixels, 0),
     }),
   ),
-  tilesets: listOf(
+  tilesets: listOrNone(
     z.object({
       uid,
       identifier: z.optional(z.string()),
-      enumTags: listOf(z.object({ enumValueId: z.string(), tileIds: z.array(count) })),
+      enumTags: listOrNone(z.object({ enumValueId: z.string(), tileIds: listOf(count) })),
     }),
   ),
 });
@@ -58,8 +59,8 @@ export const levelSchema = z.object({
 export const projectSchema = z.object({
   defs: z._default(definitionsSchema, { layers: [], entities: [], tilesets: [] }),
   defaultGridSize: z.optional(positive),
-  levels: listOf(levelSchema),
-  worlds: listOf(z.object({ identifier: z.string(), levels: listOf(levelSchema) })),
+  levels: listOrNone(levelSchema),
+  worlds: listOrNone(z.object({ identifier: z.string(), levels: listOrNone(levelSchema) })),
 });
 
 export const layerSchema = z.object({
@@ -88,12 +89,12 @@ export const tileSchema = z.object({ px: pair, t: z._default(count, 0) });
 export const entitySchema = z.object({
   __identifier: z.string(),
   __pivot: z.optional(pair),
-  __tags: listOf(z.string()),
+  __tags: listOrNone(z.string()),
   defUid: z.optional(uid),
   px: pair,
   width: z.optional(count),
   height: z.optional(count),
-  fieldInstances: listOf(z.object({ __identifier: z.string(), __value: z.optional(z.unknown()) })),
+  fieldInstances: listOrNone(z.object({ __identifier: z.string(), __value: z.optional(z.unknown()) })),
 });
 
 export type LdtkDefinitions = z.output<typeof definitionsSchema>;

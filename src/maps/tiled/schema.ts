@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { listOf } from "../../kernel/collections.js";
 import { isRecord } from "../../kernel/json.js";
 import { numberBetween, oneOf, wholeBetween } from "../../kernel/scalars.js";
 import { show } from "../../kernel/text.js";
@@ -22,7 +23,7 @@ function listOrOldRecord(toItem: (key: string, value: unknown) => unknown): (inp
 const properties = z.pipe(
   z.pipe(
     z.transform(listOrOldRecord((name, value) => ({ name, value }))),
-    z._default(z.array(z.object({ name: z.string(), value: z.optional(z.unknown()) })), []),
+    z._default(listOf(z.object({ name: z.string(), value: z.optional(z.unknown()) })), []),
   ),
   z.transform((list) => Object.fromEntries(list.map(({ name, value }) => [name, value]))),
 );
@@ -65,7 +66,7 @@ export const tileLayerSchema = z.object({
 
 export const chunkSchema = z.object({ x: cellPosition, y: cellPosition, width: cellCount, height: cellCount, data });
 
-const points = z.array(z.object({ x: pixels, y: pixels })).check(z.minLength(1));
+const points = listOf(z.object({ x: pixels, y: pixels })).check(z.minLength(1));
 
 /** Nothing has a default here, as what an object leaves out comes from its template. */
 export const objectSchema = z.object({
@@ -118,11 +119,11 @@ export const tilesetSchema = z.object({
   objectalignment: z._default(z.string(), "unspecified"),
   tiles: z.pipe(
     z.transform(listOrOldRecord((id, tile) => (isRecord(tile) ? { ...tile, id: Number(id) } : tile))),
-    z._default(z.array(tileSchema), []),
+    z._default(listOf(tileSchema), []),
   ),
   tileproperties: z.pipe(
     z.transform(listOrOldRecord((id, properties) => ({ id: Number(id), properties }))),
-    z._default(z.array(z.object({ id: tileId, properties })), []),
+    z._default(listOf(z.object({ id: tileId, properties })), []),
   ),
 });
 
