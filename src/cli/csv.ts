@@ -38,7 +38,7 @@ function rowsOf(result: Result): Cell[][] {
         ["variant", ...FIGURES, "difference", "differenceLow", "differenceHigh"],
         ...figures(["baseline"], result.baseline, runs, () => ["", "", ""]),
         ...result.variants.flatMap((variant) =>
-          figures([variant.name], variant, runs, (name) => {
+          figures([variant.name === "baseline" ? "baseline (variant)" : variant.name], variant, runs, (name) => {
             const { mean, low, high } = variant.differences[name];
             return [mean, low, high];
           }),

@@ -1,10 +1,12 @@
 #!/usr/bin/env node
 import { Command } from "commander";
-import { WardlightError } from "../index.js";
 import { printable } from "../kernel/text.js";
+import { divertStdout } from "../sim/batches/stdout.js";
 import { installedVersion } from "../sim/installation.js";
 import { addInit } from "./init.js";
+import { complain, reportFailure, stdoutFailed } from "./output.js";
 import { addQuestions } from "./questions.js";
+import { refuseRepeats } from "./repeats.js";
 import { addReplay, addRun } from "./run.js";
 import { addWorker } from "./worker.js";
 
@@ -25,20 +27,29 @@ const program = new Command("wardlight")
     "after",
     `
 To begin:
-  wardlight init
-  wardlight simulate scenario.yaml --runs 500 --report report.html
+  npx wardlight init
+  npx wardlight simulate scenario.yaml --runs 500 --report report.html
 
 "wardlight COMMAND --help" has the options of a command, and an example.`,
   );
 for (const add of [addInit, addRun, addReplay, addQuestions, addWorker]) add(program);
+refuseRepeats(program);
 
-// A reader such as `head` may leave before the output ends.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
+/** A module may call `process.exit`, or wait for something that never comes. Neither must pass for an answer. */
+function endedEarly(): void {
+  complain(
+    "the process ended before it had an answer. Look for process.exit, or an await that never ends, in the scenario's module.",
+  );
+}
 
-program.parseAsync().catch((error: unknown) => {
-  if (!(error instanceof WardlightError)) throw error;
-  process.stderr.write(`wardlight: ${error.message}\n`);
-  process.exitCode = 1;
+process.stdout.on("error", stdoutFailed);
+// There is nowhere left to tell of it, and it must not cost the answer.
+process.stderr.on("error", () => undefined);
+program.hook("preAction", () => {
+  divertStdout();
+  process.on("exit", endedEarly);
 });
+void program
+  .parseAsync()
+  .catch(reportFailure)
+  .finally(() => process.off("exit", endedEarly));

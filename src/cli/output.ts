@@ -1,13 +1,40 @@
-import { accessSync, constants, existsSync, realpathSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { fstatSync, writeFileSync } from "node:fs";
+import { inspect } from "node:util";
 import { WardlightError } from "../index.js";
 import { printable } from "../kernel/text.js";
 import { fileError } from "../sim/files.js";
 import type { Table } from "../sim/tables.js";
+import { replaceFile } from "./destination.js";
+
+const STDOUT = 1;
+/** Taken before `divertStdout` replaces it. */
+const writeToStdout = process.stdout.write.bind(process.stdout);
 
 /** Results go to stdout, so that a pipe gets them alone. */
 export function print(...lines: readonly string[]): void {
-  process.stdout.write(`${lines.join("\n")}\n`);
+  const text = `${lines.join("\n")}\n`;
+  try {
+    // Node's stream does not notice when a disk has room for only a part.
+    if (fstatSync(STDOUT).isFile()) writeFileSync(STDOUT, text);
+    else writeToStdout(text);
+  } catch (error) {
+    stdoutFailed(error);
+  }
+}
+
+/** It does not throw, since a report may still be written. A reader such as `head` may leave before the output ends. */
+export function stdoutFailed(error: unknown): void {
+  if ((error as NodeJS.ErrnoException).code !== "EPIPE") complain(fileError("invalidInput", "stdout", error).message);
+}
+
+/** An error that is not Wardlight's is a fault in someone's code, and keeps its stack. */
+export function reportFailure(error: unknown): void {
+  complain(error instanceof WardlightError ? error.message : inspect(error).replace(/[^\n]+/g, printable));
+}
+
+export function complain(message: string): void {
+  process.stderr.write(`wardlight: ${message}\n`);
+  process.exitCode = 1;
 }
 
 export function printJson(value: unknown): void {
@@ -33,21 +60,10 @@ export function tableLines({ title, head, rows }: Table): string[] {
   ];
 }
 
-/** Asked before the runs, so that none are played for a file that cannot be written. */
-export function expectWritable(path: string, scenarioFile: string): void {
-  if (existsSync(path) && realpathSync(path) === realpathSync(scenarioFile)) {
-    throw new WardlightError("invalidInput", printable(`${path}: this is the scenario itself. Choose another name.`));
-  }
-  try {
-    accessSync(existsSync(path) ? path : dirname(path), constants.W_OK);
-  } catch (error) {
-    throw fileError("invalidInput", path, error);
-  }
-}
-
 export function writeFile(path: string, text: string, flag: "w" | "wx" = "w"): void {
   try {
-    writeFileSync(path, text, { flag });
+    if (flag === "w") replaceFile(path, text);
+    else writeFileSync(path, text, { flag });
   } catch (error) {
     throw fileError("invalidInput", path, error);
   }

@@ -22,7 +22,7 @@ export function showProgress(usesQueue: boolean): ProgressDisplay {
     },
     progress.Presets.shades_classic,
   );
-  const hint = 'Waiting for workers. Start "wardlight worker --redis URL" on each machine.';
+  const hint = 'Waiting for workers. Start "npx wardlight worker --redis URL" on each machine.';
   const waiting = usesQueue ? setTimeout(remark, QUIET_QUEUE_MS, hint) : undefined;
   let isStarted = false;
   return {

@@ -14,12 +14,13 @@ import {
 import { expectMetric, MOST_WORKERS } from "../sim/questions/options.js";
 import { stageOf } from "../sim/scenario/parse.js";
 import { basisOf, type Result, tablesOf } from "../sim/tables.js";
-import { eachNamed, figure, knobRange, knobValues, variant, wholeNumber } from "./arguments.js";
+import { eachKnob, eachNamed, figure, knobRange, variant, wholeNumber } from "./arguments.js";
 import { csvOf } from "./csv.js";
-import { expectWritable, print, printJson, remark, tableLines, writeFile } from "./output.js";
+import { exitCodeOf, outcomeOf } from "./interruption.js";
+import { print, printJson, remark, reportFailure, tableLines, writeFile } from "./output.js";
 import { showProgress } from "./progress.js";
 import { reproducingCommand } from "./reproduce.js";
-import { openScenario, type ScenarioFlags, scenarioCommand } from "./scenario.js";
+import { changesOf, openScenario, type ScenarioFlags, scenarioCommand } from "./scenario.js";
 
 interface QuestionFlags extends ScenarioFlags {
   readonly runs?: number;
@@ -33,9 +34,6 @@ interface QuestionFlags extends ScenarioFlags {
 }
 
 type Ask<Flags> = (scenario: Scenario, options: SimulateOptions, flags: Flags & QuestionFlags) => Promise<Result>;
-
-/** What a shell reports for a program that Ctrl-C ended. */
-const INTERRUPTED_EXIT_CODE = 130;
 
 export function addQuestions(program: Command): void {
   question(
@@ -62,11 +60,7 @@ export function addQuestions(program: Command): void {
       "sweep",
       "play a grid of values of one or two knobs",
       "haunting.yaml --knob protection.crucifix.charges=1..5 --knob entities.0.kind=spirit,demon",
-    ).requiredOption(
-      "--knob <path=values>",
-      "path=1,2,3 or path=min..max[:step]; once or twice",
-      eachNamed(knobValues),
-    ),
+    ).requiredOption("--knob <path=values>", "path=1,2,3 or path=min..max[:step]; once or twice", eachKnob),
     (scenario, options, flags) => sweep(scenario, flags.knob, options),
   );
   question<{ knob: ReturnType<typeof knobRange>; target: number; tolerance?: number }>(
@@ -103,13 +97,9 @@ function question<Flags>(command: Command, ask: Ask<Flags>): void {
 
 async function answer<Flags>(file: string, flags: Flags & QuestionFlags, ask: Ask<Flags>): Promise<void> {
   const { runs, targetError, metric, seed, workers, redis, timeoutMs, report } = flags;
-  const scenario = await openScenario(file, flags);
+  const scenario = await openScenario(file, flags, [report]);
   expectMetric(stageOf(scenario), metric, "options", "--metric");
-  if (report !== undefined) expectWritable(report, file);
 
-  const interruption = new AbortController();
-  // Once only: a second Ctrl-C ends the process at once.
-  process.once("SIGINT", () => interruption.abort());
   const progress = showProgress(redis !== undefined);
   const options = {
     runs,
@@ -121,23 +111,24 @@ async function answer<Flags>(file: string, flags: Flags & QuestionFlags, ask: As
     timeoutMs,
     heatMap: report !== undefined,
   };
-  const result = await ask(
-    scenario,
-    { ...options, signal: interruption.signal, onProgress: progress.update },
-    flags,
-  ).finally(progress.stop);
+  const { result, signal, failure } = await outcomeOf((signal) =>
+    ask(scenario, { ...options, signal, onProgress: progress.update }, flags),
+  );
+  progress.stop();
 
-  printResult(result, flags);
-  if (report !== undefined) {
-    writeFile(
-      report,
-      renderReport(scenario, result, { metric, command: reproducingCommand(process.argv.slice(2), result) }),
-    );
+  if (result) printResult(result, flags);
+  if (result?.interrupted) remark("Interrupted: these are the runs that had finished.");
+  if (result?.interrupted && signal) process.exitCode ??= exitCodeOf(signal);
+  if (failure) reportFailure(failure.error);
+  if (result && report !== undefined) {
+    const command = reproducingCommand(process.argv.slice(2), result);
+    const error = failure && messageOf(failure.error);
+    writeFile(report, renderReport(scenario, result, { metric, changes: changesOf(flags), error, command }));
   }
-  if (result.interrupted) {
-    remark("Interrupted: these are the runs that had finished.");
-    process.exitCode = INTERRUPTED_EXIT_CODE;
-  }
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }
 
 function printResult(result: Result, { json, csv, metric }: QuestionFlags): void {

@@ -3,7 +3,7 @@ import { type EventType, saveReplay, verifyReplay, WardlightError } from "../ind
 import { printable } from "../kernel/text.js";
 import { readText } from "../sim/files.js";
 import { describeEvent, type PlayerOutcome, runScenario } from "../sim/index.js";
-import { expectWritable, print, printJson, writeFile } from "./output.js";
+import { print, printJson, writeFile } from "./output.js";
 import { openScenario, type ScenarioFlags, scenarioCommand } from "./scenario.js";
 
 interface RunFlags extends ScenarioFlags {
@@ -31,8 +31,7 @@ export function addRun(program: Command): void {
     .option("--verbose", "tell every step and noise too")
     .option("--json", "print the outcome and all events as JSON")
     .action(async (file: string, flags: RunFlags) => {
-      const scenario = await openScenario(file, flags);
-      if (flags.replay !== undefined) expectWritable(flags.replay, file);
+      const scenario = await openScenario(file, flags, [flags.replay]);
       const run = runScenario(scenario, { seed: flags.seed, timeoutMs: flags.timeoutMs });
       const { seed, players, metrics, events } = run;
       if (flags.json) {

@@ -1,7 +1,10 @@
 import type { Command } from "commander";
+import { withPathsRead } from "../sim/files.js";
 import { type Changes, changeScenario, loadScenario, type Scenario } from "../sim/index.js";
+import { requireModule } from "../sim/installation.js";
 import { DEFAULT_TIMEOUT_MS } from "../sim/play/play.js";
-import { changes, each, wholeNumber } from "./arguments.js";
+import { eachChange, wholeNumber } from "./arguments.js";
+import { expectWritable } from "./destination.js";
 
 /** The options of every command that plays a scenario. */
 export interface ScenarioFlags {
@@ -16,13 +19,25 @@ export function scenarioCommand(program: Command, name: string, description: str
     .description(description)
     .argument("<scenario>", "a YAML or JSON file")
     .option("--seed <seed>", "a number or any text", "1")
-    .option("--set <path=value>", "change a knob or a field of the scenario; may be repeated", each(changes))
+    .option("--set <path=value>", "change a knob or a field of the scenario; may be repeated", eachChange)
     .option("--timeout-ms <ms>", "how long one call of a bot may take", wholeNumber(1), DEFAULT_TIMEOUT_MS)
     .addHelpText("after", `\nExample:\n  wardlight ${name} ${example}`);
 }
 
 /** All changes are made at once, since one alone may be out of bounds: a range's min above its old max. */
-export async function openScenario(file: string, { set }: ScenarioFlags): Promise<Scenario> {
-  const scenario = await loadScenario(file);
-  return set === undefined ? scenario : changeScenario(scenario, Object.fromEntries(set.flatMap(Object.entries)));
+export function changesOf({ set }: ScenarioFlags): Changes | undefined {
+  return set && Object.fromEntries(set.flatMap(Object.entries));
+}
+
+/** `outputs` are the files that the command is going to write. */
+export async function openScenario(
+  file: string,
+  flags: ScenarioFlags,
+  outputs: readonly (string | undefined)[],
+): Promise<Scenario> {
+  const [scenario, pathsRead] = await withPathsRead(() => loadScenario(file));
+  const modules = [scenario.module, ...Object.keys(requireModule.cache)].filter((path) => typeof path === "string");
+  for (const path of outputs) if (path !== undefined) expectWritable(path, file, [...pathsRead, ...modules]);
+  const changed = changesOf(flags);
+  return changed === undefined ? scenario : changeScenario(scenario, changed);
 }

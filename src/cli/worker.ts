@@ -4,6 +4,7 @@ import { startQueueWorker } from "../sim/batches/queue-worker.js";
 import { installedVersion } from "../sim/installation.js";
 import { MOST_WORKERS } from "../sim/questions/options.js";
 import { each, wholeNumber } from "./arguments.js";
+import { firstSignal } from "./interruption.js";
 import { remark } from "./output.js";
 
 interface WorkerFlags {
@@ -28,7 +29,7 @@ export function addWorker(program: Command): void {
         lastMessage = message;
       };
       const { address, stop } = await startQueueWorker({ redis, threads, modules, onError });
-      const stopped = new Promise((resolve) => process.once("SIGINT", resolve).once("SIGTERM", resolve));
+      const stopped = firstSignal();
       remark(
         `Worker ready: wardlight ${installedVersion()}, ${threads} ${threads === 1 ? "thread" : "threads"}, Redis at ${address}.`,
       );

@@ -1,14 +1,22 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { readFileSync, statSync } from "node:fs";
 import { type ErrorCode, limits, WardlightError } from "../index.js";
 import { fileText } from "../kernel/json.js";
 import { limitExceeded } from "../kernel/limits.js";
 import { printable } from "../kernel/text.js";
+import { decodeText } from "./encoding.js";
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file or folder. Check the path.",
   EACCES: "permission is denied. Check who may use it.",
   EISDIR: "it is a folder. Name a file.",
   EEXIST: "it exists already. Choose another name.",
+  ENOTDIR: "a part of the path is a file and not a folder. Check the path.",
+  ENAMETOOLONG: "the name is too long. Choose a shorter one.",
+  EROFS: "the disk is read-only. Choose another place.",
+  ENOSPC: "the disk is full. Free some space, or choose another place.",
+  EDQUOT: "the disk quota is used up. Free some space, or choose another place.",
+  EFBIG: "the file would be larger than the system allows. Choose another place.",
 };
 
 /** A failure of the file system in words. */
@@ -17,8 +25,17 @@ export function fileError(code: ErrorCode, path: string, error: unknown): Wardli
   return new WardlightError(code, printable(`${path}: ${REASONS[reason] ?? message}`));
 }
 
-/** A file's text, from UTF-8 or from the UTF-16 that Windows PowerShell writes. */
+const pathsRead = new AsyncLocalStorage<string[]>();
+
+/** What `work` gives, with every path that it passed to `readText`. */
+export async function withPathsRead<Result>(work: () => Promise<Result>): Promise<[Result, paths: string[]]> {
+  const paths: string[] = [];
+  return [await pathsRead.run(paths, work), paths];
+}
+
+/** A file's text, in any encoding that `decodeText` knows. */
 export function readText(path: string, code: ErrorCode): string {
+  pathsRead.getStore()?.push(path);
   let bytes: Buffer;
   try {
     const { size } = statSync(path);
@@ -29,7 +46,5 @@ export function readText(path: string, code: ErrorCode): string {
   } catch (error) {
     throw error instanceof WardlightError ? error : fileError(code, path, error);
   }
-  const mark = bytes.toString("hex", 0, 2);
-  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
-  return fileText(new TextDecoder(encoding).decode(bytes), printable(path), code);
+  return fileText(decodeText(bytes), printable(path), code);
 }

@@ -3,6 +3,7 @@ export { describeEvent } from "./describe.js";
 export type { Metric, PlayerOutcome, RunRecord } from "./play/metrics.js";
 export { assertBalance, type Bounds } from "./questions/assert-balance.js";
 export { type ComparedVariant, type Comparison, compare } from "./questions/compare.js";
+export type { QuestionError } from "./questions/inquiry.js";
 export type { Measurement } from "./questions/ledger.js";
 export type { Progress, SimulateOptions } from "./questions/options.js";
 export { type RunScenarioOptions, runScenario, type ScenarioRun } from "./questions/run.js";

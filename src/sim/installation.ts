@@ -1,22 +1,72 @@
-import { createRequire } from "node:module";
+import nodeModule from "node:module";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import vm from "node:vm";
+import { WardlightError } from "../index.js";
 
-// The CommonJS build has its file's path in place of `import.meta.url`, and `createRequire` takes either.
-const HERE = import.meta.url;
+// The CommonJS build has its file's path in place of `import.meta.url`, and a user's CommonJS bundle has nothing.
+const META_URL: string | undefined = import.meta.url;
+const IS_COMMONJS_BUILD = META_URL !== undefined && !META_URL.startsWith("file:");
 
-export const requireModule: NodeJS.Require = createRequire(HERE);
+// Webpack rewrites a `createRequire` that it can see.
+const { createRequire } = { ...nodeModule };
 
-/** The CommonJS build turns `import()` into `require`, which takes a path and no URL. */
+export const requireModule: NodeJS.Require = createRequire(META_URL ?? __filename);
+
+/** Loads a user's file, whichever kind of module it and this build are. */
 export async function importFile(path: string): Promise<unknown> {
-  return import(HERE.startsWith("file:") ? pathToFileURL(path).href : path);
+  const url = pathToFileURL(path).href;
+  if (!IS_COMMONJS_BUILD) return import(/* webpackIgnore: true */ url);
+  try {
+    return requireModule(path);
+  } catch (error) {
+    // This build has `require` for every `import()`, and Jest has its own of both. Node 20.12 added a way past them.
+    const importModuleDynamically = vm.constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER;
+    if (!needsImport(error) || importModuleDynamically === undefined) throw error;
+    return vm.runInThisContext("(url) => import(url)", { importModuleDynamically })(url);
+  }
+}
+
+/** Whether `require` failed because the file is an ES module. */
+export function needsImport(error: unknown): boolean {
+  const { code = "", message = "" } = Object(error) as NodeJS.ErrnoException;
+  return /^ERR_REQUIRE_(ESM|ASYNC_MODULE)$/.test(code) || /token 'export'|outside a module/.test(message);
+}
+
+/** A bundle has the lab's code, but not the files that its threads and reports are made from. */
+export function isInstalled(): boolean {
+  return findManifest() !== undefined;
+}
+
+export function bundleError(what: string): WardlightError {
+  const mend = 'Mark "wardlight" as external in the bundler, and install it where the bundle runs.';
+  return new WardlightError("invalidInput", `wardlight/sim is in a bundle, ${what}. ${mend}`);
+}
+
+function findManifest(): string | undefined {
+  try {
+    return requireModule.resolve("wardlight/package.json");
+  } catch {
+    return undefined;
+  }
+}
+
+function manifestPath(): string {
+  const path = findManifest();
+  if (path === undefined) throw bundleError("and threads, Redis and reports need the package's own files");
+  return path;
+}
+
+/** Finds the package's dependencies and peers, which a bundle that holds this code may not see. */
+export function packageRequire(): NodeJS.Require {
+  return createRequire(manifestPath());
 }
 
 /** A file of the build, wherever the package is installed. */
 export function builtFile(name: string): string {
-  return join(dirname(requireModule.resolve("wardlight/package.json")), "dist", name);
+  return join(dirname(manifestPath()), "dist", name);
 }
 
 export function installedVersion(): string {
-  return requireModule("wardlight/package.json").version;
+  return requireModule(manifestPath()).version;
 }

@@ -3,8 +3,9 @@ import { resolve } from "node:path";
 import { onTestFinished } from "vitest";
 
 /** Starts the built command. `ended` resolves with all that it printed; it is killed if it outlives the test. */
-export function start(words, { cwd, cli = resolve("dist/cli.js") } = {}) {
-  const child = spawn(process.execPath, [cli, ...(Array.isArray(words) ? words : words.split(" "))], { cwd });
+export function start(words, { cwd, env = {}, cli = resolve("dist/cli.js") } = {}) {
+  const typed = Array.isArray(words) ? words : words.split(" ");
+  const child = spawn(process.execPath, [cli, ...typed], { cwd, env: { ...process.env, ...env } });
   onTestFinished(() => child.kill("SIGKILL"));
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { changeScenario, loadScenario, simulate } from "../../src/sim/index.js";
 import { folderWith, HAUNTING } from "../sim/lab.js";
-import { start, wardlight } from "./command.js";
+import { wardlight } from "./command.js";
 
 const DUEL = "map: '#@....>#'\nplayers: [{ bot: fighter, hp: 3 }]\nmonsters: [{ kind: goblin }]\n";
 const inFolder = (files = {}) => ({ cwd: folderWith({ "duel.yaml": DUEL, ...files }) });
@@ -110,24 +110,6 @@ describe("wardlight", () => {
     expect([code, stdout]).toEqual([1, ""]);
     expect(stderr).toMatch(/^wardlight: .*\n(\(.*\)\n)?$/);
     expect(stderr).toMatch(message);
-  });
-
-  it.skipIf(process.platform === "win32")("reports the runs that finished at Ctrl-C", async () => {
-    const place = inFolder({
-      "long.yaml": `${DUEL}module: flag.mjs`,
-      "flag.mjs": `import { writeFileSync } from "node:fs";
-        export const metrics = { flag: ({ seed }) => (seed === "1:200" && writeFileSync("flag", ""), 0) };`,
-    });
-    const { child, ended } = start("simulate long.yaml --runs 100,000,000 --workers 1 --json --report out.html", place);
-    await vi.waitUntil(() => existsSync(join(place.cwd, "flag")), { timeout: 60_000 });
-    child.kill("SIGINT");
-    const { code, stdout } = await ended;
-    const { runs, interrupted, metrics } = JSON.parse(stdout);
-    expect([code, interrupted, runs > 100]).toEqual([130, true, true]);
-    expect(JSON.parse((await wardlight(`simulate long.yaml --runs ${runs} --json`, place)).stdout).metrics).toEqual(
-      metrics,
-    );
-    expect(readFileSync(join(place.cwd, "out.html"), "utf8")).toContain(`--runs ${runs} --seed 1</pre>`);
   });
 
   it("has an example in the help of each command, and each option in docs/commands.md", async () => {

@@ -1,56 +1,13 @@
-import { spawn } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
-import { join, resolve } from "node:path";
-import { Redis } from "ioredis";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { createServer } from "node:tls";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { start, wardlight } from "../cli/command.js";
 import { DARK_FLOOR, folderWith } from "../sim/lab.js";
-
-const PATIENTLY = { timeout: 120_000 };
-
-/** A Redis server of this test's own, on a free loopback port. */
-async function startRedis() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await new Promise((closed) => probe.close(closed));
-  const server = spawn("redis-server", ["--bind", "127.0.0.1", "--port", String(port), "--save", ""], {
-    cwd: folderWith(),
-  });
-  onTestFinished(() => server.kill("SIGKILL"));
-  await new Promise((ready, fail) => {
-    server.on("error", fail).on("exit", fail);
-    server.stdout.on("data", (text) => String(text).includes("Ready to accept") && ready());
-  });
-  return { server, url: `redis://127.0.0.1:${port}` };
-}
-
-function clientOf(url) {
-  const client = new Redis(url);
-  onTestFinished(() => client.disconnect());
-  return client;
-}
-
-async function startWorker(words, options) {
-  const worker = start(`worker --workers 1 ${words}`, options);
-  await vi.waitFor(() => expect(worker.output.stderr).toContain("Worker ready"), PATIENTLY);
-  return worker;
-}
-
-/** The built package in a folder of its own, with its dependencies and these peers. */
-function installCopy({ version, peers }) {
-  const folder = folderWith();
-  const manifest = JSON.parse(readFileSync("package.json", "utf8"));
-  writeFileSync(join(folder, "package.json"), JSON.stringify({ ...manifest, version: version ?? manifest.version }));
-  cpSync("dist", join(folder, "dist"), { recursive: true });
-  for (const name of [...Object.keys(manifest.dependencies), ...peers]) {
-    mkdirSync(join(folder, "node_modules", name, ".."), { recursive: true });
-    symlinkSync(resolve("node_modules", name), join(folder, "node_modules", name));
-  }
-  return { cli: join(folder, "dist/cli.js") };
-}
+import { installCopy } from "./install-copy.js";
+import { clientOf, freePort, leftIn, PATIENTLY, startRedis, startWorker } from "./redis-server.js";
 
 /** In a folder that has the file `trap`, the run with seed 1:25 says that it has begun and then never ends. */
 const TRAPPED = {
@@ -87,12 +44,14 @@ describe("through Redis", () => {
     expect((await second.ended).code).toBe(0);
   });
 
-  it("two workers stop at the same target error as threads do, and leave no job waiting", async () => {
+  it("two workers stop at the same target error as threads do, and leave nothing behind", async () => {
     const { url } = await startRedis();
     await Promise.all([startWorker(`--redis ${url}`), startWorker(`--redis ${url}`)]);
     const question = `simulate ${DARK_FLOOR} --target-error 0.08 --json`;
     const queued = await wardlight(`${question} --redis ${url}`);
-    expect(await clientOf(url).llen("bull:wardlight:wait")).toBe(0);
+    const client = clientOf(url);
+    expect(await client.llen("bull:wardlight:wait")).toBe(0);
+    await vi.waitFor(async () => expect(await leftIn(client)).toEqual([]), PATIENTLY);
     expect([queued.code, queued.stdout]).toEqual([0, (await wardlight(question)).stdout]);
   });
 
@@ -110,8 +69,10 @@ describe("through Redis", () => {
     const asked = start(`simulate s.yaml --runs 10 --redis ${url}`, { cwd: folderWith(TRAPPED) });
     const jobId = await vi.waitUntil(() => client.lindex("bull:wardlight:wait", 0), PATIENTLY);
     const data = await client.hget(`bull:wardlight:${jobId}`, "data");
-    expect(Object.keys(JSON.parse(data))).toEqual(["version", "scenario", "moduleHash", "batch"]);
-    expect(data).not.toMatch(/own\.mjs|Atomics/);
+    expect(Object.keys(JSON.parse(data))).toEqual(["version", "question", "map", "fields", "moduleHash", "batch"]);
+    const parts = await client.hvals(`wardlight:question:${JSON.parse(data).question}`);
+    expect(parts).toHaveLength(2);
+    expect(data + parts.join()).not.toMatch(/own\.mjs|Atomics/);
 
     await startWorker(`--redis ${url} --module own.mjs`, {
       cwd: folderWith({ "own.mjs": `${TRAPPED["own.mjs"]} // edited` }),
@@ -143,7 +104,85 @@ describe("through Redis", () => {
     expect((await wardlight(`simulate ${DARK_FLOOR} --runs 10`, bare)).code).toBe(0);
     expect(await wardlight(`worker --redis ${url}`, bare)).toMatchObject({
       code: 1,
-      stderr: expect.stringContaining("npm install bullmq ioredis"),
+      stderr: expect.stringContaining("npm install bullmq@6 ioredis@6"),
     });
+  });
+});
+
+it("a large map is stored once for all jobs and variants, and SIGTERM leaves nothing", async () => {
+  const { url } = await startRedis();
+  const client = clientOf(url);
+  const rows = Array.from({ length: 768 }, (_, y) => (y === 0 ? "@" : ".").padEnd(768, "."));
+  const cwd = folderWith({ "big.txt": rows.join("\n"), "s.yaml": "map: big.txt\nplayers: [{ bot: sneaker }]" });
+  const asked = start(`sweep s.yaml --knob depth=1..30 --redis ${url}`, { cwd });
+  await vi.waitUntil(async () => (await client.llen("bull:wardlight:wait")) === 256, PATIENTLY);
+  const sizes = await Promise.all((await client.keys("*")).map((key) => client.memory("USAGE", key, "SAMPLES", 0)));
+  expect(sizes.reduce((sum, bytes) => sum + bytes)).toBeLessThan(2 * 768 * 768);
+  asked.child.kill("SIGTERM");
+  expect([(await asked.ended).code, await leftIn(client)]).toEqual([143, []]);
+});
+
+describe("a Redis address", () => {
+  const ask = (url, options) => wardlight(`simulate ${DARK_FLOOR} --runs 10 --redis ${url}`, options);
+
+  it.each([
+    ["redis://:swordfish@HOST/16", /cannot be used \(ERR DB index is out of range\)/],
+    ["redis://:swordfish@HOST?db=16", /cannot be used \(ERR DB index is out of range\)/],
+    ["redis://:swordfish@HOST/team-b", /the database after the host is not a number/],
+    ["redis://:swordfish@HOST/2b", /the database after the host is not a number/],
+    ["redis://:swordfish%@HOST", /write % as %25/],
+    ["redis://:swordfish/1@HOST", /write % as %25, \/ as %2F/],
+    ["redis://127.0.0.1:PORT#swordfish@HOST", /# as %23/],
+    ["redis://:swordfishes@HOST", /cannot be used \(WRONGPASS/],
+    ["HOST", /not a Redis URL/],
+  ])("%s is refused in one line without the password", async (form, message) => {
+    const { port } = await startRedis({ settings: ["--requirepass", "swordfish"] });
+    const url = form.replace("HOST", "127.0.0.1:PORT").replaceAll("PORT", port);
+    for (const { code, stdout, stderr } of [await ask(url), await wardlight(`worker --redis ${url}`)]) {
+      expect([code, stdout, stderr]).toEqual([1, "", expect.stringMatching(/^wardlight: .*\n$/)]);
+      expect(stderr).toMatch(message);
+      expect(stderr).not.toContain("swordfish");
+    }
+  });
+
+  it("with an encoded password and a database uses that database alone", async () => {
+    const { port } = await startRedis({ settings: ["--requirepass", "50%/#"] });
+    const url = `redis://:50%25%2F%23@127.0.0.1:${port}`;
+    await startWorker(`--redis ${url}/3`);
+    expect((await ask(`${url}/3`)).code).toBe(0);
+    expect((await clientOf(url).info("keyspace")).match(/^db\d+/gm)).toEqual(["db3"]);
+  });
+
+  function certificateForLocalhost() {
+    const folder = folderWith();
+    const words = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem";
+    execFileSync("openssl", words.split(" "), { cwd: folder, stdio: "ignore" });
+    const [key, cert] = ["key.pem", "cert.pem"].map((name) => join(folder, name));
+    return { key, cert, trusting: { env: { NODE_EXTRA_CA_CERTS: cert } } };
+  }
+
+  it("with rediss:// sends the server's name", async () => {
+    const { key, cert, trusting } = certificateForLocalhost();
+    const names = [];
+    const server = createServer({ key: readFileSync(key), cert: readFileSync(cert) }, (socket) => {
+      names.push(socket.servername);
+      socket.destroy();
+    });
+    onTestFinished(() => server.close());
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    await ask(`rediss://localhost:${server.address().port}`, trusting);
+    expect(names).toEqual(["localhost"]);
+  });
+
+  it("with rediss:// plays through a server that it trusts, and through no other", async () => {
+    const { key, cert, trusting } = certificateForLocalhost();
+    const port = String(await freePort());
+    await startRedis({
+      settings: ["--tls-port", port, "--tls-key-file", key, "--tls-cert-file", cert, "--tls-auth-clients", "no"],
+    });
+    const url = `rediss://localhost:${port}`;
+    await startWorker(`--redis ${url}`, trusting);
+    expect((await ask(url, trusting)).code).toBe(0);
+    expect((await ask(url)).stderr).toMatch(/cannot be used \(self-signed certificate/);
   });
 });

@@ -38,7 +38,7 @@ describe("threads", () => {
   it.each([
     ["throws", 'throw new Error("lost")', /^seed 7:0, at 0 ms: the bot "mine" of "player-1" failed: lost/],
     ["hangs", "for (;;);", /^seed 7:0, at 0 ms: the bot "mine" of "player-1" hung/],
-    ["ends its thread", "process.exit(3)", /^seeds 7:0 to 7:9: the thread stopped/],
+    ["calls process.exit", "process.exit(3)", /^seed 7:0, at 0 ms: the bot "mine" of "player-1" failed: it called/],
   ])("report a bot that %s with its seed", async (_, body, message) => {
     const scenario = await loadScenario(fileWith(`export default { bots: { mine() { ${body} } } };`));
     const error = await errorOf(() => simulate(scenario, { runs: 50, seed: 7, workers: 2, timeoutMs: 1000 }));

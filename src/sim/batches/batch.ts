@@ -1,7 +1,7 @@
 import { type ErrorCode, type Position, WardlightError } from "../../index.js";
 import { play } from "../play/play.js";
 import type { Stage } from "../play/stage.js";
-import { cellsOf, LIGHT_SAMPLED_RUNS, type LightSums, lightSampler, zeroPerCell } from "../stats/heat.js";
+import { addLightSums, LIGHT_SAMPLED_RUNS, type LightSums } from "../stats/heat.js";
 
 /** Runs that one worker plays in a row. Plain JSON. */
 export interface Batch {
@@ -20,12 +20,17 @@ export interface Row {
 }
 
 export interface BatchResult {
+  /** The runs that finished: all of the batch's, unless there is a failure. */
   readonly rows: readonly Row[];
   readonly light?: LightSums;
+  /** Why the next run has no row. An error loses its class between threads, so there it is plain data. */
+  readonly failure?: Failure;
 }
 
-/** An error loses its class between threads, so it travels as a value. */
-export type Reply = BatchResult | { readonly failure: { readonly code: ErrorCode; readonly message: string } };
+export interface Failure {
+  readonly code: ErrorCode;
+  readonly message: string;
+}
 
 /** Somewhere to play batches: this thread, a pool of threads, or a queue. */
 export interface Executor {
@@ -41,18 +46,24 @@ export function runSeed(seed: string, index: number): string {
 }
 
 export function playBatch(stage: Stage, { seed, first, count, samplesLight, timeoutMs }: Batch): BatchResult {
-  const cells = cellsOf(stage.scenario.map);
-  const light = samplesLight && first < LIGHT_SAMPLED_RUNS ? { samples: 0, totals: zeroPerCell(cells) } : undefined;
-  const rows = Array.from({ length: count }, (_, offset): Row => {
-    const observe = light && lightSampler(cells, light);
-    const { record, values } = play(stage, runSeed(seed, first + offset), { timeoutMs, observe });
-    const deaths = record.events.filter((event) => event.type === "playerDied");
-    return { values, deaths: deaths.map(({ atMs, position }) => ({ atMs, position })) };
-  });
-  return { rows, light };
+  const options = { timeoutMs, samplesLight: samplesLight && first < LIGHT_SAMPLED_RUNS };
+  const rows: Row[] = [];
+  let light: LightSums | undefined;
+  try {
+    for (let index = first; index < first + count; index++) {
+      const run = play(stage, runSeed(seed, index), options);
+      const deaths = run.record.events.filter((event) => event.type === "playerDied");
+      rows.push({ values: run.values, deaths: deaths.map(({ atMs, position }) => ({ atMs, position })) });
+      if (light && run.light) addLightSums(light, run.light);
+      light ??= run.light;
+    }
+    return { rows, light };
+  } catch (error) {
+    if (!(error instanceof WardlightError)) throw error;
+    return { rows, light, failure: error };
+  }
 }
 
-export function openReply(reply: Reply): BatchResult {
-  if ("failure" in reply) throw new WardlightError(reply.failure.code, reply.failure.message);
-  return reply;
+export function errorOf(failure: Failure): WardlightError {
+  return failure instanceof WardlightError ? failure : new WardlightError(failure.code, failure.message);
 }

@@ -1,9 +1,15 @@
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
+import { isInstalled } from "../installation.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { type Executor, playBatch } from "./batch.js";
 import { queueExecutor } from "./queue.js";
 import { threadExecutor } from "./threads.js";
+
+export interface Venue {
+  readonly workers?: number;
+  readonly redis?: string;
+}
 
 const thisThread: Executor = {
   depth: 1,
@@ -15,18 +21,9 @@ const thisThread: Executor = {
   close: async () => undefined,
 };
 
-/** Runs `work` with the executor that the options ask for, and leaves no thread or connection behind. */
-export async function withExecutor<Result>(
-  { module }: Scenario,
-  { workers, redis }: { readonly workers?: number; readonly redis?: string },
-  work: (executor: Executor) => Promise<Result>,
-): Promise<Result> {
-  const threads = workers ?? (typeof module === "object" ? 0 : availableParallelism());
-  const executor =
-    redis !== undefined ? await queueExecutor(redis) : threads > 0 ? threadExecutor(threads) : thisThread;
-  try {
-    return await work(executor);
-  } finally {
-    await executor.close();
-  }
+/** The executor that the options ask for. By default that is threads, wherever they can play the scenario. */
+export function openExecutor({ module }: Scenario, { workers, redis }: Venue): Executor {
+  if (redis !== undefined) return queueExecutor(redis);
+  const threads = workers ?? (typeof module === "object" || !isInstalled() ? 0 : availableParallelism());
+  return threads > 0 ? threadExecutor(threads) : thisThread;
 }

@@ -1,15 +1,16 @@
 import { hostname } from "node:os";
 import { resolve } from "node:path";
-import * as z from "zod";
+import type { Job } from "bullmq";
 import { isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
 import { check } from "../../kernel/validate.js";
 import { installedVersion } from "../installation.js";
+import { recent } from "../recent.js";
 import { preloadModule } from "../scenario/module.js";
-import type { Reply } from "./batch.js";
-import { connect, hashModule, QUEUE_NAME, type QueueJob, queueError } from "./redis.js";
+import { hashModule, type JobData, type JobResult, jobSchema, openQueue, partsKey, QUEUE_NAME } from "./job.js";
+import { endsSoon, linkTo, queueError } from "./redis.js";
+import { MOST_MAPS_KEPT } from "./task.js";
 import { openPool } from "./threads.js";
-import type { Task } from "./worker.js";
 
 export interface QueueWorkerOptions {
   readonly redis: string;
@@ -23,19 +24,6 @@ export interface QueueWorkerOptions {
 const LOCK_MS = 5000;
 const MOST_LOST_WORKERS_A_JOB = 10;
 
-const jobSchema: z.ZodType<QueueJob> = z.strictObject({
-  version: z.string(),
-  scenario: z.string(),
-  moduleHash: z.string().optional(),
-  batch: z.strictObject({
-    seed: z.string(),
-    first: z.int().min(0),
-    count: z.int().min(1).max(1000),
-    samplesLight: z.boolean(),
-    timeoutMs: z.int().min(1),
-  }),
-});
-
 /** The playing end of the queue. The batches of a worker that dies go to another. */
 export async function startQueueWorker({
   redis,
@@ -48,9 +36,36 @@ export async function startQueueWorker({
     await preloadModule(path);
     modulePaths.set(hashModule(path), path);
   }
-  const { bullmq, connection, address } = await connect(redis);
+  const link = linkTo(redis);
+  await link.connect();
+  const { bullmq, connection, address } = link;
+  const queue = openQueue(link);
   const pool = openPool(threads);
-  const worker = new bullmq.Worker<unknown, Reply>(QUEUE_NAME, async ({ data }) => pool.run(admit(data, modulePaths)), {
+  const maps = recent<{ json?: string | null }>(MOST_MAPS_KEPT);
+
+  async function playJob({ data }: Job<unknown>): Promise<JobResult> {
+    const { question, map, fields, modulePath, batch } = admit(data, modulePaths);
+    const fieldsJson = await connection.hget(partsKey(question), fields);
+    const kept = maps(map, () => ({}));
+    kept.json ??= await connection.hget(partsKey(question), map);
+    if (fieldsJson === null || kept.json === null) return null;
+    return pool.run({
+      map: { hash: map, json: kept.json },
+      fields: { hash: fields, json: fieldsJson },
+      modulePath,
+      batch,
+    });
+  }
+
+  /** BullMQ lets nobody remove a job that is being played, so an asker that leaves cannot. */
+  async function removeIfUnwanted({ id, data }: Job<unknown>): Promise<void> {
+    const question = isRecord(data) ? data.question : undefined;
+    if (id === undefined || typeof question !== "string" || (await connection.exists(partsKey(question)))) return;
+    await queue.remove(id);
+    await queue.trimEvents(0);
+  }
+
+  const worker = new bullmq.Worker<unknown, JobResult>(QUEUE_NAME, playJob, {
     connection,
     concurrency: threads,
     lockDuration: LOCK_MS,
@@ -58,30 +73,37 @@ export async function startQueueWorker({
     maxStalledCount: MOST_LOST_WORKERS_A_JOB,
   });
   worker.on("error", onError);
-  worker.on("failed", (_, error) => onError(error));
+  worker.on("completed", (job) => removeIfUnwanted(job).catch(onError));
+  worker.on("failed", (job, error) => {
+    onError(error);
+    if (job) removeIfUnwanted(job).catch(onError);
+  });
   await worker.waitUntilReady();
   return {
     address,
     async stop() {
-      await worker.close(connection.status !== "ready");
+      // The batches in hand are finished only while there is a server to take them.
+      const answers = await endsSoon(connection.ping());
+      await Promise.race([worker.close(!answers), new Promise((lost) => connection.once("close", lost))]);
       connection.disconnect();
       await pool.close();
     },
   };
 }
 
-function admit(data: unknown, modulePaths: ReadonlyMap<string, string>): Task {
+function admit(data: unknown, modulePaths: ReadonlyMap<string, string>): JobData & { readonly modulePath?: string } {
   const version = isRecord(data) ? data.version : undefined;
   if (version !== installedVersion()) {
     const versions = `it runs wardlight ${installedVersion()}, and the question comes from version ${show(version)}`;
     throw queueError(`The worker on ${hostname()} is refused: ${versions}. Install one version on all machines.`);
   }
-  const { scenario, moduleHash, batch } = check(jobSchema, data, "job", "queueFailed");
+  const job = check(jobSchema, data, "job", "queueFailed");
+  const { moduleHash } = job;
   const modulePath = moduleHash === undefined ? undefined : modulePaths.get(moduleHash);
   if (moduleHash !== undefined && modulePath === undefined) {
     throw queueError(
       `The worker on ${hostname()} lacks this scenario's module. Copy the file there, and start the worker with --module FILE.`,
     );
   }
-  return { scenario, modulePath, batch };
+  return { ...job, modulePath };
 }

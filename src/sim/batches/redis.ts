@@ -1,68 +1,115 @@
-import { readFileSync } from "node:fs";
+import { isIP } from "node:net";
 import type * as BullMq from "bullmq";
 import type { Redis } from "ioredis";
 import { WardlightError } from "../../index.js";
-import { hashJson } from "../../kernel/hash.js";
 import { printable } from "../../kernel/text.js";
-import { requireModule } from "../installation.js";
-import type { Batch } from "./batch.js";
+import { packageRequire } from "../installation.js";
 
-// What the two ends of the queue share.
-
-export const QUEUE_NAME = "wardlight";
-
-/** Data alone. A module is named by its hash, and each worker must have been started with its own copy. */
-export interface QueueJob {
-  readonly version: string;
-  readonly scenario: string;
-  readonly moduleHash?: string;
-  readonly batch: Batch;
-}
+/** How long Redis may be away or silent before a question gives up, and a worker makes a new connection. */
+export const PATIENCE_MS = 10_000;
+/** How long a silent Redis may hold up the end of a question or a worker. */
+const FAREWELL_MS = 2000;
+/** ioredis would back off to 5 s, and so miss a server that is back in time. */
+const RECONNECT_MS = 250;
 
 export interface Link {
   readonly bullmq: typeof BullMq;
   readonly connection: Redis;
   /** Without the password that the URL may hold. */
   readonly address: string;
-}
-
-/** A checkout on Windows has other line ends and is still the same module. */
-export function hashModule(path: string): string {
-  return hashJson(readFileSync(path, "utf8").replace(/^\ufeff|\r/g, ""));
+  /** The first attempt must succeed. A connection that is lost later is tried again. */
+  connect(): Promise<void>;
 }
 
 export function queueError(message: string): WardlightError {
   return new WardlightError("queueFailed", printable(message));
 }
 
-/** Loads the optional peers and connects. The first attempt must succeed; a connection lost later is tried again. */
-export async function connect(url: string): Promise<Link> {
-  const parsed = URL.canParse(url) ? new URL(url) : undefined;
-  if (parsed === undefined || !/^rediss?:$/.test(parsed.protocol) || parsed.host === "") {
-    throw queueError("redis: this is not a Redis URL. Use the form redis://host:6379, or rediss:// for TLS.");
-  }
+/** Checks the URL and loads the optional peers. */
+export function linkTo(text: string): Link {
+  const url = parseUrl(text);
   const bullmq = requirePeer<typeof BullMq>("bullmq");
   const ioredis = requirePeer<{ Redis: typeof Redis }>("ioredis");
-  const connection = new ioredis.Redis(url, { lazyConnect: true, maxRetriesPerRequest: null });
+  const isNamed = isIP(url.hostname.replace(/^\[|\]$/g, "")) === 0;
+  const connection = new ioredis.Redis(url.href, {
+    lazyConnect: true,
+    maxRetriesPerRequest: null,
+    retryStrategy: () => RECONNECT_MS,
+    connectTimeout: PATIENCE_MS,
+    socketTimeout: PATIENCE_MS,
+    disconnectTimeout: RECONNECT_MS,
+    // Node sends no server name unless it is told to, and hosted servers are routed by it.
+    ...(url.protocol === "rediss:" && { tls: { servername: isNamed ? url.hostname : undefined } }),
+  });
   let cause: Error | undefined;
   connection.on("error", (error) => {
     cause ??= error;
   });
-  try {
-    await connection.connect();
-  } catch (error) {
-    connection.disconnect();
-    const { message, code } = (cause ?? error) as NodeJS.ErrnoException;
-    throw queueError(`Redis at ${parsed.host} cannot be used (${message || code}). Check that it runs, and the URL.`);
+  const connect = async (): Promise<void> => {
+    try {
+      await connection.connect();
+      // ioredis only emits the failure of its own SELECT, and goes on in database 0.
+      if (connection.options.db) await connection.select(connection.options.db);
+    } catch (error) {
+      connection.disconnect();
+      const { message, code } = (cause ?? error) as NodeJS.ErrnoException;
+      throw queueError(`Redis at ${url.host} cannot be used (${message || code}). Check that it runs, and the URL.`);
+    }
+  };
+  return { bullmq, connection, address: url.host, connect };
+}
+
+/** Whether `work` succeeds in the short time that an ending may wait for it. */
+export function endsSoon(work: Promise<unknown>): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, FAREWELL_MS, false);
+    work
+      .then(
+        () => resolve(true),
+        () => resolve(false),
+      )
+      .finally(() => clearTimeout(timer));
+  });
+}
+
+/** No message quotes the URL, since any part of a mistyped one may be the password. */
+function parseUrl(text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  const encoding = "In a password, write % as %25, / as %2F, ? as %3F and # as %23.";
+  if (url === undefined || !/^rediss?:$/.test(url.protocol) || url.host === "") {
+    const form = "Use the form redis://host:6379, or rediss:// for TLS.";
+    throw queueError(`redis: this is not a Redis URL. ${form}${text.includes("@") ? ` ${encoding}` : ""}`);
   }
-  return { bullmq, connection, address: parsed.host };
+  if (
+    !isDecodable(`${url.username}:${url.password}`) ||
+    [url.pathname, url.hash, ...url.searchParams.keys()].join().includes("@")
+  ) {
+    throw queueError(`redis: the user or the password has a character that a URL reserves. ${encoding}`);
+  }
+  const database = url.pathname.replace(/^\/|\/$/g, "") || (url.searchParams.get("db") ?? "");
+  if (!/^\d*$/.test(database)) {
+    throw queueError("redis: the database after the host is not a number. Use the form redis://host:6379/2.");
+  }
+  return url;
+}
+
+function isDecodable(text: string): boolean {
+  try {
+    decodeURIComponent(text);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function requirePeer<Exports>(name: string): Exports {
+  const load = packageRequire();
   try {
-    requireModule.resolve(name);
+    load.resolve(name);
   } catch {
-    throw queueError(`Running through Redis needs the package ${name}. Install both peers: npm install bullmq ioredis`);
+    throw queueError(
+      `Running through Redis needs the package ${name}. Install both peers: npm install bullmq@6 ioredis@6`,
+    );
   }
-  return requireModule(name);
+  return load(name);
 }

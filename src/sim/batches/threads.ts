@@ -1,66 +1,52 @@
 import type { Piscina as ThreadPool } from "piscina";
-import { WardlightError } from "../../index.js";
 import { printable } from "../../kernel/text.js";
-import { builtFile, requireModule } from "../installation.js";
-import type { Stage } from "../play/stage.js";
-import { type Executor, openReply, type Reply, runSeed } from "./batch.js";
-import type { Task } from "./worker.js";
+import { builtFile, packageRequire } from "../installation.js";
+import { type BatchResult, type Executor, runSeed } from "./batch.js";
+import { type Task, taskOf } from "./task.js";
+
+const KEEP_ALIVE_MS = 60_000;
 
 export interface Pool {
-  run(task: Task): Promise<Reply>;
+  run(task: Task): Promise<BatchResult>;
   close(): Promise<void>;
 }
 
 export function openPool(threads: number): Pool {
   // Loaded here, so that a command which starts no thread does not wait for it.
-  const { Piscina }: { Piscina: typeof ThreadPool } = requireModule("piscina");
-  const pool = new Piscina<Task, Reply>({
+  const { Piscina }: { Piscina: typeof ThreadPool } = packageRequire()("piscina");
+  const pool = new Piscina<Task, BatchResult>({
     filename: builtFile("sim-worker.js"),
-    minThreads: 0,
+    // With none, a thread that stops is not replaced.
+    minThreads: 1,
     maxThreads: threads,
-    // Threads start as batches come, and stay until the pool is closed.
+    // The others start as batches come, and stay until the pool is closed.
     idleTimeout: Number.POSITIVE_INFINITY,
+    // Bun 1.3 cannot end a thread that waits in Atomics.
+    atomics: process.versions.bun === undefined ? "sync" : "disabled",
+    stricterFIFO: true,
     recordTiming: false,
   });
+  // Of a thread that stopped between two batches, and so took none with it.
+  pool.on("error", () => undefined);
+  // Bun 1.3 ends a process in which only threads are at work.
+  const keepAlive = setInterval(() => undefined, KEEP_ALIVE_MS);
   return {
     run: (task) =>
-      pool.run(task).catch((error: Error): Reply => {
+      pool.run(task).catch((error: Error): BatchResult => {
         const { seed, first, count } = task.batch;
         const seeds = `seeds ${runSeed(seed, first)} to ${runSeed(seed, first + count - 1)}`;
-        return {
-          failure: {
-            code: "runFailed",
-            message: printable(
-              `${seeds}: the thread stopped (${error.message}). Play them one by one to find the cause.`,
-            ),
-          },
-        };
+        const message = `${seeds}: the thread stopped (${error.message}). Play them one by one to find the cause.`;
+        return { rows: [], failure: { code: "runFailed", message: printable(message) } };
       }),
-    close: () => pool.destroy(),
+    close: () => pool.destroy().finally(() => clearInterval(keepAlive)),
   };
-}
-
-const texts = new WeakMap<Stage, string>();
-
-/** A stage's part of a task. A module that was given as an object cannot leave its thread. */
-export function pack(stage: Stage): Omit<Task, "batch"> {
-  const { module, ...data } = stage.scenario;
-  if (typeof module === "object") {
-    const mend = "Give module as a file's path, or leave out workers and redis.";
-    throw new WardlightError(
-      "invalidInput",
-      `The scenario's module is an object, and its functions cannot be sent to a worker. ${mend}`,
-    );
-  }
-  if (!texts.has(stage)) texts.set(stage, JSON.stringify(data));
-  return { scenario: texts.get(stage) as string, modulePath: module };
 }
 
 export function threadExecutor(threads: number): Executor {
   const pool = openPool(threads);
   return {
     depth: 4 * threads,
-    play: async (stage, batch) => openReply(await pool.run({ ...pack(stage), batch })),
+    play: async (stage, batch) => pool.run(taskOf(stage, batch)),
     close: pool.close,
   };
 }

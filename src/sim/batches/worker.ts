@@ -1,35 +1,41 @@
-import { WardlightError } from "../../index.js";
+import { type GameMap, WardlightError } from "../../index.js";
 import type { Stage } from "../play/stage.js";
+import { type Recent, recent } from "../recent.js";
+import { readScenarioMap } from "../scenario/map.js";
 import { preloadModule } from "../scenario/module.js";
 import { stageOf } from "../scenario/parse.js";
-import { type Batch, playBatch, type Reply } from "./batch.js";
+import { type BatchResult, playBatch } from "./batch.js";
+import { divertStdoutIfParentDid } from "./stdout.js";
+import { MOST_MAPS_KEPT, type Task } from "./task.js";
 
 // The entry point of a worker thread.
 
-export interface Task {
-  /** As JSON and without its module, so that the text is its own key in the cache. */
-  readonly scenario: string;
-  readonly modulePath?: string;
-  readonly batch: Batch;
+/** Enough for every point of most sweeps, whose batches arrive in turn. */
+const MOST_STAGES_A_MAP = 128;
+
+const maps = recent<{ readonly map: GameMap; readonly stages: Recent<Stage> }>(MOST_MAPS_KEPT);
+
+divertStdoutIfParentDid();
+
+export default async function playTask(task: Task): Promise<BatchResult> {
+  const { failure, ...result } = await resultOf(task);
+  return { ...result, failure: failure && { code: failure.code, message: failure.message } };
 }
 
-/** Enough for every point of most sweeps, whose batches arrive in turn. */
-const MOST_STAGES = 128;
-const stages = new Map<string, Stage>();
-
-export default async function playTask({ scenario, modulePath, batch }: Task): Promise<Reply> {
+async function resultOf(task: Task): Promise<BatchResult> {
   try {
-    const key = `${modulePath}\n${scenario}`;
-    let stage = stages.get(key);
-    if (stage === undefined) {
-      await preloadModule(modulePath);
-      stage = stageOf({ ...JSON.parse(scenario), module: modulePath });
-      if (stages.size === MOST_STAGES) stages.clear();
-      stages.set(key, stage);
-    }
-    return playBatch(stage, batch);
+    await preloadModule(task.modulePath);
+    return playBatch(stageFor(task), task.batch);
   } catch (error) {
     if (!(error instanceof WardlightError)) throw error;
-    return { failure: { code: error.code, message: error.message } };
+    return { rows: [], failure: error };
   }
+}
+
+function stageFor({ map: drawn, fields, modulePath }: Task): Stage {
+  const { map, stages } = maps(drawn.hash, () => ({
+    map: readScenarioMap(JSON.parse(drawn.json), "."),
+    stages: recent(MOST_STAGES_A_MAP),
+  }));
+  return stages(`${fields.hash} ${modulePath}`, () => stageOf({ ...JSON.parse(fields.json), map, module: modulePath }));
 }

@@ -1,19 +1,21 @@
-import { type GameState, lightAt, WardlightError } from "../../index.js";
+import { lightAt, WardlightError } from "../../index.js";
 import { printable, show } from "../../kernel/text.js";
+import { cellsOf, type LightSums, lightSampler, zeroPerCell } from "../stats/heat.js";
 import { type Game, perform, playerIn, startGame } from "./game.js";
 import { BUILT_IN_METRICS, type RunRecord } from "./metrics.js";
 import { takeThought } from "./referee.js";
 import type { Stage } from "./stage.js";
-import { stepWithin } from "./watchdog.js";
+import { stepWithin, withoutExit } from "./watchdog.js";
+import { discardWorkingCopy } from "./working-map.js";
 
 export const DEFAULT_TIMEOUT_MS = 5000;
+const ATTEMPTS = 2;
 /** With `world.turnMs: null` the host ends the turns, and here the runner is the host. */
 const HOST_TURN_MS = 1000;
 
 export interface PlayOptions {
   readonly timeoutMs: number;
-  /** Called with the state before each round of thoughts. */
-  readonly observe?: (state: GameState) => void;
+  readonly samplesLight?: boolean;
 }
 
 export interface Played {
@@ -21,36 +23,52 @@ export interface Played {
   readonly actions: Game["actions"];
   /** The built-in metrics, then the scenario's own. */
   readonly values: readonly (number | boolean)[];
+  readonly light?: LightSums;
 }
 
 export function metricNames({ ownMetrics }: Stage): string[] {
   return [...Object.keys(BUILT_IN_METRICS), ...ownMetrics.map(([name]) => name)];
 }
 
-/** Plays one run to its end and measures it. Whatever goes wrong in a bot or a metric is reported with the seed. */
-export function play(stage: Stage, seed: number | string, { timeoutMs, observe }: PlayOptions): Played {
-  const game = startGame(stage, seed);
+/**
+ * Plays one run to its end and measures it. Whatever goes wrong in a bot or a metric is reported with the seed.
+ * The timeout's clock runs on while the process is suspended, so it counts only if the seed hangs again.
+ */
+export function play(stage: Stage, seed: number | string, options: PlayOptions): Played {
+  for (let attempt = 1; ; attempt++) {
+    const game = startGame(stage, seed);
+    const played = playOut(game, options);
+    if (played !== undefined) return played;
+    discardWorkingCopy(stage.scenario.map);
+    if (attempt === ATTEMPTS) {
+      const mend = "Look for an endless loop, or raise the timeout.";
+      throw runFailure(game, `hung: it had not returned after ${options.timeoutMs} ms. ${mend}`);
+    }
+  }
+}
+
+/** Gives nothing if a step timed out. */
+function playOut(game: Game, { timeoutMs, samplesLight }: PlayOptions): Played | undefined {
+  const cells = cellsOf(game.stage.scenario.map);
+  const light = samplesLight ? { samples: 0, totals: zeroPerCell(cells) } : undefined;
+  const sampleLight = light && lightSampler(cells, light);
   let played: Played | undefined;
+  const takeStep = (): boolean => {
+    if (isOver(game)) {
+      played = { ...measure(game), light };
+      return false;
+    }
+    sampleLight?.(game.state);
+    playRound(game);
+    return true;
+  };
   try {
-    stepWithin(timeoutMs, () => {
-      if (isOver(game)) {
-        played = measure(game);
-        return false;
-      }
-      observe?.(game.state);
-      playRound(game);
-      return true;
-    });
+    return withoutExit(() => stepWithin(timeoutMs, takeStep)) ? played : undefined;
   } catch (error) {
     const failure = runFailure(game, `failed: ${printable(error instanceof Error ? error.message : String(error))}`);
     failure.cause = error;
     throw failure;
   }
-  if (played !== undefined) return played;
-  throw runFailure(
-    game,
-    `hung: it had not returned after ${timeoutMs} ms. Look for an endless loop, or raise the timeout.`,
-  );
 }
 
 function isOver({ stage, state, seats }: Game): boolean {

@@ -7,8 +7,10 @@ import { BUILT_IN_BOTS } from "../bots/built-in.js";
 import { scenarioFault, within } from "../scenario/faults.js";
 import { moduleOf } from "../scenario/module.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { castActors, markersNamed, musterTroops, type Troop } from "./cast.js";
+import { castActors, musterTroops, type Troop } from "./cast.js";
 import type { Metric } from "./metrics.js";
+import { markersNamed } from "./places.js";
+import { workingCopyOf } from "./working-map.js";
 
 /** What is worked out once for a scenario, and shared by all its runs. */
 export interface Stage {
@@ -64,8 +66,11 @@ export function setStage(scenario: Scenario): Stage {
 }
 
 /** The state in which a run begins, and the spawns that led to it. */
-export function openRun({ setup, troops }: Stage, seed: number | string): Step & { readonly actions: Action[] } {
-  const empty = createGame({ ...setup, seed });
+export function openRun(
+  { scenario, setup, troops }: Stage,
+  seed: number | string,
+): Step & { readonly actions: Action[] } {
+  const empty = createGame({ ...setup, map: workingCopyOf(scenario.map), seed });
   const cast = castActors(troops, empty);
   const actions = cast.map(({ action }) => action);
   const opening = within([], () => run(empty, actions));

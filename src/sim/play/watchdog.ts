@@ -28,3 +28,16 @@ export function stepWithin(timeoutMs: number, takeStep: () => boolean): boolean 
     context.work = outer;
   }
 }
+
+/** Makes `process.exit` throw while `work` runs, so that a bot which calls it ends its run and not all the others. */
+export function withoutExit<Result>(work: () => Result): Result {
+  const { exit } = process;
+  process.exit = (code): never => {
+    throw new Error(`it called process.exit(${code ?? ""}). Remove the call, or throw an error.`);
+  };
+  try {
+    return work();
+  } finally {
+    process.exit = exit;
+  }
+}

@@ -1,13 +1,13 @@
 import { WardlightError } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
-import { withExecutor } from "../batches/executor.js";
 import type { ByMetric } from "../play/metrics.js";
 import { type Changes, changeScenario, describeChanges } from "../scenario/changes.js";
 import { stageOf } from "../scenario/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Estimate } from "../stats/intervals.js";
 import { differenceOf } from "../stats/tally.js";
+import { inquire } from "./inquiry.js";
 import { byMetric, type Measurement, measurementOf } from "./ledger.js";
 import { type Answer, measure } from "./measure.js";
 import { planOf, type SimulateOptions } from "./options.js";
@@ -28,7 +28,8 @@ export interface Comparison extends Answer {
 
 /**
  * Plays a scenario and variants of it on the same seeds, so that luck cancels out of their differences. Variants in a
- * list are named after their changes. A `targetError` applies to the differences.
+ * list are named after their changes, and a `Map` keeps the order of names that are numbers. A `targetError` applies
+ * to the differences.
  *
  * @example
  * const { variants } = await compare(scenario, { three: { "protection.crucifix.charges": 3 } }, { runs: 500 });
@@ -36,38 +37,43 @@ export interface Comparison extends Answer {
  */
 export async function compare(
   scenario: Scenario,
-  variants: Readonly<Record<string, Changes>> | readonly Changes[],
+  variants: Readonly<Record<string, Changes>> | ReadonlyMap<string, Changes> | readonly Changes[],
   options: SimulateOptions = {},
 ): Promise<Comparison> {
   const stage = stageOf(scenario);
   const plan = planOf(options, stage, "compare");
   const named = namedVariants(variants);
   const stages = [stage, ...named.map(([, changes]) => stageOf(changeScenario(stage.scenario, changes)))];
-  const { ledgers, answer } = await withExecutor(stage.scenario, plan, (executor) =>
-    measure(executor, stages, plan, (tallies) => tallies.slice(1).map(differenceOf)),
-  );
-  const [baseline, ...others] = ledgers;
-  return {
-    question: "compare",
-    ...answer,
-    baseline: measurementOf(baseline),
-    variants: named.map(([name, changes], index) => ({
-      name,
-      changes,
-      ...measurementOf(others[index]),
-      differences: byMetric(others[index], differenceOf),
-    })),
-  };
+  return inquire(stage.scenario, plan, async (inquiry) => {
+    const { ledgers, answer } = await measure(inquiry, stages, plan, (tallies) => tallies.slice(1).map(differenceOf));
+    const [baseline, ...others] = ledgers;
+    return {
+      question: "compare",
+      ...answer,
+      baseline: measurementOf(baseline),
+      variants: named.map(([name, changes], index) => ({
+        name,
+        changes,
+        ...measurementOf(others[index]),
+        differences: byMetric(others[index], differenceOf),
+      })),
+    };
+  });
 }
 
 function namedVariants(variants: unknown): [name: string, changes: Changes][] {
-  const entries = isRecord(variants) || Array.isArray(variants) ? Object.entries(variants) : [];
+  const entries =
+    variants instanceof Map
+      ? [...variants]
+      : isRecord(variants) || Array.isArray(variants)
+        ? Object.entries(variants)
+        : [];
   if (entries.length === 0 || !entries.every(([, changes]) => isRecord(changes))) {
     const mend = 'Give at least one, each an object of changes: { three: { "protection.crucifix.charges": 3 } }.';
     throw new WardlightError("invalidInput", `compare: variants: got ${show(variants)}. ${mend}`);
   }
   return entries.map(([name, changes]) => [
-    Array.isArray(variants) ? describeChanges(changes) || "unchanged" : name,
+    Array.isArray(variants) ? describeChanges(changes) || "unchanged" : String(name),
     changes,
   ]);
 }

@@ -1,9 +1,10 @@
-import type { Batch, BatchResult, Executor } from "../batches/batch.js";
+import { type Batch, type BatchResult, errorOf } from "../batches/batch.js";
 import { inOrder } from "../batches/in-order.js";
 import type { Stage } from "../play/stage.js";
 import type { HeatMap } from "../stats/heat.js";
 import { type Estimate, marginOf } from "../stats/intervals.js";
 import { estimateOf, type Tally } from "../stats/tally.js";
+import type { Inquiry } from "./inquiry.js";
 import { enter, heatMapOf, type Ledger, openLedger } from "./ledger.js";
 import type { Plan } from "./options.js";
 
@@ -14,7 +15,7 @@ export interface Answer {
   readonly seed: string;
   /** Those that finished, for each variant. */
   readonly runs: number;
-  /** Whether `signal` stopped it early. */
+  /** Whether `signal` or a failure stopped it early. */
   readonly interrupted: boolean;
   /** With the option `heatMap`: of the scenario itself, of a sweep's first point, or of a tuning's confirmation. */
   readonly heatMap?: HeatMap;
@@ -33,36 +34,41 @@ export interface Measured {
 /**
  * Plays the same seeds on every stage, a batch of each in turn, and tallies them in the order of the seeds. The
  * first stage is the baseline of paired differences. `watched` picks the estimates that must meet a target error.
+ * Whatever goes wrong is noted in the inquiry and not thrown, so that the runs before it are kept.
  */
 export async function measure(
-  executor: Executor,
+  inquiry: Inquiry,
   stages: readonly Stage[],
   plan: Plan,
   watched: (tallies: readonly Tally[]) => Estimate[] = (tallies) => tallies.map(estimateOf),
 ): Promise<Measured> {
   const ledgers = stages.map((stage, index) => openLedger(stage, plan.heatMap && index === 0));
   const targets = ledgers.map(({ tallies }) => tallies.get(plan.targetMetric) as Tally);
-  const playOne = async ([stage, batch]: [Stage, Batch]): Promise<[Batch, BatchResult]> => [
-    batch,
-    await executor.play(stage, batch),
-  ];
-  let round: BatchResult[] = [];
   let wanted = plan.targetError === undefined ? plan.runs : Math.min(plan.runs, FEWEST_RUNS_FOR_A_TARGET);
-
-  for await (const [batch, result] of inOrder(batchesOf(stages, plan), executor.depth, playOne, plan.signal)) {
-    round.push(result);
-    if (round.length === stages.length) {
-      for (const [index, ledger] of ledgers.entries()) enter(ledger, batch, round[index], round[0]);
-      round = [];
-      wanted = runsWanted(plan, ledgers[0].runs, () => watched(targets));
+  let round: BatchResult[] = [];
+  try {
+    for await (const [batch, result] of resultsOf(inquiry, stages, plan)) {
+      round.push(result);
+      if (round.length === stages.length) {
+        // A seed counts once every stage has played it.
+        const finished = result.rows.length;
+        for (const [index, ledger] of ledgers.entries())
+          enter(ledger, batch, { ...round[index], rows: round[index].rows.slice(0, finished) }, round[0]);
+        round = [];
+      }
+      if (result.failure) throw errorOf(result.failure);
+      if (round.length === 0) wanted = runsWanted(plan, ledgers[0].runs, () => watched(targets));
+      plan.onProgress?.({
+        runs: ledgers[0].runs * stages.length + round.length * batch.count,
+        totalRuns: wanted * stages.length,
+      });
+      if (ledgers[0].runs >= wanted) break;
     }
-    plan.onProgress?.({
-      runs: ledgers[0].runs * stages.length + round.length * batch.count,
-      totalRuns: wanted * stages.length,
-    });
-    if (ledgers[0].runs >= wanted) break;
+  } catch (error) {
+    inquiry.failure = { error };
   }
   const [{ runs, stage }] = ledgers;
+  inquiry.runsPlayed += runs * stages.length;
   const heatMap = heatMapOf(ledgers[0]);
   return {
     ledgers,
@@ -70,10 +76,23 @@ export async function measure(
       scenario: stage.scenario.name,
       seed: plan.seed,
       runs,
-      interrupted: runs < wanted,
+      interrupted: runs < wanted || inquiry.failure !== undefined,
       ...(heatMap && { heatMap }),
     },
   };
+}
+
+async function* resultsOf(
+  { executor, failure }: Inquiry,
+  stages: readonly Stage[],
+  plan: Plan,
+): AsyncGenerator<[Batch, BatchResult]> {
+  if (failure !== undefined) return;
+  const playOne = async ([stage, batch]: [Stage, Batch]): Promise<[Batch, BatchResult]> => [
+    batch,
+    await executor.play(stage, batch),
+  ];
+  yield* inOrder(batchesOf(stages, plan), executor.depth, playOne, plan.signal);
 }
 
 function* batchesOf(stages: readonly Stage[], { seed, runs, heatMap, timeoutMs }: Plan): Generator<[Stage, Batch]> {
@@ -86,9 +105,13 @@ function* batchesOf(stages: readonly Stage[], { seed, runs, heatMap, timeoutMs }
 }
 
 /** An interval narrows with the square root of the runs. */
-function runsWanted({ runs: most, targetError }: Plan, played: number, estimates: () => Estimate[]): number {
+function runsWanted(plan: Plan, played: number, estimates: () => Estimate[]): number {
+  const { runs: most, runsWithoutSpread, targetError } = plan;
   if (targetError === undefined) return most;
-  const excess = Math.max(...estimates().map(marginOf)) / targetError;
+  const margins = estimates().map(marginOf);
+  const excess = Math.max(0, ...margins.filter(Number.isFinite)) / targetError;
   const needed = excess <= 1 ? played : Math.max(played + 1, Math.ceil(played * excess * excess));
-  return Math.min(most, Math.max(FEWEST_RUNS_FOR_A_TARGET, needed));
+  // Runs that all agree meet no target, and those of a metric that is truly constant never will.
+  const fewest = margins.every(Number.isFinite) ? FEWEST_RUNS_FOR_A_TARGET : runsWithoutSpread;
+  return Math.min(most, Math.max(fewest, needed));
 }

@@ -13,7 +13,10 @@ export interface Progress {
 
 /** What every question takes. Only `runs`, `targetError`, `targetMetric` and `seed` bear on the answer. */
 export interface SimulateOptions {
-  /** For each variant. 1,000 by default. With `targetError`, the most that are played: 1,000,000 by default. */
+  /**
+   * For each variant. 1,000 by default. With `targetError`, the most that are played: 1,000,000 by default, or 10,000
+   * for as long as the interval is endless.
+   */
   readonly runs?: number;
   /** Stop once the 95% interval of `targetMetric` is at most this far to either side, after at least 100 runs. */
   readonly targetError?: number;
@@ -37,6 +40,7 @@ export interface SimulateOptions {
 export const MOST_WORKERS = 256;
 const DEFAULT_RUNS = 1000;
 const MOST_RUNS_FOR_A_TARGET = 1_000_000;
+const MOST_RUNS_WITHOUT_SPREAD = 10_000;
 
 export const seedSchema = z.union([z.int(), z.string().max(256)]).default(1);
 export const timeoutSchema = z.int().min(1).max(1_000_000_000).default(DEFAULT_TIMEOUT_MS);
@@ -62,6 +66,7 @@ const optionsSchema = z
     ...options,
     seed: String(seed),
     runs: runs ?? (options.targetError === undefined ? DEFAULT_RUNS : MOST_RUNS_FOR_A_TARGET),
+    runsWithoutSpread: runs ?? MOST_RUNS_WITHOUT_SPREAD,
   }));
 
 export type Plan = z.output<typeof optionsSchema> & { readonly targetMetric: string };

@@ -1,6 +1,6 @@
-import { withExecutor } from "../batches/executor.js";
 import { stageOf } from "../scenario/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
+import { inquire } from "./inquiry.js";
 import { type Measurement, measurementOf } from "./ledger.js";
 import { type Answer, measure } from "./measure.js";
 import { planOf, type SimulateOptions } from "./options.js";
@@ -20,6 +20,8 @@ export interface Simulation extends Answer, Measurement {
 export async function simulate(scenario: Scenario, options: SimulateOptions = {}): Promise<Simulation> {
   const stage = stageOf(scenario);
   const plan = planOf(options, stage, "simulate");
-  const { ledgers, answer } = await withExecutor(stage.scenario, plan, (executor) => measure(executor, [stage], plan));
-  return { question: "simulate", ...answer, ...measurementOf(ledgers[0]) };
+  return inquire(stage.scenario, plan, async (inquiry) => {
+    const { ledgers, answer } = await measure(inquiry, [stage], plan);
+    return { question: "simulate", ...answer, ...measurementOf(ledgers[0]) };
+  });
 }

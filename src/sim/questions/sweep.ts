@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { limitExceeded } from "../../kernel/limits.js";
 import { check } from "../../kernel/validate.js";
-import { withExecutor } from "../batches/executor.js";
 import { changeScenario } from "../scenario/changes.js";
+import { importYaml } from "../scenario/load.js";
 import { stageOf } from "../scenario/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
+import { inquire } from "./inquiry.js";
 import { type Measurement, measurementOf } from "./ledger.js";
 import { type Answer, measure } from "./measure.js";
 import { planOf, type SimulateOptions } from "./options.js";
@@ -12,10 +13,11 @@ import { planOf, type SimulateOptions } from "./options.js";
 export type KnobValue = number | string | boolean | null;
 
 /** The values themselves, or from `min` to `max` in steps of `step`, which is 1 by default. */
-export type KnobValues = readonly KnobValue[] | { readonly min: number; readonly max: number; readonly step?: number };
+export type KnobValues =
+  readonly (KnobValue | readonly unknown[])[] | { readonly min: number; readonly max: number; readonly step?: number };
 
 export interface SweepPoint extends Measurement {
-  /** The value of each swept knob, by its path. */
+  /** The value of each swept knob, by its path. A list is given as its text, such as `[sage, sage]`. */
   readonly values: Readonly<Record<string, KnobValue>>;
 }
 
@@ -29,7 +31,7 @@ export interface Sweep extends Answer {
 const MOST_POINTS = 1024;
 
 const valuesSchema = z.union([
-  z.array(z.union([z.number(), z.string(), z.boolean(), z.null()])).min(1),
+  z.array(z.union([z.number(), z.string(), z.boolean(), z.null(), z.array(z.unknown())])).min(1),
   z
     .strictObject({ min: z.number(), max: z.number(), step: z.number().positive().default(1) })
     .refine(({ min, max }) => min <= max, "min is greater than max. Swap them."),
@@ -54,27 +56,39 @@ export async function sweep(
   const axes = Object.entries(check(knobsSchema, knobs, "sweep: knobs"));
   const size = axes.reduce((product, [, values]) => product * countOf(values), 1);
   if (size > MOST_POINTS) throw limitExceeded("sweep: points", size, MOST_POINTS, "Take larger steps.");
-  const grid = axes.reduce<SweepPoint["values"][]>(
+  const grid = axes.reduce<Record<string, Setting>[]>(
     (points, [knob, values]) => points.flatMap((point) => listOf(values).map((value) => ({ ...point, [knob]: value }))),
     [{}],
   );
-  const stages = grid.map((values) => stageOf(changeScenario(stage.scenario, values)));
-  const { ledgers, answer } = await withExecutor(stage.scenario, plan, (executor) => measure(executor, stages, plan));
-  return {
-    question: "sweep",
-    ...answer,
-    knobs: axes.map(([knob]) => knob),
-    points: grid.map((values, index) => ({ values, ...measurementOf(ledgers[index]) })),
-  };
+  const stages = grid.map((settings) => stageOf(changeScenario(stage.scenario, settings)));
+  const labels = await Promise.all(grid.map(valuesOf));
+  return inquire(stage.scenario, plan, async (inquiry) => {
+    const { ledgers, answer } = await measure(inquiry, stages, plan);
+    return {
+      question: "sweep",
+      ...answer,
+      knobs: axes.map(([knob]) => knob),
+      points: labels.map((values, index) => ({ values, ...measurementOf(ledgers[index]) })),
+    };
+  });
 }
 
 type Axis = z.output<typeof valuesSchema>;
+type Setting = KnobValue | unknown[];
+
+async function valuesOf(settings: Readonly<Record<string, Setting>>): Promise<SweepPoint["values"]> {
+  const entries = Object.entries(settings).map(async ([knob, value]) => [
+    knob,
+    Array.isArray(value) ? (await importYaml()).oneLine(value) : value,
+  ]);
+  return Object.fromEntries(await Promise.all(entries));
+}
 
 function countOf(axis: Axis): number {
   return Array.isArray(axis) ? axis.length : Math.floor(tidy((axis.max - axis.min) / axis.step)) + 1;
 }
 
-function listOf(axis: Axis): KnobValue[] {
+function listOf(axis: Axis): Setting[] {
   return Array.isArray(axis)
     ? axis
     : Array.from({ length: countOf(axis) }, (_, index) => tidy(axis.min + index * axis.step));

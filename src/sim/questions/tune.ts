@@ -2,12 +2,12 @@ import * as z from "zod";
 import { WardlightError } from "../../index.js";
 import { printable } from "../../kernel/text.js";
 import { check } from "../../kernel/validate.js";
-import { withExecutor } from "../batches/executor.js";
 import { formatEstimate, formatValue } from "../format.js";
 import { changeScenario } from "../scenario/changes.js";
 import { stageOf } from "../scenario/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { marginOf } from "../stats/intervals.js";
+import { inquire } from "./inquiry.js";
 import { type Measurement, measurementOf } from "./ledger.js";
 import { type Answer, measure } from "./measure.js";
 import { expectMetric, type Plan, planOf, type SimulateOptions } from "./options.js";
@@ -82,7 +82,7 @@ export async function tune(scenario: Scenario, goal: Goal, options: SimulateOpti
   const step = checked.step ?? defaultStep(min, max, at);
   const steps = Math.ceil(tidy((max - min) / step));
 
-  return withExecutor(stage.scenario, plan, async (executor) => {
+  return inquire(stage.scenario, plan, async (inquiry) => {
     const trials: Trial[] = [];
     let played = 0;
     let answer: Answer = { scenario: stage.scenario.name, seed: plan.seed, runs: 0, interrupted: false };
@@ -90,7 +90,7 @@ export async function tune(scenario: Scenario, goal: Goal, options: SimulateOpti
       const ahead = Math.max(1, Math.ceil(Math.log2(steps)) + 3 - trials.length);
       const onProgress: Plan["onProgress"] = ({ runs, totalRuns }) =>
         plan.onProgress?.({ runs: played + runs, totalRuns: played + totalRuns * (more.seed ? 1 : ahead) });
-      const measured = await measure(executor, [stageOf(at(value))], { ...plan, ...more, onProgress });
+      const measured = await measure(inquiry, [stageOf(at(value))], { ...plan, ...more, onProgress });
       played += measured.answer.runs;
       answer = { ...measured.answer, seed: plan.seed };
       return answer.interrupted ? undefined : { value, runs: answer.runs, ...measurementOf(measured.ledgers[0]) };

@@ -5,11 +5,12 @@ import { isRecord } from "../../kernel/json.js";
 import { printable, show } from "../../kernel/text.js";
 import { formatPath } from "../../kernel/validate.js";
 import { readText } from "../files.js";
+import { bundleError } from "../installation.js";
 import { scenarioFault } from "./faults.js";
 import { preloadModule } from "./module.js";
 import { modulePath, parseScenario } from "./parse.js";
 import type { Scenario } from "./scenario.js";
-import { parseSource, type Source } from "./yaml.js";
+import type { Source } from "./yaml.js";
 
 const MOST_FAULTS_PRINTED = 20;
 
@@ -25,6 +26,7 @@ export async function loadScenario(path: string | URL): Promise<Scenario> {
     );
   }
   const file = typeof path === "string" ? path : fileURLToPath(path);
+  const { parseSource } = await importYaml();
   const source = parseSource(readText(file, "invalidScenario"), file);
   const { value } = source;
   const directory = dirname(file);
@@ -41,6 +43,13 @@ export async function loadScenario(path: string | URL): Promise<Scenario> {
   } catch (error) {
     throw error instanceof WardlightError && error.faults.length > 0 ? locate(error, file, source) : error;
   }
+}
+
+/** On demand, since the YAML parser cannot start in esbuild's ES bundles, and would take the whole lab with it. */
+export function importYaml(): Promise<typeof import("./yaml.js")> {
+  return import("./yaml.js").catch((error: Error) => {
+    throw error.message.startsWith("Dynamic require") ? bundleError("in which its YAML parser cannot load") : error;
+  });
 }
 
 function locate({ code, faults }: WardlightError, file: string, source: Source): WardlightError {

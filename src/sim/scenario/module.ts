@@ -5,7 +5,7 @@ import { printable, show } from "../../kernel/text.js";
 import { check } from "../../kernel/validate.js";
 import type { AnyBot } from "../bots/bot.js";
 import { fileError } from "../files.js";
-import { importFile, requireModule } from "../installation.js";
+import { importFile, needsImport, requireModule } from "../installation.js";
 import { BUILT_IN_METRICS, type Metric } from "../play/metrics.js";
 import { scenarioFault, within } from "./faults.js";
 
@@ -74,7 +74,10 @@ function expectFile(path: string): void {
 }
 
 function loadFailure(path: string, error: unknown): Error {
-  return scenarioFault(["module"], printable(`${path} failed to load: ${String(error).split("\n")[0]}`));
+  const reason = needsImport(error)
+    ? "it is an ES module, which cannot be required here. Read the scenario with loadScenario, or import the file and give it as module."
+    : String(error).split("\n")[0];
+  return scenarioFault(["module"], printable(`${path} failed to load: ${reason}`));
 }
 
 function checkExports(exported: unknown): ScenarioModule {

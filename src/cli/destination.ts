@@ -1,0 +1,84 @@
+import {
+  accessSync,
+  chmodSync,
+  closeSync,
+  constants,
+  existsSync,
+  lstatSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { WardlightError } from "../index.js";
+import { printable } from "../kernel/text.js";
+import { fileError } from "../sim/files.js";
+
+/** Node does not tell which files a module has imported, so no program is ever overwritten. */
+const PROGRAM = /\.[cm]?[jt]s$/i;
+const NO_ROOM = ["ENOSPC", "EDQUOT", "EFBIG"];
+
+/** Asked before the runs, so that none are played for a file that cannot be written, or must not be. */
+export function expectWritable(path: string, scenarioFile: string, inputs: readonly string[]): void {
+  if (path.trim() === "") throw refusal("the path of an output file is empty. Name a file.");
+  if (existsSync(path)) {
+    const kind = kindOfInput(path, scenarioFile, inputs);
+    if (kind !== undefined) throw refusal(`${path}: this is ${kind}. Choose another name.`);
+  }
+  try {
+    tryOpening(path);
+  } catch (error) {
+    throw fileError("invalidInput", path, error);
+  }
+}
+
+function kindOfInput(path: string, scenarioFile: string, inputs: readonly string[]): string | undefined {
+  if (!statSync(path).isFile()) return undefined;
+  if (isSameFile(path, scenarioFile)) return "the scenario itself";
+  if (inputs.some((input) => isSameFile(path, input))) return "a file that the scenario reads";
+  return PROGRAM.test(realpathSync(path)) ? "a program, which the scenario's module may import" : undefined;
+}
+
+/** By identity, since links and a disk that ignores case give one file many paths. Some disks have no inodes. */
+function isSameFile(path: string, other: string): boolean {
+  if (!existsSync(other)) return false;
+  const [a, b] = [path, other].map((each) => statSync(each, { bigint: true }));
+  return a.ino === 0n ? realpathSync.native(path) === realpathSync.native(other) : a.dev === b.dev && a.ino === b.ino;
+}
+
+/** Leaves all as it was. A pipe is not opened, since its reader would take that for the whole output. */
+function tryOpening(path: string): void {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats === undefined || stats.isDirectory()) {
+    closeSync(openSync(path, stats === undefined ? "a" : "r+"));
+    if (stats === undefined) rmSync(realpathSync(path));
+  } else {
+    accessSync(path, constants.W_OK);
+  }
+}
+
+function refusal(message: string): WardlightError {
+  return new WardlightError("invalidInput", printable(message));
+}
+
+/** Writes a draft and renames it, so that a full disk leaves the earlier file whole, and no half of a new one. */
+export function replaceFile(path: string, text: string): void {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  const draft = join(dirname(path), `.wardlight-${process.pid}.tmp`);
+  if (stats === undefined || stats.isFile()) {
+    try {
+      writeFileSync(draft, text);
+      if (stats) chmodSync(draft, stats.mode);
+      renameSync(draft, path);
+      return;
+    } catch (error) {
+      if (existsSync(draft)) rmSync(draft);
+      if (NO_ROOM.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+    }
+  }
+  // A link, a device, a pipe, a mounted file, or a file in a folder that takes no other.
+  writeFileSync(path, text);
+}

@@ -1,0 +1,47 @@
+import { createHash } from "node:crypto";
+import { WardlightError } from "../../index.js";
+import type { Stage } from "../play/stage.js";
+import type { Batch } from "./batch.js";
+
+/** A piece of a scenario as JSON. Whoever has seen its hash need not store or read it again. */
+export interface Part {
+  readonly hash: string;
+  readonly json: string;
+}
+
+/** A batch with all that another thread needs to play it. */
+export interface Task {
+  /** Apart from the other fields, since it is large and the same for all variants. */
+  readonly map: Part;
+  readonly fields: Part;
+  readonly modulePath?: string;
+  readonly batch: Batch;
+}
+
+/** A worker of a queue may serve several questions at a time, each with a map of its own. */
+export const MOST_MAPS_KEPT = 4;
+
+const parts = new WeakMap<object, Part>();
+
+/** A module that was given as an object cannot leave its thread. */
+export function taskOf({ scenario }: Stage, batch: Batch): Task {
+  const { map, module, ...fields } = scenario;
+  if (typeof module === "object") {
+    const mend = "Give module as a file's path, or leave out workers and redis.";
+    throw new WardlightError(
+      "invalidInput",
+      `The scenario's module is an object, and its functions cannot be sent to a worker. ${mend}`,
+    );
+  }
+  return { map: partOf(map, map), fields: partOf(scenario, fields), modulePath: module, batch };
+}
+
+function partOf(owner: object, value: unknown): Part {
+  let part = parts.get(owner);
+  if (part === undefined) {
+    const json = JSON.stringify(value);
+    part = { hash: createHash("sha256").update(json).digest("base64url"), json };
+    parts.set(owner, part);
+  }
+  return part;
+}

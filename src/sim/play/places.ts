@@ -1,0 +1,91 @@
+import type { Fault, GameMap, Position } from "../../index.js";
+import { show, suggest } from "../../kernel/text.js";
+import { tileUnder } from "../bots/atlas.js";
+import { apart } from "../bots/route.js";
+import { type Recent, recent } from "../recent.js";
+import { scenarioFault } from "../scenario/faults.js";
+import type { Placement } from "../scenario/scenario.js";
+
+/** One entry of a scenario's monsters or entities. */
+export interface Entry {
+  readonly path: readonly ["monsters" | "entities", number];
+  readonly entry: Placement;
+}
+
+/** For each entry, the tiles that it may start on. */
+export type Places = readonly (readonly Position[])[];
+
+const STANDING_ROOM = ".,'_";
+/** Variants take turns by the batch, so one whose places have gone finds them again once in ten runs. */
+const MOST_KEPT_A_MAP = 4;
+
+const keptByMap = new WeakMap<GameMap, Recent<Places>>();
+
+/**
+ * The lists can be as long as the map is large, so no stage holds its own: the variants of a scenario that place
+ * their actors alike share them, and only the last few are kept.
+ */
+export function placesOf(map: GameMap, starts: readonly Position[], entries: readonly Entry[]): () => Places {
+  const kept = keptByMap.get(map) ?? recent(MOST_KEPT_A_MAP);
+  keptByMap.set(map, kept);
+  const rules = entries.map(({ entry }) => [entry.position, entry.marker, entry.room, entry.minDistanceTiles]);
+  const key = JSON.stringify([starts, rules]);
+  return () => kept(key, () => findPlaces(map, starts, entries));
+}
+
+function findPlaces(map: GameMap, starts: readonly Position[], entries: readonly Entry[]): Places {
+  let reachable: Position[] | undefined;
+  const anywhere = (): Position[] => (reachable ??= reachableGround(map, starts));
+  return entries.map(({ path, entry }) =>
+    (namedPlaces(map, entry, path) ?? anywhere()).filter((place) =>
+      starts.every((start) => apart(start, place) >= (entry.minDistanceTiles ?? 0)),
+    ),
+  );
+}
+
+export function markersNamed(map: GameMap, name: string, path: Fault["path"]): Position[] {
+  const positions = map.markers.filter((marker) => marker.name === name).map(({ position }) => position);
+  if (positions.length > 0) return positions;
+  const names = [...new Set(map.markers.map((marker) => marker.name))];
+  throw scenarioFault(
+    [...path, "marker"],
+    `got ${show(name)}, which is not a marker of the map. ${suggest(name, names)}`,
+  );
+}
+
+function namedPlaces(map: GameMap, { position, marker, room }: Placement, path: Fault["path"]): Position[] | undefined {
+  if (position !== undefined) return [position];
+  if (marker !== undefined) return markersNamed(map, marker, path);
+  if (room === undefined) return undefined;
+  const found = map.rooms.find(({ id }) => id === room);
+  if (found === undefined) {
+    const ids = map.rooms.map(({ id }) => id);
+    throw scenarioFault([...path, "room"], `got ${show(room)}, which is not a room of the map. ${suggest(room, ids)}`);
+  }
+  const places: Position[] = [];
+  for (let y = Math.max(0, found.y); y < Math.min(map.height, found.y + found.height); y++) {
+    for (let x = Math.max(0, found.x); x < Math.min(map.width, found.x + found.width); x++) {
+      if (STANDING_ROOM.includes(map.rows[y][x])) places.push({ x, y });
+    }
+  }
+  return places;
+}
+
+/** No corner may be cut, so whatever can be reached can be reached by straight steps. */
+function reachableGround({ width, height, rows }: GameMap, starts: readonly Position[]): Position[] {
+  const reached = new Uint8Array(width * height);
+  const queue: Position[] = [];
+  const visit = (x: number, y: number): void => {
+    if (x < 0 || y < 0 || x >= width || y >= height || reached[y * width + x] || "#=".includes(rows[y][x])) return;
+    reached[y * width + x] = 1;
+    queue.push({ x, y });
+  };
+  for (const { x, y } of starts.map(tileUnder)) visit(x, y);
+  for (const { x, y } of queue) {
+    visit(x + 1, y);
+    visit(x, y + 1);
+    visit(x - 1, y);
+    visit(x, y - 1);
+  }
+  return queue.filter(({ x, y }) => STANDING_ROOM.includes(rows[y][x]));
+}

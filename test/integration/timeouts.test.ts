@@ -1,0 +1,52 @@
+import { runInNewContext } from "node:vm";
+import { expect, it, vi } from "vitest";
+import { parseScenario, simulate } from "../../src/sim/index.js";
+import { stepWithin } from "../../src/sim/play/watchdog.js";
+
+vi.mock("../../src/sim/play/watchdog.js", { spy: true });
+
+const SEEDS = 300;
+
+/** Most of its time goes into searches for paths, which the core keeps from one run to the next. */
+function chase() {
+  const row = (y) => (y % 4 === 2 ? (y % 8 === 2 ? "." : "").padEnd(119, "#").padEnd(120, ".") : ".".repeat(120));
+  const chased = ({ state }) => state.monsters.reduce((sum, { position }) => sum + position.x + 200 * position.y, 0);
+  return parseScenario({
+    map: Array.from({ length: 120 }, (_, y) => row(y)),
+    config: { monsters: { wolf: { pathSearchTiles: 127 } } },
+    module: { bots: { still: () => ({ actions: [], memory: undefined }) }, metrics: { chased } },
+    players: [{ bot: "still", position: { x: 60, y: 60 } }],
+    monsters: [{ kind: "wolf", count: 3, alerted: true }],
+    end: { afterMs: 2000 },
+  });
+}
+
+// A process that wakes from Ctrl-Z finds its timeout spent, and is stopped wherever it happens to be.
+it("a run that is stopped at any instruction is played again, and changes no figure", async () => {
+  // A new scenario for each seed, so that no search is ready yet.
+  const askAll = async () => {
+    const results = [];
+    for (let seed = 0; seed < SEEDS; seed++)
+      results.push(await simulate(chase(), { seed, runs: 1, timeoutMs: 60_000 }));
+    return results;
+  };
+  const undisturbed = await askAll();
+
+  let calls = 0;
+  let stops = 0;
+  vi.mocked(stepWithin).mockImplementation((_, takeStep) => {
+    const isStopped = calls++ % 2 === 0;
+    // The spinning makes sure that the attempt is stopped, on a machine of any speed.
+    const program = `while (takeStep()); while (${isStopped});`;
+    try {
+      runInNewContext(program, { takeStep }, { timeout: isStopped ? 1 + (stops % 3) : undefined });
+      return true;
+    } catch (error) {
+      expect(error.code).toBe("ERR_SCRIPT_EXECUTION_TIMEOUT");
+      stops++;
+      return false;
+    }
+  });
+  expect(await askAll()).toEqual(undisturbed);
+  expect(stops).toBe(SEEDS);
+});

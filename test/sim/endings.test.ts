@@ -1,0 +1,75 @@
+import { describe, expect, it } from "vitest";
+import { assertBalance, compare, loadScenario, simulate, sweep, tune } from "../../src/sim/index.js";
+import { coinFlip, errorOf, folderWith } from "./lab.js";
+
+const CHANCE = "monsters.goblin.torch.spawnChance";
+const failingAt = (seed) => coinFlip(0.5, { odd: (run) => (run.seed === seed ? Number.NaN : 1) });
+const sound = failingAt("never");
+
+const QUESTIONS = {
+  simulate: (scenario, options) => simulate(scenario, options),
+  compare: (scenario, options) => compare(scenario, [{ [CHANCE]: 0.9 }], options),
+  sweep: (scenario, options) => sweep(scenario, { [CHANCE]: [0.1, 0.9] }, options),
+};
+
+describe("a question that fails keeps the runs that had finished", () => {
+  it.each([
+    ["simulate", 37],
+    ["compare", 30],
+    ["sweep", 30],
+  ])("%s, with the figures of %i runs", async (question, runs) => {
+    const error = await errorOf(() => QUESTIONS[question](failingAt("1:37"), { runs: 50, heatMap: true }));
+    expect(error).toMatchObject({ code: "runFailed", message: expect.stringMatching(/^seed 1:37.*returned NaN/) });
+    expect(error.cause).toBeInstanceOf(Error);
+    expect(error.partial).toEqual({
+      ...(await QUESTIONS[question](sound, { runs, heatMap: true })),
+      interrupted: true,
+    });
+    expect(Object.keys(error)).not.toContain("partial");
+  });
+
+  it("compare, up to the run in which its last variant fails", async () => {
+    const odd = ({ seed, state }) => (seed === "1:37" && state.depth === 9 ? Number.NaN : 1);
+    const ask = (runs) => compare(coinFlip(0.5, { odd }), [{ depth: 9 }], { runs });
+    expect((await errorOf(() => ask(50))).partial).toEqual({ ...(await ask(37)), interrupted: true });
+  });
+
+  it("tune, with the trials of its search", async () => {
+    const goal = { knob: CHANCE, min: 0, max: 1, metric: "hasTorch", target: 0.5, step: 0.25 };
+    const { partial } = await errorOf(() => tune(failingAt("1:fresh:0"), goal, { runs: 40 }));
+    const { trials } = await tune(sound, goal, { runs: 40 });
+    expect(partial).toMatchObject({ interrupted: true, found: false, value: null, trials });
+  });
+
+  it("assertBalance, which does not pass on them", async () => {
+    const error = await errorOf(() => assertBalance(failingAt("1:37"), { hasTorch: [0, 1] }, { runs: 50 }));
+    expect([error.code, error.partial.runs]).toEqual(["runFailed", 37]);
+  });
+
+  it("when the caller's onProgress throws", async () => {
+    const thrown = new Error("enough");
+    const onProgress = ({ runs }) => {
+      if (runs === 20) throw thrown;
+    };
+    expect(await errorOf(() => simulate(sound, { runs: 50, onProgress }))).toBe(thrown);
+    expect(thrown).toHaveProperty("partial.runs", 20);
+  });
+
+  it("and has no partial answer if none had", async () => {
+    expect(await errorOf(() => simulate(failingAt("1:0")))).not.toHaveProperty("partial");
+  });
+
+  it.each([
+    ["throws", 'throw new Error("lost")', 37, /^seed 1:37.*failed: lost/],
+    ["calls process.exit", "process.exit(0)", 37, /^seed 1:37.*it called process\.exit\(0\)/],
+    ["ends its thread", "exit(0)", 30, /^seeds 1:30 to 1:39: the thread stopped/],
+  ])("on threads, when a metric %s", async (_, body, runs, message) => {
+    const folder = folderWith({
+      "s.yaml": "map: '#@.>#'\nmodule: own.mjs\nplayers: [{ bot: sneaker }]",
+      "own.mjs": `import { exit } from "node:process";
+        export const metrics = { odd({ seed }) { if (seed === "1:37") ${body}; return 1; } };`,
+    });
+    const error = await errorOf(async () => simulate(await loadScenario(`${folder}/s.yaml`), { workers: 2 }));
+    expect([error.message, error.partial.runs]).toEqual([expect.stringMatching(message), runs]);
+  });
+});
