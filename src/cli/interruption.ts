@@ -4,12 +4,22 @@ import type { QuestionError } from "../sim/index.js";
 /** Ctrl-C, `kill` or a CI job's time limit, and a terminal that closes. */
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
+/** npx and `timeout` pass on a signal that the whole process group has already had. */
+const ECHO_MS = 1000;
+
 export type EndingSignal = (typeof SIGNALS)[number];
 
-/** Resolves with the first signal that asks the process to end. The same one again ends it at once. */
+/** Resolves with the first signal that asks the process to end. One that is more than its echo ends it at once. */
 export function firstSignal(): Promise<EndingSignal> {
   return new Promise((resolve) => {
-    for (const signal of SIGNALS) process.once(signal, () => resolve(signal));
+    const stopListening = (): void => {
+      for (const signal of SIGNALS) process.off(signal, hear);
+    };
+    const hear = (signal: EndingSignal): void => {
+      setTimeout(stopListening, ECHO_MS).unref();
+      resolve(signal);
+    };
+    for (const signal of SIGNALS) process.on(signal, hear);
   });
 }
 

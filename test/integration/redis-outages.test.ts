@@ -39,7 +39,7 @@ async function inMidQuestion() {
     release();
     return (await wardlight(`${QUESTION} --runs ${runs} --workers 1`, { cwd })).stdout;
   }
-  return { ...redis, client, worker, asker, release, onThreads };
+  return { ...redis, cwd, client, worker, asker, release, onThreads };
 }
 
 describe("a question gives the same bytes, and leaves nothing behind, when in mid-question", () => {
@@ -103,6 +103,19 @@ describe("with a silent Redis", () => {
     worker.child.kill("SIGTERM");
     const { code, stdout } = await asker.ended;
     expect([code, JSON.parse(stdout).runs, (await worker.ended).code]).toEqual([130, 20, 0]);
+  });
+
+  it("a worker outlasts the question that gave up, and serves the next", async () => {
+    const { server, url, asker, cwd, onThreads } = await inMidQuestion();
+    server.kill("SIGSTOP");
+    expect((await asker.ended).code).toBe(1);
+    const expected = await onThreads(40);
+    await sleep(PATIENCE_MS);
+    server.kill("SIGCONT");
+    expect(await wardlight(`${QUESTION} --runs 40 --redis ${url}`, { cwd })).toMatchObject({
+      code: 0,
+      stdout: expected,
+    });
   });
 
   it("neither a question nor a worker waits for ever to connect", async () => {
