@@ -13,35 +13,65 @@ export function unitOf(metric: string, { isRate }: { readonly isRate: boolean })
   return metric.endsWith("Ms") ? { factor: 0.001, symbol: " s" } : { factor: 1, symbol: "" };
 }
 
-function digits(value: number, { factor, symbol }: Unit): string {
+interface Traits {
+  readonly isRate: boolean;
+}
+
+/** A double holds few more digits than these add. */
+const MOST_EXTRA_DIGITS = 12;
+
+function digits(value: number, { factor, symbol }: Unit, extra: number): string {
   if (!Number.isFinite(value)) return value > 0 ? "∞" : "-∞";
   const scaled = value * factor;
   const size = Math.abs(scaled);
-  if (symbol === "" && size > 0 && size < 0.01) return scaled.toPrecision(2);
-  return scaled.toFixed(symbol === "" && size < 100 ? 2 : 1);
+  if (size >= 1e15 || (size > 0 && size < 1e-4)) return scaled.toExponential((size < 1 ? 1 : 2) + extra);
+  if (size > 0 && size < (symbol === "" ? 0.01 : 0.05)) return scaled.toPrecision(2 + extra);
+  const decimals = (size >= 10_000 ? 0 : symbol === "" && size < 100 ? 2 : 1) + extra;
+  const text = scaled.toFixed(decimals);
+  // Only what is all may read as 100%.
+  if (symbol === "%" && size < 100 && Math.abs(Number(text)) === 100 && extra < MOST_EXTRA_DIGITS)
+    return digits(value, { factor, symbol }, extra + 1);
+  return size < 10_000 ? text : text.replace(/\d+/, (whole) => formatCount(Number(whole)));
 }
 
-export function formatValue(metric: string, traits: { readonly isRate: boolean }, value: number): string {
+/** Writes figures with the fewest digits at which those of `apart` that differ also read differently. */
+function digitsApart(unit: Unit, apart: readonly number[]): (value: number) => string {
+  // What differs only by rounding would bring out every digit for nothing.
+  const values = [...new Set(apart.map((value) => Number(value.toPrecision(14))))];
+  let extra = 0;
+  const write = (value: number): string => digits(value, unit, extra);
+  while (extra < MOST_EXTRA_DIGITS && new Set(values.map(write)).size < values.length) extra++;
+  return write;
+}
+
+/** As `formatValue`, for a sentence that sets the figures of `apart` against each other. */
+export function formatterFor(metric: string, traits: Traits, apart: readonly number[]): (value: number) => string {
   const unit = unitOf(metric, traits);
-  return digits(value, unit) + unit.symbol;
+  const write = digitsApart(unit, apart);
+  return (value) => write(value) + (Number.isFinite(value) ? unit.symbol : "");
 }
 
-export function formatInterval(metric: string, summary: Estimate & { readonly isRate: boolean }): string {
-  return `${formatValue(metric, summary, summary.low)} to ${formatValue(metric, summary, summary.high)}`;
+export function formatValue(metric: string, traits: Traits, value: number): string {
+  return formatterFor(metric, traits, [])(value);
 }
 
-export function formatEstimate(metric: string, summary: Estimate & { readonly isRate: boolean }): string {
-  return `${formatValue(metric, summary, summary.mean)} (${formatInterval(metric, summary)})`;
+/** `beside` are other figures of the same sentence, which an end must not be mistaken for. */
+export function formatInterval(metric: string, summary: Estimate & Traits, beside: readonly number[] = []): string {
+  const { low, high } = summary;
+  const write = formatterFor(metric, summary, [low, high, ...beside]);
+  return `${write(low)} to ${write(high)}`;
+}
+
+export function formatEstimate(metric: string, summary: Estimate & Traits, beside: readonly number[] = []): string {
+  const write = formatterFor(metric, summary, [summary.low, summary.high, ...beside]);
+  return `${write(summary.mean)} (${formatInterval(metric, summary, beside)})`;
 }
 
 /** With signs, and in points where the metric is in percent. */
-export function formatDifference(
-  metric: string,
-  traits: { readonly isRate: boolean },
-  { mean, low, high }: Estimate,
-): string {
+export function formatDifference(metric: string, traits: Traits, { mean, low, high }: Estimate): string {
   const unit = unitOf(metric, traits);
-  const signed = (value: number): string => (value > 0 ? "+" : "") + digits(value, unit);
+  const write = digitsApart(unit, [low, high]);
+  const signed = (value: number): string => (value > 0 ? "+" : "") + write(value);
   return `${signed(mean)}${unit.symbol === "%" ? " points" : unit.symbol} (${signed(low)} to ${signed(high)})`;
 }
 
