@@ -11,7 +11,7 @@ export interface HeatMap {
   readonly height: number;
   /** 1, unless the map is more than 256 tiles a side. */
   readonly cellTiles: number;
-  /** The mean brightness, 0 to 255, of each cell's first tile: every 5 s of the first 50 runs. */
+  /** The mean brightness, 0 to 255, of each cell's tiles that are not wall, if any: every 5 s of the first 50 runs. */
   readonly light: readonly number[];
   /** In all runs. */
   readonly deaths: readonly number[];
@@ -44,12 +44,32 @@ export function lightSampler({ width, height, cellTiles }: Cells, sums: LightSum
   return (state) => {
     if (state.timeMs < dueMs) return;
     dueMs = state.timeMs + LIGHT_SAMPLE_MS;
-    const light = computeLightMap(state);
+    const { brightness } = computeLightMap(state);
     sums.samples++;
     for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) sums.totals[y * width + x] += light.brightness[(y * light.width + x) * cellTiles];
+      for (let x = 0; x < width; x++)
+        sums.totals[y * width + x] += cellLight(state.map as GameMap, brightness, { x, y }, cellTiles);
     }
   };
+}
+
+/** Walls are left out, since in a maze they would darken every corridor. */
+function cellLight(
+  { width, height, rows }: GameMap,
+  brightness: ArrayLike<number>,
+  cell: Position,
+  side: number,
+): number {
+  const [left, top] = [cell.x * side, cell.y * side];
+  let [total, open] = [0, 0];
+  for (let y = top; y < Math.min(height, top + side); y++) {
+    for (let x = left; x < Math.min(width, left + side); x++) {
+      if (rows[y][x] === "#") continue;
+      total += brightness[y * width + x];
+      open++;
+    }
+  }
+  return open === 0 ? brightness[top * width + left] : Math.round(total / open);
 }
 
 export function addLightSums(sums: LightSums, more: LightSums): void {
