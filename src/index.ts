@@ -6,22 +6,25 @@ export {
   moveEntity,
   removeEntity,
   spawnEntity,
+  type UpdateEntityInput,
   updateEntity,
 } from "./actions/entities.js";
+export { attackMonster, attackPlayer, damageMonster, damagePlayer } from "./actions/fights.js";
+export { type EnterFloorInput, enterFloor } from "./actions/floors.js";
 export { type AddItemInput, addItem, removeItem } from "./actions/items.js";
-export { damageMonster, monsterTurn, moveMonster, removeMonster, spawnMonster } from "./actions/monsters.js";
-export { addPlayer, attackMonster, damagePlayer, movePlayer, removePlayer, updatePlayer } from "./actions/players.js";
+export { removeLight, type SetHeldLightInput, type SetLightInput, setLight, setRoomLight } from "./actions/lights.js";
+export {
+  monsterTurn,
+  moveMonster,
+  removeMonster,
+  spawnMonster,
+  type UpdateMonsterInput,
+  updateMonster,
+} from "./actions/monsters.js";
+export { addPlayer, movePlayer, removePlayer, updatePlayer } from "./actions/players.js";
 export { type ApplyProtectionInput, applyProtection, selectLoadout, startInvestigation } from "./actions/protection.js";
 export { douseTorch, lightTorch, tickTorches } from "./actions/torches.js";
-export {
-  emitNoise,
-  removeLight,
-  type SetLightInput,
-  setConfig,
-  setLight,
-  setRoomLight,
-  setTile,
-} from "./actions/world.js";
+export { closeDoor, emitNoise, setConfig, setTile } from "./actions/world.js";
 export { type Action, type ActionType, parseAction } from "./game/action.js";
 export { canHunt, type EntityStatus, entityStatus, monsterSees, possibleKinds } from "./game/actor-queries.js";
 export { advance, endTurn } from "./game/clock.js";
@@ -32,11 +35,18 @@ export {
   computeLightMap,
   darknessActive,
   flickerAt,
-  type LightSource,
   lightAt,
   lightSources,
 } from "./game/light-queries.js";
-export { fieldOfView, findPath, hasLineOfSight, terrainAt } from "./game/map-queries.js";
+export {
+  type DistanceMapOptions,
+  distanceMap,
+  type FindPathOptions,
+  fieldOfView,
+  findPath,
+  hasLineOfSight,
+  terrainAt,
+} from "./game/map-queries.js";
 export { type PlayerAction, parsePlayerAction } from "./game/player-action.js";
 export {
   loadReplay,
@@ -50,18 +60,22 @@ export {
 export { createReducer, type RunOptions, run, step } from "./game/run.js";
 export { hashState, loadGame, saveGame } from "./game/save.js";
 export { type PlayerView, type SeenMonster, type SeenPlayer, viewFor } from "./game/view.js";
-export type { ViewOptions } from "./game/vision.js";
+export { diffView, patchView, type ViewDiff } from "./game/view-diff.js";
+export type { SightTarget, ViewOptions } from "./game/vision.js";
 export { type LegendEntry, type ParseMapOptions, parseMap } from "./grid/ascii.js";
+export type { Facing } from "./grid/cone.js";
 export { type CreateMapOptions, createMap, type GameMap, type Marker, type Room } from "./grid/map.js";
 export type { Path } from "./grid/path.js";
 export type { Position } from "./grid/position.js";
 export type { Region } from "./grid/region.js";
 export type { Terrain } from "./grid/terrain.js";
+export type { DistanceMap } from "./grid/weighted.js";
 export type { SpawnEntityInput } from "./hunt/arrival.js";
 export { type ErrorCode, type Fault, WardlightError } from "./kernel/errors.js";
 export { limits } from "./kernel/limits.js";
 export type { LightMap } from "./light/light-map.js";
-export type { Control, Entity, HuntPhase, Monster, Player } from "./model/actors.js";
+export type { LightSource } from "./light/light-source.js";
+export type { ActorId, Control, Entity, HuntPhase, Monster, Player } from "./model/actors.js";
 export type { Color, Config, ConfigInput, EntityKind, MonsterKind } from "./model/config.js";
 export type { EventType, GameEvent, PlayerEvent } from "./model/events.js";
 export type {

@@ -1,3 +1,5 @@
+import type { Action } from "wardlight";
+
 // Ways to spoil an input. The same `roll` always gives the same.
 
 const JUNK: readonly unknown[] = [
@@ -33,8 +35,10 @@ export function flooded(value: unknown, roll: number): unknown {
 const bits = new BigInt64Array(1);
 const float = new Float64Array(bits.buffer);
 
-/** A copy of `value` in which every x and y is within two floating-point steps of an edge of its tile. */
-export function onEdges<Value>(value: Value, roll: number): Value {
+/** A copy of an action in which most coordinates are within two floating-point steps of an edge of their tile. */
+export function onEdges(action: Action, roll: number): Action {
+  // The coordinates in a map are whole numbers.
+  if (action.type === "enterFloor") return action;
   let rolls = roll;
   const next = (choices: number): number => {
     rolls = (Math.imul(rolls, 1_664_525) + 1_013_904_223) >>> 0;
@@ -42,7 +46,7 @@ export function onEdges<Value>(value: Value, roll: number): Value {
   };
   // The same nudge in x and y aims a line through corners.
   const sharedNudge = next(2) === 0 ? next(5) - 2 : undefined;
-  return JSON.parse(JSON.stringify(value), (key, coordinate) => {
+  return JSON.parse(JSON.stringify(action), (key, coordinate) => {
     if ((key !== "x" && key !== "y") || next(6) === 0) return coordinate;
     float[0] = Math.round(coordinate) + next(2) - 0.5;
     bits[0] += BigInt(sharedNudge ?? next(5) - 2);

@@ -6,6 +6,7 @@ import { type Action, type GameState, hashState, loadGame, parseMap, saveGame, s
 import { arbitraryActions, arbitraryConfig, arbitraryGame, checkInvariants } from "wardlight/testing";
 import { damaged, flooded, onEdges } from "./damage.js";
 
+const everything = true;
 const TOTAL_ACTIONS = Number(process.argv[2] ?? 1_000_000);
 const LONG_GAME_SHARE = 0.2;
 const DAMAGED_EVERY = 8;
@@ -61,16 +62,16 @@ function one<Value>(arbitrary: fc.Arbitrary<Value>): Value {
 }
 
 function playShortGames(untilActions: number): void {
-  const config = arbitraryConfig();
+  const config = arbitraryConfig({ everything });
   const games = fc.oneof(
-    arbitraryGame(),
-    arbitraryGame({ config }),
-    arbitraryGame({ config, phase: "equipment" }),
-    arbitraryGame({ config, map: null }),
+    arbitraryGame({ everything }),
+    arbitraryGame({ config, everything }),
+    arbitraryGame({ config, everything, phase: "equipment" }),
+    arbitraryGame({ config, everything, map: null }),
   );
   for (; counts.actions < untilActions; counts.games++) {
     const game = one(games);
-    playAll(game, one(arbitraryActions({ game, config, tries: { min: 50, max: 400 } })));
+    playAll(game, one(arbitraryActions({ game, config, everything, tries: { min: 50, max: 400 } })));
   }
 }
 
@@ -85,9 +86,9 @@ function playLongGame(untilActions: number): number[] {
   // As a real host would, this one clears away about as many items as it brings in.
   const weights = { removeItem: 12, removePlayer: 3 };
   const sizes: number[] = [];
-  let state = one(arbitraryGame({ map }));
+  let state = one(arbitraryGame({ map, everything }));
   for (counts.games++; counts.actions < untilActions; sizes.push(JSON.stringify(state).length)) {
-    state = playAll(state, one(arbitraryActions({ game: state, weights, tries: 200 })));
+    state = playAll(state, one(arbitraryActions({ game: state, weights, everything, tries: 200 })));
   }
   console.log(`The long game ran for ${state.turn} turns.`);
   return sizes;

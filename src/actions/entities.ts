@@ -1,33 +1,56 @@
 import * as z from "zod/mini";
-import { positionSchema } from "../grid/position.js";
+import { type Position, positionSchema } from "../grid/position.js";
 import { createEntity, type SpawnEntityInput } from "../hunt/arrival.js";
 import { relocateEntity } from "../hunt/movement.js";
 import { attempt, kill, stopHunting } from "../hunt/phases.js";
+import { listOf } from "../kernel/collections.js";
+import { limits } from "../kernel/limits.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
-import type { Entity } from "../model/actors.js";
+import type { Control, Entity } from "../model/actors.js";
 import { kindNamed } from "../model/parse-config.js";
+import type { GameState } from "../model/state.js";
 import { isRefusal, type Reducer, type Refusal, refuse } from "../model/step.js";
+import { setOptional, wouldChange } from "../world/copies.js";
 import { editEntity, emit, listIn, removeAt } from "../world/draft.js";
+import { removeHeldLights } from "../world/held-lights.js";
 import { refuseTakenId } from "../world/ids.js";
 import { expectRoom, NOBODY } from "../world/list-draft.js";
-import { findEntity, findLivingPlayer, indexOfId } from "../world/lookup.js";
+import { findEntity, findLivingPlayer, findPlayer, indexOfId, refuseUnknownRoom } from "../world/lookup.js";
 import { refuseOutsidePhase } from "../world/phase.js";
-import { refuseOutsideMap, refuseUnlessGround, requireGrid } from "../world/terrain.js";
+import { refuseAnyOutsideMap, refuseOutsideMap, refuseUnlessGround, requireGrid } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
 import {
   type ByPlayer,
   brightnessSchema,
   byPlayer,
+  clearable,
   controlSchema,
   type Move,
   move,
   optionalFlag,
   optionalId,
+  speedFactorSchema,
 } from "./inputs.js";
 
 export interface ByEntity {
   readonly entityId: string;
+}
+
+export interface UpdateEntityInput extends ByEntity {
+  /** The light where it stands, for a host with its own lighting. `null` is the map's. */
+  readonly brightness?: number | null;
+  readonly control?: Control;
+  /** The centre of its roaming and searching. */
+  readonly home?: Position;
+  /** Keeps its roaming to this room of the map. */
+  readonly roomId?: string | null;
+  /** Multiplies its speeds, together with salt's factor. */
+  readonly speedFactor?: number | null;
+  /** With `false`, no player sees it or the lights that it holds. */
+  readonly visible?: boolean | null;
+  /** The players in its sight and range, by the host's judgement. Hiding and sage still count. */
+  readonly detects?: readonly string[] | null;
 }
 
 const byEntity = { entityId: nameSchema };
@@ -39,8 +62,7 @@ export const spawnEntity: Reducer<SpawnEntityInput> = defineReducer(
   (draft, input) => {
     const walks = input.control !== "host";
     kindNamed(draft.config.entities, input.kind, "spawnEntity");
-    if (walks)
-      requireGrid(draft, "An entity that moves by itself", 'Pass control: "host", or pass a map to createGame.');
+    if (walks) requireMapToWalk(draft);
     expectRoom(listIn(draft, "entities"));
     const refusal =
       refuseTakenId(input.id, (id) => indexOfId(draft.entities, id) !== NOBODY) ??
@@ -50,15 +72,40 @@ export const spawnEntity: Reducer<SpawnEntityInput> = defineReducer(
   },
 );
 
-/** Sets the brightness where an entity stands, for a host with its own lighting. `null` is the map's. */
-export const updateEntity: Reducer<ByEntity & { readonly brightness?: number | null }> = defineReducer(
+/** Sets any of these on one entity. `null` clears one. No player is told, and no clue to its kind is voided. */
+export const updateEntity: Reducer<UpdateEntityInput> = defineReducer(
   "updateEntity",
-  z.strictObject({ ...byEntity, brightness: z.optional(brightnessSchema) }),
-  (draft, { entityId, brightness }) => {
+  z.strictObject({
+    ...byEntity,
+    brightness: z.optional(brightnessSchema),
+    control: z.optional(controlSchema),
+    home: z.optional(positionSchema),
+    roomId: clearable(nameSchema),
+    speedFactor: clearable(speedFactorSchema),
+    visible: clearable(z.boolean()),
+    detects: clearable<readonly string[]>(listOf(nameSchema, limits.players)),
+  }),
+  (draft, { entityId, brightness, control, home, roomId, ...traits }) => {
     const index = findEntity(draft, entityId);
     if (isRefusal(index)) return index;
-    if (brightness !== undefined && brightness !== draft.entities[index].brightness)
-      editEntity(draft, index).brightness = brightness;
+    if (control === "auto") requireMapToWalk(draft);
+    const refusal =
+      refuseAnyOutsideMap(draft, [home]) ??
+      (roomId ? refuseUnknownRoom(draft, roomId) : undefined) ??
+      traits.detects?.map((playerId) => findPlayer(draft, playerId)).find(isRefusal);
+    if (refusal) return refusal;
+    const before = draft.entities[index];
+    if (!wouldChange<Entity>(before, { brightness, control, home, roomId, ...traits })) return;
+
+    // A chase goes on through a change of its range.
+    const isSentElsewhere = wouldChange<Entity>(
+      before,
+      before.errand?.purpose === "chase" ? { control } : { control, home, roomId },
+    );
+    const entity = editEntity(draft, index);
+    if (isSentElsewhere) entity.errand = null;
+    if (brightness !== undefined) entity.brightness = brightness;
+    setOptional<Entity>(entity, { control, home, roomId, ...traits });
   },
 );
 
@@ -72,6 +119,7 @@ export const removeEntity: Reducer<ByEntity> = defineReducer(
     const { position } = draft.entities[index];
     removeAt(draft, "entities", index);
     emit(draft, { type: "entityRemoved", atMs: draft.timeMs, entityId, position });
+    removeHeldLights(draft, { entityId });
   },
 );
 
@@ -134,6 +182,10 @@ export const catchPlayer: Reducer<ByEntity & ByPlayer> = defineReducer(
     kill(draft, editEntity(draft, index), playerIndex);
   },
 );
+
+function requireMapToWalk(state: GameState): void {
+  requireGrid(state, "An entity that moves by itself", 'Pass control: "host", or pass a map to createGame.');
+}
 
 function refuseNotHunting({ id, huntPhase }: Entity): Refusal {
   return refuse("notHunting", `The entity ${show(id)} is not hunting: its phase is ${huntPhase}.`);

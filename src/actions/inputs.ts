@@ -1,11 +1,14 @@
 import * as z from "zod/mini";
+import { FULL_CIRCLE_DEGREES, facingSchema } from "../grid/cone.js";
 import { type Position, positionSchema } from "../grid/position.js";
 import { listOf } from "../kernel/collections.js";
 import { limits } from "../kernel/limits.js";
 import { nameSchema, numberBetween, wholeBetween } from "../kernel/scalars.js";
+import type { ActorId } from "../model/actors.js";
 import { ITEM_TYPES, type ItemInput } from "../model/items.js";
 import { MOST_SLOTS } from "../model/knobs/hunt.js";
-import { FULL_SANITY, MOST_CHARGES, MOST_HP, MOST_TURNS } from "../model/knobs/knob.js";
+import { colorSchema, FULL_SANITY, MOST_CHARGES, MOST_HP, MOST_TURNS } from "../model/knobs/knob.js";
+import { DEEPEST_FLOOR } from "../model/knobs/world.js";
 import type { PlayerInput } from "../players/join.js";
 import type { LoadoutInput } from "../protection/loadout.js";
 
@@ -36,6 +39,7 @@ export const move = { to: positionSchema, teleport: optionalFlag };
 
 export const controlSchema = z.enum(["auto", "host"]);
 export const itemTypeSchema = z.enum(ITEM_TYPES);
+export const depthSchema = wholeBetween(0, DEEPEST_FLOOR);
 export const hpSchema = numberBetween(0, MOST_HP);
 export const sanitySchema = numberBetween(0, FULL_SANITY);
 export const brightnessSchema = z.nullable(numberBetween(0, 255));
@@ -56,11 +60,42 @@ export function loadoutOf<Member>(member: z.ZodMiniType<Member>): z.ZodMiniType<
 export const loadoutItemSchema = z.strictObject({ id: nameSchema, type: itemTypeSchema, charges: chargesSchema });
 
 export const lightShape = {
-  id: nameSchema,
   position: positionSchema,
   radius: wholeBetween(1, limits.lightRadiusTiles),
   intensity: wholeBetween(0, 255),
+  color: colorSchema,
+  coneDegrees: z.optional(numberBetween(1, FULL_CIRCLE_DEGREES)),
+  facing: z.optional(facingSchema),
+  flickers: optionalFlag,
 };
+
+export const actorIdSchema = z.pipe(
+  z
+    .strictObject({ playerId: optionalId, monsterId: optionalId, entityId: optionalId })
+    .check(
+      z.refine(
+        (ids) => definedEntries(ids).length === 1,
+        "must name one actor. Give one of playerId, monsterId and entityId.",
+      ),
+    ),
+  z.transform((ids) => Object.fromEntries(definedEntries(ids)) as ActorId),
+);
+
+function definedEntries(record: object): [string, unknown][] {
+  return Object.entries(record).filter(([, value]) => value !== undefined);
+}
+
+export const patrolSchema: z.ZodMiniType<readonly Position[]> = listOf(positionSchema, limits.patrolTiles).check(
+  z.minLength(1),
+);
+export const speedFactorSchema = numberBetween(0, 100);
+
+/** For a field that `null` clears. */
+export function clearable<Value>(
+  schema: z.ZodMiniType<Value>,
+): z.ZodMiniOptional<z.ZodMiniNullable<z.ZodMiniType<Value>>> {
+  return z.optional(z.nullable(schema));
+}
 
 export const playerStatus = {
   sneaking: optionalFlag,
@@ -70,6 +105,8 @@ export const playerStatus = {
   hp: z.optional(hpSchema),
   sanity: z.optional(sanitySchema),
   brightness: z.optional(brightnessSchema),
+  facing: clearable(facingSchema),
+  hidden: optionalFlag,
 };
 
 const loadoutInputSchema: z.ZodMiniType<LoadoutInput> = z.union([itemTypeSchema, loadoutItemSchema]);

@@ -1,24 +1,52 @@
 import * as z from "zod/mini";
-import { positionSchema, sameTile, tileOf } from "../grid/position.js";
+import { type Facing, facingSchema } from "../grid/cone.js";
+import { type Position, positionSchema, sameTile, tileOf } from "../grid/position.js";
 import { nameSchema } from "../kernel/scalars.js";
+import type { Control, Monster } from "../model/actors.js";
 import { kindNamed } from "../model/parse-config.js";
 import { isRefusal, type OptionalInputReducer, type Reducer } from "../model/step.js";
-import { createMonster, hurtMonster, type SpawnMonsterInput } from "../monsters/life.js";
-import { relocateMonster } from "../monsters/movement.js";
+import { turnTowards } from "../monsters/facing.js";
+import { createMonster, killMonster, type SpawnMonsterInput } from "../monsters/life.js";
+import { patrolFields } from "../monsters/orders.js";
+import { calm, takeUpTrail } from "../monsters/trail.js";
 import { takeTurns } from "../monsters/turn.js";
-import { emit, listIn } from "../world/draft.js";
+import { setOptional, wouldChange } from "../world/copies.js";
+import { editMonster, emit, listIn } from "../world/draft.js";
 import { isItemIdTaken, refuseTakenId } from "../world/ids.js";
 import { expectRoom, NOBODY } from "../world/list-draft.js";
 import { findMonster, indexOfMonster } from "../world/lookup.js";
-import { deleteMonster, hasBody, refuseOccupied } from "../world/occupancy.js";
+import { deleteMonster, hasBody, placeMonster, refuseOccupied } from "../world/occupancy.js";
 import { partyOf } from "../world/party.js";
-import { openDoor, refuseUnlessGround, requireGrid } from "../world/terrain.js";
+import { openDoor, refuseAnyOutsideMap, refuseUnlessGround, requireGrid } from "../world/terrain.js";
 import { planWalk } from "../world/walk.js";
 import { defineReducer } from "./command.js";
-import { controlSchema, hpSchema, itemInputSchema, type Move, move, optionalFlag, optionalId } from "./inputs.js";
+import {
+  clearable,
+  controlSchema,
+  hpSchema,
+  itemInputSchema,
+  type Move,
+  move,
+  optionalFlag,
+  optionalId,
+  patrolSchema,
+} from "./inputs.js";
 
 export interface ByMonster {
   readonly monsterId: string;
+}
+
+export interface UpdateMonsterInput extends ByMonster {
+  /** With 0 it dies. */
+  readonly hp?: number;
+  readonly control?: Control;
+  readonly facing?: Facing | null;
+  /** The tiles that it walks round while it is calm. One tile is a post. */
+  readonly patrol?: readonly Position[] | null;
+  /** It walks there and stands, before attacking or following a trail, until this is cleared. */
+  readonly goal?: Position | null;
+  /** A position alerts it to that tile, and `null` calms it. */
+  readonly trail?: Position | null;
 }
 
 /**
@@ -36,6 +64,9 @@ export const spawnMonster: Reducer<SpawnMonsterInput> = defineReducer(
     alerted: optionalFlag,
     control: z.optional(controlSchema),
     pocketConsumable: z.optional(z.nullable(itemInputSchema)),
+    hp: z.optional(hpSchema.check(z.positive())),
+    facing: z.optional(facingSchema),
+    patrol: z.optional(patrolSchema),
   }),
   (draft, input) => {
     kindNamed(draft.config.monsters, input.kind, "spawnMonster");
@@ -46,6 +77,7 @@ export const spawnMonster: Reducer<SpawnMonsterInput> = defineReducer(
       refuseTakenId(input.id, (id) => indexOfMonster(draft, id) !== NOBODY) ??
       refuseTakenId(input.pocketConsumable?.id, (id) => isItemIdTaken(draft, id)) ??
       refuseUnlessGround(draft, tile) ??
+      refuseAnyOutsideMap(draft, input.patrol ?? []) ??
       (hasBody(draft, partyOf(draft), tile.x, tile.y) ? refuseOccupied(tile) : undefined);
     if (refusal) return refusal;
     createMonster(draft, input, tile);
@@ -79,19 +111,46 @@ export const moveMonster: Reducer<ByMonster & Move> = defineReducer(
     const party = partyOf(draft);
     const walk = planWalk(draft, from, { to: tileOf(to), teleport }, (x, y) => hasBody(draft, party, x, y));
     if (isRefusal(walk)) return walk;
-    if (!sameTile(from, walk.end)) relocateMonster(draft, index, walk.end);
+    if (!teleport) turnTowards(draft, index, tileOf(to));
+    if (!sameTile(from, walk.end)) {
+      placeMonster(draft, index, walk.end);
+      emit(draft, { type: "monsterMoved", atMs: draft.timeMs, monsterId, position: walk.end, from });
+    }
     if (walk.door) openDoor(draft, requireGrid(draft, "A door"), walk.door);
   },
 );
 
-/** Hurts a monster, which sets it on the nearest living player. If it dies, it drops what it carries. */
-export const damageMonster: Reducer<ByMonster & { readonly amount: number }> = defineReducer(
-  "damageMonster",
-  z.strictObject({ monsterId: nameSchema, amount: hpSchema }),
-  (draft, { monsterId, amount }) => {
+/**
+ * Sets any of these on one monster. `null` clears one.
+ *
+ * @example
+ * updateMonster(state, { monsterId: "guard", patrol: [{ x: 1, y: 1 }, { x: 9, y: 1 }], trail: null });
+ */
+export const updateMonster: Reducer<UpdateMonsterInput> = defineReducer(
+  "updateMonster",
+  z.strictObject({
+    monsterId: nameSchema,
+    hp: z.optional(hpSchema),
+    control: z.optional(controlSchema),
+    facing: clearable(facingSchema),
+    patrol: clearable(patrolSchema),
+    goal: clearable(positionSchema),
+    trail: clearable(positionSchema),
+  }),
+  (draft, { monsterId, hp, control, facing, patrol, goal, trail }) => {
     const index = findMonster(draft, monsterId);
     if (isRefusal(index)) return index;
-    hurtMonster(draft, index, amount);
+    const refusal = refuseAnyOutsideMap(draft, [goal, trail, ...(patrol ?? [])]);
+    if (refusal) return refusal;
+    if (hp === 0) return void killMonster(draft, index);
+
+    const monster = draft.monsters[index];
+    // The patrol that it already walks is not begun again.
+    const route = wouldChange<Monster>(monster, { patrol: patrolFields(patrol).patrol }) && patrolFields(patrol);
+    const fields = { hp, control, facing, ...route, goal: goal && tileOf(goal) };
+    if (wouldChange<Monster>(monster, fields)) setOptional<Monster>(editMonster(draft, index), fields);
+    if (trail === null) calm(draft, index);
+    else if (trail !== undefined) takeUpTrail(draft, index, tileOf(trail));
   },
 );
 
@@ -103,7 +162,7 @@ export const removeMonster: Reducer<ByMonster> = defineReducer(
     const index = findMonster(draft, monsterId);
     if (isRefusal(index)) return index;
     const { position } = draft.monsters[index];
-    deleteMonster(draft, index);
     emit(draft, { type: "monsterRemoved", atMs: draft.timeMs, monsterId, position });
+    deleteMonster(draft, index);
   },
 );

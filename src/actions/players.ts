@@ -1,27 +1,25 @@
 import * as z from "zod/mini";
-import { chebyshev, samePosition, sameTile } from "../grid/position.js";
+import type { Facing } from "../grid/cone.js";
+import { samePosition, sameTile } from "../grid/position.js";
 import { forgetPlayer } from "../hunt/detection.js";
-import { nameSchema } from "../kernel/scalars.js";
-import { show } from "../kernel/text.js";
 import type { Player } from "../model/actors.js";
-import { isRefusal, type OptionalInputReducer, type Reducer, refuse } from "../model/step.js";
+import { isRefusal, type OptionalInputReducer, type Reducer } from "../model/step.js";
 import { makeNoise } from "../monsters/hearing.js";
-import { hurtMonster } from "../monsters/life.js";
-import { hurtPlayer, killPlayer } from "../players/harm.js";
+import { killPlayer } from "../players/harm.js";
 import { idsBroughtBy, joinPlayer, type PlayerInput } from "../players/join.js";
-import { isShielded, refuseBlocked } from "../world/distance.js";
+import { setOptional, wouldChange } from "../world/copies.js";
 import { editPlayer, emit, removeAt } from "../world/draft.js";
-import { findLivingPlayer, findMonster, findPlayer } from "../world/lookup.js";
+import { carryLights, removeHeldLights } from "../world/held-lights.js";
+import { findLivingPlayer, findPlayer } from "../world/lookup.js";
 import { hasMonster } from "../world/occupancy.js";
 import { openDoor, requireGrid } from "../world/terrain.js";
 import { planWalk } from "../world/walk.js";
 import { defineReducer } from "./command.js";
-import { type ByPlayer, byPlayer, hpSchema, type Move, move, playerInputSchema, playerStatus } from "./inputs.js";
-import type { ByMonster } from "./monsters.js";
+import { type ByPlayer, byPlayer, type Move, move, playerInputSchema, playerStatus } from "./inputs.js";
 
 export type PlayerStatus = Partial<
-  Pick<Player, "sneaking" | "uvLight" | "electronics" | "speaking" | "hp" | "sanity" | "brightness">
->;
+  Pick<Player, "sneaking" | "uvLight" | "electronics" | "speaking" | "hp" | "sanity" | "brightness" | "hidden">
+> & { readonly facing?: Facing | null };
 
 /**
  * Adds a new player, or a whole one from another state. An item whose id is taken here gets a new id.
@@ -46,10 +44,11 @@ export const removePlayer: OptionalInputReducer<ByPlayer> = defineReducer(
     removeAt(draft, "players", index);
     forgetPlayer(draft, id);
     emit(draft, { type: "playerRemoved", atMs: draft.timeMs, playerId: id, position });
+    removeHeldLights(draft, { playerId: id });
   },
 );
 
-/** Sets any of a living player's switches and figures. An `hp` of 0 kills; a `brightness` of `null` is the map's. */
+/** Sets any of a living player's switches and figures, or turns them. An `hp` of 0 kills; a `brightness` of `null` is the map's. */
 export const updatePlayer: Reducer<ByPlayer & PlayerStatus> = defineReducer(
   "updatePlayer",
   z.strictObject({ ...byPlayer, ...playerStatus }),
@@ -57,11 +56,11 @@ export const updatePlayer: Reducer<ByPlayer & PlayerStatus> = defineReducer(
     const index = findLivingPlayer(draft, playerId);
     if (isRefusal(index)) return index;
     const before = draft.players[index];
-    const changes = Object.entries(status).filter(
-      ([key, value]) => value !== undefined && value !== before[key as keyof PlayerStatus],
-    );
-    if (changes.length === 0) return;
-    Object.assign(editPlayer(draft, index), Object.fromEntries(changes));
+    if (!wouldChange<Player>(before, status)) return;
+    const player = editPlayer(draft, index);
+    const { brightness = before.brightness, ...others } = status;
+    player.brightness = brightness;
+    setOptional<Player>(player, others);
     emit(draft, { type: "playerUpdated", atMs: draft.timeMs, playerId: before.id, position: before.position });
     if (status.hp === 0) killPlayer(draft, index);
   },
@@ -83,41 +82,12 @@ export const movePlayer: Reducer<ByPlayer & Move> = defineReducer(
 
     if (!samePosition(from, walk.end)) {
       editPlayer(draft, index).position = walk.end;
+      carryLights(draft, { playerId }, walk.end);
       emit(draft, { type: "playerMoved", atMs: draft.timeMs, playerId, position: walk.end, from });
     }
     if (walk.door) openDoor(draft, requireGrid(draft, "A door"), walk.door);
     const { stepVolume } = draft.config.noise;
     if (stepVolume > 0 && !input.teleport && !sneaking && !sameTile(from, walk.end))
       makeNoise(draft, walk.end, stepVolume);
-  },
-);
-
-/** A player strikes a monster on a tile beside them, and not through the crack between two walls. */
-export const attackMonster: Reducer<ByPlayer & ByMonster> = defineReducer(
-  "attackMonster",
-  z.strictObject({ ...byPlayer, monsterId: nameSchema }),
-  (draft, { playerId, monsterId }) => {
-    const playerIndex = findLivingPlayer(draft, playerId);
-    if (isRefusal(playerIndex)) return playerIndex;
-    const index = findMonster(draft, monsterId);
-    if (isRefusal(index)) return index;
-    const player = draft.players[playerIndex];
-    const { position } = draft.monsters[index];
-    if (chebyshev(player.position, position) > 1)
-      return refuse("outOfReach", `The monster ${show(monsterId)} is not beside the player.`);
-    if (isShielded(draft, player.position, position)) return refuseBlocked();
-    emit(draft, { type: "playerAttacked", atMs: draft.timeMs, playerId: player.id, monsterId, position });
-    hurtMonster(draft, index, draft.config.players.damage);
-  },
-);
-
-/** Hurts a player. If they die, they drop their inventory and the others lose sanity. */
-export const damagePlayer: Reducer<ByPlayer & { readonly amount: number }> = defineReducer(
-  "damagePlayer",
-  z.strictObject({ ...byPlayer, amount: hpSchema }),
-  (draft, { playerId, amount }) => {
-    const index = findLivingPlayer(draft, playerId);
-    if (isRefusal(index)) return index;
-    hurtPlayer(draft, index, amount);
   },
 );

@@ -1,34 +1,24 @@
 import * as z from "zod/mini";
-import { roomNamed } from "../grid/map.js";
-import { type Position, positionSchema, tileOf } from "../grid/position.js";
+import { chebyshev, type Position, positionSchema, tileOf } from "../grid/position.js";
 import { type Terrain, terrainSchema } from "../grid/terrain.js";
 import { isRecord } from "../kernel/json.js";
 import { limits } from "../kernel/limits.js";
-import { nameSchema, wholeBetween } from "../kernel/scalars.js";
-import { show, suggest } from "../kernel/text.js";
+import { wholeBetween } from "../kernel/scalars.js";
+import { show } from "../kernel/text.js";
 import { faultsError } from "../kernel/validate.js";
-import type { Color, Config, ConfigInput } from "../model/config.js";
-import { colorSchema } from "../model/knobs/knob.js";
+import type { Config, ConfigInput } from "../model/config.js";
 import { amendConfig } from "../model/parse-config.js";
-import { type Reducer, refuse } from "../model/step.js";
+import { isRefusal, type Reducer, refuse } from "../model/step.js";
 import { makeNoise } from "../monsters/hearing.js";
 import { clearTile } from "../protection/clear-tile.js";
-import { append, emit, indexIn, removeAt, replaceAt } from "../world/draft.js";
-import { NOBODY } from "../world/list-draft.js";
-import { changeTerrain, refuseOutsideMap, requireGrid, terrainOf } from "../world/terrain.js";
+import { isShielded, refuseBlocked } from "../world/distance.js";
+import { emit } from "../world/draft.js";
+import { findLivingPlayer } from "../world/lookup.js";
+import { hasBody, refuseOccupied } from "../world/occupancy.js";
+import { partyOf } from "../world/party.js";
+import { changeTerrain, describePlace, refuseOutsideMap, requireGrid, terrainOf } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
-import { lightShape } from "./inputs.js";
-
-export interface SetLightInput {
-  readonly id: string;
-  readonly position: Position;
-  /** In whole tiles, 1 to 64. */
-  readonly radius: number;
-  /** The brightness on its own tile, 0 to 255. */
-  readonly intensity: number;
-  /** White by default. */
-  readonly color?: Color;
-}
+import { type ByPlayer, byPlayer } from "./inputs.js";
 
 /** Makes a noise that spreads `volume` steps. A monster that hears it, and sees no player, goes to look. */
 export const emitNoise: Reducer<{ readonly position: Position; readonly volume: number }> = defineReducer(
@@ -41,7 +31,7 @@ export const emitNoise: Reducer<{ readonly position: Position; readonly volume: 
   },
 );
 
-/** Changes one tile: closes a door, digs a wall. Whoever stands there stays, and can walk out. Items are pushed off. */
+/** Changes one tile: locks a door, digs a wall. Whoever stands there stays, and can walk out. Items are pushed off. */
 export const setTile: Reducer<{ readonly position: Position; readonly terrain: Terrain }> = defineReducer(
   "setTile",
   z.strictObject({ position: positionSchema, terrain: terrainSchema }),
@@ -56,48 +46,24 @@ export const setTile: Reducer<{ readonly position: Position; readonly terrain: T
   },
 );
 
-/** Flips the switch of one of the map's rooms. */
-export const setRoomLight: Reducer<{ readonly roomId: string; readonly on: boolean }> = defineReducer(
-  "setRoomLight",
-  z.strictObject({ roomId: nameSchema, on: z.boolean() }),
-  (draft, { roomId, on }) => {
-    if (roomNamed(draft.map, roomId) === undefined) {
-      const roomIds = draft.map?.rooms.map((room) => room.id) ?? [];
-      return refuse("noSuchRoom", `There is no room ${show(roomId)}. ${suggest(roomId, roomIds)}`);
-    }
-    const index = indexIn(draft, "switchedOffRoomIds", roomId);
-    if (on === (index === NOBODY)) return;
-    if (on) removeAt(draft, "switchedOffRoomIds", index);
-    else append(draft, "switchedOffRoomIds", roomId);
-    emit(draft, { type: "roomLightChanged", atMs: draft.timeMs, roomId, on });
-  },
-);
-
-/** Makes a steady light of the host's own, or moves or changes the one with this id. */
-export const setLight: Reducer<SetLightInput> = defineReducer(
-  "setLight",
-  z.strictObject({ ...lightShape, color: z.optional(colorSchema) }),
-  (draft, { id, position, radius, intensity, color }) => {
-    const refusal = refuseOutsideMap(draft, position);
-    if (refusal) return refusal;
-    const light = { id, position, radius, intensity, color: color ?? ([255, 255, 255] as const) };
-    const index = indexIn(draft, "lights", id);
-    if (index === NOBODY) append(draft, "lights", light);
-    else replaceAt(draft, "lights", index, light);
-    emit(draft, { type: "lightSet", atMs: draft.timeMs, lightId: id, position });
-  },
-);
-
-/** Removes a light that `setLight` made. */
-export const removeLight: Reducer<{ readonly id: string }> = defineReducer(
-  "removeLight",
-  z.strictObject({ id: nameSchema }),
-  (draft, { id }) => {
-    const index = indexIn(draft, "lights", id);
-    if (index === NOBODY) return refuse("noSuchLight", `There is no light ${show(id)}.`);
-    const { position } = draft.lights[index];
-    removeAt(draft, "lights", index);
-    emit(draft, { type: "lightRemoved", atMs: draft.timeMs, lightId: id, position });
+/** A player closes the open door on a tile beside them. Items in the doorway are pushed out of it. */
+export const closeDoor: Reducer<ByPlayer & { readonly position: Position }> = defineReducer(
+  "closeDoor",
+  z.strictObject({ ...byPlayer, position: positionSchema }),
+  (draft, { playerId, position }) => {
+    const index = findLivingPlayer(draft, playerId);
+    if (isRefusal(index)) return index;
+    const hand = draft.players[index].position;
+    const tile = tileOf(position);
+    // Reach comes first, so that a refusal tells a client nothing of a far tile.
+    if (chebyshev(hand, tile) > 1) return refuse("outOfReach", `${describePlace(tile)} is not beside the player.`);
+    if (terrainOf(draft, tile) !== "openDoor")
+      return refuse("notOpen", `There is no open door at ${describePlace(tile)}.`);
+    if (isShielded(draft, hand, tile)) return refuseBlocked();
+    if (hasBody(draft, partyOf(draft), tile.x, tile.y)) return refuseOccupied(tile);
+    changeTerrain(draft, requireGrid(draft, "A door"), tile, "closedDoor");
+    emit(draft, { type: "doorClosed", atMs: draft.timeMs, position: tile });
+    clearTile(draft, tile);
   },
 );
 

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { detects } from "../hunt/detection.js";
 import { speedFactorOf } from "../hunt/effects.js";
 import { isReadyToHunt } from "../hunt/readiness.js";
 import { kindsFitting } from "../hunt/tells.js";
@@ -13,16 +14,17 @@ import { parseConfig } from "../model/parse-config.js";
 import { expectState, type GameState } from "../model/state.js";
 import { nearestSeen, sceneOf } from "../monsters/senses.js";
 import { requireId, requirePlayer } from "../world/lookup.js";
-import { partyOf } from "../world/party.js";
 import { requireGrid } from "../world/terrain.js";
 
 export interface EntityStatus {
   readonly huntPhase: HuntPhase;
   readonly blinded: boolean;
-  /** What a host should multiply the entity's speed by: below 1 while salt slows it. */
+  /** What a host should multiply the entity's speed by: its own factor, and salt's while that slows it. */
   readonly speedFactor: number;
   /** How much longer sage holds it from starting a hunt. */
   readonly preventedForMs: number;
+  /** The players that it detects now. Only a hunter detects anyone. */
+  readonly detectedPlayerIds: readonly string[];
 }
 
 const eventsSchema = listOf(z.object({ type: z.string(), atMs: z.number() }));
@@ -46,7 +48,7 @@ export function monsterSees(state: GameState, monsterId: string, playerId?: stri
 
 /** Whether the entity is idle, sanity is low enough, its kind's condition holds and no sage holds it. */
 export function canHunt(state: GameState, entityId: string): boolean {
-  return isReadyToHunt(state, entityOf(state, entityId, "canHunt"), watchLight(partyOf(state)));
+  return isReadyToHunt(state, entityOf(state, entityId, "canHunt"), watchLight(state));
 }
 
 /** What a host needs to drive an entity. It tells the kind, so keep it from players. */
@@ -57,6 +59,7 @@ export function entityStatus(state: GameState, entityId: string): EntityStatus {
     blinded: entity.blindUntilMs !== null,
     speedFactor: speedFactorOf(state, entity),
     preventedForMs: (entity.heldUntilMs ?? state.timeMs) - state.timeMs,
+    detectedPlayerIds: state.players.filter((player) => detects(state, entity, player)).map(({ id }) => id),
   };
 }
 

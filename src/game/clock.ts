@@ -5,9 +5,9 @@ import { fireDueTimers, soonestDeadline } from "../actions/timers.js";
 import { tickEntities } from "../hunt/tick.js";
 import { limits } from "../kernel/limits.js";
 import { numberBetween } from "../kernel/scalars.js";
-import { renewingWatch } from "../light/watch.js";
+import { type LightWatch, watchLight } from "../light/watch.js";
 import type { OptionalInputReducer, Reducer } from "../model/step.js";
-import { takeTurns } from "../monsters/turn.js";
+import { passTurn } from "../monsters/turn.js";
 import { drainSanity } from "../players/sanity.js";
 import { burnTorches } from "../torches/burn.js";
 import { type Draft, NOTES } from "../world/draft.js";
@@ -51,7 +51,7 @@ export const endTurn: OptionalInputReducer = defineReducer("endTurn", noInput, (
 function runClock(draft: Draft, untilMs: number): void {
   const { tickMs, turnMs } = draft.config.world;
   const notes = draft[NOTES];
-  let light = renewingWatch(draft);
+  let light: LightWatch | undefined;
   notes.soonestDeadlineMs = soonestDeadline(draft);
   while (draft.timeMs < untilMs) {
     const nextTick = nextMultiple(draft.timeMs, tickMs);
@@ -60,19 +60,20 @@ function runClock(draft: Draft, untilMs: number): void {
 
     fireDueTimers(draft);
     if (draft.timeMs === nextTick) {
-      drainSanity(draft, light());
+      light ??= watchLight(draft);
+      drainSanity(draft, light);
       tickEntities(draft, light);
       fireDueTimers(draft);
     }
     if (draft.timeMs === nextTurn) {
       finishTurn(draft);
-      light = renewingWatch(draft);
+      light = undefined;
     }
   }
 }
 
 function finishTurn(draft: Draft): void {
-  takeTurns(draft);
+  passTurn(draft);
   burnTorches(draft);
   draft.turn++;
 }

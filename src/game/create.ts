@@ -1,13 +1,12 @@
 import * as z from "zod/mini";
-import { playerInputSchema } from "../actions/inputs.js";
+import { depthSchema, playerInputSchema } from "../actions/inputs.js";
 import { adoptMap, type GameMap } from "../grid/map.js";
 import { listOf } from "../kernel/collections.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
-import { oneOf, wholeBetween } from "../kernel/scalars.js";
+import { oneOf } from "../kernel/scalars.js";
 import { check, faultsError } from "../kernel/validate.js";
 import type { ConfigInput } from "../model/config.js";
 import { FORMAT_VERSION } from "../model/format.js";
-import { DEEPEST_FLOOR } from "../model/knobs/world.js";
 import { parseConfig } from "../model/parse-config.js";
 import type { GameState, Phase } from "../model/state.js";
 import { idsBroughtBy, joinPlayer, type PlayerInput } from "../players/join.js";
@@ -29,7 +28,6 @@ export interface GameSetup {
 }
 
 export const seedTextSchema = z.string().check(z.maxLength(1024));
-export const depthSchema = wholeBetween(0, DEEPEST_FLOOR);
 export const phaseSchema = z.enum(["equipment", "investigation"]);
 
 const setupSchema = z.strictObject({

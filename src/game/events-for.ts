@@ -1,19 +1,11 @@
-import type { Position } from "../grid/position.js";
 import { WardlightError } from "../kernel/errors.js";
 import { show } from "../kernel/text.js";
 import type { GameEvent, PlayerEvent } from "../model/events.js";
 import { expectState, type GameState } from "../model/state.js";
 import type { Step } from "../model/step.js";
 import { requirePlayer } from "../world/lookup.js";
-import { checkViewOptions, type ViewOptions, type Vision, visionOf } from "./vision.js";
-
-/** One player, as witness of one step: they see what they saw before it or see after it. */
-interface Witness {
-  readonly id: string;
-  sees(position: Position): boolean;
-  seesByUv(position: Position): boolean;
-  seesEntity(entityId: string): boolean;
-}
+import { checkViewOptions, type ViewOptions } from "./vision.js";
+import { type Witness, witnessOf } from "./witness.js";
 
 /**
  * The events of a step that one player may know of. Hunts and spent charges are known to all; most else only to
@@ -29,28 +21,23 @@ export function eventsFor(before: GameState, step: Step, playerId?: string, opti
   // A player may have just left, or just joined.
   const home = before.players.some(({ id }) => (playerId ?? id) === id) ? before : step.state;
   const { id } = home.players[requirePlayer(home, playerId, "eventsFor")];
-  const witness = witnessOf(id, [before, step.state], checkViewOptions(options, "eventsFor"));
-  return step.events.flatMap((event) => asKnownTo(witness, event) ?? []);
+  const checked = checkViewOptions(options, "eventsFor");
+  const witnessIn = (...states: GameState[]): Witness => witnessOf(id, states, step.events, checked);
+  // What a player sees on one floor says nothing of the same tiles on another.
+  let floorsLeft = step.events.filter(({ type }) => type === "floorEntered").length;
+  let witness = floorsLeft === 0 ? witnessIn(before, step.state) : witnessIn(before);
+  return step.events.flatMap((event) => {
+    if (event.type === "floorEntered") witness = --floorsLeft === 0 ? witnessIn(step.state) : witnessIn();
+    const known = asKnownTo(witness, event);
+    return known === null ? [] : withoutUnknownCause(witness, known);
+  });
 }
 
-function witnessOf(id: string, states: readonly GameState[], options: ViewOptions): Witness {
-  let found: { state: GameState; vision: Vision }[] | undefined;
-  // Most steps have no event that needs a look.
-  const moments = (): { state: GameState; vision: Vision }[] =>
-    (found ??= states.flatMap((state) =>
-      state.players
-        .filter((player) => player.id === id)
-        .map((player) => ({ state, vision: visionOf(state, player, options) })),
-    ));
-  return {
-    id,
-    sees: (position) => moments().some(({ vision }) => vision.sees(position)),
-    seesByUv: (position) => moments().some(({ vision }) => vision.seesByUv(position)),
-    seesEntity: (entityId) =>
-      moments().some(({ state, vision }) =>
-        state.entities.some((entity) => entity.id === entityId && vision.sees(entity.position)),
-      ),
-  };
+function withoutUnknownCause(witness: Witness, event: PlayerEvent): PlayerEvent {
+  if (event.type === "huntPrevented" || !("by" in event) || event.by === undefined || witness.mayKnowOf(event.by))
+    return event;
+  const { by: _unseen, ...causeless } = event;
+  return causeless;
 }
 
 /** No default case: the compiler makes each new event decide who may know of it. */
@@ -66,6 +53,7 @@ function asKnownTo(witness: Witness, event: GameEvent): PlayerEvent | null {
 
     case "investigationStarted":
     case "configChanged":
+    case "floorEntered":
     case "roomLightChanged":
     case "loadoutSelected":
     case "huntPrevented":
@@ -87,7 +75,7 @@ function asKnownTo(witness: Witness, event: GameEvent): PlayerEvent | null {
     case "playerRemoved":
     case "playerDied": {
       const { position, ...placeless } = event;
-      return isOwn || witness.sees(position) ? event : placeless;
+      return isOwn || witness.sees(event, position) ? event : placeless;
     }
 
     case "playerMoved":
@@ -96,19 +84,19 @@ function asKnownTo(witness: Witness, event: GameEvent): PlayerEvent | null {
     case "itemMoved": {
       const { from, ...arrival } = event;
       if (isOwn || "itemType" in event) return event;
-      if (!witness.sees(event.position)) return null;
-      return witness.sees(from) ? event : arrival;
+      if (!witness.sees(event, event.position)) return null;
+      return witness.sees(event, from) ? event : arrival;
     }
 
     case "entitySpawned": {
       const { kind: _secret, ...kindless } = event;
-      return witness.sees(event.position) ? kindless : null;
+      return witness.sees(event, event.position) ? kindless : null;
     }
 
     case "saltTriggered":
     case "saltIgnored":
     case "entitySlowed":
-      return when(witness.sees(event.position) || witness.seesEntity(event.entityId));
+      return when(witness.seesCrossing(event));
 
     case "playerDetected":
       return when(isOwn);
@@ -118,10 +106,10 @@ function asKnownTo(witness: Witness, event: GameEvent): PlayerEvent | null {
 
     // Placed items are known to all, and so is their going.
     case "itemPickedUp":
-      return when(isOwn || event.itemType !== undefined || witness.sees(event.position));
+      return when(isOwn || event.itemType !== undefined || witness.sees(event, event.position));
     case "itemRemoved":
       return when(
-        isOwn || (event.itemType !== undefined && event.playerId === undefined) || witness.sees(event.position),
+        isOwn || (event.itemType !== undefined && event.playerId === undefined) || witness.sees(event, event.position),
       );
 
     case "playerUpdated":
@@ -132,7 +120,7 @@ function asKnownTo(witness: Witness, event: GameEvent): PlayerEvent | null {
     case "torchBurnedOut":
     case "itemAdded":
     case "itemDropped":
-      return when(isOwn || witness.sees(event.position));
+      return when(isOwn || witness.sees(event, event.position));
 
     // Being hit from the dark does not show the attacker.
     case "monsterAttacked":
@@ -145,9 +133,10 @@ function asKnownTo(witness: Witness, event: GameEvent): PlayerEvent | null {
     case "entitySlowingEnded":
     case "noiseEmitted":
     case "doorOpened":
+    case "doorClosed":
     case "tileChanged":
     case "lightSet":
     case "lightRemoved":
-      return when(witness.sees(event.position));
+      return when(witness.sees(event, event.position));
   }
 }

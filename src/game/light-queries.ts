@@ -1,26 +1,24 @@
 import * as z from "zod/mini";
+import { lightShape } from "../actions/inputs.js";
 import { boundsOf } from "../grid/map.js";
 import { type Position, positionSchema } from "../grid/position.js";
 import { type Region, regionShape } from "../grid/region.js";
+import { listOf } from "../kernel/collections.js";
 import { check } from "../kernel/validate.js";
 import { brightnessAt } from "../light/brightness.js";
 import { regionsOfChangedLight } from "../light/changes.js";
 import { flickerFactor } from "../light/flicker.js";
 import { type LightMap, paintLightMap } from "../light/light-map.js";
-import { gatherLights, isDark, lightsOf } from "../light/sources.js";
-import type { LightStyle } from "../model/config.js";
+import { type LightSource, shineOf, sourceOf } from "../light/light-source.js";
+import { gatherLights, isDark, lightsOf, type Shine } from "../light/sources.js";
 import { expectState, type GameState } from "../model/state.js";
-import { requireGrid } from "../world/terrain.js";
-
-export interface LightSource extends LightStyle {
-  readonly position: Position;
-  /** True for every torch, and false for a light of the host's. */
-  readonly flickers: boolean;
-}
+import { gridOf, requireGrid } from "../world/terrain.js";
+import { isView, type PlayerView } from "./view.js";
 
 // A region is not strict, so that a room or an earlier light map can stand for its own rectangle.
 const lightMapOptionsSchema = z.strictObject({ region: z.optional(z.object(regionShape)) });
 const timeSchema = z.number();
+const sourcesSchema = listOf(z.object({ ...lightShape, flickers: z.boolean() }));
 
 /**
  * The light on every tile of the map, or of one region. A region may reach past the map's edge, as a camera does.
@@ -50,16 +48,10 @@ export function lightAt(state: GameState, position: Position): number {
   return brightnessAt(state, check(positionSchema, position, "lightAt: position"), lightsOf);
 }
 
-/** Every light that shines, for a renderer with its own lighting. Torches past the cap are left out. */
+/** Every light that shines, for a renderer with its own lighting. Torches past the cap and lights that are off are left out. */
 export function lightSources(state: GameState): LightSource[] {
   expectState(state, "lightSources");
-  return lightsOf(state).map(({ position, style: { radius, intensity, color }, flickers }) => ({
-    position,
-    radius,
-    intensity,
-    color,
-    flickers,
-  }));
+  return lightsOf(state).map(sourceOf);
 }
 
 /** Whether this floor is dark. If it is not, every tile has brightness 255. */
@@ -68,12 +60,28 @@ export function darknessActive(state: GameState): boolean {
   return isDark(state);
 }
 
-/** A factor near 1 to multiply a tile's colour by at `timeMs`, on any clock. It is 1 where no flame shines. */
-export function flickerAt(state: GameState, position: Position, timeMs: number): number {
-  expectState(state, "flickerAt");
+/**
+ * A factor near 1 to multiply a tile's colour by at `timeMs`, on any clock. It is 1 where no flame shines. Given a
+ * view, it knows only the view's lights, and no shadows.
+ */
+export function flickerAt(stateOrView: GameState | PlayerView, position: Position, timeMs: number): number {
+  const place = check(positionSchema, position, "flickerAt: position");
+  check(timeSchema, timeMs, "flickerAt: timeMs");
+  if (isView(stateOrView)) {
+    const { lights, flickerAmplitude } = stateOrView;
+    const shines = shinesOfViews.get(lights) ?? check(sourcesSchema, lights, "flickerAt: view.lights").map(shineOf);
+    shinesOfViews.set(lights, shines);
+    return flickerFactor(shines, null, flickerAmplitude, place, timeMs);
+  }
+  expectState(stateOrView, "flickerAt");
   return flickerFactor(
-    state,
-    check(positionSchema, position, "flickerAt: position"),
-    check(timeSchema, timeMs, "flickerAt: timeMs"),
+    lightsOf(stateOrView),
+    gridOf(stateOrView),
+    stateOrView.config.lighting.flickerAmplitude,
+    place,
+    timeMs,
   );
 }
+
+/** A renderer asks once for each tile. */
+const shinesOfViews = new WeakMap<PlayerView["lights"], readonly Shine[]>();

@@ -3,12 +3,30 @@ import { scanField } from "../grid/field-of-view.js";
 import { openPath, type Path, shortestPath } from "../grid/path.js";
 import { chebyshev, type Position, positionSchema, tileOf } from "../grid/position.js";
 import type { Terrain } from "../grid/terrain.js";
+import { cheapestPath, type DistanceMap, distancesTo } from "../grid/weighted.js";
+import { listOf } from "../kernel/collections.js";
+import { WardlightError } from "../kernel/errors.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
+import { functionSchema } from "../kernel/scalars.js";
+import { show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
 import { expectState, type GameState } from "../model/state.js";
-import { gridOf, isInLineOfSight, terrainOf } from "../world/terrain.js";
+import { gridOf, isInLineOfSight, requireGrid, terrainOf } from "../world/terrain.js";
+
+export interface FindPathOptions {
+  /** What it costs to enter a tile, in tiles, on top of the step: 0 or more. `Infinity` bars the tile. */
+  readonly extraCost?: (position: Position) => number;
+}
+
+export interface DistanceMapOptions {
+  /** The longest walk to measure. The result then covers only the rectangle that such walks can reach. */
+  readonly maxTiles?: number;
+}
 
 const radiusSchema = z.number().check(z.gte(0));
+const goalsSchema = listOf(positionSchema);
+const pathOptionsSchema = z.strictObject({ extraCost: z.optional(functionSchema<FindPathOptions["extraCost"]>()) });
+const distanceOptionsSchema = z.strictObject({ maxTiles: z.optional(radiusSchema) });
 
 /** The terrain as it is now, with opened doors and `setTile`. Outside the map it is wall; without a map, floor. */
 export function terrainAt(state: GameState, position: Position): Terrain {
@@ -43,17 +61,50 @@ export function fieldOfView(state: GameState, from: Position, radius: number): P
   return Array.from(Int32Array.from(seen).sort(), (tile) => ({ x: tile % width, y: Math.floor(tile / width) }));
 }
 
-/** A shortest path over the terrain, through closed doors and regardless of actors. `null` if there is none. */
-export function findPath(state: GameState, from: Position, to: Position): Path | null {
+/**
+ * A shortest path over the terrain, through closed doors and regardless of actors. `null` if there is none.
+ *
+ * @example
+ * const stealthy = findPath(state, thief, vault, { extraCost: (tile) => (lightAt(state, tile) > 0 ? 10 : 0) });
+ */
+export function findPath(state: GameState, from: Position, to: Position, options?: FindPathOptions): Path | null {
   expectState(state, "findPath");
   const start = tileOf(check(positionSchema, from, "findPath: from"));
   const goal = tileOf(check(positionSchema, to, "findPath: to"));
+  const extraCost = options === undefined ? undefined : check(pathOptionsSchema, options, "findPath").extraCost;
+  if (extraCost !== undefined) {
+    return cheapestPath(
+      () => requireGrid(state, "findPath with extraCost"),
+      start,
+      goal,
+      (tile) => checkedCost(extraCost, tile),
+    );
+  }
   const grid = gridOf(state);
   if (grid !== null) return shortestPath(grid, start, goal);
   if (chebyshev(start, goal) > limits.mapSideTiles) {
     throw limitExceeded("findPath: steps without a map", chebyshev(start, goal), limits.mapSideTiles, "Go in stages.");
   }
   return openPath(start, goal);
+}
+
+/** For each tile, the walk to the nearest of `goals`, as `findPath` measures it. A solid goal counts for nothing. */
+export function distanceMap(
+  state: GameState,
+  goals: readonly Position[],
+  options: DistanceMapOptions = {},
+): DistanceMap {
+  expectState(state, "distanceMap");
+  const tiles = check(goalsSchema, goals, "distanceMap: goals").map(tileOf);
+  const { maxTiles } = check(distanceOptionsSchema, options, "distanceMap");
+  return distancesTo(requireGrid(state, "distanceMap"), tiles, maxTiles);
+}
+
+function checkedCost(extraCost: (position: Position) => number, { x, y }: Position): number {
+  const cost: unknown = extraCost({ x, y });
+  if (typeof cost === "number" && cost >= 0) return cost;
+  const message = `findPath: extraCost gave ${show(cost)} for (${x}, ${y}). Return 0 or more, or Infinity to bar the tile.`;
+  throw new WardlightError("invalidInput", message);
 }
 
 function openField(eye: Position, radius: number): Position[] {

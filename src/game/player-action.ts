@@ -15,7 +15,8 @@ const CLIENT_KEYS = {
   dropItem: ["itemId"],
   pickUpItem: ["itemId"],
   selectLoadout: ["loadout"],
-  updatePlayer: ["sneaking", "uvLight", "electronics", "speaking"],
+  updatePlayer: ["sneaking", "uvLight", "electronics", "speaking", "facing"],
+  closeDoor: ["position"],
 } as const satisfies { readonly [Type in ActionType]?: readonly (keyof Action<Type>)[] };
 
 type ClientKeys = typeof CLIENT_KEYS;

@@ -3,12 +3,12 @@ import { perform, reduce } from "../actions/command.js";
 import { WardlightError } from "../kernel/errors.js";
 import { check } from "../kernel/validate.js";
 import { expectState, type GameState } from "../model/state.js";
-import type { Step } from "../model/step.js";
+import type { Refusal, Step } from "../model/step.js";
 import { commit, openDraft } from "../world/draft.js";
 import { type Action, type CheckedAction, checkAction, isKnownAction } from "./action.js";
 
 export interface RunOptions {
-  /** At a refusal, `"stop"` (the default) returns what came before it, and `"skip"` goes on. */
+  /** At a refusal, `"stop"` (the default) returns what came before it, and `"skip"` goes on and lists it in `refusals`. */
   readonly onRefusal?: "stop" | "skip";
 }
 
@@ -43,15 +43,18 @@ export function runChecked(
   blame: (index: number, error: unknown) => unknown,
 ): Step {
   const draft = openDraft(state);
+  const refusals: (Refusal & { index: number })[] = [];
   for (const [index, { command, input }] of actions.entries()) {
     try {
       const refusal = perform(draft, command, input);
-      if (refusal && onRefusal === "stop") return { ...commit(draft), refusal: { ...refusal, index } };
+      if (refusal === undefined) continue;
+      if (onRefusal === "stop") return { ...commit(draft), refusal: { ...refusal, index } };
+      refusals.push({ ...refusal, index });
     } catch (error) {
       throw blame(index, error);
     }
   }
-  return commit(draft);
+  return onRefusal === "skip" ? { ...commit(draft), refusals } : commit(draft);
 }
 
 /** Adds the action's place to an error that only the state could show, such as an unknown kind. */

@@ -1,23 +1,28 @@
 import * as z from "zod/mini";
 import {
+  actorIdSchema,
   brightnessSchema,
   chargesSchema,
   controlSchema,
+  depthSchema,
   fuelSchema,
   hpSchema,
   lightShape,
   loadoutItemSchema,
+  optionalFlag,
   sanitySchema,
+  speedFactorSchema,
 } from "../actions/inputs.js";
+import { facingSchema } from "../grid/cone.js";
 import { positionSchema as position } from "../grid/position.js";
 import { terrainSchema } from "../grid/terrain.js";
 import { listOf } from "../kernel/collections.js";
+import { limits } from "../kernel/limits.js";
 import { nameSchema as name, numberBetween, wholeBetween } from "../kernel/scalars.js";
 import { FORMAT_VERSION } from "../model/format.js";
 import { MOST_SLOTS } from "../model/knobs/hunt.js";
-import { colorSchema } from "../model/knobs/knob.js";
 import type { GameState } from "../model/state.js";
-import { depthSchema, phaseSchema, seedTextSchema } from "./create.js";
+import { phaseSchema, seedTextSchema } from "./create.js";
 
 // The shape of a stored state. Keys stand in the order in which the reducers write them, so a loaded state saves
 // to the very text that it came from.
@@ -55,6 +60,8 @@ const player = z.strictObject({
   electronics: flag,
   speaking: flag,
   brightness: brightnessSchema,
+  facing: z.optional(facingSchema),
+  hidden: optionalFlag,
 });
 
 const monster = z.strictObject({
@@ -69,6 +76,10 @@ const monster = z.strictObject({
   provoked: flag,
   pocketConsumable: z.nullable(item),
   random,
+  facing: z.optional(facingSchema),
+  patrol: z.optional(listOf(tile, limits.patrolTiles)),
+  patrolIndex: z.optional(whole),
+  goal: z.optional(tile),
 });
 
 const entity = z.strictObject({
@@ -99,7 +110,13 @@ const entity = z.strictObject({
     }),
   ),
   random,
+  roomId: z.optional(name),
+  speedFactor: z.optional(speedFactorSchema),
+  visible: optionalFlag,
+  detects: z.optional(listOf(name, limits.players)),
 });
+
+const light = z.strictObject({ id: name, ...lightShape, holder: z.optional(actorIdSchema), on: optionalFlag });
 
 const placedItem = z.strictObject({
   id: name,
@@ -125,7 +142,7 @@ export const storedStateSchema: z.ZodMiniType<Omit<GameState, "config" | "map"> 
     map: z.custom((map) => map !== undefined, "is missing. Use a map, or null."),
     terrainChanges: listOf(z.strictObject({ ...tile.shape, terrain: terrainSchema })),
     switchedOffRoomIds: listOf(name),
-    lights: listOf(z.strictObject({ ...lightShape, color: colorSchema })),
+    lights: listOf(light),
     players: listOf(player),
     monsters: listOf(monster),
     groundItems: listOf(z.strictObject({ position, item })),

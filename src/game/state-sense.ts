@@ -1,11 +1,12 @@
 import { boundsOf, roomNamed } from "../grid/map.js";
-import { type Position, tileOf } from "../grid/position.js";
+import { type Position, samePosition, tileOf } from "../grid/position.js";
 import { contains } from "../grid/region.js";
 import type { Fault } from "../kernel/errors.js";
 import { own } from "../kernel/json.js";
 import { show, suggest } from "../kernel/text.js";
 import type { Entity } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
+import { actorFinder } from "../world/lookup.js";
 import { describePlace } from "../world/terrain.js";
 
 /** What is wrong with a state of the right shape: things that no run of the reducers could have led to. */
@@ -14,6 +15,7 @@ export function* findNonsense(state: GameState): Generator<Fault> {
   yield* strayPositions(state);
   yield* unknownNames(state);
   yield* contradictions(state);
+  yield* strayLights(state);
   yield* futureBeginnings(state);
   yield* pastDeadlines(state);
 }
@@ -78,8 +80,11 @@ function* positionsOf(state: GameState): Generator<readonly [Fault["path"], Posi
   }
   for (const [index, change] of state.terrainChanges.entries()) yield [["terrainChanges", index], change];
   for (const [index, { lineEnd }] of state.placedItems.entries()) yield [["placedItems", index, "lineEnd"], lineEnd];
-  for (const [index, { lastKnownPosition }] of state.monsters.entries())
+  for (const [index, { lastKnownPosition, goal, patrol = [] }] of state.monsters.entries()) {
     yield [["monsters", index, "lastKnownPosition"], lastKnownPosition];
+    yield [["monsters", index, "goal"], goal];
+    for (const [place, tile] of patrol.entries()) yield [["monsters", index, "patrol", place], tile];
+  }
   for (const [index, { home, errand }] of state.entities.entries()) {
     yield [["entities", index, "home"], home];
     yield [["entities", index, "errand", "destination"], errand?.destination];
@@ -102,7 +107,10 @@ function* unknownNames(state: GameState): Generator<Fault> {
   for (const id of state.switchedOffRoomIds)
     if (roomNamed(state.map, id) === undefined) yield unknown(["switchedOffRoomIds"], id, roomIds);
   const playerIds = state.players.map(({ id }) => id);
-  for (const [index, { hunt }] of state.entities.entries()) {
+  for (const [index, { hunt, roomId, detects = [] }] of state.entities.entries()) {
+    if (roomId !== undefined && roomNamed(state.map, roomId) === undefined)
+      yield unknown(["entities", index, "roomId"], roomId, roomIds);
+    for (const id of detects) if (!playerIds.includes(id)) yield unknown(["entities", index, "detects"], id, playerIds);
     for (const id of hunt === null ? [] : [...hunt.trackedPlayerIds, ...hunt.detectedPlayerIds]) {
       if (!playerIds.includes(id)) yield unknown(["entities", index, "hunt"], id, playerIds);
     }
@@ -115,7 +123,12 @@ function* contradictions(state: GameState): Generator<Fault> {
     if (!alive && inventory.length > 0)
       yield { path: ["players", index, "inventory"], message: "a dead player carries nothing." };
   }
-  for (const [index, { alerted, lastKnownPosition }] of state.monsters.entries()) {
+  for (const [index, { alerted, lastKnownPosition, patrol, patrolIndex }] of state.monsters.entries()) {
+    if (patrol === undefined ? patrolIndex !== undefined : patrol[patrolIndex ?? 0] === undefined)
+      yield {
+        path: ["monsters", index, "patrolIndex"],
+        message: `got ${show(patrolIndex)}, which is no place in its patrol.`,
+      };
     if (!alerted && lastKnownPosition !== null)
       yield { path: ["monsters", index, "alerted"], message: "got false, but the monster has a trail." };
   }
@@ -134,6 +147,19 @@ function* contradictions(state: GameState): Generator<Fault> {
   const unstarted = state.timeMs + state.turn + state.placedItems.length === 0;
   if (state.phase === "equipment" && !(unstarted && state.entities.every(({ huntPhase }) => huntPhase === "idle"))) {
     yield { path: ["phase"], message: 'got "equipment", but time has passed, an item is placed or a hunt has begun.' };
+  }
+}
+
+function* strayLights(state: GameState): Generator<Fault> {
+  const findActor = actorFinder(state);
+  for (const [index, { holder, position }] of state.lights.entries()) {
+    if (holder === undefined) continue;
+    const actor = findActor(holder);
+    if (actor === undefined || ("alive" in actor && !actor.alive)) {
+      yield { path: ["lights", index, "holder"], message: "names no living actor of this game." };
+    } else if (!samePosition(position, actor.position)) {
+      yield { path: ["lights", index, "position"], message: `is not its holder's, ${describePlace(actor.position)}.` };
+    }
   }
 }
 

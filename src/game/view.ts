@@ -1,13 +1,18 @@
+import type { Facing } from "../grid/cone.js";
 import type { Marker } from "../grid/map.js";
 import type { Position } from "../grid/position.js";
+import { isRecord } from "../kernel/json.js";
+import { type LightSource, sourceOf } from "../light/light-source.js";
+import { lightsOf } from "../light/sources.js";
 import type { Player } from "../model/actors.js";
 import { type GroundItem, isLitTorch, type PlacedItem } from "../model/items.js";
 import { expectState, type Footprint, type GameState, type Phase, type Smoke } from "../model/state.js";
 import type { SeenTile } from "../players/sight.js";
 import { requirePlayer } from "../world/lookup.js";
-import { checkViewOptions, type ViewOptions, visionOf } from "./vision.js";
+import { checkViewOptions, type SightTarget, type ViewOptions, visionOf } from "./vision.js";
 
-export interface SeenPlayer extends Pick<Player, "id" | "position" | "hp" | "alive" | "sneaking" | "uvLight"> {
+export interface SeenPlayer
+  extends Pick<Player, "id" | "position" | "hp" | "alive" | "sneaking" | "uvLight" | "facing"> {
   readonly hasLitTorch: boolean;
 }
 
@@ -18,6 +23,7 @@ export interface SeenMonster {
   readonly hp: number;
   readonly alerted: boolean;
   readonly hasLitTorch: boolean;
+  readonly facing?: Facing;
 }
 
 /** What one player may know, as plain JSON that is ready to draw or to send. Lists hold only what they see. */
@@ -25,8 +31,9 @@ export interface PlayerView {
   readonly timeMs: number;
   readonly turn: number;
   readonly phase: Phase;
+  readonly depth: number;
   readonly self: Player;
-  /** Row by row. Empty without a map. */
+  /** Row by row. Empty without a map, or with `tiles: false`. */
   readonly tiles: readonly SeenTile[];
   readonly markers: readonly Marker[];
   /** The other players. */
@@ -41,48 +48,72 @@ export interface PlayerView {
   /** Those that the player's UV light shows. */
   readonly footprints: readonly Footprint[];
   readonly smoke: readonly Smoke[];
+  /** Those that the player sees, and that light some ground that they see. */
+  readonly lights: readonly LightSource[];
+  /** The knob of that name, for `flickerAt`. */
+  readonly flickerAmplitude: number;
 }
 
 /** One player's view. It never holds the seed, a random stream, an unseen actor, or an entity's kind or timers. */
 export function viewFor(state: GameState, playerId?: string, options?: ViewOptions): PlayerView {
   expectState(state, "viewFor");
   const self = state.players[requirePlayer(state, playerId, "viewFor")];
-  const vision = visionOf(state, self, checkViewOptions(options, "viewFor"));
-  const seen = <Thing extends { readonly position: Position }>(things: readonly Thing[]): Thing[] =>
-    things.filter(({ position }) => vision.sees(position));
+  const checked = checkViewOptions(options, "viewFor");
+  const vision = visionOf(state, self, checked);
+  const seen = <Thing extends Seeable>(things: readonly Thing[], type: SightTarget["type"]): Thing[] =>
+    things.filter(({ position, id, item }) =>
+      vision.sees(position, (id ?? item) ? { type, id: id ?? item?.id } : { type }),
+    );
   return {
     timeMs: state.timeMs,
     turn: state.turn,
     phase: state.phase,
+    depth: state.depth,
     self,
-    tiles: vision.tiles,
-    markers: seen(state.map?.markers ?? []),
-    players: seen(state.players.filter((player) => player !== self)).map(
-      ({ id, position, hp, alive, sneaking, uvLight, inventory }) => ({
-        id,
-        position,
-        hp,
-        alive,
-        sneaking,
-        uvLight,
-        hasLitTorch: inventory.some(isLitTorch),
-      }),
-    ),
-    monsters: seen(state.monsters).map(({ id, kind, position, hp, alerted, pocketConsumable }) => ({
+    tiles: checked.tiles === false ? [] : vision.tiles(),
+    markers: seen(state.map?.markers ?? [], "marker"),
+    players: seen(
+      state.players.filter((player) => player !== self),
+      "player",
+    ).map(({ id, position, hp, alive, sneaking, uvLight, inventory, facing }) => ({
+      id,
+      position,
+      hp,
+      alive,
+      sneaking,
+      uvLight,
+      hasLitTorch: inventory.some(isLitTorch),
+      ...(facing && { facing }),
+    })),
+    monsters: seen(state.monsters, "monster").map(({ id, kind, position, hp, alerted, pocketConsumable, facing }) => ({
       id,
       kind,
       position,
       hp,
       alerted,
       hasLitTorch: isLitTorch(pocketConsumable),
+      ...(facing && { facing }),
     })),
-    entities: seen(state.entities).map(({ id, position }) => ({ id, position })),
+    entities: state.entities.filter(vision.seesEntity).map(({ id, position }) => ({ id, position })),
     hunts: state.entities.flatMap(({ id, huntPhase }) =>
       huntPhase === "warning" || huntPhase === "hunting" ? [{ entityId: id, huntPhase }] : [],
     ),
-    groundItems: seen(state.groundItems),
+    groundItems: seen(state.groundItems, "item"),
     placedItems: state.placedItems,
     footprints: state.footprints.filter(({ position }) => vision.seesByUv(position)),
-    smoke: seen(state.smoke),
+    smoke: seen(state.smoke, "smoke"),
+    lights: lightsOf(state).filter(vision.seesLight).map(sourceOf),
+    flickerAmplitude: state.config.lighting.flickerAmplitude,
   };
+}
+
+interface Seeable {
+  readonly position: Position;
+  readonly id?: string;
+  readonly item?: { readonly id: string };
+}
+
+/** Tells a view from a state, and from whatever else is passed for one. */
+export function isView(given: unknown): given is PlayerView {
+  return isRecord(given) && isRecord(given.self) && typeof given.flickerAmplitude === "number";
 }

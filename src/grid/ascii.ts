@@ -54,7 +54,7 @@ const optionsSchema = z.strictObject({
 
 /**
  * Reads a map drawn in text: `#` or a space is wall, `.` floor, `,` lit floor, `+` a closed door, `'` an open door,
- * `=` a window, `_` a hiding spot, and `@` and `>` are floor with a marker named `player` and `exit`.
+ * `=` a window, `_` a hiding spot, `*` a locked door, and `@` and `>` are floor with a marker named `player` and `exit`.
  * Shared indentation, blank lines around the drawing and trailing spaces are dropped; short rows end in wall.
  *
  * @example

@@ -49,6 +49,11 @@ export function blocksBlow(grid: Grid, from: Position, to: Position): boolean {
   return stopsArm(...ends, (x, y) => tileIs(grid, x, y, GROUND) || ends.some((end) => end.x === x && end.y === y));
 }
 
+/** Whether `isInTheWay` holds for any tile on the line between two tiles, those two aside. */
+export function anyTileBetween(from: Position, to: Position, isInTheWay: (x: number, y: number) => boolean): boolean {
+  return findOnLine(from, to, (x, y) => ((x !== to.x || y !== to.y) && isInTheWay(x, y)) || undefined) === true;
+}
+
 function stopsArm(from: Position, to: Position, isOpen: (x: number, y: number) => boolean): boolean {
   const blocked = findOnLine(from, to, (x, y, lastX, lastY) =>
     isOpen(x, y) && (isOpen(x, lastY) || isOpen(lastX, y)) ? undefined : true,

@@ -29,7 +29,7 @@ export interface Room extends Region {
 export interface GameMap {
   readonly width: number;
   readonly height: number;
-  /** One string a row, in the characters `#.,+'=_`. */
+  /** One string a row, in the characters `#.,+'=_*`. */
   readonly rows: readonly string[];
   readonly markers: readonly Marker[];
   readonly rooms: readonly Room[];
@@ -70,7 +70,7 @@ const mapSchema: z.ZodMiniType<GameMap> = z
     width: side,
     height: side,
     rows: listOf(
-      z.string().check(z.regex(/^[#.,+'=_]*$/, "has a character that is not one of #.,+'=_. Use parseMap.")),
+      z.string().check(z.regex(/^[#.,+'=_*]*$/, "has a character that is not one of #.,+'=_*. Use parseMap.")),
     ),
     markers: markersSchema,
     rooms: roomsSchema,

@@ -17,7 +17,7 @@ import { PASSABLE } from "./terrain.js";
 export interface Path {
   /** Every tile on the way, both ends included. */
   readonly tiles: Position[];
-  /** The length in tiles; a diagonal step is √2. */
+  /** The length in tiles; a diagonal step is √2. Any `extraCost` is added. */
   readonly cost: number;
 }
 
@@ -30,6 +30,15 @@ const searches = new WeakMap<Grid, Search>();
 /** The shortest path between two tiles, anywhere on the grid. */
 export function shortestPath(grid: Grid, from: Position, to: Position): Path | null {
   if (!positionIs(grid, from, PASSABLE) || !positionIs(grid, to, PASSABLE)) return null;
+  const search = searchBetween(grid, from, to);
+  return search ? followSearch(search, grid, from) : null;
+}
+
+/**
+ * The way from a passable tile to any other, or to beside it if that is solid. Nothing if there is none. The map has
+ * one such search, so it holds until the next call.
+ */
+export function searchBetween(grid: Grid, from: Position, to: Position): Search | undefined {
   const search = searches.get(grid) ?? createSearch(grid.map.width, grid.map.height);
   searches.set(grid, search);
   restartSearch(search, boundsOf(grid.map), to, from);
@@ -38,12 +47,12 @@ export function shortestPath(grid: Grid, from: Position, to: Position): Path | n
   for (let nodes = FIRST_PAUSE_NODES; !isCutOff && !searchUpTo(search, grid, from.x, from.y, nodes); nodes *= 4) {
     isCutOff = isShutIn(grid, from, to, nodes / NODES_PER_FLOODED_TILE);
   }
-  const path = isCutOff ? null : followSearch(search, grid, from);
+  const isFound = !isCutOff && settle(search, grid, from.x, from.y);
   if (search.reachedCount > MOST_NODES_LISTED) dropQueue(search);
-  return path;
+  return isFound ? search : undefined;
 }
 
-/** Whether `from` lies in a space of fewer than `mostTiles`, without `to`. */
+/** Whether `from` lies in a space of fewer than `mostTiles`, that neither holds nor touches `to`. */
 function isShutIn(grid: Grid, from: Position, to: Position, mostTiles: number): boolean {
   // No step cuts a corner, so straight ones reach all that any can.
   const steps = [1, -1, grid.stride, -grid.stride];
@@ -52,7 +61,7 @@ function isShutIn(grid: Grid, from: Position, to: Position, mostTiles: number): 
     if (space.size >= mostTiles) return false;
     for (const step of steps) if (grid.cells[cell + step] & PASSABLE) space.add(cell + step);
   }
-  return !space.has(cellOf(grid, to.x, to.y));
+  return [0, ...steps].every((step) => !space.has(cellOf(grid, to.x, to.y) + step));
 }
 
 /** The path from the tile `from` to the goal of `search`. */
@@ -84,7 +93,7 @@ export function openPath(from: Position, to: Position): Path {
   return measure(tiles);
 }
 
-function measure(tiles: Position[]): Path {
+export function measure(tiles: Position[]): Path {
   let diagonals = 0;
   for (let index = 1; index < tiles.length; index++) {
     if (tiles[index].x !== tiles[index - 1].x && tiles[index].y !== tiles[index - 1].y) diagonals++;

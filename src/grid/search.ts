@@ -1,7 +1,7 @@
 import type { Grid } from "./grid.js";
 import type { Position } from "./position.js";
 import { contains, type Region } from "./region.js";
-import { DIAGONAL_COST, firstDirection, openSteps, STEP_X, STEP_Y, STRAIGHT_COST, stepCost } from "./steps.js";
+import { DIAGONAL_COST, firstDirection, leastCost, openSteps, STEP_X, STEP_Y, stepCost } from "./steps.js";
 import { PASSABLE } from "./terrain.js";
 
 /**
@@ -180,10 +180,7 @@ function reach(search: Search, node: number, cost: number, bucketNumber: number)
 
 function bucketOf({ target }: Search, x: number, y: number, cost: number): number {
   if (target === null) return (cost / BUCKET_WIDTH) | 0;
-  const across = Math.abs(x - target.x);
-  const down = Math.abs(y - target.y);
-  const leastLeft = Math.max(across, down) * STRAIGHT_COST + Math.min(across, down) * (DIAGONAL_COST - STRAIGHT_COST);
-  return ((cost + leastLeft) / BUCKET_WIDTH) | 0;
+  return ((cost + leastCost(x - target.x, y - target.y)) / BUCKET_WIDTH) | 0;
 }
 
 function nodeOf({ bounds, stride }: Search, x: number, y: number): number {

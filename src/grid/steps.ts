@@ -1,6 +1,9 @@
 import { cellOf, type Grid } from "./grid.js";
 
-/** The eight steps, straight ones first. Between equally good steps the earlier wins, so paths run straight. */
+/**
+ * The eight steps, straight ones first. Between equally good steps the earlier wins, so paths run straight.
+ * `direction ^ 2` is the opposite one.
+ */
 export const STEP_X: readonly number[] = [1, 0, -1, 0, 1, -1, -1, 1];
 export const STEP_Y: readonly number[] = [0, 1, 0, -1, 1, 1, -1, -1];
 
@@ -13,6 +16,13 @@ export const DIAGONAL_COST = 3363;
 
 export function stepCost(direction: number): number {
   return direction < 4 ? STRAIGHT_COST : DIAGONAL_COST;
+}
+
+/** The cost of a way with no walls. */
+export function leastCost(dx: number, dy: number): number {
+  const across = Math.abs(dx);
+  const down = Math.abs(dy);
+  return Math.max(across, down) * STRAIGHT_COST + Math.min(across, down) * (DIAGONAL_COST - STRAIGHT_COST);
 }
 
 /** The first direction in a set of them. `set &= set - 1` then drops it from the set. */

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 
-export type Terrain = "floor" | "litFloor" | "wall" | "closedDoor" | "openDoor" | "window" | "hidingSpot";
+export type Terrain =
+  "floor" | "litFloor" | "wall" | "closedDoor" | "openDoor" | "window" | "hidingSpot" | "lockedDoor";
 
 // A compiled tile is one byte of these traits. They say what a tile allows, so a zeroed grid is solid wall.
 
@@ -29,6 +30,7 @@ export const TERRAIN: Readonly<Record<Terrain, { readonly symbol: string; readon
   openDoor: { symbol: "'", traits: OPEN },
   window: { symbol: "=", traits: CLEAR | AUDIBLE },
   hidingSpot: { symbol: "_", traits: OPEN | HIDING },
+  lockedDoor: { symbol: "*", traits: AUDIBLE },
 };
 
 export const TERRAINS = Object.keys(TERRAIN) as Terrain[];

@@ -1,4 +1,4 @@
-import type { Entity, Player } from "../model/actors.js";
+import type { Entity, Hunt, Player } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
 import { loseSanity } from "../players/sanity.js";
 import { isWithinMeters } from "../world/distance.js";
@@ -15,11 +15,8 @@ export function detectPlayers(draft: Draft, index: number): Player[] {
   let { detectedPlayerIds } = hunt;
   for (let playerIndex = 0; playerIndex < draft.players.length; playerIndex++) {
     const player = draft.players[playerIndex];
-    if (!player.alive) continue;
-    const hiding = terrainOf(draft, player.position) === "hidingSpot";
-    const watchedHide = hiding && hunt.trackedPlayerIds.includes(player.id);
-    const isDetected = (!hiding || watchedHide || hunt.searchesHidingSpots) && canSense(draft, entity, player);
-    if (isDetected || watchedHide) trackedPlayerIds.push(player.id);
+    const isDetected = detects(draft, entity, player);
+    if (isDetected || wasWatchedHiding(draft, hunt, player)) trackedPlayerIds.push(player.id);
     if (!isDetected) continue;
     detected.push(player);
     if (detectedPlayerIds.includes(player.id)) continue;
@@ -33,11 +30,20 @@ export function detectPlayers(draft: Draft, index: number): Player[] {
   return detected;
 }
 
-/** Clears a player who has left from every hunt, so that a newcomer with the same id starts unknown. */
+/** Whether the entity would detect the player if a tick came now. */
+export function detects(state: GameState, entity: Entity, player: Player): boolean {
+  const { hunt } = entity;
+  if (hunt === null || entity.blindUntilMs !== null || !player.alive) return false;
+  const isExposed = hunt.searchesHidingSpots || hunt.trackedPlayerIds.includes(player.id) || !isHiding(state, player);
+  return isExposed && (entity.detects?.includes(player.id) ?? canSense(state, entity, player));
+}
+
+/** Clears a player who has left from every entity's mind, so that a newcomer with the same id starts unknown. */
 export function forgetPlayer(draft: Draft, playerId: string): void {
   const others = (ids: readonly string[]): string[] => ids.filter((id) => id !== playerId);
   for (let index = 0; index < draft.entities.length; index++) {
-    const { hunt } = draft.entities[index];
+    const { hunt, detects: judged } = draft.entities[index];
+    if (judged?.includes(playerId)) editEntity(draft, index).detects = others(judged);
     if (!hunt?.detectedPlayerIds.includes(playerId)) continue;
     editEntity(draft, index).hunt = {
       ...hunt,
@@ -45,6 +51,14 @@ export function forgetPlayer(draft: Draft, playerId: string): void {
       detectedPlayerIds: others(hunt.detectedPlayerIds),
     };
   }
+}
+
+function wasWatchedHiding(state: GameState, hunt: Hunt, player: Player): boolean {
+  return player.alive && hunt.trackedPlayerIds.includes(player.id) && isHiding(state, player);
+}
+
+function isHiding(state: GameState, { hidden, position }: Player): boolean {
+  return hidden === true || terrainOf(state, position) === "hidingSpot";
 }
 
 function canSense(state: GameState, entity: Entity, { position, electronics, speaking }: Player): boolean {

@@ -53,5 +53,5 @@ export function crossSalt(draft: Draft, entity: Editable<Entity>, from: Position
 }
 
 export function speedFactorOf(state: GameState, entity: Entity): number {
-  return entity.slowedUntilMs === null ? 1 : state.config.protection.salt.slowFactor;
+  return (entity.speedFactor ?? 1) * (entity.slowedUntilMs === null ? 1 : state.config.protection.salt.slowFactor);
 }

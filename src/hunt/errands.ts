@@ -1,7 +1,9 @@
 import { type Grid, tileIs } from "../grid/grid.js";
 import { firstObstacle } from "../grid/line.js";
+import { boundsOf, roomNamed } from "../grid/map.js";
 import { followSearch, shortestPath } from "../grid/path.js";
-import { groundDistance, type Position, sameTile, tileOf } from "../grid/position.js";
+import { groundDistance, type Position, sameTile, tileNumber, tileOf } from "../grid/position.js";
+import { contains, overlap, type Region, squareAround } from "../grid/region.js";
 import { LARGEST_SEARCH_TILES, searchTowards } from "../grid/shared-search.js";
 import { GROUND } from "../grid/terrain.js";
 import { rollBetween } from "../kernel/random.js";
@@ -16,29 +18,58 @@ import { requireGrid } from "../world/terrain.js";
 /** Most picks are wall in a narrow corridor. An entity whose tries all fail pauses, and tries again on the next tick. */
 const TRIES_PER_TICK = 8;
 
+/** Where an entity strolls. It is convex, so a straight line between two of its points stays inside. */
+interface Range {
+  readonly bounds: Region;
+  holds(position: Position): boolean;
+}
+
 /** A stroll to a tile that can be reached without leaving the entity's range, or the way back into that range. */
 export function chooseErrand(state: GameState, grid: Grid, entity: Editable<Entity>): Errand | null {
-  const { roamMeters, searchMeters } = state.config.entities[entity.kind];
-  const range = tilesCovering(state, entity.huntPhase === "hunting" ? searchMeters : roamMeters);
-  const inRange = (position: Position): boolean => groundDistance(position, entity.home) <= range;
-  if (!inRange(entity.position)) return { purpose: "return", destination: entity.home, waypoint: null };
-
-  const home = tileOf(entity.home);
-  const reach = Math.ceil(range);
-  for (let tries = 0; tries < TRIES_PER_TICK; tries++) {
-    const x = rollBetween(entity, Math.max(0, home.x - reach), Math.min(grid.map.width - 1, home.x + reach));
-    const y = rollBetween(entity, Math.max(0, home.y - reach), Math.min(grid.map.height - 1, home.y + reach));
-    const destination = { x, y };
-    if (!tileIs(grid, x, y, GROUND) || !inRange(destination) || sameTile(destination, entity.position)) continue;
-    // The range is a disc, so a straight line between two of its points stays inside.
-    if (
-      isStraightWalk(grid, entity.position, destination) ||
-      nearbyPath(state, grid, entity, destination)?.every(inRange)
-    ) {
-      return { purpose: "roam", destination, waypoint: null };
-    }
+  const room =
+    entity.huntPhase === "hunting" || entity.roomId === undefined ? undefined : roomNamed(grid.map, entity.roomId);
+  if (room !== undefined) {
+    const range: Range = { bounds: room, holds: ({ x, y }) => contains(room, tileNumber(x), tileNumber(y)) };
+    if (range.holds(entity.position)) return chooseStroll(state, grid, entity, range);
+    const destination = pickTile(grid, entity, range, () => true);
+    // Shut out of its room, it roams as if it had none, and tries again after each stroll.
+    if (destination && shortestPath(grid, tileOf(entity.position), destination))
+      return { purpose: "return", destination, waypoint: null };
   }
-  return null;
+  const range = rangeRoundHome(state, entity);
+  return range.holds(entity.position)
+    ? chooseStroll(state, grid, entity, range)
+    : { purpose: "return", destination: entity.home, waypoint: null };
+}
+
+function rangeRoundHome(state: GameState, { kind, huntPhase, home }: Entity): Range {
+  const { roamMeters, searchMeters } = state.config.entities[kind];
+  const tiles = tilesCovering(state, huntPhase === "hunting" ? searchMeters : roamMeters);
+  return {
+    bounds: squareAround(tileNumber(home.x), tileNumber(home.y), Math.ceil(tiles)),
+    holds: (position) => groundDistance(position, home) <= tiles,
+  };
+}
+
+function chooseStroll(state: GameState, grid: Grid, entity: Editable<Entity>, range: Range): Errand | null {
+  const staysInRange = (tile: Position): boolean =>
+    isStraightWalk(grid, entity.position, tile) || nearbyPath(state, grid, entity, tile)?.every(range.holds) === true;
+  const destination = pickTile(grid, entity, range, (tile) => !sameTile(tile, entity.position) && staysInRange(tile));
+  return destination === undefined ? null : { purpose: "roam", destination, waypoint: null };
+}
+
+function pickTile(
+  grid: Grid,
+  entity: Editable<Entity>,
+  range: Range,
+  suits: (tile: Position) => boolean,
+): Position | undefined {
+  const { x, y, width, height } = overlap(range.bounds, boundsOf(grid.map));
+  for (let tries = 0; tries < TRIES_PER_TICK; tries++) {
+    const tile = { x: rollBetween(entity, x, x + width - 1), y: rollBetween(entity, y, y + height - 1) };
+    if (tileIs(grid, tile.x, tile.y, GROUND) && range.holds(tile) && suits(tile)) return tile;
+  }
+  return undefined;
 }
 
 /** The end of the next straight stretch, or nothing if there is no way. */

@@ -5,6 +5,7 @@ import type { Entity, Errand } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
 import type { Editable } from "../world/copies.js";
 import { type Draft, emit } from "../world/draft.js";
+import { carryLights } from "../world/held-lights.js";
 import { openDoor } from "../world/terrain.js";
 import { crossSalt, speedFactorOf } from "./effects.js";
 import { chooseErrand, nextWaypoint, walkingGrid } from "./errands.js";
@@ -14,6 +15,7 @@ export function relocateEntity(draft: Draft, entity: Editable<Entity>, to: Posit
   const { position: from } = entity;
   if (samePosition(from, to)) return;
   entity.position = to;
+  carryLights(draft, { entityId: entity.id }, to);
   emit(draft, { type: "entityMoved", atMs: draft.timeMs, entityId: entity.id, position: to, from });
   if (!teleport) crossSalt(draft, entity, from, to);
 }
@@ -37,7 +39,8 @@ export function walk(draft: Draft, entity: Editable<Entity>): number {
     const obstacle = waypoint && firstObstacle(grid, entity.position, waypoint);
     if (waypoint === undefined || (obstacle !== undefined && obstacle.kind !== "closedDoor")) {
       // Cut off from its home, it haunts the place where it is.
-      if (purpose === "return" && entity.errand.waypoint === null) entity.home = entity.position;
+      if (purpose === "return" && entity.errand.waypoint === null && samePosition(destination, entity.home))
+        entity.home = entity.position;
       entity.errand = null;
       return 0;
     }

@@ -25,7 +25,7 @@ export function finishPhase(draft: Draft, entity: Editable<Entity>): void {
   } else if (entity.huntPhase === "cooldown") {
     enter(draft, entity, "idle", null);
     emit(draft, { type: "cooldownEnded", atMs: draft.timeMs, entityId: entity.id });
-  } else if (!isStoppedByCrucifix(draft, entity)) {
+  } else if (!(draft.config.protection.crucifix.stopsWarnings && isStoppedByCrucifix(draft, entity))) {
     startHunting(draft, entity);
   }
 }
@@ -41,7 +41,7 @@ export function stopHunting(draft: Draft, entity: Editable<Entity>): void {
 }
 
 export function kill(draft: Draft, entity: Editable<Entity>, playerIndex: number): void {
-  killPlayer(draft, playerIndex);
+  killPlayer(draft, playerIndex, entity.id);
   stopHunting(draft, entity);
 }
 

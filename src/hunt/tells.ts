@@ -17,7 +17,7 @@ export function kindsFitting(config: Config, events: readonly (GameEvent | Playe
   };
 
   for (const event of events) {
-    if (event.type === "configChanged") [kinds, sageAtMs] = [everyKind, undefined];
+    if (event.type === "configChanged" || event.type === "floorEntered") [kinds, sageAtMs] = [everyKind, undefined];
     if (event.type === "smokeReleased") sageAtMs = event.atMs;
     if (!("entityId" in event) || event.entityId !== entityId) continue;
     switch (event.type) {

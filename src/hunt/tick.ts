@@ -9,13 +9,13 @@ import { walk } from "./movement.js";
 import { attempt } from "./phases.js";
 import { chancePerTick, isReadyToHunt } from "./readiness.js";
 
-export function tickEntities(draft: Draft, light: () => LightWatch): void {
+export function tickEntities(draft: Draft, light: LightWatch): void {
   for (let index = 0; index < draft.entities.length; index++) {
     const { control, huntPhase, hunt } = draft.entities[index];
     // A host's hunter detects too: being found costs sanity, whoever steers.
     const detected = detectPlayers(draft, index);
     if (control === "host" || huntPhase === "warning") continue;
-    if (hunt === null) haunt(draft, editEntity(draft, index), light());
+    if (hunt === null) haunt(draft, editEntity(draft, index), light);
     else pursue(draft, index, detected);
   }
 }

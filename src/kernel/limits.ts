@@ -17,6 +17,7 @@ export const limits = Object.freeze({
   /** In each place: on the ground, placed, and in one inventory. */
   items: MOST_RECORDS,
   terrainChanges: MOST_RECORDS,
+  patrolTiles: 4096,
   fieldOfViewTiles: 2048 * 2048,
   advanceMs: 86_400_000,
   eventsPerStep: 5_000_000,

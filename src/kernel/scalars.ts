@@ -22,3 +22,9 @@ export function oneOf<const Forms extends readonly z.ZodMiniType[]>(
 ): z.ZodMiniUnion<Forms> {
   return z.union(forms, { error: (issue) => `got ${show(issue.input)}. Use ${allowed}.` });
 }
+
+export function functionSchema<Signature = unknown>(): z.ZodMiniType<Signature> {
+  return z.custom<Signature>((value) => typeof value === "function", {
+    error: (issue) => `got ${show(issue.input)}. Use a function.`,
+  });
+}

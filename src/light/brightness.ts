@@ -4,8 +4,8 @@ import { type Position, tileNumber } from "../grid/position.js";
 import type { GameState } from "../model/state.js";
 import { gridOf } from "../world/terrain.js";
 import { ambientLevels } from "./ambient.js";
-import { brightnessAtDistance } from "./falloff.js";
-import { isDark, type Light } from "./sources.js";
+import { brightnessAtOffset } from "./falloff.js";
+import { isDark, type Light, type Shine } from "./sources.js";
 
 export const FULL_BRIGHTNESS = 255;
 
@@ -13,7 +13,7 @@ export const FULL_BRIGHTNESS = 255;
 export function brightnessAt(
   state: GameState,
   position: Position,
-  lights: (state: GameState) => readonly Light[],
+  lights: (state: GameState, near: Position) => readonly Light[],
 ): number {
   const grid = gridOf(state);
   if (grid === null || !isDark(state)) return FULL_BRIGHTNESS;
@@ -21,16 +21,12 @@ export function brightnessAt(
   const y = tileNumber(position.y);
   if (!isInside(grid, x, y)) return 0;
   let brightest = ambientLevels(state, grid, { x, y, width: 1, height: 1 })?.[0] ?? 0;
-  for (const light of lights(state)) brightest = brighterOf(brightest, grid, light, x, y);
+  for (const light of lights(state, position)) brightest = brighterOf(brightest, grid, light, x, y);
   return brightest;
 }
 
-/** `level`, or what `light` gives the tile if that is more. Line of sight is the dear part, so it is asked last. */
-export function brighterOf(level: number, grid: Grid | null, light: Light, x: number, y: number): number {
-  const dx = x - light.x;
-  const dy = y - light.y;
-  const squaredDistance = dx * dx + dy * dy;
-  if (squaredDistance >= light.style.radius * light.style.radius) return level;
-  const given = brightnessAtDistance(light.style, squaredDistance);
+/** `level`, or what `light` gives the tile if that is more. Line of sight is the costly part, so it is asked last. */
+export function brighterOf(level: number, grid: Grid | null, light: Shine, x: number, y: number): number {
+  const given = brightnessAtOffset(light.beam, x - light.x, y - light.y);
   return given > level && (grid === null || inSight(grid, light.x, light.y, x, y)) ? given : level;
 }

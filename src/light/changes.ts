@@ -36,16 +36,16 @@ export function regionsOfChangedLight(before: GameState, after: GameState, map: 
   return merged.reduce((tileCount, region) => tileCount + area(region), 0) > area(whole) ? [whole] : merged;
 }
 
-function reachOf({ x, y, style }: Light): Region {
-  return squareAround(x, y, style.radius - 1);
+function reachOf({ x, y, beam }: Light): Region {
+  return squareAround(x, y, beam.radius - 1);
 }
 
 function shineAlike(a: Light, b: Light): boolean {
-  return a.x === b.x && a.y === b.y && a.style === b.style;
+  return a.x === b.x && a.y === b.y && a.beam === b.beam;
 }
 
-function describeLight({ x, y, style }: Light): string {
-  return `${x},${y},${style.radius},${style.intensity},${style.color}`;
+function describeLight({ x, y, beam }: Light): string {
+  return `${x},${y},${JSON.stringify(beam)}`;
 }
 
 /** The members that one list has more often than the other. `alike` is a quick test that may miss equal ones. */

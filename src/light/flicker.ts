@@ -1,9 +1,8 @@
+import type { Grid } from "../grid/grid.js";
 import { type Position, tileOf } from "../grid/position.js";
 import { mix } from "../kernel/hash.js";
-import type { GameState } from "../model/state.js";
-import { gridOf } from "../world/terrain.js";
 import { brighterOf } from "./brightness.js";
-import { type Light, lightsOf } from "./sources.js";
+import type { Shine } from "./sources.js";
 
 /** A slow sway and a quicker flutter. The periods share no factor, so the two never fall into step. */
 const SWAY_MS = 311;
@@ -11,19 +10,24 @@ const FLUTTER_MS = 83;
 const SWAY_SHARE = 0.625;
 
 /** Follows the flame that is brightest at the tile, so that one torch's whole pool of light moves together. */
-export function flickerFactor(state: GameState, position: Position, timeMs: number): number {
-  const grid = gridOf(state);
+export function flickerFactor(
+  lights: readonly Shine[],
+  grid: Grid | null,
+  amplitude: number,
+  position: Position,
+  timeMs: number,
+): number {
   const { x, y } = tileOf(position);
-  let flame: Light | undefined;
+  let flame: Shine | undefined;
   let brightest = 0;
-  for (const light of lightsOf(state)) {
+  for (const light of lights) {
     const level = light.flickers ? brighterOf(brightest, grid, light, x, y) : brightest;
     if (level > brightest) [flame, brightest] = [light, level];
   }
   if (flame === undefined) return 1;
   const salt = mix(mix(flame.x) ^ flame.y);
   const wave = SWAY_SHARE * noise(salt, timeMs / SWAY_MS) + (1 - SWAY_SHARE) * noise(~salt, timeMs / FLUTTER_MS);
-  return 1 + state.config.lighting.flickerAmplitude * wave;
+  return 1 + amplitude * wave;
 }
 
 /** Smooth value noise between -1 and 1. It hashes the time, so it draws on no random stream. */

@@ -7,7 +7,7 @@ import type { GameState } from "../model/state.js";
 import { ambientLevels } from "./ambient.js";
 import { FULL_BRIGHTNESS } from "./brightness.js";
 import { addSaturated, type Canvas, larger, packPixel, tileIndex } from "./canvas.js";
-import { brightnessAtDistance, colorAtBrightness } from "./falloff.js";
+import { brightnessAtOffset, colorAtBrightness } from "./falloff.js";
 import { isDark, type Light, lightsOf } from "./sources.js";
 import { stampLight } from "./stamp.js";
 
@@ -56,24 +56,25 @@ function paintAmbient(canvas: Canvas, levels: Uint8Array | null): void {
 
 function paintLight(canvas: Canvas, grid: Grid, light: Light): void {
   const { onMap } = canvas;
-  const { radius } = light.style;
+  const { radius, cone } = light.beam;
   const missesCanvas =
     light.x + radius <= onMap.x ||
     light.y + radius <= onMap.y ||
     light.x - radius >= onMap.x + onMap.width - 1 ||
     light.y - radius >= onMap.y + onMap.height - 1;
   if (missesCanvas) return;
-  if (radius <= LARGEST_TABLE_RADIUS) stampLight(canvas, grid, light);
+  // A stamp takes longer to make than a scan, and a cone would need a new one each time that it turns.
+  if (radius <= LARGEST_TABLE_RADIUS && cone === undefined) stampLight(canvas, grid, light);
   else scanLight(canvas, grid, light);
 }
 
-function scanLight(canvas: Canvas, grid: Grid, { x: lightX, y: lightY, style }: Light): void {
+function scanLight(canvas: Canvas, grid: Grid, { x: lightX, y: lightY, beam }: Light): void {
   const { onMap, brightness, pixels } = canvas;
-  scanField(grid, lightX, lightY, style.radius * style.radius - 1, (x, y) => {
+  scanField(grid, lightX, lightY, beam.radius * beam.radius - 1, (x, y) => {
     if (!contains(onMap, x, y)) return;
     const index = tileIndex(canvas, x, y);
-    const level = brightnessAtDistance(style, (x - lightX) * (x - lightX) + (y - lightY) * (y - lightY));
+    const level = brightnessAtOffset(beam, x - lightX, y - lightY);
     brightness[index] = larger(brightness[index], level);
-    pixels[index] = addSaturated(pixels[index], colorAtBrightness(style, level));
+    pixels[index] = addSaturated(pixels[index], colorAtBrightness(beam, level));
   });
 }

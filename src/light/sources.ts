@@ -1,17 +1,24 @@
-import { type Position, tileNumber } from "../grid/position.js";
+import { coneOf } from "../grid/cone.js";
+import { chebyshev, type Position, tileNumber } from "../grid/position.js";
 import { limits } from "../kernel/limits.js";
-import type { LightStyle } from "../model/config.js";
-import { isLitTorch } from "../model/items.js";
-import type { GameState } from "../model/state.js";
+import type { Monster, Player } from "../model/actors.js";
+import { type GroundItem, isLitTorch } from "../model/items.js";
+import type { GameState, HostLight } from "../model/state.js";
+import { actorFinder } from "../world/lookup.js";
 import { type PlayerTile, partyOf } from "../world/party.js";
+import type { Beam } from "./falloff.js";
 
 /** Something that shines, from the tile (x, y). */
-export interface Light {
+export interface Shine {
   readonly x: number;
   readonly y: number;
-  readonly position: Position;
-  readonly style: LightStyle;
+  readonly beam: Beam;
   readonly flickers: boolean;
+}
+
+export interface Light extends Shine {
+  /** The torch's bearer, the torch on the ground, or the host's light. */
+  readonly origin: Player | Monster | GroundItem | HostLight;
 }
 
 export function isDark({ map, depth, config }: GameState): boolean {
@@ -37,21 +44,39 @@ export function lightsOf(state: GameState): readonly Light[] {
   return lights;
 }
 
-export function lightsBesidesMonsters(state: GameState): Light[] {
+/** With `near`, it may leave out those that are too far from there to matter. */
+export function lightsBesidesMonsters(state: GameState, near?: Position): Light[] {
   const { playerTorch, groundTorch } = state.config.lighting;
   const lights: Light[] = [];
-  for (const { position, alive, inventory } of state.players) {
-    if (alive && inventory.some(isLitTorch)) lights.push(lightOn(position, playerTorch, true));
+  for (const player of state.players) {
+    if (player.alive && player.inventory.some(isLitTorch)) lights.push(lightOn(player, playerTorch, true));
   }
-  for (const { position, item } of state.groundItems) {
-    if (isLitTorch(item)) lights.push(lightOn(position, groundTorch, true));
+  for (const lying of state.groundItems) if (isLitTorch(lying.item)) lights.push(lightOn(lying, groundTorch, true));
+  if (state.lights.length === 0) return lights;
+  const findActor = actorFinder(state);
+  for (const light of state.lights) {
+    if (light.on === false || (near !== undefined && chebyshev(near, light.position) >= light.radius)) continue;
+    lights.push(lightOn(light, beamOf(light, findActor), light.flickers ?? false));
   }
-  for (const light of state.lights) lights.push(lightOn(light.position, light, false));
   return lights;
 }
 
+/** What is worked out for a beam is kept by its identity, so a round light keeps one. */
+const roundBeams = new WeakMap<HostLight, Beam>();
+
+function beamOf(light: HostLight, findActor: ReturnType<typeof actorFinder>): Beam {
+  const { radius, intensity, color, coneDegrees, facing, holder } = light;
+  if (coneDegrees !== undefined) {
+    const actor = facing === undefined && holder !== undefined ? findActor(holder) : undefined;
+    return { radius, intensity, color, cone: coneOf(coneDegrees, actor && "facing" in actor ? actor.facing : facing) };
+  }
+  const beam = roundBeams.get(light) ?? { radius, intensity, color };
+  roundBeams.set(light, beam);
+  return beam;
+}
+
 export function lightOfMonster(state: GameState, index: number): Light {
-  return lightOn(state.monsters[index].position, state.config.lighting.carriedTorch, true);
+  return lightOn(state.monsters[index], state.config.lighting.carriedTorch, true);
 }
 
 /** The indexes of the monsters that hold a lit torch. */
@@ -101,6 +126,7 @@ function shiningTorchbearers(state: GameState): readonly number[] {
   return [...ranks.sort().subarray(0, cap)].map(monsterOfRank).sort((a, b) => a - b);
 }
 
-function lightOn(position: Position, style: LightStyle, flickers: boolean): Light {
-  return { x: tileNumber(position.x), y: tileNumber(position.y), position, style, flickers };
+function lightOn(origin: Light["origin"], beam: Beam, flickers: boolean): Light {
+  const { x, y } = origin.position;
+  return { x: tileNumber(x), y: tileNumber(y), beam, flickers, origin };
 }

@@ -1,9 +1,8 @@
 import { cellOf, type Grid } from "../grid/grid.js";
 import { sectorTable } from "../grid/sector-table.js";
 import { CLEAR } from "../grid/terrain.js";
-import type { LightStyle } from "../model/config.js";
 import { addSaturated, type Canvas, larger, tileIndex } from "./canvas.js";
-import { brightnessAtDistance, colorAtBrightness } from "./falloff.js";
+import { type Beam, brightnessAtOffset, colorAtBrightness } from "./falloff.js";
 import type { Light } from "./sources.js";
 
 /**
@@ -33,17 +32,17 @@ interface Stamp {
 }
 
 /** Paints a light whose radius has a sector table. This is the loop that a frame's time goes into. */
-export function stampLight(canvas: Canvas, grid: Grid, { x, y, style }: Light): void {
+export function stampLight(canvas: Canvas, grid: Grid, { x, y, beam }: Light): void {
   const { onMap, brightness, pixels } = canvas;
   const { cells } = grid;
-  const { sectors } = stampOf(style, grid.stride, canvas.region.width);
+  const { sectors } = stampOf(beam, grid.stride, canvas.region.width);
   const originCell = cellOf(grid, x, y);
   const originTile = tileIndex(canvas, x, y);
   const left = onMap.x - x;
   const top = onMap.y - y;
   const right = left + onMap.width;
   const bottom = top + onMap.height;
-  const clipped = Math.min(1 - left, 1 - top, right, bottom) < style.radius;
+  const clipped = Math.min(1 - left, 1 - top, right, bottom) < beam.radius;
 
   for (let sector = 0; sector < sectors.length; sector++) {
     // All wedges. A bundler turns a named constant into a variable, and V8 then boxes `open`, which is slower.
@@ -65,13 +64,13 @@ export function stampLight(canvas: Canvas, grid: Grid, { x, y, style }: Light): 
   }
 }
 
-const stamps = new WeakMap<LightStyle, Stamp>();
+const stamps = new WeakMap<Beam, Stamp>();
 
-function stampOf(style: LightStyle, gridStride: number, canvasWidth: number): Stamp {
-  let stamp = stamps.get(style);
+function stampOf(beam: Beam, gridStride: number, canvasWidth: number): Stamp {
+  let stamp = stamps.get(beam);
   if (stamp === undefined) {
-    stamp = { sectors: chainSectors(style), gridStride: 0, canvasWidth: 0 };
-    stamps.set(style, stamp);
+    stamp = { sectors: chainSectors(beam), gridStride: 0, canvasWidth: 0 };
+    stamps.set(beam, stamp);
   }
   if (stamp.gridStride !== gridStride || stamp.canvasWidth !== canvasWidth) {
     for (const first of stamp.sectors) {
@@ -86,13 +85,13 @@ function stampOf(style: LightStyle, gridStride: number, canvasWidth: number): St
   return stamp;
 }
 
-function chainSectors(style: LightStyle): (StampTile | null)[] {
+function chainSectors(beam: Beam): (StampTile | null)[] {
   // The light's own tile casts no shadow on the rest, so it is a chain to itself.
   const origin = { dx: 0, dy: 0, cover: 1, centre: 1, shadow: 0, belongs: true };
-  return [[origin], ...sectorTable(style.radius)].map((tiles) =>
+  return [[origin], ...sectorTable(beam.radius)].map((tiles) =>
     tiles.reduceRight<StampTile | null>((next, { dx, dy, cover, centre, shadow, belongs }) => {
-      const brightness = brightnessAtDistance(style, dx * dx + dy * dy);
-      const color = colorAtBrightness(style, brightness);
+      const brightness = brightnessAtOffset(beam, dx, dy);
+      const color = colorAtBrightness(beam, brightness);
       return {
         cover,
         shadow,

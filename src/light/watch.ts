@@ -19,41 +19,56 @@ import {
 } from "./sources.js";
 
 /**
- * Whether each player stands in light, remembered while the party holds: through the monsters' turn, or the ticks
- * between two turns. Tell it of each door that opens and each torch that is lit or carried.
+ * What is known of the light, remembered through the monsters' turn or the ticks between two turns. It notices the
+ * changes that a draft counts in `lightChanges`. Only a monster's torch is too common for that: use `noteTorchbearer`.
  */
 export interface LightWatch {
-  readonly party: Party;
-  /** By player: lit by anything but a monster's torch. */
-  litOtherwise: (boolean | undefined)[];
+  party: Party;
+  changesSeen: number;
+  /** By player: the light of everything but the monsters' torches. */
+  otherLight: (number | undefined)[];
+  /** By player: whether a monster's torch gives the brightness that was last asked for. */
   litByMonster: (boolean | undefined)[];
+  readonly askedFor: number[];
   /**
    * The sorted ranks of the torchbearers that are within their own radius of a player. No other can light one, nor
    * push one that can out of the cap, which ranks by that same distance.
    */
   nearRanks: number[] | undefined;
-  /** Every light that shines, and by tile whether any light falls on the tiles that have been asked about. */
+  /** Every light that shines, and by tile whether any light falls on those that have been asked about. */
   everywhere: { readonly lights: readonly Light[]; readonly litTiles: Map<number, boolean> } | undefined;
 }
 
-export function watchLight(party: Party): LightWatch {
-  return { party, litOtherwise: [], litByMonster: [], nearRanks: undefined, everywhere: undefined };
+export function watchLight(state: GameState, party = partyOf(state)): LightWatch {
+  return {
+    party,
+    changesSeen: changesIn(state),
+    otherLight: [],
+    litByMonster: [],
+    askedFor: [],
+    nearRanks: undefined,
+    everywhere: undefined,
+  };
 }
 
-/** A watch for the ticks between two turns. It starts afresh whenever an entity has opened a door or killed. */
-export function renewingWatch(draft: Draft): () => LightWatch {
-  let watch: LightWatch | undefined;
-  let changesSeen = 0;
-  return () => {
-    if (watch === undefined || changesSeen !== draft[NOTES].lightChanges) watch = watchLight(partyOf(draft));
-    changesSeen = draft[NOTES].lightChanges;
-    return watch;
-  };
+/** Whether the player stands in a brightness of `least` or more. A host's figure between 0 and 1 counts as 1. */
+export function isPlayerLit(state: GameState, watch: LightWatch, playerIndex: number, least = 1): boolean {
+  const { brightness, position } = state.players[playerIndex];
+  if (brightness !== null) return brightness >= least || (least === 1 && brightness > 0);
+  keepFresh(state, watch);
+  watch.otherLight[playerIndex] ??= brightnessAt(state, position, lightsBesidesMonsters);
+  if (watch.otherLight[playerIndex] >= least) return true;
+  if (watch.litByMonster[playerIndex] === undefined || watch.askedFor[playerIndex] !== least) {
+    watch.litByMonster[playerIndex] = isLitByMonster(state, watch, tileOf(position), least);
+    watch.askedFor[playerIndex] = least;
+  }
+  return watch.litByMonster[playerIndex];
 }
 
 /** For any place, where `isPlayerLit` needs only the lights near the party. Not for use in the monsters' turn. */
 export function isPlaceLit(state: GameState, watch: LightWatch, position: Position): boolean {
   if (!isDark(state)) return true;
+  keepFresh(state, watch);
   watch.everywhere ??= { lights: gatherLights(state), litTiles: new Map() };
   const { lights, litTiles } = watch.everywhere;
   const key = tileKey(tileOf(position));
@@ -62,13 +77,13 @@ export function isPlaceLit(state: GameState, watch: LightWatch, position: Positi
   return isLit;
 }
 
-export function isPlayerLit(state: GameState, watch: LightWatch, playerIndex: number): boolean {
-  const { brightness, position } = state.players[playerIndex];
-  if (brightness !== null) return brightness > 0;
-  watch.litOtherwise[playerIndex] ??= brightnessAt(state, position, lightsBesidesMonsters) > 0;
-  if (watch.litOtherwise[playerIndex]) return true;
-  watch.litByMonster[playerIndex] ??= isLitByMonster(state, watch, tileOf(position));
-  return watch.litByMonster[playerIndex];
+function keepFresh(state: GameState, watch: LightWatch): void {
+  if (watch.changesSeen !== changesIn(state)) Object.assign(watch, watchLight(state));
+}
+
+/** A finished state never changes. */
+function changesIn(state: GameState): number {
+  return (state as Partial<Draft>)[NOTES]?.lightChanges ?? 0;
 }
 
 /** Call after a monster has carried a lit torch a step from `from`, or has lit one, when `from` is `null`. */
@@ -96,12 +111,7 @@ export function noteTorchbearer(
   if (firstChanged < capOf(state)) watch.litByMonster = [];
 }
 
-export function noteOpenedDoor(watch: LightWatch): void {
-  watch.litOtherwise = [];
-  watch.litByMonster = [];
-}
-
-function isLitByMonster(state: GameState, watch: LightWatch, { x, y }: Position): boolean {
+function isLitByMonster(state: GameState, watch: LightWatch, { x, y }: Position, least: number): boolean {
   const far = firstFarRank(state);
   watch.nearRanks ??= torchbearersOf(state)
     .map((index) => rankIfNear(state, watch, index, state.monsters[index].position))
@@ -110,7 +120,8 @@ function isLitByMonster(state: GameState, watch: LightWatch, { x, y }: Position)
   const grid = gridOf(state);
   const shining = Math.min(watch.nearRanks.length, capOf(state));
   for (let place = 0; place < shining; place++) {
-    if (brighterOf(0, grid, lightOfMonster(state, monsterOfRank(watch.nearRanks[place])), x, y) > 0) return true;
+    if (brighterOf(least - 1, grid, lightOfMonster(state, monsterOfRank(watch.nearRanks[place])), x, y) >= least)
+      return true;
   }
   return false;
 }

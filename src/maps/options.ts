@@ -1,8 +1,7 @@
 import * as z from "zod/mini";
 import type { ParseMapOptions, Terrain } from "../index.js";
 import { listOf } from "../kernel/collections.js";
-import { oneOf } from "../kernel/scalars.js";
-import { show } from "../kernel/text.js";
+import { functionSchema, oneOf } from "../kernel/scalars.js";
 import { check } from "../kernel/validate.js";
 import { TERRAIN_PRECEDENCE } from "./editor/canvas.js";
 
@@ -59,11 +58,11 @@ export interface ReadMapOptions extends ParseMapOptions {
   readonly terrainOf?: (tile: EditorTile) => Terrain | undefined;
   /** The terrain where nothing gives another. Without it that is floor, and a map with no wall is refused. */
   readonly defaultTerrain?: Terrain;
+  /** Makes a `lockedDoor` of whatever is called a locked door, and of a door with a true property `locked`. */
+  readonly lockedDoors?: boolean;
 }
 
-const callback = z.custom((value) => typeof value === "function", {
-  error: (issue) => `got ${show(issue.input)}. Use a function.`,
-});
+const callback = functionSchema();
 
 const terrain = z.enum(TERRAIN_PRECEDENCE);
 const layers = oneOf([z.string(), listOf(z.string())], "a layer's name, or a list of names");
@@ -89,6 +88,7 @@ const optionsSchema = z.strictObject({
   tileLegend: z.optional(listOf(tileLegendEntrySchema)),
   terrainOf: z.optional(callback),
   defaultTerrain: z.optional(terrain),
+  lockedDoors: z.optional(z.boolean()),
 });
 
 export function checkOptions(options: unknown): void {

@@ -1,9 +1,13 @@
+import type { Facing } from "../grid/cone.js";
 import type { Position } from "../grid/position.js";
 import type { RandomStream } from "../kernel/random.js";
 import type { Item, LoadoutItem } from "./items.js";
 
 /** Who moves an actor: the library, or the host's own AI and physics. */
 export type Control = "auto" | "host";
+
+/** One player, monster or entity. */
+export type ActorId = { readonly playerId: string } | { readonly monsterId: string } | { readonly entityId: string };
 
 export interface Player {
   readonly id: string;
@@ -20,6 +24,10 @@ export interface Player {
   readonly speaking: boolean;
   /** The host's figure for the light where the player stands. With `null`, the map's counts. */
   readonly brightness: number | null;
+  /** Only `updatePlayer` turns a player. Without it they face east. */
+  readonly facing?: Facing;
+  /** The host's word that they are in a hiding spot. */
+  readonly hidden?: boolean;
 }
 
 export interface Monster {
@@ -38,6 +46,14 @@ export interface Monster {
   readonly provoked: boolean;
   readonly pocketConsumable: Item | null;
   readonly random: RandomStream;
+  /** Without it, it faces east. */
+  readonly facing?: Facing;
+  /** The tiles that it walks round while it is calm. One tile is a post. */
+  readonly patrol?: readonly Position[];
+  /** The place in `patrol` of the tile that it is heading for. */
+  readonly patrolIndex?: number;
+  /** The tile that it walks to and stands on, whatever it senses. */
+  readonly goal?: Position;
 }
 
 export type HuntPhase = "idle" | "warning" | "hunting" | "cooldown";
@@ -78,4 +94,12 @@ export interface Entity {
   readonly hunt: Hunt | null;
   readonly errand: Errand | null;
   readonly random: RandomStream;
+  /** The room that it roams, in place of the range round its home. */
+  readonly roomId?: string;
+  /** Multiplies each of its speeds. */
+  readonly speedFactor?: number;
+  /** With `false`, no player sees it. */
+  readonly visible?: boolean;
+  /** The players whom the host judges to be in its sight and range. */
+  readonly detects?: readonly string[];
 }

@@ -28,6 +28,11 @@ export interface MonsterKind {
   readonly alertTurns: number;
   readonly pathSearchTiles: number;
   readonly wanderChance: number;
+  readonly sightDegrees: number;
+  readonly minVisibleBrightness: number;
+  readonly speed: number;
+  readonly flanks: boolean;
+  readonly needsClearShot: boolean;
   readonly torch: {
     readonly spawnChance: number;
     readonly spawnChancePerDepth: number;
@@ -86,6 +91,7 @@ export interface Config {
   readonly noise: {
     readonly stepVolume: number;
     readonly barrierSteps: number;
+    readonly combatVolume: number;
   };
   readonly players: {
     readonly hp: number;
@@ -101,6 +107,7 @@ export interface Config {
       readonly charges: number;
       readonly radiusMeters: number;
       readonly reachMeters: number;
+      readonly stopsWarnings: boolean;
     };
     readonly sage: {
       readonly charges: number;

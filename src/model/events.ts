@@ -37,7 +37,17 @@ interface Lasting {
   readonly durationMs: number;
 }
 
-interface Hurt {
+interface Caused {
+  /** The id of the actor who did it, or the name that the host gave. */
+  readonly by?: string;
+}
+
+/** An event is plain JSON, so an unknown cause leaves no key. */
+export function causedBy(by: string | undefined): Caused {
+  return by === undefined ? {} : { by };
+}
+
+interface Hurt extends Caused {
   readonly amount: number;
   readonly hp: number;
 }
@@ -48,17 +58,21 @@ export interface EventFields {
   investigationStarted: object;
   /** `setConfig` was applied. */
   configChanged: object;
+  /** The players went on to a new map. All else was left behind, without events of its own. */
+  floorEntered: { readonly depth: number };
   /** A noise spread `volume` steps from here. */
   noiseEmitted: At & { readonly volume: number };
   /** An actor walked into a closed door. */
   doorOpened: At;
+  /** A player closed a door. */
+  doorClosed: At;
   /** `setTile` changed a tile. */
   tileChanged: At & { readonly terrain: Terrain };
   /** A room's switch was flipped. */
   roomLightChanged: { readonly roomId: string; readonly on: boolean };
   /** The host made, moved or changed a light. */
   lightSet: At & { readonly lightId: string };
-  /** The host removed a light. */
+  /** The host removed a light, or its holder died or left. */
   lightRemoved: At & { readonly lightId: string };
 
   /** A player joined. */
@@ -74,7 +88,7 @@ export interface EventFields {
   /** A player lost `amount` hit points and has `hp` left. */
   playerDamaged: OfPlayer & At & Hurt;
   /** A player died. What they dropped follows. */
-  playerDied: OfPlayer & At;
+  playerDied: OfPlayer & At & Caused;
   /** A hunter detected a player for the first time in this hunt. */
   playerDetected: OfPlayer & OfEntity;
   /** A player chose their protection items. */
@@ -93,7 +107,7 @@ export interface EventFields {
   /** A monster lost `amount` hit points and has `hp` left. */
   monsterDamaged: OfMonster & Hurt;
   /** A monster died. What it dropped follows. */
-  monsterDied: OfMonster & { readonly kind: string };
+  monsterDied: OfMonster & Caused & { readonly kind: string };
   /** The host removed a monster, and its pocket with it. */
   monsterRemoved: OfMonster;
 

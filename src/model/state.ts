@@ -1,10 +1,11 @@
+import type { Facing } from "../grid/cone.js";
 import type { TerrainChange } from "../grid/grid.js";
 import type { GameMap } from "../grid/map.js";
 import type { Position } from "../grid/position.js";
 import { WardlightError } from "../kernel/errors.js";
 import { isRecord } from "../kernel/json.js";
 import { show } from "../kernel/text.js";
-import type { Entity, Monster, Player } from "./actors.js";
+import type { ActorId, Entity, Monster, Player } from "./actors.js";
 import type { Config, LightStyle } from "./config.js";
 import { FORMAT_VERSION } from "./format.js";
 import type { GroundItem, PlacedItem } from "./items.js";
@@ -15,7 +16,14 @@ export type Phase = "equipment" | "investigation";
 /** A light made by `setLight`. */
 export interface HostLight extends LightStyle {
   readonly id: string;
+  /** Always its present one: a held light moves with its holder. */
   readonly position: Position;
+  readonly holder?: ActorId;
+  readonly coneDegrees?: number;
+  readonly facing?: Facing;
+  readonly flickers?: boolean;
+  /** With `false` it gives no light. */
+  readonly on?: boolean;
 }
 
 export interface Footprint {

@@ -20,6 +20,7 @@ export type RefusalCode =
   | "noFreeSlot"
   | "alreadyLit"
   | "notLit"
+  | "notOpen"
   | "notIdle"
   | "notHunting"
   | "blinded";
@@ -39,6 +40,8 @@ export interface Step {
   readonly state: GameState;
   readonly events: readonly GameEvent[];
   readonly refusal?: Refusal;
+  /** From `run` with `onRefusal: "skip"`: the actions that it skipped, in order. */
+  readonly refusals?: readonly (Refusal & { readonly index: number })[];
 }
 
 /** A pure function from one state to the next. It throws a `WardlightError` if `input` is malformed. */

@@ -8,14 +8,15 @@ import { prefersPlace } from "./quarry.js";
 import { isWatchful, nearestSeen, type Scene, sceneOf } from "./senses.js";
 import { takeUpTrail } from "./trail.js";
 
-/** A noise from outside the monsters' turn: a player's step, or the host's. */
-export function makeNoise(draft: Draft, position: Position, volume: number): void {
+/** A noise that `maker`, a monster's index, does not heed. In the monsters' turn, pass their scene. */
+export function makeNoise(draft: Draft, position: Position, volume: number, maker = NOBODY, scene?: Scene): void {
   const grid = gridOf(draft);
   emit(draft, { type: "noiseEmitted", atMs: draft.timeMs, position, volume });
-  if (grid !== null && draft.monsters.length > 0) alertListeners(draft, sceneOf(draft, grid), position, volume, NOBODY);
+  if (grid !== null && draft.monsters.length > 0)
+    alertListeners(draft, scene ?? sceneOf(draft, grid), position, volume, maker);
 }
 
-export function alertListeners(draft: Draft, scene: Scene, position: Position, volume: number, maker: number): void {
+function alertListeners(draft: Draft, scene: Scene, position: Position, volume: number, maker: number): void {
   if (volume === 0) return;
   const origin = tileOf(position);
   for (const index of monstersOn(draft, tilesInEarshot(scene.grid, origin, volume, draft.config.noise.barrierSteps))) {

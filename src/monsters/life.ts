@@ -1,15 +1,19 @@
+import type { Facing } from "../grid/cone.js";
 import type { Position } from "../grid/position.js";
 import { openStream } from "../kernel/random.js";
-import type { Control } from "../model/actors.js";
+import type { Control, Monster } from "../model/actors.js";
+import { causedBy } from "../model/events.js";
 import type { ItemInput } from "../model/items.js";
 import { dropToGround } from "../torches/drop.js";
 import { makeItem, monsterFuelRange, rollPocket } from "../torches/make.js";
 import { fillPocket } from "../world/belongings.js";
+import { setOptional } from "../world/copies.js";
 import { type Draft, editMonster, emit } from "../world/draft.js";
 import { defaultId, takeSerial } from "../world/ids.js";
 import { NOBODY } from "../world/list-draft.js";
 import { indexOfMonster } from "../world/lookup.js";
 import { addMonster, deleteMonster } from "../world/occupancy.js";
+import { patrolFields } from "./orders.js";
 import { provoke } from "./trail.js";
 
 export interface SpawnMonsterInput {
@@ -24,6 +28,11 @@ export interface SpawnMonsterInput {
   readonly control?: Control;
   /** What it carries. Leave this out to roll for a torch; `null` is an empty pocket. */
   readonly pocketConsumable?: ItemInput | null;
+  /** Its kind's by default. */
+  readonly hp?: number;
+  readonly facing?: Facing;
+  /** The tiles that it walks round while it is calm. One tile is a post. */
+  readonly patrol?: readonly Position[];
 }
 
 export function createMonster(draft: Draft, input: SpawnMonsterInput, position: Position): void {
@@ -40,7 +49,7 @@ export function createMonster(draft: Draft, input: SpawnMonsterInput, position: 
     kind: input.kind,
     control: input.control ?? "auto",
     position,
-    hp: kind.hp,
+    hp: input.hp ?? kind.hp,
     alerted: false,
     lastKnownPosition: null,
     trailTurns: 0,
@@ -48,21 +57,25 @@ export function createMonster(draft: Draft, input: SpawnMonsterInput, position: 
     pocketConsumable: null,
     random: openStream(draft.seed, "monster", serial),
   });
+  setOptional<Monster>(editMonster(draft, index), { facing: input.facing, ...patrolFields(input.patrol) });
   if (item !== null) fillPocket(draft, index, item);
   emit(draft, { type: "monsterSpawned", atMs: draft.timeMs, monsterId: id, position, kind: input.kind });
   if (input.alerted) provoke(draft, index);
 }
 
-export function hurtMonster(draft: Draft, index: number, amount: number): void {
+/** The caller provokes one that lives, if it is to learn of the blow. True if it lives. */
+export function hurtMonster(draft: Draft, index: number, amount: number, by: string | undefined): boolean {
   const monster = editMonster(draft, index);
   monster.hp = Math.max(0, monster.hp - amount);
-  const { id: monsterId, kind, position, hp, pocketConsumable } = monster;
-  emit(draft, { type: "monsterDamaged", atMs: draft.timeMs, monsterId, position, amount, hp });
-  if (hp > 0) {
-    provoke(draft, index);
-    return;
-  }
-  deleteMonster(draft, index);
-  emit(draft, { type: "monsterDied", atMs: draft.timeMs, monsterId, position, kind });
+  const { id: monsterId, position, hp } = monster;
+  emit(draft, { type: "monsterDamaged", atMs: draft.timeMs, monsterId, position, amount, hp, ...causedBy(by) });
+  if (hp === 0) killMonster(draft, index, by);
+  return hp > 0;
+}
+
+export function killMonster(draft: Draft, index: number, by?: string): void {
+  const { id: monsterId, kind, position, pocketConsumable } = draft.monsters[index];
+  emit(draft, { type: "monsterDied", atMs: draft.timeMs, monsterId, position, kind, ...causedBy(by) });
   if (pocketConsumable !== null) dropToGround(draft, pocketConsumable, position, { monsterId });
+  deleteMonster(draft, index);
 }

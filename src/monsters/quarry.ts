@@ -1,20 +1,17 @@
-import { blocksBlow } from "../grid/line.js";
+import { doorInStep } from "../grid/line.js";
 import { type Position, sameTile } from "../grid/position.js";
 import type { Monster } from "../model/actors.js";
-import type { Draft } from "../world/draft.js";
+import { setOptional } from "../world/copies.js";
+import { type Draft, editMonster } from "../world/draft.js";
 import { hasPlayer, kingMovesTo, type PlayerTile, tileOfPlayer } from "../world/party.js";
 import { goesInCircles } from "../world/pursuit.js";
-import { hasWayTo, imagineAt, imaginedStep } from "./movement.js";
+import { turnTowards } from "./facing.js";
+import { shift } from "./movement.js";
+import { canStrike } from "./reach.js";
 import { nearestSeen, type Scene } from "./senses.js";
+import { hasWayTo, stepAlongTrail } from "./way.js";
 
 // Which of several players a monster goes for.
-
-/** What stops an arm stops a blow. A shot needs only the sight that the caller has checked. */
-export function canStrike(draft: Draft, { grid }: Scene, { kind, position }: Monster, player: PlayerTile): boolean {
-  const { attackTiles } = draft.config.monsters[kind];
-  if (kingMovesTo(player, position.x, position.y) > attackTiles) return false;
-  return attackTiles > 1 || !blocksBlow(grid, position, tileOfPlayer(player));
-}
 
 /** The player to go for, given the nearest in sight. Nothing if the monster does better to keep to its trail. */
 export function chooseQuarry(draft: Draft, scene: Scene, index: number, nearest: PlayerTile): PlayerTile | undefined {
@@ -44,9 +41,9 @@ export function prefersPlace(
   return hasWayTo(draft, scene, monster, place);
 }
 
-/** A lone player draws it away from nobody, and only the host knows where a host's monster can go. */
-function hasChoice({ party }: Scene, { control }: Monster): boolean {
-  return party.all.length > 1 && control === "auto";
+/** A lone player draws it away from nobody, and a monster that the host steers pursues nobody. */
+function hasChoice({ party }: Scene, { control, goal }: Monster): boolean {
+  return party.all.length > 1 && control === "auto" && goal === undefined;
 }
 
 /** The nearest player in sight that it can strike, or else walk to. */
@@ -63,14 +60,17 @@ function nearestAttainable(draft: Draft, scene: Scene, monster: Monster, nearest
 
 /** The goal of each turn to come. The monster really walks, so that its torch lights what it would, and is put back. */
 function* foresee(draft: Draft, scene: Scene, index: number, firstGoal: Position): Generator<Position> {
-  const { position: start, kind: kindName } = draft.monsters[index];
+  const { position: start, kind: kindName, facing } = draft.monsters[index];
   const kind = draft.config.monsters[kindName];
   try {
     for (let goal = firstGoal, age = 0; age < kind.alertTurns; ) {
       yield goal;
-      const tile = imaginedStep(draft, scene, draft.monsters[index], goal);
-      if (tile === undefined) return;
-      imagineAt(draft, scene, index, tile);
+      const { x, y } = draft.monsters[index].position;
+      const tile = stepAlongTrail(draft, scene, draft.monsters[index], goal);
+      // An opened door stays open, so no circle leads through a closed one.
+      if (!tile || doorInStep(scene.grid, x, y, tile.x, tile.y)) return;
+      turnTowards(draft, index, tile);
+      shift(draft, scene, index, tile);
       const monster = draft.monsters[index];
       const nearest = nearestSeen(draft, scene, monster, kind);
       const quarry = nearest && nearestAttainable(draft, scene, monster, nearest);
@@ -79,6 +79,7 @@ function* foresee(draft: Draft, scene: Scene, index: number, firstGoal: Position
       age = nearest === undefined ? age + 1 : 0;
     }
   } finally {
-    imagineAt(draft, scene, index, start);
+    setOptional<Monster>(editMonster(draft, index), { facing: facing ?? null });
+    shift(draft, scene, index, start);
   }
 }

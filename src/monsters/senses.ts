@@ -1,3 +1,4 @@
+import { coneOf, FULL_CIRCLE_DEGREES, isInCone } from "../grid/cone.js";
 import { inSight } from "../grid/field-of-view.js";
 import type { Grid } from "../grid/grid.js";
 import { isPlayerLit, type LightWatch, watchLight } from "../light/watch.js";
@@ -15,7 +16,7 @@ export interface Scene {
 
 export function sceneOf(state: GameState, grid: Grid): Scene {
   const party = partyOf(state);
-  return { grid, party, light: watchLight(party) };
+  return { grid, party, light: watchLight(state, party) };
 }
 
 /** The nearest player that the monster sees, of those that `counts`. */
@@ -34,14 +35,21 @@ export function nearestSeen(
   for (const player of playersAround(scene.party, x, y, kind.sightTiles)) {
     const tiles = kingMovesTo(player, x, y);
     if (tiles >= least) continue;
+    if (tiles > 1 && !isAhead(monster, kind, player.tileX - x, player.tileY - y)) continue;
     const shows =
-      tiles <= kind.darkSightTiles || kind.seesInDark || isPlayerLit(state, scene.light, player.playerIndex);
+      tiles <= kind.darkSightTiles ||
+      kind.seesInDark ||
+      isPlayerLit(state, scene.light, player.playerIndex, kind.minVisibleBrightness);
     if (shows && inSight(scene.grid, x, y, player.tileX, player.tileY) && counts?.(player) !== false) {
       nearest = player;
       least = tiles;
     }
   }
   return nearest;
+}
+
+function isAhead({ facing }: Monster, { sightDegrees }: MonsterKind, dx: number, dy: number): boolean {
+  return sightDegrees === FULL_CIRCLE_DEGREES || isInCone(coneOf(sightDegrees, facing), dx, dy);
 }
 
 export function isWatchful(monster: Monster, kind: MonsterKind): boolean {

@@ -7,7 +7,7 @@ import type { GameState } from "../model/state.js";
 import { withFlame } from "../torches/burn.js";
 import { type Draft, editMonster, emit } from "../world/draft.js";
 import { kingMovesTo, nearestPlayer, playersAround } from "../world/party.js";
-import { alertListeners } from "./hearing.js";
+import { makeNoise } from "./hearing.js";
 import type { Scene } from "./senses.js";
 
 /** For a monster that sees no player. True if it lit its torch, which takes its turn. */
@@ -22,8 +22,7 @@ export function tryLightingTorch(draft: Draft, scene: Scene, index: number, kind
   editMonster(draft, index).pocketConsumable = withFlame(torch, true);
   noteTorchbearer(draft, scene.light, index, null);
   emit(draft, { type: "torchLit", atMs: draft.timeMs, itemId: torch.id, position, monsterId });
-  if (volume > 0) emit(draft, { type: "noiseEmitted", atMs: draft.timeMs, position, volume });
-  alertListeners(draft, scene, position, volume, index);
+  if (volume > 0) makeNoise(draft, position, volume, index, scene);
   return true;
 }
 
@@ -35,7 +34,11 @@ function chanceToLight(state: GameState, scene: Scene, monster: Monster, kind: M
   const quarry = nearestPlayer(playersAround(scene.party, x, y, lightDistance.max), monster.position);
   if (quarry === undefined) return 0;
   const tiles = kingMovesTo(quarry, x, y);
-  if (tiles < lightDistance.min || tiles > lightDistance.max || isPlayerLit(state, scene.light, quarry.playerIndex))
+  if (
+    tiles < lightDistance.min ||
+    tiles > lightDistance.max ||
+    isPlayerLit(state, scene.light, quarry.playerIndex, kind.minVisibleBrightness)
+  )
     return 0;
   return monster.trailTurns <= freshTrailTurns ? chance + freshTrailChance : chance;
 }

@@ -22,8 +22,12 @@ export function provoke(draft: Draft, index: number): void {
 
 export function ageTrail(draft: Draft, index: number, kind: MonsterKind): void {
   if (!draft.monsters[index].alerted) return;
+  if (++editMonster(draft, index).trailTurns >= kind.alertTurns) calm(draft, index);
+}
+
+export function calm(draft: Draft, index: number): void {
+  if (!draft.monsters[index].alerted) return;
   const monster = editMonster(draft, index);
-  if (++monster.trailTurns < kind.alertTurns) return;
   monster.alerted = false;
   monster.lastKnownPosition = null;
   monster.trailTurns = 0;

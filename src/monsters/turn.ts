@@ -1,30 +1,47 @@
-import { hurtPlayer } from "../players/harm.js";
-import { type Draft, emit } from "../world/draft.js";
+import { TOLERANCE } from "../grid/position.js";
+import type { MonsterKind } from "../model/config.js";
+import type { Draft } from "../world/draft.js";
 import { NO_MONSTER } from "../world/lists.js";
 import { type PlayerTile, tileOfPlayer } from "../world/party.js";
 import { gridOf } from "../world/terrain.js";
+import { attack } from "./attack.js";
 import { followTrail, wander } from "./movement.js";
-import { canStrike, chooseQuarry } from "./quarry.js";
+import { headFor, walkPatrol } from "./orders.js";
+import { chooseQuarry } from "./quarry.js";
+import { canStrike } from "./reach.js";
 import { nearestSeen, type Scene, sceneOf } from "./senses.js";
 import { tryLightingTorch } from "./torch.js";
 import { ageTrail, takeUpTrail } from "./trail.js";
 
-/** Gives a turn to each monster from the index `first` up to, but not including, `end`. */
-export function takeTurns(draft: Draft, first = 0, end = draft.monsters.length): void {
+/** One turn of the clock, in which each monster acts as often as its speed gives. A fraction adds up over the turns. */
+export function passTurn(draft: Draft): void {
+  const actsBy = (turns: number, speed: number): number => Math.floor(turns * speed + TOLERANCE);
+  takeTurns(draft, 0, draft.monsters.length, ({ speed }) => actsBy(draft.turn + 1, speed) - actsBy(draft.turn, speed));
+}
+
+/** Lets each monster act, from the index `first` up to, but not including, `end`. */
+export function takeTurns(
+  draft: Draft,
+  first = 0,
+  end = draft.monsters.length,
+  actsOf?: (kind: MonsterKind) => number,
+): void {
   const grid = gridOf(draft);
   if (grid === null) return;
   let scene = sceneOf(draft, grid);
   for (let index = first; index < end; index++) {
     if (draft.monsters[index] === NO_MONSTER) continue;
-    const victim = takeTurn(draft, scene, index);
-    if (victim !== undefined && !draft.players[victim.playerIndex].alive) scene = sceneOf(draft, grid);
+    const kind = draft.config.monsters[draft.monsters[index].kind];
+    for (let acts = actsOf?.(kind) ?? 1; acts > 0; acts--) {
+      const victim = act(draft, scene, index, kind);
+      if (victim !== undefined && !draft.players[victim.playerIndex].alive) scene = sceneOf(draft, grid);
+    }
   }
 }
 
 /** Returns the player that it attacked, if it did. */
-function takeTurn(draft: Draft, scene: Scene, index: number): PlayerTile | undefined {
-  const { id: monsterId, kind: kindName, control, position, lastKnownPosition } = draft.monsters[index];
-  const kind = draft.config.monsters[kindName];
+function act(draft: Draft, scene: Scene, index: number, kind: MonsterKind): PlayerTile | undefined {
+  const { control, lastKnownPosition, goal, patrol } = draft.monsters[index];
   const seen = nearestSeen(draft, scene, draft.monsters[index], kind);
   const quarry = seen && chooseQuarry(draft, scene, index, seen);
   if (seen === undefined) {
@@ -35,12 +52,15 @@ function takeTurn(draft: Draft, scene: Scene, index: number): PlayerTile | undef
   }
   if (control === "host") return undefined;
 
-  if (quarry !== undefined && canStrike(draft, scene, draft.monsters[index], quarry)) {
-    const playerId = draft.players[quarry.playerIndex].id;
-    emit(draft, { type: "monsterAttacked", atMs: draft.timeMs, monsterId, position, playerId });
-    hurtPlayer(draft, quarry.playerIndex, kind.damage);
+  if (goal !== undefined) {
+    headFor(draft, scene, index, goal);
+  } else if (quarry !== undefined && canStrike(draft, scene, draft.monsters[index], quarry)) {
+    attack(draft, scene, index, quarry);
     return quarry;
+  } else if (patrol !== undefined && !draft.monsters[index].alerted) {
+    walkPatrol(draft, scene, index, patrol);
+  } else if (!followTrail(draft, scene, index)) {
+    wander(draft, scene, index, kind);
   }
-  if (!followTrail(draft, scene, index)) wander(draft, scene, index, kind);
   return undefined;
 }

@@ -1,11 +1,14 @@
-import { tileIs } from "../grid/grid.js";
+import type { Facing } from "../grid/cone.js";
+import { type Grid, tileIs } from "../grid/grid.js";
 import { type Position, tileOf } from "../grid/position.js";
 import { GROUND } from "../grid/terrain.js";
+import type { Player } from "../model/actors.js";
 import type { ItemInput } from "../model/items.js";
 import type { Refusal } from "../model/step.js";
 import { type LoadoutInput, makeLoadoutItem, refuseOverfullLoadout } from "../protection/loadout.js";
 import { makeItem } from "../torches/make.js";
 import { inventoryOf } from "../world/belongings.js";
+import { setOptional } from "../world/copies.js";
 import { append, type Draft, editPlayer, emit, listIn } from "../world/draft.js";
 import { defaultId, refuseTakenId, takeSerial } from "../world/ids.js";
 import { addMember, expectRoom, NOBODY } from "../world/list-draft.js";
@@ -29,6 +32,8 @@ export interface PlayerInput {
   readonly electronics?: boolean;
   readonly speaking?: boolean;
   readonly brightness?: number | null;
+  readonly facing?: Facing | null;
+  readonly hidden?: boolean;
 }
 
 /** The ids that these players bring, for themselves and their items. */
@@ -40,7 +45,11 @@ export function idsBroughtBy(players: readonly PlayerInput[]): Set<string> {
 /** No default id is one of `reservedIds`, so that those can still go to the things that bring them. */
 export function joinPlayer(draft: Draft, input: PlayerInput, reservedIds: ReadonlySet<string>): Refusal | undefined {
   expectRoom(listIn(draft, "players"));
-  const { loadout = [], inventory = [], position = startingPosition(draft) } = input;
+  const {
+    loadout = [],
+    inventory = [],
+    position = startingPosition(gridOf(draft), draft.players.length, (x, y) => hasMonster(draft, x, y)),
+  } = input;
   const tile = tileOf(position);
   const isTaken = (id: string): boolean => indexOfId(draft.players, id) !== NOBODY;
   const refusal =
@@ -69,6 +78,7 @@ export function joinPlayer(draft: Draft, input: PlayerInput, reservedIds: Readon
   });
   // One at a time, so that each item finds the ids of those before it taken.
   const player = editPlayer(draft, index);
+  setOptional<Player>(player, { facing: input.facing, hidden: input.hidden });
   const { playerFuel } = draft.config.torches;
   for (const item of loadout) player.loadout = [...player.loadout, makeLoadoutItem(draft, item, reservedIds)];
   for (const item of inventory) addMember(inventoryOf(draft, index), makeItem(draft, item, playerFuel, reservedIds));
@@ -76,14 +86,18 @@ export function joinPlayer(draft: Draft, input: PlayerInput, reservedIds: Readon
   return undefined;
 }
 
-function startingPosition(draft: Draft): Position {
-  const grid = gridOf(draft);
+/** Where the player with this index begins, if nobody says. */
+export function startingPosition(
+  grid: Grid | null,
+  index: number,
+  isOccupied?: (x: number, y: number) => boolean,
+): Position {
   if (grid !== null) {
     const starts = grid.map.markers.filter((marker) => marker.name === "player");
-    if (starts.length > 0) return starts[draft.players.length % starts.length].position;
+    if (starts.length > 0) return starts[index % starts.length].position;
     for (let y = 0; y < grid.map.height; y++) {
       for (let x = 0; x < grid.map.width; x++) {
-        if (tileIs(grid, x, y, GROUND) && !hasMonster(draft, x, y)) return { x, y };
+        if (tileIs(grid, x, y, GROUND) && !isOccupied?.(x, y)) return { x, y };
       }
     }
   }

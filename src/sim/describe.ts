@@ -5,14 +5,17 @@ const brief = (value: number): string => String(Math.round(value * 10) / 10);
 const place = ({ x, y }: Position): string => `(${brief(x)}, ${brief(y)})`;
 const seconds = (ms: number): string => `${brief(ms / 1000)} s`;
 const charges = (count: number): string => `${count} ${count === 1 ? "charge" : "charges"} left`;
+const cause = (words: string, by: string | undefined): string => (by === undefined ? "" : `${words} ${by}`);
 const holder = (event: { playerId?: string; monsterId?: string }): string | undefined =>
   event.playerId ?? event.monsterId;
 
 const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>) => string } = {
   investigationStarted: () => "the investigation starts",
   configChanged: () => "the config changes",
+  floorEntered: ({ depth }) => `the players enter the floor at depth ${depth}`,
   noiseEmitted: ({ volume, position }) => `a noise of volume ${volume} spreads from ${place(position)}`,
   doorOpened: ({ position }) => `the door at ${place(position)} opens`,
+  doorClosed: ({ position }) => `the door at ${place(position)} closes`,
   tileChanged: ({ position, terrain }) => `the tile at ${place(position)} becomes ${terrain}`,
   roomLightChanged: ({ roomId, on }) => `the light in ${roomId} goes ${on ? "on" : "off"}`,
   lightSet: ({ lightId, position }) => `the light ${lightId} shines at ${place(position)}`,
@@ -23,8 +26,9 @@ const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>) => string 
   playerUpdated: ({ playerId }) => `the status of ${playerId} changes`,
   playerMoved: ({ playerId, position }) => `${playerId} moves to ${place(position)}`,
   playerAttacked: ({ playerId, monsterId }) => `${playerId} strikes ${monsterId}`,
-  playerDamaged: ({ playerId, amount, hp }) => `${playerId} loses ${brief(amount)} hp and has ${brief(hp)} left`,
-  playerDied: ({ playerId, position }) => `${playerId} dies at ${place(position)}`,
+  playerDamaged: ({ playerId, amount, hp, by }) =>
+    `${playerId} loses ${brief(amount)} hp${cause(" to", by)} and has ${brief(hp)} left`,
+  playerDied: ({ playerId, position, by }) => `${playerId} dies at ${place(position)}${cause(", killed by", by)}`,
   playerDetected: ({ entityId, playerId }) => `${entityId} detects ${playerId}`,
   loadoutSelected: ({ playerId }) => `${playerId} chooses a loadout`,
 
@@ -33,8 +37,9 @@ const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>) => string 
   monsterCalmed: ({ monsterId }) => `${monsterId} gives up the search`,
   monsterMoved: ({ monsterId, position }) => `${monsterId} moves to ${place(position)}`,
   monsterAttacked: ({ monsterId, playerId }) => `${monsterId} attacks ${playerId}`,
-  monsterDamaged: ({ monsterId, amount, hp }) => `${monsterId} loses ${brief(amount)} hp and has ${brief(hp)} left`,
-  monsterDied: ({ monsterId, position }) => `${monsterId} dies at ${place(position)}`,
+  monsterDamaged: ({ monsterId, amount, hp, by }) =>
+    `${monsterId} loses ${brief(amount)} hp${cause(" to", by)} and has ${brief(hp)} left`,
+  monsterDied: ({ monsterId, position, by }) => `${monsterId} dies at ${place(position)}${cause(", killed by", by)}`,
   monsterRemoved: ({ monsterId }) => `${monsterId} is removed`,
 
   torchLit: (event) => `${holder(event)} lights a torch at ${place(event.position)}`,

@@ -16,6 +16,7 @@ import { wholeBetween } from "../kernel/scalars.js";
 import { check, faultsError } from "../kernel/validate.js";
 import { aimAt } from "./aim.js";
 import { diceFrom } from "./dice.js";
+import { EXTRA_FIELDS } from "./extras.js";
 import { changedKnobs } from "./knobs.js";
 import { SMALLEST_SIDE } from "./map.js";
 import { adoptEach, countSchema, expectGame, listOf, oneIn, type Span } from "./options.js";
@@ -26,12 +27,14 @@ export interface ArbitraryActionsOptions {
   readonly game?: GameState;
   /** How many actions are tried: 0 to 100 by default. One that finds nothing legal to do is mostly left out. */
   readonly tries?: number | Span;
-  /** Only these types. Every type by default. */
+  /** Only these types. By default, all that release 0.1.0 had, and any other that `weights` names. */
   readonly types?: readonly ActionType[];
   /** How often a type is tried, where `advance` has 16 and the rarest have 1. With 0, never. */
   readonly weights?: Readonly<Partial<Record<ActionType, number>>>;
   /** What `setConfig` sets, less the `world` knobs and those at their default. Without it, no knob ever changes. */
   readonly config?: ConfigInput | fc.Arbitrary<ConfigInput>;
+  /** Also generates what later releases have added, and will add: more types of action, and more of their fields. */
+  readonly everything?: boolean;
 }
 
 const ACTION_TYPES = Object.keys(RECIPES) as ActionType[];
@@ -39,11 +42,12 @@ const ACTION_TYPES = Object.keys(RECIPES) as ActionType[];
 const optionsSchema = z.strictObject({
   game: z.unknown().optional(),
   tries: countSchema(0, 1_000_000).default({ min: 0, max: 100 }),
-  types: z.array(z.enum(ACTION_TYPES)).default(ACTION_TYPES),
+  types: z.array(z.enum(ACTION_TYPES)).optional(),
   weights: z
     .strictObject(Object.fromEntries(ACTION_TYPES.map((type) => [type, z.optional(wholeBetween(0, 1_000_000))])))
     .default({}),
   config: z.unknown().optional(),
+  everything: z.boolean().default(false),
 });
 
 /** An action before it meets a game. Intents shrink apart from each other and from the game, and then still fit it. */
@@ -53,6 +57,7 @@ export interface Intent {
   readonly luck: number;
   /** It is played even if the rules refuse it. */
   readonly careless: boolean;
+  readonly everything: boolean;
   readonly config?: ConfigInput;
 }
 
@@ -64,7 +69,7 @@ export function intentsOf(actions: object): fc.Arbitrary<Intent[]> | undefined {
 }
 
 /**
- * Lists of plain actions of every type, in which time passes. Most are legal, and none throws. Each list is found by
+ * Lists of plain actions, in which time passes. Most are legal, and none throws. Each list is found by
  * playing it, so a torch is lit before it is doused and an entity is led to the salt.
  *
  * @example
@@ -73,7 +78,9 @@ export function intentsOf(actions: object): fc.Arbitrary<Intent[]> | undefined {
  * });
  */
 export function arbitraryActions(options: ArbitraryActionsOptions = {}): fc.Arbitrary<Action[]> {
-  const { tries, types, weights } = check(optionsSchema, options, "arbitraryActions");
+  const { tries, weights, everything, ...chosen } = check(optionsSchema, options, "arbitraryActions");
+  const types =
+    chosen.types ?? ACTION_TYPES.filter((type) => everything || !RECIPES[type].isExtra || weights[type] !== undefined);
   const { game = standIn(), config } = options;
   expectGame(
     game,
@@ -81,7 +88,7 @@ export function arbitraryActions(options: ArbitraryActionsOptions = {}): fc.Arbi
     "Chain it, or give checkRule the arbitrary: it aims actions at each game.",
   );
   const choices = types
-    .map((type) => ({ arbitrary: intentOf(type, config), weight: weights[type] ?? RECIPES[type].weight }))
+    .map((type) => ({ arbitrary: intentOf(type, config, everything), weight: weights[type] ?? RECIPES[type].weight }))
     .filter(({ weight }) => weight > 0);
   if (choices.length === 0) {
     const message = "no type is left to choose from. Name one whose weight is not 0.";
@@ -93,8 +100,18 @@ export function arbitraryActions(options: ArbitraryActionsOptions = {}): fc.Arbi
   return actions;
 }
 
-function intentOf(type: ActionType, config: ArbitraryActionsOptions["config"]): fc.Arbitrary<Intent> {
-  const intent = { type: fc.constant(type), size: fc.nat(99), luck: fc.noShrink(fc.nat()), careless: oneIn(10) };
+function intentOf(
+  type: ActionType,
+  config: ArbitraryActionsOptions["config"],
+  everything: boolean,
+): fc.Arbitrary<Intent> {
+  const intent = {
+    type: fc.constant(type),
+    size: fc.nat(99),
+    luck: fc.noShrink(fc.nat()),
+    careless: oneIn(10),
+    everything: fc.constant(everything),
+  };
   if (type !== "setConfig" || config === undefined) return fc.record(intent);
   return fc.record({ ...intent, config: adoptEach(config, midGameChanges) });
 }
@@ -130,14 +147,18 @@ const WHILE_EQUIPPING: Partial<Record<ActionType, ActionType>> = {
 };
 
 /** The reducers themselves judge what is legal, so the kit holds no second copy of the rules. */
-function playIntent(before: GameState, { type: meant, size, luck, careless, config }: Intent): Play | undefined {
+function playIntent(
+  before: GameState,
+  { type: meant, size, luck, careless, everything, config }: Intent,
+): Play | undefined {
   const dice = diceFrom(luck);
   const type = before.phase === "equipment" && dice.chance(0.5) ? (WHILE_EQUIPPING[meant] ?? meant) : meant;
   const recipe: Recipe = RECIPES[type];
   for (let proposal = 0; proposal < PROPOSALS_PER_INTENT; proposal++) {
-    const input = config ? { config } : recipe.propose(aimAt(before, dice, size, careless));
+    const aim = aimAt(before, dice, size, careless);
+    const input = config ? { config } : recipe.propose(aim);
     if (input === undefined) continue;
-    const action = { type, ...input } as Action;
+    const action = { type, ...input, ...(everything && EXTRA_FIELDS[type]?.(aim)) } as Action;
     const result = step(before, action);
     // A kill that sage stops is no mistake of the caller's: it is the rule at work.
     if (careless || result.refusal === undefined || result.refusal.code === "blinded")

@@ -7,11 +7,16 @@ export interface Belonging {
 
 /** Who holds an item, in words. A player and a monster may share an id. */
 export function holderOf({ playerId, monsterId }: { readonly playerId?: string; readonly monsterId?: string }): string {
-  if (playerId !== undefined) return `the player ${JSON.stringify(playerId)}`;
+  if (playerId !== undefined) return `${PLAYER}${JSON.stringify(playerId)}`;
   return monsterId === undefined ? GROUND : `the monster ${JSON.stringify(monsterId)}`;
 }
 
 export const GROUND = "the ground";
+const PLAYER = "the player ";
+
+export function isPlayer(holder: string): boolean {
+  return holder.startsWith(PLAYER);
+}
 
 /** Every item of every sort, wherever it is. */
 export function belongingsOf({ players, monsters, groundItems, placedItems }: GameState): Belonging[] {

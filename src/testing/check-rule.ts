@@ -2,11 +2,12 @@ import * as fc from "fast-check";
 import * as z from "zod";
 import { type Action, type GameState, parseAction, type Step, step, WardlightError } from "../index.js";
 import { isRecord } from "../kernel/json.js";
+import { functionSchema } from "../kernel/scalars.js";
 import { printable, show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
 import { arbitraryActions, intentsOf, type Play, playIntents } from "./actions.js";
 import { arbitraryGame } from "./game.js";
-import { adoptEach, expectGame, functionSchema } from "./options.js";
+import { adoptEach, expectGame } from "./options.js";
 import { type Found, findFailure } from "./search.js";
 import { snippetFor } from "./snippet.js";
 
@@ -25,6 +26,8 @@ export interface Rule {
   readonly seed?: number;
   /** How many games to play: 200 by default. */
   readonly runs?: number;
+  /** Passed on to the default `game` and `actions`. */
+  readonly everything?: boolean;
 }
 
 /** How much evidence a rule that held rests on. */
@@ -38,10 +41,11 @@ export interface RuleReport {
 const ruleSchema = z.strictObject({
   game: z.unknown().optional(),
   actions: z.unknown().optional(),
-  when: functionSchema.optional(),
-  holds: functionSchema,
+  when: z.optional(functionSchema()),
+  holds: functionSchema(),
   seed: z.int().default(1),
   runs: z.int().min(1).default(200),
+  everything: z.boolean().default(false),
 });
 const actionsSchema = z.array(z.unknown());
 
@@ -66,8 +70,8 @@ type Script = (game: GameState) => Iterable<Play>;
  * });
  */
 export function checkRule(rule: Rule): RuleReport {
-  const { seed, runs } = check(ruleSchema, rule, "checkRule");
-  const { game: games = arbitraryGame(), actions = arbitraryActions() } = rule;
+  const { seed, runs, everything } = check(ruleSchema, rule, "checkRule");
+  const { game: games = arbitraryGame({ everything }), actions = arbitraryActions({ everything }) } = rule;
   const intents = intentsOf(actions);
   const scripts: fc.Arbitrary<Script> =
     intents?.map((list) => (game) => playIntents(game, list)) ?? adoptEach(actions, scriptOf);

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import * as z from "zod";
 import { type Config, type ConfigInput, configSchema, parseConfig } from "../index.js";
 import { check } from "../kernel/validate.js";
+import { EXTRA_KNOBS } from "./extras.js";
 import { type Knob, knobsBySection, numbersIn, touches, withKnob } from "./knobs.js";
 import { listOf, type Span, spanSchema } from "./options.js";
 
@@ -10,11 +11,14 @@ export interface ArbitraryConfigOptions {
   readonly pinned?: ConfigInput;
   /** Knobs that always lie in a range, by their dotted path. A range wins over `pinned`. */
   readonly ranges?: Readonly<Record<string, Span>>;
+  /** Also generates what later releases have added, and will add: more knobs. */
+  readonly everything?: boolean;
 }
 
 const optionsSchema = z.strictObject({
   pinned: z.looseObject({}).default({}),
   ranges: z.record(z.string(), spanSchema(z.number())).default({}),
+  everything: z.boolean().default(false),
 });
 
 const MOST_FREE_CHANGES = 24;
@@ -32,7 +36,7 @@ type Setting = readonly [path: readonly string[], value: unknown];
  * });
  */
 export function arbitraryConfig(options: ArbitraryConfigOptions = {}): fc.Arbitrary<Config> {
-  const { pinned, ranges } = check(optionsSchema, options, "arbitraryConfig");
+  const { pinned, ranges, everything } = check(optionsSchema, options, "arbitraryConfig");
   const spans = Object.entries(ranges).map(([name, span]) => ({ path: name.split("."), ...span }));
   const atEnd = (end: keyof Span): Setting[] => spans.map((span) => [span.path, span[end]]);
   // Both ends must be valid, which also catches a misspelt path.
@@ -45,16 +49,18 @@ export function arbitraryConfig(options: ArbitraryConfigOptions = {}): fc.Arbitr
     return settingOf({ path, values: numbersIn({ min, max }, !takesFractions) });
   });
   return fc
-    .tuple(freeSettings(lowest), fc.tuple(...ranged))
+    .tuple(freeSettings(lowest, everything), fc.tuple(...ranged))
     .map(([free, chosen]) => laidOver(pinned, [...free, ...chosen]))
     .filter(isValid)
     .map(parseConfig);
 }
 
 /** Settings of knobs that `fixed` leaves alone. Each section is as likely as any other, however many knobs it has. */
-function freeSettings(fixed: unknown): fc.Arbitrary<Setting[]> {
+function freeSettings(fixed: unknown, everything: boolean): fc.Arbitrary<Setting[]> {
+  const isFree = ({ path }: Knob): boolean =>
+    !touches(fixed, path) && (everything || !path.some((key) => EXTRA_KNOBS.has(key)));
   const sections = knobsBySection()
-    .map((knobs) => knobs.filter(({ path }) => !touches(fixed, path)).map(settingOf))
+    .map((knobs) => knobs.filter(isFree).map(settingOf))
     .filter((settings) => settings.length > 0)
     .map((settings) => fc.oneof(...settings));
   return sections.length > 0 ? listOf(fc.oneof(...sections), { min: 0, max: MOST_FREE_CHANGES }) : fc.constant([]);

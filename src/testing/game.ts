@@ -18,7 +18,8 @@ import {
 } from "../index.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { check } from "../kernel/validate.js";
-import { diceFrom } from "./dice.js";
+import { type Dice, diceFrom } from "./dice.js";
+import { someBeam, someOrders } from "./extras.js";
 import { changedKnobs } from "./knobs.js";
 import { arbitraryMap } from "./map.js";
 import { adoptEach, countSchema, listOf, oneIn, type Span } from "./options.js";
@@ -43,6 +44,8 @@ export interface ArbitraryGameOptions {
   readonly monsterKinds?: readonly string[];
   /** Every kind of the config by default. */
   readonly entityKinds?: readonly string[];
+  /** Also generates what later releases have added, and will add: locked doors, patrols, facings and held lights. */
+  readonly everything?: boolean;
 }
 
 const kindsSchema = z.array(nameSchema).min(1).optional();
@@ -56,6 +59,7 @@ const optionsSchema = z.strictObject({
   entities: countSchema(0, limits.entities).default({ min: 1, max: 2 }),
   monsterKinds: kindsSchema,
   entityKinds: kindsSchema,
+  everything: z.boolean().default(false),
 });
 
 /** How a generated game was made, so that a failure can print it as code. */
@@ -88,8 +92,12 @@ type Actor = typeof actor extends fc.Arbitrary<infer Value> ? Value : never;
  * arbitraryGame({ config: { protection: { sage: { blindMs: 2000 } } }, entityKinds: ["demon"], monsters: 0 });
  */
 export function arbitraryGame(options: ArbitraryGameOptions = {}): fc.Arbitrary<GameState> {
-  const { depth, phase, players, monsters, entities, ...kinds } = check(optionsSchema, options, "arbitraryGame");
-  const { map = arbitraryMap(), config = {} } = options;
+  const { depth, phase, players, monsters, entities, everything, ...kinds } = check(
+    optionsSchema,
+    options,
+    "arbitraryGame",
+  );
+  const { map = arbitraryMap({ everything }), config = {} } = options;
   return fc
     .record({
       seed: fc.noBias(fc.noShrink(fc.nat(999_999))),
@@ -110,6 +118,7 @@ export function arbitraryGame(options: ArbitraryGameOptions = {}): fc.Arbitrary<
         ...monstersOf(empty, cast.monsters, freeOf(ground, joining), kinds.monsterKinds),
         ...entitiesOf(empty, cast.entities, ground, kinds.entityKinds),
       ];
+      if (everything) arrivals.push(...extrasFor(arrivals, joining.length, ground, diceFrom(world.seed)));
       const setup = { ...world, phase, players: joining };
       const { state } = run(createGame(setup), arrivals);
       origins.set(state, { setup: { ...setup, config: changedKnobs(world.config) as ConfigInput }, arrivals });
@@ -129,7 +138,7 @@ function groundOf(empty: GameState): readonly Position[] {
   const ground: Position[] = [];
   for (let y = 0; y < (map?.height ?? OPEN_WORLD_SIDE); y++) {
     for (let x = 0; x < (map?.width ?? OPEN_WORLD_SIDE); x++) {
-      if (!["wall", "window", "closedDoor"].includes(terrainAt(empty, { x, y }))) ground.push({ x, y });
+      if (!["wall", "window", "closedDoor", "lockedDoor"].includes(terrainAt(empty, { x, y }))) ground.push({ x, y });
     }
   }
   if (ground.length === 0) throw new WardlightError("invalidMap", "arbitraryGame: map: it has no floor. Draw some.");
@@ -189,6 +198,39 @@ function entitiesOf(
     const attempts = roused && empty.phase === "investigation";
     return attempts ? [spawn, { type: "attemptHunt", entityId: `entity-${index + 1}` }] : [spawn];
   });
+}
+
+/** Orders for the monsters that `arrivals` spawn, and lights for some actors of every sort. */
+function extrasFor(
+  arrivals: readonly Action[],
+  playerCount: number,
+  ground: readonly Position[],
+  dice: Dice,
+): Action[] {
+  const ids = (stem: string, count: number): string[] =>
+    Array.from({ length: count }, (_, index) => `${stem}-${index + 1}`);
+  const spawned = (type: Action["type"]): number => arrivals.filter((action) => action.type === type).length;
+  const monsters = ids("monster", spawned("spawnMonster")).map((monsterId) => ({ monsterId }));
+  const holders = [
+    ...ids("player", playerCount).map((playerId) => ({ playerId })),
+    ...monsters,
+    ...ids("entity", spawned("spawnEntity")).map((entityId) => ({ entityId })),
+  ].filter(() => dice.chance(0.3));
+  return [
+    ...monsters.map(
+      (monster): Action => ({ type: "updateMonster", ...monster, ...someOrders(dice, () => dice.pick(ground)) }),
+    ),
+    ...holders.map(
+      (holder, index): Action => ({
+        type: "setLight",
+        id: `held-${index + 1}`,
+        holder,
+        radius: dice.between(2, 12),
+        intensity: 255,
+        ...someBeam(dice),
+      }),
+    ),
+  ];
 }
 
 function wrapped<Choice>(choices: readonly Choice[], index: number): Choice {

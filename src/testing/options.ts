@@ -29,10 +29,6 @@ export function countSchema(least: number, most: number): z.ZodType<Span> {
   return z.preprocess(toSpan, spanSchema(wholeBetween(least, most)));
 }
 
-export const functionSchema = z.custom((value) => typeof value === "function", {
-  error: (issue) => `got ${show(issue.input)}. Use a function.`,
-});
-
 export function expectGame(game: GameState, subject: string, mend: string): GameState {
   if (game?.formatVersion !== undefined) return game;
   throw new WardlightError("invalidInput", `${subject}: expected a game state, and got ${show(game)}. ${mend}`);

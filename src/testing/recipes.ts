@@ -1,11 +1,14 @@
 import type { Action, ActionType, GameState, ItemType, Position, Terrain } from "../index.js";
 import type { Aim } from "./aim.js";
 import { belongingsOf } from "./belongings.js";
+import { someDoorToClose, someFloor, someMonsterUpdate } from "./extras.js";
 import { ITEM_TYPES, someLoadout, somePocketItem, someTorch } from "./props.js";
 
 export interface Recipe<Type extends ActionType = ActionType> {
   /** How often this type is tried, against the others. */
   readonly weight: number;
+  /** It is tried only where it is named, or with `everything`. */
+  readonly isExtra?: true;
   /** A well-formed input that the rules may yet refuse, or nothing if the action would throw or has no point. */
   propose(aim: Aim): Omit<Action<Type>, "type"> | undefined;
 }
@@ -122,6 +125,19 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
   removeLight: { weight: 1, propose: ({ dice }) => ({ id: dice.pick(["lamp", "brazier"]) }) },
   // A rule is about the knobs that its game was given, so none changes unless the caller brings the changes.
   setConfig: { weight: 1, propose: () => ({ config: {} }) },
+
+  updateMonster: { weight: 4, isExtra: true, propose: someMonsterUpdate },
+  attackPlayer: {
+    weight: 2,
+    isExtra: true,
+    propose: ({ dice, monster, player, size }) => ({
+      monsterId: monster.id,
+      playerId: player.id,
+      ...(dice.chance(0.3) && { damage: size >> 3 }),
+    }),
+  },
+  closeDoor: { weight: 3, isExtra: true, propose: someDoorToClose },
+  enterFloor: { weight: 1, isExtra: true, propose: someFloor },
 };
 
 /** A frame, a few seconds, a long wait, or right up to the end of a timer, where the mistakes are. */

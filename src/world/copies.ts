@@ -117,3 +117,25 @@ export function fieldCount(record: object): number {
   for (const _ in record) count++;
   return count;
 }
+
+/** Sets optional fields of a copy. `undefined` leaves one as it is, and `null` takes it away. */
+export function setOptional<Record extends object>(
+  copy: Editable<Record>,
+  fields: { readonly [Key in keyof Record]?: Record[Key] | null },
+): void {
+  for (const key in fields) {
+    if (fields[key] === null) delete copy[key];
+    else if (fields[key] !== undefined) copy[key] = fields[key] as Record[typeof key];
+  }
+}
+
+/** Whether `setOptional` would change anything. An action that changes nothing returns the very state that it got. */
+export function wouldChange<Record extends object>(
+  record: Record,
+  fields: { readonly [Key in keyof Record]?: Record[Key] | null },
+): boolean {
+  for (const key in fields) {
+    if (fields[key] !== undefined && JSON.stringify(fields[key]) !== JSON.stringify(record[key] ?? null)) return true;
+  }
+  return false;
+}

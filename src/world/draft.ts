@@ -42,12 +42,13 @@ interface Notes {
   isSparse: boolean;
   /** No timer that was set or seen in this draft ends earlier. */
   soonestDeadlineMs: number;
-  /** Counts the changes of terrain and the deaths of players, after which what is known of the light is stale. */
+  /** Counts what makes a `LightWatch` stale: a tile changes, a player dies, or a held light moves, turns or goes. */
   lightChanges: number;
   // Indexes, each built when it is first needed.
   occupancy: TileIndex | undefined;
   pocketLookups: number;
   pocketOwners: Map<string, string> | undefined;
+  heldLightIds: Map<string, Set<string>> | undefined;
 }
 
 export function openDraft(state: GameState): Draft {
@@ -64,6 +65,7 @@ export function openDraft(state: GameState): Draft {
     occupancy: undefined,
     pocketLookups: 0,
     pocketOwners: undefined,
+    heldLightIds: undefined,
   };
   return draft;
 }
@@ -119,6 +121,13 @@ export function listIn<Name extends ListName>(draft: Draft, name: Name): ListDra
     fields[name] = copy;
   });
   return lists[name];
+}
+
+/** Puts a whole new list in the place of one. */
+export function replaceList<Name extends ListName>(draft: Draft, name: Name, members: GameState[Name]): void {
+  (draft as Editable<GameState>)[name] = members;
+  draft[NOTES].lists[name] = undefined;
+  if (name === "monsters") draft[NOTES].occupancy = undefined;
 }
 
 export function indexIn(draft: Draft, name: ListName, key: Key): number {

@@ -1,11 +1,16 @@
+import { roomNamed } from "../grid/map.js";
 import { WardlightError } from "../kernel/errors.js";
 import { show, suggest } from "../kernel/text.js";
+import type { ActorId, Entity, Monster, Player } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
 import { isRefusal, type Refusal, refuse } from "../model/step.js";
 import { type Draft, indexIn } from "./draft.js";
-import { NOBODY } from "./list-draft.js";
+import { draftOfList, indexOfKey, NOBODY } from "./list-draft.js";
+import { LISTS } from "./lists.js";
 
 // A reducer refuses an unknown id, since its owner may just have died or left. A query throws.
+
+export type Actor = Player | Monster | Entity;
 
 interface Named {
   readonly id: string;
@@ -41,6 +46,35 @@ export function findMonster(draft: Draft, monsterId: string): number | Refusal {
 
 export function indexOfMonster(draft: Draft, id: string): number {
   return indexIn(draft, "monsters", id);
+}
+
+export function findLivingActor(draft: Draft, actor: ActorId): Actor | Refusal {
+  const [list, index] =
+    "playerId" in actor
+      ? [draft.players, findLivingPlayer(draft, actor.playerId)]
+      : "monsterId" in actor
+        ? [draft.monsters, findMonster(draft, actor.monsterId)]
+        : [draft.entities, findEntity(draft, actor.entityId)];
+  return isRefusal(index) ? index : list[index];
+}
+
+/** Looks up many actors of one state. After the first few it indexes the monsters. */
+export function actorFinder(state: GameState): (actor: ActorId) => Actor | undefined {
+  const monsters = draftOfList(LISTS.monsters, state.monsters, () => undefined);
+  return (actor) => {
+    if ("monsterId" in actor) return state.monsters[indexOfKey(monsters, actor.monsterId)];
+    return "playerId" in actor
+      ? state.players[indexOfId(state.players, actor.playerId)]
+      : state.entities[indexOfId(state.entities, actor.entityId)];
+  };
+}
+
+export function refuseUnknownRoom({ map }: GameState, roomId: string): Refusal | undefined {
+  if (roomNamed(map, roomId) !== undefined) return undefined;
+  return refuse(
+    "noSuchRoom",
+    `There is no room ${show(roomId)}. ${suggest(roomId, map?.rooms.map(({ id }) => id) ?? [])}`,
+  );
 }
 
 export function refuseMissingItem(what: string, itemId: string | undefined): Refusal {

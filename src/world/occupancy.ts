@@ -4,6 +4,7 @@ import { emptyTileIndex, firstOn, link, type TileIndex, unlink } from "../grid/t
 import type { Monster } from "../model/actors.js";
 import { type Refusal, refuse } from "../model/step.js";
 import { append, type Draft, editMonster, NOTES, removeAt } from "./draft.js";
+import { carryLights, removeHeldLights } from "./held-lights.js";
 import { NOBODY } from "./list-draft.js";
 import { NO_MONSTER } from "./lists.js";
 import { hasPlayer, type Party } from "./party.js";
@@ -32,7 +33,7 @@ export function monstersOn(draft: Draft, tiles: readonly Position[]): number[] {
   return found.sort((a, b) => a - b);
 }
 
-// Monsters come, go and move only through these three, which keep the index true.
+// Monsters come, go and move only through these three, which keep the index and their lights true.
 
 export function addMonster(draft: Draft, monster: Monster): number {
   const { occupancy } = draft[NOTES];
@@ -44,6 +45,7 @@ export function addMonster(draft: Draft, monster: Monster): number {
 export function deleteMonster(draft: Draft, index: number): void {
   const { occupancy } = draft[NOTES];
   if (occupancy !== undefined) unlink(occupancy, draft.monsters[index].position, index);
+  removeHeldLights(draft, { monsterId: draft.monsters[index].id });
   removeAt(draft, "monsters", index);
 }
 
@@ -55,6 +57,7 @@ export function placeMonster(draft: Draft, index: number, tile: Position): void 
     link(occupancy, tile, index);
   }
   monster.position = tile;
+  carryLights(draft, { monsterId: monster.id }, tile);
 }
 
 /** Only where there are monsters, and so a map. */

@@ -42,6 +42,13 @@ export function refuseOutsideMap(state: GameState, position: Position): Refusal 
   return refuse("outsideMap", `${describePlace(position)} is outside the ${grid.map.width}×${grid.map.height} map.`);
 }
 
+export function refuseAnyOutsideMap(
+  state: GameState,
+  positions: readonly (Position | null | undefined)[],
+): Refusal | undefined {
+  return positions.map((position) => (position ? refuseOutsideMap(state, position) : undefined)).find(Boolean);
+}
+
 export function refuseUnlessGround(state: GameState, position: Position): Refusal | undefined {
   const grid = gridOf(state);
   if (grid === null || positionIs(grid, position, GROUND)) return undefined;

@@ -91,7 +91,7 @@ describe("attackMonster", () => {
     const monster = { atMs: 0, monsterId: "a", position: monsterOf(state).position };
     expect(play(state, STRIKE).events).toEqual([
       { type: "playerAttacked", playerId: "player-1", ...monster },
-      { type: "monsterDamaged", amount: 4, hp: 3, ...monster },
+      { type: "monsterDamaged", amount: 4, hp: 3, by: "player-1", ...monster },
       { type: "monsterAlerted", ...monster },
     ]);
   });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { createGame, createMap, emitNoise, findPath, monsterTurn, run } from "../../src/index.js";
-import { allTiles, keyOf, plainNoiseSteps, plainPath, plainTerrain } from "./plain.js";
+import { createGame, createMap, distanceMap, emitNoise, findPath, monsterTurn, run } from "../../src/index.js";
+import { allTiles, costsFrom, keyOf, plainNoiseSteps, plainPath, plainTerrain } from "./plain.js";
 import { check, tileIn, withTiles } from "./worlds.js";
 
 const deserted = (state) =>
@@ -18,6 +18,40 @@ test("findPath equals a plain search, ties included", () => {
         expect(findPath(state, from, to)).toEqual(plain && { tiles: plain.tiles, cost: expect.closeTo(plain.cost, 9) });
       }
     }
+  });
+});
+
+const walkable = (state) => (tile) => !["wall", "window", "lockedDoor"].includes(plainTerrain(state, tile));
+
+test("findPath with extra costs finds the cheapest way, and with none the very same path", () => {
+  check(fc.tuple(withTiles(2), fc.nat()), ([[states, [from, to]], salt]) => {
+    const extraCost = ({ x, y }) =>
+      [0, 0, 0, 0.25, 3, 0, 1, 0, 0, 7, Number.POSITIVE_INFINITY][(x * 7 + y * y + salt) % 11];
+    for (const state of states) {
+      expect(findPath(state, from, to, { extraCost: () => 0 })).toEqual(findPath(state, from, to));
+      const least = walkable(state)(from)
+        ? costsFrom(from, walkable(state), (step) => step.length + extraCost(step.tile)).get(keyOf(to))
+        : undefined;
+      const path = findPath(state, from, to, { extraCost });
+      expect(path?.cost).toEqual(least === undefined ? undefined : expect.closeTo(least, 5));
+      if (path) expect([path.tiles[0], path.tiles.at(-1)]).toEqual([from, to]);
+    }
+  });
+});
+
+test("distanceMap equals the least of plain searches from each goal", () => {
+  check(fc.tuple(withTiles(3), fc.option(fc.nat(9), { nil: undefined })), ([[[state], goals], maxTiles]) => {
+    const searches = goals
+      .filter(walkable(state))
+      .map((goal) => costsFrom(goal, walkable(state), (step) => step.length));
+    const { x, y, width, height, distances } = distanceMap(state, goals, { maxTiles });
+    const found = new Map(allTiles({ x, y, width, height }).map((tile, index) => [keyOf(tile), distances[index]]));
+    const rounded = (cost = Number.POSITIVE_INFINITY) =>
+      (cost > (maxTiles ?? cost) + 1e-9 ? Number.POSITIVE_INFINITY : cost).toFixed(9);
+    const tiles = allTiles(state.map).map(keyOf);
+    expect(tiles.map((key) => (found.get(key) ?? Number.POSITIVE_INFINITY).toFixed(9))).toEqual(
+      tiles.map((key) => rounded(Math.min(...searches.flatMap((costs) => costs.get(key) ?? [])))),
+    );
   });
 });
 

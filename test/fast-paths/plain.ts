@@ -13,6 +13,7 @@ const SYMBOLS = {
   "'": "openDoor",
   "=": "window",
   _: "hidingSpot",
+  "*": "lockedDoor",
 };
 
 export function plainTerrain(state, { x, y }) {
@@ -49,7 +50,7 @@ export function plainSight(state, eye) {
       ];
       if (!below(start, far) || !below(near, end)) continue;
       const tile = place(depth, column);
-      const opaque = ["wall", "closedDoor"].includes(plainTerrain(state, tile));
+      const opaque = ["wall", "closedDoor", "lockedDoor"].includes(plainTerrain(state, tile));
       if (isInside(state, tile) && (opaque || !(below(centre, start) || below(end, centre)))) seen.add(keyOf(tile));
       if (!opaque) runStart ??= below(near, start) ? start : near;
       else if (runStart !== null) scan(place, depth + 1, runStart, near);
@@ -78,6 +79,11 @@ function plainAmbient(state, tile) {
   return Math.max(...STEPS.slice(0, 4).map(([dx, dy]) => ofFloor({ x: tile.x + dx, y: tile.y + dy })));
 }
 
+export function plainInCone({ coneDegrees = 360, facing = { x: 1, y: 0 } }, dx, dy) {
+  const radians = Math.atan2(Math.abs(facing.x * dy - facing.y * dx), facing.x * dx + facing.y * dy);
+  return (dx === 0 && dy === 0) || (radians * 180) / Math.PI <= coneDegrees / 2 + 1e-9;
+}
+
 export function plainLightMap(state, region = state.map) {
   const lights = lightSources(state).map((light) => ({
     ...light,
@@ -88,10 +94,10 @@ export function plainLightMap(state, region = state.map) {
   const rgba = [];
   for (const tile of allTiles(region)) {
     const parts = [{ level: darknessActive(state) ? plainAmbient(state, tile) : 255, color: [255, 255, 255] }];
-    for (const { tile: origin, seen, radius, intensity, color } of lights) {
+    for (const { tile: origin, seen, radius, intensity, color, ...cone } of lights) {
       const left = BigInt(radius ** 2 - (tile.x - origin.x) ** 2 - (tile.y - origin.y) ** 2);
       const scale = BigInt(radius) ** 4n;
-      if (left > 0n && seen.has(keyOf(tile)))
+      if (left > 0n && seen.has(keyOf(tile)) && plainInCone(cone, tile.x - origin.x, tile.y - origin.y))
         parts.push({ level: Number((2n * BigInt(intensity) * left * left + scale) / (2n * scale)), color });
     }
     const channel = (index) =>
@@ -124,7 +130,7 @@ function stepsFrom({ x, y }, isOpen) {
 }
 
 /** The least cost from `origin` to each tile, by relaxing until nothing improves. */
-function costsFrom(origin, isOpen, costOf) {
+export function costsFrom(origin, isOpen, costOf) {
   const costs = new Map([[keyOf(origin), 0]]);
   const queue = [origin];
   for (const here of queue) {
@@ -140,7 +146,7 @@ function costsFrom(origin, isOpen, costOf) {
 
 /** The shortest path that at each tile takes the first of the steps that stay on a shortest path. */
 export function plainPath(state, from, to) {
-  const isOpen = (tile) => !["wall", "window"].includes(plainTerrain(state, tile));
+  const isOpen = (tile) => !["wall", "window", "lockedDoor"].includes(plainTerrain(state, tile));
   const costs = costsFrom(to, isOpen, (step) => step.length);
   if (!isOpen(from) || !isOpen(to) || !costs.has(keyOf(from))) return null;
   const tiles = [from];
@@ -156,6 +162,6 @@ export function plainPath(state, from, to) {
 export function plainNoiseSteps(state, origin) {
   const isOpen = (tile) => plainTerrain(state, tile) !== "wall";
   return costsFrom(origin, isOpen, ({ tile }) =>
-    ["closedDoor", "window"].includes(plainTerrain(state, tile)) ? 2 : 1,
+    ["closedDoor", "lockedDoor", "window"].includes(plainTerrain(state, tile)) ? 2 : 1,
   );
 }

@@ -17,6 +17,14 @@ const spawn = fc.record({
   alerted: fc.boolean(),
   pocketConsumable: torch,
 });
+const lantern = fc.record({
+  type: fc.constant("setLight"),
+  id: fc.nat(5).map(String),
+  holder: fc.record({ monsterId: fc.integer({ min: 1, max: 12 }).map((number) => `monster-${number}`) }),
+  radius: fc.constant(7),
+  intensity: fc.constant(200),
+  coneDegrees: fc.constant(100),
+});
 
 /** Crowds round frail players, with a cap and a radius so small that each step of a torchbearer can matter. */
 const crowds = fc
@@ -29,11 +37,18 @@ const crowds = fc
       { minLength: 1, maxLength: 14, size: "max" },
     ),
     spawns: fc.array(fc.noBias(spawn), { minLength: 10, maxLength: 50, size: "max" }),
+    lanterns: fc.array(lantern, { maxLength: 4 }),
+    slinger: fc.constantFrom({}, { sightDegrees: 120, minVisibleBrightness: 100 }),
   })
-  .map(({ seed, cap, radius, players, spawns }) => {
-    const game = createGame({ seed, map, config: { lighting: { maxCarriedLights: cap, carriedTorch: { radius } } } });
-    return run(game, [...players.map((player) => ({ type: "addPlayer", player })), ...spawns], { onRefusal: "skip" })
-      .state;
+  .map(({ seed, cap, radius, players, spawns, lanterns, slinger }) => {
+    const config = {
+      lighting: { maxCarriedLights: cap, carriedTorch: { radius } },
+      monsters: { koboldSlinger: slinger },
+    };
+    const game = createGame({ seed, map, config });
+    return run(game, [...players.map((player) => ({ type: "addPlayer", player })), ...spawns, ...lanterns], {
+      onRefusal: "skip",
+    }).state;
   });
 
 /** One monster's turn that starts from nothing: no index, and the players' light taken from the light map. */
@@ -107,7 +122,7 @@ test("a long run, which indexes monsters and items, equals its actions one at a 
         state = next.state;
         return next.events;
       });
-      expect(JSON.stringify(together)).toBe(JSON.stringify({ state, events }));
+      expect(JSON.stringify([together.state, together.events])).toBe(JSON.stringify([state, events]));
     },
     60,
   );

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { createGame, createMap, step } from "../../src/index.js";
 
-const TERRAINS = ["floor", "wall", "closedDoor", "openDoor", "window", "litFloor", "hidingSpot"];
+const TERRAINS = ["floor", "wall", "closedDoor", "openDoor", "window", "litFloor", "hidingSpot", "lockedDoor"];
 const byte = fc.integer({ min: 0, max: 255 });
 const pick = (...weights) =>
   fc.oneof(...weights.map((weight, index) => ({ weight, arbitrary: fc.constant(TERRAINS[index]) })));
@@ -14,7 +14,7 @@ const maps = fc
   .tuple(
     fc.oneof(fc.constant(1), fc.integer({ min: 1, max: 24 }), fc.integer({ min: 12, max: 24 })),
     fc.oneof(fc.constant(1), fc.integer({ min: 1, max: 24 }), fc.integer({ min: 12, max: 24 })),
-    fc.constantFrom(pick(30, 1), pick(6, 1), pick(2, 1), pick(20, 4, 2, 1, 1, 1, 1)),
+    fc.constantFrom(pick(30, 1), pick(6, 1), pick(2, 1), pick(20, 4, 2, 1, 1, 1, 1, 1)),
   )
   .chain(([width, height, terrain]) =>
     fc
@@ -53,6 +53,25 @@ function changesTo(map) {
     },
     { requiredKeys: [] },
   );
+  const facing = fc
+    .record({ x: fc.integer({ min: -4, max: 4 }), y: fc.integer({ min: -4, max: 4 }) })
+    .filter(({ x, y }) => x !== 0 || y !== 0);
+  const coneDegrees = fc.oneof(fc.constantFrom(90, 180, 270, 360), fc.integer({ min: 1, max: 360 }));
+  const holder = fc.constantFrom({ playerId: "player-1" }, { monsterId: "monster-1" });
+  const cone = fc.record(
+    {
+      type: fc.constant("setLight"),
+      id,
+      position,
+      radius,
+      intensity: byte,
+      coneDegrees,
+      facing,
+      holder,
+      on: fc.boolean(),
+    },
+    { requiredKeys: ["type", "id", "position", "radius", "intensity", "coneDegrees"] },
+  );
   return fc.oneof(
     { weight: 4, arbitrary: action("setTile", { position, terrain: fc.constantFrom(...TERRAINS) }) },
     {
@@ -69,6 +88,9 @@ function changesTo(map) {
       }),
     },
     { weight: 2, arbitrary: action("endTurn") },
+    { weight: 3, arbitrary: cone },
+    action("updatePlayer", { playerId: fc.constant("player-1"), facing }),
+    action("updateMonster", { monsterId: fc.constant("monster-1"), facing }),
     action("removeLight", { id }),
     action("addItem", { item: torch, to: fc.record({ position }) }),
     action("addPlayer", { player: fc.record({ position, inventory: fc.array(torch, { maxLength: 1 }) }) }),

@@ -32,6 +32,7 @@ describe("the limits", () => {
       lights: 2_000_000,
       items: 2_000_000,
       terrainChanges: 2_000_000,
+      patrolTiles: 4096,
       fieldOfViewTiles: 2048 * 2048,
       advanceMs: 24 * 60 * 60 * 1000,
       eventsPerStep: 5_000_000,

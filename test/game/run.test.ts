@@ -52,8 +52,12 @@ describe("run", () => {
     });
   });
 
-  it("goes on past a refusal with skip, and reports none", () => {
-    expect(run(state, [light, light, douse], { onRefusal: "skip" })).toStrictEqual(run(state, [light, douse]));
+  it("goes on past a refusal with skip, and lists it apart", () => {
+    const refusals = [{ ...run(state, [light, light]).refusal, index: 1 }];
+    expect(run(state, [light, light, douse], { onRefusal: "skip" })).toStrictEqual({
+      ...run(state, [light, douse]),
+      refusals,
+    });
   });
 
   it("returns the same state when nothing was done", () => {

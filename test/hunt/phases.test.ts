@@ -22,7 +22,13 @@ const inPhase = (phase) => after(haunting(), ...WAY_TO[phase]);
 
 describe("an entity", () => {
   test("arrives idle and free", () => {
-    expect(statusOf(haunting())).toEqual({ huntPhase: "idle", blinded: false, speedFactor: 1, preventedForMs: 0 });
+    expect(statusOf(haunting())).toEqual({
+      huntPhase: "idle",
+      blinded: false,
+      speedFactor: 1,
+      preventedForMs: 0,
+      detectedPlayerIds: [],
+    });
   });
 
   test("warns for 3 s, hunts, rests for 25 s and is idle, each on its exact millisecond", () => {

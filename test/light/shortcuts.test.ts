@@ -2,7 +2,6 @@ import { describe, expect, test } from "vitest";
 import { ambientLevels } from "../../src/light/ambient.js";
 import { lightsOf } from "../../src/light/sources.js";
 import { isPlayerLit, noteTorchbearer, watchLight } from "../../src/light/watch.js";
-import { partyOf } from "../../src/world/party.js";
 import { gridOf } from "../../src/world/terrain.js";
 import { dungeon, litTorch } from "../support/dungeon.js";
 import { at, gameOn } from "../support/scene.js";
@@ -26,7 +25,7 @@ describe("the watch on the players' light", () => {
     const bearer = { pocketConsumable: litTorch() };
     const monsters = { a: bearer, b: bearer, c: bearer, d: bearer };
     const state = dungeon("@.a.b....c..d", { monsters, config: { lighting: { maxCarriedLights: 1 } } });
-    const watch = watchLight(partyOf(state));
+    const watch = watchLight(state);
     expect(isPlayerLit(state, watch, 0)).toBe(true);
     return { state, watch };
   }

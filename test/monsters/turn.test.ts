@@ -33,7 +33,15 @@ describe("a monster's attack", () => {
     expect(monsterOf(state)).toMatchObject({ hp, position: at(1, 0) });
     expect(events).toEqual([
       { type: "monsterAttacked", atMs: 0, monsterId: "a", position: at(1, 0), playerId: "player-1" },
-      { type: "playerDamaged", atMs: 0, playerId: "player-1", position: at(0, 0), amount: damage, hp: 20 - damage },
+      {
+        type: "playerDamaged",
+        atMs: 0,
+        playerId: "player-1",
+        position: at(0, 0),
+        amount: damage,
+        hp: 20 - damage,
+        by: "a",
+      },
     ]);
   });
 

@@ -23,11 +23,14 @@ function askEverything(state) {
     wardlight.lightAt(state, position);
     wardlight.flickerAt(state, position, 123);
     wardlight.fieldOfView(state, position, 5);
-    wardlight.findPath(state, position, state.entities[0].position);
+    for (const entity of state.entities) wardlight.findPath(state, position, entity.position);
+    wardlight.diffView(wardlight.viewFor(state, id, { tiles: false }), wardlight.viewFor(state, id));
     for (const monster of state.monsters) wardlight.monsterSees(state, monster.id, id);
   }
   for (const { id } of state.entities) wardlight.canHunt(state, id);
-  if (state.map !== null) wardlight.computeLightMap(state);
+  if (state.map === null) return;
+  wardlight.computeLightMap(state);
+  wardlight.distanceMap(state, [state.players[0].position]);
 }
 
 function objectsIn(value, found = new Set()) {
@@ -40,9 +43,11 @@ function objectsIn(value, found = new Set()) {
 describe("the same game", () => {
   it("comes of run and of one step after another", () => {
     forAll(anyPlay, 35, ({ game, actions }) => {
-      expectSame(run(game, actions, { onRefusal: "skip" }), stepThrough(game, actions));
+      const { refusals, ...skipping } = run(game, actions, { onRefusal: "skip" });
+      expectSame(skipping, stepThrough(game, actions));
       const { refusal, ...stopped } = run(game, actions);
       expectSame(stopped, stepThrough(game, actions.slice(0, refusal?.index)));
+      expect(refusals[0]).toEqual(refusal);
       if (refusal)
         expect({ ...step(stopped.state, actions[refusal.index]).refusal, index: refusal.index }).toEqual(refusal);
     });
@@ -79,7 +84,9 @@ describe("the same game", () => {
         // Strict equality tells -0 from 0, and a missing key from an undefined one.
         expect(copy).toStrictEqual(state);
         expect(saveGame(copy)).toBe(saveGame(state));
-        expectSame(stepThrough(copy, rest), future);
+        // Optional fields stand in the order in which they were set, and in a loaded state in the schema's.
+        const other = stepThrough(copy, rest);
+        expectSame([saveGame(other.state), other.events], [saveGame(future.state), future.events]);
       }
     });
   });

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import ts from "typescript";
 import { describe, expect, it } from "vitest";
 import { run, step } from "../../src/index.js";
-import { arbitraryActions, checkInvariants, checkRule } from "../../src/testing/index.js";
-import { anyActions, anyGame, anyPlay, forAll } from "./games.js";
+import { checkInvariants } from "../../src/testing/index.js";
+import { anyActions, anyGame, anyPlay, arbitraryActions, checkRule, forAll } from "./games.js";
 
 /** Read from the source, so that a new event or refusal fails here until the kit can reach it. */
 function declaration(file, name) {
@@ -58,7 +58,7 @@ describe("generated games", () => {
         const fuelLeft = new Map(torchesOf(state).map(({ id, fuel }) => [id, fuel]));
         const burnedOut = events.filter(({ type }) => type === "torchBurnedOut").map(({ itemId }) => itemId);
         return torchesOf(before)
-          .filter((torch) => torch.lit && !action.type.startsWith("remove"))
+          .filter((torch) => torch.lit && !/^remove|enterFloor/.test(action.type))
           .every(({ id, fuel }) =>
             fuel > turns ? fuelLeft.get(id) === fuel - turns : !fuelLeft.has(id) && burnedOut.includes(id),
           );

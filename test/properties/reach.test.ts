@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { advance, createGame, createMap, findPath, monsterSees, run, step, terrainAt } from "../../src/index.js";
-import { arbitraryActions, arbitraryGame, arbitraryMap, checkRule } from "../../src/testing/index.js";
-import { forAll } from "./games.js";
+import { arbitraryActions, arbitraryGame, arbitraryMap, checkRule, forAll } from "./games.js";
 
 const ROOMS = Number(process.env.WARDLIGHT_ROOMS ?? 1500);
 const SIDE = 8;
@@ -74,7 +73,8 @@ describe("a pursuer that senses a still player whom it can reach, reaches somebo
 });
 
 it("no item lies in a wall, window or closed door, and one that is pushed can still be fetched", () => {
-  const isGround = (state, position) => !["wall", "window", "closedDoor"].includes(terrainAt(state, position));
+  const isGround = (state, position) =>
+    !["wall", "window", "closedDoor", "lockedDoor"].includes(terrainAt(state, position));
   const lying = (state) => [...state.groundItems, ...state.placedItems];
   const canBeFetched = (state, { position }) =>
     state.players.some((player) => player.alive && findPath(state, player.position, position));

@@ -1,8 +1,17 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { eventsFor, possibleKinds, run, step, viewFor } from "../../src/index.js";
-import { arbitraryConfig, arbitraryGame, checkRule } from "../../src/testing/index.js";
-import { anyActions, anyGame, anyPlay, forAll } from "./games.js";
+import { diffView, eventsFor, patchView, possibleKinds, run, step, viewFor } from "../../src/index.js";
+import {
+  anyActions,
+  anyGame,
+  anyPlay,
+  arbitraryConfig,
+  arbitraryGame,
+  checkRule,
+  forAll,
+  freeze,
+  throughJson,
+} from "./games.js";
 
 const OTHER_STREAM = [1, 2, 3, 4];
 
@@ -16,8 +25,17 @@ function withOtherSecrets(state, view) {
     seed: `${state.seed}, but another`,
     lastSage: { atMs: 0, preventionMs: 1 },
     monsters: state.monsters
-      .filter(({ id, pocketConsumable }) => seen.has(id) || pocketConsumable?.lit)
-      .map((monster) => ({ ...monster, random: OTHER_STREAM, lastKnownPosition: null })),
+      .filter(
+        ({ id, pocketConsumable }) =>
+          seen.has(id) || pocketConsumable?.lit || state.lights.some(({ holder }) => holder?.monsterId === id),
+      )
+      .map((monster) => ({
+        ...monster,
+        random: OTHER_STREAM,
+        lastKnownPosition: null,
+        goal: { x: 0, y: 0 },
+        patrol: undefined,
+      })),
     entities: state.entities.map((entity) => ({
       ...entity,
       kind: kinds[(kinds.indexOf(entity.kind) + 1) % kinds.length],
@@ -29,6 +47,10 @@ function withOtherSecrets(state, view) {
       blindUntilMs: later(entity.blindUntilMs),
       slowedUntilMs: later(entity.slowedUntilMs),
       errand: null,
+      home: { x: 0, y: 0 },
+      roomId: undefined,
+      speedFactor: 7,
+      detects: [],
     })),
   };
 }
@@ -65,7 +87,68 @@ describe("a view", () => {
   });
 });
 
+describe("an invisible entity", () => {
+  it("is in no view, and no event places it or names it as a cause", () => {
+    const atPlacedItem = ["huntPrevented", "saltTriggered", "saltIgnored", "entitySlowed"];
+    let withheld = 0;
+    checkRule({
+      actions: anyActions({ weights: { updateEntity: 25, setLight: 10, damagePlayer: 4 } }),
+      runs: 50,
+      holds(before, _action, result) {
+        for (const options of [undefined, { canSee: () => true }]) {
+          const invisible = (state) => state.entities.filter(({ visible }) => visible === false).map(({ id }) => id);
+          const hidden = [before, result.state].flatMap(invisible);
+          const gives = ({ type, entityId, position, by }) =>
+            hidden.includes(by) ||
+            (hidden.includes(entityId) && position !== undefined && !atPlacedItem.includes(type));
+          expect(eventsFor(before, result, "player-1", options).filter(gives)).toEqual([]);
+          withheld += result.events.filter(gives).length;
+          const { entities } = viewFor(result.state, "player-1", options);
+          expect(entities.filter(({ id }) => invisible(result.state).includes(id))).toEqual([]);
+        }
+      },
+    });
+    expect(withheld).toBeGreaterThan(500);
+  });
+});
+
+describe("a view's diff", () => {
+  it("makes the next view exactly, through JSON, between any two steps of a game", () => {
+    forAll(anyPlay, 25, ({ game, actions }) => {
+      let state = game;
+      const views = actions.map((action) => {
+        state = step(state, action).state;
+        return viewFor(state, "player-1");
+      });
+      for (const [index, view] of views.entries()) {
+        const older = views[index % 5 === 0 ? (index * 7) % views.length : index - 1];
+        const patched = patchView(freeze(throughJson(older)), throughJson(diffView(older, view)));
+        expect(JSON.stringify(patched)).toBe(JSON.stringify(view));
+      }
+    });
+  });
+});
+
 describe("a player's events", () => {
+  it("name as the cause of harm only the player, an actor seen before or after, or a name that is no actor's", () => {
+    let withheld = 0;
+    checkRule({
+      actions: anyActions({ weights: { damagePlayer: 8, damageMonster: 8 } }),
+      runs: 50,
+      holds(before, _action, result) {
+        const causes = (events) =>
+          events.flatMap(({ type, by }) => (by === undefined || type === "huntPrevented" ? [] : by));
+        const idsIn = ({ players, monsters, entities }) => [...players, ...monsters, ...entities].map(({ id }) => id);
+        const states = [before, result.state];
+        const seen = ["player-1", ...states.flatMap((state) => idsIn(viewFor(state, "player-1")))];
+        const isSecret = (id) => !seen.includes(id) && states.flatMap(idsIn).includes(id);
+        expect(causes(eventsFor(before, result, "player-1")).filter(isSecret)).toEqual([]);
+        withheld += causes(result.events).filter(isSecret).length;
+      },
+    });
+    expect(withheld).toBeGreaterThan(30);
+  });
+
   it("tell no kind and no hold, and place a monster or an entity only on a tile seen before or after", () => {
     const tileOf = ({ x, y }) => `${Math.floor(x + 0.5)},${Math.floor(y + 0.5)}`;
     // These give the place of a crucifix or of salt, which everyone knows.

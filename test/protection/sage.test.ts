@@ -113,6 +113,7 @@ describe("sage's hold", () => {
       { type: "huntPrevented", atMs: 2999, entityId: "ghost", by: "sage" },
     ]);
     expect(statusOf(cancelled.state)).toEqual({
+      detectedPlayerIds: [],
       huntPhase: "idle",
       blinded: false,
       speedFactor: 1,

@@ -12,6 +12,7 @@ export const TERRAIN_PRECEDENCE = [
   "window",
   "closedDoor",
   "openDoor",
+  "lockedDoor",
 ] as const satisfies readonly Terrain[];
 
 /** 0 is left for a tile that nothing has painted. */

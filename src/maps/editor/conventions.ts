@@ -9,6 +9,7 @@ const WORDS_OF_TERRAIN: Readonly<Record<Terrain, readonly string[]>> = {
   wall: ["wall", "collision", "collide", "collider", "collidable", "solid", "obstacle", "blocked", "impassable"],
   closedDoor: ["door", "closeddoor", "doorclosed"],
   openDoor: ["opendoor", "dooropen"],
+  lockedDoor: ["lockeddoor", "doorlocked"],
   window: ["window"],
   hidingSpot: ["hidingspot", "hidingplace"],
   litFloor: ["litfloor"],
@@ -93,8 +94,8 @@ function statedTerrain(stated: unknown, place: Place): Terrain[] {
   throw invalidMap(place, `the property terrain is ${show(stated)}. ${mend}`);
 }
 
-export function isOpen(labels: Labels): boolean {
-  return flagOf(propertyOf(withMembers(labels.properties), "open"), labels) === true;
+export function hasFlag(labels: Labels, name: "open" | "locked"): boolean {
+  return flagOf(propertyOf(withMembers(labels.properties), name), labels) === true;
 }
 
 /** The layer, then the groups around it from the inside out. */
@@ -111,6 +112,13 @@ export function markerRoleOf(labels: Labels): string | undefined {
       (form) => (MARKER_OF_VAGUE_WORD.get(form) ?? MARKER_OF_WORD.get(form)) === vague,
     );
   return plainMarkerRoleOf(labels) ?? (words.every(agrees) ? vague : undefined);
+}
+
+/** `player` or `exit`, if an object of this name may have become that marker. */
+export function markerRoleOfName(name: string): string | undefined {
+  return (
+    markerRoleOf({ name, properties: {} }) ?? markerRoleOf({ name: wordOf(name).replace(FILLER, ""), properties: {} })
+  );
 }
 
 export function plainMarkerRoleOf(labels: Labels): string | undefined {

@@ -4,7 +4,7 @@ import type { Reading } from "../external.js";
 import { attempt, invalidMap, type Place, within } from "../fault.js";
 import type { EditorTile, ReadMapOptions } from "../options.js";
 import { strongestOf, TERRAIN_PRECEDENCE } from "./canvas.js";
-import { isOpen, isRoom, lineageOf, markerRoleOf, plainMarkerRoleOf, terrainsOf } from "./conventions.js";
+import { hasFlag, isRoom, lineageOf, markerRoleOf, plainMarkerRoleOf, terrainsOf } from "./conventions.js";
 import { layersNamed } from "./layer-names.js";
 import type { EditorMap, Labels, Layer, TileLayer } from "./model.js";
 import { bytesOfLabels } from "./properties.js";
@@ -21,6 +21,8 @@ export interface LayerRule {
   /** The option `wallLayer` names this layer. */
   readonly allWall: boolean;
   readonly legend: TileLegend;
+  /** The option of that name. */
+  readonly lockedDoors: boolean;
   /** The terrain that a thing's own labels give it. */
   readonly ownTerrain: (labels: Labels, place: Place) => Terrain | undefined;
   /** The terrain of a thing whose labels give it none. */
@@ -33,7 +35,9 @@ export interface LayerRule {
 export function layerRules(map: EditorMap, options: ReadMapOptions): (layer: Layer) => LayerRule {
   const wallLayers = layersNamed(options.wallLayer ?? [], map, "wallLayer");
   const legend = tileLegendOf(options.tileLegend ?? [], map);
-  const counts = (terrain: Terrain): boolean => terrain !== "wall" || wallLayers.size === 0;
+  const { lockedDoors = false } = options;
+  const counts = (terrain: Terrain): boolean =>
+    terrain === "wall" ? wallLayers.size === 0 : terrain !== "lockedDoor" || lockedDoors;
   const claimsOf = (labels: Labels, place: Place): Terrain[] => terrainsOf(labels, place).filter(counts);
   return (layer) => {
     const allWall = wallLayers.has(layer);
@@ -44,6 +48,7 @@ export function layerRules(map: EditorMap, options: ReadMapOptions): (layer: Lay
     return {
       allWall,
       legend,
+      lockedDoors,
       ownTerrain: (labels, place) => strongestOf(claimsOf(labels, place)),
       layerTerrain: claims.map(strongestOf).find((terrain) => terrain !== undefined),
       layerMarker: plainMarkerRoleOf(layer),
@@ -52,8 +57,15 @@ export function layerRules(map: EditorMap, options: ReadMapOptions): (layer: Lay
   };
 }
 
-export function openedIf(terrain: Terrain | undefined, labels: Labels): Terrain | undefined {
-  return terrain === "closedDoor" && isOpen(labels) ? "openDoor" : terrain;
+/** A closed door may have a property that says otherwise. */
+export function withDoorFlags(
+  terrain: Terrain | undefined,
+  labels: Labels,
+  { lockedDoors }: LayerRule,
+): Terrain | undefined {
+  if (terrain !== "closedDoor") return terrain;
+  if (hasFlag(labels, "open")) return "openDoor";
+  return lockedDoors && hasFlag(labels, "locked") ? "lockedDoor" : terrain;
 }
 
 /** Whether the options give terrain tile by tile. */
@@ -73,7 +85,7 @@ export function meaningOfTile(value: number, layer: TileLayer, rule: LayerRule, 
   const marker = markerRoleOf(tile);
   if (chosen !== undefined) return { terrain: chosen, marker };
   const conventional = marker === undefined ? (rule.ownTerrain(tile, place) ?? rule.layerTerrain) : "floor";
-  return { terrain: openedIf(conventional, tile), marker };
+  return { terrain: withDoorFlags(conventional, tile, rule), marker };
 }
 
 function askCaller(tile: EditorTile, place: Place, { terrainOf }: ReadMapOptions): Terrain | undefined {

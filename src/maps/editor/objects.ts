@@ -6,7 +6,7 @@ import type { Size } from "../cells.js";
 import { checkPart, type Place } from "../fault.js";
 import { type Canvas, paintRow, rankOf } from "./canvas.js";
 import { isRoom, isRoomWord, markerRoleOf, plainMarkerRoleOf, terrainNamed } from "./conventions.js";
-import { type LayerRule, type Meaning, openedIf } from "./meaning.js";
+import { type LayerRule, type Meaning, withDoorFlags } from "./meaning.js";
 import type { EditorObject, ObjectLayer } from "./model.js";
 import { propertyOf } from "./properties.js";
 import { type Outline, outlinesOf, regionOf, runsInRow } from "./raster.js";
@@ -65,9 +65,10 @@ function meaningOfObject(object: EditorObject, rule: LayerRule): Meaning {
   const inherited = layerTerrain === "wall" && isPoint(object) ? undefined : layerTerrain;
   const claimed = rule.allWall ? inherited : (rule.ownTerrain(object, object.place) ?? inherited);
   // Players are often flagged as solid, for the game's own physics.
-  const terrain = role !== undefined && claimed === "wall" ? undefined : openedIf(claimed, object);
+  const terrain = role !== undefined && claimed === "wall" ? undefined : withDoorFlags(claimed, object, rule);
   const name = object.name || object.className || undefined;
-  const namesTerrain = name !== undefined && terrainNamed(name) !== undefined;
+  const named = name === undefined ? undefined : terrainNamed(name);
+  const namesTerrain = named !== undefined && (named !== "lockedDoor" || rule.lockedDoors);
   return { terrain, marker: role ?? (namesTerrain ? undefined : (name ?? rule.layerMarker)) };
 }
 

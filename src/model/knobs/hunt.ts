@@ -1,7 +1,7 @@
 import type * as z from "zod/mini";
 import { limits } from "../../kernel/limits.js";
 import type { Config } from "../config.js";
-import { amount, chance, count, FULL_SANITY, group, MOST_CHARGES, meters, milliseconds, range } from "./knob.js";
+import { amount, chance, count, FULL_SANITY, flag, group, MOST_CHARGES, meters, milliseconds, range } from "./knob.js";
 
 export const MOST_SLOTS = 64;
 
@@ -11,6 +11,10 @@ export const protectionKnobs: z.ZodMiniType<Config["protection"]> = group({
     charges: count(2, 1, MOST_CHARGES, "The hunts that one crucifix prevents."),
     radiusMeters: meters(3, "How near an entity must be for a placed crucifix to prevent its hunt."),
     reachMeters: meters(2.5, "How far away a player can place a crucifix or pick it up."),
+    stopsWarnings: flag(
+      true,
+      "Whether it also stops a warning as that ends. If not, it must be in place before the attempt.",
+    ),
   }),
   sage: group({
     charges: count(1, 1, MOST_CHARGES, "The uses of one bundle."),

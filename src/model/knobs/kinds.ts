@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { FULL_CIRCLE_DEGREES } from "../../grid/cone.js";
 import { LARGEST_SEARCH_TILES } from "../../grid/shared-search.js";
 import { keyedBy } from "../../kernel/collections.js";
 import { limits } from "../../kernel/limits.js";
@@ -19,6 +20,7 @@ import {
 } from "./knob.js";
 
 const FASTEST_METERS_PER_SECOND = 100;
+const MOST_ACTS_PER_TURN = 16;
 
 const parentKnob = z.optional(nameSchema).check(z.describe("For a new kind: the kind whose knobs it starts from."));
 
@@ -44,13 +46,23 @@ function monsterKind(traits: MonsterTraits): z.ZodMiniType<MonsterKind> {
     hp: amount(traits.hp ?? 7, 1, MOST_HP, "Hit points at spawn."),
     damage: amount(traits.damage ?? 1, 0, MOST_HP, "The hit points that its attack takes."),
     attackTiles: count(traits.attackTiles ?? 1, 0, limits.mapSideTiles, "How far its attack reaches."),
-    sightTiles: count(12, 0, limits.mapSideTiles, "How far it sees a player who stands in any light."),
-    darkSightTiles: count(2, 0, limits.mapSideTiles, "How far it sees a player who stands in none."),
+    sightTiles: count(12, 0, limits.mapSideTiles, "How far it sees a player who stands in enough light."),
+    darkSightTiles: count(2, 0, limits.mapSideTiles, "How far it sees a player who stands in less."),
     seesInDark: flag(traits.seesInDark ?? false, "Whether it needs no light to see at full distance."),
     peaceful: flag(traits.peaceful ?? false, "Whether it ignores sight and noise until it is hurt or spawned alerted."),
     alertTurns: count(16, 1, MOST_TURNS, "The age at which it gives up a trail."),
     pathSearchTiles: count(32, 0, LARGEST_SEARCH_TILES, "How far from the end of its trail it looks for a path there."),
     wanderChance: chance(0.5, "The chance to take a step on a turn when it has nowhere to go."),
+    sightDegrees: amount(
+      FULL_CIRCLE_DEGREES,
+      1,
+      FULL_CIRCLE_DEGREES,
+      "The angle of its sight. It notices a tile beside it from any side.",
+    ),
+    minVisibleBrightness: count(1, 0, 255, "The least light in which it sees a player at full distance."),
+    speed: amount(1, 0, MOST_ACTS_PER_TURN, "How often it acts in each turn of the clock, such as 0.5 or 1.5."),
+    flanks: flag(false, "Whether it goes round the bodies that bar its way, to a free side of its quarry."),
+    needsClearShot: flag(false, "Whether a window or a body stops its shot, so that it moves instead."),
     torch: orElse(torchHabits, traits.torch ? {} : null).check(
       z.describe("With null, it never spawns with a torch or lights one."),
     ),

@@ -11,6 +11,7 @@ export const EXIT = 5;
 const CELL_OF_TERRAIN: Readonly<Record<Terrain, number>> = {
   wall: SOLID,
   window: SOLID,
+  lockedDoor: SOLID,
   closedDoor: CLOSED_DOOR,
   floor: GROUND,
   litFloor: GROUND,

@@ -39,7 +39,7 @@ export function castActors(troops: readonly Troop[], { players, seed }: GameStat
   const taken = new Set(players.map(({ position }) => keyOf(position)));
   return troops.flatMap((troop) => {
     const { path, entry, count, places } = troop;
-    const { id, kind, alerted, pocketConsumable } = entry;
+    const { id, kind, alerted, pocketConsumable, hp, facing, patrol } = entry;
     const isMonster = path[0] === "monsters";
     // A stream for each entry, so that more of one kind leave the others where they were.
     const roller = { random: openStream(seed, `scatter ${path[0]}`, path[1]) };
@@ -56,7 +56,7 @@ export function castActors(troops: readonly Troop[], { players, seed }: GameStat
       }
       if (isMonster) taken.add(keyOf(position));
       const action: Action = isMonster
-        ? { type: "spawnMonster", id, kind, position, alerted, pocketConsumable }
+        ? { type: "spawnMonster", id, kind, position, alerted, pocketConsumable, hp, facing, patrol }
         : { type: "spawnEntity", id, kind, position };
       return { troop, action };
     });

@@ -1,5 +1,6 @@
 import type { Fault, GameMap, Position } from "../../index.js";
 import { show, suggest } from "../../kernel/text.js";
+import { markerRoleOfName } from "../../maps/editor/conventions.js";
 import { tileUnder } from "../bots/atlas.js";
 import { apart } from "../bots/route.js";
 import { type Recent, recent } from "../recent.js";
@@ -44,8 +45,11 @@ function findPlaces(map: GameMap, starts: readonly Position[], entries: readonly
 }
 
 export function markersNamed(map: GameMap, name: string, path: Fault["path"]): Position[] {
-  const positions = map.markers.filter((marker) => marker.name === name).map(({ position }) => position);
-  if (positions.length > 0) return positions;
+  // An editor's object called "Starting Point" is read as the marker `player`, and a scenario may still call it so.
+  for (const wanted of [name, markerRoleOfName(name)]) {
+    const positions = map.markers.filter((marker) => marker.name === wanted).map(({ position }) => position);
+    if (positions.length > 0) return positions;
+  }
   const names = [...new Set(map.markers.map((marker) => marker.name))];
   throw scenarioFault(
     [...path, "marker"],
@@ -76,7 +80,7 @@ function reachableGround({ width, height, rows }: GameMap, starts: readonly Posi
   const reached = new Uint8Array(width * height);
   const queue: Position[] = [];
   const visit = (x: number, y: number): void => {
-    if (x < 0 || y < 0 || x >= width || y >= height || reached[y * width + x] || "#=".includes(rows[y][x])) return;
+    if (x < 0 || y < 0 || x >= width || y >= height || reached[y * width + x] || "#=*".includes(rows[y][x])) return;
     reached[y * width + x] = 1;
     queue.push({ x, y });
   };

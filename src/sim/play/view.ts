@@ -9,6 +9,8 @@ export class LazyView implements PlayerView {
   readonly timeMs: number;
   readonly turn: number;
   readonly phase: PlayerView["phase"];
+  readonly depth: number;
+  readonly flickerAmplitude: number;
   readonly self: Player;
   readonly hunts: PlayerView["hunts"];
   readonly placedItems: PlayerView["placedItems"];
@@ -19,6 +21,8 @@ export class LazyView implements PlayerView {
     this.timeMs = state.timeMs;
     this.turn = state.turn;
     this.phase = state.phase;
+    this.depth = state.depth;
+    this.flickerAmplitude = state.config.lighting.flickerAmplitude;
     this.self = self;
     this.placedItems = state.placedItems;
     this.#state = state;
@@ -55,6 +59,9 @@ export class LazyView implements PlayerView {
   }
   get smoke(): PlayerView["smoke"] {
     return this.#look().smoke;
+  }
+  get lights(): PlayerView["lights"] {
+    return this.#look().lights;
   }
 }
 

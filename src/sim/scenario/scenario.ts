@@ -1,4 +1,4 @@
-import type { ConfigInput, GameMap, ItemInput, ItemType, Position } from "../../index.js";
+import type { ConfigInput, Facing, GameMap, ItemInput, ItemType, Position } from "../../index.js";
 import type { ScenarioModule } from "./module.js";
 
 /** Where actors start. With none of `position`, `marker` and `room`: anywhere that a player can walk to. */
@@ -16,6 +16,9 @@ export interface Placement {
 export interface ScenarioMonster extends Placement {
   readonly alerted?: boolean;
   readonly pocketConsumable?: ItemInput | null;
+  readonly hp?: number;
+  readonly facing?: Facing;
+  readonly patrol?: readonly Position[];
 }
 
 export interface ScenarioPlayer {

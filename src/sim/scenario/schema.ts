@@ -10,7 +10,7 @@ const FASTEST_METERS_PER_SECOND = 100;
 const name = z.string().min(1).max(256);
 const position = z.strictObject({ x: z.number(), y: z.number() }).describe("In tiles, from 0 at the top left.");
 const id = name.describe("Its name in events.").optional();
-const terrain = z.enum(["floor", "litFloor", "wall", "closedDoor", "openDoor", "window", "hidingSpot"]);
+const terrain = z.enum(["floor", "litFloor", "wall", "closedDoor", "openDoor", "window", "hidingSpot", "lockedDoor"]);
 const item = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("torch"), id, lit: z.boolean().optional(), fuel: z.int().min(1).optional() }),
   z.strictObject({ type: z.literal("other"), id, name }),
@@ -72,6 +72,18 @@ const monster = z
     ...placement(limits.monsters),
     alerted: z.boolean().describe("Whether it starts on the trail of the nearest player.").optional(),
     pocketConsumable: item.nullable().describe("What it carries, in place of the roll for a torch.").optional(),
+    hp: z.number().positive().describe("Its kind's by default.").optional(),
+    facing: z
+      .strictObject({ x: z.number(), y: z.number() })
+      .refine(({ x, y }) => x !== 0 || y !== 0, "(0, 0) is no direction. Use one such as { x: 1, y: 0 }.")
+      .describe("A direction, such as { x: 0, y: 1 } for south.")
+      .optional(),
+    patrol: z
+      .array(position)
+      .min(1)
+      .max(limits.patrolTiles)
+      .describe("The tiles that it walks round while it is calm. One tile is a post.")
+      .optional(),
   })
   .superRefine(onePlace("position", "marker", "room"));
 const entity = z.strictObject(placement(limits.entities)).superRefine(onePlace("position", "marker", "room"));
@@ -117,6 +129,7 @@ export const mapSourceSchema = z
       .optional(),
     level: z.union([z.string(), z.int()]).describe("The LDtk level.").optional(),
     defaultTerrain: terrain.describe("The terrain where an editor's map gives none.").optional(),
+    lockedDoors: z.boolean().describe("Whether doors that an editor's map calls locked are.").optional(),
   })
   .refine(({ file, text }) => (file === undefined) !== (text === undefined), "give either file or text.");
 

@@ -54,7 +54,9 @@ export function* noHuntNearCrucifix(before: GameState, step: Step): Generator<st
     if (event.type === "protectionItemDepleted" || event.type === "itemPickedUp" || event.type === "itemRemoved") {
       crucifixes.delete(event.itemId);
     }
+    if (event.type === "floorEntered") crucifixes.clear();
     if (!beginsHunt(event) || config === undefined) continue;
+    if (event.type === "huntStarted" && !config.protection.crucifix.stopsWarnings) continue;
     const factor = config.entities[kinds.get(event.entityId) ?? ""]?.crucifixRadiusFactor ?? 1;
     for (const [id, position] of crucifixes) {
       const meters = tilesBetween(position, event.position) * config.world.metersPerTile;

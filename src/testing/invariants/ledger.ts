@@ -1,5 +1,5 @@
 import type { GameEvent, GameState, Step } from "../../index.js";
-import { type Belonging, belongingsOf, GROUND, holderOf } from "../belongings.js";
+import { type Belonging, belongingsOf, GROUND, holderOf, isPlayer } from "../belongings.js";
 
 // A step may be a whole `run`, in which an item changes hands, is removed, and leaves its id to a new one. So each
 // item is followed through the events, to learn where it should be afterwards.
@@ -59,6 +59,9 @@ export function ledgerOf(before: GameState, { events }: Step): Ledger {
       case "playerRemoved":
       case "monsterRemoved":
         strike(holderOf(event));
+        break;
+      case "floorEntered":
+        for (const [id, { holder }] of entries) if (holder !== undefined && !isPlayer(holder)) end(id);
         break;
       case "loadoutSelected":
         strike(holderOf(event), ({ original }) => original !== undefined && "charges" in original);

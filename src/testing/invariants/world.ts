@@ -46,11 +46,11 @@ export function* theDeadStayDead(before: GameState, { state, events }: Step): Ge
   }
 }
 
-/** The seed, the depth and the map never change, and the config only with `configChanged`. */
+/** The seed never changes. The depth and the map change only with `floorEntered`, and the config with `configChanged`. */
 export function* setupNeverChanges(before: GameState, { state, events }: Step): Generator<string> {
-  const configChanged = events.some(({ type }) => type === "configChanged");
+  const excuses = { seed: undefined, depth: "floorEntered", map: "floorEntered", config: "configChanged" };
   for (const key of ["seed", "depth", "map", "config"] as const) {
-    if (before[key] === state[key] || (key === "config" && configChanged)) continue;
+    if (before[key] === state[key] || events.some(({ type }) => type === excuses[key])) continue;
     if (hashJson(before[key]) !== hashJson(state[key])) yield `the ${key} changed.`;
   }
 }

@@ -1,0 +1,50 @@
+import * as z from "zod/mini";
+import { numberBetween } from "../kernel/scalars.js";
+
+/** A direction in the plane: any `{ x, y }` but (0, 0). Its length means nothing. */
+export interface Facing {
+  readonly x: number;
+  readonly y: number;
+}
+
+export const EAST: Facing = { x: 1, y: 0 };
+export const FULL_CIRCLE_DEGREES = 360;
+
+const component = numberBetween(-Number.MAX_VALUE, Number.MAX_VALUE);
+
+/** Not strict, so that an engine's own vector type can be passed as it is. */
+export const facingSchema: z.ZodMiniType<Facing> = z
+  .object({ x: component, y: component })
+  .check(z.refine(({ x, y }) => x !== 0 || y !== 0, "(0, 0) is no direction. Use one such as { x: 1, y: 0 }."));
+
+/** The directions within half of `degrees` of `facing`. */
+export interface Cone {
+  readonly degrees: number;
+  readonly facing: Facing;
+  readonly unit: Facing;
+  readonly leastCosine: number;
+}
+
+/** Keeps a tile on the very edge inside, whichever way its cosine was rounded. */
+const EDGE_SLACK = 1e-12;
+
+export function coneOf(degrees: number, facing: Facing = EAST): Cone {
+  // Scaled first, since the square of a tiny or huge vector is no number.
+  const scale = Math.max(Math.abs(facing.x), Math.abs(facing.y));
+  const [x, y] = [facing.x / scale, facing.y / scale];
+  const length = Math.sqrt(x * x + y * y);
+  const leastCosine = cosine((degrees * Math.PI) / FULL_CIRCLE_DEGREES) - EDGE_SLACK;
+  return { degrees, facing, unit: { x: x / length, y: y / length }, leastCosine };
+}
+
+/** For an offset from the cone's tip. The tip itself is inside. */
+export function isInCone({ unit, leastCosine }: Cone, dx: number, dy: number): boolean {
+  return dx * unit.x + dy * unit.y >= leastCosine * Math.sqrt(dx * dx + dy * dy);
+}
+
+/** Taylor's series, good to 15 digits up to π. Engines disagree on `Math.cos`, and agree on these four operations. */
+function cosine(radians: number): number {
+  let sum = 1;
+  for (let power = 30; power > 0; power -= 2) sum = 1 - (sum * radians * radians) / (power * (power - 1));
+  return sum;
+}

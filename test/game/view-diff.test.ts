@@ -1,0 +1,192 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import {
+  createGame,
+  diffView,
+  eventsFor,
+  parseMap,
+  parsePlayerAction,
+  patchView,
+  run,
+  step,
+  viewFor,
+} from "../../src/index.js";
+import { throughJson } from "../properties/games.js";
+import { dungeon, lamp, litTorch } from "../support/dungeon.js";
+import { expectError } from "../support/errors.js";
+import { summon } from "../support/haunting.js";
+import { after, at, gameOn, play } from "../support/scene.js";
+
+describe("diffView and patchView", () => {
+  const state = gameOn("@....", { depth: 1 });
+  const view = viewFor(state);
+  const later = viewFor(after(state, { type: "movePlayer", to: at(0.25, 0) }, { type: "advance", ms: 50 }));
+
+  it("send what changed and no more, in a form that later releases must keep reading", () => {
+    expect(diffView(view, later)).toEqual({ fromMs: 0, change: { timeMs: [50], self: { position: { x: [0.25] } } } });
+    expect(diffView(view, throughJson(view))).toEqual({ fromMs: 0, change: {} });
+    const [first, second, , ...rest] = view.tiles;
+    const shifted = { ...view, tiles: [{ ...second, brightness: 9 }, ...rest, first] };
+    expect(diffView(view, shifted).change).toEqual({ tiles: { steps: [-1, { brightness: [9] }, -1, 2, [first]] } });
+  });
+
+  it("share what did not change with the older view", () => {
+    const patched = patchView(view, diffView(view, later));
+    expect([patched, patched.tiles === view.tiles]).toStrictEqual([later, true]);
+  });
+
+  it("are exact for any JSON, odd keys and the order of keys included", () => {
+    const { value } = fc.letrec((tie) => ({
+      value: fc.oneof(
+        { maxDepth: 3 },
+        fc.constantFrom(0, 1, null, "a", false),
+        fc.array(tie("value"), { maxLength: 5 }),
+        tie("record"),
+      ),
+      record: fc
+        .array(fc.tuple(fc.constantFrom("id", "steps", "position", "x", "__proto__", "7"), tie("value")), {
+          maxLength: 3,
+        })
+        .map(Object.fromEntries),
+    }));
+    const holdsFor = (one, other) => {
+      const [before, wanted] = [
+        { ...view, markers: one },
+        { ...view, markers: other },
+      ];
+      expect(JSON.stringify(patchView(before, throughJson(diffView(before, wanted))))).toBe(JSON.stringify(wanted));
+    };
+    fc.assert(fc.property(value, value, holdsFor), { seed: 1, numRuns: 3000 });
+  });
+
+  it("refuse a diff that was made from another view, or is none", () => {
+    expectError(
+      () => patchView(later, diffView(view, later)),
+      "invalidInput",
+      /made from a view at 0 ms.*this one, at 50 ms\. Apply every diff in order/,
+    );
+    for (const change of [
+      { tiles: { steps: [4] } },
+      { tiles: { steps: [1e9] } },
+      { turn: { x: [1] } },
+      { self: [] },
+      { tiles: {} },
+      7,
+      [1, 2],
+      undefined,
+    ]) {
+      expectError(() => patchView(view, { fromMs: 0, change }), "invalidInput", "does not fit");
+    }
+    expectError(() => patchView(view, "{}"), "invalidInput", "Pass what diffView returned, parsed");
+    expectError(() => diffView(state, view), "invalidInput", "diffView: before: got an object. Pass a view");
+  });
+
+  it("cost each of four players, who walk through a lit house at 20 Hz, less than a tenth of their views", () => {
+    const rooms = [{ id: "house", x: 0, y: 0, width: 23, height: 10 }];
+    const map = parseMap(
+      `
+      #######################
+      #......#........#.....#
+      #......#........#.....#
+      #.@....'...@....'.....#
+      #......#........#.....#
+      ###'#######'#######'###
+      #.....................#
+      #.@........@..........#
+      #.....................#
+      #######################`,
+      { rooms },
+    );
+    let house = after(createGame({ seed: 1, map }), summon("ghost", "spirit", at(19, 2), "auto"));
+    const views = house.players.map(({ id }) => viewFor(house, id));
+    const bytes = views.map(() => ({ whole: 0, sent: 0 }));
+    for (let tick = 0; tick < 360; tick++) {
+      const pace = Math.floor(tick / 90) % 2 === 0 ? 0.1 : -0.1;
+      const moves = house.players.map(({ id, position }) => ({
+        type: "movePlayer",
+        playerId: id,
+        to: at(position.x + pace, position.y),
+      }));
+      house = after(house, ...moves, { type: "advance", ms: 50 });
+      for (const [index, { id }] of house.players.entries()) {
+        const next = viewFor(house, id);
+        bytes[index].whole += JSON.stringify(next).length;
+        bytes[index].sent += JSON.stringify(diffView(views[index], next)).length;
+        views[index] = next;
+      }
+    }
+    for (const { whole, sent } of bytes) expect(sent / whole).toBeLessThan(0.1);
+  });
+});
+
+describe("the options of a view", () => {
+  const state = after(dungeon("@a.@>", { depth: 1 }), summon("ghost", "mare", at(2, 0)), lamp(at(2, 0), 2, 9), {
+    type: "addItem",
+    item: litTorch({ id: "torch" }),
+    to: { position: at(2, 0) },
+  });
+
+  it("leave out the tiles, and nothing else", () => {
+    expect(viewFor(state, "player-1", { tiles: false })).toEqual({ ...viewFor(state, "player-1"), tiles: [] });
+  });
+
+  it("tell canSee what it is asked about", () => {
+    const asked = new Set();
+    const canSee = (_from, _to, target) => Boolean(asked.add(Object.values(target).join(" ")));
+    viewFor(state, "player-1", { canSee });
+    expect([...asked].sort()).toEqual([
+      "entity ghost",
+      "item torch",
+      "light lamp",
+      "marker",
+      "monster a",
+      "player player-2",
+    ]);
+    asked.clear();
+    eventsFor(
+      state,
+      play(state, { type: "emitNoise", position: at(0, 0), volume: 0 }, { type: "removeMonster", monsterId: "a" }),
+      "player-1",
+      { canSee },
+    );
+    expect([...asked]).toEqual(["place", "monster a"]);
+  });
+});
+
+describe("a player's facing", () => {
+  const state = gameOn("@.@", { depth: 1 });
+  const turn = { type: "updatePlayer", facing: { x: 0, y: -1, z: 5 } };
+
+  it("is a client's to set and to clear, and shows in the views of others", () => {
+    const turned = play(state, parsePlayerAction(turn, "player-1"));
+    expect([turned.events[0].type, viewFor(turned.state, "player-2").players[0].facing]).toEqual([
+      "playerUpdated",
+      at(0, -1),
+    ]);
+    expect(step(turned.state, { ...turn, playerId: "player-1" }).state).toBe(turned.state);
+    expect(after(turned.state, { ...turn, playerId: "player-1", facing: null })).toStrictEqual(state);
+  });
+
+  it.each([
+    { type: "updatePlayer", hidden: true },
+    { type: "attackMonster", monsterId: "a", damage: 99 },
+  ])("is not joined by %j", (action) => {
+    expectError(() => parsePlayerAction(action, "player-1"), "invalidInput", "only the host may set this");
+  });
+});
+
+it("run lists the actions that it skips, and only when it skips", () => {
+  const actions = [{ type: "dropItem" }, { type: "endTurn" }, { type: "removeLight", id: "lamp" }];
+  const { refusal, refusals } = run(gameOn("@"), actions, { onRefusal: "skip" });
+  expect([refusal, refusals.map(({ index, code }) => [index, code])]).toEqual([
+    undefined,
+    [
+      [0, "noSuchItem"],
+      [2, "noSuchLight"],
+    ],
+  ]);
+  expect([run(gameOn("@"), [], { onRefusal: "skip" }).refusals, "refusals" in run(gameOn("@"), actions)]).toEqual([
+    [],
+    false,
+  ]);
+});
