@@ -4,6 +4,7 @@ import type { Measurement } from "./questions/ledger.js";
 import type { Simulation } from "./questions/simulate.js";
 import type { Sweep } from "./questions/sweep.js";
 import type { Tuning } from "./questions/tune.js";
+import { type Estimate, isEndless } from "./stats/intervals.js";
 
 /** The answer to any question. */
 export type Result = Simulation | Comparison | Sweep | Tuning;
@@ -30,7 +31,18 @@ export function tablesOf(result: Result, metric: string): Table[] {
   return result.question === "compare" ? comparisonTables(result) : [sweepTable(result, metric)];
 }
 
-function summaryTable({ metrics }: Measurement): Table {
+/** Says why an interval is endless, where the count of runs does not. */
+function withReason(figures: string, estimate: Estimate, runs: number): string {
+  return runs > 1 && isEndless(estimate) ? `${figures}: no spread` : figures;
+}
+
+/** Where the runs bound no mean, what all of them did can still be told. */
+function verdictOf(difference: Estimate, runs: number): string {
+  if (runs === 1 || !isEndless(difference)) return directionOf(difference);
+  return `${difference.mean === 0 ? "same" : difference.mean > 0 ? "higher" : "lower"} in every run`;
+}
+
+function summaryTable({ metrics, runs }: Simulation): Table {
   return {
     head: ["metric", "mean", "95% interval", "p5", "median", "p95", "min (seed)", "max (seed)"],
     rows: Object.entries(metrics).map(([name, summary]) => {
@@ -39,7 +51,7 @@ function summaryTable({ metrics }: Measurement): Table {
       return [
         name,
         value(mean),
-        formatInterval(name, summary),
+        withReason(formatInterval(name, summary), summary, runs),
         ...[quantiles.p5, quantiles.p50, quantiles.p95].map(value),
         ...[min, max].map((run) => `${value(run.value)} (${run.seed})`),
       ];
@@ -47,7 +59,7 @@ function summaryTable({ metrics }: Measurement): Table {
   };
 }
 
-function comparisonTables({ baseline, variants }: Comparison): Table[] {
+function comparisonTables({ baseline, variants, runs }: Comparison): Table[] {
   return variants.map(({ name: title, metrics, differences }) => ({
     title,
     head: ["metric", "baseline", "variant", "difference (95% interval)", "verdict"],
@@ -56,7 +68,7 @@ function comparisonTables({ baseline, variants }: Comparison): Table[] {
       formatValue(name, summary, baseline.metrics[name].mean),
       formatValue(name, summary, summary.mean),
       formatDifference(name, summary, differences[name]),
-      directionOf(differences[name]),
+      verdictOf(differences[name], runs),
     ]),
   }));
 }
@@ -75,13 +87,13 @@ export function movedMetrics(points: readonly Measurement[]): string[] {
   );
 }
 
-function sweepTable({ knobs, points }: Sweep, metric: string): Table {
+function sweepTable({ knobs, points, runs }: Sweep, metric: string): Table {
   const others = movedMetrics(points).filter((name) => name !== metric);
   return {
     head: [...knobs, `${metric} (95% interval)`, ...others],
     rows: points.map(({ values, metrics }) => [
       ...knobs.map((knob) => String(values[knob])),
-      formatEstimate(metric, metrics[metric]),
+      withReason(formatEstimate(metric, metrics[metric]), metrics[metric], runs),
       ...others.map((name) => formatValue(name, metrics[name], metrics[name].mean)),
     ]),
   };
@@ -92,7 +104,7 @@ function tuningTable({ goal: { knob, metric }, trials, confirmation }: Tuning): 
     head: [knob, `${metric} (95% interval)`, "runs", "seeds"],
     rows: [...trials, ...(confirmation ? [confirmation] : [])].map((trial) => [
       String(trial.value),
-      formatEstimate(metric, trial.metrics[metric]),
+      withReason(formatEstimate(metric, trial.metrics[metric]), trial.metrics[metric], trial.runs),
       formatCount(trial.runs),
       trial === confirmation ? "fresh" : "search",
     ]),

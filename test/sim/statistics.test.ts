@@ -1,38 +1,17 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { openStream, rollFraction } from "../../src/kernel/random.js";
 import { meanInterval, pairedRateInterval, rateInterval } from "../../src/sim/stats/intervals.js";
+import { skewOf } from "../../src/sim/stats/moments.js";
 import { addDeath, emptyDeathClock, survivalCurve } from "../../src/sim/stats/survival.js";
-import { addToTally, differenceOf, emptyTally, estimateOf, summarize } from "../../src/sim/stats/tally.js";
-
-function tallyOf(values, baselines = values) {
-  const tally = emptyTally();
-  for (const [index, value] of values.entries()) addToTally(tally, `s${index}`, value, baselines[index]);
-  return tally;
-}
-
-function uniform(seed) {
-  const roller = { random: openStream(seed, "test", 0) };
-  return () => rollFraction(roller);
-}
-
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-const covers = ({ low, high }, truth) => low <= truth && truth <= high;
-
-function binomial(n, k, p) {
-  let chance = p ** k * (1 - p) ** (n - k);
-  for (let i = 1; i <= k; i++) chance *= (n - k + i) / i;
-  return chance;
-}
+import { differenceOf, estimateOf, summarize } from "../../src/sim/stats/tally.js";
+import { binomial, covers, tallyOf, times, uniform } from "./samples.js";
 
 describe("intervals", () => {
   // The ends are the roots in p of (successes/runs - p)² = 1.96² p (1 - p) / runs.
   it.each([
     [81, 263, 0.2553, 0.3662],
-    [15, 148, 0.0624, 0.1605],
-    [0, 20, 0, 0.1611],
-    [1, 29, 0.0061, 0.1718],
-    [20, 20, 0.8389, 1],
+    [0, 40, 0, 0.0876],
+    [40, 40, 0.9124, 1],
   ])("gives Wilson's interval for %i of %i", (successes, runs, low, high) => {
     const interval = estimateOf(tallyOf(times(runs, (index) => index < successes)));
     expect(interval.mean).toBe(successes / runs);
@@ -40,9 +19,55 @@ describe("intervals", () => {
     expect(interval.high).toBeCloseTo(high, 4);
   });
 
+  it.each([
+    [1, 100, 0.0545],
+    [15, 148, 0.1605],
+  ])("gives %i of %i the exact lower end, and Wilson's upper one", (successes, runs, wilsonHigh) => {
+    const { low, high } = estimateOf(tallyOf(times(runs, (index) => index < successes)));
+    expect(times(successes, (fewer) => binomial(runs, fewer, low)).reduce((a, b) => a + b)).toBeCloseTo(0.975, 5);
+    expect(high).toBeCloseTo(wilsonHigh, 4);
+  });
+
   it("gives Student's interval: with one degree of freedom the quantile is tan(0.475π)", () => {
-    expect(estimateOf(tallyOf([1, 3])).high).toBeCloseTo(2 + Math.tan(0.475 * Math.PI), 5);
+    expect(meanInterval(2, 2, 2).high).toBeCloseTo(2 + Math.tan(0.475 * Math.PI), 5);
     expect(meanInterval(0, 1e6, 1e6).high).toBeCloseTo(1.96, 3);
+  });
+
+  it("keeps to Student's interval where the runs are enough for their skew", () => {
+    const { high } = estimateOf(tallyOf(times(50, (index) => (index % 2) * 2)));
+    expect(high).toBeCloseTo(meanInterval(1, 50 / 49, 50).high, 12);
+  });
+
+  it("knows the skew of a sample", () => {
+    // That of a coin is (1 - 2p) / √(p (1 - p)).
+    expect(skewOf(tallyOf(times(50, (index) => Number(index % 5 === 3))).moments)).toBeCloseTo(1.5, 9);
+  });
+
+  it("gives a count of 10 in 1,000 runs about the exact interval, which ends at 18.3", () => {
+    const { high } = estimateOf(tallyOf(times(1000, (index) => Number(index < 10))));
+    expect(high * 1000).toBeGreaterThan(18.3);
+    expect(high * 1000).toBeLessThan(20.5);
+  });
+
+  it("bounds runs that all agree only by what is known beforehand", () => {
+    const same = times(100, () => 0.25);
+    const unseen = 1 - 0.025 ** 0.01;
+    expect(estimateOf(tallyOf(same))).toEqual({ mean: 0.25, low: -Infinity, high: Infinity });
+    const { low, high } = estimateOf(tallyOf(same, same, { least: 0, most: 1, leap: 1 }));
+    expect(low).toBeCloseTo(0.25 - unseen * 0.25, 9);
+    expect(high).toBeCloseTo(0.25 + unseen * 0.75, 9);
+  });
+
+  it("takes no rounding error for a spread", () => {
+    expect(estimateOf(tallyOf([0.1 + 0.2, 0.3, 0.3])).high).toBe(Infinity);
+    const baseline = times(100, (index) => index / 7);
+    const { low, high } = differenceOf(
+      tallyOf(
+        baseline.map((value) => value + 0.1),
+        baseline,
+      ),
+    );
+    expect(high - low).toBeCloseTo(2 * (1 - 0.025 ** 0.01) * (99 / 7), 6);
   });
 
   it("claims nothing from one run", () => {
@@ -50,7 +75,7 @@ describe("intervals", () => {
   });
 
   it("keeps its precision where the mean dwarfs the spread", () => {
-    expect(estimateOf(tallyOf([1e12 + 1, 1e12 + 3])).high - 1e12).toBeCloseTo(14.706, 2);
+    expect(estimateOf(tallyOf([1e12 + 1, 1e12 + 3])).high - 1e12).toBeCloseTo(estimateOf(tallyOf([1, 3])).high, 2);
   });
 
   it("does not call two rates equal for certain because no run differed yet", () => {
@@ -84,8 +109,8 @@ describe("coverage", () => {
   });
 
   it.each([
-    ["uniform", 10, (u) => u, 0.5],
-    ["exponential", 200, (u) => -Math.log(1 - u), 1],
+    ["uniform", 60, (u) => u, 0.5],
+    ["exponential", 400, (u) => -Math.log(1 - u), 1],
   ])("of the mean of a %s metric over %i runs is near 95%", (name, runs, draw, truth) => {
     const random = uniform(name);
     const hits = times(2000, () => covers(estimateOf(tallyOf(times(runs, () => draw(random())))), truth));
@@ -95,7 +120,7 @@ describe("coverage", () => {
   it("of a paired mean is near 95%, however much luck the two share", () => {
     const random = uniform("paired");
     const intervals = times(2000, () => {
-      const luck = times(30, () => 1000 * random());
+      const luck = times(60, () => 1000 * random());
       return differenceOf(
         tallyOf(
           luck.map((shared) => shared + random()),
@@ -144,6 +169,17 @@ describe("distributions", () => {
       [0, 1],
       [100, 0.5],
       [1000, 0.25],
+    ]);
+  });
+
+  it("draws survival in finer steps when all deaths come early", () => {
+    const clock = emptyDeathClock(6_400_000, 1);
+    for (const atMs of [19_500, 0, 5000]) addDeath(clock, atMs);
+    expect(survivalCurve(clock, 4).map(({ atMs, mean }) => [atMs, mean])).toEqual([
+      [0, 0.75],
+      [5000, 0.5],
+      [20_000, 0.25],
+      [6_400_000, 0.25],
     ]);
   });
 });

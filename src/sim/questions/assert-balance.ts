@@ -2,9 +2,10 @@ import * as z from "zod";
 import { WardlightError } from "../../index.js";
 import { printable } from "../../kernel/text.js";
 import { check } from "../../kernel/validate.js";
-import { formatEstimate, formatValue } from "../format.js";
+import { formatEstimate, formatterFor } from "../format.js";
 import { stageOf } from "../scenario/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
+import { isEndless } from "../stats/intervals.js";
 import type { MetricSummary } from "../stats/tally.js";
 import { expectMetric, type SimulateOptions } from "./options.js";
 import { type Simulation, simulate } from "./simulate.js";
@@ -29,7 +30,8 @@ const expectationsSchema = z
 
 /**
  * For a test suite: rejects unless each metric's whole 95% interval lies within its bounds. So it never passes by
- * luck on too few runs, and with a fixed seed it is never flaky.
+ * luck on too few runs, and with a fixed seed it is never flaky. A module's number that is the same in every run
+ * proves no bound: assert it with a metric that gives true or false.
  *
  * @example
  * await assertBalance(scenario, { survived: { min: 0.4, max: 0.6 } }, { runs: 1000 });
@@ -47,7 +49,7 @@ export async function assertBalance(
     throw new WardlightError("runFailed", `assertBalance: it was aborted after ${result.runs} runs.`);
 
   const faults = wanted.flatMap(([name, bounds]) => {
-    const message = missOf(name, result.metrics[name], bounds);
+    const message = missOf(name, result.metrics[name], bounds, result.runs);
     return message === undefined ? [] : [{ path: [name], message }];
   });
   if (faults.length === 0) return result;
@@ -56,13 +58,27 @@ export async function assertBalance(
   throw new WardlightError("balanceMissed", lines.map(printable).join("\n"), faults);
 }
 
-function missOf(name: string, summary: MetricSummary, bounds: { min?: number; max?: number }): string | undefined {
+/** Why the runs do not show that the mean is within the bounds, if they do not. */
+export function missOf(
+  name: string,
+  summary: MetricSummary,
+  bounds: { min?: number; max?: number },
+  runs: number,
+): string | undefined {
   const { min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY } = bounds;
-  const { low, high } = summary;
+  const { mean, low, high } = summary;
   if (min <= low && high <= max) return undefined;
-  const found = `is ${formatEstimate(name, summary)}`;
-  const limit = (value: number): string => formatValue(name, summary, value);
-  if (high < min) return `${found}, below the least allowed, ${limit(min)}.`;
-  if (low > max) return `${found}, above the most allowed, ${limit(max)}.`;
-  return `${found}, which reaches past ${limit(low < min ? min : max)}: too few runs to tell. Raise runs, or widen the bounds.`;
+  const write = formatterFor(name, summary, [low, high, min, max]);
+  if (runs > 1 && isEndless(summary)) {
+    const reason = "With no spread, nothing shows how far a rare run may differ, so no bound is proved.";
+    return `was ${write(mean)} in every run. ${reason} Raise runs, or assert a metric that gives true or false.`;
+  }
+  const found = `is ${formatEstimate(name, summary, [min, max])}`;
+  if (high < min) return `${found}, below the least allowed, ${write(min)}.`;
+  if (low > max) return `${found}, above the most allowed, ${write(max)}.`;
+  const reason =
+    summary.min.value === summary.max.value
+      ? "every run gave the same, but a rare one may not"
+      : "too few runs to tell";
+  return `${found}, which reaches past ${write(low < min ? min : max)}: ${reason}. Raise runs, or widen the bounds.`;
 }

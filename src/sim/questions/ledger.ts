@@ -1,6 +1,5 @@
-import { own } from "../../kernel/json.js";
 import { type Batch, type BatchResult, runSeed } from "../batches/batch.js";
-import { BUILT_IN_METRICS, type BuiltInMetric, type ByMetric } from "../play/metrics.js";
+import type { ByMetric } from "../play/metrics.js";
 import { metricNames } from "../play/play.js";
 import type { Stage } from "../play/stage.js";
 import {
@@ -14,6 +13,7 @@ import {
 } from "../stats/heat.js";
 import { addDeath, type DeathClock, emptyDeathClock, type SurvivalPoint, survivalCurve } from "../stats/survival.js";
 import { addToTally, emptyTally, type MetricSummary, summarize, type Tally } from "../stats/tally.js";
+import { traitsOf } from "./traits.js";
 
 /** What the runs of one scenario or variant showed. Both fields are empty if no run finished. */
 export interface Measurement {
@@ -30,12 +30,12 @@ export interface Ledger {
   runs: number;
 }
 
-export function openLedger(stage: Stage, keepsHeat: boolean): Ledger {
+export function openLedger(stage: Stage, keepsHeat: boolean, baseline: Stage = stage): Ledger {
   const { map, end, players } = stage.scenario;
-  const tallies = metricNames(stage).map((name): [string, Tally] => {
-    const builtIn = own<BuiltInMetric>(BUILT_IN_METRICS, name);
-    return [name, emptyTally(builtIn && { isRate: builtIn.isRate ?? false, least: 0, most: builtIn.most })];
-  });
+  const tallies = metricNames(stage).map((name): [string, Tally] => [
+    name,
+    emptyTally(traitsOf(name, stage.scenario), traitsOf(name, baseline.scenario)),
+  ]);
   const cells = cellsOf(map);
   return {
     stage,

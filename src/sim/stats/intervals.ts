@@ -11,15 +11,34 @@ const UPPER_TAIL = 0.975;
 /** The normal distribution's quantile there. */
 const Z = 1.959963984540054;
 
+/** With no more successes than this, or failures, Wilson's interval keeps too far from that edge. */
+const FEW = 30;
+
 /**
- * Wilson's score interval. Where a run gives a share and not 0 or 1, as with several players, it errs on the wide
- * side: no value between 0 and 1 varies more than a coin with the same mean.
+ * Wilson's score interval, with Clopper and Pearson's exact end on the side of an outcome that few runs had. Where a run
+ * gives a share and not 0 or 1, as with several players, it errs on the wide side: no value between 0 and 1 varies
+ * more than a coin with the same mean.
  */
 export function rateInterval(rate: number, runs: number): Estimate {
   const shrink = 1 + (Z * Z) / runs;
   const centre = (rate + (Z * Z) / (2 * runs)) / shrink;
   const margin = (Z * Math.sqrt((rate * (1 - rate)) / runs + (Z * Z) / (4 * runs * runs))) / shrink;
-  return { mean: rate, low: rate === 0 ? 0 : centre - margin, high: rate === 1 ? 1 : centre + margin };
+  return {
+    mean: rate,
+    low: rate === 0 ? 0 : Math.min(centre - margin, floorIfFew(rate, runs)),
+    high: rate === 1 ? 1 : Math.max(centre + margin, 1 - floorIfFew(1 - rate, runs)),
+  };
+}
+
+/** The least chance at which so many runs could have had an outcome, or 1 where Wilson's interval needs no help. */
+function floorIfFew(rate: number, runs: number): number {
+  const count = rate * runs;
+  return Math.round(count) <= FEW ? jStat.beta.inv(1 - UPPER_TAIL, count, runs - count + 1) : 1;
+}
+
+/** The greatest share of all runs that may be of a kind of which `runs` runs had none. */
+export function unseenShare(runs: number): number {
+  return 1 - (1 - UPPER_TAIL) ** (1 / runs);
 }
 
 /** Student's t interval. One run says nothing of the spread, so its interval is endless. */
@@ -46,4 +65,9 @@ export function pairedRateInterval(gains: number, losses: number, runs: number):
 
 export function marginOf({ low, high }: Estimate): number {
   return (high - low) / 2;
+}
+
+/** True after one run, and after runs that all agreed with nothing to say how far another might differ. */
+export function isEndless(estimate: Estimate): boolean {
+  return !Number.isFinite(marginOf(estimate));
 }

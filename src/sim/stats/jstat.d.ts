@@ -1,5 +1,8 @@
-// jstat ships no types. This is the one function of it that is used.
+// jstat ships no types. These are the functions of it that are used.
 declare module "jstat" {
-  const jStat: { readonly studentt: { inv(probability: number, degreesOfFreedom: number): number } };
+  const jStat: {
+    readonly studentt: { inv(probability: number, degreesOfFreedom: number): number };
+    readonly beta: { inv(probability: number, alpha: number, beta: number): number };
+  };
   export default jStat;
 }

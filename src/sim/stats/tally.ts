@@ -1,5 +1,6 @@
 import { type Estimate, pairedRateInterval, rateInterval } from "./intervals.js";
-import { addToMoments, emptyMoments, estimateMean, type Moments, meanOf } from "./moments.js";
+import { estimateConstant, estimateMean, hasSpread, type Limits, NO_LIMITS } from "./mean.js";
+import { addToMoments, emptyMoments, type Moments, meanOf } from "./moments.js";
 import {
   addToSketch,
   emptySketch,
@@ -18,7 +19,7 @@ export interface ExtremeRun {
 
 /** One metric over many runs. */
 export interface MetricSummary extends Estimate {
-  /** A rate lies between 0 and 1 and has Wilson's interval. Any other mean has Student's. */
+  /** A rate lies between 0 and 1, so its interval is sound even if every run gave the same. */
   readonly isRate: boolean;
   readonly quantiles: Quantiles;
   readonly min: ExtremeRun;
@@ -27,15 +28,14 @@ export interface MetricSummary extends Estimate {
 }
 
 /** What is known of a metric before any run. */
-export interface Traits {
+export interface Traits extends Limits {
   readonly isRate?: boolean;
-  readonly least?: number;
-  readonly most?: number;
 }
 
 /** One metric's runs so far, and how they differ from the same runs of a baseline. Its size is bounded. */
 export interface Tally {
   readonly traits: Traits;
+  readonly baselineLimits: Limits;
   readonly moments: Moments;
   readonly sketch: Sketch;
   readonly differences: Moments;
@@ -46,9 +46,10 @@ export interface Tally {
   max: ExtremeRun;
 }
 
-export function emptyTally(traits: Traits = {}): Tally {
+export function emptyTally(traits: Traits = NO_LIMITS, baselineLimits: Limits = traits): Tally {
   return {
     traits,
+    baselineLimits,
     moments: emptyMoments(),
     sketch: emptySketch(),
     differences: emptyMoments(),
@@ -80,13 +81,25 @@ function isRate({ traits, onlyBooleans }: Tally): boolean {
 export function estimateOf(tally: Tally): Estimate {
   const { moments, traits } = tally;
   if (isRate(tally)) return rateInterval(meanOf(moments), moments.count);
-  const { mean, low, high } = estimateMean(moments);
-  return { mean, low: Math.max(traits.least ?? low, low), high: Math.min(traits.most ?? high, high) };
+  const estimate = hasSpread(moments.least, moments.most) ? estimateMean : estimateConstant;
+  const { mean, low, high } = estimate(moments, traits);
+  return { mean, low: Math.max(traits.least, low), high: Math.min(traits.most, high) };
 }
 
 export function differenceOf(tally: Tally): Estimate {
-  const { gains, losses, differences } = tally;
-  return isRate(tally) ? pairedRateInterval(gains, losses, differences.count) : estimateMean(differences);
+  const { gains, losses, differences, moments, traits, baselineLimits } = tally;
+  if (isRate(tally)) return pairedRateInterval(gains, losses, differences.count);
+  const limits = {
+    least: traits.least - baselineLimits.most,
+    most: traits.most - baselineLimits.least,
+    // A run that went another way would differ about as much as runs differ from each other.
+    leap: hasSpread(moments.least, moments.most)
+      ? moments.most - moments.least
+      : Math.max(traits.leap, baselineLimits.leap),
+  };
+  const size = Math.max(-moments.least, moments.most, -differences.least, differences.most);
+  const estimate = hasSpread(differences.least, differences.most, size) ? estimateMean : estimateConstant;
+  return estimate(differences, limits);
 }
 
 export function summarize(tally: Tally): MetricSummary {

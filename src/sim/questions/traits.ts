@@ -1,0 +1,24 @@
+import { own } from "../../kernel/json.js";
+import { BUILT_IN_METRICS, type BuiltInMetric } from "../play/metrics.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { NO_LIMITS } from "../stats/mean.js";
+import type { Traits } from "../stats/tally.js";
+
+/** If every run had the same count of events, one that differs is taken to differ by no more than this. */
+const LEAP_OF_A_COUNT = 5;
+
+/** What the scenario itself says of a metric. Of a module's own metrics it says nothing. */
+export function traitsOf(metric: string, scenario: Scenario): Traits {
+  const builtIn = own<BuiltInMetric>(BUILT_IN_METRICS, metric);
+  if (builtIn === undefined) return NO_LIMITS;
+  const most = builtIn.most ?? own(ceilingsOf(scenario), metric) ?? Number.POSITIVE_INFINITY;
+  return { isRate: builtIn.isRate ?? false, least: 0, most, leap: Number.isFinite(most) ? most : LEAP_OF_A_COUNT };
+}
+
+function ceilingsOf({ end, entities, players }: Scenario): Partial<Record<keyof typeof BUILT_IN_METRICS, number>> {
+  return {
+    timeAliveMs: end.afterMs,
+    ...(entities.every(({ count }) => count === 0) && { huntsStarted: 0, huntsPrevented: 0 }),
+    ...(players.every(({ loadout = [] }) => loadout.length === 0) && { chargesSpent: 0 }),
+  };
+}
