@@ -55,6 +55,26 @@ describe("simulate", () => {
     expect(heatMap).toEqual({ width: 3, height: 1, cellTiles: 1, light: [0, 0, 140], deaths: [70, 0, 0] });
   });
 
+  it("maps the light of a large map's floor, and not of its walls", async () => {
+    const { heatMap } = await simulate(
+      steeredBy(() => [], { map: `@.${"#,".repeat(149)}` }),
+      { runs: 1, heatMap: true },
+    );
+    expect([heatMap.cellTiles, heatMap.light]).toEqual([2, [0, ...new Array(149).fill(140)]]);
+  });
+
+  it("is certain of a count only where the scenario rules it out", async () => {
+    const { metrics } = await simulate(coinFlip(0, { seven: () => 7 }), { runs: 100 });
+    const ends = (name) => [metrics[name].low, metrics[name].high];
+    expect(["huntsStarted", "chargesSpent", "torchesLit", "timeAliveMs", "seven"].map(ends)).toEqual([
+      [0, 0],
+      [0, 0],
+      [0, expect.closeTo(0.181, 3)],
+      [expect.closeTo(0.964, 3), 1],
+      [-Infinity, Infinity],
+    ]);
+  });
+
   it("stops at the first batch that meets a target error, or at the most runs", async () => {
     const options = { targetError: 0.04, targetMetric: "hasTorch" };
     const { runs, metrics, interrupted } = await simulate(coinFlip(0.5), options);
@@ -180,7 +200,27 @@ describe("tune", () => {
       { runs: 50 },
     );
     expect([found, trials.every(({ value }) => Number.isInteger(value))]).toEqual([false, true]);
-    expect(message).toMatch(/passes the target near/);
+    expect(message).toMatch(/passes the target between 3 and 4/);
+  });
+
+  it("says how well the value is known", async () => {
+    const { message } = await tune(coinFlip(0), { ...goal, target: 0.3 }, { runs: 200 });
+    const [, from, to] = /brings hasTorch to about 30\.0%: .* somewhere between (\S+) and (\S+)\.$/.exec(message);
+    expect([from < 0.3, to > 0.3, to - from < 0.3]).toEqual([true, true, true]);
+  });
+
+  it("finds no value for a knob that does nothing, even if every trial hits the target", async () => {
+    const { mean } = (await simulate(coinFlip(0.5), { runs: 50 })).metrics.hasTorch;
+    for (const target of [mean, mean + 0.05]) {
+      const result = await tune(coinFlip(0.5), { ...goal, knob: "lighting.flickerAmplitude", target }, { runs: 50 });
+      expect(result).toMatchObject({ found: false, value: null, message: expect.stringMatching(/made no difference/) });
+    }
+  });
+
+  it("claims neither way about a target at the end of its reach, unless a tolerance says that it is near enough", async () => {
+    const near = { ...goal, max: 0.5, target: 0.52 };
+    expect((await tune(coinFlip(0), near, { runs: 100 })).message).toMatch(/do not show whether it is reached/);
+    expect((await tune(coinFlip(0), { ...near, tolerance: 0.1 }, { runs: 100 })).found).toBe(true);
   });
 
   it("has no answer when it is interrupted", async () => {
@@ -201,6 +241,18 @@ describe("assertBalance", () => {
   ])("fails odds of %f over %i runs", async (chance, runs, message) => {
     const error = await errorOf(() => assertBalance(coinFlip(chance), { hasTorch: { min: 0.4, max: 0.6 } }, { runs }));
     expect(error).toMatchObject({ code: "balanceMissed", message: expect.stringMatching(message) });
+  });
+
+  it.each([
+    ["rare", /rare was 0\.00 in every run\. With no spread, .* gives true or false/],
+    ["torchesLit", /reaches past 0\.0010: every run gave the same/],
+  ])("takes no bound from %s, which was 0 in every run", async (metric, message) => {
+    const asserted = assertBalance(coinFlip(0, { rare: () => 0 }), { [metric]: { max: 0.001 } }, { runs: 100 });
+    await expect(asserted).rejects.toThrow(message);
+  });
+
+  it("passes a bound that the scenario itself ensures", async () => {
+    expect((await assertBalance(coinFlip(0), { huntsStarted: { max: 0 } }, { runs: 5 })).runs).toBe(5);
   });
 
   it.each([[{}], [{ survived: {} }], [{ survival: [0, 1] }]])(

@@ -1,0 +1,57 @@
+import { printable } from "../../kernel/text.js";
+import { formatCount, formatEstimate, formatValue } from "../format.js";
+import { isEndless } from "../stats/intervals.js";
+import { agrees, crossingOf, type FullGoal, meets, sideOf, type Trial } from "./tune-goal.js";
+import type { Evidence } from "./tune-search.js";
+
+interface Verdict {
+  readonly found: boolean;
+  readonly value: number | null;
+  readonly message: string;
+}
+
+/** What the trials allow to be said, and no more. */
+export function verdictOn(goal: FullGoal, { trials, confirmation }: Evidence): Verdict {
+  const none = (message: string): Verdict => ({ found: false, value: null, message: printable(message) });
+  if (confirmation === null) return none("The search was interrupted before it had an answer.");
+
+  const { knob, min, max, metric } = goal;
+  const { value } = confirmation;
+  const best = trials.find((trial) => trial.value === value) as Trial;
+  const target = formatValue(metric, best.metrics[metric], goal.target);
+  const fresh = `${figureOf(metric, confirmation)} on fresh seeds`;
+  const noValue = `No value of ${knob} from ${min} to ${max}`;
+  const unconfirmed = `${noValue} was confirmed to bring ${metric} to ${target}`;
+  const nearest = `The nearest is ${value}, which gives ${fresh}.`;
+
+  const side = sideOf(goal, best);
+  const isOutOfReach = side !== 0 && [...trials, confirmation].every((trial) => sideOf(goal, trial) === side);
+  const outOfReach = `${noValue} brings ${metric} to ${target}, as far as ${trials.length} trials show`;
+  if (trials.every(({ metrics }) => metrics[metric].mean === best.metrics[metric].mean)) {
+    const inert = `the knob made no difference in these runs. Every value tried gives ${figureOf(metric, best)}.`;
+    return none(`${isOutOfReach ? outOfReach : unconfirmed}: ${inert}`);
+  }
+  if (isOutOfReach) return none(`${outOfReach}: all are ${side > 0 ? "above" : "below"} it. ${nearest}`);
+
+  const crossing = crossingOf(goal, trials);
+  const between = crossing.length === 0 ? undefined : `between ${crossing[0].value} and ${crossing.at(-1)?.value}`;
+  if (agrees(goal, confirmation) && (meets(goal, best) || (crossing.includes(best) && agrees(goal, best)))) {
+    const reach = sideOf(goal, confirmation) === 0 ? "to about" : "near";
+    const precision =
+      between === undefined
+        ? "No two trials were surely on opposite sides of the target, so other values may do as well."
+        : `The metric passes the target somewhere ${between}.`;
+    const message = `${knob} = ${value} brings ${metric} ${reach} ${target}: it gives ${fresh}. ${precision}`;
+    return { found: true, value, message: printable(message) };
+  }
+  if (between !== undefined) return none(`${unconfirmed}. The metric passes the target ${between}. ${nearest}`);
+
+  const mend = "Raise runs, widen the range, or give a tolerance.";
+  return none(`${unconfirmed}: the runs do not show whether it is reached. ${nearest} ${mend}`);
+}
+
+function figureOf(metric: string, { metrics, runs }: Trial): string {
+  const summary = metrics[metric];
+  if (!isEndless(summary)) return formatEstimate(metric, summary);
+  return `${formatValue(metric, summary, summary.mean)} in ${runs === 1 ? "one run" : `all ${formatCount(runs)} runs`}`;
+}
