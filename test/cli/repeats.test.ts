@@ -1,0 +1,50 @@
+import { Command } from "commander";
+import { expect, it } from "vitest";
+import { addQuestions } from "../../src/cli/questions.js";
+import { refuseRepeats } from "../../src/cli/repeats.js";
+import { addRun } from "../../src/cli/run.js";
+import { addWorker } from "../../src/cli/worker.js";
+import { HAUNTING } from "../sim/lab.js";
+import { wardlight } from "./command.js";
+
+function commands() {
+  const program = new Command().exitOverride().configureOutput({ outputError() {} });
+  for (const add of [addRun, addQuestions, addWorker]) add(program);
+  refuseRepeats(program);
+  return program.commands;
+}
+
+/** The flags after these words, or the error's message. No command is run. */
+function parsed(name, words) {
+  const command = commands().find((each) => each.name() === name);
+  try {
+    command.parseOptions(words);
+    return JSON.stringify(command.opts());
+  } catch ({ message }) {
+    return message;
+  }
+}
+
+const withValues = commands().flatMap((command) =>
+  command.options.filter(({ required }) => required).map(({ long }) => [command.name(), long]),
+);
+
+it.each(withValues)("%s keeps both of two %s, or refuses them", (name, option) => {
+  const textOf = (mark) => (["--set", "--variant", "--knob"].includes(option) ? `knob${mark}=1..2` : `${mark}`);
+  const isRefused = !["--set", "--variant", "--module"].includes(option) && `${name} ${option}` !== "sweep --knob";
+  expect(parsed(name, [option, textOf(17), `${option}=${textOf(29)}`])).toMatch(
+    isRefused ? `${name} takes one ${option}, and got two` : /17.*29/,
+  );
+});
+
+it("takes the same value twice, since nothing is lost", () => {
+  expect(parsed("simulate", ["--runs", "17", "--runs", "17", "--json", "--json"])).toContain('"runs":17');
+});
+
+it("refuses a second knob to tune before it plays", async () => {
+  expect(await wardlight(`tune ${HAUNTING} --knob depth=1..2 --knob hunt.warningMs=1..2 --target 50%`)).toEqual({
+    code: 1,
+    stdout: "",
+    stderr: "wardlight: tune takes one --knob, and got two. Remove one.\n",
+  });
+});
