@@ -152,6 +152,15 @@ describe("sweep", () => {
     expect(points[5].metrics).toEqual((await simulate(coinFlip(0.3), { runs: 100 })).metrics);
   });
 
+  it("takes lists as values, and names each by its text", async () => {
+    const scenario = coinFlip(0, { carried: ({ state }) => state.players[0].loadout.length });
+    const { points } = await sweep(scenario, { "players.0.loadout": [["sage", "sage"], ["crucifix"]] }, { runs: 1 });
+    expect(points.map(({ values, metrics }) => [values["players.0.loadout"], metrics.carried.mean])).toEqual([
+      ["[sage, sage]", 2],
+      ["[crucifix]", 1],
+    ]);
+  });
+
   it.each([
     [{}, /one or two knobs/],
     [{ depth: [] }, /at least 1/],

@@ -70,6 +70,10 @@ describe("a scenario file", () => {
     expect(error.message).toMatch(/s\.yaml:[4-6]: with \*a\d, aliases copy more than the limit of 1,000,000 values/);
   });
 
+  it("reads the accents of a file in Windows-1252", async () => {
+    expect((await load(Buffer.from(CLEAN.replace("cellar", "Caf\xe9 \x80"), "latin1"))).name).toBe("Café €");
+  });
+
   it("reads no as false", async () => {
     expect((await load(CLEAN.replace("true", "no"))).monsters[0].alerted).toBe(false);
   });

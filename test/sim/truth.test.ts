@@ -1,8 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { directionOf } from "../../src/sim/format.js";
+import { metricNames } from "../../src/sim/play/play.js";
 import { missOf } from "../../src/sim/questions/assert-balance.js";
+import { measure } from "../../src/sim/questions/measure.js";
+import { planOf } from "../../src/sim/questions/options.js";
+import { stageOf } from "../../src/sim/scenario/parse.js";
 import { rateInterval } from "../../src/sim/stats/intervals.js";
 import { differenceOf, estimateOf } from "../../src/sim/stats/tally.js";
+import { coinFlip } from "./lab.js";
 import { binomial, covers, METRICS, shareOf, tallyOf, times, uniform } from "./samples.js";
 
 // Each test asks many questions whose answer is known, and counts the wrong answers.
@@ -44,6 +49,41 @@ describe.each(METRICS)("for %s", (name, truth, draw) => {
       });
       expect(wrong).toBeLessThanOrEqual(ONE_IN_TWENTY);
     });
+  });
+});
+
+describe("a target error", () => {
+  const stage = stageOf(coinFlip(0, { drawn: () => 0 }));
+  const builtIns = times(metricNames(stage).length - 1, () => 0);
+
+  /** Asks as `simulate` does, but each run is one draw and no game. */
+  async function ask(draw, options) {
+    const play = async (_, { count }) => ({
+      rows: times(count, () => ({ values: [...builtIns, draw()], deaths: [] })),
+    });
+    const plan = planOf({ ...options, targetMetric: "drawn" }, stage, "test");
+    const { ledgers, answer } = await measure({ executor: { depth: 1, play }, runsPlayed: 0 }, [stage], plan);
+    return { ...estimateOf(ledgers[0].tallies.get("drawn")), runs: answer.runs };
+  }
+
+  // Each target is one that a lucky sample of 100 runs seems to meet.
+  it.each([
+    ["a rate of one in ten", 0.05],
+    ["a rare count", 0.008],
+    ["a rare amount of any size", 0.015],
+    ["a log-normal amount", 0.3],
+  ])("stops farther than that from the mean of %s at most one time in twenty", async (name, targetError) => {
+    const [, truth, draw] = METRICS.find(([each]) => each === name);
+    const random = uniform(name);
+    const answers = [];
+    for (let question = 0; question < 200; question++) answers.push(await ask(() => draw(random), { targetError }));
+    const wrong = answers.filter(({ mean }) => Math.abs(mean - truth) > targetError);
+    expect(wrong.length / answers.length).toBeLessThanOrEqual(ONE_IN_TWENTY);
+  });
+
+  it("is not met by runs that all agree", async () => {
+    expect((await ask(() => 7, { targetError: 1, runs: 730 })).runs).toBe(730);
+    expect(await ask(() => 7, { targetError: 1 })).toEqual({ mean: 7, low: -Infinity, high: Infinity, runs: 10_000 });
   });
 });
 
