@@ -10,8 +10,8 @@ describe("intervals", () => {
   // The ends are the roots in p of (successes/runs - p)² = 1.96² p (1 - p) / runs.
   it.each([
     [81, 263, 0.2553, 0.3662],
-    [0, 40, 0, 0.0876],
-    [40, 40, 0.9124, 1],
+    [0, 20, 0, 0.1611],
+    [20, 20, 0.8389, 1],
   ])("gives Wilson's interval for %i of %i", (successes, runs, low, high) => {
     const interval = estimateOf(tallyOf(times(runs, (index) => index < successes)));
     expect(interval.mean).toBe(successes / runs);

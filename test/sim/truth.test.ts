@@ -76,7 +76,7 @@ describe("a target error", () => {
     const [, truth, draw] = METRICS.find(([each]) => each === name);
     const random = uniform(name);
     const answers = [];
-    for (let question = 0; question < 200; question++) answers.push(await ask(() => draw(random), { targetError }));
+    for (let question = 0; question < 600; question++) answers.push(await ask(() => draw(random), { targetError }));
     const wrong = answers.filter(({ mean }) => Math.abs(mean - truth) > targetError);
     expect(wrong.length / answers.length).toBeLessThanOrEqual(ONE_IN_TWENTY);
   });

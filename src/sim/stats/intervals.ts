@@ -32,6 +32,8 @@ export function rateInterval(rate: number, runs: number): Estimate {
 
 /** The least chance at which so many runs could have had an outcome, or 1 where Wilson's interval needs no help. */
 function floorIfFew(rate: number, runs: number): number {
+  // Wilson's end for an outcome that every run had is sound from ten runs on.
+  if (rate === 1 && runs >= 10) return 1;
   const count = rate * runs;
   return Math.round(count) <= FEW ? jStat.beta.inv(1 - UPPER_TAIL, count, runs - count + 1) : 1;
 }
@@ -63,8 +65,9 @@ export function pairedRateInterval(gains: number, losses: number, runs: number):
   };
 }
 
-export function marginOf({ low, high }: Estimate): number {
-  return (high - low) / 2;
+/** Half the width, or more for a lopsided interval, so that no end is over a tenth farther from the mean than this. */
+export function marginOf({ mean, low, high }: Estimate): number {
+  return Math.max((high - low) / 2, (mean - low) / 1.1, (high - mean) / 1.1);
 }
 
 /** True after one run, and after runs that all agreed with nothing to say how far another might differ. */

@@ -67,5 +67,5 @@ function isSettled(moments: Moments): boolean {
 function beyond(moments: Moments, farthest: number): number {
   const mean = meanOf(moments);
   const shareOfSpread = Math.min(1, (farthest - mean) ** 2 / moments.squares || 0);
-  return mean + (farthest - mean) * (2 + 6 * shareOfSpread ** 2 + 20 / moments.count);
+  return mean + (farthest - mean) * (2 + 12 * shareOfSpread ** 2 + 20 / moments.count);
 }
