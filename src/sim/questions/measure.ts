@@ -42,7 +42,7 @@ export async function measure(
   plan: Plan,
   watched: (tallies: readonly Tally[]) => Estimate[] = (tallies) => tallies.map(estimateOf),
 ): Promise<Measured> {
-  const ledgers = stages.map((stage, index) => openLedger(stage, plan.heatMap && index === 0));
+  const ledgers = stages.map((stage, index) => openLedger(stage, plan.heatMap && index === 0, stages[0]));
   const targets = ledgers.map(({ tallies }) => tallies.get(plan.targetMetric) as Tally);
   let wanted = plan.targetError === undefined ? plan.runs : Math.min(plan.runs, FEWEST_RUNS_FOR_A_TARGET);
   let round: BatchResult[] = [];
