@@ -11,6 +11,7 @@ const TERRAIN_GLYPHS: Partial<Record<Terrain, string>> = {
   wall: "##",
   closedDoor: "++",
   openDoor: "''",
+  lockedDoor: "**",
   window: "==",
   hidingSpot: "__",
 };

@@ -8,7 +8,7 @@ import { commandLine, fileWord } from "./paste.js";
 const STARTER = `formatVersion: 1
 name: My first scenario
 
-# # wall   . floor   , lit floor   + door   _ hiding spot   @ start   > exit
+# # wall   . floor   , lit floor   + door   * locked door   _ hiding spot   @ start   > exit
 # For a file beside this one (ASCII, MovingAI, Tiled or LDtk), write: map: crypt.tmx
 map: |
   ########################
@@ -27,13 +27,22 @@ config:
   monsters:
     goblin:
       torch: { spawnChance: 0.3 }
+      # Sharper than the defaults: it looks where it goes, needs some light to see far, and surrounds its quarry.
+      sightDegrees: 180
+      minVisibleBrightness: 40
+      flanks: true
+    orc: { sightDegrees: 180, minVisibleBrightness: 40, flanks: true }
+    koboldSlinger: { needsClearShot: true }
+  noise: { combatVolume: 4 }
+  protection:
+    crucifix: { stopsWarnings: false }
 
 # Bots: sneaker, fighter, investigator and unprotected.
 players:
   - bot: fighter
     inventory: [{ type: torch }]
 
-# Scattered anew in each run. To place one, give it a position, a marker or a room.
+# Scattered anew in each run. To place one, give it a position, a marker or a room. It may have a patrol.
 monsters:
   - { kind: goblin, count: 4, minDistanceTiles: 5 }
   - { kind: orc, count: 2, minDistanceTiles: 5 }
