@@ -7,6 +7,7 @@ import { pathRows } from "./paths.js";
 import { runRows } from "./runs.js";
 import { sizeRows } from "./size.js";
 import { turnRows } from "./turns.js";
+import { viewRows } from "./views.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -19,6 +20,7 @@ const groups = new Map<string, () => Iterable<Row>>([
   ["turns", turnRows],
   ["growth", growthRows],
   ["runs", runRows],
+  ["views", viewRows],
   ["size", sizeRows],
 ]);
 

@@ -1,16 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import {
-  createGame,
-  diffView,
-  eventsFor,
-  parseMap,
-  parsePlayerAction,
-  patchView,
-  run,
-  step,
-  viewFor,
-} from "../../src/index.js";
+import { trafficInHouse } from "../../bench/views.js";
+import { diffView, eventsFor, parsePlayerAction, patchView, run, step, viewFor } from "../../src/index.js";
 import { throughJson } from "../properties/games.js";
 import { dungeon, lamp, litTorch } from "../support/dungeon.js";
 import { expectError } from "../support/errors.js";
@@ -82,40 +73,8 @@ describe("diffView and patchView", () => {
   });
 
   it("cost each of four players, who walk through a lit house at 20 Hz, less than a tenth of their views", () => {
-    const rooms = [{ id: "house", x: 0, y: 0, width: 23, height: 10 }];
-    const map = parseMap(
-      `
-      #######################
-      #......#........#.....#
-      #......#........#.....#
-      #.@....'...@....'.....#
-      #......#........#.....#
-      ###'#######'#######'###
-      #.....................#
-      #.@........@..........#
-      #.....................#
-      #######################`,
-      { rooms },
-    );
-    let house = after(createGame({ seed: 1, map }), summon("ghost", "spirit", at(19, 2), "auto"));
-    const views = house.players.map(({ id }) => viewFor(house, id));
-    const bytes = views.map(() => ({ whole: 0, sent: 0 }));
-    for (let tick = 0; tick < 360; tick++) {
-      const pace = Math.floor(tick / 90) % 2 === 0 ? 0.1 : -0.1;
-      const moves = house.players.map(({ id, position }) => ({
-        type: "movePlayer",
-        playerId: id,
-        to: at(position.x + pace, position.y),
-      }));
-      house = after(house, ...moves, { type: "advance", ms: 50 });
-      for (const [index, { id }] of house.players.entries()) {
-        const next = viewFor(house, id);
-        bytes[index].whole += JSON.stringify(next).length;
-        bytes[index].sent += JSON.stringify(diffView(views[index], next)).length;
-        views[index] = next;
-      }
-    }
-    for (const { whole, sent } of bytes) expect(sent / whole).toBeLessThan(0.1);
+    const shares = trafficInHouse().map(({ viewBytes, diffBytes }) => diffBytes / viewBytes);
+    expect(shares.filter((share) => share > 0 && share < 0.1)).toHaveLength(4);
   });
 });
 

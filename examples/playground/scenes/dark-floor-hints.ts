@@ -38,8 +38,9 @@ function threatHint({ self, monsters }: PlayerView, { config }: GameState, words
   if (!foe) return undefined;
   const blowsNeeded = Math.ceil(foe.hp / config.players.damage);
   // Blows are traded about one for one.
-  if (blowsNeeded * config.monsters[foe.kind].damage >= self.hp) {
-    return { text: `The ${foe.kind} is too strong for you. Run: you are faster.` };
+  const { damage, speed } = config.monsters[foe.kind];
+  if (blowsNeeded * damage * speed >= self.hp) {
+    return { text: `The ${foe.kind} is too strong for you. Run${speed <= 1 ? ": you are faster" : ""}.` };
   }
   return { text: `The ${foe.kind} is upon you. To fight, ${howToFight(words)}.`, spot: foe.position };
 }

@@ -91,7 +91,11 @@ function ringBell(state: GameState): Deed[] {
 }
 
 function guide({ monsters }: Config): string[] {
-  const tiles = Math.max(...KINDS.map((kind) => monsters[kind].darkSightTiles));
+  const tiles = Math.max(
+    ...KINDS.map((kind) => monsters[kind]).map((kind) =>
+      kind.minVisibleBrightness === 0 ? kind.sightTiles : kind.darkSightTiles,
+    ),
+  );
   return [
     "Steal a torch, and stand on the stairs with it lit.",
     `In the dark they see ${tiles} ${tiles === 1 ? "tile" : "tiles"} at most, so they light torches to search.`,
