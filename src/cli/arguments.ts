@@ -99,15 +99,14 @@ export function each<Value>(parse: (text: string) => Value): (text: string, earl
   return collecting((text, earlier = []) => [...earlier, parse(text)]);
 }
 
-/** For a repeated option whose entries have names, each of which may come once. */
+/** For a repeated option whose entries each have a name of their own. An object would sort names that are numbers. */
 export function eachNamed<Value>(
   parse: (text: string) => [string, Value],
-): (text: string, earlier?: Record<string, Value>) => Record<string, Value> {
-  return collecting((text, earlier = {}) => {
+): (text: string, earlier?: Map<string, Value>) => Map<string, Value> {
+  return collecting((text, earlier = new Map()) => {
     const [name, value] = parse(text);
-    if (Object.hasOwn(earlier, name))
-      throw new InvalidArgumentError("That name has been given already. Give each once.");
-    return { ...earlier, [name]: value };
+    if (earlier.has(name)) throw new InvalidArgumentError("That name has been given already. Give each once.");
+    return new Map(earlier).set(name, value);
   });
 }
 

@@ -45,7 +45,7 @@ export function addQuestions(program: Command): void {
     ),
     simulate,
   );
-  question<{ variant: Record<string, Changes> }>(
+  question<{ variant: Map<string, Changes> }>(
     scenarioCommand(
       program,
       "compare",

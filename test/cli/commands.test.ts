@@ -71,6 +71,12 @@ describe("wardlight", () => {
     expect((await wardlight([...words, "--csv"], place)).stdout).toContain('\n"\'@SUM(1,""2"")\\u001b[2J",survived,');
   });
 
+  it("keeps variants in the order given, and apart from the baseline", async () => {
+    const variants = ["10", "2", "baseline"].map((name) => `--variant ${name}:depth=3`).join(" ");
+    const { stdout } = await wardlight(`compare ${QUICK} ${variants} --csv`, inFolder());
+    expect(stdout.match(/^.*(?=,survived,)/gm)).toEqual(["baseline", "10", "2", "baseline (variant)"]);
+  });
+
   it("run tells a game and writes a replay, which replay verifies until it is edited", async () => {
     const place = inFolder();
     const told = await wardlight("run duel.yaml --seed 1:4 --set players.0.hp=99 --replay game.json", place);

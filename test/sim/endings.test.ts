@@ -46,6 +46,13 @@ describe("a question that fails keeps the runs that had finished", () => {
     expect([error.code, error.partial.runs]).toEqual(["runFailed", 37]);
   });
 
+  it("assertBalance, when it is aborted", async () => {
+    const stop = new AbortController();
+    const options = { signal: stop.signal, onProgress: () => stop.abort() };
+    const error = await errorOf(() => assertBalance(sound, { hasTorch: [0, 1] }, options));
+    expect([error.message, error.partial.runs]).toEqual([expect.stringContaining("aborted"), 10]);
+  });
+
   it("when the caller's onProgress throws", async () => {
     const thrown = new Error("enough");
     const onProgress = ({ runs }) => {

@@ -7,6 +7,7 @@ import { stageOf } from "../scenario/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { isEndless } from "../stats/intervals.js";
 import type { MetricSummary } from "../stats/tally.js";
+import { withPartial } from "./inquiry.js";
 import { expectMetric, type SimulateOptions } from "./options.js";
 import { type Simulation, simulate } from "./simulate.js";
 
@@ -45,8 +46,10 @@ export async function assertBalance(
   const wanted = Object.entries(check(expectationsSchema, expectations, "assertBalance"));
   for (const [name] of wanted) expectMetric(stage, name, "assertBalance", name);
   const result = await simulate(stage.scenario, options);
-  if (result.interrupted)
-    throw new WardlightError("runFailed", `assertBalance: it was aborted after ${result.runs} runs.`);
+  if (result.interrupted) {
+    const error = new WardlightError("runFailed", `assertBalance: it was aborted after ${result.runs} runs.`);
+    throw result.runs === 0 ? error : withPartial(error, result);
+  }
 
   const faults = wanted.flatMap(([name, bounds]) => {
     const message = missOf(name, result.metrics[name], bounds, result.runs);
