@@ -19,7 +19,7 @@ function parsed(name, words) {
   const command = commands().find((each) => each.name() === name);
   try {
     command.parseOptions(words);
-    return JSON.stringify(command.opts());
+    return JSON.stringify(command.opts(), (_, value) => (value instanceof Map ? [...value] : value));
   } catch ({ message }) {
     return message;
   }
