@@ -51,6 +51,7 @@ describe("the command reports the runs that finished", () => {
     expect([code, JSON.parse(stdout)]).toEqual([1, expect.objectContaining({ runs, interrupted: true })]);
     expect(stderr).toMatch(/^Interrupted.*\nwardlight: seed 1:205.*returned NaN.*\nWrote out\.html\n$/);
     expect(readFileSync(join(place.cwd, "out.html"), "utf8")).toContain("returned NaN");
+    expect((await wardlight(question, place)).stdout).toMatch(/\(interrupted\)\n\n[\s\S]*\d%/);
   });
 
   it.each([

@@ -41,6 +41,21 @@ describe("a question that fails keeps the runs that had finished", () => {
     expect(partial).toMatchObject({ interrupted: true, found: false, value: null, trials });
   });
 
+  it("tune, with the trial or the confirmation that was cut short", async () => {
+    const goal = { knob: CHANCE, min: 0, max: 1, metric: "hasTorch", target: 0.5, step: 0.25 };
+    const endedAt = async (seed) => (await errorOf(() => tune(failingAt(seed), goal, { runs: 40 }))).partial;
+    const unanswered = { interrupted: true, found: false, value: null, runs: 17 };
+    expect(await endedAt("1:17")).toMatchObject({ ...unanswered, trials: [{ value: 0, runs: 17 }] });
+    expect(await endedAt("1:fresh:17")).toMatchObject({ ...unanswered, confirmation: { runs: 17 } });
+  });
+
+  it("tune, when it comes to a value that the knob does not take", async () => {
+    const goal = { knob: "depth", min: 1, max: 2, step: 0.5, metric: "hasTorch", target: 0.9 };
+    const { message, partial } = await errorOf(() => tune(sound, goal, { runs: 20 }));
+    expect(message).toContain("depth=1.5");
+    expect(partial).toMatchObject({ interrupted: true, trials: [{ value: 1 }, { value: 2 }] });
+  });
+
   it("assertBalance, which does not pass on them", async () => {
     const error = await errorOf(() => assertBalance(failingAt("1:37"), { hasTorch: [0, 1] }, { runs: 50 }));
     expect([error.code, error.partial.runs]).toEqual(["runFailed", 37]);

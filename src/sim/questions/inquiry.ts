@@ -38,6 +38,16 @@ export async function inquire<Result>(
   throw inquiry.runsPlayed === 0 ? error : withPartial(error, result);
 }
 
+/** For what a question does between its runs and may fail at, such as making its next variant. */
+export function unlessItFails<Value>(inquiry: Inquiry, make: () => Value): Value | undefined {
+  try {
+    return make();
+  } catch (error) {
+    inquiry.failure ??= { error };
+    return undefined;
+  }
+}
+
 /** The field is not enumerable, so that a log of the error does not print the whole answer. */
 export function withPartial(error: unknown, partial: unknown): unknown {
   Reflect.defineProperty(Object(error), "partial", { value: partial, configurable: true });

@@ -4,13 +4,13 @@ import { check } from "../../kernel/validate.js";
 import { changeScenario } from "../scenario/changes.js";
 import { stageOf } from "../scenario/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { inquire } from "./inquiry.js";
+import { inquire, unlessItFails } from "./inquiry.js";
 import { measurementOf } from "./ledger.js";
 import { type Answer, measure } from "./measure.js";
 import { expectMetric, type Plan, planOf, type SimulateOptions } from "./options.js";
 import { tidy } from "./sweep.js";
 import type { Goal, Trial } from "./tune-goal.js";
-import { type Attempt, search } from "./tune-search.js";
+import { type Attempt, type Evidence, search } from "./tune-search.js";
 import { verdictOn } from "./tune-verdict.js";
 
 export type { Goal, Trial };
@@ -24,7 +24,7 @@ export interface Tuning extends Answer {
   readonly value: number | null;
   /** The answer in words, with how well the value is known. */
   readonly message: string;
-  /** All on the same seeds, by value. */
+  /** All on the same seeds, by value. One that was interrupted has fewer runs. */
   readonly trials: readonly Trial[];
   /** The best trial's value on seeds that the search never saw. `null` if the search was interrupted. */
   readonly confirmation: Trial | null;
@@ -61,20 +61,37 @@ export async function tune(scenario: Scenario, goal: Goal, options: SimulateOpti
   const full = { ...checked, step };
 
   return inquire(stage.scenario, plan, async (inquiry) => {
-    let played = 0;
     let answer: Answer = { scenario: stage.scenario.name, seed: plan.seed, runs: 0, interrupted: false };
+    let cutShort: Evidence = { trials: [], confirmation: null };
     const attempt: Attempt = async (value, { freshSeeds, ahead }) => {
+      const variant = unlessItFails(inquiry, () => stageOf(at(value)));
+      if (variant === undefined) {
+        answer = { ...answer, runs: 0, interrupted: true };
+        return undefined;
+      }
       const more = freshSeeds === undefined ? { heatMap: false } : { seed: `${plan.seed}:${freshSeeds}` };
+      const played = inquiry.runsPlayed;
       const onProgress: Plan["onProgress"] = ({ runs, totalRuns }) =>
         plan.onProgress?.({ runs: played + runs, totalRuns: played + totalRuns * ahead });
-      const measured = await measure(inquiry, [stageOf(at(value))], { ...plan, ...more, onProgress });
-      played += measured.answer.runs;
+      const measured = await measure(inquiry, [variant], { ...plan, ...more, onProgress });
       const { runs, interrupted } = measured.answer;
       if (interrupted || freshSeeds !== undefined) answer = { ...measured.answer, seed: plan.seed };
-      return interrupted ? undefined : { value, runs, ...measurementOf(measured.ledgers[0]) };
+      const trial = { value, runs, ...measurementOf(measured.ledgers[0]) };
+      if (!interrupted) return trial;
+      if (runs > 0)
+        cutShort = { ...cutShort, ...(freshSeeds === undefined ? { trials: [trial] } : { confirmation: trial }) };
+      return undefined;
     };
     const evidence = await search(full, attempt);
-    return { question: "tune", ...answer, goal: full, ...verdictOn(full, evidence), ...evidence };
+    return {
+      question: "tune",
+      ...answer,
+      goal: full,
+      // An attempt that was cut short is reported, and no verdict rests on it.
+      ...verdictOn(full, evidence),
+      trials: [...evidence.trials, ...cutShort.trials].sort((a, b) => a.value - b.value),
+      confirmation: evidence.confirmation ?? cutShort.confirmation,
+    };
   });
 }
 
