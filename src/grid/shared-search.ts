@@ -32,6 +32,8 @@ export function searchTowards(grid: Grid, goal: Position, reach: number, seekers
     kept.set(key, entry);
   }
   if (entry.layout !== grid.layout) {
+    // The lab's timeout can stop the restart halfway, and the search must then fit no grid.
+    entry.layout = 0;
     restartSearch(entry.search, squareAround(goal.x, goal.y, reach), goal, null);
     entry.layout = grid.layout;
   }

@@ -33,7 +33,8 @@ export function keyedBy<Output>(record: z.ZodMiniType<Output>, value: z.core.$Zo
   return z.pipe(cut, record);
 }
 
-function upToFirstFaults(members: readonly unknown[], member: z.core.$ZodType): readonly unknown[] {
+/** The cut itself, for a list that is built with zod's chained methods. */
+export function upToFirstFaults(members: readonly unknown[], member: z.core.$ZodType): readonly unknown[] {
   if (members.length <= FEW_MEMBERS) return members;
   let faults = 0;
   for (let index = 0; index < members.length; index++) {

@@ -73,6 +73,8 @@ function stampOf(beam: Beam, gridStride: number, canvasWidth: number): Stamp {
     stamps.set(beam, stamp);
   }
   if (stamp.gridStride !== gridStride || stamp.canvasWidth !== canvasWidth) {
+    // The lab's timeout can stop the loop halfway, and the stamp must then fit no grid.
+    stamp.gridStride = 0;
     for (const first of stamp.sectors) {
       for (let tile = first; tile !== null; tile = tile.next) {
         tile.cellOffset = (tile.dy * gridStride + tile.dx) | 0;

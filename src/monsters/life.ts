@@ -57,7 +57,8 @@ export function createMonster(draft: Draft, input: SpawnMonsterInput, position: 
     pocketConsumable: null,
     random: openStream(draft.seed, "monster", serial),
   });
-  setOptional<Monster>(editMonster(draft, index), { facing: input.facing, ...patrolFields(input.patrol) });
+  const { facing, patrol } = input;
+  if (facing || patrol) setOptional<Monster>(editMonster(draft, index), { facing, ...patrolFields(patrol) });
   if (item !== null) fillPocket(draft, index, item);
   emit(draft, { type: "monsterSpawned", atMs: draft.timeMs, monsterId: id, position, kind: input.kind });
   if (input.alerted) provoke(draft, index);

@@ -267,3 +267,20 @@ it("the published JSON Schema is the one that the code makes (if not: npm run do
   expect(required).toEqual(["map", "players"]);
   expect(properties.config.properties.protection.properties.crucifix.properties.charges.default).toBe(2);
 });
+
+describe("a scenario with 300,000 wrong members in a list", () => {
+  const wrong = new Array(300_000).fill(true);
+
+  it.each([
+    ["monsters[0]", { monsters: wrong }],
+    ["entities[0]", { entities: wrong }],
+    ["players[0].inventory[0]", { players: [{ bot: "sneaker", inventory: wrong }] }],
+    ["players[0].loadout[0]", { players: [{ bot: "sneaker", loadout: wrong }] }],
+    ["map.rooms[0]", { map: { text: "@", rooms: wrong } }],
+    ["map.tileLegend[0]", { map: { text: "@", tileLegend: wrong } }],
+  ])("is refused with its first faults, from %s", (place, fields) => {
+    const refuse = () => parseScenario({ ...BASE, ...fields });
+    expect(refuse).toThrow(expect.objectContaining({ code: "invalidScenario" }));
+    expect(refuse).toThrow(`${place}: got true`);
+  });
+});

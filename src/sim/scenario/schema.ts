@@ -1,11 +1,17 @@
 import * as z from "zod";
 import { configSchema, limits } from "../../index.js";
+import { upToFirstFaults } from "../../kernel/collections.js";
 import { show } from "../../kernel/text.js";
 
 // The stored format. Its descriptions are what an editor shows, through schema/scenario.schema.json.
 
 const FORMAT_VERSION = 1;
 const FASTEST_METERS_PER_SECOND = 100;
+
+/** A long list of wrong members would take seconds to refuse, or overflow the stack. */
+function quickToRefuse<Member extends z.ZodType>(list: z.ZodArray<Member>) {
+  return z.preprocess((input) => (Array.isArray(input) ? upToFirstFaults(input, list.element) : input), list);
+}
 
 const name = z.string().min(1).max(256);
 const position = z.strictObject({ x: z.number(), y: z.number() }).describe("In tiles, from 0 at the top left.");
@@ -34,11 +40,10 @@ const player = z
     }),
     position: position.optional(),
     marker: name.describe("Start on the first marker of this name. By default, on the next @.").optional(),
-    loadout: z
-      .array(z.enum(["crucifix", "sage", "salt"]))
+    loadout: quickToRefuse(z.array(z.enum(["crucifix", "sage", "salt"])))
       .describe("Protection items.")
       .optional(),
-    inventory: z.array(item).describe("Torches and other items.").optional(),
+    inventory: quickToRefuse(z.array(item)).describe("Torches and other items.").optional(),
     hp: z.number().positive().optional(),
     sanity: z.number().min(0).max(100).optional(),
     leaveAtMs: z
@@ -78,17 +83,14 @@ const monster = z
       .refine(({ x, y }) => x !== 0 || y !== 0, "(0, 0) is no direction. Use one such as { x: 1, y: 0 }.")
       .describe("A direction, such as { x: 0, y: 1 } for south.")
       .optional(),
-    patrol: z
-      .array(position)
-      .min(1)
-      .max(limits.patrolTiles)
+    patrol: quickToRefuse(z.array(position).min(1).max(limits.patrolTiles))
       .describe("The tiles that it walks round while it is calm. One tile is a post.")
       .optional(),
   })
   .superRefine(onePlace("position", "marker", "room"));
 const entity = z.strictObject(placement(limits.entities)).superRefine(onePlace("position", "marker", "room"));
 
-const rows = z.array(z.string()).describe("A drawing, one string a row.");
+const rows = quickToRefuse(z.array(z.string())).describe("A drawing, one string a row.");
 const room = z.strictObject({
   id: name,
   kind: name.optional(),
@@ -99,14 +101,14 @@ const room = z.strictObject({
   ambient: z.int().min(0).max(255).describe("The brightness of its floor.").optional(),
 });
 
-const names = z.union([z.string(), z.array(z.string())]);
+const names = z.union([z.string(), quickToRefuse(z.array(z.string()))]);
 const tileId = z.int().min(0);
 const tileLegendEntry = z.strictObject({
   terrain: terrain.describe("What the tiles that fit all the other fields are."),
   layer: names.describe("The layer or group that they are on.").optional(),
   tileset: names.describe("Their tileset's name.").optional(),
   id: z
-    .union([tileId, z.array(tileId)])
+    .union([tileId, quickToRefuse(z.array(tileId))])
     .describe("Their ids in the tileset, from 0, or IntGrid values.")
     .optional(),
   name: names.describe("Their class in Tiled, or the name of the IntGrid value.").optional(),
@@ -121,10 +123,9 @@ export const mapSourceSchema = z
       .record(z.string(), z.union([terrain, z.strictObject({ terrain: terrain.optional(), marker: name.optional() })]))
       .describe("Characters to add to a drawing or to redefine.")
       .optional(),
-    rooms: z.array(room).describe("Rectangles with ambient light.").optional(),
+    rooms: quickToRefuse(z.array(room)).describe("Rectangles with ambient light.").optional(),
     wallLayer: names.describe("The layers on which any tile is a wall.").optional(),
-    tileLegend: z
-      .array(tileLegendEntry)
+    tileLegend: quickToRefuse(z.array(tileLegendEntry))
       .describe("The terrain of Tiled or LDtk tiles. The first entry that fits a tile counts.")
       .optional(),
     level: z.union([z.string(), z.int()]).describe("The LDtk level.").optional(),
@@ -149,13 +150,13 @@ export const scenarioFileSchema = z
       .describe("The version of this file format."),
     name: name.describe("The title of tables and reports. By default, the file's name.").optional(),
     description: z.string().describe("A sentence or two for the report.").optional(),
-    map: z.union([z.string().describe("A drawing, or a file's name."), rows, mapSourceSchema]),
+    map: z.union([z.string().describe("A drawing, or a file's name."), rows, mapSourceSchema]).nonoptional(),
     depth: z.int().min(0).default(4).describe("The floor's depth. By default, floors are dark from depth 4."),
     config: z.optional(configSchema),
     module: z.string().min(1).describe("A JavaScript file that exports bots and metrics.").optional(),
-    players: z.array(player).min(1).max(limits.players),
-    monsters: z.array(monster).default([]),
-    entities: z.array(entity).default([]),
+    players: quickToRefuse(z.array(player).min(1).max(limits.players)),
+    monsters: quickToRefuse(z.array(monster)).prefault([]),
+    entities: quickToRefuse(z.array(entity)).prefault([]),
     pace: z
       .strictObject({
         thinkMs: z.int().min(1).max(60_000).default(500).describe("The time between two calls of a bot."),
