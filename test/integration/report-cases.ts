@@ -43,6 +43,8 @@ export const FILES = {
     monsters: [{ kind: "goblin" }],
     end: { afterMs: 3_600_000 },
   }),
+  "faulty.mjs": 'export const metrics = { luck: ({ seed }) => (seed === "1:23" ? Number.NaN : seed.length) };',
+  "faulty.json": JSON.stringify({ map: "#@.>#", module: "faulty.mjs", players: [{ bot: "sneaker" }] }),
   "party.mjs": "export const bots = { still: () => ({ actions: [], memory: undefined }) };",
   "party.json": JSON.stringify({
     map: { text: PARTY_ROWS, legend: { s: { marker: "side" } } },

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -19,7 +19,7 @@ const PATH = process.env.PATH.split(":")
   .join(":");
 const exec = (program, words, options = {}) =>
   execFileSync(program, words, { cwd: project, encoding: "utf8", stdio: "pipe", ...options });
-const wardlight = (words) => exec("node_modules/.bin/wardlight", words);
+const wardlight = (words) => spawnSync("node_modules/.bin/wardlight", words, { cwd: project, encoding: "utf8" });
 const paste = (line) => exec("sh", ["-c", line], { env: { PATH, HOME: process.env.HOME, npm_config_yes: "false" } });
 
 let browser: Browser;
@@ -39,13 +39,14 @@ afterAll(async () => {
 const answers = new Map();
 
 /** Opens the report of a question, which is asked only once. The page may neither complain nor use the network. */
-async function open([command, ...words]) {
+async function open([command, ...words], exitCode = 0) {
   const key = JSON.stringify([command, words]);
   if (!answers.has(key)) {
     const file = join(project, `${answers.size}.html`);
-    answers.set(key, { file, output: wardlight([command, "--workers", "0", "--report", file, ...words]) });
+    answers.set(key, { file, ...wardlight([command, "--workers", "0", "--report", file, ...words]) });
   }
-  const { file, output } = answers.get(key);
+  const { file, status, stdout: output, stderr } = answers.get(key);
+  expect(status, stderr).toBe(exitCode);
   const page = await browser.newPage({ viewport: DESKTOP });
   onTestFinished(() => page.close());
   const [complaints, requests] = [[], []];
@@ -84,13 +85,21 @@ describe("on a screen", () => {
     expect(await changed.textContent("h1")).toBe(MARKUP);
     const page = await pageOf("awkward names");
     const names = await figure(page, "survived").locator(".names > div").allInnerTexts();
-    expect(names.slice(3)).toEqual([
+    expect(names).toEqual([
+      "10",
+      "2",
+      "5",
       "baseline (variant)",
       expect.stringMatching(/^one a variant .* twin$/),
       expect.stringMatching(/^two a variant .* twin$/),
       "<img>\\u202e",
     ]);
     expect((await page.locator("img").count()) + (await changed.locator("img").count())).toBe(0);
+  });
+
+  it("the changes stand above the description", async () => {
+    const header = await (await pageOf("a changed scenario")).innerText("header");
+    expect(header).toMatch(/Changed: entities\.0\.kind=mare\s+Without the changes: An investigator/);
   });
 
   it("every text value and every uneven number has its label", async () => {
@@ -200,8 +209,16 @@ describe("pasted into a plain shell", () => {
     expect(paste(command)).toBe(output);
   });
 
+  it("the command of a report that an error cut short gives the runs that finished", async () => {
+    const { page, output } = await open(["simulate", "faulty.json", "--runs", "40"], 1);
+    expect(await page.innerText(".verdict")).toMatch(/^An error ended the question\..*seed 1:23.*NaN/s);
+    expect(await flawsOf(page)).toEqual([]);
+    expect(output).toContain("23 runs");
+    expect(paste(await copied(page))).toBe(output.replace(" (interrupted)", ""));
+  });
+
   it("init's hint writes a report", () => {
-    const [, hint] = /^Next: (.*)$/m.exec(wardlight(["init", "--", "-Ada's crypt.yaml"]));
+    const [, hint] = /^Next: (.*)$/m.exec(wardlight(["init", "--", "-Ada's crypt.yaml"]).stdout);
     expect(paste(hint)).toContain("My first scenario: 500 runs");
     expect(readFileSync(join(project, "report.html"), "utf8")).toContain("<h1>My first scenario</h1>");
   });

@@ -16,7 +16,11 @@ export function sectionsOf(scenario: Scenario, result: Result, metric: string): 
   if (tables.length === 0) return [html`<p class="verdict">Too few runs finished to show anything.</p>`];
   return [
     ...chartSections(scenario, result, metric),
-    section("All figures", ["Rates have Wilson's interval, and other means Student's."], html`${tables}`),
+    section(
+      "All figures",
+      ["Rates have Wilson's interval and other means Student's, both widened where a metric is rare or skewed."],
+      html`${tables}`,
+    ),
   ];
 }
 

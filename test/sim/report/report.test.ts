@@ -6,7 +6,7 @@ const duel = parseScenario({
   map: "#@....>#",
   players: [{ bot: "fighter", hp: 1 }],
   monsters: [{ kind: "goblin" }],
-  end: { afterMs: 10_000 },
+  end: { afterMs: 600_000 },
 });
 const FEW = { runs: 10, workers: 0, heatMap: true };
 

@@ -9,7 +9,7 @@ const LINE_PITCH = 26;
 const MARGIN_TOP = 10;
 const MARGIN_BOTTOM = 24;
 /** Keeps a mark at the end of an axis whole. */
-const LEAST_MARGIN = 8;
+const LEAST_MARGIN = 10;
 
 const pen = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
 pen.font = `${FONT.fontSize} ${FONT.fontFamily}`;
@@ -57,7 +57,7 @@ export function frame(width: number, height: number, x: Across, y?: Upward): Plo
     marginRight,
     style: { ...FONT, color: "var(--faint)", overflow: "visible" },
     x: { ...axis(x.domain, xTicks), grid: x.grid },
-    y: y ? { ...axis(y.domain, yTicks), tickSize: 0, tickPadding: 7, grid: true } : { type: "identity", axis: null },
+    y: y ? { ...axis(y.domain, yTicks), tickSize: 0, tickPadding: 9, grid: true } : { type: "identity", axis: null },
     color: { type: "identity" },
     symbol: { type: "identity" },
   };
