@@ -117,7 +117,7 @@ describe("on a screen", () => {
 
   it.each(["one run of each variant", "one run at each point"])("%s looks uncertain", async (name) => {
     const page = await pageOf(name);
-    const chart = figure(page, "timeAliveMs");
+    const chart = figure(page, "chargesSpent");
     const fills = await chart
       .locator('[aria-label="dot"] path')
       .evaluateAll((marks) => marks.map((mark) => getComputedStyle(mark).fill));

@@ -3,7 +3,7 @@ import type { Comparison } from "../questions/compare.js";
 import { describeChanges } from "../scenario/changes.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { movedMetrics } from "../tables.js";
-import { cards, figure, section } from "./blocks.js";
+import { cards, figure, legend, section } from "./blocks.js";
 import { differences } from "./charts.js";
 import { html, type Markup } from "./html.js";
 import { mapSection } from "./map.js";
@@ -16,7 +16,7 @@ export function comparisonSections(scenario: Scenario, result: Comparison, metri
   return [
     variantCards(result, names, metric),
     differencesSection(result, names, metric),
-    ...survivalSection([baseline, ...variants], ["baseline", ...names]),
+    ...survivalSection([baseline, ...variants], false, legend(["baseline", ...names])),
     ...mapSection(scenario, heatMap, scope),
     ...distributions(baseline, runs, scope),
   ];

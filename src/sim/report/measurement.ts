@@ -1,7 +1,7 @@
 import { formatInterval, formatValue } from "../format.js";
 import type { Measurement } from "../questions/ledger.js";
 import { livelyMetrics } from "../tables.js";
-import { cards, figure, legend, section } from "./blocks.js";
+import { cards, figure, section } from "./blocks.js";
 import type { Curves, Intervals } from "./chart.js";
 import { hasEndlessBand, histogram, survivalCurves } from "./charts.js";
 import { html, type Markup } from "./html.js";
@@ -21,15 +21,15 @@ export function metricCards(measurement: Measurement, metric: string): Markup {
   );
 }
 
-/** None if nobody died. Several measurements have `names`. `scope` is a sentence on which runs these are. */
+/** None if nobody died. `scope` is a sentence on which runs these are, and `key` the legend of several. */
 export function survivalSection(
   measurements: readonly Measurement[],
-  names: readonly string[] = [],
   scope: string | false = false,
+  key?: Markup,
 ): Markup[] {
   if (measurements.every(({ metrics }) => metrics.survived.mean === 1)) return [];
   const note = "The share of players who have not died, with its 95% interval. One who escapes has survived.";
-  return [section("Survival", [scope, note], html`${legend(names)}${figure(survivalCurves(measurements))}`)];
+  return [section("Survival", [scope, note], html`${key}${figure(survivalCurves(measurements))}`)];
 }
 
 /** A metric with one value has no distribution to draw, so one run has none at all. */

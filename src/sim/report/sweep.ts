@@ -23,14 +23,19 @@ interface Axis {
 }
 
 export function sweepSections(scenario: Scenario, result: Sweep, metric: string): Markup[] {
-  const { points, runs, heatMap } = result;
+  const { knobs, points, runs, heatMap } = result;
   const [first] = points;
   const isMany = points.length > MOST_CURVES;
   const shown = isMany ? [first, points[points.length - 1]] : points;
-  const scope = `At ${nameOf(first)}.`;
+  const names = shown.map((point) => knobs.map((knob) => valueName(point, knob)).join(", "));
+  const scope = `At ${knobs.map((knob) => `${knob} = ${valueName(first, knob)}`).join(", ")}.`;
   return [
     ...knobSections(result, metric),
-    ...survivalSection(shown, shown.map(nameOf), isMany && `At the first and the last of the ${points.length} points.`),
+    ...survivalSection(
+      shown,
+      isMany && `At the first and the last of the ${points.length} points.`,
+      legend(names, knobs.join(", ")),
+    ),
     ...mapSection(changeScenario(scenario, first.values), heatMap, scope),
     ...distributions(first, runs, scope),
   ];
@@ -99,10 +104,4 @@ function isCrowded(numbers: readonly number[]): boolean {
 
 function valueName({ values }: SweepPoint, knob: string): string {
   return String(values[knob]);
-}
-
-function nameOf(point: SweepPoint): string {
-  return Object.keys(point.values)
-    .map((knob) => `${knob} = ${valueName(point, knob)}`)
-    .join(", ");
 }

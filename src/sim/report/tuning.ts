@@ -16,7 +16,7 @@ export function tuningSections(scenario: Scenario, result: Tuning): Markup[] {
     verdict,
     searchSection(result),
     html`<div class="scoped"><p class="note">${scope}</p>${metricCards(confirmation, goal.metric)}</div>`,
-    ...survivalSection([confirmation], [], scope),
+    ...survivalSection([confirmation], scope),
     ...mapSection(changeScenario(scenario, { [goal.knob]: confirmation.value }), heatMap, scope),
     ...distributions(confirmation, confirmation.runs, scope),
   ];
