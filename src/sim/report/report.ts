@@ -92,7 +92,7 @@ function reproduction(command: string, { question, interrupted }: Result): Marku
   const note = [
     `Run this in the folder where the question was asked, with wardlight ${installedVersion()} installed.`,
     question === "tune" && interrupted
-      ? "It makes the same trials, and goes on with the search."
+      ? "It begins the same search again, from its first trial."
       : "It gives the same figures on any number of threads or machines.",
     command.includes(" '")
       ? "On Windows, paste it into Git Bash: PowerShell and Command Prompt read its quotes differently."
