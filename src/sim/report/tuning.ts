@@ -8,7 +8,9 @@ import { mapSection } from "./map.js";
 import { distributions, endlessNote, metricCards, survivalSection } from "./measurement.js";
 
 export function tuningSections(scenario: Scenario, result: Tuning): Markup[] {
-  const { goal, message, confirmation, heatMap } = result;
+  const { goal, message, confirmation, interrupted } = result;
+  // After an interruption it may be of a later value than the confirmation.
+  const heatMap = interrupted ? undefined : result.heatMap;
   const verdict = html`<p class="verdict">${message}</p>`;
   if (confirmation === null) return [verdict, searchSection(result)];
   const scope = `At ${goal.knob} = ${confirmation.value}, on fresh seeds.`;
