@@ -24,7 +24,7 @@ function maze(width, height) {
 }
 
 /** Nobody starts on the `@`, and the one on the hiding spot cannot move, and dies there. */
-const PARTY_ROWS = ["#########", "#@..._..#", "#.......=", "#.s...+>#", "#########"];
+const PARTY_ROWS = ["#########", "#@..._..#", "#.......=", "#.s...+>#", "###*#####"];
 
 export const FILES = {
   "haunting.yaml": readFileSync(HAUNTING),

@@ -140,7 +140,7 @@ describe("on a screen", () => {
     const [red, green] = tiles[1][5][tiles[1][5].length >> 1].split(",");
     expect(red / green).toBeGreaterThan(2);
     expect(await page.locator("figure:has(.plan) .entry").allInnerTexts()).toEqual(
-      expect.arrayContaining(["window", "closed door", "hiding spot", "deaths", "start", "exit"]),
+      expect.arrayContaining(["window", "closed door", "locked door", "hiding spot", "deaths", "start", "exit"]),
     );
   });
 

@@ -9,8 +9,8 @@ import type { Markup } from "./html.js";
 
 /** More than this cannot be seen on a page, and would make the file many megabytes. */
 const MOST_SQUARES_A_SIDE = 1024;
-/** A hiding spot, a closed door and a window. */
-const FIXTURES = ["_", "+", "="];
+/** A hiding spot, a locked door, a closed one and a window. */
+const FIXTURES = ["_", "*", "+", "="];
 
 /** `scenario` is the one that the heat map is of, with any changes made. */
 export function mapSection(scenario: Scenario, heatMap: HeatMap | undefined, scope: string | false = false): Markup[] {

@@ -61,6 +61,7 @@ export const GROUNDS: readonly MapMark[] = [
 /** By their characters in a map's rows. */
 export const FIXTURES: ReadonlyMap<string, MapMark> = new Map([
   ["+", square("closed door", "#a8672a", 0.8)],
+  ["*", square("locked door", "#b76fe0", 0.8)],
   ["=", square("window", "#6cc3f5", 0.8)],
   ["_", outline("hiding spot", "#4fd1a5", (pen, radius) => pen.rect(-radius, -radius, 2 * radius, 2 * radius))],
 ]);
