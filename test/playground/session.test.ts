@@ -95,7 +95,10 @@ test("a refusal is in the player's words", () => {
 test.each(["dark-floor", "packing", "haunting"])("the %s save of 0.1.0 opens whole, and plays on", async (name) => {
   const text = readFileSync(new URL(`fixtures/version-1.${name}.json`, import.meta.url), "utf8");
   const you = pageless(await readSave(new Blob([text])));
-  expect(JSON.parse(writeSave(you.session))).toEqual(JSON.parse(text));
+  // Knobs that 0.1.0 did not have are added at their defaults, and the checksum shows that nothing else is.
+  const { game, ...memory } = JSON.parse(text);
+  expect(JSON.parse(writeSave(you.session))).toEqual({ ...memory, game: { ...game, config: expect.anything() } });
+  expect(you.session.now.state.config).toMatchObject(game.config);
   const before = you.session.now.state;
   you.enter();
   you.wait(1000);
