@@ -12,6 +12,7 @@ const LAYERS = [
   "hunt",
   "actions",
   "game",
+  "rulesets",
 ];
 const ENTRY_POINTS = ["maps", "testing", "sim", "cli"];
 

@@ -1,4 +1,5 @@
 export { dropItem, pickUpItem } from "./actions/carrying.js";
+export { type AnnounceInput, announce, type SetDataInput, setData } from "./actions/data.js";
 export {
   attemptHunt,
   catchPlayer,
@@ -25,7 +26,7 @@ export { addPlayer, movePlayer, removePlayer, updatePlayer } from "./actions/pla
 export { type ApplyProtectionInput, applyProtection, selectLoadout, startInvestigation } from "./actions/protection.js";
 export { douseTorch, lightTorch, tickTorches } from "./actions/torches.js";
 export { closeDoor, emitNoise, setConfig, setTile } from "./actions/world.js";
-export { type Action, type ActionType, parseAction } from "./game/action.js";
+export { type Action, type ActionType, type CustomAction, parseAction } from "./game/action.js";
 export { canHunt, type EntityStatus, entityStatus, monsterSees, possibleKinds } from "./game/actor-queries.js";
 export { advance, endTurn } from "./game/clock.js";
 export { createGame, type GameSetup } from "./game/create.js";
@@ -57,7 +58,7 @@ export {
   saveReplay,
   verifyReplay,
 } from "./game/replay.js";
-export { createReducer, type RunOptions, run, step } from "./game/run.js";
+export { createReducer, type RunOptions, run, type StoreReducer, step } from "./game/run.js";
 export { hashState, loadGame, saveGame } from "./game/save.js";
 export { type PlayerView, type SeenMonster, type SeenPlayer, viewFor } from "./game/view.js";
 export { diffView, patchView, type ViewDiff } from "./game/view-diff.js";
@@ -71,13 +72,14 @@ export type { Region } from "./grid/region.js";
 export type { Terrain } from "./grid/terrain.js";
 export type { DistanceMap } from "./grid/weighted.js";
 export type { SpawnEntityInput } from "./hunt/arrival.js";
+export type { Data } from "./kernel/data.js";
 export { type ErrorCode, type Fault, WardlightError } from "./kernel/errors.js";
 export { limits } from "./kernel/limits.js";
 export type { LightMap } from "./light/light-map.js";
 export type { LightSource } from "./light/light-source.js";
 export type { ActorId, Control, Entity, HuntPhase, Monster, Player } from "./model/actors.js";
 export type { Color, Config, ConfigInput, EntityKind, MonsterKind } from "./model/config.js";
-export type { EventType, GameEvent, PlayerEvent } from "./model/events.js";
+export type { Audience, EventType, GameEvent, PlayerEvent } from "./model/events.js";
 export type {
   GroundItem,
   Item,
@@ -89,8 +91,19 @@ export type {
   Torch,
 } from "./model/items.js";
 export { configSchema, defaultConfig, parseConfig } from "./model/parse-config.js";
-export type { Footprint, GameState, HostLight, Phase, Smoke } from "./model/state.js";
-export type { Reducer, Refusal, RefusalCode, Step } from "./model/step.js";
+export type { Footprint, GameState, HostLight, Phase, RulesetId, RulesetStamp, Smoke } from "./model/state.js";
+export type { Reducer, Refusal, RefusalCode, SkippedAction, Step, StockRefusalCode } from "./model/step.js";
+export type { WithData } from "./model/with-data.js";
 export type { SpawnMonsterInput } from "./monsters/life.js";
 export type { PlayerInput } from "./players/join.js";
 export type { SeenTile } from "./players/sight.js";
+export type {
+  RulesetAnswer,
+  RulesetContext,
+  RulesetEventContext,
+  RulesetQueryContext,
+  RulesetState,
+} from "./rulesets/context.js";
+export type { InterceptedAction, RulesetActionDefinition, RulesetDefinition } from "./rulesets/definition.js";
+export { defineRuleset, type Ruleset, type RulesetAction, type RulesetActionInfo } from "./rulesets/ruleset.js";
+export type { DataOwner } from "./world/data-owner.js";

@@ -1,3 +1,4 @@
+import { dataOf } from "../kernel/data.js";
 import { show } from "../kernel/text.js";
 import type { Player } from "../model/actors.js";
 import type { GroundItem, PlacedItem } from "../model/items.js";
@@ -55,7 +56,10 @@ export const pickUpItem: OptionalInputReducer<ItemChoice> = defineReducer(
       emit(draft, event);
     } else {
       removeAt(draft, "placedItems", indexIn(draft, "placedItems", found.id));
-      player.loadout = [...player.loadout, { id: found.id, type: found.type, charges: found.charges }];
+      player.loadout = [
+        ...player.loadout,
+        { id: found.id, type: found.type, charges: found.charges, ...dataOf(found) },
+      ];
       emit(draft, { ...event, itemType: found.type });
     }
   },

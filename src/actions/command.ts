@@ -1,8 +1,8 @@
 import type * as z from "zod/mini";
 import { check } from "../kernel/validate.js";
-import { expectState, type GameState } from "../model/state.js";
+import { expectPlayable } from "../model/state.js";
 import type { OptionalInputReducer, Refusal, Step } from "../model/step.js";
-import { commit, type Draft, openDraft, tidy } from "../world/draft.js";
+import { commit, type Draft, NOTES, openDraft, tidy } from "../world/draft.js";
 import { fireDueTimers } from "./timers.js";
 
 /** What a reducer does, apart from the draft that it does it in, so that `run` can share one draft among many. */
@@ -21,8 +21,10 @@ export function defineReducer<Input extends object>(
 ): OptionalInputReducer<Input> {
   const command: Command<Input> = { schema, apply };
   const reducer: OptionalInputReducer<Input> = (state, input) => {
-    expectState(state, name);
-    return reduce(state, command, check(schema, input === undefined ? {} : input, name));
+    expectPlayable(state, name);
+    const checked = check(schema, input === undefined ? {} : input, name);
+    const draft = openDraft(state);
+    return conclude(draft, perform(draft, apply, checked));
   };
   commands.set(reducer, command);
   return reducer;
@@ -32,14 +34,13 @@ export function commandOf(reducer: object): Command {
   return commands.get(reducer) as Command;
 }
 
-export function reduce<Input>(state: GameState, command: Command<Input>, input: Input): Step {
-  const draft = openDraft(state);
-  const refusal = perform(draft, command, input);
-  return refusal ? { state, events: [], refusal } : commit(draft);
+/** The step of one action. */
+export function conclude(draft: Draft, refusal: Refusal | undefined): Step {
+  return refusal ? { state: draft[NOTES].base, events: [], refusal } : commit(draft);
 }
 
-export function perform<Input>(draft: Draft, command: Command<Input>, input: Input): Refusal | undefined {
-  const refusal = command.apply(draft, input);
+export function perform<Input>(draft: Draft, apply: Command<Input>["apply"], input: Input): Refusal | undefined {
+  const refusal = apply(draft, input);
   // A knob may set a timer to 0 ms, and such a timer has already ended.
   fireDueTimers(draft);
   tidy(draft);

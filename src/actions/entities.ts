@@ -4,6 +4,7 @@ import { createEntity, type SpawnEntityInput } from "../hunt/arrival.js";
 import { relocateEntity } from "../hunt/movement.js";
 import { attempt, kill, stopHunting } from "../hunt/phases.js";
 import { listOf } from "../kernel/collections.js";
+import { withData } from "../kernel/data.js";
 import { limits } from "../kernel/limits.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
@@ -58,7 +59,13 @@ const byEntity = { entityId: nameSchema };
 /** Adds an idle entity. Sage that was burned before it came holds it too. */
 export const spawnEntity: Reducer<SpawnEntityInput> = defineReducer(
   "spawnEntity",
-  z.strictObject({ kind: nameSchema, position: positionSchema, id: optionalId, control: z.optional(controlSchema) }),
+  z.strictObject({
+    kind: nameSchema,
+    position: positionSchema,
+    id: optionalId,
+    control: z.optional(controlSchema),
+    ...withData,
+  }),
   (draft, input) => {
     const walks = input.control !== "host";
     kindNamed(draft.config.entities, input.kind, "spawnEntity");

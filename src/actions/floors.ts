@@ -4,7 +4,7 @@ import { adoptMap, type GameMap } from "../grid/map.js";
 import { DEEPEST_FLOOR } from "../model/knobs/world.js";
 import type { Reducer } from "../model/step.js";
 import { startingPosition } from "../players/join.js";
-import { editPlayer, emit, replaceList } from "../world/draft.js";
+import { editPlayer, emit, NOTES, replaceList } from "../world/draft.js";
 import { carryLights } from "../world/held-lights.js";
 import { LISTS, type ListName } from "../world/lists.js";
 import { refuseUnlessGround } from "../world/terrain.js";
@@ -25,7 +25,7 @@ const mapSchema = z.pipe(
 
 /**
  * Goes on to another map. The players start at its markers, with all that they carry and the lights that they hold.
- * The clock and the config stay, and everything else is left behind.
+ * The clock, the config and the game's data stay, and everything else is left behind.
  */
 export const enterFloor: Reducer<EnterFloorInput> = defineReducer(
   "enterFloor",
@@ -46,5 +46,6 @@ export const enterFloor: Reducer<EnterFloorInput> = defineReducer(
       carryLights(draft, { playerId: draft.players[index].id }, position);
     }
     emit(draft, { type: "floorEntered", atMs: draft.timeMs, depth });
+    draft[NOTES].hooks?.call("onFloor");
   },
 );

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { FULL_CIRCLE_DEGREES, facingSchema } from "../grid/cone.js";
 import { type Position, positionSchema } from "../grid/position.js";
 import { listOf } from "../kernel/collections.js";
+import { withData } from "../kernel/data.js";
 import { limits } from "../kernel/limits.js";
 import { nameSchema, numberBetween, wholeBetween } from "../kernel/scalars.js";
 import type { ActorId } from "../model/actors.js";
@@ -48,8 +49,14 @@ export const fuelSchema = wholeBetween(1, 2 * MOST_TURNS);
 export const chargesSchema = wholeBetween(1, MOST_CHARGES);
 
 export const itemInputSchema: z.ZodMiniType<ItemInput> = z.discriminatedUnion("type", [
-  z.strictObject({ type: z.literal("torch"), id: optionalId, lit: optionalFlag, fuel: z.optional(fuelSchema) }),
-  z.strictObject({ type: z.literal("other"), id: optionalId, name: nameSchema }),
+  z.strictObject({
+    type: z.literal("torch"),
+    id: optionalId,
+    lit: optionalFlag,
+    fuel: z.optional(fuelSchema),
+    ...withData,
+  }),
+  z.strictObject({ type: z.literal("other"), id: optionalId, name: nameSchema, ...withData }),
 ]);
 
 /** One that is too long for its game is a refusal. One that is far too long for any game is malformed. */
@@ -57,7 +64,12 @@ export function loadoutOf<Member>(member: z.ZodMiniType<Member>): z.ZodMiniType<
   return listOf(member, 2 * MOST_SLOTS);
 }
 
-export const loadoutItemSchema = z.strictObject({ id: nameSchema, type: itemTypeSchema, charges: chargesSchema });
+export const loadoutItemSchema = z.strictObject({
+  id: nameSchema,
+  type: itemTypeSchema,
+  charges: chargesSchema,
+  ...withData,
+});
 
 export const lightShape = {
   position: positionSchema,
@@ -69,17 +81,18 @@ export const lightShape = {
   flickers: optionalFlag,
 };
 
-export const actorIdSchema = z.pipe(
-  z
-    .strictObject({ playerId: optionalId, monsterId: optionalId, entityId: optionalId })
-    .check(
-      z.refine(
-        (ids) => definedEntries(ids).length === 1,
-        "must name one actor. Give one of playerId, monsterId and entityId.",
-      ),
-    ),
-  z.transform((ids) => Object.fromEntries(definedEntries(ids)) as ActorId),
-);
+/** An object with exactly one of these ids. */
+export function oneIdOf<Id>(noun: string, keys: readonly string[]): z.ZodMiniType<Id> {
+  const mend = `must name one ${noun}. Give one of ${keys.slice(0, -1).join(", ")} and ${keys.at(-1)}.`;
+  return z.pipe(
+    z
+      .strictObject(Object.fromEntries(keys.map((key) => [key, optionalId])))
+      .check(z.refine((ids) => definedEntries(ids).length === 1, mend)),
+    z.transform((ids) => Object.fromEntries(definedEntries(ids)) as Id),
+  );
+}
+
+export const actorIdSchema = oneIdOf<ActorId>("actor", ["playerId", "monsterId", "entityId"]);
 
 function definedEntries(record: object): [string, unknown][] {
   return Object.entries(record).filter(([, value]) => value !== undefined);
@@ -119,6 +132,7 @@ export const playerInputSchema: z.ZodMiniType<PlayerInput> = z
     inventory: z.optional(listOf(itemInputSchema, limits.items)),
     alive: optionalFlag,
     ...playerStatus,
+    ...withData,
   })
   .check(
     z.superRefine(({ alive, hp, inventory = [] }, context) => {

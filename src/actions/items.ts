@@ -10,7 +10,7 @@ import { fillPocket, findItem, type ItemPlace, inventoryOf } from "../world/belo
 import { append, type Draft, editMonster, editPlayer, emit, removeAt, removeFrom } from "../world/draft.js";
 import { isItemIdTaken, refuseTakenId } from "../world/ids.js";
 import { addMember } from "../world/list-draft.js";
-import { findLivingPlayer, findMonster } from "../world/lookup.js";
+import { findLivingPlayer, findMonster, refuseUnknownItem } from "../world/lookup.js";
 import { refuseUnlessGround } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
 import { itemInputSchema, optionalId } from "./inputs.js";
@@ -48,7 +48,7 @@ export const removeItem: Reducer<{ readonly itemId: string }> = defineReducer(
   z.strictObject({ itemId: nameSchema }),
   (draft, { itemId }) => {
     const place = findItem(draft, itemId);
-    if (place === undefined) return refuse("noSuchItem", `There is no item ${show(itemId)}.`);
+    if (place === undefined) return refuseUnknownItem(itemId);
     emit(draft, { type: "itemRemoved", atMs: draft.timeMs, itemId, ...takeAway(draft, place) });
   },
 );

@@ -1,23 +1,24 @@
 import * as z from "zod/mini";
 import type { Facing } from "../grid/cone.js";
 import type { Position } from "../grid/position.js";
+import { dataOf, withData } from "../kernel/data.js";
 import { nameSchema } from "../kernel/scalars.js";
-import { show } from "../kernel/text.js";
 import type { ActorId } from "../model/actors.js";
 import type { Color } from "../model/config.js";
 import type { HostLight } from "../model/state.js";
-import { isRefusal, type Reducer, refuse } from "../model/step.js";
+import { isRefusal, type Reducer } from "../model/step.js";
+import type { WithData } from "../model/with-data.js";
 import { type Editable, setOptional } from "../world/copies.js";
 import { append, emit, indexIn, removeAt, replaceAt } from "../world/draft.js";
 import { noteHolder, removeLightAt } from "../world/held-lights.js";
 import { NOBODY } from "../world/list-draft.js";
-import { findLivingActor, refuseUnknownRoom } from "../world/lookup.js";
+import { findLight, findLivingActor, refuseUnknownRoom } from "../world/lookup.js";
 import { refuseOutsideMap } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
 import { actorIdSchema, lightShape, optionalFlag } from "./inputs.js";
 
 /** A light that stands in one place. */
-export interface SetLightInput {
+export interface SetLightInput extends WithData {
   readonly id: string;
   readonly position: Position;
   /** In whole tiles, 1 to 64. */
@@ -52,6 +53,7 @@ const lightInputSchema = z
     color: z.optional(lightShape.color),
     holder: z.optional(actorIdSchema),
     on: optionalFlag,
+    ...withData,
   })
   .check(
     z.refine(({ position, holder }) => (position ?? holder) !== undefined, {
@@ -69,14 +71,14 @@ const lightInputSchema = z
 export const setLight: Reducer<SetLightInput | SetHeldLightInput> = defineReducer(
   "setLight",
   lightInputSchema,
-  (draft, { id, radius, intensity, color, holder, coneDegrees, facing, flickers, on, ...place }) => {
-    const bearer = holder === undefined ? (place as { position: Position }) : findLivingActor(draft, holder);
+  (draft, { id, radius, intensity, color, holder, coneDegrees, facing, flickers, on, ...others }) => {
+    const bearer = holder === undefined ? (others as { position: Position }) : findLivingActor(draft, holder);
     if (isRefusal(bearer)) return bearer;
     const { position } = bearer;
     const refusal = refuseOutsideMap(draft, position);
     if (refusal) return refusal;
     const light: Editable<HostLight> = { id, position, radius, intensity, color: color ?? [255, 255, 255] };
-    setOptional<HostLight>(light, { coneDegrees, facing, flickers, holder, on });
+    setOptional<HostLight>(light, { coneDegrees, facing, flickers, holder, on, ...dataOf(others) });
     const index = indexIn(draft, "lights", id);
     if (index === NOBODY) append(draft, "lights", light);
     else replaceAt(draft, "lights", index, light);
@@ -90,8 +92,8 @@ export const removeLight: Reducer<{ readonly id: string }> = defineReducer(
   "removeLight",
   z.strictObject({ id: nameSchema }),
   (draft, { id }) => {
-    const index = indexIn(draft, "lights", id);
-    if (index === NOBODY) return refuse("noSuchLight", `There is no light ${show(id)}.`);
+    const index = findLight(draft, id);
+    if (isRefusal(index)) return index;
     removeLightAt(draft, index);
   },
 );

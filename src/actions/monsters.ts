@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { type Facing, facingSchema } from "../grid/cone.js";
 import { type Position, positionSchema, sameTile, tileOf } from "../grid/position.js";
+import { withData } from "../kernel/data.js";
 import { nameSchema } from "../kernel/scalars.js";
 import type { Control, Monster } from "../model/actors.js";
 import { kindNamed } from "../model/parse-config.js";
@@ -67,6 +68,7 @@ export const spawnMonster: Reducer<SpawnMonsterInput> = defineReducer(
     hp: z.optional(hpSchema.check(z.positive())),
     facing: z.optional(facingSchema),
     patrol: z.optional(patrolSchema),
+    ...withData,
   }),
   (draft, input) => {
     kindNamed(draft.config.monsters, input.kind, "spawnMonster");

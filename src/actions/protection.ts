@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { type Position, positionSchema } from "../grid/position.js";
 import { spreadSage } from "../hunt/effects.js";
+import { dataOf } from "../kernel/data.js";
 import type { ItemType, PlacedItem } from "../model/items.js";
 import { isRefusal, type OptionalInputReducer, type Reducer } from "../model/step.js";
 import { makeLoadoutItem, refuseOverfullLoadout } from "../protection/loadout.js";
@@ -62,6 +63,7 @@ export const applyProtection: Reducer<ApplyProtectionInput> = defineReducer(
       position: position ?? player.position,
       lineEnd: lineEnd ?? null,
       charges: item.charges,
+      ...dataOf(item),
     };
     const refusal = refusePlacing(draft, player.position, placed);
     if (refusal) return refusal;

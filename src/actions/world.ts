@@ -12,7 +12,7 @@ import { isRefusal, type Reducer, refuse } from "../model/step.js";
 import { makeNoise } from "../monsters/hearing.js";
 import { clearTile } from "../protection/clear-tile.js";
 import { isShielded, refuseBlocked } from "../world/distance.js";
-import { emit } from "../world/draft.js";
+import { emit, NOTES } from "../world/draft.js";
 import { findLivingPlayer } from "../world/lookup.js";
 import { hasBody, refuseOccupied } from "../world/occupancy.js";
 import { partyOf } from "../world/party.js";
@@ -77,7 +77,8 @@ export const setConfig: Reducer<{ readonly config: ConfigInput }> = defineReduce
     config: z.custom<ConfigInput>(isRecord, { error: (issue) => `got ${show(issue.input)}. Use an object of knobs.` }),
   }),
   (draft, input) => {
-    const config = amendConfig(draft.config, input.config);
+    const config =
+      draft[NOTES].hooks?.amendConfig(draft.config, input.config) ?? amendConfig(draft.config, input.config);
     const { world } = draft.config;
     const faults = (Object.keys(world) as (keyof Config["world"])[])
       .filter((knob) => config.world[knob] !== world[knob])

@@ -1,9 +1,12 @@
+import * as z from "zod/mini";
 import { type Command, commandOf } from "../actions/command.js";
+import { dataSchema } from "../kernel/data.js";
 import { isRecord } from "../kernel/json.js";
 import { show, suggest } from "../kernel/text.js";
 import { check, faultsError, keysOf } from "../kernel/validate.js";
 import { checkConfigChange } from "../model/parse-config.js";
 import * as reducers from "./reducers.js";
+import type { CheckedAction, OwnAction, Rules } from "./rules.js";
 
 type Reducers = typeof reducers;
 
@@ -15,31 +18,39 @@ export type Action<Type extends ActionType = ActionType> = {
 }[Type];
 
 /** One object type in place of an intersection: it reads well in an editor, and Redux takes it as an action. */
-type Flat<Fields> = { readonly [Key in keyof Fields]: Fields[Key] };
+export type Flat<Fields> = { readonly [Key in keyof Fields]: Fields[Key] };
 
 const COMMANDS: ReadonlyMap<unknown, Command> = new Map(
   Object.entries(reducers).map(([type, reducer]) => [type, commandOf(reducer)]),
 );
 
-export interface CheckedAction {
-  readonly type: ActionType;
-  readonly command: Command;
-  readonly input: object;
+/** An action of a ruleset's own, whose type is the ruleset's name, a slash and the action's. */
+export interface CustomAction {
+  readonly type: `${string}/${string}`;
+  readonly [key: string]: unknown;
 }
 
-export function isKnownAction(action: unknown): action is Action {
-  return isRecord(action) && COMMANDS.has(action.type);
+export function isKnownAction(action: unknown, rules?: Rules): action is Action {
+  return isRecord(action) && (COMMANDS.has(action.type) || rules?.actions.has(action.type) === true);
 }
 
-export function inputKeysOf(type: ActionType): string[] {
-  return keysOf((COMMANDS.get(type) as Command).schema);
+/** None for an action that is not the library's. */
+export function inputKeysOf(type: unknown): string[] {
+  return keysOf(COMMANDS.get(type)?.schema);
 }
 
-export function checkAction(action: unknown, subject: string): CheckedAction {
-  if (!isKnownAction(action)) throw wrongType(action, Object.keys(reducers), subject);
+export function actionTypes(rules?: Rules): string[] {
+  return [...(rules?.actions.keys() ?? []), ...COMMANDS.keys()] as string[];
+}
+
+export function checkAction(action: unknown, subject: string, rules?: Rules): CheckedAction {
+  if (!isKnownAction(action, rules)) throw wrongType(action, actionTypes(rules), subject);
   const { type, ...input } = action;
-  const command = COMMANDS.get(type) as Command;
-  return { type, command, input: check(command.schema, input, `${subject} (${type})`) };
+  const place = `${subject} (${type})`;
+  const command = COMMANDS.get(type);
+  if (command) return { type, input: check(command.schema, input, place), apply: command.apply };
+  const own = rules?.actions.get(type) as OwnAction;
+  return { type, input: own.check(input, place), apply: own.apply };
 }
 
 /** Checks an action that was stored or received, and returns a clean copy. For a client's, use `parsePlayerAction`. */
@@ -47,11 +58,14 @@ export function parseAction(action: unknown): Action {
   return copyAction(action, "action");
 }
 
-export function copyAction(action: unknown, subject: string): Action {
-  const { type, input } = checkAction(action, subject);
+export function copyAction(action: unknown, subject: string, rules?: Rules): Action {
+  const { type, input } = checkAction(action, subject, rules);
   const copy = { type, ...input } as Action;
   if (copy.type !== "setConfig") return copy;
-  checkConfigChange(copy.config);
+  // A ruleset's knobs are checked when they are laid over the game's.
+  const { custom, ...stock } = copy.config;
+  checkConfigChange(rules ? stock : copy.config);
+  check(z.optional(dataSchema), custom, "config: custom", "invalidConfig");
   return JSON.parse(JSON.stringify(copy));
 }
 

@@ -10,7 +10,7 @@ import { watchLight } from "../light/watch.js";
 import type { Entity, HuntPhase } from "../model/actors.js";
 import type { Config } from "../model/config.js";
 import type { GameEvent, PlayerEvent } from "../model/events.js";
-import { parseConfig } from "../model/parse-config.js";
+import { parseAnyConfig } from "../model/parse-config.js";
 import { expectState, type GameState } from "../model/state.js";
 import { nearestSeen, sceneOf } from "../monsters/senses.js";
 import { requireId, requirePlayer } from "../world/lookup.js";
@@ -73,7 +73,7 @@ export function possibleKinds(
   entityId: string,
 ): string[] {
   check(eventsSchema, events, "possibleKinds: events");
-  return kindsFitting(parseConfig(config), events, check(nameSchema, entityId, "possibleKinds: entityId"));
+  return kindsFitting(parseAnyConfig(config), events, check(nameSchema, entityId, "possibleKinds: entityId"));
 }
 
 function entityOf(state: GameState, entityId: string, subject: string): Entity {

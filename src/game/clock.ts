@@ -42,7 +42,7 @@ export const advance: Reducer<{ readonly ms: number }> = defineReducer(
 export const endTurn: OptionalInputReducer = defineReducer("endTurn", noInput, (draft) => {
   if (draft.phase === "equipment") return undefined;
   const { turnMs } = draft.config.world;
-  if (turnMs === null) finishTurn(draft);
+  if (turnMs === null) playTurn(draft);
   else runClock(draft, nextMultiple(draft.timeMs, turnMs));
   return undefined;
 });
@@ -52,30 +52,45 @@ function runClock(draft: Draft, untilMs: number): void {
   const { tickMs, turnMs } = draft.config.world;
   const notes = draft[NOTES];
   let light: LightWatch | undefined;
+  const tick = (): void => {
+    light ??= watchLight(draft);
+    drainSanity(draft, light);
+    tickEntities(draft, light);
+    fireDueTimers(draft);
+  };
   notes.soonestDeadlineMs = soonestDeadline(draft);
   while (draft.timeMs < untilMs) {
     const nextTick = nextMultiple(draft.timeMs, tickMs);
     const nextTurn = turnMs === null ? Number.POSITIVE_INFINITY : nextMultiple(draft.timeMs, turnMs);
     draft.timeMs = Math.min(untilMs, notes.soonestDeadlineMs, nextTick, nextTurn);
 
-    fireDueTimers(draft);
+    if (draft.timeMs === notes.soonestDeadlineMs) runPhase(draft, fireDueTimers);
     if (draft.timeMs === nextTick) {
-      light ??= watchLight(draft);
-      drainSanity(draft, light);
-      tickEntities(draft, light);
-      fireDueTimers(draft);
+      runPhase(draft, tick);
+      notes.hooks?.call("onTick");
     }
     if (draft.timeMs === nextTurn) {
-      finishTurn(draft);
+      playTurn(draft);
       light = undefined;
     }
   }
+}
+
+function playTurn(draft: Draft): void {
+  draft[NOTES].hooks?.call("onTurn");
+  runPhase(draft, finishTurn);
 }
 
 function finishTurn(draft: Draft): void {
   passTurn(draft);
   burnTorches(draft);
   draft.turn++;
+}
+
+function runPhase(draft: Draft, phase: (draft: Draft) => void): void {
+  const { hooks } = draft[NOTES];
+  if (hooks === undefined) phase(draft);
+  else hooks.during(phase);
 }
 
 function nextMultiple(timeMs: number, periodMs: number): number {

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { depthSchema, playerInputSchema } from "../actions/inputs.js";
 import { adoptMap, type GameMap } from "../grid/map.js";
 import { listOf } from "../kernel/collections.js";
+import { dataOf, withData } from "../kernel/data.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import { oneOf } from "../kernel/scalars.js";
 import { check, faultsError } from "../kernel/validate.js";
@@ -9,11 +10,13 @@ import type { ConfigInput } from "../model/config.js";
 import { FORMAT_VERSION } from "../model/format.js";
 import { parseConfig } from "../model/parse-config.js";
 import type { GameState, Phase } from "../model/state.js";
+import type { WithData } from "../model/with-data.js";
 import { idsBroughtBy, joinPlayer, type PlayerInput } from "../players/join.js";
 import { commit, openDraft } from "../world/draft.js";
+import type { Rules } from "./rules.js";
 
 /** Everything that decides how a game begins. */
-export interface GameSetup {
+export interface GameSetup extends WithData {
   /** A whole number or a string; 7 and "7" are the same seed. */
   readonly seed: number | string;
   /** Without a map the world is open, endless and fully lit. */
@@ -37,6 +40,7 @@ const setupSchema = z.strictObject({
   config: z.optional(z.unknown()),
   phase: z.optional(phaseSchema),
   players: z.optional(listOf(playerInputSchema)),
+  ...withData,
 });
 
 /**
@@ -46,6 +50,10 @@ const setupSchema = z.strictObject({
  * const state = createGame({ seed: 7, map: parseMap("#@..>#") });
  */
 export function createGame(setup: GameSetup): GameState {
+  return createGameUnder(setup);
+}
+
+export function createGameUnder(setup: unknown, rules?: Rules): GameState {
   const checked = checkSetup(setup);
   const { seed, map = null, depth = 4, config, phase = "investigation" } = checked;
   const players = checked.players ?? map?.markers.filter((marker) => marker.name === "player").map(() => ({})) ?? [];
@@ -57,7 +65,7 @@ export function createGame(setup: GameSetup): GameState {
     turn: 0,
     depth,
     phase,
-    config: parseConfig(config),
+    config: (rules?.parseConfig ?? parseConfig)(config),
     map,
     terrainChanges: [],
     switchedOffRoomIds: [],
@@ -71,7 +79,9 @@ export function createGame(setup: GameSetup): GameState {
     smoke: [],
     lastSage: null,
     serials: { player: 0, monster: 0, entity: 0, item: 0 },
+    ...(rules?.fieldsOfNewState(String(seed), checked.data) ?? dataOf(checked)),
   });
+  const session = rules?.attend(draft);
   const reservedIds = idsBroughtBy(players);
   const faults = players.flatMap((player, index) => {
     const refusal = joinPlayer(draft, player, reservedIds);
@@ -85,6 +95,7 @@ export function createGame(setup: GameSetup): GameState {
       : [];
   });
   if (faults.length > 0) throw faultsError("invalidInput", "createGame", faults);
+  session?.startGame();
   return commit(draft).state;
 }
 

@@ -3,7 +3,8 @@ import { isRecord, own } from "../kernel/json.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check, faultsError, firstFaults, unknownKey } from "../kernel/validate.js";
-import { type Action, type ActionType, copyAction, inputKeysOf, wrongType } from "./action.js";
+import { type Action, type ActionType, actionTypes, copyAction, inputKeysOf, wrongType } from "./action.js";
+import type { Rules } from "./rules.js";
 
 /** All that a client may send, besides `type` and its own `playerId`. Whatever is not listed here is the host's. */
 const CLIENT_KEYS = {
@@ -33,20 +34,24 @@ const SUBJECT = "player action";
  * How far and how often a player moves is still for the host to judge.
  */
 export function parsePlayerAction(action: unknown, playerId: string): PlayerAction {
+  return parsePlayerActionUnder(action, playerId);
+}
+
+export function parsePlayerActionUnder(action: unknown, playerId: string, rules?: Rules): PlayerAction {
   check(nameSchema, playerId, "parsePlayerAction: playerId");
-  const allowed =
-    isRecord(action) && typeof action.type === "string" && own<readonly string[]>(CLIENT_KEYS, action.type);
-  if (!allowed) throw wrongType(action, Object.keys(CLIENT_KEYS), SUBJECT);
+  const keysFor = (type: string): readonly string[] | undefined =>
+    own<readonly string[]>(CLIENT_KEYS, type) ?? rules?.actions.get(type)?.clientKeys;
+  const allowed = isRecord(action) && typeof action.type === "string" && keysFor(action.type);
+  if (!allowed) throw wrongType(action, actionTypes(rules).filter(keysFor), SUBJECT);
   const faults = firstFaults(oversteps(action, playerId, ["playerId", ...allowed]));
   if (faults.length > 0) throw faultsError("invalidInput", SUBJECT, faults);
-  return copyAction({ ...action, playerId }, SUBJECT) as PlayerAction;
+  return copyAction({ ...action, playerId }, SUBJECT, rules) as PlayerAction;
 }
 
 function* oversteps(action: Record<string, unknown>, playerId: string, allowed: readonly string[]): Generator<Fault> {
   for (const key of Object.keys(action)) {
     if (key === "type" || allowed.includes(key)) continue;
-    if (!inputKeysOf(action.type as ActionType).includes(key))
-      yield { path: [key], message: unknownKey(key, action[key], allowed) };
+    if (!inputKeysOf(action.type).includes(key)) yield { path: [key], message: unknownKey(key, action[key], allowed) };
     else if (action[key] !== undefined)
       yield { path: [key], message: `got ${show(action[key])}, but only the host may set this. Remove it.` };
   }

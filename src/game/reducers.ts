@@ -1,5 +1,6 @@
 // Every reducer, by the name that is also its action's type. These modules export no other value.
 export * from "../actions/carrying.js";
+export * from "../actions/data.js";
 export * from "../actions/entities.js";
 export * from "../actions/fights.js";
 export * from "../actions/floors.js";

@@ -1,28 +1,34 @@
 import * as z from "zod/mini";
 import { adoptMap } from "../grid/map.js";
 import { listOf } from "../kernel/collections.js";
+import { recordSchema } from "../kernel/data.js";
 import { isRecord } from "../kernel/json.js";
 import { wholeBetween } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
 import type { Stored } from "../model/format.js";
 import { parseConfig } from "../model/parse-config.js";
-import type { GameState } from "../model/state.js";
-import { type Action, checkAction, copyAction, parseAction } from "./action.js";
-import { checkSetup, createGame, type GameSetup } from "./create.js";
-import { blamedOn, runChecked } from "./run.js";
-import { hashState } from "./save.js";
+import { expectPlayable, type GameState, otherRuleset, type RulesetId } from "../model/state.js";
+import { type Action, type CustomAction, checkAction, copyAction } from "./action.js";
+import { checkSetup, createGameUnder, type GameSetup } from "./create.js";
+import type { Rules } from "./rules.js";
+import { actionsSchema, blamedOn, runChecked } from "./run.js";
+import { hashState, loadGame } from "./save.js";
+import { rulesetIdShape } from "./state-schema.js";
 import { checkStoredSize, errorInPart, migrate, readPart, readStored, type StoredFormat } from "./versions.js";
 
 /** A game as its setup and its actions, with the hash of the state after each. Plain JSON. */
-export interface Replay {
+export interface Replay<Played = Action> {
   readonly format: "wardlight-replay";
   readonly formatVersion: number;
-  readonly setup: GameSetup;
+  /** The rules that it was recorded under, if not the stock ones. */
+  readonly ruleset?: RulesetId;
+  /** What `createGame` was given, or the state that it starts from, which has a `formatVersion`. */
+  readonly setup: GameSetup | GameState;
   readonly startHash: string;
   /** If it is there, only every so many steps and the last have a `hash`. That of the others is `""`. */
   readonly hashEvery?: number;
-  readonly steps: readonly { readonly action: Action; readonly hash: string }[];
+  readonly steps: readonly { readonly action: Played; readonly hash: string }[];
 }
 
 export interface RecordOptions {
@@ -33,16 +39,16 @@ export interface RecordOptions {
   readonly hashEvery?: number;
 }
 
-export type ReplayVerdict =
-  | { readonly ok: true; readonly state: GameState }
+export type ReplayVerdict<State = GameState, Played = Action> =
+  | { readonly ok: true; readonly state: State }
   | {
       readonly ok: false;
       /** The first action after which a hash differs. -1 if it differs from the start, when `action` is `null`. */
       readonly index: number;
-      readonly action: Action | null;
+      readonly action: Played | null;
       readonly expectedHash: string;
       /** The state that this run had reached. */
-      readonly state: GameState;
+      readonly state: State;
       readonly message: string;
     };
 
@@ -56,65 +62,94 @@ const hashEverySchema = z.optional(wholeBetween(1, Number.MAX_SAFE_INTEGER));
 const replaySchema = z.strictObject({
   format: z.literal("wardlight-replay"),
   formatVersion: z.literal(FORMAT_VERSION),
+  ruleset: z.optional(z.strictObject(rulesetIdShape)),
   setup: z.custom<Stored>(isRecord, { error: (issue) => `got ${show(issue.input)}. Use the setup for createGame.` }),
   startHash: hashSchema,
   hashEvery: hashEverySchema,
   steps: listOf(z.strictObject({ action: z.unknown(), hash: z._default(z.string(), "") })),
 });
 const optionsSchema = z.strictObject({ hashEvery: hashEverySchema });
-const actionsSchema = z.array(z.unknown());
 
-/** Plays the actions and notes each state's hash. An action that is refused stays in, and changes nothing. */
-export function recordReplay(setup: GameSetup, actions: readonly Action[], options: RecordOptions = {}): Replay {
+/**
+ * Plays the actions from a setup or from any state, and notes each state's hash. An action that is refused stays in,
+ * and changes nothing.
+ */
+export function recordReplay(
+  start: GameSetup | GameState,
+  actions: readonly Action[],
+  options?: RecordOptions,
+): Replay {
+  return recordReplayUnder(start, actions, options);
+}
+
+export function recordReplayUnder(
+  start: unknown,
+  actions: unknown,
+  options: RecordOptions = {},
+  rules?: Rules,
+): Replay {
   const { hashEvery = 1 } = check(optionsSchema, options, "recordReplay: options");
-  const start = createGame(setup);
+  if (isState(start)) expectPlayable(start, "recordReplay", rules);
+  const first = isState(start) ? start : createGameUnder(start, rules);
   const placeOf = (index: number): string => `recordReplay: actions[${index}]`;
   const steps = check(actionsSchema, actions, "recordReplay: actions").map((action, index) => ({
-    action: copyAction(action, placeOf(index)),
+    action: copyAction(action, placeOf(index), rules),
     hash: "",
   }));
   const stops = playInStretches(
-    start,
+    first,
     steps,
     (index) => isHashed(index, steps.length, hashEvery),
     (index, error) => blamedOn(placeOf(index), error),
+    rules,
   );
   for (const { last, state } of stops) steps[last].hash = hashState(state);
   return {
     format: "wardlight-replay",
     formatVersion: FORMAT_VERSION,
-    setup: copySetup(setup),
-    startHash: hashState(start),
+    ...(rules && { ruleset: { name: rules.name, version: rules.version } }),
+    setup: isState(start) ? start : copySetup(start),
+    startHash: hashState(first),
     ...(hashEvery > 1 && { hashEvery }),
     steps,
   };
 }
 
 /** A replay as JSON with one action a line, so that it reads and diffs well. */
-export function saveReplay(replay: Replay): string {
+export function saveReplay(replay: Replay<Action | CustomAction>): string {
   const { steps, ...head } = loadReplay(replay);
   const lines = steps.map(({ action, hash }) => `\n    ${JSON.stringify(hash === "" ? { action } : { action, hash })}`);
   const text = `${JSON.stringify(head, null, 2).slice(0, -2)},\n  "steps": [${lines.join(",")}\n  ]\n}\n`;
   return checkStoredSize(text, "saveReplay", "Record fewer, longer advances.");
 }
 
-/** Opens a replay, as text or parsed, and checks its setup and actions without playing them. */
+/**
+ * Opens a replay, as text or parsed, and checks its setup and actions without playing them. Those of a ruleset's
+ * replay are checked only by that ruleset's own `loadReplay`.
+ */
 export function loadReplay(textOrObject: unknown): Replay {
+  return loadReplayUnder(textOrObject);
+}
+
+export function loadReplayUnder(textOrObject: unknown, rules?: Rules): Replay {
   const stored = migrate(readStored(textOrObject, REPLAY), REPLAY);
   const { setup, steps, ...head } = check(replaySchema, stored, "loadReplay", "invalidReplay");
-  // One by one, so that each fault has its whole path.
-  readPart(REPLAY, ["setup", "config"], () => parseConfig(setup.config));
-  const map = readPart(REPLAY, ["setup", "map"], () => setup.map && adoptMap(setup.map, "map"));
-  const whole: unknown = { ...setup, map };
-  readPart(REPLAY, ["setup"], () => createGame(whole as GameSetup));
+  const { ruleset } = head;
+  if (rules && ruleset?.name !== rules.name) throw otherRuleset("loadReplay", "replay", ruleset, "invalidReplay");
+  const canCheck = rules !== undefined || ruleset === undefined;
+  const readAction = (action: unknown): Action =>
+    canCheck ? copyAction(action, "action", rules) : (check(recordSchema, action, "action") as Action);
   return {
     format: head.format,
     formatVersion: head.formatVersion,
-    setup: copySetup(whole),
+    ...(ruleset && { ruleset }),
+    setup: isState(setup)
+      ? readPart(REPLAY, ["setup"], () => (rules?.loadGame ?? loadGame)(setup))
+      : readSetup(setup, canCheck, rules),
     startHash: head.startHash,
     ...(head.hashEvery !== undefined && { hashEvery: head.hashEvery }),
     steps: steps.map(({ action, hash }, index) => ({
-      action: readPart(REPLAY, ["steps", index, "action"], () => parseAction(action)),
+      action: readPart(REPLAY, ["steps", index, "action"], () => readAction(action)),
       hash:
         hash === "" && !isHashed(index, steps.length, head.hashEvery)
           ? hash
@@ -123,16 +158,33 @@ export function loadReplay(textOrObject: unknown): Replay {
   };
 }
 
+/** Part by part, so that each fault has its whole path. */
+function readSetup(setup: Stored, canCheck: boolean, rules: Rules | undefined): GameSetup {
+  if (canCheck) readPart(REPLAY, ["setup", "config"], () => (rules?.parseConfig ?? parseConfig)(setup.config));
+  const map = readPart(REPLAY, ["setup", "map"], () => setup.map && adoptMap(setup.map, "map"));
+  return readPart(REPLAY, ["setup"], () => {
+    if (canCheck) createGameUnder({ ...setup, map }, rules);
+    return copySetup({ ...setup, map });
+  });
+}
+
 /** Plays a replay, given as text or as an object, and names the first action after which the state differs. */
 export function verifyReplay(replay: Replay | string): ReplayVerdict {
-  const { setup, startHash, steps } = loadReplay(replay);
-  let state = createGame(setup);
+  return verifyReplayUnder(replay);
+}
+
+export function verifyReplayUnder(replay: unknown, rules?: Rules): ReplayVerdict {
+  const { ruleset, setup, startHash, steps } = loadReplayUnder(replay, rules);
+  if (ruleset && !rules) throw otherRuleset("verifyReplay", "replay", ruleset, "rulesetRequired");
+  let state = isState(setup) ? setup : createGameUnder(setup, rules);
+  expectPlayable(state, "verifyReplay", rules);
   if (hashState(state) !== startHash) return divergence(state, "from its setup", -1, null, startHash);
   const stops = playInStretches(
     state,
     steps,
     (index) => steps[index].hash !== "",
     (index, error) => errorInPart(REPLAY, ["steps", index, "action"], error),
+    rules,
   );
   for (const { first, last, state: reached } of stops) {
     state = reached;
@@ -145,6 +197,10 @@ export function verifyReplay(replay: Replay | string): ReplayVerdict {
     return divergence(state, where, last, action, hash);
   }
   return { ok: true, state };
+}
+
+function isState(start: unknown): start is GameState {
+  return isRecord(start) && "formatVersion" in start;
 }
 
 function divergence(
@@ -168,12 +224,13 @@ function* playInStretches(
   steps: Replay["steps"],
   endsStretch: (index: number) => boolean,
   blame: (index: number, error: unknown) => unknown,
+  rules: Rules | undefined,
 ): Generator<{ first: number; last: number; state: GameState }> {
   let state = start;
   for (let first = 0, last = 0; last < steps.length; last++) {
     if (!endsStretch(last)) continue;
-    const actions = steps.slice(first, last + 1).map(({ action }) => checkAction(action, "action"));
-    state = runChecked(state, actions, "skip", (index, error) => blame(first + index, error)).state;
+    const actions = steps.slice(first, last + 1).map(({ action }) => checkAction(action, "action", rules));
+    state = runChecked(state, actions, "skip", (index, error) => blame(first + index, error), rules).state;
     yield { first, last, state };
     first = last + 1;
   }

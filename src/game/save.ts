@@ -5,8 +5,8 @@ import { limitExceeded, limits } from "../kernel/limits.js";
 import { check, faultsError, firstFaults } from "../kernel/validate.js";
 import type { Config } from "../model/config.js";
 import { asVersion1, MIGRATIONS, type Stored } from "../model/format.js";
-import { hashedKnobs } from "../model/hashed-knobs.js";
-import { parseConfig } from "../model/parse-config.js";
+import { difference, hashedKnobs } from "../model/hashed-knobs.js";
+import { parseAnyConfig, parseConfig } from "../model/parse-config.js";
 import { expectState, type GameState } from "../model/state.js";
 import { storedStateSchema } from "./state-schema.js";
 import { findNonsense } from "./state-sense.js";
@@ -50,8 +50,14 @@ export function hashState(state: GameState): string {
 
 function hashStored(state: Stored): string {
   const stored = asVersion1(state);
-  const { config, map } = stored as Pick<GameState, "config" | "map">;
-  return hashJson({ ...stored, config: hashOnce(config, hashConfig), map: map && hashOnce(map, hashJson) });
+  const { config, map, ruleset } = stored as Pick<GameState, "config" | "map" | "ruleset">;
+  return hashJson({
+    ...stored,
+    config: hashOnce(config, hashConfig),
+    map: map && hashOnce(map, hashJson),
+    // Without the version and the defaults, a replay holds for as long as changed rules play it the same.
+    ruleset: ruleset && [ruleset.name, ruleset.random, difference(config.custom, ruleset.defaults) ?? {}],
+  });
 }
 
 /** Knobs at their defaults are left out, so a release that adds a knob keeps the hashes in older files valid. */
@@ -79,7 +85,9 @@ function parseState(stored: Stored, reader: string): GameState {
   const shaped = check(storedStateSchema, stored, reader, "invalidSave");
   const state: GameState = {
     ...shaped,
-    config: readPart({ ...SAVE, reader }, ["config"], () => parseConfig(stored.config)),
+    config: readPart({ ...SAVE, reader }, ["config"], () =>
+      (shaped.ruleset ? parseAnyConfig : parseConfig)(stored.config),
+    ),
     map: shaped.map === null ? null : readPart({ ...SAVE, reader }, ["map"], () => adoptMap(shaped.map, "map")),
   };
   const faults = firstFaults(findNonsense(state));

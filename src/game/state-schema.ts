@@ -17,6 +17,7 @@ import { facingSchema } from "../grid/cone.js";
 import { positionSchema as position } from "../grid/position.js";
 import { terrainSchema } from "../grid/terrain.js";
 import { listOf } from "../kernel/collections.js";
+import { dataSchema, withData } from "../kernel/data.js";
 import { limits } from "../kernel/limits.js";
 import { nameSchema as name, numberBetween, wholeBetween } from "../kernel/scalars.js";
 import { FORMAT_VERSION } from "../model/format.js";
@@ -43,8 +44,8 @@ const random = listOf(wholeBetween(-0x80000000, 0x7fffffff), 4)
   );
 
 const item = z.discriminatedUnion("type", [
-  z.strictObject({ id: name, type: z.literal("torch"), lit: flag, fuel: fuelSchema }),
-  z.strictObject({ id: name, type: z.literal("other"), name }),
+  z.strictObject({ id: name, type: z.literal("torch"), lit: flag, fuel: fuelSchema, ...withData }),
+  z.strictObject({ id: name, type: z.literal("other"), name, ...withData }),
 ]);
 
 const player = z.strictObject({
@@ -62,6 +63,7 @@ const player = z.strictObject({
   brightness: brightnessSchema,
   facing: z.optional(facingSchema),
   hidden: optionalFlag,
+  ...withData,
 });
 
 const monster = z.strictObject({
@@ -80,6 +82,7 @@ const monster = z.strictObject({
   patrol: z.optional(listOf(tile, limits.patrolTiles)),
   patrolIndex: z.optional(whole),
   goal: z.optional(tile),
+  ...withData,
 });
 
 const entity = z.strictObject({
@@ -114,9 +117,16 @@ const entity = z.strictObject({
   speedFactor: z.optional(speedFactorSchema),
   visible: optionalFlag,
   detects: z.optional(listOf(name, limits.players)),
+  ...withData,
 });
 
-const light = z.strictObject({ id: name, ...lightShape, holder: z.optional(actorIdSchema), on: optionalFlag });
+const light = z.strictObject({
+  id: name,
+  ...lightShape,
+  holder: z.optional(actorIdSchema),
+  on: optionalFlag,
+  ...withData,
+});
 
 const placedItem = z.strictObject({
   id: name,
@@ -124,9 +134,12 @@ const placedItem = z.strictObject({
   position,
   lineEnd: z.nullable(position),
   charges: chargesSchema,
+  ...withData,
 });
 
 const heading = z.strictObject({ x: numberBetween(-1, 1), y: numberBetween(-1, 1) });
+
+export const rulesetIdShape = { name, version: wholeBetween(1, 1e9) };
 
 /** The config and the map have parsers of their own. */
 export const storedStateSchema: z.ZodMiniType<Omit<GameState, "config" | "map"> & { config: unknown; map: unknown }> =
@@ -152,4 +165,6 @@ export const storedStateSchema: z.ZodMiniType<Omit<GameState, "config" | "map"> 
     smoke: listOf(z.strictObject({ position, untilMs: whole })),
     lastSage: z.nullable(z.strictObject({ atMs: whole, preventionMs: whole })),
     serials: z.strictObject({ player: whole, monster: whole, entity: whole, item: whole }),
+    ...withData,
+    ruleset: z.optional(z.strictObject({ ...rulesetIdShape, random, defaults: dataSchema })),
   });

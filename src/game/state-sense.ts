@@ -118,6 +118,7 @@ function* unknownNames(state: GameState): Generator<Fault> {
 }
 
 function* contradictions(state: GameState): Generator<Fault> {
+  if (state.ruleset && !state.data) yield { path: ["data"], message: "is missing. A ruleset's game has an object." };
   for (const [index, { alive, hp, inventory }] of state.players.entries()) {
     if (alive !== hp > 0) yield { path: ["players", index, "alive"], message: `got ${alive}, but hp is ${hp}.` };
     if (!alive && inventory.length > 0)

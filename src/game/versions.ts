@@ -71,7 +71,8 @@ export function errorInPart(
   path: Fault["path"],
   error: unknown,
 ): unknown {
-  if (!(error instanceof WardlightError) || error.code === "limitExceeded") return error;
+  if (!(error instanceof WardlightError) || error.code === "limitExceeded" || error.code === "rulesetFailed")
+    return error;
   const faults = error.faults.length > 0 ? error.faults : [{ path: [], message: error.message }];
   return faultsError(
     code,

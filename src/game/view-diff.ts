@@ -24,7 +24,7 @@ export function diffView(before: PlayerView, after: PlayerView): ViewDiff {
 }
 
 /** The `after` of `diffView(before, after)`. It shares what did not change with `before`. */
-export function patchView(before: PlayerView, diff: ViewDiff): PlayerView {
+export function patchView<View extends PlayerView>(before: View, diff: ViewDiff): View {
   expectView(before, "patchView: before");
   if (!isRecord(diff) || typeof diff.fromMs !== "number") {
     throw new WardlightError(
@@ -37,7 +37,7 @@ export function patchView(before: PlayerView, diff: ViewDiff): PlayerView {
     throw new WardlightError("invalidInput", `patchView: ${made}. Apply every diff in order, or send a whole view.`);
   };
   const after = diff.fromMs === before.timeMs && applyChange(before, diff.change, misfit);
-  return isView(after) ? after : misfit();
+  return isView(after) ? (after as View) : misfit();
 }
 
 function expectView(view: PlayerView, subject: string): void {

@@ -7,6 +7,7 @@ import { lightsOf } from "../light/sources.js";
 import type { Player } from "../model/actors.js";
 import { type GroundItem, isLitTorch, type PlacedItem } from "../model/items.js";
 import { expectState, type Footprint, type GameState, type Phase, type Smoke } from "../model/state.js";
+import type { WithData } from "../model/with-data.js";
 import type { SeenTile } from "../players/sight.js";
 import { requirePlayer } from "../world/lookup.js";
 import { checkViewOptions, type SightTarget, type ViewOptions, visionOf } from "./vision.js";
@@ -52,9 +53,11 @@ export interface PlayerView {
   readonly lights: readonly LightSource[];
   /** The knob of that name, for `flickerAt`. */
   readonly flickerAmplitude: number;
+  /** What the ruleset's `view` gave. */
+  readonly custom?: unknown;
 }
 
-/** One player's view. It never holds the seed, a random stream, an unseen actor, or an entity's kind or timers. */
+/** One player's view. It never holds the seed, a random stream, `data`, an unseen actor, or an entity's kind or timers. */
 export function viewFor(state: GameState, playerId?: string, options?: ViewOptions): PlayerView {
   expectState(state, "viewFor");
   const self = state.players[requirePlayer(state, playerId, "viewFor")];
@@ -69,7 +72,7 @@ export function viewFor(state: GameState, playerId?: string, options?: ViewOptio
     turn: state.turn,
     phase: state.phase,
     depth: state.depth,
-    self,
+    self: bare(self.inventory.some(hasData) || self.loadout.some(hasData) ? withBareItems(self) : self),
     tiles: checked.tiles === false ? [] : vision.tiles(),
     markers: seen(state.map?.markers ?? [], "marker"),
     players: seen(
@@ -98,13 +101,30 @@ export function viewFor(state: GameState, playerId?: string, options?: ViewOptio
     hunts: state.entities.flatMap(({ id, huntPhase }) =>
       huntPhase === "warning" || huntPhase === "hunting" ? [{ entityId: id, huntPhase }] : [],
     ),
-    groundItems: seen(state.groundItems, "item"),
-    placedItems: state.placedItems,
+    groundItems: seen(state.groundItems, "item").map((lying) =>
+      hasData(lying.item) ? { ...lying, item: bare(lying.item) } : lying,
+    ),
+    placedItems: state.placedItems.map(bare),
     footprints: state.footprints.filter(({ position }) => vision.seesByUv(position)),
     smoke: seen(state.smoke, "smoke"),
     lights: lightsOf(state).filter(vision.seesLight).map(sourceOf),
     flickerAmplitude: state.config.lighting.flickerAmplitude,
   };
+}
+
+function hasData({ data }: WithData): boolean {
+  return data !== undefined;
+}
+
+/** The very record if it has no data, so that a diff passes over it at once. */
+function bare<Record extends WithData>(record: Record): Record {
+  if (!hasData(record)) return record;
+  const { data: _, ...others } = record;
+  return others as Record;
+}
+
+function withBareItems(player: Player): Player {
+  return { ...player, inventory: player.inventory.map(bare), loadout: player.loadout.map(bare) };
 }
 
 interface Seeable {

@@ -39,7 +39,8 @@ export function witnessOf(
 
   let holders: Map<string, ActorId> | undefined;
   const subjectOf = (event: GameEvent): ActorId | undefined => {
-    if (!("lightId" in event)) return actorOf(event);
+    // An announcement's position need not be its player's.
+    if (!("lightId" in event)) return event.type === "announced" ? undefined : actorOf(event);
     holders ??= new Map(
       states.flatMap(({ lights }) => lights.flatMap(({ id, holder }) => (holder ? [[id, holder] as const] : []))),
     );

@@ -6,26 +6,30 @@ export interface TileIndex {
   readonly width: number;
   /** By tile: the first member plus `offset`. Anything less than `offset` is left over from an earlier use. */
   readonly firsts: Float64Array;
-  offset: number;
+  readonly offset: number;
   /** By member: the next on its tile. */
-  next: number[];
+  readonly next: number[];
+  /** False once a later caller has been given its memory. */
+  isValid: boolean;
 }
 
 const NONE = -1;
 
 const indexes = new WeakMap<GameMap, TileIndex>();
 
-/** Each map has one, emptied without touching its tiles. It serves one caller until the next asks for it. */
+/** Each map has the memory for one, emptied without touching its tiles. */
 export function emptyTileIndex(map: GameMap): TileIndex {
-  const index = indexes.get(map) ?? {
+  const last = indexes.get(map);
+  const firsts = last?.firsts ?? new Float64Array(map.width * map.height);
+  const index = {
     width: map.width,
-    firsts: new Float64Array(map.width * map.height),
-    offset: 1,
+    firsts,
+    offset: last ? last.offset + last.next.length : 1,
     next: [],
+    isValid: true,
   };
+  if (last) last.isValid = false;
   indexes.set(map, index);
-  index.offset += index.next.length;
-  index.next = [];
   return index;
 }
 

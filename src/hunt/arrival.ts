@@ -1,6 +1,8 @@
 import type { Position } from "../grid/position.js";
+import { dataOf } from "../kernel/data.js";
 import { openStream } from "../kernel/random.js";
 import type { Control } from "../model/actors.js";
+import type { WithData } from "../model/with-data.js";
 import { sageHoldLeftMs } from "../protection/sage.js";
 import { append, type Draft, editEntity, emit } from "../world/draft.js";
 import { defaultId, takeSerial } from "../world/ids.js";
@@ -8,7 +10,7 @@ import { NOBODY } from "../world/list-draft.js";
 import { indexOfId } from "../world/lookup.js";
 import { hold } from "./effects.js";
 
-export interface SpawnEntityInput {
+export interface SpawnEntityInput extends WithData {
   /** A key of `config.entities`. */
   readonly kind: string;
   readonly position: Position;
@@ -36,6 +38,7 @@ export function createEntity(draft: Draft, input: SpawnEntityInput): void {
     hunt: null,
     errand: null,
     random: openStream(draft.seed, "entity", serial),
+    ...dataOf(input),
   });
   emit(draft, { type: "entitySpawned", atMs: draft.timeMs, entityId: id, position, kind });
   const heldForMs = sageHoldLeftMs(draft, draft.config.entities[kind]);

@@ -10,6 +10,8 @@ export type ErrorCode =
   | "unknownId"
   | "mapRequired"
   | "limitExceeded"
+  | "rulesetRequired"
+  | "rulesetFailed"
   | "invariantBroken"
   | "ruleBroken"
   | "ruleNeverApplied"
@@ -35,8 +37,8 @@ export class WardlightError extends Error {
   /** The faults found, up to a hundred, where the input was a structure. The message lists them too. */
   readonly faults: readonly Fault[];
 
-  constructor(code: ErrorCode, message: string, faults: readonly Fault[] = []) {
-    super(message);
+  constructor(code: ErrorCode, message: string, faults: readonly Fault[] = [], options?: { cause?: unknown }) {
+    super(message, options);
     this.code = code;
     this.faults = faults;
   }

@@ -19,6 +19,14 @@ export const limits = Object.freeze({
   terrainChanges: MOST_RECORDS,
   patrolTiles: 4096,
   fieldOfViewTiles: 2048 * 2048,
+  /** Of one value in `data`. */
+  dataDepth: 32,
+  /** In one `data`, or one input of a ruleset's action. */
+  dataValues: MOST_RECORDS,
+  /** In the input of a ruleset's action that players may send. */
+  playerActionValues: 10_000,
+  /** The calls of a ruleset's `on` that descend from one event. */
+  reactions: 1000,
   advanceMs: 86_400_000,
   eventsPerStep: 5_000_000,
   fileBytes: 64 * MEBIBYTE,

@@ -2,6 +2,7 @@ import type { Facing } from "../grid/cone.js";
 import type { Position } from "../grid/position.js";
 import type { RandomStream } from "../kernel/random.js";
 import type { Item, LoadoutItem } from "./items.js";
+import type { WithData } from "./with-data.js";
 
 /** Who moves an actor: the library, or the host's own AI and physics. */
 export type Control = "auto" | "host";
@@ -9,7 +10,7 @@ export type Control = "auto" | "host";
 /** One player, monster or entity. */
 export type ActorId = { readonly playerId: string } | { readonly monsterId: string } | { readonly entityId: string };
 
-export interface Player {
+export interface Player extends WithData {
   readonly id: string;
   readonly position: Position;
   readonly hp: number;
@@ -30,7 +31,7 @@ export interface Player {
   readonly hidden?: boolean;
 }
 
-export interface Monster {
+export interface Monster extends WithData {
   readonly id: string;
   readonly kind: string;
   readonly control: Control;
@@ -77,7 +78,7 @@ export interface Errand {
 }
 
 /** Read its status with `entityStatus`. A deadline is `null` unless its timer is running. */
-export interface Entity {
+export interface Entity extends WithData {
   readonly id: string;
   readonly kind: string;
   readonly control: Control;

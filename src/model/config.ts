@@ -1,3 +1,5 @@
+import type { Data } from "../kernel/data.js";
+
 // The shape of a config. Each knob's default, range and description stand with its schema, in ./knobs/.
 
 /** Red, green and blue, each 0 to 255. */
@@ -147,6 +149,8 @@ export interface Config {
     readonly deathLoss: number;
   };
   readonly entities: Readonly<Record<string, EntityKind>>;
+  /** The knobs of the game's ruleset, if it has one. */
+  readonly custom?: Data;
 }
 
 type DeepPartial<Value> = Value extends readonly unknown[]

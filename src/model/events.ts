@@ -52,6 +52,9 @@ interface Hurt extends Caused {
   readonly hp: number;
 }
 
+/** `"witnesses"` are the event's player, and all who see its position. */
+export type Audience = "nobody" | "player" | "witnesses" | "everyone";
+
 /** The fields of each event, besides `type` and `atMs`. The reference page is made from these comments. */
 export interface EventFields {
   /** The equipment phase is over, and time runs. */
@@ -60,6 +63,14 @@ export interface EventFields {
   configChanged: object;
   /** The players went on to a new map. All else was left behind, without events of its own. */
   floorEntered: { readonly depth: number };
+  /** An event of your own, from `announce`. `audience` says which players learn of it. */
+  announced: {
+    readonly name: string;
+    readonly data?: unknown;
+    readonly position?: Position;
+    readonly playerId?: string;
+    readonly audience: Audience;
+  };
   /** A noise spread `volume` steps from here. */
   noiseEmitted: At & { readonly volume: number };
   /** An actor walked into a closed door. */
@@ -197,7 +208,7 @@ type Optional<Event, Keys extends PropertyKey> = Event extends unknown
 export type SecretEventType = "huntPreventionStarted" | "huntPreventionEnded" | "cooldownEnded";
 
 /** Known to all, but their place only to those who see it. */
-export type AnnouncedEventType =
+export type PublicEventType =
   | "huntStarting"
   | "huntWarningStarted"
   | "huntStarted"
@@ -211,7 +222,7 @@ type MoveEventType = "playerMoved" | "monsterMoved" | "entityMoved" | "itemMoved
 
 /** An event less what one player cannot know. */
 export type PlayerEvent =
-  | GameEvent<Exclude<EventType, SecretEventType | AnnouncedEventType | MoveEventType | "entitySpawned">>
-  | Optional<GameEvent<AnnouncedEventType>, "position">
+  | GameEvent<Exclude<EventType, SecretEventType | PublicEventType | MoveEventType | "entitySpawned">>
+  | Optional<GameEvent<PublicEventType>, "position">
   | Optional<GameEvent<MoveEventType>, "from">
   | Omit<GameEvent<"entitySpawned">, "kind">;

@@ -19,7 +19,7 @@ export const NULLABLE_GROUPS: Readonly<
 };
 
 /** The knobs that differ from the defaults, and for an added kind those that differ from its parent's. */
-export function hashedKnobs(config: Config): unknown {
+export function hashedKnobs({ custom: _, ...config }: Config): unknown {
   const baseline: Record<string, unknown> = { ...defaultConfig };
   for (const family of ["monsters", "entities"] as const) {
     const kinds: Readonly<Record<string, { readonly extends?: string }>> = config[family] ?? {};
@@ -29,7 +29,7 @@ export function hashedKnobs(config: Config): unknown {
   return difference(config, baseline) ?? {};
 }
 
-function difference(value: unknown, baseline: unknown): unknown {
+export function difference(value: unknown, baseline: unknown): unknown {
   if (!isRecord(value) || !isRecord(baseline))
     return JSON.stringify(value) === JSON.stringify(baseline) ? undefined : value;
   const changes = Object.entries(value)

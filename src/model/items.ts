@@ -1,6 +1,8 @@
 import type { Position } from "../grid/position.js";
+import type { Data } from "../kernel/data.js";
+import type { WithData } from "./with-data.js";
 
-export interface Torch {
+export interface Torch extends WithData {
   readonly id: string;
   readonly type: "torch";
   readonly lit: boolean;
@@ -9,7 +11,7 @@ export interface Torch {
 }
 
 /** Anything else that a host lets actors carry. The rules only move it about. */
-export interface OtherItem {
+export interface OtherItem extends WithData {
   readonly id: string;
   readonly type: "other";
   readonly name: string;
@@ -20,8 +22,14 @@ export type Item = Torch | OtherItem;
 
 /** An item to make. A torch is unlit, and its fuel is rolled, unless said otherwise. */
 export type ItemInput =
-  | { readonly type: "torch"; readonly id?: string; readonly lit?: boolean; readonly fuel?: number }
-  | { readonly type: "other"; readonly id?: string; readonly name: string };
+  | {
+      readonly type: "torch";
+      readonly id?: string;
+      readonly lit?: boolean;
+      readonly fuel?: number;
+      readonly data?: Data;
+    }
+  | { readonly type: "other"; readonly id?: string; readonly name: string; readonly data?: Data };
 
 export interface GroundItem {
   readonly position: Position;
@@ -33,14 +41,14 @@ export const ITEM_TYPES = ["crucifix", "sage", "salt"] as const;
 /** The three protection items. */
 export type ItemType = "crucifix" | "sage" | "salt";
 
-export interface LoadoutItem {
+export interface LoadoutItem extends WithData {
   readonly id: string;
   readonly type: ItemType;
   /** At least 1: an item with none left is gone. */
   readonly charges: number;
 }
 
-export interface PlacedItem {
+export interface PlacedItem extends WithData {
   readonly id: string;
   readonly type: "crucifix" | "salt";
   readonly position: Position;

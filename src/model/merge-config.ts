@@ -24,7 +24,7 @@ export function mergeConfig(base: Config, input: unknown): { merged: unknown; fa
 }
 
 /** Descends only where `base` does, so the input's own depth does not matter. */
-function overlay(base: unknown, patch: unknown): unknown {
+export function overlay(base: unknown, patch: unknown): unknown {
   if (patch === undefined) return base;
   if (!isRecord(base) || !isRecord(patch)) return patch;
   // Object.fromEntries defines keys, where assigning to `__proto__` would swap the prototype.

@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
+import { type Data, dataSchema } from "../kernel/data.js";
 import { WardlightError } from "../kernel/errors.js";
-import { deepFreeze, own } from "../kernel/json.js";
+import { deepFreeze, isRecord, own } from "../kernel/json.js";
 import { show, suggest } from "../kernel/text.js";
-import { faultsError, findFaults } from "../kernel/validate.js";
+import { check, faultsError, findFaults } from "../kernel/validate.js";
 import type { Config, ConfigInput } from "./config.js";
 import { huntKnobs, protectionKnobs, sanityKnobs } from "./knobs/hunt.js";
 import { entityKnobs, monsterKnobs } from "./knobs/kinds.js";
@@ -59,10 +60,27 @@ export const configSchema = z.pipe(
  */
 export function parseConfig(input?: unknown): Config {
   if (input === undefined) return defaultConfig;
-  return checkedConfigs.has(input as Config) ? (input as Config) : amendConfig(defaultConfig, input);
+  const config = input as Config;
+  return checkedConfigs.has(config) && config.custom === undefined ? config : amendConfig(defaultConfig, input);
+}
+
+/** The config of any game. Without the ruleset at hand, its knobs need only be JSON. */
+export function parseAnyConfig(input: unknown): Config {
+  if (checkedConfigs.has(input as Config)) return input as Config;
+  if (!isRecord(input) || input.custom === undefined) return parseConfig(input);
+  const { custom, ...stock } = input;
+  return withCustom(parseConfig(stock), check(dataSchema, custom, "config: custom", "invalidConfig"));
+}
+
+export function withCustom(stock: Config, custom: Data): Config {
+  return seal({ ...stock, custom });
 }
 
 export function amendConfig(base: Config, input: unknown): Config {
+  if (isRecord(input) && input.custom !== undefined) {
+    const message = "these knobs belong to a ruleset, and this game has none. Use the ruleset's own functions.";
+    throw faultsError("invalidConfig", "config", [{ path: ["custom"], message }]);
+  }
   const { merged, faults } = mergeConfig(base, input);
   const result = knobsSchema.safeParse(merged);
   if (result.success && faults.length === 0) return seal(result.data);

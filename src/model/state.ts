@@ -2,19 +2,22 @@ import type { Facing } from "../grid/cone.js";
 import type { TerrainChange } from "../grid/grid.js";
 import type { GameMap } from "../grid/map.js";
 import type { Position } from "../grid/position.js";
-import { WardlightError } from "../kernel/errors.js";
+import type { Data } from "../kernel/data.js";
+import { type ErrorCode, WardlightError } from "../kernel/errors.js";
 import { isRecord } from "../kernel/json.js";
+import type { RandomStream } from "../kernel/random.js";
 import { show } from "../kernel/text.js";
 import type { ActorId, Entity, Monster, Player } from "./actors.js";
 import type { Config, LightStyle } from "./config.js";
 import { FORMAT_VERSION } from "./format.js";
 import type { GroundItem, PlacedItem } from "./items.js";
+import type { WithData } from "./with-data.js";
 
 /** In `equipment`, players choose loadouts and time stands still. */
 export type Phase = "equipment" | "investigation";
 
 /** A light made by `setLight`. */
-export interface HostLight extends LightStyle {
+export interface HostLight extends LightStyle, WithData {
   readonly id: string;
   /** Always its present one: a held light moves with its holder. */
   readonly position: Position;
@@ -46,8 +49,22 @@ export interface Serials {
   readonly item: number;
 }
 
+/** Which rules a game is played by. */
+export interface RulesetId {
+  readonly name: string;
+  readonly version: number;
+}
+
+/** What a state holds of its ruleset. */
+export interface RulesetStamp extends RulesetId {
+  /** The stream behind the context's `random`. */
+  readonly random: RandomStream;
+  /** The defaults of its knobs, so that `hashState` can leave them out without the ruleset at hand. */
+  readonly defaults: Data;
+}
+
 /** The whole of a game, as plain JSON. Nothing changes it: each reducer returns a new one. */
-export interface GameState {
+export interface GameState extends WithData {
   readonly formatVersion: number;
   readonly seed: string;
   /** Whole milliseconds since the investigation began. */
@@ -76,6 +93,8 @@ export interface GameState {
   /** The latest use of sage, which holds entities that arrive later too. */
   readonly lastSage: { readonly atMs: number; readonly preventionMs: number } | null;
   readonly serials: Serials;
+  /** Only that ruleset's own `step` and `run` play such a state. */
+  readonly ruleset?: RulesetStamp;
 }
 
 /** Catches the slip of passing a `Step`, or nothing, for a state. Only `loadGame` looks any deeper. */
@@ -85,4 +104,21 @@ export function expectState(state: GameState, subject: string): void {
   const mend =
     isRecord(found) && "state" in found ? "Pass its .state" : "Pass one from createGame, loadGame or a reducer";
   throw new WardlightError("invalidInput", `${subject}: expected a game state, and got ${show(found)}. ${mend}.`);
+}
+
+/** For whatever plays a state, so that nobody plays one game by the rules of another. */
+export function expectPlayable(state: GameState, subject: string, rules?: RulesetId): void {
+  expectState(state, subject);
+  const { ruleset } = state;
+  if (ruleset?.name !== rules?.name)
+    throw otherRuleset(subject, "state", ruleset, ruleset ? "rulesetRequired" : "invalidInput");
+  if (ruleset?.version !== rules?.version) {
+    const message = `this state is of version ${ruleset?.version} of its ruleset, and the rules are of version ${rules?.version}`;
+    throw new WardlightError("rulesetRequired", `${subject}: ${message}. Open it with the ruleset's loadGame.`);
+  }
+}
+
+export function otherRuleset(subject: string, noun: string, found: RulesetId | undefined, code: ErrorCode): Error {
+  const owner = found ? `the ruleset ${show(found.name)}. Use that ruleset's own` : "no ruleset. Use the plain";
+  return new WardlightError(code, `${subject}: this ${noun} belongs to ${owner} functions.`);
 }

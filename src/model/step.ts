@@ -1,8 +1,8 @@
 import type { GameEvent } from "./events.js";
 import type { GameState } from "./state.js";
 
-/** Why the rules forbade a move. Later versions may add codes. */
-export type RefusalCode =
+/** The library's reasons to forbid a move. Later versions may add codes. */
+export type StockRefusalCode =
   | "noSuchPlayer"
   | "noSuchMonster"
   | "noSuchEntity"
@@ -23,7 +23,11 @@ export type RefusalCode =
   | "notOpen"
   | "notIdle"
   | "notHunting"
-  | "blinded";
+  | "blinded"
+  | "invalidData";
+
+/** Why the rules forbade a move: one of the library's reasons, or a ruleset's own. */
+export type RefusalCode = StockRefusalCode | (string & Record<never, never>);
 
 export interface Refusal {
   readonly code: RefusalCode;
@@ -32,16 +36,24 @@ export interface Refusal {
   readonly index?: number;
 }
 
+/** The refusal of an action after which play went on. */
+export interface SkippedAction extends Refusal {
+  /** Its place in the list that was given to `run`, or that `source` answered with. */
+  readonly index: number;
+  /** The ruleset's function that gave it, such as `"on.monsterDied"`. Absent for an action of your call's own. */
+  readonly source?: string;
+}
+
 /**
  * What a reducer returns. With a refusal, `state` is the very object that went in, and there are no events;
  * from `run`, they are those of the actions before the refused one.
  */
-export interface Step {
-  readonly state: GameState;
+export interface Step<State = GameState> {
+  readonly state: State;
   readonly events: readonly GameEvent[];
   readonly refusal?: Refusal;
-  /** From `run` with `onRefusal: "skip"`: the actions that it skipped, in order. */
-  readonly refusals?: readonly (Refusal & { readonly index: number })[];
+  /** The actions that were skipped, in order: by `run` with `onRefusal: "skip"`, or of those that a ruleset gave. */
+  readonly refusals?: readonly SkippedAction[];
 }
 
 /** A pure function from one state to the next. It throws a `WardlightError` if `input` is malformed. */
@@ -50,7 +62,7 @@ export type Reducer<Input> = (state: GameState, input: Input) => Step;
 /** A reducer whose input may be left out. */
 export type OptionalInputReducer<Input = object> = (state: GameState, input?: Input) => Step;
 
-export function refuse(code: RefusalCode, message: string): Refusal {
+export function refuse(code: StockRefusalCode, message: string): Refusal {
   return { code, message };
 }
 

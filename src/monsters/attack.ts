@@ -10,7 +10,9 @@ export function attack(draft: Draft, scene: Scene, index: number, victim: Player
   const { id: playerId, position: struckAt } = draft.players[victim.playerIndex];
   turnTowards(draft, index, tileOfPlayer(victim));
   emit(draft, { type: "monsterAttacked", atMs: draft.timeMs, monsterId, position, playerId });
-  hurtPlayer(draft, victim.playerIndex, damage ?? draft.config.monsters[kind].damage, monsterId);
+  const amount = damage ?? draft.config.monsters[kind].damage;
+  // A ruleset that rolls its own damage sets the kind's to 0, and must not get two events for one blow.
+  if (amount > 0 || draft.ruleset === undefined) hurtPlayer(draft, victim.playerIndex, amount, monsterId);
   const { combatVolume } = draft.config.noise;
   // A scene holds only until a player dies.
   if (combatVolume > 0)

@@ -1,9 +1,11 @@
 import type { Facing } from "../grid/cone.js";
 import type { Position } from "../grid/position.js";
+import { dataOf } from "../kernel/data.js";
 import { openStream } from "../kernel/random.js";
 import type { Control, Monster } from "../model/actors.js";
 import { causedBy } from "../model/events.js";
 import type { ItemInput } from "../model/items.js";
+import type { WithData } from "../model/with-data.js";
 import { dropToGround } from "../torches/drop.js";
 import { makeItem, monsterFuelRange, rollPocket } from "../torches/make.js";
 import { fillPocket } from "../world/belongings.js";
@@ -16,7 +18,7 @@ import { addMonster, deleteMonster } from "../world/occupancy.js";
 import { patrolFields } from "./orders.js";
 import { provoke } from "./trail.js";
 
-export interface SpawnMonsterInput {
+export interface SpawnMonsterInput extends WithData {
   /** A key of `config.monsters`. */
   readonly kind: string;
   /** The monster stands on the centre of this position's tile. */
@@ -57,8 +59,9 @@ export function createMonster(draft: Draft, input: SpawnMonsterInput, position: 
     pocketConsumable: null,
     random: openStream(draft.seed, "monster", serial),
   });
-  const { facing, patrol } = input;
-  if (facing || patrol) setOptional<Monster>(editMonster(draft, index), { facing, ...patrolFields(patrol) });
+  const { facing, patrol, data } = input;
+  if (facing || patrol || data)
+    setOptional<Monster>(editMonster(draft, index), { facing, ...patrolFields(patrol), ...dataOf(input) });
   if (item !== null) fillPocket(draft, index, item);
   emit(draft, { type: "monsterSpawned", atMs: draft.timeMs, monsterId: id, position, kind: input.kind });
   if (input.alerted) provoke(draft, index);

@@ -2,9 +2,11 @@ import type { Facing } from "../grid/cone.js";
 import { type Grid, tileIs } from "../grid/grid.js";
 import { type Position, tileOf } from "../grid/position.js";
 import { GROUND } from "../grid/terrain.js";
+import { dataOf } from "../kernel/data.js";
 import type { Player } from "../model/actors.js";
 import type { ItemInput } from "../model/items.js";
 import type { Refusal } from "../model/step.js";
+import type { WithData } from "../model/with-data.js";
 import { type LoadoutInput, makeLoadoutItem, refuseOverfullLoadout } from "../protection/loadout.js";
 import { makeItem } from "../torches/make.js";
 import { inventoryOf } from "../world/belongings.js";
@@ -17,7 +19,7 @@ import { hasMonster, refuseOccupied } from "../world/occupancy.js";
 import { gridOf, refuseUnlessGround } from "../world/terrain.js";
 
 /** A new player, or a whole `Player` from another state, such as the floor above. */
-export interface PlayerInput {
+export interface PlayerInput extends WithData {
   readonly id?: string;
   /** By default the map's next `player` marker, or else its first free tile, or (0, 0) without a map. */
   readonly position?: Position;
@@ -78,7 +80,7 @@ export function joinPlayer(draft: Draft, input: PlayerInput, reservedIds: Readon
   });
   // One at a time, so that each item finds the ids of those before it taken.
   const player = editPlayer(draft, index);
-  setOptional<Player>(player, { facing: input.facing, hidden: input.hidden });
+  setOptional<Player>(player, { facing: input.facing, hidden: input.hidden, ...dataOf(input) });
   const { playerFuel } = draft.config.torches;
   for (const item of loadout) player.loadout = [...player.loadout, makeLoadoutItem(draft, item, reservedIds)];
   for (const item of inventory) addMember(inventoryOf(draft, index), makeItem(draft, item, playerFuel, reservedIds));

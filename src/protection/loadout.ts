@@ -1,3 +1,4 @@
+import { dataOf } from "../kernel/data.js";
 import type { ItemType, LoadoutItem } from "../model/items.js";
 import type { GameState } from "../model/state.js";
 import { type Refusal, refuse } from "../model/step.js";
@@ -16,7 +17,12 @@ export function refuseOverfullLoadout(state: GameState, itemCount: number): Refu
 
 export function makeLoadoutItem(draft: Draft, input: LoadoutInput, reservedIds?: ReadonlySet<string>): LoadoutItem {
   if (typeof input !== "string")
-    return { id: claimItemId(draft, input.id, reservedIds), type: input.type, charges: input.charges };
+    return {
+      id: claimItemId(draft, input.id, reservedIds),
+      type: input.type,
+      charges: input.charges,
+      ...dataOf(input),
+    };
   return {
     id: claimItemId(draft, undefined, reservedIds),
     type: input,

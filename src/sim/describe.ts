@@ -13,6 +13,15 @@ const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>) => string 
   investigationStarted: () => "the investigation starts",
   configChanged: () => "the config changes",
   floorEntered: ({ depth }) => `the players enter the floor at depth ${depth}`,
+  announced: ({ name, playerId, position, data }) =>
+    [
+      name,
+      playerId && `for ${playerId}`,
+      position && `at ${place(position)}`,
+      data !== undefined && JSON.stringify(data),
+    ]
+      .filter(Boolean)
+      .join(" "),
   noiseEmitted: ({ volume, position }) => `a noise of volume ${volume} spreads from ${place(position)}`,
   doorOpened: ({ position }) => `the door at ${place(position)} opens`,
   doorClosed: ({ position }) => `the door at ${place(position)} closes`,

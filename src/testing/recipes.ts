@@ -24,6 +24,12 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
   endTurn: { weight: 6, propose: () => ({}) },
   monsterTurn: { weight: 2, propose: ({ dice, monster }) => (dice.chance(0.5) ? {} : { monsterId: monster.id }) },
   tickTorches: { weight: 1, propose: () => ({}) },
+  setData: {
+    weight: 1,
+    isExtra: true,
+    propose: ({ dice, player }) => ({ of: { playerId: player.id }, data: { mark: dice.between(0, 3) } }),
+  },
+  announce: { weight: 1, isExtra: true, propose: ({ player }) => ({ name: "signal", playerId: player.id }) },
 
   movePlayer: {
     weight: 10,

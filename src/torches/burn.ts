@@ -16,7 +16,7 @@ export function burnTorches(draft: Draft): void {
         replaceMember(inventoryOf(draft, index), slot, burned(item));
       } else {
         removeFrom(draft, inventoryOf(draft, index), slot);
-        announceBurnOut(draft, item, position, { playerId: id });
+        emitBurnOut(draft, item, position, { playerId: id });
       }
     }
   }
@@ -25,7 +25,7 @@ export function burnTorches(draft: Draft): void {
     const { id, position, pocketConsumable: item } = draft.monsters[index];
     if (!isLitTorch(item)) continue;
     editMonster(draft, index).pocketConsumable = item.fuel > 1 ? burned(item) : null;
-    if (item.fuel === 1) announceBurnOut(draft, item, position, { monsterId: id });
+    if (item.fuel === 1) emitBurnOut(draft, item, position, { monsterId: id });
   }
 
   for (let index = 0; index < draft.groundItems.length; index++) {
@@ -35,19 +35,21 @@ export function burnTorches(draft: Draft): void {
       replaceAt(draft, "groundItems", index, { position, item: burned(item) });
     } else {
       removeAt(draft, "groundItems", index);
-      announceBurnOut(draft, item, position, {});
+      emitBurnOut(draft, item, position, {});
     }
   }
 }
 
-export function withFlame({ id, fuel }: Torch, lit: boolean): Torch {
-  return { id, type: "torch", lit, fuel };
+export function withFlame({ id, fuel, data }: Torch, lit: boolean, fuelLeft = fuel): Torch {
+  return data === undefined
+    ? { id, type: "torch", lit, fuel: fuelLeft }
+    : { id, type: "torch", lit, fuel: fuelLeft, data };
 }
 
-function burned({ id, fuel }: Torch): Torch {
-  return { id, type: "torch", lit: true, fuel: fuel - 1 };
+function burned(torch: Torch): Torch {
+  return withFlame(torch, true, torch.fuel - 1);
 }
 
-function announceBurnOut(draft: Draft, torch: Torch, position: Position, holder: Holder): void {
+function emitBurnOut(draft: Draft, torch: Torch, position: Position, holder: Holder): void {
   emit(draft, { type: "torchBurnedOut", atMs: draft.timeMs, itemId: torch.id, position, ...holder });
 }

@@ -1,5 +1,6 @@
 import type { Position } from "../grid/position.js";
 import { contains } from "../grid/region.js";
+import { dataOf } from "../kernel/data.js";
 import { openStream, type Roller, rollBetween, rollChance } from "../kernel/random.js";
 import { isDark } from "../light/sources.js";
 import type { MonsterKind, Range } from "../model/config.js";
@@ -19,9 +20,9 @@ export function makeItem(draft: Draft, input: ItemInput, fuel: Range, reservedId
   const id = claimItemId(draft, input.id, reservedIds);
   // An item that brings its own id takes no serial for it, but still needs one for its stream.
   const serial = id === input.id ? takeSerial(draft, "item") : draft.serials.item;
-  if (input.type === "other") return { id, type: "other", name: input.name };
+  if (input.type === "other") return { id, type: "other", name: input.name, ...dataOf(input) };
   const rollFuel = (): number => rollBetween({ random: openStream(draft.seed, "item", serial) }, fuel.min, fuel.max);
-  return { id, type: "torch", lit: input.lit ?? false, fuel: input.fuel ?? rollFuel() };
+  return { id, type: "torch", lit: input.lit ?? false, fuel: input.fuel ?? rollFuel(), ...dataOf(input) };
 }
 
 /** What the `serial`th monster finds in its pocket, when the caller leaves that to chance. */

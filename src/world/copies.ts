@@ -8,7 +8,12 @@ import type { GameState } from "../model/state.js";
 export type Editable<Record> = { -readonly [Key in keyof Record]: Record[Key] };
 
 export function copyState(state: GameState): Editable<GameState> {
-  return withOtherFields(requiredOfState(state), state, STATE_FIELD_COUNT);
+  const copy: Editable<GameState> = requiredOfState(state);
+  if (state.ruleset === undefined) return withOtherFields(copy, state, STATE_FIELD_COUNT);
+  // A ruleset's state has both of these, and is copied for each call of its functions.
+  copy.data = state.data;
+  copy.ruleset = state.ruleset;
+  return withOtherFields(copy, state, STATE_FIELD_COUNT + 2);
 }
 
 export function copyMonster(monster: Monster): Editable<Monster> {

@@ -1,16 +1,19 @@
 import type { TileIndex } from "../grid/tile-index.js";
+import type { Data } from "../kernel/data.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import type { Entity, Monster, Player } from "../model/actors.js";
+import type { Config } from "../model/config.js";
 import type { GameEvent } from "../model/events.js";
 import type { Item } from "../model/items.js";
 import type { GameState } from "../model/state.js";
-import type { Step } from "../model/step.js";
+import type { Refusal, SkippedAction, Step } from "../model/step.js";
 import { copyEntity, copyMonster, copyPlayer, copyState, type Editable, fieldCount } from "./copies.js";
 import {
   addMember,
   closeGaps,
   draftOfList,
   indexOfKey,
+  isOwned,
   type Key,
   type ListDraft,
   removeMember,
@@ -30,11 +33,23 @@ export interface Draft extends Editable<GameState> {
   readonly [NOTES]: Notes;
 }
 
+/** Where the library's rules call on a ruleset. Its functions never see the draft. */
+export interface Hooks {
+  /** Runs the timers, a tick or a turn, and then the reactions to their events. */
+  during(phase: (draft: Draft) => void): void;
+  call(hook: "onFloor" | "onTick" | "onTurn"): void;
+  amendConfig(base: Config, change: Data): Config;
+  refuseData(data: Data): Refusal | undefined;
+}
+
 /** What a draft keeps beside the state's fields. */
 interface Notes {
   readonly base: GameState;
   readonly events: GameEvent[];
-  readonly lists: { [Name in ListName]?: ListDraft<Member<Name>> };
+  refusals: SkippedAction[] | undefined;
+  /** In a ruleset's game. */
+  hooks: Hooks | undefined;
+  lists: { [Name in ListName]?: ListDraft<Member<Name>> };
   /** By player's id. */
   inventories: Map<string, ListDraft<Item>> | undefined;
   gappedLists: Set<ListDraft<unknown>> | undefined;
@@ -56,6 +71,8 @@ export function openDraft(state: GameState): Draft {
   draft[NOTES] = {
     base: state,
     events: [],
+    refusals: undefined,
+    hooks: undefined,
     lists: {},
     inventories: undefined,
     gappedLists: undefined,
@@ -71,7 +88,7 @@ export function openDraft(state: GameState): Draft {
 }
 
 export function commit(draft: Draft): Step {
-  const { base, events, gappedLists } = draft[NOTES];
+  const { base, events, refusals, gappedLists } = draft[NOTES];
   gappedLists?.forEach(closeGaps);
   const state = copyState(draft);
   // An unchanged state keeps its identity, so that a frontend can skip its redraw.
@@ -80,7 +97,8 @@ export function commit(draft: Draft): Step {
     state.timeMs === base.timeMs &&
     fieldCount(state) === fieldCount(base) &&
     (Object.keys(state) as (keyof GameState)[]).every((key) => state[key] === base[key]);
-  return { state: unchanged ? base : state, events };
+  const step = { state: unchanged ? base : state, events };
+  return refusals ? { ...step, refusals } : step;
 }
 
 /** Closes the gaps of each list that is mostly gaps. Call it between actions, when no rule holds an index. */
@@ -88,8 +106,13 @@ export function tidy(draft: Draft): void {
   const notes = draft[NOTES];
   if (!notes.isSparse) return;
   notes.isSparse = false;
+  closeGapsWhere(draft, isMostlyGaps);
+}
+
+export function closeGapsWhere(draft: Draft, isChosen: (list: ListDraft<unknown>) => boolean): void {
+  const notes = draft[NOTES];
   for (const list of notes.gappedLists ?? []) {
-    if (!isMostlyGaps(list)) continue;
+    if (!isChosen(list)) continue;
     closeGaps(list);
     notes.gappedLists?.delete(list);
     if (list === notes.lists.monsters) notes.occupancy = undefined;
@@ -125,9 +148,11 @@ export function listIn<Name extends ListName>(draft: Draft, name: Name): ListDra
 
 /** Puts a whole new list in the place of one. */
 export function replaceList<Name extends ListName>(draft: Draft, name: Name, members: GameState[Name]): void {
+  const notes = draft[NOTES];
   (draft as Editable<GameState>)[name] = members;
-  draft[NOTES].lists[name] = undefined;
-  if (name === "monsters") draft[NOTES].occupancy = undefined;
+  notes.gappedLists?.delete(notes.lists[name] as ListDraft<unknown>);
+  notes.lists[name] = undefined;
+  if (name === "monsters") notes.occupancy = undefined;
 }
 
 export function indexIn(draft: Draft, name: ListName, key: Key): number {
@@ -158,18 +183,18 @@ export function removeFrom<Each>(draft: Draft, list: ListDraft<Each>, index: num
 /** The draft's own copy of a player, to assign to. Its position and lists are still shared: replace them. */
 export function editPlayer(draft: Draft, index: number): Editable<Player> {
   const list = draft[NOTES].lists.players ?? listIn(draft, "players");
-  if (list.owned?.[index] !== true) replaceMember(list, index, copyPlayer(draft.players[index]));
+  if (!isOwned(list, index)) replaceMember(list, index, copyPlayer(draft.players[index]));
   return draft.players[index];
 }
 
 export function editMonster(draft: Draft, index: number): Editable<Monster> {
   const list = draft[NOTES].lists.monsters ?? listIn(draft, "monsters");
-  if (list.owned?.[index] !== true) replaceMember(list, index, copyMonster(draft.monsters[index]));
+  if (!isOwned(list, index)) replaceMember(list, index, copyMonster(draft.monsters[index]));
   return draft.monsters[index];
 }
 
 export function editEntity(draft: Draft, index: number): Editable<Entity> {
   const list = draft[NOTES].lists.entities ?? listIn(draft, "entities");
-  if (list.owned?.[index] !== true) replaceMember(list, index, copyEntity(draft.entities[index]));
+  if (!isOwned(list, index)) replaceMember(list, index, copyEntity(draft.entities[index]));
   return draft.entities[index];
 }

@@ -24,11 +24,26 @@ export interface ListDraft<Member> {
   /** Puts the copy, once there is one, where the original was. */
   readonly install: (copy: readonly Member[]) => void;
   members: readonly Member[];
-  /** Which members nothing outside the draft refers to. Absent until the list has been copied. */
-  owned: boolean[] | undefined;
+  /** By member: the `era` in which it was made. Absent until the list has been copied. */
+  owned: number[] | undefined;
+  /** Counts the snapshots. Nothing outside the draft refers to a member that was made since the last. */
+  era: number;
+  /** The open end of the writes that a snapshot would have to undo, if any shares `members`. */
+  history: Write<Member> | undefined;
   gaps: number;
   lookups: number;
   indexes: Map<Key, number> | undefined;
+}
+
+/** Empty until the write is made. Each leads only to later ones, so they go when their snapshots do. */
+export interface Write<Member> {
+  index: number;
+  replaced: Member | undefined;
+  next: Write<Member> | undefined;
+}
+
+export function nextWrite<Member>(): Write<Member> {
+  return { index: NOBODY, replaced: undefined, next: undefined };
 }
 
 /** Indexing a list takes about as long as this many scans. A single action stays below it; a long run does not. */
@@ -39,7 +54,17 @@ export function draftOfList<Member>(
   members: readonly Member[],
   install: ListDraft<Member>["install"],
 ): ListDraft<Member> {
-  return { rules, install, members, owned: undefined, gaps: 0, lookups: 0, indexes: undefined };
+  return {
+    rules,
+    install,
+    members,
+    owned: undefined,
+    era: 0,
+    history: undefined,
+    gaps: 0,
+    lookups: 0,
+    indexes: undefined,
+  };
 }
 
 export function indexOfKey<Member>(list: ListDraft<Member>, key: Key): number {
@@ -67,32 +92,55 @@ export function addMember<Member>(list: ListDraft<Member>, member: Member): numb
 
 /** For a new record with the key of the old one. */
 export function replaceMember<Member>(list: ListDraft<Member>, index: number, member: Member): void {
-  writable(list)[index] = member;
-  (list.owned as boolean[])[index] = true;
+  const members = writable(list);
+  const write = list.history;
+  if (write !== undefined) {
+    write.index = index;
+    write.replaced = members[index];
+    write.next = list.history = nextWrite();
+  }
+  members[index] = member;
+  (list.owned as number[])[index] = list.era;
+}
+
+export function isOwned<Member>({ owned, era }: ListDraft<Member>, index: number): boolean {
+  return owned !== undefined && owned[index] === era;
+}
+
+/** Leaves `members` to whoever holds it: the next write is to a copy. */
+export function release<Member>(list: ListDraft<Member>): void {
+  list.owned = undefined;
+  list.history = undefined;
 }
 
 export function removeMember<Member>(list: ListDraft<Member>, index: number): void {
   const { rules, members } = list;
   if (rules.gap === undefined) {
-    writable(list).splice(index, 1);
+    rearrangeable(list).splice(index, 1);
     list.owned?.splice(index, 1);
     forgetIndexes(list);
     return;
   }
   if (rules.keyOf) list.indexes?.delete(rules.keyOf(members[index]));
-  writable(list)[index] = rules.gap;
+  replaceMember(list, index, rules.gap);
   list.gaps++;
 }
 
 /** Every index that was taken from the list is stale after this. */
 export function closeGaps<Member>(list: ListDraft<Member>): void {
-  const members = writable(list);
+  const members = rearrangeable(list);
   let length = 0;
   for (const member of members) if (member !== list.rules.gap) members[length++] = member;
   members.length = length;
   list.owned = [];
   list.gaps = 0;
   forgetIndexes(list);
+}
+
+/** For a change that the history could not undo. */
+function rearrangeable<Member>(list: ListDraft<Member>): Member[] {
+  if (list.history !== undefined) release(list);
+  return writable(list);
 }
 
 function writable<Member>(list: ListDraft<Member>): Member[] {

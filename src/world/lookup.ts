@@ -48,6 +48,11 @@ export function indexOfMonster(draft: Draft, id: string): number {
   return indexIn(draft, "monsters", id);
 }
 
+export function findLight(draft: Draft, lightId: string): number | Refusal {
+  const index = indexIn(draft, "lights", lightId);
+  return index === NOBODY ? refuse("noSuchLight", `There is no light ${show(lightId)}.`) : index;
+}
+
 export function findLivingActor(draft: Draft, actor: ActorId): Actor | Refusal {
   const [list, index] =
     "playerId" in actor
@@ -75,6 +80,10 @@ export function refuseUnknownRoom({ map }: GameState, roomId: string): Refusal |
     "noSuchRoom",
     `There is no room ${show(roomId)}. ${suggest(roomId, map?.rooms.map(({ id }) => id) ?? [])}`,
   );
+}
+
+export function refuseUnknownItem(itemId: string): Refusal {
+  return refuse("noSuchItem", `There is no item ${show(itemId)}.`);
 }
 
 export function refuseMissingItem(what: string, itemId: string | undefined): Refusal {

@@ -38,13 +38,13 @@ export function monstersOn(draft: Draft, tiles: readonly Position[]): number[] {
 export function addMonster(draft: Draft, monster: Monster): number {
   const { occupancy } = draft[NOTES];
   const index = append(draft, "monsters", monster);
-  if (occupancy !== undefined) link(occupancy, monster.position, index);
+  if (occupancy?.isValid) link(occupancy, monster.position, index);
   return index;
 }
 
 export function deleteMonster(draft: Draft, index: number): void {
   const { occupancy } = draft[NOTES];
-  if (occupancy !== undefined) unlink(occupancy, draft.monsters[index].position, index);
+  if (occupancy?.isValid) unlink(occupancy, draft.monsters[index].position, index);
   removeHeldLights(draft, { monsterId: draft.monsters[index].id });
   removeAt(draft, "monsters", index);
 }
@@ -52,7 +52,7 @@ export function deleteMonster(draft: Draft, index: number): void {
 export function placeMonster(draft: Draft, index: number, tile: Position): void {
   const { occupancy } = draft[NOTES];
   const monster = editMonster(draft, index);
-  if (occupancy !== undefined) {
+  if (occupancy?.isValid) {
     unlink(occupancy, monster.position, index);
     link(occupancy, tile, index);
   }
@@ -60,10 +60,10 @@ export function placeMonster(draft: Draft, index: number, tile: Position): void 
   carryLights(draft, { monsterId: monster.id }, tile);
 }
 
-/** Only where there are monsters, and so a map. */
+/** Only where there are monsters, and so a map. A ruleset's function may have used a reducer, and so taken the index. */
 function occupancyOf(draft: Draft): TileIndex {
   const notes = draft[NOTES];
-  if (notes.occupancy === undefined) {
+  if (!notes.occupancy?.isValid) {
     const { monsters } = draft;
     notes.occupancy = emptyTileIndex(draft.map as GameMap);
     for (let index = 0; index < monsters.length; index++) {

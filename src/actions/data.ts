@@ -1,0 +1,92 @@
+import * as z from "zod/mini";
+import { type Position, positionSchema } from "../grid/position.js";
+import { listOf } from "../kernel/collections.js";
+import { type Data, dataOf, jsonSchema, withData } from "../kernel/data.js";
+import { nameSchema } from "../kernel/scalars.js";
+import type { Audience } from "../model/events.js";
+import { isRefusal, type Reducer } from "../model/step.js";
+import { setOptional } from "../world/copies.js";
+import { type DataOwner, findDataOwner } from "../world/data-owner.js";
+import { emit, NOTES } from "../world/draft.js";
+import { findPlayer } from "../world/lookup.js";
+import { defineReducer } from "./command.js";
+import { byPlayer, oneIdOf } from "./inputs.js";
+
+export interface SetDataInput {
+  /** The keys to set. Each replaces the whole of its old value. */
+  readonly data?: Data;
+  readonly remove?: readonly string[];
+  /** Whose data. The game's by default. */
+  readonly of?: DataOwner;
+}
+
+export interface AnnounceInput {
+  readonly name: string;
+  /** Any JSON. */
+  readonly data?: unknown;
+  readonly position?: Position;
+  readonly playerId?: string;
+  /** Whom `eventsFor` tells: `"nobody"` by default. */
+  readonly audience?: Audience;
+}
+
+/**
+ * Sets and removes keys of your own on the game, or on an actor, an item or a light. It emits no event.
+ *
+ * @example
+ * setData(state, { of: { monsterId: "guard" }, data: { suspicion: 3 } });
+ */
+export const setData: Reducer<SetDataInput> = defineReducer(
+  "setData",
+  z.strictObject({
+    ...withData,
+    remove: z.optional(z.readonly(listOf(z.string()))),
+    of: z.optional(oneIdOf<DataOwner>("thing", ["playerId", "monsterId", "entityId", "itemId", "lightId"])),
+  }),
+  (draft, { data, remove = [], of }) => {
+    const owner = findDataOwner(draft, of);
+    if (isRefusal(owner)) return owner;
+    const before = owner.data ?? {};
+    const after: Record<string, unknown> = { ...before, ...data };
+    for (const key of remove) delete after[key];
+    const differs = (key: string): boolean => JSON.stringify(after[key]) !== JSON.stringify(before[key]);
+    if (![...Object.keys(data ?? {}), ...remove].some(differs)) return;
+
+    const hooks = of ? undefined : draft[NOTES].hooks;
+    const refusal = hooks?.refuseData(after);
+    if (refusal) return refusal;
+    // A ruleset's game always has data.
+    setOptional(owner.edit(), { data: hooks || dataOf({ data: after }) ? after : null });
+  },
+);
+
+/**
+ * Emits an event of your own, of the type `announced`.
+ *
+ * @example
+ * announce(state, { name: "alarm", position: { x: 4, y: 2 }, audience: "witnesses" });
+ */
+export const announce: Reducer<AnnounceInput> = defineReducer(
+  "announce",
+  z.strictObject({
+    name: nameSchema,
+    data: z.optional(jsonSchema),
+    position: z.optional(positionSchema),
+    ...byPlayer,
+    audience: z.optional(z.enum(["nobody", "player", "witnesses", "everyone"])),
+  }),
+  (draft, { name, data, position, playerId, audience = "nobody" }) => {
+    const needsPlayer = audience === "player" || (audience === "witnesses" && position === undefined);
+    const index = needsPlayer || playerId !== undefined ? findPlayer(draft, playerId) : undefined;
+    if (isRefusal(index)) return index;
+    emit(draft, {
+      type: "announced",
+      atMs: draft.timeMs,
+      name,
+      ...(data !== undefined && { data }),
+      ...(position && { position }),
+      ...(index !== undefined && { playerId: draft.players[index].id }),
+      audience,
+    });
+  },
+);

@@ -1,0 +1,85 @@
+import * as z from "zod/mini";
+import type { Fault } from "./errors.js";
+import { isRecord } from "./json.js";
+import { limits } from "./limits.js";
+import { show } from "./text.js";
+
+/** Keys of your own, each with any JSON value. */
+export type Data = Readonly<Record<string, unknown>>;
+
+/**
+ * A user's value as JSON would give it back, or its first fault. A key that is set to `undefined` is left out, and
+ * -0 becomes 0. The count of values is bounded too, since a small value may hold one list many times over.
+ */
+export function copyJson(
+  input: unknown,
+  deepest: number = limits.dataDepth,
+  most: number = limits.dataValues,
+): { value?: unknown; fault?: Fault } {
+  const path: (string | number)[] = [];
+  let fault: Fault | undefined;
+  let count = 0;
+
+  function copy(value: unknown): unknown {
+    if (++count > most) fault = { path: [], message: `holds more than ${most} values. Use fewer.` };
+    else if (value === null || typeof value === "string" || typeof value === "boolean") return value;
+    else if (Number.isFinite(value)) return (value as number) + 0;
+    else if (!Array.isArray(value) && !isPlain(value))
+      fault = { path: [...path], message: `got ${describe(value)}, which JSON cannot hold. Use plain JSON.` };
+    else if (path.length >= deepest)
+      fault = {
+        path: path.slice(0, 1),
+        message: `is more than ${limits.dataDepth} deep, or holds itself. Flatten it.`,
+      };
+    else return copyMembers(value);
+    return undefined;
+  }
+
+  function copyMembers(members: unknown[] | Data): unknown {
+    const isList = Array.isArray(members);
+    const copies: [string | number, unknown][] = [];
+    for (const [key, member] of isList ? members.entries() : Object.entries(members)) {
+      if (member === undefined && !isList) continue;
+      path.push(key);
+      copies.push([key, copy(member)]);
+      path.pop();
+      if (fault) break;
+    }
+    // Object.fromEntries defines keys, where assigning to `__proto__` would swap the prototype.
+    return isList ? copies.map(([, member]) => member) : Object.fromEntries(copies);
+  }
+
+  return { value: copy(input), fault };
+}
+
+/** Not by `Object.prototype`, since a test runner's sandbox has one of its own. */
+function isPlain(value: unknown): value is Data {
+  return isRecord(value) && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value) === null;
+}
+
+function describe(value: unknown): string {
+  return isRecord(value) ? `an instance of ${show(value.constructor?.name)}` : show(value);
+}
+
+function jsonUpTo<Value>(depth: number): z.ZodMiniTransform<Value, Value> {
+  return z.transform((input: Value, context) => {
+    const { value, fault } = copyJson(input, depth);
+    if (fault) context.issues.push({ code: "custom", input, path: [...fault.path], message: fault.message });
+    return value as Value;
+  });
+}
+
+export const jsonSchema = jsonUpTo(limits.dataDepth);
+
+export const recordSchema = z.custom<Data>(isRecord, { error: (issue) => `got ${show(issue.input)}. Use an object.` });
+
+/** The object itself does not count towards the depth of its values. */
+export const dataSchema = z.pipe(recordSchema, jsonUpTo<Data>(limits.dataDepth + 1));
+
+/** For the shape of any record that may have data. */
+export const withData = { data: z.optional(dataSchema) };
+
+/** To spread into a new record. Data without a key is left out, so that it hashes as no data does. */
+export function dataOf({ data }: { readonly data?: Data }): { data: Data } | undefined {
+  return data && Object.keys(data).length > 0 ? { data } : undefined;
+}

@@ -1,0 +1,69 @@
+import type { ByPlayer } from "../actions/inputs.js";
+import type { OwnAction } from "../game/rules.js";
+import type { Data } from "../kernel/data.js";
+import { limits } from "../kernel/limits.js";
+import { openStream } from "../kernel/random.js";
+import { nameSchema } from "../kernel/scalars.js";
+import { check, keysOf } from "../kernel/validate.js";
+import { isRefusal, type Refusal } from "../model/step.js";
+import { type Draft, NOTES } from "../world/draft.js";
+import { findLivingPlayer } from "../world/lookup.js";
+import { blaming } from "./answers.js";
+import type { CheckedDefinition, CheckedOwnAction } from "./checked-definition.js";
+import { configsOf } from "./config.js";
+import { loadGameOf } from "./load.js";
+import { type CompiledRules, RulesetSession } from "./session.js";
+import { parseStrictly, valueOrThrow } from "./strict.js";
+
+/** A definition in the form that the game's functions take. */
+export function compile(definition: CheckedDefinition): CompiledRules {
+  const { name, version } = definition;
+  const configs = configsOf(definition);
+  const actions = Object.entries(definition.actions);
+  const rules: CompiledRules = {
+    name,
+    version,
+    definition,
+    hasReactions: Object.values(definition.on).some(Boolean),
+    actions: new Map(actions.map(([key, action]) => [`${name}/${key}`, compileAction(name, `actions.${key}`, action)])),
+    parseConfig: configs.parseConfig,
+    amendConfig: configs.amendConfig,
+    loadGame: (textOrObject) => loadGameOf(textOrObject, definition, configs),
+    fieldsOfNewState(seed, given = {}) {
+      const data = blaming(name, "data", undefined, () => parseStrictly(definition.data, given));
+      return {
+        data: valueOrThrow(data, "invalidInput", "createGame", "data"),
+        ruleset: { name, version, random: openStream(seed, "ruleset", 0), defaults: configs.defaults },
+      };
+    },
+    attend: (draft) => new RulesetSession(rules, draft),
+  };
+  return rules;
+}
+
+function compileAction(
+  ruleset: string,
+  source: string,
+  { input: schema, byPlayers, apply }: CheckedOwnAction,
+): OwnAction {
+  const attempt = (draft: Draft, input: object): Refusal | undefined =>
+    (draft[NOTES].hooks as RulesetSession).attempt(`${source}.apply`, apply, input);
+  const parse = (input: Data, subject: string, mostValues?: number): Data =>
+    valueOrThrow(
+      blaming(ruleset, `${source}.input`, undefined, () => parseStrictly(schema, input, mostValues)),
+      "invalidInput",
+      subject,
+    );
+  if (!byPlayers) return { clientKeys: undefined, check: parse, apply: attempt };
+  return {
+    clientKeys: keysOf(schema),
+    check: ({ playerId, ...input }, subject) => ({
+      ...(playerId !== undefined && { playerId: check(nameSchema, playerId, `${subject}: playerId`) }),
+      ...parse(input, subject, limits.playerActionValues),
+    }),
+    apply(draft, input: ByPlayer) {
+      const index = findLivingPlayer(draft, input.playerId);
+      return isRefusal(index) ? index : attempt(draft, { ...input, playerId: draft.players[index].id });
+    },
+  };
+}

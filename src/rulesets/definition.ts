@@ -1,0 +1,83 @@
+import type * as z from "zod/v4/core";
+import type { Action, ActionType } from "../game/action.js";
+import type { PlayerView } from "../game/view.js";
+import type { ConfigInput } from "../model/config.js";
+import type { EventType, GameEvent } from "../model/events.js";
+import type { GameState } from "../model/state.js";
+import type { Refusal } from "../model/step.js";
+import type { RulesetAnswer, RulesetContext, RulesetEventContext, RulesetQueryContext } from "./context.js";
+
+/**
+ * The argument of `defineRuleset`. All its parameters are inferred: `Inputs` and `Senders` hold each action's `input`
+ * and `byPlayers`.
+ */
+export interface RulesetDefinition<Name, OwnData, Knobs, ActionName extends string, Inputs, Senders, View> {
+  /** Saves and replays name it, and it begins the type of each of its actions. */
+  readonly name: Name;
+  /** 1 by default. Raise it when older saves need `migrate`. */
+  readonly version?: number;
+  /** Laid over the library's defaults, and under the caller's config. */
+  readonly config?: ConfigInput;
+  /** A zod object with a default for each knob. They stand in the config under `custom`. */
+  readonly knobs?: Knobs;
+  /** A zod object that the game's `data` always fits. */
+  readonly data?: OwnData;
+  /** Each is performed whole or not at all. */
+  readonly actions?: { readonly [Each in ActionName]: unknown } & {
+    readonly [Each in keyof Inputs]: { readonly input?: Inputs[Each] };
+  } & { readonly [Each in keyof Senders]: { readonly byPlayers?: Senders[Each] } } & NoInfer<{
+      readonly [Each in ActionName]: RulesetActionDefinition<OwnData, Knobs, At<Inputs, Each>, At<Senders, Each>>;
+    }>;
+  /** Each replaces a library action that comes from outside the ruleset. If it returns nothing, the action passes. */
+  readonly instead?: NoInfer<{
+    readonly [Type in Exclude<ActionType, "advance">]?: (
+      context: RulesetContext<OwnData, Knobs>,
+      action: InterceptedAction<Type>,
+    ) => RulesetAnswer | Refusal;
+  }>;
+  /** Each is called for every event of its type, once what made the event is over. */
+  readonly on?: NoInfer<{
+    readonly [Type in EventType]?: (
+      context: RulesetEventContext<OwnData, Knobs>,
+      event: GameEvent<Type>,
+    ) => RulesetAnswer;
+  }>;
+  /** At the end of `createGame` and of `enterFloor`. A refusal of one of its actions is an error. */
+  readonly onFloor?: NoInfer<(context: RulesetContext<OwnData, Knobs>) => RulesetAnswer>;
+  /** After each tick. */
+  readonly onTick?: NoInfer<(context: RulesetContext<OwnData, Knobs>) => RulesetAnswer>;
+  /** In each turn, before the monsters act. */
+  readonly onTurn?: NoInfer<(context: RulesetContext<OwnData, Knobs>) => RulesetAnswer>;
+  /** Gives a view's `custom`, as plain JSON. `stock.self` is the player who looks. */
+  readonly view?: (context: NoInfer<RulesetQueryContext<OwnData, Knobs>>, stock: PlayerView) => View;
+  /** Turns a copy of a state that an older `version` saved into one of this version. */
+  readonly migrate?: (stored: GameState, fromVersion: number) => GameState;
+}
+
+/** One of a ruleset's `actions`. */
+export interface RulesetActionDefinition<OwnData, Knobs, Input, ByPlayers> {
+  /** A zod object, without `type` or `playerId`. */
+  readonly input?: z.$ZodObject;
+  /** Clients and bots may send it. The library fills in `playerId`, and refuses an unknown or dead player. */
+  readonly byPlayers?: boolean;
+  /** The lab lets a bot do it once in a turn, as it does `attackMonster`. */
+  readonly oncePerTurn?: boolean;
+  readonly apply: (
+    context: RulesetContext<OwnData, Knobs>,
+    input: (Input extends z.$ZodType ? z.output<Input> : unknown) &
+      (ByPlayers extends true ? { readonly playerId: string } : unknown),
+  ) => RulesetAnswer | Refusal;
+  /** The inputs that are worth trying now. The testing kit draws from these. */
+  readonly choices?: (context: RulesetQueryContext<OwnData, Knobs>, playerId: string) => readonly InputOf<Input>[];
+}
+
+/** What a caller gives for an action with this `input`. */
+export type InputOf<Input> = Input extends z.$ZodType ? z.input<Input> : object;
+
+/** `Record[Key]`, or `unknown` where nothing was inferred. */
+export type At<Record, Key> = Key extends keyof Record ? Record[Key] : unknown;
+
+/** A library action as `instead` gets it: with its `playerId` filled in. */
+export type InterceptedAction<Type extends ActionType> = Type extends "announce"
+  ? Action<Type>
+  : Action<Type> & ("playerId" extends keyof Action<Type> ? { readonly playerId: string } : unknown);

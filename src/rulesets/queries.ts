@@ -1,0 +1,53 @@
+import { type Action, copyAction } from "../game/action.js";
+import { type PlayerView, viewFor } from "../game/view.js";
+import type { ViewOptions } from "../game/vision.js";
+import { jsonSchema, recordSchema } from "../kernel/data.js";
+import { show } from "../kernel/text.js";
+import { check } from "../kernel/validate.js";
+import { expectPlayable, type GameState } from "../model/state.js";
+import { requirePlayer } from "../world/lookup.js";
+import { blaming, expectNoPromise, wrongAnswer } from "./answers.js";
+import type { Hook } from "./checked-definition.js";
+import type { CompiledRules } from "./session.js";
+
+// The functions of a ruleset that only read.
+
+export function viewUnder(
+  rules: CompiledRules,
+  state: GameState,
+  playerId?: string,
+  options?: ViewOptions,
+): PlayerView {
+  expectPlayable(state, "viewFor", rules);
+  const stock = viewFor(state, playerId, options);
+  const { view } = rules.definition;
+  if (view === undefined) return stock;
+  return blaming(rules.name, "view", state.timeMs, () => {
+    const custom = consult(view, state, stock);
+    return custom === undefined ? stock : { ...stock, custom: check(jsonSchema, custom, "its result") };
+  });
+}
+
+export function choicesUnder(rules: CompiledRules, state: GameState, chooser?: string): Action[] {
+  expectPlayable(state, "choices", rules);
+  const { id: playerId, alive } = state.players[requirePlayer(state, chooser, "choices")];
+  return Object.entries(rules.definition.actions).flatMap(([key, { choices, byPlayers }]) => {
+    if (choices === undefined || (byPlayers && !alive)) return [];
+    return blaming(rules.name, `actions.${key}.choices`, state.timeMs, () => {
+      const inputs = consult(choices, state, playerId);
+      if (!Array.isArray(inputs)) throw wrongAnswer(`it returned ${show(inputs)}. Return a list of inputs.`);
+      return inputs.map((input, index) => {
+        const place = `choice ${index}`;
+        const action = { ...check(recordSchema, input, place), type: `${rules.name}/${key}` };
+        return copyAction(byPlayers ? { ...action, playerId } : action, place, rules);
+      });
+    });
+  });
+}
+
+function consult(hook: Hook, given: GameState, subject: unknown): unknown {
+  const state = given.carryMs === 0 ? given : { ...given, carryMs: 0 };
+  const answer = hook({ state, data: state.data, knobs: state.config.custom }, subject);
+  expectNoPromise(answer);
+  return answer;
+}

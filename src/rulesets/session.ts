@@ -1,0 +1,195 @@
+import { perform } from "../actions/command.js";
+import { inputKeysOf } from "../game/action.js";
+import type { CheckedAction, Rules, Session } from "../game/rules.js";
+import type { Data } from "../kernel/data.js";
+import { own } from "../kernel/json.js";
+import { limitExceeded, limits } from "../kernel/limits.js";
+import { type Roller, rollFraction } from "../kernel/random.js";
+import { faultsError } from "../kernel/validate.js";
+import type { Config } from "../model/config.js";
+import type { GameState, RulesetStamp } from "../model/state.js";
+import { isRefusal, type Refusal, refuse } from "../model/step.js";
+import { type Draft, type Hooks, NOTES } from "../world/draft.js";
+import { findPlayer } from "../world/lookup.js";
+import { rollBack, snapshotOf } from "../world/snapshot.js";
+import { actionsIn, blaming, failure, isNothing, refusalIn, wrongAnswer } from "./answers.js";
+import type { CheckedDefinition, Hook } from "./checked-definition.js";
+import { describeRunaway, ReactionQueue } from "./reactions.js";
+import { faultsAsWritten } from "./strict.js";
+
+export interface CompiledRules extends Rules {
+  readonly definition: CheckedDefinition;
+  readonly hasReactions: boolean;
+  amendConfig: Hooks["amendConfig"];
+}
+
+/** A ruleset's part in one draft: it calls the user's functions on finished states, and performs their answers. */
+export class RulesetSession implements Session, Hooks {
+  /** The draft as a finished state, until it is next written. */
+  private snapshot: GameState | undefined;
+  private readonly reactions: ReactionQueue | undefined;
+  /** How many of the user's functions have answers that are still being performed. */
+  private depth = 0;
+
+  constructor(
+    private readonly rules: CompiledRules,
+    private readonly draft: Draft,
+  ) {
+    const { base, events } = draft[NOTES];
+    this.snapshot = base.carryMs === 0 ? base : undefined;
+    this.reactions = rules.hasReactions ? new ReactionQueue(rules.definition.on, events, base) : undefined;
+    draft[NOTES].hooks = this;
+  }
+
+  receive(action: CheckedAction): Refusal | undefined {
+    const instead = own(this.rules.definition.instead, action.type);
+    const refusal = instead ? this.intercept(action, instead) : this.perform(action);
+    this.react();
+    return refusal;
+  }
+
+  startGame(): void {
+    this.call("onFloor");
+    this.react();
+  }
+
+  during(phase: (draft: Draft) => void): void {
+    // The clock has moved since the last snapshot.
+    this.snapshot = undefined;
+    this.reactions?.begin(this.state());
+    phase(this.draft);
+    this.snapshot = undefined;
+    this.react();
+  }
+
+  call(source: "onFloor" | "onTick" | "onTurn"): void {
+    const hook = this.rules.definition[source];
+    this.snapshot = undefined;
+    if (hook === undefined) return;
+    this.obey(source, hook);
+    // The action that entered the floor may yet be undone.
+    if (source !== "onFloor") this.react();
+  }
+
+  amendConfig(base: Config, change: Data): Config {
+    return this.rules.amendConfig(base, change);
+  }
+
+  refuseData(data: Data): Refusal | undefined {
+    const { name, definition } = this.rules;
+    const faults = blaming(name, "data", this.draft.timeMs, () => faultsAsWritten(definition.data, data));
+    return faults.length === 0 ? undefined : refuse("invalidData", faultsError("invalidInput", "data", faults).message);
+  }
+
+  /** All or nothing. `otherwise` is what to do if the function returns nothing. */
+  attempt(source: string, hook: Hook, subject: object, otherwise?: CheckedAction): Refusal | undefined {
+    const { draft } = this;
+    const before = this.state();
+    const { events, soonestDeadlineMs } = draft[NOTES];
+    const firstEvent = events.length;
+    let performed = 0;
+    let passes = false;
+    let refusal = this.answering(source, () => {
+      const answer = this.ask(hook, subject);
+      passes = isNothing(answer);
+      const ownRefusal = refusalIn(answer);
+      if (ownRefusal) return ownRefusal;
+      for (const action of actionsIn(answer, this.rules)) {
+        const refused = this.perform(action);
+        if (refused) return refused;
+        performed++;
+      }
+      return undefined;
+    });
+    // What is wrong with the host's own action is not the function's fault.
+    if (passes && otherwise) refusal = this.perform(otherwise);
+    if (refusal === undefined) return undefined;
+
+    if (performed > 0) rollBack(draft, before, firstEvent, soonestDeadlineMs);
+    else draft.ruleset = before.ruleset;
+    this.reactions?.forgetUndone();
+    this.snapshot = before;
+    return refusal;
+  }
+
+  private intercept(action: CheckedAction, instead: Hook): Refusal | undefined {
+    const { type, input } = action;
+    const filled: Record<string, unknown> = { type, ...input };
+    // An announcement is the one action whose player may be nobody.
+    if (type !== "announce" && inputKeysOf(type).includes("playerId")) {
+      const index = findPlayer(this.draft, filled.playerId as string | undefined);
+      if (isRefusal(index)) return index;
+      filled.playerId = this.draft.players[index].id;
+    }
+    return this.attempt(`instead.${type}`, instead, filled, action);
+  }
+
+  private react(): void {
+    const { reactions, rules, draft } = this;
+    for (let reaction = reactions?.next(); reaction; reaction = reactions?.next()) {
+      const { event, before } = reaction;
+      const source = `on.${event.type}`;
+      const runaway = describeRunaway(reaction);
+      if (runaway) throw failure(rules.name, source, draft.timeMs, wrongAnswer(runaway));
+      this.obey(source, rules.definition.on[event.type], event, before);
+    }
+  }
+
+  /** Performs what can be performed of the answer, and lists the rest. */
+  private obey(source: string, hook: Hook, subject?: object, before?: GameState): void {
+    this.answering(source, () => {
+      for (const [index, action] of actionsIn(this.ask(hook, subject, before), this.rules).entries()) {
+        const refusal = this.perform(action);
+        if (refusal === undefined) continue;
+        if (source === "onFloor") throw wrongAnswer(`action ${index} (${action.type}) was refused: ${refusal.message}`);
+        const notes = this.draft[NOTES];
+        notes.refusals ??= [];
+        const count = notes.refusals.push({ ...refusal, index, source });
+        if (count > limits.eventsPerStep) {
+          throw limitExceeded("refusals in one step", count, limits.eventsPerStep, "Advance in shorter steps.");
+        }
+      }
+    });
+  }
+
+  private answering<Result>(source: string, work: () => Result): Result {
+    try {
+      if (++this.depth > limits.nestingDepth) {
+        throw wrongAnswer(`actions call each other more than ${limits.nestingDepth} deep. Let one of them stop.`);
+      }
+      return work();
+    } catch (error) {
+      throw failure(this.rules.name, source, this.draft.timeMs, error);
+    } finally {
+      this.depth--;
+    }
+  }
+
+  private ask(hook: Hook, subject: object | undefined, before?: GameState): unknown {
+    const state = this.state();
+    const ruleset = state.ruleset as RulesetStamp;
+    const roller: Roller = { random: ruleset.random };
+    const context = { state, data: state.data, knobs: state.config.custom, random: () => rollFraction(roller) };
+    const answer = hook(before ? Object.assign(context, { before }) : context, subject);
+    if (roller.random !== ruleset.random) {
+      const { name, version, defaults } = ruleset;
+      this.draft.ruleset = { name, version, random: roller.random, defaults };
+      this.snapshot = undefined;
+    }
+    return answer;
+  }
+
+  private perform({ apply, input }: CheckedAction): Refusal | undefined {
+    this.reactions?.begin(this.state());
+    const refusal = perform(this.draft, apply, input);
+    this.snapshot = undefined;
+    // Any action may have changed the light, and the clock's watch knows only the changes of its own rules.
+    this.draft[NOTES].lightChanges++;
+    return refusal;
+  }
+
+  private state(): GameState {
+    this.snapshot ??= snapshotOf(this.draft);
+    return this.snapshot;
+  }
+}
