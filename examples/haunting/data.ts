@@ -1,0 +1,16 @@
+import type { RulesetContext, RulesetQueryContext } from "wardlight";
+import * as z from "zod/mini";
+import { type Knobs, kindSchema } from "./knobs.js";
+
+export const dataSchema = z.object({
+  powerOn: z._default(z.boolean(), true),
+  /** The rooms whose switch is on. They are lit only while there is power. */
+  switchedOn: z._default(z.array(z.string()), []),
+  /** The kind that the team has written in its journal. */
+  suspect: z._default(z.nullable(kindSchema), null),
+  outcome: z._default(z.enum(["open", "solved", "mistaken", "lost"]), "open"),
+});
+
+export type Data = z.output<typeof dataSchema>;
+export type Context = RulesetContext<Data, Knobs>;
+export type QueryContext = RulesetQueryContext<Data, Knobs>;
