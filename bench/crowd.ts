@@ -1,10 +1,19 @@
-import { type Action, createGame, findPath, type GameState, type Position, run, terrainAt } from "wardlight";
+import * as wardlight from "wardlight";
+import { type Action, createGame, findPath, type GameState, type Position, terrainAt } from "wardlight";
 import { type Floor, sample } from "./floors.js";
+
+/** The plain functions, or a ruleset's. */
+export type Game = Pick<typeof wardlight, "createGame" | "step" | "run">;
 
 const CROWD_TILES = 24;
 
 /** Players who cannot die, far apart, each with an equal share of alerted torchbearers that have a way to them. */
 export function crowdedGame(floor: Floor, playerCount: number, monsterCount: number): GameState {
+  return crowd(floor, playerCount, monsterCount)(wardlight);
+}
+
+/** The same crowd under any rules. */
+export function crowd(floor: Floor, playerCount: number, monsterCount: number): (rules: Game) => GameState {
   const empty = createGame({ seed: 1, map: floor.map });
   const share = monsterCount / playerCount;
   const players: Position[] = [];
@@ -31,18 +40,14 @@ export function crowdedGame(floor: Floor, playerCount: number, monsterCount: num
   }
   // The default cap for four players, and the same share for more, so that as many of them stand in light.
   const config = { lighting: { maxCarriedLights: Math.max(24, 6 * playerCount) } };
-  const game = createGame({
-    seed: 1,
-    map: floor.map,
-    config,
-    players: players.map((position) => ({ position, hp: 1e9 })),
-  });
+  const setup = { seed: 1, map: floor.map, config, players: players.map((position) => ({ position, hp: 1e9 })) };
   // Shuffled, so that no cache is helped by neighbours taking their turns together.
-  return run(game, sample(spawns, spawns.length)).state;
+  const shuffled = sample(spawns, spawns.length);
+  return (rules) => rules.run(rules.createGame(setup), shuffled).state;
 }
 
 /** Moves each player to a tile beside them, so that the trails to them change from turn to turn. */
-export function shufflePlayers(state: GameState): GameState {
+export function shufflePlayers(state: GameState, rules: Game): GameState {
   const moves = state.players.flatMap(({ id, position: { x, y } }): Action[] => {
     const beside = [
       { x: x + 1, y },
@@ -57,7 +62,7 @@ export function shufflePlayers(state: GameState): GameState {
       teleport: true,
     }));
   });
-  return run(state, moves).state;
+  return rules.run(state, moves).state;
 }
 
 function kingMoves(a: Position, b: Position): number {

@@ -4,6 +4,7 @@ import { growthRows } from "./growth.js";
 import { lightRows } from "./light.js";
 import type { Row } from "./measure.js";
 import { pathRows } from "./paths.js";
+import { rulesetRows } from "./rulesets.js";
 import { runRows } from "./runs.js";
 import { sizeRows } from "./size.js";
 import { turnRows } from "./turns.js";
@@ -20,6 +21,7 @@ const groups = new Map<string, () => Iterable<Row>>([
   ["turns", turnRows],
   ["growth", growthRows],
   ["runs", runRows],
+  ["rulesets", rulesetRows],
   ["views", viewRows],
   ["size", sizeRows],
 ]);
