@@ -1,4 +1,4 @@
-export { dropItem, pickUpItem } from "./actions/carrying.js";
+export { type DropItemInput, dropItem, pickUpItem } from "./actions/carrying.js";
 export { type AnnounceInput, announce, type SetDataInput, setData } from "./actions/data.js";
 export {
   attemptHunt,
@@ -27,7 +27,14 @@ export { type ApplyProtectionInput, applyProtection, selectLoadout, startInvesti
 export { douseTorch, lightTorch, tickTorches } from "./actions/torches.js";
 export { closeDoor, emitNoise, setConfig, setTile } from "./actions/world.js";
 export { type Action, type ActionType, type CustomAction, parseAction } from "./game/action.js";
-export { canHunt, type EntityStatus, entityStatus, monsterSees, possibleKinds } from "./game/actor-queries.js";
+export {
+  canHunt,
+  type EntityStatus,
+  entityStatus,
+  monsterSees,
+  possibleKinds,
+  watchedTiles,
+} from "./game/actor-queries.js";
 export { advance, endTurn } from "./game/clock.js";
 export { createGame, type GameSetup } from "./game/create.js";
 export { eventsFor } from "./game/events-for.js";

@@ -1,3 +1,5 @@
+import * as z from "zod/mini";
+import { type Position, positionSchema } from "../grid/position.js";
 import { dataOf } from "../kernel/data.js";
 import { show } from "../kernel/text.js";
 import type { Player } from "../model/actors.js";
@@ -12,23 +14,31 @@ import { type Draft, editPlayer, emit, indexIn, removeAt, removeFrom } from "../
 import { addMember, NOBODY } from "../world/list-draft.js";
 import { NO_GROUND_ITEM, NO_ITEM } from "../world/lists.js";
 import { findLivingPlayer, refuseMissingItem } from "../world/lookup.js";
+import { refuseUnlessGround } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
 import { type ItemChoice, itemChoiceSchema } from "./inputs.js";
 
-/** A player drops an item from their inventory where they stand. A lit torch burns on. */
-export const dropItem: OptionalInputReducer<ItemChoice> = defineReducer(
+export interface DropItemInput extends ItemChoice {
+  /** Where it lands, as after a throw: any ground. Only the host may give it. */
+  readonly to?: Position;
+}
+
+/** A player drops an item from their inventory, by default where they stand. A lit torch burns on. */
+export const dropItem: OptionalInputReducer<DropItemInput> = defineReducer(
   "dropItem",
-  itemChoiceSchema,
-  (draft, { playerId, itemId }) => {
+  z.strictObject({ ...itemChoiceSchema.shape, to: z.optional(positionSchema) }),
+  (draft, { playerId, itemId, to }) => {
     const index = findLivingPlayer(draft, playerId);
     if (isRefusal(index)) return index;
     const { id, position, inventory } = draft.players[index];
     const slot =
       itemId === undefined ? inventory.findIndex((held) => held !== NO_ITEM) : indexInInventory(draft, index, itemId);
     if (slot === NOBODY) return refuseMissingItem("item to drop", itemId);
+    const refusal = to && refuseUnlessGround(draft, to);
+    if (refusal) return refusal;
     const item = inventory[slot];
     removeFrom(draft, inventoryOf(draft, index), slot);
-    dropToGround(draft, item, position, { playerId: id });
+    dropToGround(draft, item, to ?? position, { playerId: id });
   },
 );
 

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import type { Position } from "../grid/position.js";
 import { detects } from "../hunt/detection.js";
 import { speedFactorOf } from "../hunt/effects.js";
 import { isReadyToHunt } from "../hunt/readiness.js";
@@ -12,7 +13,7 @@ import type { Config } from "../model/config.js";
 import type { GameEvent, PlayerEvent } from "../model/events.js";
 import { parseAnyConfig } from "../model/parse-config.js";
 import { expectState, type GameState } from "../model/state.js";
-import { nearestSeen, sceneOf } from "../monsters/senses.js";
+import { groundWatchedBy, nearestSeen, sceneOf } from "../monsters/senses.js";
 import { requireId, requirePlayer } from "../world/lookup.js";
 import { requireGrid } from "../world/terrain.js";
 
@@ -44,6 +45,13 @@ export function monsterSees(state: GameState, monsterId: string, playerId?: stri
       (player) => player.playerIndex === playerIndex,
     ) !== undefined
   );
+}
+
+/** The tiles on which the monster would see a player, by the light that is there now, row by row. */
+export function watchedTiles(state: GameState, monsterId: string): Position[] {
+  expectState(state, "watchedTiles");
+  const monster = state.monsters[requireId(state.monsters, monsterId, "watchedTiles: monsterId")];
+  return groundWatchedBy(state, requireGrid(state, "A monster"), monster, state.config.monsters[monster.kind]);
 }
 
 /** Whether the entity is idle, sanity is low enough, its kind's condition holds and no sage holds it. */

@@ -36,17 +36,26 @@ export function copyJson(
   }
 
   function copyMembers(members: unknown[] | Data): unknown {
-    const isList = Array.isArray(members);
-    const copies: [string | number, unknown][] = [];
-    for (const [key, member] of isList ? members.entries() : Object.entries(members)) {
-      if (member === undefined && !isList) continue;
-      path.push(key);
-      copies.push([key, copy(member)]);
-      path.pop();
-      if (fault) break;
+    if (Array.isArray(members)) {
+      const list: unknown[] = [];
+      for (let index = 0; index < members.length && !fault; index++) list.push(copyAt(index, members[index]));
+      return list;
     }
-    // Object.fromEntries defines keys, where assigning to `__proto__` would swap the prototype.
-    return isList ? copies.map(([, member]) => member) : Object.fromEntries(copies);
+    let record: Record<string, unknown> = {};
+    for (const key of Object.keys(members)) {
+      if (members[key] === undefined || fault) continue;
+      // A computed key is defined, where assigning to this one would swap the prototype.
+      if (key === "__proto__") record = { ...record, [key]: copyAt(key, members[key]) };
+      else record[key] = copyAt(key, members[key]);
+    }
+    return record;
+  }
+
+  function copyAt(key: string | number, member: unknown): unknown {
+    path.push(key);
+    const copied = copy(member);
+    path.pop();
+    return copied;
   }
 
   return { value: copy(input), fault };

@@ -1,6 +1,10 @@
 import { coneOf, FULL_CIRCLE_DEGREES, isInCone } from "../grid/cone.js";
 import { inSight } from "../grid/field-of-view.js";
-import type { Grid } from "../grid/grid.js";
+import { type Grid, tileIs } from "../grid/grid.js";
+import { chebyshev, type Position } from "../grid/position.js";
+import { GROUND } from "../grid/terrain.js";
+import { brightnessAt } from "../light/brightness.js";
+import { lightsOf } from "../light/sources.js";
 import { isPlayerLit, type LightWatch, watchLight } from "../light/watch.js";
 import type { Monster } from "../model/actors.js";
 import type { MonsterKind } from "../model/config.js";
@@ -37,15 +41,35 @@ export function nearestSeen(
     if (tiles >= least) continue;
     if (tiles > 1 && !isAhead(monster, kind, player.tileX - x, player.tileY - y)) continue;
     const shows =
-      tiles <= kind.darkSightTiles ||
-      kind.seesInDark ||
-      isPlayerLit(state, scene.light, player.playerIndex, kind.minVisibleBrightness);
+      needsNoLight(kind, tiles) || isPlayerLit(state, scene.light, player.playerIndex, kind.minVisibleBrightness);
     if (shows && inSight(scene.grid, x, y, player.tileX, player.tileY) && counts?.(player) !== false) {
       nearest = player;
       least = tiles;
     }
   }
   return nearest;
+}
+
+/** The ground on which it would see a player in the present light, row by row. Never pass a draft. */
+export function groundWatchedBy(state: GameState, grid: Grid, monster: Monster, kind: MonsterKind): Position[] {
+  const watched: Position[] = [];
+  const { x: eyeX, y: eyeY } = monster.position;
+  const reach = isWatchful(monster, kind) ? kind.sightTiles : -1;
+  for (let y = eyeY - reach; y <= eyeY + reach; y++) {
+    for (let x = eyeX - reach; x <= eyeX + reach; x++) {
+      const tile = { x, y };
+      const tiles = chebyshev(monster.position, tile);
+      if (!tileIs(grid, x, y, GROUND) || (tiles > 1 && !isAhead(monster, kind, x - eyeX, y - eyeY))) continue;
+      if (!inSight(grid, eyeX, eyeY, x, y)) continue;
+      if (needsNoLight(kind, tiles) || brightnessAt(state, tile, lightsOf) >= kind.minVisibleBrightness)
+        watched.push(tile);
+    }
+  }
+  return watched;
+}
+
+function needsNoLight({ darkSightTiles, seesInDark }: MonsterKind, tiles: number): boolean {
+  return tiles <= darkSightTiles || seesInDark;
 }
 
 function isAhead({ facing }: Monster, { sightDegrees }: MonsterKind, dx: number, dy: number): boolean {

@@ -5,7 +5,7 @@ import { overlay } from "../model/merge-config.js";
 import { amendConfig, defaultConfig, withCustom } from "../model/parse-config.js";
 import { blaming } from "./answers.js";
 import type { CheckedDefinition } from "./checked-definition.js";
-import { parseStrictly, valueOrThrow } from "./strict.js";
+import { type Parsed, parseStrictly, valueOrThrow } from "./strict.js";
 
 /** The configs of one ruleset's games: the library's knobs, and the ruleset's own under `custom`. */
 export interface Configs {
@@ -17,11 +17,14 @@ export interface Configs {
 
 export function configsOf({ name, knobs, config: written }: CheckedDefinition): Configs {
   const checked = new WeakSet<Config>();
+  const parseKnobs = (custom: unknown): Parsed => blaming(name, "knobs", undefined, () => parseStrictly(knobs, custom));
+  // A group may have one default as a whole, which zod would not use once one of its knobs is given.
+  const schemaDefaults = parseKnobs({}).value;
 
-  function amend({ custom: old = {}, ...base }: Config, change: unknown, subject = "config"): Config {
+  function amend({ custom: old, ...base }: Config, change: unknown, subject = "config"): Config {
     const { custom, ...stock } = isRecord(change) ? change : { custom: undefined };
     const amended = amendConfig(base, isRecord(change) ? stock : change);
-    const parsed = blaming(name, "knobs", undefined, () => parseStrictly(knobs, overlay(old, custom)));
+    const parsed = parseKnobs(overlay(overlay(schemaDefaults, old), custom));
     const config = withCustom(amended, valueOrThrow(parsed, "invalidConfig", subject, "custom"));
     checked.add(config);
     return config;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { dropItem, lightAt, step } from "../../src/index.js";
+import { dropItem, lightAt, parsePlayerAction, step } from "../../src/index.js";
 import { dungeon, litTorch, monsterOf, TURN, torch } from "../support/dungeon.js";
 import { place } from "../support/haunting.js";
 import { after, at, errorOf, expectRefusal, gameOn, play } from "../support/scene.js";
@@ -136,5 +136,21 @@ describe("addItem and removeItem", () => {
     [{ type: "crucifix" }, { playerId: "player-1" }],
   ])("throw for %j to %j", (item, to) => {
     expect(errorOf(() => step(state, add(item, to))).code).toBe("invalidInput");
+  });
+});
+
+describe("an item that the host drops elsewhere", () => {
+  const state = gameOn("@.#.", { players: [{ inventory: [{ type: "torch", id: "brand", lit: true, fuel: 5 }] }] });
+
+  test("lands there as it is, on any ground", () => {
+    const result = play(state, { type: "dropItem", to: at(3, 0) });
+    expect(result.state.groundItems).toEqual([{ position: at(3, 0), item: state.players[0].inventory[0] }]);
+    expect(result.events).toMatchObject([{ type: "itemDropped", position: at(3, 0), playerId: "player-1" }]);
+  });
+
+  test("stays in the hand if that is no ground, and a client may not choose", () => {
+    expectRefusal(state, { type: "dropItem", to: at(2, 0) }, "blocked");
+    expectRefusal(state, { type: "dropItem", to: at(9, 0) }, "outsideMap");
+    expect(() => parsePlayerAction({ type: "dropItem", to: at(1, 0) }, "player-1")).toThrow(/only the host/);
   });
 });

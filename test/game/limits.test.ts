@@ -23,6 +23,10 @@ describe("the limits", () => {
   it("are the published ones", () => {
     expect(limits).toEqual({
       mapSideTiles: 4096,
+      dataDepth: 32,
+      dataValues: 2_000_000,
+      playerActionValues: 10_000,
+      reactions: 1000,
       lightRadiusTiles: 64,
       noiseVolume: 256,
       monsters: 100_000,

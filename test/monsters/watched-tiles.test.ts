@@ -1,0 +1,42 @@
+import { expect, it } from "vitest";
+import { monsterSees, run, terrainAt, watchedTiles } from "../../src/index.js";
+import { allTiles } from "../fast-paths/plain.js";
+import { arbitraryConfig, arbitraryGame, forAll } from "../properties/games.js";
+import { after, at, errorOf, gameOn, openFloor } from "../support/scene.js";
+
+const watchedOn = (kind, ...actions) => {
+  const config = {
+    monsters: { guard: { sightTiles: 3, darkSightTiles: 1, sightDegrees: 90, peaceful: false, ...kind } },
+  };
+  const guard = { type: "spawnMonster", id: "a", kind: "guard", position: at(1, 2), pocketConsumable: null };
+  const watched = watchedTiles(after(gameOn(openFloor(6, 5), { config }), guard, ...actions), "a");
+  const mark = (x, y) => (watched.some((tile) => tile.x === x && tile.y === y) ? "x" : ".");
+  return [0, 1, 2, 3, 4].map((y) => [0, 1, 2, 3, 4, 5].map((x) => mark(x, y)).join("")).join(" ");
+};
+const lamp = { type: "setLight", id: "lamp", position: at(4, 1), radius: 1, intensity: 50 };
+
+it("a monster watches the tiles beside it, and those in its cone that it can make out", () => {
+  expect(watchedOn({})).toBe("...... xxx... xxx... xxx... ......");
+  expect(watchedOn({ seesInDark: true })).toBe("...xx. xxxxx. xxxxx. xxxxx. ...xx.");
+  expect(watchedOn({ minVisibleBrightness: 50 }, lamp)).toBe("...... xxx.x. xxx... xxx... ......");
+  expect(watchedOn({ minVisibleBrightness: 51 }, lamp)).toBe(watchedOn({}));
+  expect(watchedOn({ peaceful: true })).not.toContain("x");
+  expect(errorOf(() => watchedTiles(gameOn("@"), "a")).code).toBe("unknownId");
+});
+
+it("a player without a light is seen exactly on those tiles", () => {
+  let seen = 0;
+  const config = arbitraryConfig({ pinned: { lighting: { maxCarriedLights: null } } });
+  forAll(arbitraryGame({ config, players: 0, monsters: 2, entities: 0 }), 25, (game) => {
+    const standsAt = (position) => run(game, [{ type: "addPlayer", player: { position } }]);
+    for (const { id } of game.monsters) {
+      const free = allTiles(game.map).filter((tile) => terrainAt(game, tile) !== "wall" && !standsAt(tile).refusal);
+      const watched = watchedTiles(game, id).filter(
+        (tile) => !game.monsters.some(({ position }) => `${[position.x, position.y]}` === `${[tile.x, tile.y]}`),
+      );
+      expect(watched).toEqual(free.filter((tile) => monsterSees(standsAt(tile).state, id)));
+      seen += watched.length;
+    }
+  });
+  expect(seen).toBeGreaterThan(200);
+});
