@@ -90,6 +90,8 @@ const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>) => string 
   footprintFaded: ({ position }) => `the footprint at ${place(position)} fades`,
 };
 
+export const EVENT_TYPES: readonly string[] = Object.keys(WORDS);
+
 /**
  * One event as a line of English, without its time. Control characters in ids are escaped, so the line is safe to
  * print. The wording is for people, and may change.

@@ -1,4 +1,4 @@
-export type { Bot } from "./bots/bot.js";
+export type { Bot, BotAction, BotView } from "./bots/bot.js";
 export { describeEvent } from "./describe.js";
 export type { Metric, PlayerOutcome, RunRecord } from "./play/metrics.js";
 export { assertBalance, type Bounds } from "./questions/assert-balance.js";

@@ -27,6 +27,15 @@ export async function importFile(path: string): Promise<unknown> {
   }
 }
 
+/** The file that `require(specifier)` would load from the file `importer`, if any. */
+export function resolveFrom(importer: string, specifier: string): string | undefined {
+  try {
+    return createRequire(importer).resolve(specifier);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Whether `require` failed because the file is an ES module. */
 export function needsImport(error: unknown): boolean {
   const { code = "", message = "" } = Object(error) as NodeJS.ErrnoException;
@@ -53,7 +62,7 @@ function findManifest(): string | undefined {
 
 function manifestPath(): string {
   const path = findManifest();
-  if (path === undefined) throw bundleError("and threads, Redis and reports need the package's own files");
+  if (path === undefined) throw bundleError("and threads, Redis, reports and TypeScript need the package's own files");
   return path;
 }
 

@@ -1,4 +1,5 @@
-import { type ErrorCode, type Position, WardlightError } from "../../index.js";
+import { type ErrorCode, WardlightError } from "../../index.js";
+import type { Death } from "../play/game.js";
 import { play } from "../play/play.js";
 import type { Stage } from "../play/stage.js";
 import { addLightSums, LIGHT_SAMPLED_RUNS, type LightSums } from "../stats/heat.js";
@@ -16,7 +17,9 @@ export interface Batch {
 /** All that leaves a worker of one run. */
 export interface Row {
   readonly values: readonly (number | boolean)[];
-  readonly deaths: readonly { readonly atMs: number; readonly position: Position }[];
+  readonly deaths: readonly Death[];
+  /** It went on to another floor than the scenario's map. */
+  readonly leftMap?: true;
 }
 
 export interface BatchResult {
@@ -52,8 +55,7 @@ export function playBatch(stage: Stage, { seed, first, count, samplesLight, time
   try {
     for (let index = first; index < first + count; index++) {
       const run = play(stage, runSeed(seed, index), options);
-      const deaths = run.record.events.filter((event) => event.type === "playerDied");
-      rows.push({ values: run.values, deaths: deaths.map(({ atMs, position }) => ({ atMs, position })) });
+      rows.push({ values: run.values, deaths: run.deaths, ...(run.leftMap && { leftMap: true }) });
       if (light && run.light) addLightSums(light, run.light);
       light ??= run.light;
     }

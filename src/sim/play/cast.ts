@@ -1,8 +1,10 @@
-import type { Action, GameState, Position } from "../../index.js";
+import type { Action, GameState, Position, Terrain } from "../../index.js";
 import { openStream, rollBetween } from "../../kernel/random.js";
 import { scenarioFault } from "../scenario/faults.js";
 import type { Scenario, ScenarioMonster } from "../scenario/scenario.js";
 import { type Entry, placesOf } from "./places.js";
+
+const SOLID: readonly Terrain[] = ["wall", "window", "closedDoor", "lockedDoor"];
 
 /** An entry with the number of its actors, and the tiles that they may start on. */
 export interface Troop extends Entry {
@@ -11,13 +13,20 @@ export interface Troop extends Entry {
   places(): readonly Position[];
 }
 
-/** Those with a place of their own come first, so that no scattered monster takes it. */
-export function musterTroops(scenario: Scenario, { players }: GameState): Troop[] {
-  const starts = players.map(({ position }) => position);
-  const entries = (["monsters", "entities"] as const).flatMap((list) =>
+export function entriesOf(scenario: Scenario): Entry[] {
+  return (["monsters", "entities"] as const).flatMap((list) =>
     scenario[list].map((entry, index): Entry => ({ path: [list, index], entry })),
   );
-  const allPlaces = placesOf(scenario.map, starts, entries);
+}
+
+/**
+ * On the floor where the game has begun, which a ruleset may have chosen. Those with a place of their own come first,
+ * so that no scattered monster takes it.
+ */
+export function musterTroops(scenario: Scenario, { map, players }: GameState): Troop[] {
+  const starts = players.map(({ position }) => position);
+  const entries = entriesOf(scenario);
+  const allPlaces = placesOf(map ?? scenario.map, starts, entries);
   const troops = entries.map(({ path, entry }, index): Troop => {
     const places = (): readonly Position[] => allPlaces()[index];
     const count = entry.count ?? (entry.marker === undefined ? 1 : Math.max(1, places().length));
@@ -34,20 +43,23 @@ function freedomOf({ position, marker, room }: ScenarioMonster): number {
 }
 
 /** The spawns of one run, each with the troop that it is for. */
-export function castActors(troops: readonly Troop[], { players, seed }: GameState): { troop: Troop; action: Action }[] {
+export function castActors(troops: readonly Troop[], state: GameState): { troop: Troop; action: Action }[] {
+  const { players, monsters, terrainChanges, seed } = state;
   const keyOf = ({ x, y }: Position): string => `${Math.round(x)},${Math.round(y)}`;
-  const taken = new Set(players.map(({ position }) => keyOf(position)));
+  const taken = new Set([...players, ...monsters].map(({ position }) => keyOf(position)));
+  // A ruleset's `onFloor` may have built on ground that the map has as free.
+  const builtOn = new Set(terrainChanges.filter(({ terrain }) => SOLID.includes(terrain)).map(keyOf));
   return troops.flatMap((troop) => {
     const { path, entry, count, places } = troop;
-    const { id, kind, alerted, pocketConsumable, hp, facing, patrol } = entry;
+    const { id, kind, alerted, pocketConsumable, hp, facing, patrol, data } = entry;
     const isMonster = path[0] === "monsters";
     // A stream for each entry, so that more of one kind leave the others where they were.
     const roller = { random: openStream(seed, `scatter ${path[0]}`, path[1]) };
     const draw = drawWithoutReplacement(places(), (min, max) => rollBetween(roller, min, max));
+    const isBarred = (key: string): boolean => builtOn.has(key) || (isMonster && taken.has(key));
     return Array.from({ length: count }, () => {
       let position = entry.position ?? draw();
-      while (isMonster && entry.position === undefined && position !== undefined && taken.has(keyOf(position)))
-        position = draw();
+      while (entry.position === undefined && position !== undefined && isBarred(keyOf(position))) position = draw();
       if (position === undefined) {
         throw scenarioFault(
           path,
@@ -56,8 +68,8 @@ export function castActors(troops: readonly Troop[], { players, seed }: GameStat
       }
       if (isMonster) taken.add(keyOf(position));
       const action: Action = isMonster
-        ? { type: "spawnMonster", id, kind, position, alerted, pocketConsumable, hp, facing, patrol }
-        : { type: "spawnEntity", id, kind, position };
+        ? { type: "spawnMonster", id, kind, position, alerted, pocketConsumable, hp, facing, patrol, data }
+        : { type: "spawnEntity", id, kind, position, data };
       return { troop, action };
     });
   });

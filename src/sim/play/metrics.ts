@@ -1,10 +1,10 @@
-import type { GameEvent, GameState } from "../../index.js";
+import type { GameEvent, GameState, Ruleset } from "../../index.js";
 
 /** How a run went for one player. */
 export interface PlayerOutcome {
   readonly id: string;
   readonly bot: string;
-  /** A player who is `"alive"` was still on the floor when the run ended. */
+  /** A player who is `"alive"` was still on the floor when the run ended. One who left it alive has `"escaped"`. */
   readonly fate: "alive" | "escaped" | "died";
   /** Until they died or escaped, or the run ended. */
   readonly timeAliveMs: number;
@@ -12,21 +12,24 @@ export interface PlayerOutcome {
 }
 
 /** A finished run, as a metric sees it. */
-export interface RunRecord {
+export interface RunRecord<Of extends Ruleset | undefined = undefined> {
   readonly seed: number | string;
   /** The last state. Players who escaped are no longer in it. */
-  readonly state: GameState;
+  readonly state: Of extends Ruleset ? ReturnType<Of["createGame"]> : GameState;
   readonly events: readonly GameEvent[];
   readonly players: readonly PlayerOutcome[];
+  /** The event that ended it, if one of the scenario's `end.onEvent` did. */
+  readonly endedBy?: GameEvent;
 }
 
 /**
- * One figure of a run. A metric that gives true or false is a rate.
+ * One figure of a run. A metric that gives true or false is a rate. `Metric<typeof heist>` knows that ruleset's
+ * `state.data`.
  *
  * @example
  * const kills: Metric = ({ events }) => events.filter((event) => event.type === "monsterDied").length;
  */
-export type Metric = (run: RunRecord) => number | boolean;
+export type Metric<Of extends Ruleset | undefined = undefined> = (run: RunRecord<Of>) => number | boolean;
 
 export interface BuiltInMetric {
   readonly measure: Metric;

@@ -1,9 +1,11 @@
 import { lightAt, WardlightError } from "../../index.js";
 import { printable, show } from "../../kernel/text.js";
 import { cellsOf, type LightSums, lightSampler, zeroPerCell } from "../stats/heat.js";
-import { type Game, perform, playerIn, startGame } from "./game.js";
+import { advance, type Game, perform, playerIn, startGame } from "./game.js";
 import { BUILT_IN_METRICS, type RunRecord } from "./metrics.js";
+import { openRun } from "./opening.js";
 import { takeThought } from "./referee.js";
+import { isRulesetFailure } from "./rules.js";
 import type { Stage } from "./stage.js";
 import { stepWithin, withoutExit } from "./watchdog.js";
 import { discardWorkingCopy } from "./working-map.js";
@@ -23,6 +25,9 @@ export interface Played {
   readonly actions: Game["actions"];
   /** The built-in metrics, then the scenario's own. */
   readonly values: readonly (number | boolean)[];
+  readonly deaths: Game["deaths"];
+  /** Whether it went on to another floor than the scenario's map. */
+  readonly leftMap: boolean;
   readonly light?: LightSums;
 }
 
@@ -31,19 +36,32 @@ export function metricNames({ ownMetrics }: Stage): string[] {
 }
 
 /**
- * Plays one run to its end and measures it. Whatever goes wrong in a bot or a metric is reported with the seed.
+ * Plays one run to its end and measures it. Whatever goes wrong in the user's code is reported with the seed.
  * The timeout's clock runs on while the process is suspended, so it counts only if the seed hangs again.
  */
 export function play(stage: Stage, seed: number | string, options: PlayOptions): Played {
   for (let attempt = 1; ; attempt++) {
-    const game = startGame(stage, seed);
-    const played = playOut(game, options);
+    const game = begin(stage, seed, options);
+    const played = game && playOut(game, options);
     if (played !== undefined) return played;
     discardWorkingCopy(stage.scenario.map);
     if (attempt === ATTEMPTS) {
       const mend = "Look for an endless loop, or raise the timeout.";
-      throw runFailure(game, `hung: it had not returned after ${options.timeoutMs} ms. ${mend}`);
+      const what = `hung: it had not returned after ${options.timeoutMs} ms. ${mend}`;
+      throw runFailure(seed, blame(stage, game, what));
     }
+  }
+}
+
+/** Gives nothing if the opening timed out. */
+function begin(stage: Stage, seed: number | string, { timeoutMs }: PlayOptions): Game | undefined {
+  try {
+    const opening = openRun(stage, seed, timeoutMs);
+    return opening && startGame(stage, seed, opening);
+  } catch (error) {
+    // Under a ruleset, even the floor that the scenario's actors must fit on may depend on the seed.
+    if (stage.rules.name === undefined || !(error instanceof WardlightError)) throw error;
+    throw runFailure(seed, isRulesetFailure(error) ? blameRuleset(error) : `in the ${error.message}`, error);
   }
 }
 
@@ -58,22 +76,23 @@ function playOut(game: Game, { timeoutMs, samplesLight }: PlayOptions): Played |
       played = { ...measure(game), light };
       return false;
     }
-    sampleLight?.(game.state);
+    if (game.floorsEntered === 0) sampleLight?.(game.state);
     playRound(game);
     return true;
   };
   try {
     return withoutExit(() => stepWithin(timeoutMs, takeStep)) ? played : undefined;
   } catch (error) {
-    const failure = runFailure(game, `failed: ${printable(error instanceof Error ? error.message : String(error))}`);
-    failure.cause = error;
-    throw failure;
+    if (isRulesetFailure(error)) throw runFailure(game.seed, blameRuleset(error), error);
+    const what = `failed: ${printable(error instanceof Error ? error.message : String(error))}`;
+    throw runFailure(game.seed, blame(game.stage, game, what), error);
   }
 }
 
-function isOver({ stage, state, seats }: Game): boolean {
+function isOver({ stage, state, seats, endedBy }: Game): boolean {
   const { afterMs, onFirstDeath, onFirstEscape } = stage.scenario.end;
   return (
+    endedBy !== undefined ||
     state.timeMs >= afterMs ||
     seats.every(({ fate }) => fate !== "alive") ||
     seats.some(({ fate }) => (onFirstDeath && fate === "died") || (onFirstEscape && fate === "escaped"))
@@ -85,31 +104,29 @@ function playRound(game: Game): void {
   const { pace, end } = game.stage.scenario;
   const startMs = game.state.timeMs;
   const spanMs = Math.min(pace.thinkMs, end.afterMs - startMs);
+  for (const seat of game.seats) takeThought(game, seat, spanMs);
   const present = game.seats.filter(({ fate }) => fate === "alive");
-  for (const seat of present) takeThought(game, seat, spanMs);
-  const wasLit = present.map((seat) => seat.fate === "alive" && lightAt(game.state, playerIn(game, seat).position) > 0);
-  const firstEvent = game.events.length;
+  const wasLit = present.map((seat) => lightAt(game.state, playerIn(game, seat).position) > 0);
   if (!isOver(game)) passTime(game, spanMs);
 
   for (const [index, seat] of present.entries()) {
-    if (seat.fate !== "alive") continue;
-    const death = playerIn(game, seat).alive
-      ? undefined
-      : game.events.slice(firstEvent).find((event) => event.type === "playerDied" && event.playerId === seat.id);
-    seat.timeAliveMs = death?.atMs ?? game.state.timeMs;
+    if (seat.fate === "alive") seat.timeAliveMs = game.state.timeMs;
     if (wasLit[index]) seat.timeInLightMs += seat.timeAliveMs - startMs;
-    if (death) seat.fate = "died";
   }
 }
 
 function passTime(game: Game, ms: number): void {
-  perform(game, { type: "advance", ms });
+  const turnsDue = (): number => Math.floor(game.state.timeMs / HOST_TURN_MS);
+  const firstTurn = turnsDue();
+  advance(game, ms);
   if (game.state.config.world.turnMs !== null) return;
-  while (game.state.turn < Math.floor(game.state.timeMs / HOST_TURN_MS)) perform(game, { type: "endTurn" });
+  // Counted by the clock, since a ruleset may refuse to end a turn.
+  for (let turn = firstTurn; turn < turnsDue() && game.endedBy === undefined; turn++)
+    perform(game, { type: "endTurn" });
 }
 
 function measure(game: Game): Played {
-  const { seed, state, events, actions, stage } = game;
+  const { seed, state, events, actions, stage, deaths, endedBy } = game;
   const players = game.seats.map(({ id, bot, fate, timeAliveMs, timeInLightMs }) => ({
     id,
     bot,
@@ -117,7 +134,7 @@ function measure(game: Game): Played {
     timeAliveMs,
     timeInLightMs,
   }));
-  const record: RunRecord = { seed, state, events, players };
+  const record: RunRecord = { seed, state, events, players, ...(endedBy && { endedBy }) };
   const values = Object.values(BUILT_IN_METRICS).map((metric) => metric.measure(record));
   for (const [name, ownMetric] of stage.ownMetrics) {
     game.running = name;
@@ -128,15 +145,24 @@ function measure(game: Game): Played {
     // JSON carries results between machines, and has no -0.
     values.push(typeof value === "number" ? value + 0 : (value as boolean));
   }
-  return { record, actions, values };
+  return { record, actions, values, deaths, leftMap: game.floorsEntered > 0 };
 }
 
-function runFailure({ running, seed, state }: Game, what: string): WardlightError {
-  const culprit =
-    typeof running === "object"
-      ? `the bot ${show(running.bot)} of ${show(running.id)}`
-      : running === undefined
-        ? "the game"
-        : `the metric ${show(running)}`;
-  return new WardlightError("runFailed", `seed ${printable(String(seed))}, at ${state.timeMs} ms: ${culprit} ${what}`);
+/** The time, whose code was running, and `what` it did. There is no game until its opening is over. */
+function blame({ rules }: Stage, game: Game | undefined, what: string): string {
+  const running = game?.running;
+  let culprit = rules.name === undefined ? "the game" : `the ruleset ${show(rules.name)}`;
+  if (typeof running === "object") culprit = `the bot ${show(running.bot)} of ${show(running.id)}`;
+  if (typeof running === "string") culprit = `the metric ${show(running)}`;
+  return `at ${game?.state.timeMs ?? 0} ms: ${culprit} ${what}`;
+}
+
+/** The core has named the function and the time, but also a list of spawns that the user never saw. */
+function blameRuleset({ message }: WardlightError): string {
+  return `in the ruleset ${message.replace(/^run: actions\[\d+\]: /, "")}`;
+}
+
+function runFailure(seed: number | string, story: string, cause?: unknown): WardlightError {
+  const message = `seed ${printable(String(seed))}, ${story}`;
+  return new WardlightError("runFailed", message, [], cause === undefined ? undefined : { cause });
 }

@@ -1,10 +1,10 @@
-import { type Position, parsePlayerAction } from "../../index.js";
+import type { Position } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
-import { tileUnder } from "../bots/atlas.js";
 import { apart } from "../bots/route.js";
-import { type Game, perform, playerIn, type Seat } from "./game.js";
-import { LazyView, sealedView } from "./view.js";
+import { isOnExit } from "./endings.js";
+import { type Game, isPlaying, perform, playerIn, type Seat } from "./game.js";
+import { LazyView, sealed } from "./view.js";
 
 const MOST_ACTIONS_A_THOUGHT = 256;
 /** What rounding leaves of a time that is spent. */
@@ -12,20 +12,25 @@ const NO_TIME_MS = 1e-6;
 
 /** Asks a bot what its player does in the next `spanMs`, and does as much of it as a player could. */
 export function takeThought(game: Game, seat: Seat, spanMs: number): void {
+  if (seat.waitsAtExit && isPlaying(game, seat)) leaveIfAtExit(game, seat);
+  if (!isPlaying(game, seat)) return;
+  const { rules } = game.stage;
+  const { floorsEntered } = game;
   let timeLeftMs = spanMs;
   for (const wish of consult(game, seat)) {
-    if (seat.fate !== "alive") return;
+    // What was meant for one floor is not done on the next.
+    if (!isPlaying(game, seat) || game.floorsEntered !== floorsEntered) return;
     // Most of a route lies past the time that there is, and checking it would cost more than walking the rest.
     if (timeLeftMs <= NO_TIME_MS && isRecord(wish) && wish.type === "movePlayer") continue;
     game.running = seat;
-    const action = parsePlayerAction(wish, seat.id);
+    const action = rules.parsePlayerAction(wish, seat.id);
     game.running = undefined;
     if (action.type === "movePlayer") {
       timeLeftMs = move(game, seat, action.to, timeLeftMs);
-    } else if (action.type !== "attackMonster") {
+    } else if (!rules.oncePerTurn.has(action.type)) {
       perform(game, action);
-    } else if (seat.lastAttackTurn !== game.state.turn && !perform(game, action).refusal) {
-      seat.lastAttackTurn = game.state.turn;
+    } else if (seat.lastTurns.get(action.type) !== game.state.turn && !perform(game, action).refusal) {
+      seat.lastTurns.set(action.type, game.state.turn);
     }
   }
 }
@@ -33,7 +38,7 @@ export function takeThought(game: Game, seat: Seat, spanMs: number): void {
 function consult(game: Game, seat: Seat): readonly unknown[] {
   const { think, isBuiltIn } = seat.steering;
   const self = playerIn(game, seat);
-  const view = isBuiltIn ? new LazyView(game.state, self) : sealedView(game.state, self);
+  const view = isBuiltIn ? new LazyView(game.state, self) : sealed(game.stage.rules.viewFor(game.state, seat.id));
   game.running = seat;
   const decision: unknown = think(view, seat.memory, seat.random);
   if (!isRecord(decision) || !Array.isArray(decision.actions)) {
@@ -55,7 +60,7 @@ function consult(game: Game, seat: Seat): readonly unknown[] {
 
 /** Walks towards `to` on the player's own level, and returns the time that is left. An obstacle takes it all. */
 function move(game: Game, seat: Seat, to: Position, timeLeftMs: number): number {
-  const { pace, map } = game.stage.scenario;
+  const { pace } = game.stage.scenario;
   const { position: from, sneaking } = playerIn(game, seat);
   const metersPerSecond = sneaking ? pace.sneakMetersPerSecond : pace.walkMetersPerSecond;
   const tilesPerMs = metersPerSecond / game.state.config.world.metersPerTile / 1000;
@@ -68,12 +73,17 @@ function move(game: Game, seat: Seat, to: Position, timeLeftMs: number): number 
       ? { x: to.x, y: to.y }
       : { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
   perform(game, { type: "movePlayer", playerId: seat.id, to: end });
+  if (!isPlaying(game, seat)) return 0;
 
   const { position } = playerIn(game, seat);
-  const { x, y } = tileUnder(position);
-  if (game.stage.exits.has(y * map.width + x)) {
-    perform(game, { type: "removePlayer", playerId: seat.id });
-    seat.fate = "escaped";
-  }
+  leaveIfAtExit(game, seat);
   return position.x === end.x && position.y === end.y ? timeLeftMs - neededMs : 0;
+}
+
+/** The runner asks as any host would, so a ruleset may refuse. */
+function leaveIfAtExit(game: Game, seat: Seat): void {
+  const { map } = game.state;
+  const { atExit = true } = game.stage.scenario.end;
+  seat.waitsAtExit = atExit && map !== null && isOnExit(map, playerIn(game, seat).position);
+  if (seat.waitsAtExit) perform(game, { type: "removePlayer", playerId: seat.id });
 }

@@ -66,8 +66,7 @@ export class LazyView implements PlayerView {
 }
 
 /** A view shares objects with the state, so a user's bot gets them frozen: it cannot heal itself by assignment. */
-export function sealedView(state: GameState, self: Player): PlayerView {
-  const view = viewFor(state, self.id);
+export function sealed(view: PlayerView): PlayerView {
   deepFreeze({ ...view, tiles: null });
   return view;
 }

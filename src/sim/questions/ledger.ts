@@ -27,6 +27,7 @@ export interface Ledger {
   readonly tallies: ReadonlyMap<string, Tally>;
   readonly deathClock: DeathClock;
   readonly heat?: { readonly light: LightSums; readonly deaths: number[] };
+  readonly otherFloors: { runs: number; deaths: number };
   runs: number;
 }
 
@@ -34,7 +35,7 @@ export function openLedger(stage: Stage, keepsHeat: boolean, baseline: Stage = s
   const { map, end, players } = stage.scenario;
   const tallies = metricNames(stage).map((name): [string, Tally] => [
     name,
-    emptyTally(traitsOf(name, stage.scenario), traitsOf(name, baseline.scenario)),
+    emptyTally(traitsOf(name, stage), traitsOf(name, baseline)),
   ]);
   const cells = cellsOf(map);
   return {
@@ -42,23 +43,26 @@ export function openLedger(stage: Stage, keepsHeat: boolean, baseline: Stage = s
     tallies: new Map(tallies),
     deathClock: emptyDeathClock(end.afterMs, players.length),
     heat: keepsHeat ? { light: { samples: 0, totals: zeroPerCell(cells) }, deaths: zeroPerCell(cells) } : undefined,
+    otherFloors: { runs: 0, deaths: 0 },
     runs: 0,
   };
 }
 
 /** Adds a batch's runs, each beside the baseline's run of the same seed. */
 export function enter(ledger: Ledger, batch: Batch, result: BatchResult, baseline: BatchResult): void {
-  const { heat } = ledger;
+  const { heat, otherFloors } = ledger;
   const tallies = [...ledger.tallies.values()];
   const cells = cellsOf(ledger.stage.scenario.map);
-  for (const [offset, { values, deaths }] of result.rows.entries()) {
+  for (const [offset, { values, deaths, leftMap }] of result.rows.entries()) {
     const seed = runSeed(batch.seed, batch.first + offset);
     for (const [index, tally] of tallies.entries())
       addToTally(tally, seed, values[index], baseline.rows[offset].values[index]);
     for (const { atMs, position } of deaths) {
       addDeath(ledger.deathClock, atMs);
-      if (heat) heat.deaths[cellUnder(cells, position)]++;
+      if (position === undefined) otherFloors.deaths++;
+      else if (heat) heat.deaths[cellUnder(cells, position)]++;
     }
+    if (leftMap) otherFloors.runs++;
     ledger.runs++;
   }
   if (heat && result.light) addLightSums(heat.light, result.light);
@@ -74,6 +78,13 @@ export function measurementOf(ledger: Ledger): Measurement {
   return { metrics: byMetric(ledger, summarize), survival: survivalCurve(ledger.deathClock, ledger.runs) };
 }
 
-export function heatMapOf({ heat, stage }: Ledger): HeatMap | undefined {
-  return heat && { ...cellsOf(stage.scenario.map), light: meanLight(heat.light), deaths: heat.deaths };
+export function heatMapOf({ heat, otherFloors, stage }: Ledger): HeatMap | undefined {
+  return (
+    heat && {
+      ...cellsOf(stage.scenario.map),
+      light: meanLight(heat.light),
+      deaths: heat.deaths,
+      ...(otherFloors.runs > 0 && { otherFloors }),
+    }
+  );
 }

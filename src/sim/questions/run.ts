@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type Replay, recordReplay } from "../../index.js";
+import type { Replay } from "../../index.js";
 import { check } from "../../kernel/validate.js";
 import type { ByMetric, RunRecord } from "../play/metrics.js";
 import { metricNames, play } from "../play/play.js";
@@ -17,7 +17,7 @@ export interface RunScenarioOptions {
 export interface ScenarioRun extends RunRecord {
   /** True and false are 1 and 0. */
   readonly metrics: ByMetric<number>;
-  /** For `saveReplay` and `verifyReplay`. It needs neither the scenario nor its bots. */
+  /** For `saveReplay` and `verifyReplay`, or the ruleset's own. It needs neither the scenario nor its bots. */
   readonly replay: Replay;
 }
 
@@ -35,7 +35,7 @@ export function runScenario(scenario: Scenario, options: RunScenarioOptions = {}
     metrics: metrics as ByMetric<number>,
     // Hashing every state costs many times the run itself, so it waits until someone asks.
     get replay() {
-      replay ??= recordReplay({ ...stage.setup, config: stage.scenario.config, seed }, actions);
+      replay ??= stage.rules.recordReplay({ ...stage.setup, config: stage.scenario.config, seed }, actions) as Replay;
       return replay;
     },
   };

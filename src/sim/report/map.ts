@@ -16,22 +16,29 @@ const FIXTURES = ["_", "*", "+", "="];
 export function mapSection(scenario: Scenario, heatMap: HeatMap | undefined, scope: string | false = false): Markup[] {
   if (heatMap === undefined) return [];
   const deaths = heatMap.deaths.reduce((sum, count) => sum + count, 0);
-  const { cellTiles } = heatMap;
+  const { cellTiles, otherFloors } = heatMap;
   const note = [
     scope,
+    otherFloors !== undefined && coverage(otherFloors),
     "Warm tiles are lit more of the time.",
-    deaths === 0 && "Nobody died.",
-    deaths === 1 && "The red disc is the only death.",
+    deaths === 0 && (otherFloors ? "Nobody died on it." : "Nobody died."),
+    deaths === 1 && `The red disc is the only death${otherFloors ? " on it" : ""}.`,
     deaths > 1 && `A red disc's area follows its share of the ${formatCount(deaths)} deaths.`,
     cellTiles > 1 && `Light and deaths are gathered in squares of ${cellTiles} × ${cellTiles} tiles.`,
   ];
   return [section("Light and deaths", note, figure(floorPlan(scenario, heatMap)))];
 }
 
+function coverage({ runs, deaths }: NonNullable<HeatMap["otherFloors"]>): string {
+  const counted = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+  return `This is the scenario's map alone: ${counted(runs, "run")} went on to other floors, with ${counted(deaths, "death")} there.`;
+}
+
 function floorPlan(scenario: Scenario, { width, cellTiles, light, deaths }: HeatMap): FloorPlan {
   const { map } = scenario;
   const squareTiles = Math.ceil(Math.max(map.width, map.height) / MOST_SQUARES_A_SIDE);
-  const { players } = createGame({ ...stageOf(scenario).setup, seed: 0 });
+  const placed = stageOf(scenario).setup.players?.map(({ position }) => ({ position }));
+  const { players } = createGame({ map, players: placed, seed: 0 });
   return {
     type: "floorPlan",
     rows: squareTiles === 1 ? map.rows : coarseRows(map, squareTiles),

@@ -1,29 +1,32 @@
-import { defaultConfig, type Fault, limits, WardlightError } from "../../index.js";
+import { type Fault, limits, WardlightError } from "../../index.js";
 import { isRecord, own } from "../../kernel/json.js";
 import { printable, show } from "../../kernel/text.js";
 import { faultsError, formatPath } from "../../kernel/validate.js";
-import { parseScenario } from "./parse.js";
+import { parseScenario, stageOf } from "./parse.js";
 import type { Scenario } from "./scenario.js";
 
 /**
- * New values by path, such as `{ "protection.crucifix.charges": 3 }`, or nested as in a config. A path names a knob
- * or a field of the scenario, such as `depth`, `end.afterMs` or `entities.0.kind`.
+ * New values by path, such as `{ "protection.crucifix.charges": 3 }`, or nested as in a config. A path names a knob,
+ * such as a ruleset's `custom.bounty`, or a field of the scenario, such as `depth`, `end.afterMs` or `entities.0.kind`.
  */
 export type Changes = Readonly<Record<string, unknown>>;
 
-const OWN_FIELDS = ["config", "name", "description", "depth", "pace", "end"];
+const OWN_FIELDS = ["config", "name", "description", "depth", "pace", "end", "data"];
 /** Both the config and the scenario have these: the config by name, and the scenario as lists. */
 const LISTS = ["players", "monsters", "entities"];
 
 /** A checked copy of a scenario with other values for some of its knobs and fields. */
 export function changeScenario(scenario: Scenario, changes: Changes): Scenario {
-  let changed: unknown = parseScenario(scenario);
+  const stage = stageOf(scenario);
+  const defaults = { config: stage.rules.parseConfig() };
+  let changed: unknown = stage.scenario;
   if (!isRecord(changes)) throw changeError([], `got ${show(changes)}. Use an object of paths and values.`);
-  for (const [keys, value] of leavesOf(changes, [])) changed = withValue(changed, placeOf(keys, value), 0, value);
+  for (const [keys, value] of leavesOf(changes, []))
+    changed = withValue(changed, defaults, placeOf(keys, value), 0, value);
   try {
     return parseScenario(changed);
   } catch (error) {
-    if (!(error instanceof WardlightError)) throw error;
+    if (!(error instanceof WardlightError) || error.faults.length === 0) throw error;
     const faults = error.faults.map(({ path, message }) => ({
       path: path.slice(path[0] === "config" ? 1 : 0),
       message,
@@ -57,27 +60,23 @@ function placeOf(keys: readonly string[], value: unknown): readonly string[] {
   return isList || OWN_FIELDS.includes(first) ? keys : ["config", ...keys];
 }
 
-function withValue(holder: unknown, keys: readonly string[], depth: number, value: unknown): unknown {
+function withValue(holder: unknown, usual: unknown, keys: readonly string[], depth: number, value: unknown): unknown {
   if (depth === keys.length) return value;
   const key = keys[depth];
   // A list in the config, such as a colour, that the scenario has left at its default.
-  const current = holder ?? defaultListAt(keys.slice(0, depth));
+  const current = holder ?? (Array.isArray(usual) ? usual : undefined);
   if (!Array.isArray(current)) {
     const fields = isRecord(current) ? current : {};
-    return { ...fields, [key]: withValue(own(fields, key), keys, depth + 1, value) };
+    return {
+      ...fields,
+      [key]: withValue(own(fields, key), isRecord(usual) ? own(usual, key) : undefined, keys, depth + 1, value),
+    };
   }
   if (!/^\d+$/.test(key) || Number(key) >= current.length) {
     const message = `${formatPath(keys.slice(0, depth))} has ${current.length} entries. Name one by its place, counted from 0.`;
     throw changeError(keys.slice(0, depth + 1), message);
   }
-  return current.with(Number(key), withValue(current[Number(key)], keys, depth + 1, value));
-}
-
-function defaultListAt(keys: readonly string[]): unknown[] | undefined {
-  const found = keys.reduce<unknown>((holder, key) => (isRecord(holder) ? own(holder, key) : undefined), {
-    config: defaultConfig,
-  });
-  return Array.isArray(found) ? found : undefined;
+  return current.with(Number(key), withValue(current[Number(key)], undefined, keys, depth + 1, value));
 }
 
 function changeError(path: Fault["path"], message: string): WardlightError {

@@ -1,5 +1,6 @@
 import { type Fault, WardlightError } from "../../index.js";
 import { faultsError } from "../../kernel/validate.js";
+import { isRulesetFailure } from "../play/rules.js";
 
 export function scenarioError(faults: readonly Fault[]): WardlightError {
   return faultsError("invalidScenario", "scenario", faults);
@@ -14,7 +15,7 @@ export function within<Result>(path: Fault["path"], work: () => Result): Result 
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof WardlightError)) throw error;
+    if (!(error instanceof WardlightError) || isRulesetFailure(error)) throw error;
     // The core's messages begin with the name of its function, which the scenario's author never called.
     const faults =
       error.faults.length > 0

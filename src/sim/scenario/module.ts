@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import * as z from "zod";
+import type { Ruleset } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { printable, show } from "../../kernel/text.js";
 import { check } from "../../kernel/validate.js";
@@ -8,23 +9,39 @@ import { fileError } from "../files.js";
 import { importFile, needsImport, requireModule } from "../installation.js";
 import { BUILT_IN_METRICS, type Metric } from "../play/metrics.js";
 import { scenarioFault, within } from "./faults.js";
+import { isTypeScript, typeScriptLoader } from "./typescript.js";
 
-/** What a scenario's own module exports, by name or as its default. */
-export interface ScenarioModule {
-  readonly bots?: Readonly<Record<string, AnyBot>>;
-  readonly metrics?: Readonly<Record<string, Metric>>;
+/** What a scenario's own module exports, by name or as its default. `ScenarioModule<typeof heist>` has that ruleset. */
+export interface ScenarioModule<Of extends Ruleset | undefined = undefined> {
+  /** The game that the runs play, in place of the stock one. */
+  readonly ruleset?: Of extends Ruleset ? Of : Ruleset;
+  readonly bots?: Readonly<Record<string, AnyBot<Of>>>;
+  readonly metrics?: Readonly<Record<string, Metric<Of>>>;
 }
+
+const EXPORTS = ["ruleset", "bots", "metrics"] as const;
 
 const callable = z.custom((value) => typeof value === "function", {
   error: (issue) => `got ${show(issue.input)}. Use a function.`,
 });
+const ruleset = z.custom(
+  (value) => isRecord(value) && typeof value.step === "function" && Array.isArray(value.actions),
+  {
+    error: (issue) => `got ${show(issue.input)}. Export what defineRuleset returns.`,
+  },
+);
 const exportsSchema = z
-  .object({ bots: z.record(z.string(), callable).optional(), metrics: z.record(z.string(), callable).optional() })
-  .superRefine(({ bots, metrics }, context) => {
-    if (bots === undefined && metrics === undefined) {
+  .object({
+    ruleset: ruleset.optional(),
+    bots: z.record(z.string(), callable).optional(),
+    metrics: z.record(z.string(), callable).optional(),
+  })
+  .superRefine((exported, context) => {
+    const { metrics } = exported;
+    if (EXPORTS.every((name) => exported[name] === undefined)) {
       context.addIssue({
         code: "custom",
-        message: 'it has neither "bots" nor "metrics". Export one, as an object of functions.',
+        message: 'it has neither "bots" nor "metrics" nor a "ruleset". Export at least one, under that name.',
       });
     }
     for (const name of Object.keys(metrics ?? {}).filter((name) => Object.hasOwn(BUILT_IN_METRICS, name))) {
@@ -42,13 +59,17 @@ const loaded = new Map<string, ScenarioModule>();
 export async function preloadModule(path: unknown): Promise<void> {
   if (typeof path !== "string" || loaded.has(path)) return;
   expectFile(path);
-  const exported = await importFile(path).catch((error) => {
+  const exported = await importModule(path).catch((error) => {
     throw loadFailure(path, error);
   });
   loaded.set(path, checkExports(exported));
 }
 
-/** The bots and metrics behind a scenario's `module` field. */
+async function importModule(path: string): Promise<unknown> {
+  return isTypeScript(path) ? typeScriptLoader(path).import(path) : importFile(path);
+}
+
+/** The ruleset, bots and metrics behind a scenario's `module` field. */
 export function moduleOf(field: unknown): ScenarioModule {
   if (field === undefined) return {};
   if (typeof field !== "string") return checkExports(field);
@@ -59,7 +80,7 @@ export function moduleOf(field: unknown): ScenarioModule {
 function requireFile(path: string): unknown {
   expectFile(path);
   try {
-    return requireModule(path);
+    return isTypeScript(path) ? typeScriptLoader(path)(path) : requireModule(path);
   } catch (error) {
     throw loadFailure(path, error);
   }
@@ -73,15 +94,18 @@ function expectFile(path: string): void {
   }
 }
 
+/** Keeps an error's first line, and the place that a compiler gives in the second. */
 function loadFailure(path: string, error: unknown): Error {
   const reason = needsImport(error)
     ? "it is an ES module, which cannot be required here. Read the scenario with loadScenario, or import the file and give it as module."
-    : String(error).split("\n")[0];
+    : String(error)
+        .split(/\n(?! \S)/)[0]
+        .replace(/\s*\n/, "");
   return scenarioFault(["module"], printable(`${path} failed to load: ${reason}`));
 }
 
 function checkExports(exported: unknown): ScenarioModule {
-  const isDefault = isRecord(exported) && isRecord(exported.default) && !("bots" in exported || "metrics" in exported);
+  const isDefault = isRecord(exported) && isRecord(exported.default) && !EXPORTS.some((name) => name in exported);
   return within(
     ["module"],
     () => check(exportsSchema, isDefault ? exported.default : exported, "module") as ScenarioModule,

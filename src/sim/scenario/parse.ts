@@ -1,12 +1,15 @@
 import { resolve } from "node:path";
 import * as z from "zod";
-import { WardlightError } from "../../index.js";
+import { type Fault, WardlightError } from "../../index.js";
 import { deepFreeze, isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
 import { check, findFaults } from "../../kernel/validate.js";
+import { rulesOf } from "../play/rules.js";
 import { type Stage, setStage } from "../play/stage.js";
+import { configFaults } from "./config.js";
 import { scenarioError } from "./faults.js";
 import { readScenarioMap } from "./map.js";
+import { moduleOf } from "./module.js";
 import type { Scenario } from "./scenario.js";
 import { scenarioFileSchema } from "./schema.js";
 
@@ -15,8 +18,9 @@ export interface ParseScenarioOptions {
   readonly directory?: string;
 }
 
-// These two may also be the thing itself, and are checked where they are read.
-const fieldsSchema = scenarioFileSchema.extend({ map: z.unknown().optional(), module: z.unknown().optional() });
+// The map and the module may also be the thing itself, and the config is for the module's rules to judge.
+const checkedLater = z.unknown().optional();
+const fieldsSchema = scenarioFileSchema.extend({ map: checkedLater, module: checkedLater, config: checkedLater });
 const optionsSchema = z.strictObject({ directory: z.string().default(".") });
 
 const stages = new WeakMap<Scenario, Stage>();
@@ -42,16 +46,13 @@ export function parseScenario(input: unknown, options: ParseScenarioOptions = {}
   const wrongVersion = faults.find(({ path }) => path[0] === "formatVersion");
   if (wrongVersion) throw scenarioError([wrongVersion]);
 
-  let map: Scenario["map"] | undefined;
-  try {
-    map = readScenarioMap(given.map, directory);
-  } catch (error) {
-    if (!(error instanceof WardlightError)) throw error;
-    faults.push(...error.faults);
-  }
+  const module = typeof given.module === "string" ? modulePath(given.module, directory) : given.module;
+  const rules = noting(faults, () => rulesOf(moduleOf(module).ruleset));
+  if (rules) faults.push(...configFaults(rules, given.config));
+  const map = noting(faults, () => readScenarioMap(given.map, directory));
   if (map === undefined || faults.length > 0) throw scenarioError(faults);
 
-  const { $schema, module, map: _, ...fields } = fieldsSchema.parse(given);
+  const { $schema, module: _module, map: _map, ...fields } = fieldsSchema.parse(given);
   const scenario: Scenario = Object.freeze({
     ...deepFreeze({
       ...fields,
@@ -59,12 +60,21 @@ export function parseScenario(input: unknown, options: ParseScenarioOptions = {}
       config: JSON.parse(JSON.stringify(given.config ?? {})),
     }),
     map,
-    ...(module !== undefined && {
-      module: typeof module === "string" ? modulePath(module, directory) : (module as object),
-    }),
+    ...(module !== undefined && { module: module as Scenario["module"] }),
   });
   stages.set(scenario, setStage(scenario));
   return scenario;
+}
+
+/** Adds what `read` objects to to `faults`, so that they are all reported at once. */
+function noting<Value>(faults: Fault[], read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof WardlightError) || error.faults.length === 0) throw error;
+    faults.push(...error.faults);
+    return undefined;
+  }
 }
 
 export function modulePath(field: string, directory: string): string {

@@ -1,11 +1,13 @@
 import * as z from "zod";
 import { configSchema, limits } from "../../index.js";
 import { upToFirstFaults } from "../../kernel/collections.js";
+import { dataSchema } from "../../kernel/data.js";
 import { show } from "../../kernel/text.js";
 
 // The stored format. Its descriptions are what an editor shows, through schema/scenario.schema.json.
 
 const FORMAT_VERSION = 1;
+const MOST_ENDING_EVENTS = 64;
 const FASTEST_METERS_PER_SECOND = 100;
 
 /** A long list of wrong members would take seconds to refuse, or overflow the stack. */
@@ -16,10 +18,15 @@ function quickToRefuse<Member extends z.ZodType>(list: z.ZodArray<Member>) {
 const name = z.string().min(1).max(256);
 const position = z.strictObject({ x: z.number(), y: z.number() }).describe("In tiles, from 0 at the top left.");
 const id = name.describe("Its name in events.").optional();
+const data = z
+  .record(z.string(), z.unknown())
+  .pipe(dataSchema)
+  .describe("Keys of your own, each with any JSON.")
+  .optional();
 const terrain = z.enum(["floor", "litFloor", "wall", "closedDoor", "openDoor", "window", "hidingSpot", "lockedDoor"]);
 const item = z.discriminatedUnion("type", [
-  z.strictObject({ type: z.literal("torch"), id, lit: z.boolean().optional(), fuel: z.int().min(1).optional() }),
-  z.strictObject({ type: z.literal("other"), id, name }),
+  z.strictObject({ type: z.literal("torch"), id, lit: z.boolean().optional(), fuel: z.int().min(1).optional(), data }),
+  z.strictObject({ type: z.literal("other"), id, name, data }),
 ]);
 
 /** Refuses any second of `keys`, each of which already says where an actor starts. */
@@ -52,6 +59,7 @@ const player = z
       .max(limits.advanceMs)
       .describe("When the bots investigator and unprotected make for the exit. Without it, they stay.")
       .optional(),
+    data,
   })
   .superRefine(onePlace("position", "marker"));
 
@@ -69,6 +77,7 @@ function placement(most: number) {
       .max(limits.mapSideTiles)
       .describe("The least straight distance from every player.")
       .optional(),
+    data,
   };
 }
 
@@ -153,7 +162,12 @@ export const scenarioFileSchema = z
     map: z.union([z.string().describe("A drawing, or a file's name."), rows, mapSourceSchema]).nonoptional(),
     depth: z.int().min(0).default(4).describe("The floor's depth. By default, floors are dark from depth 4."),
     config: z.optional(configSchema),
-    module: z.string().min(1).describe("A JavaScript file that exports bots and metrics.").optional(),
+    module: z
+      .string()
+      .min(1)
+      .describe("A JavaScript or TypeScript file that exports a ruleset, bots or metrics.")
+      .optional(),
+    data,
     players: quickToRefuse(z.array(player).min(1).max(limits.players)),
     monsters: quickToRefuse(z.array(monster)).prefault([]),
     entities: quickToRefuse(z.array(entity)).prefault([]),
@@ -168,7 +182,15 @@ export const scenarioFileSchema = z
       .strictObject({
         afterMs: z.int().min(1).max(limits.advanceMs).default(300_000).describe("The game time at which a run stops."),
         onFirstDeath: z.boolean().default(false).describe("Whether it stops when any player dies."),
-        onFirstEscape: z.boolean().default(false).describe("Whether it stops when any player reaches an exit."),
+        onFirstEscape: z.boolean().default(false).describe("Whether it stops when any player escapes."),
+        onEvent: z
+          .union([name, quickToRefuse(z.array(name).max(MOST_ENDING_EVENTS))])
+          .describe("A type of event or an announced name at which it stops, or a list of them.")
+          .optional(),
+        atExit: z
+          .boolean()
+          .describe("Whether a player who reaches an exit escapes, as by default. With false, the ruleset decides.")
+          .optional(),
       })
       .prefault({})
       .describe("A run also ends when every player has died or escaped."),
@@ -177,5 +199,11 @@ export const scenarioFileSchema = z
 
 /** The JSON Schema that is published for editors. */
 export function scenarioJsonSchema(): string {
-  return `${JSON.stringify(z.toJSONSchema(scenarioFileSchema, { io: "input", target: "draft-7" }), null, 2)}\n`;
+  const schema = z.toJSONSchema(scenarioFileSchema, { io: "input", target: "draft-7" });
+  // Only the ruleset knows its knobs, and an editor does not load it.
+  const { properties } = (schema.properties as Record<string, z.core.JSONSchema.ObjectSchema>).config;
+  Object.assign(properties as object, {
+    custom: { type: "object", description: "The knobs of the module's ruleset." },
+  });
+  return `${JSON.stringify(schema, null, 2)}\n`;
 }

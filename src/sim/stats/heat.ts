@@ -15,6 +15,8 @@ export interface HeatMap {
   readonly light: readonly number[];
   /** In all runs. */
   readonly deaths: readonly number[];
+  /** Only if a ruleset left the scenario's map: the runs that did, and the deaths on other floors, which are not above. */
+  readonly otherFloors?: { readonly runs: number; readonly deaths: number };
 }
 
 /** Whole numbers, so that sums from any workers add up the same. */

@@ -1,0 +1,89 @@
+import {
+  type Action,
+  type Config,
+  type CustomAction,
+  createGame,
+  type GameSetup,
+  type GameState,
+  type PlayerAction,
+  type PlayerView,
+  parseConfig,
+  parsePlayerAction,
+  type Replay,
+  type ReplayVerdict,
+  type Ruleset,
+  recordReplay,
+  run,
+  type Step,
+  step,
+  verifyReplay,
+  viewFor,
+  WardlightError,
+} from "../../index.js";
+
+export type AnyAction = Action | CustomAction;
+
+/** The functions that the lab plays with: the plain ones, or a ruleset's. */
+export interface Rules {
+  /** The ruleset's. The stock game has none. */
+  readonly name?: string;
+  /** The types of action that a player may do once in a turn. */
+  readonly oncePerTurn: ReadonlySet<string>;
+  parseConfig(input?: unknown): Config;
+  createGame(setup: GameSetup): GameState;
+  step(state: GameState, action: AnyAction): Step;
+  run(state: GameState, actions: readonly AnyAction[]): Step;
+  parsePlayerAction(action: unknown, playerId: string): PlayerAction | CustomAction;
+  viewFor(state: GameState, playerId: string): PlayerView;
+  recordReplay(setup: GameSetup, actions: readonly AnyAction[]): Replay<AnyAction>;
+  verifyReplay(text: string): ReplayVerdict<GameState, AnyAction>;
+}
+
+const STOCK_RULES: Rules = {
+  oncePerTurn: new Set(["attackMonster"]),
+  parseConfig,
+  createGame,
+  step,
+  run,
+  parsePlayerAction,
+  viewFor,
+  recordReplay,
+  verifyReplay,
+};
+
+export function rulesOf(ruleset: Ruleset | undefined): Rules {
+  if (ruleset === undefined) return STOCK_RULES;
+  const paced = ruleset.actions.filter(({ oncePerTurn }) => oncePerTurn).map(({ type }) => type);
+  return {
+    name: ruleset.name,
+    oncePerTurn: new Set([...STOCK_RULES.oncePerTurn, ...paced]),
+    parseConfig: withOurErrors(ruleset.parseConfig),
+    createGame: withOurErrors(ruleset.createGame),
+    step: withOurErrors(ruleset.step),
+    run: withOurErrors(ruleset.run),
+    parsePlayerAction: withOurErrors(ruleset.parsePlayerAction),
+    viewFor: withOurErrors(ruleset.viewFor),
+    recordReplay: withOurErrors(ruleset.recordReplay),
+    verifyReplay: withOurErrors(ruleset.verifyReplay),
+  };
+}
+
+/** Whether one of a ruleset's own functions is at fault. The message names it. */
+export function isRulesetFailure(error: unknown): error is WardlightError & { code: "rulesetFailed" } {
+  return error instanceof WardlightError && error.code === "rulesetFailed";
+}
+
+/** A ruleset may come from another copy of Wardlight, such as the CommonJS build, whose errors have another class. */
+function withOurErrors<Inputs extends unknown[], Result>(
+  work: (...inputs: Inputs) => Result,
+): (...inputs: Inputs) => Result {
+  return (...inputs) => {
+    try {
+      return work(...inputs);
+    } catch (error) {
+      const { name, code, message, faults, cause } = Object(error) as WardlightError;
+      if (error instanceof WardlightError || name !== "WardlightError") throw error;
+      throw new WardlightError(code, message, faults, { cause });
+    }
+  };
+}
