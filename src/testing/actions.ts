@@ -4,70 +4,95 @@ import {
   type Action,
   type ActionType,
   type ConfigInput,
-  createGame,
   createMap,
   type GameState,
-  parseConfig,
-  run,
-  type Step,
-  step,
+  type PlayerAction,
+  type Ruleset,
+  type RulesetAction,
+  WardlightError,
 } from "../index.js";
 import { wholeBetween } from "../kernel/scalars.js";
+import { show } from "../kernel/text.js";
 import { check, faultsError } from "../kernel/validate.js";
-import { aimAt } from "./aim.js";
-import { diceFrom } from "./dice.js";
-import { EXTRA_FIELDS } from "./extras.js";
+import { type Intent, isCustom, type Manner, playIntents } from "./intents.js";
 import { changedKnobs } from "./knobs.js";
 import { SMALLEST_SIDE } from "./map.js";
-import { adoptEach, countSchema, expectGame, listOf, oneIn, type Span } from "./options.js";
-import { RECIPES, type Recipe } from "./recipes.js";
+import { adoptEach, countSchema, listOf, oneIn, type Span } from "./options.js";
+import { RECIPES } from "./recipes.js";
+import { type ActionOf, expectGame, hasCode, type Rules, rulesSchema, STOCK } from "./rules.js";
 
-export interface ArbitraryActionsOptions {
+export interface ArbitraryActionsOptions<Of extends Ruleset | undefined = undefined> {
+  /** Its own actions are generated too, from their `choices`. */
+  readonly ruleset?: Of;
   /** The game that they will be played on. Without it they suit any game that `arbitraryGame` makes with a map. */
   readonly game?: GameState;
   /** How many actions are tried: 0 to 100 by default. One that finds nothing legal to do is mostly left out. */
   readonly tries?: number | Span;
-  /** Only these types. By default, all that release 0.1.0 had, and any other that `weights` names. */
-  readonly types?: readonly ActionType[];
-  /** How often a type is tried, where `advance` has 16 and the rarest have 1. With 0, never. */
-  readonly weights?: Readonly<Partial<Record<ActionType, number>>>;
+  /** With `"players"`, only time passes and players do what a client may send. `"all"`, the default, adds the host. */
+  readonly actors?: "all" | "players";
+  /** Only these types. By default the ruleset's, all that release 0.1.0 had, and any other that `weights` names. */
+  readonly types?: readonly NoInfer<ActionOf<Of>["type"]>[];
+  /** How often a type is tried, where `advance` has 16, a ruleset's own 8 and the rarest 1. With 0, never. */
+  readonly weights?: Readonly<Partial<Record<NoInfer<ActionOf<Of>["type"]>, number>>>;
   /** What `setConfig` sets, less the `world` knobs and those at their default. Without it, no knob ever changes. */
   readonly config?: ConfigInput | fc.Arbitrary<ConfigInput>;
   /** Also generates what later releases have added, and will add: more types of action, and more of their fields. */
   readonly everything?: boolean;
 }
 
-const ACTION_TYPES = Object.keys(RECIPES) as ActionType[];
+type AnyType = RulesetAction["type"];
 
-const optionsSchema = z.strictObject({
-  game: z.unknown().optional(),
-  tries: countSchema(0, 1_000_000).default({ min: 0, max: 100 }),
-  types: z.array(z.enum(ACTION_TYPES)).optional(),
-  weights: z
-    .strictObject(Object.fromEntries(ACTION_TYPES.map((type) => [type, z.optional(wholeBetween(0, 1_000_000))])))
-    .default({}),
-  config: z.unknown().optional(),
-  everything: z.boolean().default(false),
-});
+const CUSTOM_WEIGHT = 8;
 
-/** An action before it meets a game. Intents shrink apart from each other and from the game, and then still fit it. */
-export interface Intent {
-  readonly type: ActionType;
-  readonly size: number;
-  readonly luck: number;
-  /** It is played even if the rules refuse it. */
-  readonly careless: boolean;
-  readonly everything: boolean;
-  readonly config?: ConfigInput;
+/** The library's part of `actors: "players"`. The type lets no player's action be left out. */
+const PLAYERS_AND_TIME: Readonly<Record<PlayerAction["type"] | "advance" | "endTurn", true>> = {
+  advance: true,
+  endTurn: true,
+  movePlayer: true,
+  attackMonster: true,
+  applyProtection: true,
+  lightTorch: true,
+  douseTorch: true,
+  dropItem: true,
+  pickUpItem: true,
+  selectLoadout: true,
+  updatePlayer: true,
+  closeDoor: true,
+};
+
+export const actorsSchema = z.enum(["all", "players"]);
+
+const rulesetOption = z.looseObject({ ruleset: rulesSchema });
+
+const optionsSchemaFor = (types: readonly AnyType[]) =>
+  z.strictObject({
+    ruleset: z.unknown().optional(),
+    game: z.unknown().optional(),
+    tries: countSchema(0, 1_000_000).default({ min: 0, max: 100 }),
+    actors: actorsSchema.default("all"),
+    types: z.array(z.enum(types)).optional(),
+    weights: z
+      .strictObject(Object.fromEntries(types.map((type) => [type, z.optional(wholeBetween(0, 1_000_000))])))
+      .default({}),
+    config: z.unknown().optional(),
+    everything: z.boolean().default(false),
+  });
+
+/** What is behind an arbitrary from `arbitraryActions`, for `checkRule` to aim at each game that it plays. */
+export interface Plan extends Manner {
+  readonly intents: fc.Arbitrary<Intent[]>;
 }
 
-const intentsBehind = new WeakMap<object, fc.Arbitrary<Intent[]>>();
+const plans = new WeakMap<object, Plan>();
 
-/** The intents of an arbitrary from `arbitraryActions`, for `checkRule` to aim at each game that it plays. */
-export function intentsOf(actions: object): fc.Arbitrary<Intent[]> | undefined {
-  return intentsBehind.get(actions);
+export function planOf(actions: object): Plan | undefined {
+  return plans.get(actions);
 }
 
+/** Lists of actions for a ruleset's game: the library's, and its own. */
+export function arbitraryActions<Of extends Ruleset>(
+  options: ArbitraryActionsOptions<Of> & { readonly ruleset: Of },
+): fc.Arbitrary<ActionOf<Of>[]>;
 /**
  * Lists of plain actions, in which time passes. Most are legal, and none throws. Each list is found by
  * playing it, so a torch is lit before it is doused and an entity is led to the salt.
@@ -77,107 +102,103 @@ export function intentsOf(actions: object): fc.Arbitrary<Intent[]> | undefined {
  *   checkInvariants(game, run(game, actions, { onRefusal: "skip" }));
  * });
  */
-export function arbitraryActions(options: ArbitraryActionsOptions = {}): fc.Arbitrary<Action[]> {
-  const { tries, weights, everything, ...chosen } = check(optionsSchema, options, "arbitraryActions");
-  const types =
-    chosen.types ?? ACTION_TYPES.filter((type) => everything || !RECIPES[type].isExtra || weights[type] !== undefined);
-  const { game = standIn(), config } = options;
-  expectGame(
-    game,
-    "arbitraryActions: game",
-    "Chain it, or give checkRule the arbitrary: it aims actions at each game.",
-  );
-  const choices = types
-    .map((type) => ({ arbitrary: intentOf(type, config, everything), weight: weights[type] ?? RECIPES[type].weight }))
-    .filter(({ weight }) => weight > 0);
-  if (choices.length === 0) {
-    const message = "no type is left to choose from. Name one whose weight is not 0.";
-    throw faultsError("invalidInput", "arbitraryActions", [{ path: ["types"], message }]);
+export function arbitraryActions(options?: ArbitraryActionsOptions): fc.Arbitrary<Action[]>;
+export function arbitraryActions(
+  options: ArbitraryActionsOptions<Ruleset | undefined> = {},
+): fc.Arbitrary<RulesetAction[]> {
+  const { ruleset: rules } = check(rulesetOption, options, "arbitraryActions");
+  const known = [...(Object.keys(RECIPES) as ActionType[]), ...rules.actions.map(({ type }) => type)];
+  const { tries, types, weights, everything, actors } = check(optionsSchemaFor(known), options, "arbitraryActions");
+  const manner = { rules, everything, actors };
+  const { game, config } = options;
+  if (game !== undefined) {
+    const mend = "Chain it, or give checkRule the arbitrary: it aims actions at each game.";
+    expectGame(game, rules, "arbitraryActions: game", mend);
   }
+  const choices = typesToTry(known, types, weights, manner).map((type) => ({
+    arbitrary: intentOf(type, config, rules),
+    weight: weights[type] ?? (isCustom(type) ? CUSTOM_WEIGHT : RECIPES[type].weight),
+  }));
   const intents = fc.noBias(listOf(fc.oneof(...choices), tries));
-  const actions = intents.map((list) => Array.from(playIntents(game, list), ({ action }) => action));
-  intentsBehind.set(actions, intents);
+  let stage = game;
+  const actions = intents.map((list) => {
+    // Not before it is needed: `checkRule` does without, and a ruleset may not take it.
+    stage ??= standIn(rules);
+    // Whether `onFloor` takes a floor depends on the game, so one that was found on the stand-in might throw.
+    const safe = game === undefined && rules !== STOCK ? list.filter(({ type }) => type !== "enterFloor") : list;
+    return Array.from(playIntents(stage, safe, manner), ({ action, failure }) => {
+      if (failure) throw failure;
+      return action;
+    });
+  });
+  plans.set(actions, { ...manner, intents });
   return actions;
 }
 
-function intentOf(
-  type: ActionType,
-  config: ArbitraryActionsOptions["config"],
-  everything: boolean,
-): fc.Arbitrary<Intent> {
-  const intent = {
-    type: fc.constant(type),
-    size: fc.nat(99),
-    luck: fc.noShrink(fc.nat()),
-    careless: oneIn(10),
-    everything: fc.constant(everything),
-  };
-  if (type !== "setConfig" || config === undefined) return fc.record(intent);
-  return fc.record({ ...intent, config: adoptEach(config, midGameChanges) });
+/** A type that the caller names and that cannot be generated is an error. Any other such type is left out. */
+function typesToTry(
+  known: readonly AnyType[],
+  named: readonly AnyType[] | undefined,
+  weights: Readonly<Record<string, number | undefined>>,
+  manner: Manner,
+): AnyType[] {
+  const isUsual = (type: AnyType): boolean =>
+    obstacleTo(type, manner) === undefined && (manner.everything || isCustom(type) || !RECIPES[type].isExtra);
+  const types = (named ?? known.filter((type) => isUsual(type) || weights[type] !== undefined)).filter(
+    (type) => weights[type] !== 0,
+  );
+  const messages = types.flatMap((type) => obstacleTo(type, manner) ?? []);
+  if (types.length === 0) messages.push("no type is left to choose from. Name one whose weight is not 0.");
+  if (messages.length === 0) return types;
+  const path = [named || types.length === 0 ? "types" : "weights"];
+  throw faultsError(
+    "invalidInput",
+    "arbitraryActions",
+    messages.map((message) => ({ path, message })),
+  );
 }
 
-function midGameChanges(config: ConfigInput): ConfigInput {
-  const { world: _fixedForTheGame, ...changes } = (changedKnobs(parseConfig(config)) ?? {}) as ConfigInput;
+function obstacleTo(type: AnyType, { rules, actors }: Manner): string | undefined {
+  const custom = rules.actions.find((action) => action.type === type);
+  if (custom?.hasChoices === false) return `${show(type)} has no choices to generate it from. Give it some.`;
+  if (actors === "all" || custom?.byPlayers || type in PLAYERS_AND_TIME) return undefined;
+  return `${show(type)} is the host's, and actors is "players". Remove one of the two.`;
+}
+
+function intentOf(type: AnyType, config: ArbitraryActionsOptions["config"], rules: Rules): fc.Arbitrary<Intent> {
+  const intent = { type: fc.constant(type), size: fc.nat(99), luck: fc.noShrink(fc.nat()), careless: oneIn(10) };
+  if (type !== "setConfig" || config === undefined) return fc.record(intent);
+  return fc.record({ ...intent, config: adoptEach(config, (each) => midGameChanges(each, rules)) });
+}
+
+function midGameChanges(config: ConfigInput, rules: Rules): ConfigInput {
+  const { world: _fixedForTheGame, ...changes } = changedKnobs(rules.parseConfig(config), rules.parseConfig()) ?? {};
   return changes;
 }
 
-/** One action, with the state that it met and what came of it. */
-export interface Play {
-  readonly before: GameState;
-  readonly action: Action;
-  readonly result: Step;
-}
-
-export function* playIntents(game: GameState, intents: readonly Intent[]): Generator<Play> {
-  let state = game;
-  for (const intent of intents) {
-    const play = playIntent(state, intent);
-    if (play === undefined) continue;
-    yield play;
-    state = play.result.state;
-  }
-}
-
-const PROPOSALS_PER_INTENT = 4;
-
-/** What must come first in the equipment phase, where time stands still and no item is used. */
-const WHILE_EQUIPPING: Partial<Record<ActionType, ActionType>> = {
-  advance: "startInvestigation",
-  applyProtection: "selectLoadout",
-};
-
-/** The reducers themselves judge what is legal, so the kit holds no second copy of the rules. */
-function playIntent(
-  before: GameState,
-  { type: meant, size, luck, careless, everything, config }: Intent,
-): Play | undefined {
-  const dice = diceFrom(luck);
-  const type = before.phase === "equipment" && dice.chance(0.5) ? (WHILE_EQUIPPING[meant] ?? meant) : meant;
-  const recipe: Recipe = RECIPES[type];
-  for (let proposal = 0; proposal < PROPOSALS_PER_INTENT; proposal++) {
-    const aim = aimAt(before, dice, size, careless);
-    const input = config ? { config } : recipe.propose(aim);
-    if (input === undefined) continue;
-    const action = { type, ...input, ...(everything && EXTRA_FIELDS[type]?.(aim)) } as Action;
-    const result = step(before, action);
-    // A kill that sage stops is no mistake of the caller's: it is the rule at work.
-    if (careless || result.refusal === undefined || result.refusal.code === "blinded")
-      return { before, action, result };
-  }
-  return undefined;
-}
-
 /** What the games of `arbitraryGame` have in common, to find actions on when the real game is not known. */
-function standIn(): GameState {
-  const game = createGame({
-    seed: 0,
-    map: createMap(SMALLEST_SIDE, SMALLEST_SIDE, () => "floor", {
-      rooms: [{ id: "room-1", x: 0, y: 0, width: 2, height: 2 }],
+function standIn(rules: Rules): GameState {
+  const position = { x: 3, y: 3 };
+  const map = createMap(SMALLEST_SIDE, SMALLEST_SIDE, () => "floor", {
+    rooms: [{ id: "room-1", x: 0, y: 0, width: 2, height: 2 }],
+    ...(rules !== STOCK && {
+      markers: [
+        { name: "player", position },
+        { name: "exit", position: { x: 1, y: 6 } },
+      ],
     }),
-    players: [{ position: { x: 3, y: 3 }, loadout: ["crucifix", "sage", "salt"], inventory: [{ type: "torch" }] }],
   });
-  return run(game, [
+  const loadout = (["crucifix", "sage", "salt"] as const).slice(0, rules.parseConfig().protection.slots);
+  const arrivals: Action[] = [
     { type: "spawnMonster", kind: "goblin", position: { x: 7, y: 7 }, control: "host" },
     { type: "spawnEntity", kind: "spirit", position: { x: 6, y: 1 }, control: "host" },
-  ]).state;
+  ];
+  try {
+    const game = rules.createGame({ seed: 0, map, players: [{ position, loadout, inventory: [{ type: "torch" }] }] });
+    return rules.run(game, arrivals, { onRefusal: "skip" }).state;
+  } catch (error) {
+    if (!hasCode(error, "rulesetFailed") && !hasCode(error, "invalidInput")) throw error;
+    const message = `arbitraryActions: the ruleset cannot play a bare room, so pass game. ${error.message}`;
+    throw new WardlightError(error.code, message, error.faults, { cause: error });
+  }
 }

@@ -1,31 +1,50 @@
 import * as fc from "fast-check";
 import * as z from "zod";
-import { type Action, type GameState, parseAction, type Step, step, WardlightError } from "../index.js";
-import { isRecord } from "../kernel/json.js";
-import { functionSchema } from "../kernel/scalars.js";
-import { printable, show } from "../kernel/text.js";
+import {
+  type EventType,
+  type GameState,
+  type Ruleset,
+  type RulesetAction,
+  type Step,
+  WardlightError,
+} from "../index.js";
+import { functionSchema, nameSchema } from "../kernel/scalars.js";
+import { show, suggest } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
-import { arbitraryActions, intentsOf, type Play, playIntents } from "./actions.js";
+import { actorsSchema, arbitraryActions, type Plan, planOf } from "./actions.js";
 import { arbitraryGame } from "./game.js";
-import { adoptEach, expectGame } from "./options.js";
-import { type Found, findFailure } from "./search.js";
+import { playIntents } from "./intents.js";
+import { adoptEach } from "./options.js";
+import { type Play, playActions } from "./play.js";
+import { type ActionOf, expectGame, isRefusedFloor, type Rules, rulesSchema, STOCK, type StateOf } from "./rules.js";
+import { findFailure } from "./search.js";
 import { snippetFor } from "./snippet.js";
+import { type Breach, type RuleHistory, Trial } from "./trial.js";
 
-/** Something that should be true of every step, and the games to try it on. */
-export interface Rule {
+/**
+ * Something that should be true of every step, and the games to try it on. `when` and `holds` always get one
+ * `history`. It is typed as a rest so that code which calls them itself need not pass it.
+ */
+export interface Rule<Of extends Ruleset | undefined = undefined> {
+  /** The rules that the games are played by. It is passed on to the default `game` and `actions`. */
+  readonly ruleset?: Of;
   /** One state, or any arbitrary of states. `arbitraryGame()` by default. */
   readonly game?: GameState | fc.Arbitrary<GameState>;
   /** One list, or any arbitrary of lists. Those of `arbitraryActions`, the default, are aimed at each game. */
-  readonly actions?: readonly Action[] | fc.Arbitrary<readonly Action[]>;
+  readonly actions?: readonly ActionOf<Of>[] | fc.Arbitrary<readonly ActionOf<Of>[]>;
+  /** The rule is only about steps that emit an event of this type, or announce this name. */
+  readonly whenEvent?: EventType | (string & Record<never, never>);
   /** The steps that the rule is about. Every step by default. */
-  when?(before: GameState, action: Action): boolean;
+  when?(before: StateOf<Of>, action: ActionOf<Of>, ...history: RuleHistory[]): boolean;
   /** The rule is broken if this returns false or throws, so it may use your test runner's assertions. */
   // biome-ignore lint/suspicious/noConfusingVoidType: a function that only asserts returns void, not undefined.
-  holds(before: GameState, action: Action, step: Step): boolean | void;
+  holds(before: StateOf<Of>, action: ActionOf<Of>, step: Step<StateOf<Of>>, ...history: RuleHistory[]): boolean | void;
   /** 1 by default: the same call checks the same games. */
   readonly seed?: number;
   /** How many games to play: 200 by default. */
   readonly runs?: number;
+  /** Passed on to the default `actions`. */
+  readonly actors?: "all" | "players";
   /** Passed on to the default `game` and `actions`. */
   readonly everything?: boolean;
 }
@@ -34,31 +53,34 @@ export interface Rule {
 export interface RuleReport {
   readonly runs: number;
   readonly steps: number;
-  /** The steps that met `when`. */
+  /** The steps that met `whenEvent` and `when`. */
   readonly checkedSteps: number;
 }
 
+/** The same for a ruleset's game. */
+export interface RulesetReport extends RuleReport {
+  /** The types of the ruleset's own actions that no step had, such as those without `choices`. */
+  readonly neverTried: readonly string[];
+}
+
 const ruleSchema = z.strictObject({
+  ruleset: rulesSchema,
   game: z.unknown().optional(),
   actions: z.unknown().optional(),
+  whenEvent: z.optional(nameSchema),
   when: z.optional(functionSchema()),
   holds: functionSchema(),
   seed: z.int().default(1),
   runs: z.int().min(1).default(200),
+  actors: actorsSchema.optional(),
   everything: z.boolean().default(false),
 });
 const actionsSchema = z.array(z.unknown());
 
-/** A game, and its actions up to and including the one that broke the rule. */
-interface Breach {
-  readonly game: GameState;
-  readonly actions: readonly Action[];
-  readonly reason: string;
-}
-
-type Tally = { -readonly [Count in keyof RuleReport]: number };
 type Script = (game: GameState) => Iterable<Play>;
 
+/** Checks a rule on games of your ruleset. If one of its functions fails, that error holds the smallest game too. */
+export function checkRule<Of extends Ruleset>(rule: Rule<Of> & { readonly ruleset: Of }): RulesetReport;
 /**
  * Checks a rule of your own on every step of many generated games. If it breaks, the `ruleBroken` error holds the
  * smallest game found, as code to paste. If no step meets `when`, the error is `ruleNeverApplied`.
@@ -69,122 +91,121 @@ type Script = (game: GameState) => Iterable<Play>;
  *   holds: (_before, _action, step) => step.refusal !== undefined,
  * });
  */
-export function checkRule(rule: Rule): RuleReport {
-  const { seed, runs, everything } = check(ruleSchema, rule, "checkRule");
-  const { game: games = arbitraryGame({ everything }), actions = arbitraryActions({ everything }) } = rule;
-  const intents = intentsOf(actions);
-  const scripts: fc.Arbitrary<Script> =
-    intents?.map((list) => (game) => playIntents(game, list)) ?? adoptEach(actions, scriptOf);
-  const tally: Tally = { runs, steps: 0, checkedSteps: 0 };
+export function checkRule(rule: Rule): RuleReport;
+export function checkRule(rule: Rule<Ruleset | undefined>): RuleReport | RulesetReport {
+  const { ruleset: rules, seed, runs, actors, everything } = check(ruleSchema, rule, "checkRule");
+  // Without a ruleset the plain overloads apply, which differ only in their types.
+  const shared = { ruleset: rule.ruleset as Ruleset, everything };
+  const { game: games = arbitraryGame(shared), actions = arbitraryActions({ ...shared, actors }) } = rule;
+  const plan = planOf(actions);
   const cases = fc.tuple(
-    adoptEach(games, (game) => expectGame(game, "checkRule: game", "Pass a state, or arbitraryGame(options).")),
-    scripts,
+    adoptEach(games, (game) => expectGame(game, rules, "checkRule: game", "Pass a state, or arbitraryGame(options).")),
+    plan ? scriptsOf(plan, rules, actors) : adoptEach(actions, (list) => scriptOf(list, rules)),
   );
-  const search = (shrink: boolean): Found<Breach> | undefined =>
-    findFailure(cases, ([game, script]) => findBreach(rule, game, script, tally), { seed, runs, shrink });
+  const trial = new Trial(rule);
 
-  const found = search(false);
+  const found = findFailure(cases, ([game, script]) => trial.findBreach(game, script(game)), {
+    seed,
+    runs,
+    shrink: false,
+  });
   if (found !== undefined) {
-    const broke = `checkRule: the rule broke in game ${found.run} of seed ${seed}`;
+    const { run, first } = found;
+    const findLikeFirst = (game: GameState, plays: Iterable<Play>): Breach | undefined => {
+      const breach = trial.findBreach(game, plays);
+      return breach && isAlike(breach, first) ? breach : undefined;
+    };
+    const where = `in game ${run} of seed ${seed}`;
     // The games are played a second time, since a rule that remembers earlier steps then breaks somewhere else.
-    const again = search(true);
-    if (again?.run !== found.run || again.first.actions.length !== found.first.actions.length)
-      throw unsteadyRule(broke, found.first);
+    const again = findFailure(cases, ([game, script]) => findLikeFirst(game, script(game)), {
+      seed,
+      runs,
+      shrink: true,
+    });
+    if (again?.run !== run || again.first.actions.length !== first.actions.length) throw unsteadyError(first, where);
+    const { game } = again.smallest;
     // A caller's own lists may promise something, such as how they begin, that cutting them would break.
-    const least = intents ? trimmed(rule, again.smallest, tally) : again.smallest;
-    if (!breaksAfresh(rule, least, tally)) throw unsteadyRule(broke, found.first);
-    const legend = "The smallest case found ends in holds(before, action, result):";
-    const snippet = snippetFor(least.game, least.actions);
-    throw new WardlightError("ruleBroken", `${broke}: ${least.reason}\n${legend}\n\n${snippet}\n`);
+    const least = plan
+      ? trimmed(again.smallest, (fewer) => findLikeFirst(game, playActions(game, fewer, rules)))
+      : again.smallest;
+    if (!trial.breaksAfresh(game, playActions(game, least.actions, rules))) throw unsteadyError(first, where);
+    throw breachError(least, where, caseOf(least, rules, trial.readsEvents));
   }
-  if (tally.checkedSteps === 0) {
-    const mend = "Loosen when, raise runs, or pass a game or actions that lead there.";
-    const message = `checkRule: when was never met in ${tally.steps} steps of ${runs} games, so nothing was checked. ${mend}`;
-    throw new WardlightError("ruleNeverApplied", message);
-  }
-  return tally;
+
+  const { steps, checkedSteps, triedTypes } = trial;
+  const neverTried = rules.actions.map(({ type }) => type).filter((type) => !triedTypes.has(type));
+  if (checkedSteps === 0) throw neverAppliedError(rule.whenEvent, trial, runs, neverTried);
+  return { runs, steps, checkedSteps, ...(rules !== STOCK && { neverTried }) };
 }
 
-function scriptOf(given: readonly Action[]): Script {
-  const actions = check(actionsSchema, given, "checkRule: actions").map(parseAction);
-  return (game) => playActions(game, actions);
+function scriptsOf(plan: Plan, rules: Rules, actors = plan.actors): fc.Arbitrary<Script> {
+  const differing = (plan.rules !== rules && "ruleset") || (plan.actors !== actors && "actors");
+  if (!differing) return plan.intents.map((list) => (game) => playIntents(game, list, plan));
+  const message = `checkRule: actions: arbitraryActions and checkRule differ in the option ${differing}. Give both the same.`;
+  throw new WardlightError("invalidInput", message);
 }
 
-function* playActions(game: GameState, actions: readonly Action[]): Generator<Play> {
-  let before = game;
-  for (const action of actions) {
-    const result = step(before, action);
-    yield { before, action, result };
-    before = result.state;
-  }
+function scriptOf(given: readonly RulesetAction[], rules: Rules): Script {
+  const actions = check(actionsSchema, given, "checkRule: actions").map((action) => rules.parseAction(action));
+  return (game) => playActions(game, actions, rules);
 }
 
-function findBreach(rule: Rule, game: GameState, script: Script, tally: Tally): Breach | undefined {
-  const actions: Action[] = [];
-  for (const play of script(game)) {
-    actions.push(play.action);
-    tally.steps++;
-    const reason = judge(rule, play, tally);
-    if (reason !== undefined) return { game, actions, reason };
-  }
-  return undefined;
-}
-
-/** Why this step breaks the rule, if it does. */
-function judge(rule: Rule, { before, action, result }: Play, tally: Tally): string | undefined {
-  let asked = "when";
-  let answer: unknown;
-  try {
-    answer = rule.when === undefined || rule.when(before, action);
-    if (!answer) return undefined;
-    if (!isPromise(answer)) {
-      tally.checkedSteps++;
-      asked = "holds";
-      answer = rule.holds(before, action, result);
-    }
-  } catch (error) {
-    return `${asked} threw ${error instanceof Error ? printable(`${error.name}: ${error.message}`) : show(error)}`;
-  }
-  // A promise is truthy, so an async rule would pass whatever it found.
-  if (isPromise(answer)) throw new WardlightError("invalidInput", `checkRule: ${asked}: got a promise. Remove async.`);
-  return answer || answer === undefined ? undefined : `holds returned ${show(answer)}.`;
-}
-
-function isPromise(answer: unknown): boolean {
-  return isRecord(answer) && typeof answer.then === "function";
+/** Shrinking must not trade a broken rule for a failure of the ruleset, nor a failure for a floor that is merely unfit. */
+function isAlike({ failure }: Breach, first: Breach): boolean {
+  return failure?.code === first.failure?.code && isRefusedFloor(failure) === isRefusedFloor(first.failure);
 }
 
 /**
  * Drops each action that the breach does not need. fast-check cannot finish this job on intents: without one of them,
  * those after it may be aimed elsewhere.
  */
-function trimmed(rule: Rule, found: Breach, tally: Tally): Breach {
+function trimmed(found: Breach, findBreach: (actions: readonly RulesetAction[]) => Breach | undefined): Breach {
   let least = found;
   for (let index = least.actions.length - 2; index >= 0; index--) {
-    if (changesKinds(least.actions[index])) continue;
-    const fewer = least.actions.filter((_, other) => other !== index);
-    const breach = findBreach(rule, least.game, (game) => playActions(game, fewer), tally);
-    if (breach === undefined) continue;
-    least = breach;
-    index = least.actions.length - 1;
+    try {
+      const breach = findBreach(least.actions.filter((_, other) => other !== index));
+      if (breach === undefined) continue;
+      least = breach;
+      index = least.actions.length - 1;
+    } catch (error) {
+      // The action was needed: it may have added the kind that a later one spawns.
+      if (!(error instanceof WardlightError)) throw error;
+    }
   }
   return least;
 }
 
-/** Such a change may add a kind, and a later spawn would throw without it. */
-function changesKinds(action: Action): boolean {
-  return action.type === "setConfig" && (action.config.monsters ?? action.config.entities) !== undefined;
+function caseOf({ game, actions, failure }: Breach, rules: Rules, withEvents: boolean): string {
+  const ending = failure ? "that error" : `holds(before, action, result${withEvents ? ", { events }" : ""})`;
+  return `The smallest case found ends in ${ending}:\n\n${snippetFor(game, actions, rules, withEvents)}\n`;
 }
 
-/** Whether the case breaks the rule as it will be pasted: at its last step, with or without being shown the others. */
-function breaksAfresh(rule: Rule, { game, actions }: Breach, tally: Tally): boolean {
-  const plays = [...playActions(game, actions)];
-  const breaks = (play: Play): boolean => judge(rule, play, tally) !== undefined;
-  return plays.findIndex(breaks) === plays.length - 1 && plays.slice(-1).every(breaks);
+function breachError({ reason, failure }: Breach, where: string, details: string): WardlightError {
+  if (!failure) return new WardlightError("ruleBroken", `checkRule: the rule broke ${where}: ${reason}\n${details}`);
+  const message = `checkRule: the ruleset failed ${where}: ${reason}\n${details}`;
+  return new WardlightError(failure.code, message, failure.faults, { cause: failure.cause });
 }
 
-function unsteadyRule(broke: string, { reason }: Breach): WardlightError {
+function unsteadyError(first: Breach, where: string): WardlightError {
   const fault = "Asked again about the same steps, it answered otherwise, so there is no smallest case to show.";
-  const mend = "Make when and holds depend on their arguments alone: a variable outside them outlives each game.";
-  return new WardlightError("ruleBroken", `${broke}: ${reason}\n${fault} ${mend}`);
+  const functions = first.game.ruleset ? "when, holds and the ruleset's functions" : "when and holds";
+  const mend = `Make ${functions} depend on their arguments alone: a variable outside them outlives each game.`;
+  return breachError(first, where, `${fault} ${mend}`);
+}
+
+function neverAppliedError(
+  whenEvent: string | undefined,
+  { steps, namesSeen }: Trial,
+  runs: number,
+  neverTried: readonly string[],
+): WardlightError {
+  const isMissing = whenEvent !== undefined && !namesSeen.has(whenEvent);
+  const unmet = isMissing ? `whenEvent ${show(whenEvent)}` : "when";
+  const sentences = [
+    `checkRule: ${unmet} was never met in ${steps} steps of ${runs} games, so nothing was checked.`,
+    isMissing && namesSeen.size > 0 && suggest(whenEvent, [...namesSeen]),
+    `${isMissing ? "Or raise" : "Loosen when, raise"} runs, or pass a game or actions that lead there.`,
+    neverTried.length > 0 && `Never tried: ${neverTried.map(show).join(", ")}.`,
+  ];
+  return new WardlightError("ruleNeverApplied", sentences.filter(Boolean).join(" "));
 }

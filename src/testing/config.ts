@@ -1,12 +1,16 @@
 import * as fc from "fast-check";
 import * as z from "zod";
-import { type Config, type ConfigInput, configSchema, parseConfig } from "../index.js";
+import type { Config, ConfigInput, Ruleset } from "../index.js";
 import { check } from "../kernel/validate.js";
+import { customKnobsOf } from "./custom-knobs.js";
 import { EXTRA_KNOBS } from "./extras.js";
 import { type Knob, knobsBySection, numbersIn, touches, withKnob } from "./knobs.js";
 import { listOf, type Span, spanSchema } from "./options.js";
+import { configOrNone, type Rules, rulesSchema, type StateOf } from "./rules.js";
 
-export interface ArbitraryConfigOptions {
+export interface ArbitraryConfigOptions<Of extends Ruleset | undefined = undefined> {
+  /** Its `config` takes the place of the defaults, and its own knobs vary too, as `custom.NAME`. */
+  readonly ruleset?: Of;
   /** Knobs that keep these values. With a whole `Config` here, only the knobs in `ranges` vary. */
   readonly pinned?: ConfigInput;
   /** Knobs that always lie in a range, by their dotted path. A range wins over `pinned`. */
@@ -16,6 +20,7 @@ export interface ArbitraryConfigOptions {
 }
 
 const optionsSchema = z.strictObject({
+  ruleset: rulesSchema,
   pinned: z.looseObject({}).default({}),
   ranges: z.record(z.string(), spanSchema(z.number())).default({}),
   everything: z.boolean().default(false),
@@ -25,6 +30,10 @@ const MOST_FREE_CHANGES = 24;
 
 type Setting = readonly [path: readonly string[], value: unknown];
 
+/** Valid configs of a ruleset. Its own knobs lie anywhere that their schema allows. */
+export function arbitraryConfig<Of extends Ruleset>(
+  options: ArbitraryConfigOptions<Of> & { readonly ruleset: Of },
+): fc.Arbitrary<StateOf<Of>["config"]>;
 /**
  * Valid configs, in which a handful of knobs lie anywhere from their least value to twice their default. They shrink
  * towards the defaults.
@@ -35,35 +44,44 @@ type Setting = readonly [path: readonly string[], value: unknown];
  *   ranges: { "protection.crucifix.charges": { min: 1, max: 5 } },
  * });
  */
-export function arbitraryConfig(options: ArbitraryConfigOptions = {}): fc.Arbitrary<Config> {
-  const { pinned, ranges, everything } = check(optionsSchema, options, "arbitraryConfig");
+export function arbitraryConfig(options?: ArbitraryConfigOptions): fc.Arbitrary<Config>;
+export function arbitraryConfig(options: ArbitraryConfigOptions<Ruleset | undefined> = {}): fc.Arbitrary<Config> {
+  const { ruleset: rules, pinned, ranges, everything } = check(optionsSchema, options, "arbitraryConfig");
   const spans = Object.entries(ranges).map(([name, span]) => ({ path: name.split("."), ...span }));
   const atEnd = (end: keyof Span): Setting[] => spans.map((span) => [span.path, span[end]]);
   // Both ends must be valid, which also catches a misspelt path.
-  parseConfig(laidOver(pinned, atEnd("max")));
+  rules.parseConfig(laidOver(pinned, atEnd("max")));
   const lowest = laidOver(pinned, atEnd("min"));
-  parseConfig(lowest);
+  rules.parseConfig(lowest);
 
   const ranged = spans.map(({ path, min, max }) => {
-    const takesFractions = isValid(withKnob(lowest, path, min + Math.min(0.5, (max - min) / 2)));
+    const takesFractions = configOrNone(rules, withKnob(lowest, path, min + Math.min(0.5, (max - min) / 2)));
     return settingOf({ path, values: numbersIn({ min, max }, !takesFractions) });
   });
   return fc
-    .tuple(freeSettings(lowest, everything), fc.tuple(...ranged))
-    .map(([free, chosen]) => laidOver(pinned, [...free, ...chosen]))
-    .filter(isValid)
-    .map(parseConfig);
+    .tuple(freeSettings(rules, lowest, everything), customSettings(rules, lowest), fc.tuple(...ranged))
+    .map((settings) => configOrNone(rules, laidOver(pinned, settings.flat())))
+    .filter((config) => config !== undefined);
 }
 
 /** Settings of knobs that `fixed` leaves alone. Each section is as likely as any other, however many knobs it has. */
-function freeSettings(fixed: unknown, everything: boolean): fc.Arbitrary<Setting[]> {
+function freeSettings(rules: Rules, fixed: unknown, everything: boolean): fc.Arbitrary<Setting[]> {
   const isFree = ({ path }: Knob): boolean =>
     !touches(fixed, path) && (everything || !path.some((key) => EXTRA_KNOBS.has(key)));
-  const sections = knobsBySection()
+  const sections = knobsBySection(rules.parseConfig())
     .map((knobs) => knobs.filter(isFree).map(settingOf))
     .filter((settings) => settings.length > 0)
     .map((settings) => fc.oneof(...settings));
   return sections.length > 0 ? listOf(fc.oneof(...sections), { min: 0, max: MOST_FREE_CHANGES }) : fc.constant([]);
+}
+
+/** The same for a ruleset's own knobs. They are what its author came to test, so they do not share the others' odds. */
+function customSettings(rules: Rules, fixed: unknown): fc.Arbitrary<Setting[]> {
+  const settings = customKnobsOf(rules)
+    .filter(({ path }) => !touches(fixed, path))
+    .map(settingOf);
+  const max = Math.min(MOST_FREE_CHANGES, 2 * settings.length);
+  return settings.length > 0 ? listOf(fc.oneof(...settings), { min: 0, max }) : fc.constant([]);
 }
 
 function settingOf({ path, values }: Knob): fc.Arbitrary<Setting> {
@@ -72,9 +90,4 @@ function settingOf({ path, values }: Knob): fc.Arbitrary<Setting> {
 
 function laidOver(knobs: unknown, settings: readonly Setting[]): unknown {
   return settings.reduce((result, [path, value]) => withKnob(result, path, value), knobs);
-}
-
-/** Knobs that are valid alone may not be together: a `min` can pass its `max`. */
-function isValid(knobs: unknown): boolean {
-  return configSchema.safeParse(knobs).success;
 }

@@ -87,9 +87,13 @@ export function someDoorToClose({ state, dice, player, near }: Aim): Input<"clos
 }
 
 /** A new floor has no monster and no entity, so most tries leave the game where it is. */
-export function someFloor({ state: { map }, dice }: Aim): Input<"enterFloor"> | undefined {
+export function someFloor({ state: { map, ruleset }, dice }: Aim): Input<"enterFloor"> | undefined {
   if (!dice.chance(0.05)) return undefined;
-  return { map: map && (dice.chance(0.5) ? map : emptied(map)), ...some(dice, { depth: dice.between(0, 9) }) };
+  // A ruleset may count on its maps' markers.
+  return {
+    map: map && (ruleset || dice.chance(0.5) ? map : emptied(map)),
+    ...some(dice, { depth: dice.between(0, 9) }),
+  };
 }
 
 /** Of the same size and with the same rooms, so that actions which were aimed at the one suit the other. */

@@ -1,6 +1,7 @@
 export { type ArbitraryActionsOptions, arbitraryActions } from "./actions.js";
-export { checkRule, type Rule, type RuleReport } from "./check-rule.js";
+export { checkRule, type Rule, type RuleReport, type RulesetReport } from "./check-rule.js";
 export { type ArbitraryConfigOptions, arbitraryConfig } from "./config.js";
 export { type ArbitraryGameOptions, arbitraryGame } from "./game.js";
 export { checkInvariants, type InvariantName, invariants } from "./invariants/check.js";
 export { type ArbitraryMapOptions, arbitraryMap } from "./map.js";
+export type { RuleHistory } from "./trial.js";

@@ -1,35 +1,35 @@
 import * as fc from "fast-check";
 import * as z from "zod";
-import { configSchema, defaultConfig } from "../index.js";
+import { type Config, type ConfigInput, configSchema } from "../index.js";
 import { isRecord, own } from "../kernel/json.js";
 import type { Span } from "./options.js";
 
 // The knobs are read from the config's own schema, so a new one is varied from the day that it is added.
 
-type Schema = z.core.JSONSchema.JSONSchema;
+export type Schema = z.core.JSONSchema.JSONSchema;
 
 export interface Knob {
   readonly path: readonly string[];
   readonly values: fc.Arbitrary<unknown>;
 }
 
-/** Every knob that can vary, with values around its default. Each top-level section of the config has a list. */
-export function knobsBySection(): Knob[][] {
+/** Every knob of the library that can vary, with values around its usual one. Each top-level section has a list. */
+export function knobsBySection({ custom: _ofTheRuleset, ...stock }: Config): Knob[][] {
   const { properties = {} } = z.toJSONSchema(configSchema, { io: "input" });
-  return Object.entries(defaultConfig).map(([section, usual]) => [
+  return Object.entries(stock).map(([section, usual]) => [
     ...knobsUnder([section], properties[section] as Schema, usual),
   ]);
 }
 
 function* knobsUnder(path: readonly string[], schema: Schema, usual: unknown): Generator<Knob> {
-  const { anyOf, properties = {}, enum: choices, type } = schema;
+  const { anyOf, properties = {}, additionalProperties, enum: choices, type } = schema;
   if (anyOf !== undefined) {
     if (usual === null) return;
     yield { path, values: fc.constant(null) };
     yield* knobsUnder(path, anyOf[0], usual);
   } else if (isRecord(usual)) {
     for (const [key, value] of Object.entries(usual))
-      yield* knobsUnder([...path, key], properties[key] as Schema, value);
+      yield* knobsUnder([...path, key], (own(properties, key) ?? additionalProperties) as Schema, value);
   } else if (choices !== undefined) {
     yield { path, values: fc.constantFrom(...choices) };
   } else if (typeof usual === "boolean") {
@@ -39,10 +39,11 @@ function* knobsUnder(path: readonly string[], schema: Schema, usual: unknown): G
   }
 }
 
-function spanAround(usual: number, path: readonly string[], { minimum = 0, maximum = usual }: Schema): Span {
+function spanAround(usual: number, path: readonly string[], { type, minimum = 0, maximum = usual }: Schema): Span {
   if (maximum <= 1) return { min: minimum, max: maximum };
   // A tick or a turn of one millisecond is legal, but would make every game a hundred times slower to play.
-  return { min: path[0] === "world" ? usual / 4 : minimum, max: Math.min(maximum, 2 * usual || 10) };
+  const min = path[0] === "world" ? Math.max(minimum, type === "integer" ? Math.ceil(usual / 4) : usual / 4) : minimum;
+  return { min, max: Math.min(maximum, 2 * usual || 10) };
 }
 
 const FRACTION_STEPS = 1000;
@@ -69,12 +70,16 @@ export function touches(knobs: unknown, [key, ...rest]: readonly string[]): bool
   return key === undefined || !isRecord(knobs) || touches(own(knobs, key), rest);
 }
 
-/** The part of `value` that differs from `usual`, or nothing. A range comes whole, so it fits over any config. */
-export function changedKnobs(value: unknown, usual: unknown = defaultConfig): unknown {
+/** The part of `config` that differs from `usual`, or nothing. A range comes whole, so it fits over any config. */
+export function changedKnobs(config: Config, usual: Config): ConfigInput | undefined {
+  return changesIn(config, usual) as ConfigInput | undefined;
+}
+
+function changesIn(value: unknown, usual: unknown): unknown {
   if (!isRecord(value) || !isRecord(usual) || "min" in usual)
     return JSON.stringify(value) === JSON.stringify(usual) ? undefined : value;
   const changes = Object.entries(value)
-    .map(([key, child]) => [key, Object.hasOwn(usual, key) ? changedKnobs(child, usual[key]) : child])
+    .map(([key, child]) => [key, Object.hasOwn(usual, key) ? changesIn(child, usual[key]) : child])
     .filter(([, change]) => change !== undefined);
   return changes.length > 0 ? Object.fromEntries(changes) : undefined;
 }

@@ -1,9 +1,8 @@
 import * as fc from "fast-check";
 import * as z from "zod";
-import { type GameState, WardlightError } from "../index.js";
+import { WardlightError } from "../index.js";
 import { isRecord } from "../kernel/json.js";
 import { wholeBetween } from "../kernel/scalars.js";
-import { show } from "../kernel/text.js";
 
 // The kinds of option that several arbitraries take.
 
@@ -27,11 +26,6 @@ export function spanSchema(end: z.core.$ZodType<number>): z.ZodType<Span> {
 export function countSchema(least: number, most: number): z.ZodType<Span> {
   const toSpan = (count: unknown): unknown => (typeof count === "number" ? { min: count, max: count } : count);
   return z.preprocess(toSpan, spanSchema(wholeBetween(least, most)));
-}
-
-export function expectGame(game: GameState, subject: string, mend: string): GameState {
-  if (game?.formatVersion !== undefined) return game;
-  throw new WardlightError("invalidInput", `${subject}: expected a game state, and got ${show(game)}. ${mend}`);
 }
 
 /** By its shape, since a program may load fast-check twice: once by `import` and once by `require`. */

@@ -166,7 +166,9 @@ function someMove(
 }
 
 function lureFor({ state, dice, entity }: Aim): Position {
-  return dice.pick([entity, ...state.monsters, ...state.groundItems, ...state.placedItems]).position;
+  // What a ruleset's own actions work on mostly stands at a marker, or is a light.
+  const fixtures = state.ruleset ? [...state.lights, ...(state.map?.markers ?? [])] : [];
+  return dice.pick([entity, ...state.monsters, ...state.groundItems, ...state.placedItems, ...fixtures]).position;
 }
 
 function someStatus({ state, dice, size }: Aim): Omit<Action<"updatePlayer">, "type"> {

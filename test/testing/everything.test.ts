@@ -23,9 +23,11 @@ describe("what the library has gained since 0.1.0 is generated only on request:"
     const usual = typesIn({});
     const gained = (options) => typesIn(options).filter((type) => !usual.includes(type));
     expect(gained({ everything: true, weights: { enterFloor: 9 } })).toEqual([
+      "announce",
       "attackPlayer",
       "closeDoor",
       "enterFloor",
+      "setData",
       "updateMonster",
     ]);
     expect([gained({ weights: { updateMonster: 5 } }), typesIn({ types: ["updateMonster"] })]).toEqual([

@@ -1,0 +1,116 @@
+import { type GameEvent, type GameState, type RulesetAction, type Step, WardlightError } from "../index.js";
+import { isRecord } from "../kernel/json.js";
+import { printable, show } from "../kernel/text.js";
+import { origins } from "./origin.js";
+import type { Play } from "./play.js";
+
+/** What happened in a game before the step that a rule is asked about. */
+export interface RuleHistory {
+  /** Oldest first. They begin with those of the spawns of `arbitraryGame`. */
+  readonly events: readonly GameEvent[];
+}
+
+/** A user's rule, for any game. */
+export interface Claim {
+  readonly whenEvent?: string;
+  when?(before: GameState, action: RulesetAction, history: RuleHistory): boolean;
+  holds(before: GameState, action: RulesetAction, step: Step, history: RuleHistory): unknown;
+}
+
+/** A game, and its actions up to and including the one that broke the rule or made the ruleset fail. */
+export interface Breach {
+  readonly game: GameState;
+  readonly actions: readonly RulesetAction[];
+  readonly reason: string;
+  readonly failure?: WardlightError;
+}
+
+const MOST_NAMES_KEPT = 500;
+
+/** Puts one rule to the steps of games, and keeps count of what it has seen. */
+export class Trial {
+  steps = 0;
+  checkedSteps = 0;
+  readsEvents = false;
+  readonly triedTypes = new Set<string>();
+  /** Types of events and announced names, to tell a misspelt `whenEvent` from a rare one. */
+  readonly namesSeen = new Set<string>();
+
+  constructor(private readonly claim: Claim) {}
+
+  findBreach(game: GameState, plays: Iterable<Play>): Breach | undefined {
+    const actions: RulesetAction[] = [];
+    for (const [play, history] of this.withHistories(game, plays)) {
+      actions.push(play.action);
+      this.steps++;
+      this.triedTypes.add(play.action.type);
+      const reason = this.judge(play, history);
+      if (reason !== undefined) return { game, actions, reason, failure: play.failure };
+    }
+    return undefined;
+  }
+
+  /** Whether a case breaks the rule as it will be pasted: at its last step, with or without being shown the others. */
+  breaksAfresh(game: GameState, plays: Iterable<Play>): boolean {
+    const moments = [...this.withHistories(game, plays)];
+    const breaks = (moment: [Play, RuleHistory]): boolean => this.judge(...moment) !== undefined;
+    return moments.findIndex(breaks) === moments.length - 1 && moments.slice(-1).every(breaks);
+  }
+
+  private *withHistories(game: GameState, plays: Iterable<Play>): Generator<[Play, RuleHistory]> {
+    const log = [...(origins.get(game)?.events ?? [])];
+    for (const play of plays) {
+      yield [play, this.historyOf(log, log.length)];
+      for (const event of play.result?.events ?? []) log.push(event);
+    }
+  }
+
+  /** The rule gets a copy, which later steps leave alone. Most rules never look, so it is made on demand. */
+  private historyOf(log: readonly GameEvent[], length: number): RuleHistory {
+    const trial = this;
+    let events: GameEvent[] | undefined;
+    return {
+      get events() {
+        trial.readsEvents = true;
+        events ??= log.slice(0, length);
+        return events;
+      },
+    };
+  }
+
+  /** Why this step breaks the rule, if it does. */
+  private judge({ before, action, result, failure }: Play, history: RuleHistory): string | undefined {
+    if (failure) return failure.message;
+    if (!this.hasWantedEvent(result)) return undefined;
+    const { claim } = this;
+    let asked = "when";
+    let answer: unknown;
+    try {
+      answer = claim.when === undefined || claim.when(before, action, history);
+      if (!answer) return undefined;
+      if (!isPromise(answer)) {
+        this.checkedSteps++;
+        asked = "holds";
+        answer = claim.holds(before, action, result, history);
+      }
+    } catch (error) {
+      return `${asked} threw ${error instanceof Error ? printable(`${error.name}: ${error.message}`) : show(error)}`;
+    }
+    // A promise is truthy, so an async rule would pass whatever it found.
+    if (isPromise(answer))
+      throw new WardlightError("invalidInput", `checkRule: ${asked}: got a promise. Remove async.`);
+    return answer || answer === undefined ? undefined : `holds returned ${show(answer)}.`;
+  }
+
+  private hasWantedEvent({ events }: Step): boolean {
+    const { whenEvent } = this.claim;
+    if (whenEvent === undefined) return true;
+    const names = events.flatMap((event) => (event.type === "announced" ? [event.type, event.name] : event.type));
+    for (const name of names) if (this.namesSeen.size < MOST_NAMES_KEPT || name === whenEvent) this.namesSeen.add(name);
+    return names.includes(whenEvent);
+  }
+}
+
+function isPromise(answer: unknown): boolean {
+  return isRecord(answer) && typeof answer.then === "function";
+}
