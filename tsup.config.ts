@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { defineConfig } from "tsup";
 import { bundleReportPage } from "./scripts/bundle-report-page.js";
 
@@ -14,8 +15,28 @@ const programs = {
   "sim-worker": "src/sim/batches/worker.ts",
 };
 
+/**
+ * A user's bundler drops whole files, but keeps every schema of a file that it needs. Naming these as entries makes
+ * the core split into chunks along them. Nothing imports the entries themselves, so they are deleted.
+ */
+const seams = Object.fromEntries(
+  [
+    "actions/entities",
+    "actions/monsters",
+    "actions/torches",
+    "game/create",
+    "game/light-queries",
+    "game/run",
+    "game/save",
+    "game/view",
+    "game/events-for",
+    "game/replay",
+    "rulesets/ruleset",
+  ].map((file, index) => [`seam-${index}`, `src/${file}.ts`]),
+);
+
 export default defineConfig({
-  entry: { ...libraries, ...programs },
+  entry: { ...libraries, ...programs, ...seams },
   format: ["esm", "cjs"],
   target: "es2022",
   dts: { entry: libraries },
@@ -27,5 +48,8 @@ export default defineConfig({
     options.entryPoints = libraries;
     options.define = { ...options.define, "import.meta.url": "__filename" };
   },
-  onSuccess: bundleReportPage,
+  async onSuccess() {
+    for (const seam of Object.keys(seams)) rmSync(`dist/${seam}.js`);
+    await bundleReportPage();
+  },
 });

@@ -4,6 +4,7 @@ import { growthRows } from "./growth.js";
 import { lightRows } from "./light.js";
 import type { Row } from "./measure.js";
 import { pathRows } from "./paths.js";
+import { releaseRows } from "./release.js";
 import { rulesetRows } from "./rulesets.js";
 import { runRows } from "./runs.js";
 import { sizeRows } from "./size.js";
@@ -15,13 +16,14 @@ const { values, positionals } = parseArgs({
   options: { map: { type: "string", multiple: true, default: [] } },
 });
 
-const groups = new Map<string, () => Iterable<Row>>([
+const groups = new Map<string, () => Iterable<Row> | AsyncIterable<Row>>([
   ["light", lightRows],
   ["paths", () => pathRows(values.map)],
   ["turns", turnRows],
   ["growth", growthRows],
   ["runs", runRows],
   ["rulesets", rulesetRows],
+  ["release", releaseRows],
   ["views", viewRows],
   ["size", sizeRows],
 ]);
@@ -35,7 +37,7 @@ console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0].mode
 console.log("| work | against | result | target |\n|---|---|---|---|");
 for (const [name, rows] of groups) {
   if (positionals.length > 0 && !positionals.includes(name)) continue;
-  for (const { work, against, figure, target, met } of rows()) {
+  for await (const { work, against, figure, target, met } of rows()) {
     console.log(`| ${work} | ${against} | ${figure} | ${target}${met ? "" : " (missed)"} |`);
     if (!met) process.exitCode = 1;
   }

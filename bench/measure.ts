@@ -40,7 +40,13 @@ export function speedRow(work: string, against: string, { ratio, firstMs }: Race
 
 /** A row for a large case, second in the race, against a small one. */
 export function growthRow(work: string, against: string, { ratio }: Race, target: number): Row {
-  return { work, against, figure: `${ratio.toFixed(1)}× the time`, target: `≤ ${target}×`, met: ratio <= target };
+  return {
+    work,
+    against,
+    figure: `${ratio.toFixed(target < 2 ? 2 : 1)}× the time`,
+    target: `≤ ${target}×`,
+    met: ratio <= target,
+  };
 }
 
 function formatMs(ms: number): string {
