@@ -109,13 +109,14 @@ export function arbitraryActions(
   const { ruleset: rules } = check(rulesetOption, options, "arbitraryActions");
   const known = [...(Object.keys(RECIPES) as ActionType[]), ...rules.actions.map(({ type }) => type)];
   const { tries, types, weights, everything, actors } = check(optionsSchemaFor(known), options, "arbitraryActions");
-  const manner = { rules, everything, actors };
   const { game, config } = options;
   if (game !== undefined) {
     const mend = "Chain it, or give checkRule the arbitrary: it aims actions at each game.";
     expectGame(game, rules, "arbitraryActions: game", mend);
   }
-  const choices = typesToTry(known, types, weights, manner).map((type) => ({
+  const tried = typesToTry(known, types, weights, { rules, everything, actors });
+  const manner = { rules, everything, actors, mayWalk: tried.includes("movePlayer") };
+  const choices = tried.map((type) => ({
     arbitrary: intentOf(type, config, rules),
     weight: weights[type] ?? (isCustom(type) ? CUSTOM_WEIGHT : RECIPES[type].weight),
   }));
@@ -140,7 +141,7 @@ function typesToTry(
   known: readonly AnyType[],
   named: readonly AnyType[] | undefined,
   weights: Readonly<Record<string, number | undefined>>,
-  manner: Manner,
+  manner: Omit<Manner, "mayWalk">,
 ): AnyType[] {
   const isUsual = (type: AnyType): boolean =>
     obstacleTo(type, manner) === undefined && (manner.everything || isCustom(type) || !RECIPES[type].isExtra);
@@ -158,7 +159,7 @@ function typesToTry(
   );
 }
 
-function obstacleTo(type: AnyType, { rules, actors }: Manner): string | undefined {
+function obstacleTo(type: AnyType, { rules, actors }: Pick<Manner, "rules" | "actors">): string | undefined {
   const custom = rules.actions.find((action) => action.type === type);
   if (custom?.hasChoices === false) return `${show(type)} has no choices to generate it from. Give it some.`;
   if (actors === "all" || custom?.byPlayers || type in PLAYERS_AND_TIME) return undefined;

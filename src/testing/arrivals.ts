@@ -1,5 +1,6 @@
 import type { Action, ActorId, GameEvent, GameState, Position } from "../index.js";
 import { type Actor, wrapped } from "./actor.js";
+import { perhapsWithData } from "./data.js";
 import { type Dice, diceFrom } from "./dice.js";
 import { someBeam, someOrders } from "./extras.js";
 import { groundOf } from "./ground.js";
@@ -17,6 +18,7 @@ export class Arrivals {
   constructor(
     private readonly rules: Rules,
     public state: GameState,
+    private readonly withData: boolean,
   ) {}
 
   addMonsters(actors: readonly Actor[], kinds: readonly string[] = Object.keys(this.state.config.monsters)): void {
@@ -34,6 +36,7 @@ export class Arrivals {
           ...(hosted && { control: "host" }),
           ...(roused && { alerted: true }),
           ...(dice.chance(0.6) && { pocketConsumable: somePocketItem(state, kind, dice) }),
+          ...(this.withData && perhapsWithData(dice, {})),
         };
       }),
     );
@@ -41,13 +44,14 @@ export class Arrivals {
 
   addEntities(actors: readonly Actor[], kinds: readonly string[] = Object.keys(this.state.config.entities)): void {
     const ground = groundOf(this.state);
-    for (const { place, kind, hosted, roused } of actors) {
+    for (const { place, kind, hosted, roused, luck } of actors) {
       const spawned = this.play([
         {
           type: "spawnEntity",
           kind: wrapped(kinds, kind),
           position: wrapped(ground, place),
           ...((hosted || this.state.map === null) && { control: "host" }),
+          ...(this.withData && perhapsWithData(diceFrom(luck), {})),
         },
       ]).find((event) => event.type === "entitySpawned");
       if (spawned && roused && this.state.phase === "investigation")
@@ -77,7 +81,7 @@ export class Arrivals {
           holder,
           radius: dice.between(2, 12),
           intensity: 255,
-          ...someBeam(dice),
+          ...perhapsWithData(dice, someBeam(dice)),
         }),
       ),
     ]);

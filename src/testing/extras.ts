@@ -5,10 +5,12 @@ import {
   createMap,
   type Facing,
   type GameMap,
+  type PlayerInput,
   type Position,
   terrainAt,
 } from "../index.js";
 import type { Aim } from "./aim.js";
+import { perhapsWithData } from "./data.js";
 import type { Dice } from "./dice.js";
 
 // What is generated only on request. A user's "no monster heals" must not break because the library has grown, so
@@ -28,14 +30,26 @@ export const EXTRA_KNOBS: ReadonlySet<string> = new Set([
 ]);
 
 /** With `everything`, these are laid over the input of an action that is generated without it too. */
-export const EXTRA_FIELDS: { readonly [Type in ActionType]?: (aim: Aim) => Partial<Input<Type>> } = {
+export function extraFieldsOf<Type extends ActionType>(
+  type: Type,
+  aim: Aim,
+  input: Input<Type>,
+): Partial<Input<Type>> | undefined {
+  return EXTRA_FIELDS[type]?.(aim, input);
+}
+
+const EXTRA_FIELDS: { readonly [Type in ActionType]?: (aim: Aim, input: Input<Type>) => Partial<Input<Type>> } = {
   updatePlayer: ({ dice }) => some(dice, { facing: orNull(dice, someFacing(dice)), hidden: dice.chance(0.5) }),
   attackMonster: ({ dice, size }) => some(dice, { damage: size >> 3 }),
   damagePlayer: (aim) => some(aim.dice, { by: someCause(aim) }),
   damageMonster: (aim) => some(aim.dice, { by: someCause(aim), provoke: false }),
-  spawnMonster: ({ dice, anywhere }) => someOrders(dice, anywhere),
+  spawnMonster: ({ dice, anywhere }) => perhapsWithData(dice, someOrders(dice, anywhere)),
+  spawnEntity: ({ dice }) => perhapsWithData(dice, {}),
+  addPlayer: ({ dice }, { player }) => ({ player: playerWithData(dice, player) }),
+  addItem: ({ dice }, { item }) => ({ item: perhapsWithData(dice, item) }),
+  dropItem: ({ dice, near, player }) => some(dice, { to: near(player.position, 4) }),
   setTile: ({ dice }) => some(dice, { terrain: "lockedDoor" as const }),
-  setLight: (aim) => some(aim.dice, { holder: someActor(aim), ...someBeam(aim.dice) }, 0.6),
+  setLight: (aim) => perhapsWithData(aim.dice, some(aim.dice, { holder: someActor(aim), ...someBeam(aim.dice) }, 0.6)),
   updateEntity: ({ state, dice, anywhere }) =>
     some(dice, {
       control: state.map === null ? ("host" as const) : dice.pick(["auto", "host"] as const),
@@ -49,6 +63,10 @@ export const EXTRA_FIELDS: { readonly [Type in ActionType]?: (aim: Aim) => Parti
       ),
     }),
 };
+
+export function playerWithData(dice: Dice, player: PlayerInput): PlayerInput {
+  return perhapsWithData(dice, { ...player, inventory: player.inventory?.map((item) => perhapsWithData(dice, item)) });
+}
 
 export function someOrders(
   dice: Dice,

@@ -18,13 +18,15 @@ import { nameSchema } from "../kernel/scalars.js";
 import { check } from "../kernel/validate.js";
 import { type Actor, arbitraryActor, wrapped } from "./actor.js";
 import { Arrivals } from "./arrivals.js";
+import { perhapsWithData } from "./data.js";
 import { diceFrom } from "./dice.js";
+import { playerWithData } from "./extras.js";
 import { groundOf } from "./ground.js";
 import { arbitraryMap } from "./map.js";
 import { adoptEach, countSchema, listOf, type Span } from "./options.js";
 import { origins } from "./origin.js";
 import { someLoadout, someTorch } from "./props.js";
-import { isRefusedFloor, type Rules, rulesSchema, type StateOf } from "./rules.js";
+import { isRefusedFloor, type Rules, rulesSchema, STOCK, type StateOf } from "./rules.js";
 
 export interface ArbitraryGameOptions<Of extends Ruleset | undefined = undefined> {
   /** Its `onFloor` comes before the monsters and entities below. A setup in which it meets a refusal is discarded. */
@@ -49,7 +51,7 @@ export interface ArbitraryGameOptions<Of extends Ruleset | undefined = undefined
   readonly monsterKinds?: readonly string[];
   /** Every kind of the config by default. */
   readonly entityKinds?: readonly string[];
-  /** Also generates what later releases have added, and will add: locked doors, patrols, facings and held lights. */
+  /** Also generates what later releases have added, and will add: locked doors, patrols, facings, held lights and data. */
   readonly everything?: boolean;
 }
 
@@ -108,13 +110,17 @@ export function arbitraryGame(options: ArbitraryGameOptions<Ruleset | undefined>
         config: world.config,
         depth: world.depth,
       };
-      const setup = { ...world, phase, players: cast.players.map((each) => playerOf(empty, each)) };
+      const players = cast.players.map((each) => playerOf(empty, each, everything));
+      const dice = diceFrom(world.seed);
+      // A ruleset's data has a schema, which would refuse a key of the kit's.
+      const makesData = everything && rules === STOCK && data === undefined;
+      const setup = { ...world, phase, players, ...(makesData && perhapsWithData(dice, {})) };
       const started = start(setup);
       if (started === undefined) return undefined;
-      const arrivals = new Arrivals(rules, started);
+      const arrivals = new Arrivals(rules, started, everything);
       arrivals.addMonsters(cast.monsters, wanted.monsterKinds);
       arrivals.addEntities(cast.entities, wanted.entityKinds);
-      if (everything) arrivals.addExtras(diceFrom(world.seed));
+      if (everything) arrivals.addExtras(dice);
       origins.set(arrivals.state, { setup, arrivals: arrivals.actions, events: arrivals.events });
       return arrivals.state;
     })
@@ -140,12 +146,13 @@ function starterFor(rules: Rules): (setup: GameSetup) => GameState | undefined {
   };
 }
 
-function playerOf(empty: GameState, { place, roused, luck }: Actor): PlayerInput {
+function playerOf(empty: GameState, { place, roused, luck }: Actor, everything: boolean): PlayerInput {
   const dice = diceFrom(luck);
-  return {
+  const player = {
     position: wrapped(groundOf(empty), place),
     loadout: someLoadout(empty, dice),
     inventory: [someTorch(empty, dice)],
     ...(roused && { sanity: Math.floor((empty.config.sanity.start * dice.between(0, 50)) / 100) }),
   };
+  return everything ? playerWithData(dice, player) : player;
 }

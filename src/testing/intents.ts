@@ -1,9 +1,9 @@
 import type { ActionType, ConfigInput, CustomAction, GameState, RulesetAction } from "../index.js";
 import { type Aim, aimAt } from "./aim.js";
 import { diceFrom } from "./dice.js";
-import { EXTRA_FIELDS } from "./extras.js";
+import { extraFieldsOf } from "./extras.js";
 import { type Play, play } from "./play.js";
-import { RECIPES, type Recipe } from "./recipes.js";
+import { lureFor, RECIPES, type Recipe } from "./recipes.js";
 import { hasCode, isRefusedFloor, type Rules } from "./rules.js";
 
 /** An action before it meets a game. Intents shrink apart from each other and from the game, and then still fit it. */
@@ -21,16 +21,18 @@ export interface Manner {
   readonly rules: Rules;
   readonly everything: boolean;
   readonly actors: "all" | "players";
+  /** Whether `movePlayer` is among the types, so that it may lead up to an action of the ruleset's. */
+  readonly mayWalk: boolean;
 }
 
 export function* playIntents(game: GameState, intents: readonly Intent[], manner: Manner): Generator<Play> {
   let state = game;
   for (const intent of intents) {
-    const played = playIntent(state, intent, manner);
-    if (played === undefined) continue;
-    yield played;
-    if (played.failure) return;
-    state = played.result.state;
+    for (const played of playIntent(state, intent, manner)) {
+      yield played;
+      if (played.failure) return;
+      state = played.result.state;
+    }
   }
 }
 
@@ -45,20 +47,40 @@ const WHILE_EQUIPPING: Partial<Record<string, ActionType>> = {
   applyProtection: "selectLoadout",
 };
 
-/** The reducers themselves judge what is legal, so the kit holds no second copy of the rules. */
-function playIntent(before: GameState, intent: Intent, manner: Manner): Play | undefined {
+function playIntent(before: GameState, intent: Intent, manner: Manner): Play[] {
   const { type: meant, size, luck, careless, config } = intent;
   const dice = diceFrom(luck);
   const type = before.phase === "equipment" && dice.chance(0.5) ? (WHILE_EQUIPPING[meant] ?? meant) : meant;
   const takeAim = (): Aim => aimAt(before, dice, size, careless);
-  const proposals = isCustom(type) ? choicesOf(type, takeAim(), manner) : proposalsOf(type, takeAim, config, manner);
+  if (isCustom(type)) return playCustom(type, takeAim(), careless, manner);
+  return firstLegal(manner.rules, before, proposalsOf(type, takeAim, config, manner), careless);
+}
+
+/** One play or none. The reducers themselves judge what is legal, so the kit holds no second copy of the rules. */
+function firstLegal(rules: Rules, before: GameState, proposals: Iterable<RulesetAction>, careless: boolean): Play[] {
   for (const action of proposals) {
-    const played = playIfItSuits(manner.rules, before, action);
+    const played = playIfItSuits(rules, before, action);
     const refusal = played?.result?.refusal;
     // A kill that sage stops is no mistake of the caller's: it is the rule at work.
-    if (played && (careless || refusal === undefined || refusal.code === "blinded")) return played;
+    if (played && (careless || refusal === undefined || refusal.code === "blinded")) return [played];
   }
-  return undefined;
+  return [];
+}
+
+/** Most such actions need the player to be somewhere. If none is legal here, the player walks to where one is. */
+function playCustom(type: string, aim: Aim, careless: boolean, { rules, mayWalk }: Manner): Play[] {
+  const tryIn = (state: GameState): Play[] =>
+    firstLegal(rules, state, choicesOf(type, { ...aim, state }, rules), careless);
+  const here = tryIn(aim.state);
+  if (here.length > 0 || !mayWalk) return here;
+  for (let proposal = 0; proposal < PROPOSALS_PER_INTENT; proposal++) {
+    const to = aim.near(lureFor(aim), aim.dice.between(0, 1));
+    const [walk] = firstLegal(rules, aim.state, [{ type: "movePlayer", playerId: aim.player.id, to }], false);
+    if (walk?.failure) return [walk];
+    const there = walk ? tryIn(walk.result.state) : [];
+    if (there.length > 0) return [walk, ...there];
+  }
+  return [];
 }
 
 export function isCustom(type: string): type is CustomAction["type"] {
@@ -76,7 +98,7 @@ function* proposalsOf(
     const aim = takeAim();
     const input = config ? { config } : recipe.propose(aim);
     if (input === undefined) continue;
-    const action = { type, ...input, ...(everything && EXTRA_FIELDS[type]?.(aim)) } as RulesetAction;
+    const action = { type, ...input, ...(everything && extraFieldsOf(type, aim, input)) } as RulesetAction;
     if (actors === "all" || !("playerId" in action) || maySend(rules, action, aim.player.id)) yield action;
   }
 }
@@ -92,7 +114,7 @@ function maySend(rules: Rules, action: RulesetAction, playerId: string): boolean
   }
 }
 
-function* choicesOf(type: string, { state, dice, player }: Aim, { rules }: Manner): Generator<RulesetAction> {
+function* choicesOf(type: string, { state, dice, player }: Aim, rules: Rules): Generator<RulesetAction> {
   if (!state.players.some(({ id }) => id === player.id)) return;
   const left = rules.choices(state, player.id).filter((choice) => choice.type === type);
   for (let tried = 0; tried < CHOICES_PER_INTENT && left.length > 0; tried++)

@@ -1,6 +1,7 @@
 import type { Action, ActionType, GameState, ItemType, Position, Terrain } from "../index.js";
 import type { Aim } from "./aim.js";
 import { belongingsOf } from "./belongings.js";
+import { someAnnouncement, someDataChange } from "./data.js";
 import { someDoorToClose, someFloor, someMonsterUpdate } from "./extras.js";
 import { ITEM_TYPES, someLoadout, somePocketItem, someTorch } from "./props.js";
 
@@ -24,12 +25,6 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
   endTurn: { weight: 6, propose: () => ({}) },
   monsterTurn: { weight: 2, propose: ({ dice, monster }) => (dice.chance(0.5) ? {} : { monsterId: monster.id }) },
   tickTorches: { weight: 1, propose: () => ({}) },
-  setData: {
-    weight: 1,
-    isExtra: true,
-    propose: ({ dice, player }) => ({ of: { playerId: player.id }, data: { mark: dice.between(0, 3) } }),
-  },
-  announce: { weight: 1, isExtra: true, propose: ({ player }) => ({ name: "signal", playerId: player.id }) },
 
   movePlayer: {
     weight: 10,
@@ -144,6 +139,8 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
   },
   closeDoor: { weight: 3, isExtra: true, propose: someDoorToClose },
   enterFloor: { weight: 1, isExtra: true, propose: someFloor },
+  setData: { weight: 4, isExtra: true, propose: someDataChange },
+  announce: { weight: 2, isExtra: true, propose: someAnnouncement },
 };
 
 /** A frame, a few seconds, a long wait, or right up to the end of a timer, where the mistakes are. */
@@ -165,7 +162,7 @@ function someMove(
   return { to: dice.chance(0.4) ? near(lure, dice.between(0, 1)) : near(from, 1 + (size >> 5)) };
 }
 
-function lureFor({ state, dice, entity }: Aim): Position {
+export function lureFor({ state, dice, entity }: Aim): Position {
   // What a ruleset's own actions work on mostly stands at a marker, or is a light.
   const fixtures = state.ruleset ? [...state.lights, ...(state.map?.markers ?? [])] : [];
   return dice.pick([entity, ...state.monsters, ...state.groundItems, ...state.placedItems, ...fixtures]).position;

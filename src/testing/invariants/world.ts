@@ -46,8 +46,13 @@ export function* theDeadStayDead(before: GameState, { state, events }: Step): Ge
   }
 }
 
-/** The seed never changes. The depth and the map change only with `floorEntered`, and the config with `configChanged`. */
+/**
+ * The seed and the ruleset never change. The depth and the map change only with `floorEntered`, and the config with
+ * `configChanged`.
+ */
 export function* setupNeverChanges(before: GameState, { state, events }: Step): Generator<string> {
+  const rulesOf = ({ ruleset }: GameState): string => (ruleset ? `${show(ruleset.name)} ${ruleset.version}` : "none");
+  if (rulesOf(before) !== rulesOf(state)) yield `the ruleset went from ${rulesOf(before)} to ${rulesOf(state)}.`;
   const excuses = { seed: undefined, depth: "floorEntered", map: "floorEntered", config: "configChanged" };
   for (const key of ["seed", "depth", "map", "config"] as const) {
     if (before[key] === state[key] || events.some(({ type }) => type === excuses[key])) continue;
