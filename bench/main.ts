@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { growthRows } from "./growth.js";
@@ -13,7 +14,7 @@ import { viewRows } from "./views.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { map: { type: "string", multiple: true, default: [] } },
+  options: { map: { type: "string", multiple: true, default: [] }, rows: { type: "boolean" } },
 });
 
 const groups = new Map<string, () => Iterable<Row> | AsyncIterable<Row>>([
@@ -33,12 +34,17 @@ if (positionals.some((name) => !groups.has(name))) {
   process.exit(2);
 }
 
-console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0].model}\n`);
-console.log("| work | against | result | target |\n|---|---|---|---|");
-for (const [name, rows] of groups) {
-  if (positionals.length > 0 && !positionals.includes(name)) continue;
-  for await (const { work, against, figure, target, met } of rows()) {
+if (values.rows) {
+  for await (const { work, against, figure, target, met } of groups.get(positionals[0])?.() ?? []) {
     console.log(`| ${work} | ${against} | ${figure} | ${target}${met ? "" : " (missed)"} |`);
     if (!met) process.exitCode = 1;
+  }
+} else {
+  console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0].model}\n`);
+  console.log("| work | against | result | target |\n|---|---|---|---|");
+  // Each group has its own process, so that what the engine learnt in one does not speed or slow the next.
+  for (const name of positionals.length > 0 ? positionals : groups.keys()) {
+    const words = [...process.execArgv, process.argv[1], name, "--rows", ...values.map.map((file) => `--map=${file}`)];
+    if (spawnSync(process.execPath, words, { stdio: "inherit" }).status !== 0) process.exitCode = 1;
   }
 }

@@ -32,6 +32,7 @@ export {
   type EntityStatus,
   entityStatus,
   monsterSees,
+  playerOf,
   possibleKinds,
   watchedTiles,
 } from "./game/actor-queries.js";
@@ -47,12 +48,14 @@ export {
   lightSources,
 } from "./game/light-queries.js";
 export {
+  canReach,
   type DistanceMapOptions,
   distanceMap,
   type FindPathOptions,
   fieldOfView,
   findPath,
   hasLineOfSight,
+  roomAt,
   terrainAt,
 } from "./game/map-queries.js";
 export { type PlayerAction, parsePlayerAction } from "./game/player-action.js";

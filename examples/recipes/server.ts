@@ -89,7 +89,9 @@ const clock = setInterval(() => {
   const step = run(before, [...moves, { type: "advance", ms: TICK_MS }], { onRefusal: "skip" });
   state = step.state;
   for (const [id, client] of clients) {
-    for (const { index, code } of step.refusals ?? []) {
+    for (const { index, code, source } of step.refusals ?? []) {
+      // Under a ruleset, its own skipped actions are listed too.
+      if (source !== undefined) continue;
       // The code alone, since a message may name what the player has not seen.
       if (moves[index].playerId === id) send(client.socket, { refused: moves[index], code });
     }

@@ -56,7 +56,7 @@ export const setData: Reducer<SetDataInput> = defineReducer(
     const refusal = hooks?.refuseData(after);
     if (refusal) return refusal;
     // A ruleset's game always has data.
-    setOptional(owner.edit(), { data: hooks || dataOf({ data: after }) ? after : null });
+    setOptional(owner.edit(), { data: hooks || dataOf({ data: after }) ? Object.freeze(after) : null });
   },
 );
 

@@ -8,7 +8,7 @@ import { listOf } from "../kernel/collections.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { check } from "../kernel/validate.js";
 import { watchLight } from "../light/watch.js";
-import type { Entity, HuntPhase } from "../model/actors.js";
+import type { Entity, HuntPhase, Player } from "../model/actors.js";
 import type { Config } from "../model/config.js";
 import type { GameEvent, PlayerEvent } from "../model/events.js";
 import { parseAnyConfig } from "../model/parse-config.js";
@@ -29,6 +29,12 @@ export interface EntityStatus {
 }
 
 const eventsSchema = listOf(z.object({ type: z.string(), atMs: z.number() }));
+
+/** The player with this id, living or dead. */
+export function playerOf(state: GameState, playerId?: string): Player {
+  expectState(state, "playerOf");
+  return state.players[requirePlayer(state, playerId, "playerOf")];
+}
 
 /** Whether the monster would see the player if its turn came now. A peaceful one sees nobody until it is provoked. */
 export function monsterSees(state: GameState, monsterId: string, playerId?: string): boolean {

@@ -1,7 +1,9 @@
 import * as z from "zod/mini";
 import { scanField } from "../grid/field-of-view.js";
+import type { Room } from "../grid/map.js";
 import { openPath, type Path, shortestPath } from "../grid/path.js";
 import { chebyshev, type Position, positionSchema, tileOf } from "../grid/position.js";
+import { contains } from "../grid/region.js";
 import type { Terrain } from "../grid/terrain.js";
 import { cheapestPath, type DistanceMap, distancesTo } from "../grid/weighted.js";
 import { listOf } from "../kernel/collections.js";
@@ -11,6 +13,7 @@ import { functionSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
 import { expectState, type GameState } from "../model/state.js";
+import { refuseOutOfReach } from "../world/distance.js";
 import { gridOf, isInLineOfSight, requireGrid, terrainOf } from "../world/terrain.js";
 
 export interface FindPathOptions {
@@ -32,6 +35,21 @@ const distanceOptionsSchema = z.strictObject({ maxTiles: z.optional(radiusSchema
 export function terrainAt(state: GameState, position: Position): Terrain {
   expectState(state, "terrainAt");
   return terrainOf(state, check(positionSchema, position, "terrainAt: position"));
+}
+
+/** The first of the map's rooms that holds this position's tile, or `null`. */
+export function roomAt(state: GameState, position: Position): Room | null {
+  expectState(state, "roomAt");
+  const { x, y } = tileOf(check(positionSchema, position, "roomAt: position"));
+  return state.map?.rooms.find((room) => contains(room, x, y)) ?? null;
+}
+
+/** Whether `to` is within `meters`, with no wall, window or closed door in the way: the test for taking an item. */
+export function canReach(state: GameState, from: Position, to: Position, meters: number): boolean {
+  expectState(state, "canReach");
+  const hand = check(positionSchema, from, "canReach: from");
+  const aim = check(positionSchema, to, "canReach: to");
+  return refuseOutOfReach(state, hand, aim, check(radiusSchema, meters, "canReach: meters")) === undefined;
 }
 
 /** Whether the tile of `to` is in the field of view from `from`, whatever the light. */

@@ -144,7 +144,7 @@ export function loadReplayUnder(textOrObject: unknown, rules?: Rules): Replay {
     formatVersion: head.formatVersion,
     ...(ruleset && { ruleset }),
     setup: isState(setup)
-      ? readPart(REPLAY, ["setup"], () => (rules?.loadGame ?? loadGame)(setup))
+      ? readPart(REPLAY, ["setup"], () => rules?.loadGame(setup, "replay") ?? loadGame(setup))
       : readSetup(setup, canCheck, rules),
     startHash: head.startHash,
     ...(head.hashEvery !== undefined && { hashEvery: head.hashEvery }),
@@ -199,8 +199,9 @@ export function verifyReplayUnder(replay: unknown, rules?: Rules): ReplayVerdict
   return { ok: true, state };
 }
 
+/** A `Step` counts too, so that its error says what to pass instead. */
 function isState(start: unknown): start is GameState {
-  return isRecord(start) && "formatVersion" in start;
+  return isRecord(start) && ("formatVersion" in start || "events" in start);
 }
 
 function divergence(

@@ -20,7 +20,8 @@ export interface Rules extends RulesetId {
   /** By type, such as `heist/douse`. */
   readonly actions: ReadonlyMap<unknown, OwnAction>;
   parseConfig(input: unknown): Config;
-  loadGame(textOrObject: unknown): GameState;
+  /** The start of a replay may be of any version, since its hashes say whether the rules still play it the same. */
+  loadGame(textOrObject: unknown, from: "save" | "replay"): GameState;
   /** What a new state has beyond a stock one. */
   fieldsOfNewState(seed: string, data: Data | undefined): Pick<GameState, "data" | "ruleset">;
   /** Lets the ruleset take part in all that is done to this draft. */

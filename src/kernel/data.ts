@@ -8,7 +8,7 @@ import { show } from "./text.js";
 export type Data = Readonly<Record<string, unknown>>;
 
 /**
- * A user's value as JSON would give it back, or its first fault. A key that is set to `undefined` is left out, and
+ * A frozen copy of a user's value as JSON would give it back, or its first fault. A key that is set to `undefined` is left out, and
  * -0 becomes 0. The count of values is bounded too, since a small value may hold one list many times over.
  */
 export function copyJson(
@@ -31,7 +31,7 @@ export function copyJson(
         path: path.slice(0, 1),
         message: `is more than ${limits.dataDepth} deep, or holds itself. Flatten it.`,
       };
-    else return copyMembers(value);
+    else return Object.freeze(copyMembers(value));
     return undefined;
   }
 

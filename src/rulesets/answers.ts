@@ -1,4 +1,4 @@
-import { checkAction } from "../game/action.js";
+import { checkAction, isKnownAction } from "../game/action.js";
 import type { CheckedAction, Rules } from "../game/rules.js";
 import { WardlightError } from "../kernel/errors.js";
 import { isRecord } from "../kernel/json.js";
@@ -7,6 +7,8 @@ import { printable, show } from "../kernel/text.js";
 import type { Refusal } from "../model/step.js";
 
 // What a ruleset's functions give back, and how their errors are worded.
+
+const ON_REFUSALS = "Only apply and instead may return { code, message }: two strings, and in no list.";
 
 /** The error to throw for one that came from the function `source`, or from its answer. */
 export function failure(ruleset: string, source: string, timeMs: number | undefined, cause: unknown): WardlightError {
@@ -59,8 +61,9 @@ export function refusalIn(answer: unknown): Refusal | undefined {
 export function actionsIn(answer: unknown, rules: Rules): CheckedAction[] {
   if (!isNothing(answer) && !Array.isArray(answer)) {
     expectNoPromise(answer);
-    const refusals = "Only apply and instead may return { code, message }.";
-    throw wrongAnswer(`it returned ${show(answer)}. Return a list of actions. ${refusals}`);
+    throw wrongAnswer(
+      `it returned ${show(answer)}. ${isRecord(answer) && "code" in answer ? ON_REFUSALS : "Return a list of actions, even for one."}`,
+    );
   }
   const actions: CheckedAction[] = [];
   const gather = (member: unknown, depth: number): void => {
@@ -74,6 +77,7 @@ export function actionsIn(answer: unknown, rules: Rules): CheckedAction[] {
 
 function checkOwnAnswer(member: unknown, place: string, rules: Rules): CheckedAction {
   expectNoPromise(member);
+  if (refusalIn(member) && !isKnownAction(member, rules)) throw wrongAnswer(`${place} is a refusal. ${ON_REFUSALS}`);
   const action = checkAction(member, place, rules);
   if (action.type !== "advance" && action.type !== "endTurn") return action;
   throw wrongAnswer(`${place}: only the host moves the clock. Remove this ${action.type}.`);

@@ -54,7 +54,7 @@ export function checkDefinition(definition: unknown): CheckedDefinition {
     input: objectSchema(z.strictObject({})).check(
       z.refine(
         (schema) => !keysOf(schema).some((key) => key === "type" || key === "playerId"),
-        "defines type or playerId, which are the library's to fill in. Rename it, or set byPlayers.",
+        "defines type or playerId, which are the library's to fill in. Give the key another name, such as targetId.",
       ),
     ),
     byPlayers: optionalFlag,

@@ -28,7 +28,7 @@ export function compile(definition: CheckedDefinition): CompiledRules {
     actions: new Map(actions.map(([key, action]) => [`${name}/${key}`, compileAction(name, `actions.${key}`, action)])),
     parseConfig: configs.parseConfig,
     amendConfig: configs.amendConfig,
-    loadGame: (textOrObject) => loadGameOf(textOrObject, definition, configs),
+    loadGame: (textOrObject, from) => loadGameOf(textOrObject, from, definition, configs),
     fieldsOfNewState(seed, given = {}) {
       const data = blaming(name, "data", undefined, () => parseStrictly(definition.data, given));
       return {

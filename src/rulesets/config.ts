@@ -19,7 +19,8 @@ export function configsOf({ name, knobs, config: written }: CheckedDefinition): 
   const checked = new WeakSet<Config>();
   const parseKnobs = (custom: unknown): Parsed => blaming(name, "knobs", undefined, () => parseStrictly(knobs, custom));
   // A group may have one default as a whole, which zod would not use once one of its knobs is given.
-  const schemaDefaults = parseKnobs({}).value;
+  const empty = parseKnobs({});
+  const schemaDefaults = empty.faults.length === 0 ? empty.value : {};
 
   function amend({ custom: old, ...base }: Config, change: unknown, subject = "config"): Config {
     const { custom, ...stock } = isRecord(change) ? change : { custom: undefined };

@@ -28,7 +28,10 @@ export interface RulesetDefinition<Name, OwnData, Knobs, ActionName extends stri
   } & { readonly [Each in keyof Senders]: { readonly byPlayers?: Senders[Each] } } & NoInfer<{
       readonly [Each in ActionName]: RulesetActionDefinition<OwnData, Knobs, At<Inputs, Each>, At<Senders, Each>>;
     }>;
-  /** Each replaces a library action that comes from outside the ruleset. If it returns nothing, the action passes. */
+  /**
+   * Each replaces a library action that comes from outside the ruleset. If it returns nothing, the action passes,
+   * which is the only way for `endTurn`. It is not called for a player who is unknown or dead.
+   */
   readonly instead?: NoInfer<{
     readonly [Type in Exclude<ActionType, "advance">]?: (
       context: RulesetContext<OwnData, Knobs>,

@@ -2,7 +2,7 @@ import { loadGame } from "../game/save.js";
 import { readPart } from "../game/versions.js";
 import type { Data } from "../kernel/data.js";
 import { WardlightError } from "../kernel/errors.js";
-import { isRecord } from "../kernel/json.js";
+import { deepFreeze, isRecord } from "../kernel/json.js";
 import { show } from "../kernel/text.js";
 import { overlay } from "../model/merge-config.js";
 import { type GameState, otherRuleset, type RulesetStamp } from "../model/state.js";
@@ -12,12 +12,19 @@ import type { Configs } from "./config.js";
 import { parseStrictly, valueOrThrow } from "./strict.js";
 
 /** The plain `loadGame`, and then what only the ruleset can judge: its name, version, knobs and data. */
-export function loadGameOf(textOrObject: unknown, definition: CheckedDefinition, configs: Configs): GameState {
+export function loadGameOf(
+  textOrObject: unknown,
+  from: "save" | "replay",
+  definition: CheckedDefinition,
+  configs: Configs,
+): GameState {
   const { name, version } = definition;
   const stored = loadGame(textOrObject);
   const { ruleset } = stored;
   if (ruleset?.name !== name) throw otherRuleset(`loadGame of ${show(name)}`, "save", ruleset, "invalidSave");
-  const state = ruleset.version === version ? stored : migrated(stored, ruleset, definition);
+  const canMigrate = ruleset.version < version && definition.migrate !== undefined;
+  const state =
+    ruleset.version === version || (from === "replay" && !canMigrate) ? stored : migrated(stored, ruleset, definition);
   const data = blaming(name, "data", undefined, () => parseStrictly(definition.data, state.data));
   const config = readPart({ reader: "loadGame", code: "invalidSave" }, ["config"], () =>
     configs.amendConfig(state.config, {}),
@@ -26,7 +33,7 @@ export function loadGameOf(textOrObject: unknown, definition: CheckedDefinition,
     ...state,
     config,
     // What was stored keeps the order of its keys, which a user's function can see.
-    data: overlay(state.data, valueOrThrow(data, "invalidSave", "loadGame", "data")) as Data,
+    data: deepFreeze(overlay(state.data, valueOrThrow(data, "invalidSave", "loadGame", "data")) as Data),
     // The defaults that it was saved with keep its hash.
     ruleset: { ...ruleset, version, defaults: overlay(configs.defaults, ruleset.defaults) as Data },
   };

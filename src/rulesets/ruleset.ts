@@ -124,7 +124,7 @@ export function defineRuleset(definition: unknown): object {
     parsePlayerAction: (action: unknown, playerId: string) => parsePlayerActionUnder(action, playerId, rules),
     viewFor: (state: GameState, playerId?: string, options?: ViewOptions) => viewUnder(rules, state, playerId, options),
     choices: (state: GameState, playerId?: string) => choicesUnder(rules, state, playerId),
-    loadGame: rules.loadGame,
+    loadGame: (textOrObject: unknown) => rules.loadGame(textOrObject, "save"),
     recordReplay: (start: unknown, list: unknown, options?: RecordOptions) =>
       recordReplayUnder(start, list, options, rules),
     loadReplay: (textOrObject: unknown) => loadReplayUnder(textOrObject, rules),

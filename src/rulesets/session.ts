@@ -10,7 +10,7 @@ import type { Config } from "../model/config.js";
 import type { GameState, RulesetStamp } from "../model/state.js";
 import { isRefusal, type Refusal, refuse } from "../model/step.js";
 import { type Draft, type Hooks, NOTES } from "../world/draft.js";
-import { findPlayer } from "../world/lookup.js";
+import { findLivingPlayer, findPlayer } from "../world/lookup.js";
 import { rollBack, snapshotOf } from "../world/snapshot.js";
 import { actionsIn, blaming, failure, isNothing, refusalIn, wrongAnswer } from "./answers.js";
 import type { CheckedDefinition, Hook } from "./checked-definition.js";
@@ -117,7 +117,8 @@ export class RulesetSession implements Session, Hooks {
     const filled: Record<string, unknown> = { type, ...input };
     // An announcement is the one action whose player may be nobody.
     if (type !== "announce" && inputKeysOf(type).includes("playerId")) {
-      const index = findPlayer(this.draft, filled.playerId as string | undefined);
+      const find = type === "removePlayer" ? findPlayer : findLivingPlayer;
+      const index = find(this.draft, filled.playerId as string | undefined);
       if (isRefusal(index)) return index;
       filled.playerId = this.draft.players[index].id;
     }

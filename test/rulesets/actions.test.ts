@@ -166,6 +166,7 @@ describe("instead", () => {
       movePlayer: ({ random }, { to }) =>
         random() < 1 && to.x === 3 ? { code: "lava", message: "Too hot." } : undefined,
       lightTorch: () => [],
+      removePlayer: (_, action) => [say("farewell"), action],
       spawnMonster: () => false,
       announce: (_, action) => [say(`${"playerId" in action}`)],
     },
@@ -182,9 +183,12 @@ describe("instead", () => {
     expect(namesOf(rules.step(state, say("nobody's")))).toEqual(["false"]);
   });
 
-  it("is not called for the ruleset's own answers, nor for an unknown player", () => {
+  it("is not called for the ruleset's own answers, nor for a player who is unknown or dead", () => {
     expect(rules.step(state, { type: "test/stab" }).events[1].amount).toBe(1);
     expect(rules.step(state, { type: "lightTorch", playerId: "dee" }).refusal.code).toBe("noSuchPlayer");
+    const dead = rules.step(state, { type: "damagePlayer", amount: 999 }).state;
+    expect(rules.step(dead, { type: "lightTorch" }).refusal.code).toBe("playerDead");
+    expect(namesOf(rules.step(dead, { type: "removePlayer" }))).toEqual(["farewell", "playerRemoved"]);
   });
 
   it("lets the action pass if it returns nothing, and swallows it with an empty list", () => {

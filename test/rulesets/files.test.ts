@@ -188,7 +188,8 @@ describe.each([
   it("fails at the first action that changed rules play differently", () => {
     const meaner = heistWith({ actions: { loot: { byPlayers: true, apply: () => [write({ gold: 1 })] } } });
     expect(meaner.verifyReplay(text)).toMatchObject({ ok: false, index: 2, action: { type: "heist/loot" } });
-    expect(heistWith({ version: 2, migrate: (stored) => stored, onTick: () => [] }).verifyReplay(text).ok).toBe(true);
+    for (const migrate of [undefined, (stored) => stored])
+      expect(heistWith({ version: 2, migrate, onTick: () => [] }).verifyReplay(text).ok).toBe(true);
   });
 
   it("is refused by the plain verifyReplay, and by another ruleset", () => {

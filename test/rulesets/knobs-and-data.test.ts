@@ -152,3 +152,48 @@ it("one knob can be turned in a group that has its default as a whole", () => {
   const rules = defineRuleset({ name: "test", knobs, config: { custom: { dice: { count: 2 } } } });
   expect(rules.parseConfig({ custom: { dice: { sides: 8 } } }).custom).toEqual({ dice: { count: 2, sides: 8 } });
 });
+
+describe("a value must parse to itself, since it is parsed again at each load", () => {
+  const doubling = z.object({
+    n: z.prefault(
+      z.pipe(
+        z.int(),
+        z.transform((n) => 2 * n),
+      ),
+      1,
+    ),
+  });
+  const tooBig = z.object({ n: z._default(z.int().check(z.lte(5)), 9) });
+
+  it.each([
+    [doubling, /n: got 2, which the schema turns into 4/],
+    [tooBig, /n: got 9\. Use at most 5/],
+  ])("%#", (schema, message) => {
+    expectError(() => defineRuleset({ name: "test", knobs: schema }), "invalidConfig", message);
+    const rules = defineRuleset({ name: "test", data: schema, actions: { act: { input: schema, apply: () => [] } } });
+    expectError(() => rules.createGame({ seed: 1 }), "invalidInput", message);
+    expectError(() => rules.parseAction({ type: "test/act" }), "invalidInput", message);
+  });
+
+  it("so a conversion helps at creation, and not in a write", () => {
+    const rules = defineRuleset({ name: "test", data: z.object({ n: z.coerce.number() }) });
+    const state = rules.createGame({ seed: 1, data: { n: "4" } });
+    expect(state.data).toEqual({ n: 4 });
+    expect(rules.step(state, write({ n: "5" })).refusal.message).toMatch(/n: got "5", which the schema turns into 5/);
+  });
+});
+
+it.each([({ data }) => void data.count++, ({ data }) => void data.keys.push(1), ({ knobs }) => void knobs.count++])(
+  "a function that writes to its data or knobs fails: %#",
+  (onTick) => {
+    const schema = z.object({ count: z._default(z.int(), 0), keys: z._default(z.array(z.int()), []) });
+    const rules = defineRuleset({ name: "test", data: schema, knobs: schema, onTick });
+    const fresh = rules.createGame({ seed: 1 });
+    for (const state of [fresh, rules.loadGame(throughJson(fresh)), rules.step(fresh, write({ keys: [1] })).state])
+      expectError(
+        () => rules.step(state, { type: "endTurn" }),
+        "rulesetFailed",
+        /onTick failed at 100 ms: it threw TypeError/,
+      );
+  },
+);

@@ -1,0 +1,34 @@
+import { expect, it } from "vitest";
+import { canReach, createGame, playerOf, roomAt } from "../../src/index.js";
+import { expectError } from "../support/errors.js";
+import { at, gameOn } from "../support/scene.js";
+
+const rooms = [
+  { id: "hall", x: 0, y: 0, width: 2, height: 1 },
+  { id: "wing", x: 1, y: 0, width: 2, height: 1 },
+];
+const state = gameOn("@@.=.", { rooms, config: { world: { metersPerTile: 2 } } });
+
+it("playerOf gives a player's record", () => {
+  expect(playerOf(state, "player-2")).toBe(state.players[1]);
+  expect(playerOf(gameOn("@")).id).toBe("player-1");
+  expectError(() => playerOf(state, "player-3"), "unknownId", /^playerOf: playerId: got "player-3"/);
+});
+
+it("roomAt gives the first room that holds a tile", () => {
+  expect([0, 1.49, 1.5, 4, -9].map((x) => roomAt(state, at(x, 0))?.id)).toEqual([
+    "hall",
+    "hall",
+    "wing",
+    undefined,
+    undefined,
+  ]);
+  expect(roomAt(createGame({ seed: 1 }), at(0, 0))).toBeNull();
+  expectError(() => roomAt(state, { x: 1 }), "invalidInput", /^roomAt: position: y/);
+});
+
+it("canReach measures in metres, the edge included, and stops at a window", () => {
+  expect([4, 3.9].map((meters) => canReach(state, at(0, 0), at(2, 0), meters))).toEqual([true, false]);
+  expect(canReach(state, at(2, 0), at(4, 0), 99)).toBe(false);
+  expectError(() => canReach(state, at(0, 0), at(1, 0)), "invalidInput", /^canReach: meters: got nothing/);
+});
