@@ -1,11 +1,16 @@
-import type { Action } from "wardlight";
+import type { RulesetAction } from "wardlight";
 
 // Ways to spoil an input. The same `roll` always gives the same.
+
+const TOO_DEEP: unknown = JSON.parse(`${"[".repeat(40)}${"]".repeat(40)}`);
+const ENDLESS: Record<string, unknown> = {};
+ENDLESS.self = ENDLESS;
 
 const JUNK: readonly unknown[] = [
   ...[undefined, null, true, Number.NaN, Number.POSITIVE_INFINITY, -1, -0, 0.5, 1e300, 1n, Symbol("junk")],
   ...["", "7", "__proto__", "constructor", "x".repeat(1000), [], [[]], {}, () => 0],
   JSON.parse('{"__proto__":{"x":1}}'),
+  ...[TOO_DEEP, ENDLESS, new Date(0), new Map([["key", 1]])],
 ];
 
 /** More faults than zod can collect without overflowing the stack. */
@@ -36,7 +41,7 @@ const bits = new BigInt64Array(1);
 const float = new Float64Array(bits.buffer);
 
 /** A copy of an action in which most coordinates are within two floating-point steps of an edge of their tile. */
-export function onEdges(action: Action, roll: number): Action {
+export function onEdges<Any extends RulesetAction>(action: Any, roll: number): Any {
   // The coordinates in a map are whole numbers.
   if (action.type === "enterFloor") return action;
   let rolls = roll;

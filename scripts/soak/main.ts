@@ -1,28 +1,42 @@
 // Plays a million generated actions, or as many as the first argument says. It exits with an error at a broken
-// invariant, at any error but a WardlightError, and if a long game's state keeps growing.
+// invariant, at any error but a WardlightError for bad input, and if a long game's state keeps growing.
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { type Action, type GameState, hashState, loadGame, parseMap, saveGame, step, WardlightError } from "wardlight";
+import {
+  type Action,
+  type GameState,
+  hashState,
+  loadGame,
+  parseMap,
+  type RulesetAction,
+  saveGame,
+  step,
+  WardlightError,
+} from "wardlight";
 import { arbitraryActions, arbitraryConfig, arbitraryGame, checkInvariants } from "wardlight/testing";
 import { damaged, flooded, onEdges } from "./damage.js";
+import { vigil } from "./ruleset.js";
+
+type VigilAction = RulesetAction<typeof vigil>;
 
 const everything = true;
 const TOTAL_ACTIONS = Number(process.argv[2] ?? 1_000_000);
 const LONG_GAME_SHARE = 0.2;
+const UNDER_RULESET_EVERY = 4;
 const DAMAGED_EVERY = 8;
 const FLOODED_EVERY = 1000;
 const ON_EDGES_EVERY = 5;
 const MOST_GROWTH = 1.1;
 
-const counts = { actions: 0, games: 0, accepted: 0, refused: 0, rejected: 0, events: 0 };
+const counts = { actions: 0, games: 0, rulesetGames: 0, accepted: 0, refused: 0, rejected: 0, events: 0 };
 
 function roll(): number {
   return Math.imul(counts.actions, 0x9e3779b1) >>> 1;
 }
 
-function play(state: GameState, action: Action): GameState {
+function play(state: GameState, action: VigilAction): GameState {
   counts.actions++;
-  const result = step(state, action);
+  const result = state.ruleset ? vigil.step(state, action) : step(state, action as Action);
   checkInvariants(state, result);
   counts[result.refusal ? "refused" : "accepted"]++;
   counts.events += result.events.length;
@@ -30,17 +44,17 @@ function play(state: GameState, action: Action): GameState {
 }
 
 /** The damage may leave an action well formed, and then it must keep the invariants like any other. */
-function playDamaged(state: GameState, action: Action): void {
+function playDamaged(state: GameState, action: VigilAction): void {
   const spoil = roll() % (FLOODED_EVERY / DAMAGED_EVERY) === 0 ? flooded : damaged;
   try {
-    play(state, spoil(action, roll()) as Action);
+    play(state, spoil(action, roll()) as VigilAction);
   } catch (error) {
-    if (!(error instanceof WardlightError) || error.code === "invariantBroken") throw error;
+    if (!(error instanceof WardlightError) || ["invariantBroken", "rulesetFailed"].includes(error.code)) throw error;
     counts.rejected++;
   }
 }
 
-function playAll(game: GameState, actions: readonly Action[]): GameState {
+function playAll(game: GameState, actions: readonly VigilAction[]): GameState {
   let state = game;
   for (const [index, planned] of actions.entries()) {
     const action = index % ON_EDGES_EVERY === 0 ? onEdges(planned, roll()) : planned;
@@ -57,21 +71,37 @@ function playAll(game: GameState, actions: readonly Action[]): GameState {
   return state;
 }
 
+/** What only the ruleset can do with a state: show it, and open it as a save of its older version. */
+function checkUnderRuleset(state: GameState): void {
+  for (const { id } of state.players) assert.deepEqual(vigil.viewFor(state, id).custom, { embers: state.data?.embers });
+  const older = JSON.stringify({ ...state, ruleset: { ...state.ruleset, version: 1 } });
+  assert.equal(hashState(vigil.loadGame(older)), hashState(state));
+}
+
 function one<Value>(arbitrary: fc.Arbitrary<Value>): Value {
   return fc.sample(fc.noBias(arbitrary), { seed: counts.actions, numRuns: 1 })[0];
 }
 
 function playShortGames(untilActions: number): void {
+  const tries = { min: 50, max: 400 };
   const config = arbitraryConfig({ everything });
-  const games = fc.oneof(
-    arbitraryGame({ everything }),
-    arbitraryGame({ config, everything }),
-    arbitraryGame({ config, everything, phase: "equipment" }),
-    arbitraryGame({ config, everything, map: null }),
+  const ownConfig = arbitraryConfig({ ruleset: vigil, everything });
+  const sorts = [{ config: {} }, {}, { phase: "equipment" }, { map: null }] as const;
+  const games = fc.oneof(...sorts.map((sort) => arbitraryGame({ config, everything, ...sort })));
+  const ownGames = fc.oneof(
+    ...sorts.map((sort) => arbitraryGame({ ruleset: vigil, config: ownConfig, everything, ...sort })),
   );
   for (; counts.actions < untilActions; counts.games++) {
-    const game = one(games);
-    playAll(game, one(arbitraryActions({ game, config, everything, tries: { min: 50, max: 400 } })));
+    if (counts.games % UNDER_RULESET_EVERY === 0) {
+      const game = one(ownGames);
+      checkUnderRuleset(
+        playAll(game, one(arbitraryActions({ ruleset: vigil, game, config: ownConfig, everything, tries }))),
+      );
+      counts.rulesetGames++;
+    } else {
+      const game = one(games);
+      playAll(game, one(arbitraryActions({ game, config, everything, tries })));
+    }
   }
 }
 

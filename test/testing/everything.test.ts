@@ -48,6 +48,39 @@ describe("what the library has gained since 0.1.0 is generated only on request:"
     ]);
   });
 
+  it("data on each thing as it is made, set and removed on each owner, and announcements to each audience", () => {
+    const actionsWith = (options) => sample(arbitraryActions({ tries: 100, ...options }), 20).flat();
+    const withData = (things) => Object.keys(things).filter((name) => things[name].some((thing) => thing?.data));
+    const startsWithData = (everything) => {
+      const games = sample(arbitraryGame({ everything }), 20);
+      const lists = ["players", "monsters", "entities", "lights"].map((name) => [
+        name,
+        games.flatMap((game) => game[name]),
+      ]);
+      const items = games.flatMap(({ players }) => players[0].inventory);
+      return withData({ games, ...Object.fromEntries(lists), items });
+    };
+    expect([startsWithData(false), startsWithData(true).length]).toEqual([[], 6]);
+
+    const makers = ["addItem", "addPlayer", "setLight", "spawnEntity", "spawnMonster"];
+    const makesData = (everything) =>
+      distinct(
+        actionsWith({ types: makers, everything }).flatMap((action) =>
+          (action.item ?? action.player ?? action).data ? action.type : [],
+        ),
+      );
+    expect([makesData(false), makesData(true)]).toEqual([[], makers]);
+
+    const changes = actionsWith({ types: ["setData", "setLight"] }).filter(({ type }) => type === "setData");
+    const ownersIn = (field) =>
+      distinct(changes.filter((change) => change[field]).map(({ of = { game: 1 } }) => Object.keys(of)[0]));
+    expect(["data", "remove"].map(ownersIn)).toEqual(
+      Array(2).fill(["entityId", "game", "itemId", "lightId", "monsterId", "playerId"]),
+    );
+    const audiences = actionsWith({ types: ["announce"] }).map(({ audience }) => audience);
+    expect(distinct(audiences)).toEqual(["everyone", "nobody", "player", "witnesses", undefined]);
+  });
+
   it("knobs", () => {
     const released = new Map(leavesOf(JSON.parse(readGolden("version-1/host-3d.save.json")).config));
     const defaults = new Map(leavesOf(defaultConfig));

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import * as classic from "zod";
 import * as z from "zod/mini";
-import { createGame, defineRuleset, parseMap } from "../../src/index.js";
+import { createGame, defaultConfig, defineRuleset, parseMap } from "../../src/index.js";
 import { arbitraryActions, arbitraryConfig, arbitraryGame, arbitraryMap } from "../../src/testing/index.js";
 import { expectError } from "../support/errors.js";
 import { at, errorOf } from "../support/scene.js";
@@ -12,9 +12,11 @@ const ruleset = heist;
 const corridor = parseMap("@..>");
 
 describe("arbitraryConfig with a ruleset", () => {
-  const valuesOf = (knob, options) => {
+  const valuesOf = (knob) => {
     const own = defineRuleset({ name: "own", knobs: classic.object({ knob }) });
-    return sample(arbitraryConfig({ ruleset: own, ...options }), 150).map(({ custom }) => custom.knob);
+    return sample(arbitraryConfig({ ruleset: own, pinned: defaultConfig }), 100).map(
+      ({ custom }) => custom.knob?.a ?? custom.knob,
+    );
   };
   const { number, int, literal } = classic;
 
@@ -36,6 +38,11 @@ describe("arbitraryConfig with a ruleset", () => {
     ["an enum", classic.enum(["easy", "hard"]).default("easy"), ["easy", "hard"]],
     ["a union", classic.union([literal("off"), int().min(1).max(2)]).default("off"), [1, 2, "off"]],
     ["a number that is off by default", int().min(1).max(2).nullable().default(null), [1, 2, null]],
+    [
+      "a group whose default is its own",
+      classic.object({ a: int().min(1).max(2), b: literal(0) }).default({ a: 1, b: 0 }),
+      [1, 2],
+    ],
     ["a text, which stays", classic.string().default("hello"), ["hello"]],
   ])("gives all that a knob allows, and no more: %s", (_, knob, values) => {
     expect(distinct(valuesOf(knob))).toEqual(values);
@@ -155,6 +162,22 @@ describe("arbitraryActions with a ruleset", () => {
     expect(legal.length).toBeGreaterThan(40);
   });
 
+  it("walks the player to where a choice is legal, unless moves are left out", () => {
+    const away = ruleset.step(game, { type: "movePlayer", to: at(3, 0) }).state;
+    const dousings = (movePlayer) => {
+      const options = {
+        ruleset,
+        game: away,
+        types: ["heist/douse", "movePlayer"],
+        weights: { "heist/douse": 1e6, movePlayer },
+        tries: 1,
+      };
+      return sample(arbitraryActions(options), 30).filter((list) => ruleset.run(away, list).state.data.gold > 0).length;
+    };
+    expect(dousings(0)).toBe(0);
+    expect(dousings(1)).toBeGreaterThan(20);
+  });
+
   it("asks for no choices in a game without a player", () => {
     const empty = ruleset.createGame({ seed: 1, map: corridor, players: [] });
     expect(typesIn({ game: empty, types: ["heist/tax", "endTurn"] })).toEqual(["endTurn"]);
@@ -177,7 +200,10 @@ describe("arbitraryActions with a ruleset", () => {
     const own = defineRuleset({ name: "own", knobs });
     const start = own.createGame({ seed: 1, config: { custom: { low: 5 } } });
     const config = fc.constantFrom({ custom: { high: 2 } }, { custom: { high: 7 } });
-    const actions = sample(arbitraryActions({ ruleset: own, game: start, config, types: ["setConfig"] }), 3).flat();
+    const actions = sample(
+      arbitraryActions({ ruleset: own, game: start, config, types: ["setConfig"], tries: 20 }),
+      1,
+    ).flat();
     expect(distinct(actions.map((action) => JSON.stringify(action.config)))).toEqual(['{"custom":{"high":7}}']);
   });
 

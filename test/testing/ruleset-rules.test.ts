@@ -21,12 +21,11 @@ describe("checkRule with a ruleset", () => {
     const paid = (before, _action, { state, refusal }) =>
       state.data.gold === before.data.gold + (refusal ? 0 : before.config.custom.bounty);
     const report = checkRule({ ruleset, when, whenEvent: "doused", holds: paid, runs: 50 });
-    expect(report.checkedSteps).toBeGreaterThan(10);
+    expect(report.checkedSteps).toBeGreaterThan(40);
     expect(report.neverTried).toEqual(["heist/bribe"]);
-    expect(checkRule({ ruleset, holds, actions: [{ type: "heist/bribe" }], runs: 1 }).neverTried).toEqual([
-      "heist/douse",
-      "heist/tax",
-    ]);
+    expect(
+      checkRule({ ruleset, holds, actions: [{ type: "heist/bribe", playerId: "player-1" }], runs: 1 }).neverTried,
+    ).toEqual(["heist/douse", "heist/tax"]);
     expect(Object.keys(checkRule({ holds, runs: 2 }))).toEqual(["runs", "steps", "checkedSteps"]);
   });
 
