@@ -14,7 +14,7 @@ export const haunting = defineRuleset({
   data: dataSchema,
   config: {
     // A short night, in which the dark brings on the first hunt much sooner.
-    sanity: { drainPerSecond: 0.5, darkDrainPerSecond: 1.5 },
+    sanity: { drainPerSecond: 1, darkDrainPerSecond: 2 },
     entities: {
       // A player who walks at 2 m/s outruns a ghost, until it gathers speed.
       spirit: { chaseMetersPerSecond: 1.6 },
@@ -70,7 +70,7 @@ export const haunting = defineRuleset({
       suspect: data.suspect,
       outcome: data.outcome,
       powerOn: data.powerOn,
-      /** A player learns these of the room that they are in, and of no other. The ghost's room is the cold one. */
+      /** The room that the player is in. Only the ghost's is cold. */
       room: room && {
         id: room.id,
         switchedOn: data.switchedOn.includes(room.id),
@@ -79,6 +79,3 @@ export const haunting = defineRuleset({
     };
   },
 });
-
-/** What a client is sent. */
-export type View = ReturnType<typeof haunting.viewFor>;

@@ -1,0 +1,90 @@
+import { createGame, findPath, type GameState, type Position } from "wardlight";
+import type { Bot, BotAction } from "wardlight/sim";
+import { deduceKind, type View } from "./clues.js";
+import { placesOf, switchesOf, tilesApart } from "./places.js";
+import type { haunting } from "./ruleset.js";
+
+interface Memory {
+  /** An empty game on the floor plan, to find paths in. */
+  readonly house: GameState;
+  /** The rooms that may yet be the ghost's, in the order in which it will try them. */
+  readonly roomIds: readonly string[];
+  readonly last: View;
+}
+
+type Move = BotAction<typeof haunting>;
+
+/** Sage is left as late as this, since a stalker shows itself only in the chase. */
+const PANIC_TILES = 2;
+
+/** Finds the cold room, lights it and watches. It meets a hunt with sage, and leaves once the ghost has a name. */
+export const ghostHunter: Bot<Memory, typeof haunting> = (view, previous, random) => {
+  const { room, suspect } = view.custom;
+  const { house, last, roomIds: untried } = previous ?? firstMemory(view, random);
+  const roomIds = room?.isCold ? [room.id] : untried.filter((id) => id !== room?.id);
+  const actions = [
+    ...writeJournal(last, view),
+    ...burnSageIfCornered(view),
+    ...(suspect === null && hasSage(view) ? investigate(view, house, roomIds[0]) : retreat(view, house)),
+  ];
+  return { actions, memory: { house, roomIds, last: view } };
+};
+
+function firstMemory(view: View, random: () => number): Memory {
+  const { floorPlan } = view.custom;
+  const roomIds = (floorPlan?.rooms ?? []).map(({ id }) => id);
+  // Each bot begins its round at a room of its own choice, so the team mostly splits up.
+  const first = Math.floor(random() * roomIds.length);
+  const house = createGame({ seed: 0, map: floorPlan });
+  return { house, roomIds: [...roomIds.slice(first), ...roomIds.slice(0, first)], last: view };
+}
+
+function writeJournal(last: View, view: View): Move[] {
+  const kind = deduceKind(last, view);
+  return kind === null || kind === view.custom.suspect ? [] : [{ type: "haunting/nameGhost", kind }];
+}
+
+function burnSageIfCornered(view: View): Move[] {
+  const isCornered = view.entities.some(({ position }) => tilesApart(position, view.self.position) <= PANIC_TILES);
+  // While a friend's smoke hangs, the ghost is blind already.
+  return isCornered && view.smoke.length === 0 && hasSage(view) ? [{ type: "applyProtection", itemType: "sage" }] : [];
+}
+
+function investigate({ self, custom }: View, house: GameState, roomId: string): Move[] {
+  const isLit = custom.powerOn && custom.room?.switchedOn === true;
+  const moves = walk(routeTo(house, self.position, switchesOf(house.map, roomId)));
+  if (self.electronics === isLit) moves.push({ type: "haunting/setFlashlight", on: !isLit });
+  if (custom.room?.isCold && !isLit) moves.push({ type: "haunting/setSwitch", roomId, on: true });
+  return moves;
+}
+
+/** To the van, or to a hiding spot while a hunt has the front door locked. */
+function retreat({ self, hunts }: View, house: GameState): Move[] {
+  const toVan = routeTo(house, self.position, placesOf(house.map, "van"));
+  const doors = placesOf(house.map, "frontDoor");
+  const isShutIn = hunts.length > 0 && toVan.some((tile) => doors.some((door) => tilesApart(door, tile) === 0));
+  const route = isShutIn ? routeTo(house, self.position, placesOf(house.map, "closet")) : toVan;
+  const moves = walk(route);
+  if (self.electronics) moves.push({ type: "haunting/setFlashlight", on: false });
+  if (!isShutIn && toVan.length === 0) moves.push({ type: "haunting/driveOff" });
+  return moves;
+}
+
+function hasSage({ self }: View): boolean {
+  return self.loadout.some(({ type }) => type === "sage");
+}
+
+/** The tiles ahead, on the way to the nearest of the goals. */
+function routeTo(house: GameState, from: Position, goals: readonly Position[]): Position[] {
+  const paths = goals.flatMap((goal) => findPath(house, from, goal) ?? []);
+  return (
+    paths
+      .sort((a, b) => a.cost - b.cost)
+      .at(0)
+      ?.tiles.slice(1) ?? []
+  );
+}
+
+function walk(route: readonly Position[]): Move[] {
+  return route.map((to) => ({ type: "movePlayer", to }));
+}

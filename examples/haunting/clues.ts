@@ -1,0 +1,31 @@
+import type { BotView } from "wardlight/sim";
+import type { Kind } from "./knobs.js";
+import { tilesApart } from "./places.js";
+import type { haunting } from "./ruleset.js";
+
+export type View = BotView<typeof haunting>;
+
+/** Well over the 1.6 m/s at which a ghost chases before it has gathered speed. */
+const STALKER_TILES_PER_SECOND = 1.9;
+const GIVE_UP_AT_MS = 150_000;
+
+/** What two views in a row say of the ghost's kind. `null` while it is worth staying to learn more. */
+export function deduceKind(last: View, view: View): Kind | null {
+  if (lightDied(last, view)) return "gloom";
+  if (ghostSpeed(last, view) > STALKER_TILES_PER_SECOND) return "stalker";
+  // A spirit has no sign of its own. It is what is left when another hunt would be too great a risk.
+  const isDefenceless = view.hunts.length === 0 && view.self.loadout.length === 0;
+  return view.custom.suspect === null && (isDefenceless || view.timeMs >= GIVE_UP_AT_MS) ? "spirit" : null;
+}
+
+/** The bots light one room and never switch it off, so they are not to blame. */
+function lightDied({ custom: before }: View, { custom: now }: View): boolean {
+  const wasOn = before.room?.switchedOn === true && before.room.id === now.room?.id;
+  return !now.powerOn || (wasOn && !now.room?.switchedOn);
+}
+
+/** In tiles a second. 0 unless both views show the ghost. */
+function ghostSpeed(last: View, view: View): number {
+  const [from, to] = [last.entities.at(0), view.entities.at(0)];
+  return from && to ? (1000 * tilesApart(from.position, to.position)) / (view.timeMs - last.timeMs) : 0;
+}
