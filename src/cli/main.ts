@@ -7,7 +7,8 @@ import { addInit } from "./init.js";
 import { complain, reportFailure, stdoutFailed } from "./output.js";
 import { addQuestions } from "./questions.js";
 import { refuseRepeats } from "./repeats.js";
-import { addReplay, addRun } from "./run.js";
+import { addReplay } from "./replay.js";
+import { addRun } from "./run.js";
 import { addWorker } from "./worker.js";
 
 const program = new Command("wardlight")

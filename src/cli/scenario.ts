@@ -5,6 +5,8 @@ import { requireModule } from "../sim/installation.js";
 import { DEFAULT_TIMEOUT_MS } from "../sim/play/play.js";
 import { eachChange, wholeNumber } from "./arguments.js";
 import { expectWritable } from "./destination.js";
+import { doubtsAbout } from "./doubts.js";
+import { remark } from "./output.js";
 
 /** The options of every command that plays a scenario. */
 export interface ScenarioFlags {
@@ -20,7 +22,7 @@ export function scenarioCommand(program: Command, name: string, description: str
     .argument("<scenario>", "a YAML or JSON file")
     .option("--seed <seed>", "a number or any text", "1")
     .option("--set <path=value>", "change a knob or a field of the scenario; may be repeated", eachChange)
-    .option("--timeout-ms <ms>", "how long one call of a bot may take", wholeNumber(1), DEFAULT_TIMEOUT_MS)
+    .option("--timeout-ms <ms>", "how long one call of a bot or a ruleset may take", wholeNumber(1), DEFAULT_TIMEOUT_MS)
     .addHelpText("after", `\nExample:\n  wardlight ${name} ${example}`);
 }
 
@@ -38,6 +40,8 @@ export async function openScenario(
   const [scenario, pathsRead] = await withPathsRead(() => loadScenario(file));
   const modules = [scenario.module, ...Object.keys(requireModule.cache)].filter((path) => typeof path === "string");
   for (const path of outputs) if (path !== undefined) expectWritable(path, file, [...pathsRead, ...modules]);
-  const changed = changesOf(flags);
-  return changed === undefined ? scenario : changeScenario(scenario, changed);
+  const changes = changesOf(flags);
+  const changed = changes === undefined ? scenario : changeScenario(scenario, changes);
+  for (const doubt of doubtsAbout(changed)) remark(doubt);
+  return changed;
 }

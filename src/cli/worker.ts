@@ -19,7 +19,11 @@ export function addWorker(program: Command): void {
     .description("lend this machine to questions that are asked with --redis")
     .requiredOption("--redis <url>", "the Redis server that holds the queue")
     .option("--workers <n>", "threads (default: one for each core)", wholeNumber(1, MOST_WORKERS))
-    .option("--module <file>", "this machine's copy of a scenario's module; may be repeated", each(String))
+    .option(
+      "--module <file>",
+      "this machine's copy of a scenario's module, among the files that it imports; may be repeated",
+      each(String),
+    )
     .addHelpText("after", "\nExample:\n  wardlight worker --redis redis://localhost:6379 --module bots.js")
     .action(async ({ redis, workers: threads = availableParallelism(), module: modules = [] }: WorkerFlags) => {
       let lastMessage = "";

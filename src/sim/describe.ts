@@ -1,11 +1,16 @@
 import type { EventType, GameEvent, Position } from "../index.js";
-import { printable } from "../kernel/text.js";
+import { printable, show } from "../kernel/text.js";
+
+const LONGEST_DATA = 120;
 
 const brief = (value: number): string => String(Math.round(value * 10) / 10);
 const place = ({ x, y }: Position): string => `(${brief(x)}, ${brief(y)})`;
 const seconds = (ms: number): string => `${brief(ms / 1000)} s`;
 const charges = (count: number): string => `${count} ${count === 1 ? "charge" : "charges"} left`;
 const cause = (words: string, by: string | undefined): string => (by === undefined ? "" : `${words} ${by}`);
+/** An announcement may carry a whole map. It is not cut between the halves of a surrogate pair. */
+const excerpt = (text: string): string =>
+  text.length > LONGEST_DATA ? `${text.slice(0, LONGEST_DATA).replace(/\p{Cs}$/u, "")}…` : text;
 const holder = (event: { playerId?: string; monsterId?: string }): string | undefined =>
   event.playerId ?? event.monsterId;
 
@@ -15,13 +20,11 @@ const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>) => string 
   floorEntered: ({ depth }) => `the players enter the floor at depth ${depth}`,
   announced: ({ name, playerId, position, data }) =>
     [
-      name,
-      playerId && `for ${playerId}`,
-      position && `at ${place(position)}`,
-      data !== undefined && JSON.stringify(data),
-    ]
-      .filter(Boolean)
-      .join(" "),
+      `${show(name)} is announced`,
+      playerId === undefined ? "" : ` for ${playerId}`,
+      position === undefined ? "" : ` at ${place(position)}`,
+      data === undefined ? "" : `: ${excerpt(JSON.stringify(data))}`,
+    ].join(""),
   noiseEmitted: ({ volume, position }) => `a noise of volume ${volume} spreads from ${place(position)}`,
   doorOpened: ({ position }) => `the door at ${place(position)} opens`,
   doorClosed: ({ position }) => `the door at ${place(position)} closes`,
@@ -93,7 +96,7 @@ const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>) => string 
 export const EVENT_TYPES: readonly string[] = Object.keys(WORDS);
 
 /**
- * One event as a line of English, without its time. Control characters in ids are escaped, so the line is safe to
+ * One event as a line of English, without its time. Control characters in ids, names and data are escaped, so the line is safe to
  * print. The wording is for people, and may change.
  *
  * @example

@@ -36,6 +36,11 @@ export function resolveFrom(importer: string, specifier: string): string | undef
   }
 }
 
+/** The `node_modules` folders in which the file `importer` looks for a package. None for one of Node's own. */
+export function packageFolders(importer: string, specifier: string): string[] {
+  return createRequire(importer).resolve.paths(specifier) ?? [];
+}
+
 /** Whether `require` failed because the file is an ES module. */
 export function needsImport(error: unknown): boolean {
   const { code = "", message = "" } = Object(error) as NodeJS.ErrnoException;

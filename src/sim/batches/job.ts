@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
+import { createHash } from "node:crypto";
 import type { Queue } from "bullmq";
 import * as z from "zod";
-import { hashJson } from "../../kernel/hash.js";
+import { sourcesOf } from "../scenario/sources.js";
 import type { BatchResult } from "./batch.js";
 import type { Link } from "./redis.js";
 
@@ -46,7 +46,11 @@ export function partsKey(question: string): string {
   return `wardlight:question:${question}`;
 }
 
-/** A checkout on Windows has other line ends and is still the same module. */
+/** Covers what the module imports. A checkout on Windows has other line ends and is still the same module. */
 export function hashModule(path: string): string {
-  return hashJson(readFileSync(path, "utf8").replace(/^\ufeff|\r/g, ""));
+  const { files, packages } = sourcesOf(path);
+  const texts = files.map((content) => content.toString("latin1").replace(/^\xef\xbb\xbf|\r/g, ""));
+  return createHash("sha256")
+    .update(JSON.stringify([texts, packages]))
+    .digest("base64url");
 }

@@ -44,7 +44,7 @@ export async function startQueueWorker({
   const maps = recent<{ json?: string | null }>(MOST_MAPS_KEPT);
 
   async function playJob({ data }: Job<unknown>): Promise<JobResult> {
-    const { question, map, fields, modulePath, batch } = admit(data, modulePaths);
+    const { question, map, fields, modulePath, moduleHash, batch } = admit(data, modulePaths);
     const fieldsJson = await connection.hget(partsKey(question), fields);
     const kept = maps(map, () => ({}));
     kept.json ??= await connection.hget(partsKey(question), map);
@@ -53,6 +53,7 @@ export async function startQueueWorker({
       map: { hash: map, json: kept.json },
       fields: { hash: fields, json: fieldsJson },
       modulePath,
+      moduleHash,
       batch,
     });
   }
@@ -101,8 +102,10 @@ function admit(data: unknown, modulePaths: ReadonlyMap<string, string>): JobData
   const { moduleHash } = job;
   const modulePath = moduleHash === undefined ? undefined : modulePaths.get(moduleHash);
   if (moduleHash !== undefined && modulePath === undefined) {
+    const other =
+      modulePaths.size === 0 ? "" : ": those that it has differ from it, or in a file or a package that they import";
     throw queueError(
-      `The worker on ${hostname()} lacks this scenario's module. Copy the file there, and start the worker with --module FILE.`,
+      `The worker on ${hostname()} lacks this scenario's module${other}. Copy the files there, and start the worker with --module FILE.`,
     );
   }
   return { ...job, modulePath };

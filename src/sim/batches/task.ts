@@ -15,6 +15,8 @@ export interface Task {
   readonly map: Part;
   readonly fields: Part;
   readonly modulePath?: string;
+  /** From a queue: the hash that the module must have as the thread loads it. */
+  readonly moduleHash?: string;
   readonly batch: Batch;
 }
 

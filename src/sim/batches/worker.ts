@@ -1,3 +1,4 @@
+import { hostname } from "node:os";
 import { type GameMap, WardlightError } from "../../index.js";
 import type { Stage } from "../play/stage.js";
 import { type Recent, recent } from "../recent.js";
@@ -5,6 +6,8 @@ import { readScenarioMap } from "../scenario/map.js";
 import { preloadModule } from "../scenario/module.js";
 import { stageOf } from "../scenario/parse.js";
 import { type BatchResult, playBatch } from "./batch.js";
+import { hashModule } from "./job.js";
+import { queueError } from "./redis.js";
 import { divertStdoutIfParentDid } from "./stdout.js";
 import { MOST_MAPS_KEPT, type Task } from "./task.js";
 
@@ -14,6 +17,8 @@ import { MOST_MAPS_KEPT, type Task } from "./task.js";
 const MOST_STAGES_A_MAP = 128;
 
 const maps = recent<{ readonly map: GameMap; readonly stages: Recent<Stage> }>(MOST_MAPS_KEPT);
+/** By path. There are only those that the queue's worker was started with. */
+const hashesAsLoaded = new Map<string, string>();
 
 divertStdoutIfParentDid();
 
@@ -25,11 +30,20 @@ export default async function playTask(task: Task): Promise<BatchResult> {
 async function resultOf(task: Task): Promise<BatchResult> {
   try {
     await preloadModule(task.modulePath);
+    expectUnchanged(task);
     return playBatch(stageFor(task), task.batch);
   } catch (error) {
     if (!(error instanceof WardlightError)) throw error;
     return { rows: [], failure: error };
   }
+}
+
+/** A thread loads a module with its first job, which may be long after the worker started and hashed it. */
+function expectUnchanged({ modulePath, moduleHash }: Task): void {
+  if (modulePath === undefined || moduleHash === undefined) return;
+  if (!hashesAsLoaded.has(modulePath)) hashesAsLoaded.set(modulePath, hashModule(modulePath));
+  if (hashesAsLoaded.get(modulePath) === moduleHash) return;
+  throw queueError(`The files of the module have changed on ${hostname()} since its worker started. Restart it.`);
 }
 
 function stageFor({ map: drawn, fields, modulePath }: Task): Stage {

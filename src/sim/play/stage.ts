@@ -14,7 +14,7 @@ import { markersNamed } from "./places.js";
 import { isRulesetFailure, rulesOf } from "./rules.js";
 import { discardWorkingCopy } from "./working-map.js";
 
-const REHEARSAL_MS = 1000;
+const REHEARSAL_MS = 2000;
 
 /** What is worked out once for a scenario, and shared by all its runs. */
 export interface Stage extends Beginning {

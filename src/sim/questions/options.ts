@@ -28,7 +28,7 @@ export interface SimulateOptions {
   readonly workers?: number;
   /** The URL of a Redis server, through which `wardlight worker` processes play in place of threads. */
   readonly redis?: string;
-  /** How long one call of a bot or a metric may take. 5,000 by default. */
+  /** How long one call of a bot, a metric or a ruleset may take. 5,000 by default. */
   readonly timeoutMs?: number;
   /** Also gather where it is light and where players die, for the report's map. */
   readonly heatMap?: boolean;

@@ -10,7 +10,7 @@ import { seedSchema, timeoutSchema } from "./options.js";
 export interface RunScenarioOptions {
   /** 1 by default. The seed of an extreme run in a summary plays that run again. */
   readonly seed?: number | string;
-  /** How long one call of a bot or a metric may take. 5,000 by default. */
+  /** How long one call of a bot, a metric or a ruleset may take. 5,000 by default. */
   readonly timeoutMs?: number;
 }
 

@@ -1,0 +1,42 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { loadReplay, WardlightError } from "../index.js";
+import { printable, show } from "../kernel/text.js";
+import { readText } from "../sim/files.js";
+import { type Rules, rulesOf } from "../sim/play/rules.js";
+import { moduleOf, preloadModule } from "../sim/scenario/module.js";
+import { clock, print } from "./output.js";
+
+export function addReplay(program: Command): void {
+  program
+    .command("replay")
+    .description("play a replay again, and check that every state is as it was recorded")
+    .argument("<replay>", 'a file from "wardlight run --replay" or saveReplay')
+    .option("--module <file>", "the module that exports the ruleset that it was recorded under")
+    .addHelpText("after", "\nExample:\n  wardlight replay worst.json --module lab.ts")
+    .action(async (file: string, { module }: { readonly module?: string }) => {
+      const text = readText(file, "invalidReplay");
+      const path = module === undefined ? undefined : resolve(module);
+      await preloadModule(path);
+      const rules = rulesOf(moduleOf(path).ruleset);
+      try {
+        const verdict = verify(text, rules);
+        if (!verdict.ok) throw new WardlightError("invalidReplay", printable(verdict.message));
+        print(printable(`${file}: verified. Every state is as recorded, up to ${clock(verdict.state.timeMs)}.`));
+      } catch (error) {
+        if (!(error instanceof WardlightError)) throw error;
+        throw new WardlightError(error.code, `${printable(file)}: ${error.message.replace(/^loadReplay: /, "")}`);
+      }
+    });
+}
+
+/** Where the rules are not the replay's, the core's mend is a function to call, and ours an option. */
+function verify(text: string, rules: Rules): ReturnType<Rules["verifyReplay"]> {
+  const { ruleset } = loadReplay(text);
+  if (ruleset?.name === rules.name) return rules.verifyReplay(text);
+  const recorded = ruleset === undefined ? "no ruleset" : `the ruleset ${show(ruleset.name)}`;
+  const given = rules.name === undefined ? "" : `, and the module has ${show(rules.name)}`;
+  const mend =
+    ruleset === undefined ? "Leave out --module." : 'Give --module FILE, a file that exports it as "ruleset".';
+  throw new WardlightError("rulesetRequired", `it was recorded under ${recorded}${given}. ${mend}`);
+}
