@@ -1,11 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createServer } from "node:tls";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { start, wardlight } from "../cli/command.js";
-import { DARK_FLOOR, folderWith } from "../sim/lab.js";
+import { copyOfGhost, DARK_FLOOR, folderWith } from "../sim/lab.js";
 import { installCopy } from "./install-copy.js";
 import { clientOf, freePort, leftIn, PATIENTLY, startRedis, startWorker } from "./redis-server.js";
 
@@ -80,6 +80,36 @@ describe("through Redis", () => {
     expect(await asked.ended).toMatchObject({
       code: 1,
       stderr: expect.stringMatching(/lacks this scenario's module.*--module/),
+    });
+  });
+
+  describe("with a ruleset in TypeScript", () => {
+    const QUESTION = "sweep ghost.yaml --knob custom.haste=1,3 --runs 20 --set end.afterMs=20000 --json";
+    const makeLazy = ({ cwd }) =>
+      writeFileSync(join(cwd, "speed.ts"), readFileSync(join(cwd, "speed.ts"), "utf8").replace("> 0", "> 1"));
+
+    it("a worker in another folder gives the same bytes as this thread", async () => {
+      const { url } = await startRedis();
+      await startWorker(`--redis ${url} --module lab.ts`, { cwd: copyOfGhost() });
+      const asker = { cwd: copyOfGhost() };
+      const queued = await wardlight(`${QUESTION} --redis ${url}`, asker);
+      expect([queued.code, queued.stdout]).toEqual([0, (await wardlight(`${QUESTION} --workers 0`, asker)).stdout]);
+    });
+
+    it.each([
+      ["before", /lacks this scenario's module: .* a file or a package that they import/],
+      ["after", /files of the module have changed .* Restart it/],
+    ])("a worker on which an imported file was edited %s it started plays nothing", async (when, message) => {
+      const { url } = await startRedis();
+      const machine = { cwd: copyOfGhost() };
+      if (when === "before") makeLazy(machine);
+      await startWorker(`--redis ${url} --module lab.ts`, machine);
+      if (when === "after") makeLazy(machine);
+      expect(await wardlight(`${QUESTION} --redis ${url}`, { cwd: copyOfGhost() })).toEqual({
+        code: 1,
+        stdout: "",
+        stderr: expect.stringMatching(message),
+      });
     });
   });
 

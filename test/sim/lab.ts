@@ -1,7 +1,8 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
+import { defineRuleset } from "../../src/index.js";
 import { parseScenario } from "../../src/sim/index.js";
 
 export const HAUNTING = "examples/scenarios/haunting.yaml";
@@ -16,6 +17,20 @@ export function folderWith(files = {}) {
     writeFileSync(join(folder, name), content);
   }
   return folder;
+}
+
+/** A ruleset in two TypeScript files, with `ghost.yaml`, in a folder where no package is installed. */
+export function copyOfGhost() {
+  const folder = folderWith();
+  cpSync("test/sim/fixtures/ghost", folder, { recursive: true });
+  return folder;
+}
+
+/** A scenario under a ruleset with these parts, whose one player does what `act` returns. */
+export function ruledBy(parts, { act = () => [], metrics = {}, ...fields } = {}) {
+  const mine = (view) => ({ actions: act(view), memory: undefined });
+  const ruleset = defineRuleset({ name: "game", ...parts });
+  return steeredBy(act, { module: { ruleset, bots: { mine }, metrics }, ...fields });
 }
 
 /** A scenario whose one player does what `act` returns, and remembers nothing. */
