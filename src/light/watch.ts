@@ -58,6 +58,7 @@ export function isPlayerLit(state: GameState, watch: LightWatch, playerIndex: nu
   keepFresh(state, watch);
   watch.otherLight[playerIndex] ??= brightnessAt(state, position, lightsBesidesMonsters);
   if (watch.otherLight[playerIndex] >= least) return true;
+  if (state.monsters.length === 0) return false;
   if (watch.litByMonster[playerIndex] === undefined || watch.askedFor[playerIndex] !== least) {
     watch.litByMonster[playerIndex] = isLitByMonster(state, watch, tileOf(position), least);
     watch.askedFor[playerIndex] = least;

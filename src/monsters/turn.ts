@@ -16,7 +16,9 @@ import { ageTrail, takeUpTrail } from "./trail.js";
 /** One turn of the clock, in which each monster acts as often as its speed gives. A fraction adds up over the turns. */
 export function passTurn(draft: Draft): void {
   const actsBy = (turns: number, speed: number): number => Math.floor(turns * speed + TOLERANCE);
-  takeTurns(draft, 0, draft.monsters.length, ({ speed }) => actsBy(draft.turn + 1, speed) - actsBy(draft.turn, speed));
+  takeTurns(draft, 0, draft.monsters.length, ({ speed }) =>
+    speed === 1 ? 1 : actsBy(draft.turn + 1, speed) - actsBy(draft.turn, speed),
+  );
 }
 
 /** Lets each monster act, from the index `first` up to, but not including, `end`. */

@@ -20,9 +20,9 @@ export function stepAlongTrail(
   monster: Monster,
   goal: Position,
 ): Position | null | undefined {
-  const search = searchNear(draft, scene, monster, goal);
-  if (search === undefined) return undefined;
   const { flanks, pathSearchTiles } = draft.config.monsters[monster.kind];
+  const search = searchNear(draft, scene, monster.position, goal, pathSearchTiles);
+  if (search === undefined) return undefined;
   const isBarred = flanks && !leadsBeside(draft, scene, search, monster.position, goal);
   return (
     (isBarred && stepRound(draft, scene, monster.position, goal, pathSearchTiles)) ||
@@ -32,7 +32,7 @@ export function stepAlongTrail(
 
 /** Whether a step would bring it closer to `goal`, were nobody in the way. */
 export function hasWayTo(draft: Draft, scene: Scene, monster: Monster, goal: Position): boolean {
-  const search = searchNear(draft, scene, monster, goal);
+  const search = searchNear(draft, scene, monster.position, goal, draft.config.monsters[monster.kind].pathSearchTiles);
   if (search === undefined) return false;
   const { x, y } = monster.position;
   // The way to a wall or a window ends beside it.
@@ -65,11 +65,12 @@ export function freeTilesAround(draft: Draft, { grid, party }: Scene, { x, y }: 
 function searchNear(
   draft: Draft,
   { grid }: Scene,
-  { kind, position: { x, y } }: Monster,
+  { x, y }: Position,
   goal: Position,
+  reach: number,
 ): Search | undefined {
   if (goal.x === x && goal.y === y) return undefined;
-  const search = searchTowards(grid, goal, draft.config.monsters[kind].pathSearchTiles, draft.monsters.length);
+  const search = searchTowards(grid, goal, reach, draft.monsters.length);
   return settle(search, grid, x, y) ? search : undefined;
 }
 

@@ -73,7 +73,7 @@ export function openDraft(state: GameState): Draft {
     events: [],
     refusals: undefined,
     hooks: undefined,
-    lists: {},
+    lists: { players: undefined, entities: undefined, monsters: undefined },
     inventories: undefined,
     gappedLists: undefined,
     isSparse: false,
@@ -146,6 +146,24 @@ export function listIn<Name extends ListName>(draft: Draft, name: Name): ListDra
   return lists[name];
 }
 
+// Every tick writes these two lists, and V8 finds a field much sooner if the code names it.
+
+function playersIn(draft: Draft): ListDraft<Player> {
+  const { lists } = draft[NOTES];
+  lists.players ??= draftOfList(LISTS.players, draft.players, (copy) => {
+    draft.players = copy;
+  });
+  return lists.players;
+}
+
+function entitiesIn(draft: Draft): ListDraft<Entity> {
+  const { lists } = draft[NOTES];
+  lists.entities ??= draftOfList(LISTS.entities, draft.entities, (copy) => {
+    draft.entities = copy;
+  });
+  return lists.entities;
+}
+
 /** Puts a whole new list in the place of one. */
 export function replaceList<Name extends ListName>(draft: Draft, name: Name, members: GameState[Name]): void {
   const notes = draft[NOTES];
@@ -182,7 +200,7 @@ export function removeFrom<Each>(draft: Draft, list: ListDraft<Each>, index: num
 
 /** The draft's own copy of a player, to assign to. Its position and lists are still shared: replace them. */
 export function editPlayer(draft: Draft, index: number): Editable<Player> {
-  const list = draft[NOTES].lists.players ?? listIn(draft, "players");
+  const list = playersIn(draft);
   if (!isOwned(list, index)) replaceMember(list, index, copyPlayer(draft.players[index]));
   return draft.players[index];
 }
@@ -194,7 +212,7 @@ export function editMonster(draft: Draft, index: number): Editable<Monster> {
 }
 
 export function editEntity(draft: Draft, index: number): Editable<Entity> {
-  const list = draft[NOTES].lists.entities ?? listIn(draft, "entities");
+  const list = entitiesIn(draft);
   if (!isOwned(list, index)) replaceMember(list, index, copyEntity(draft.entities[index]));
   return draft.entities[index];
 }
