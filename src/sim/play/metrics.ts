@@ -11,11 +11,16 @@ export interface PlayerOutcome {
   readonly timeInLightMs: number;
 }
 
-/** A finished run, as a metric sees it. */
-export interface RunRecord<Of extends Ruleset | undefined = undefined> {
+/** A finished run, as a metric sees it: of the stock game, or with `RunRecord<typeof heist>` of that ruleset's. */
+export type RunRecord<Of extends Ruleset | undefined = undefined> = Of extends Ruleset
+  ? FinishedRun<ReturnType<Of["createGame"]>>
+  : FinishedRun<GameState>;
+
+/** Generic in the state and not in the ruleset, so that what takes a stock game's run takes any. */
+export interface FinishedRun<State> {
   readonly seed: number | string;
   /** The last state. Players who escaped are no longer in it. */
-  readonly state: Of extends Ruleset ? ReturnType<Of["createGame"]> : GameState;
+  readonly state: State;
   readonly events: readonly GameEvent[];
   readonly players: readonly PlayerOutcome[];
   /** The event that ended it, if one of the scenario's `end.onEvent` did. */
@@ -29,7 +34,9 @@ export interface RunRecord<Of extends Ruleset | undefined = undefined> {
  * @example
  * const kills: Metric = ({ events }) => events.filter((event) => event.type === "monsterDied").length;
  */
-export type Metric<Of extends Ruleset | undefined = undefined> = (run: RunRecord<Of>) => number | boolean;
+export type Metric<Of extends Ruleset | undefined = undefined> = Of extends Ruleset
+  ? (run: RunRecord<Of>) => number | boolean
+  : (run: RunRecord) => number | boolean;
 
 export interface BuiltInMetric {
   readonly measure: Metric;
