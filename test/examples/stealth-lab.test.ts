@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { compare, loadScenario, runScenario } from "wardlight/sim";
+import { heist } from "../../examples/stealth/heist.js";
+
+const scenario = await loadScenario("examples/stealth/scenario.yaml");
+
+test("the burglar uses each of the game's actions on its way through three floors, and the run replays", () => {
+  const { events, state, replay } = runScenario(scenario, { seed: 1 });
+  expect(events.map(({ name }) => name)).toEqual(expect.arrayContaining(["doused", "thrown", "unlocked", "escaped"]));
+  expect(state.data).toMatchObject({ floor: 3, escaped: true });
+  expect(heist.verifyReplay(replay).ok).toBe(true);
+});
+
+test("the outcome is in doubt, and a larger die for the guards makes it worse", async () => {
+  const { baseline, variants } = await compare(scenario, [{ "custom.guardDie": 20 }], { runs: 24, workers: 1 });
+  expect(baseline.metrics.escaped.mean).toBeGreaterThan(0.3);
+  expect(baseline.metrics.escaped.mean).toBeLessThan(0.95);
+  expect(variants[0].differences.escaped.high).toBeLessThan(0);
+});
