@@ -1,4 +1,4 @@
-import { findPath } from "wardlight";
+import { findPath, watchedTiles } from "wardlight";
 import { kingMoves } from "../../examples/playground/game/map.js";
 
 /** Frames as long as the page allows, so that a game takes few of them. */
@@ -48,8 +48,20 @@ async function obey(hands, { text, spot, state }) {
   if (tool) await hands.tapTool(tool);
   if (!spot) return;
   if (hands.tapTile) return hands.tapTile(spot, state);
-  const next = findPath(state, here, spot).tiles.at(1);
+  const next = wayTo(state, spot).at(1);
   if (next) await hands.press(arrowToward(here, next));
+}
+
+/** It keeps off the red tiles where it can. To something in a wall, it leads through the nearest tile beside that. */
+export function wayTo(state, spot) {
+  const red = state.ruleset
+    ? state.monsters.filter(({ kind }) => kind === "guard").flatMap(({ id }) => watchedTiles(state, id))
+    : [];
+  const extraCost = (tile) => (red.some((each) => kingMoves(each, tile) === 0) ? 4 : 0);
+  const from = (tile) => findPath(state, state.players[0].position, tile, { extraCost })?.tiles;
+  const { x, y } = spot;
+  const sides = [-1, 1].flatMap((by) => [from({ x: x + by, y }), from({ x, y: y + by })]).filter(Boolean);
+  return from(spot) ?? [...sides.sort((a, b) => a.length - b.length)[0], spot];
 }
 
 function arrowToward(from, to) {

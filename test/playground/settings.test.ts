@@ -4,12 +4,13 @@ import { Session } from "../../examples/playground/game/session.js";
 import { configWith, needsRestart, settingsOf } from "../../examples/playground/game/settings.js";
 import { haunting } from "../../examples/playground/scenes/haunting.js";
 import { scenes } from "../../examples/playground/scenes/index.js";
-import { knobs } from "../../examples/playground/ui/knobs.js";
+import { knobsOf } from "../../examples/playground/ui/knobs.js";
 
 const SEEDS = ["1", "2", "3", "4", "5", "6", "7", "8"];
 
 describe.each(scenes)("the knobs of $id", (scene) => {
   const settings = settingsOf(scene, scene.config);
+  const knobs = knobsOf(scene);
 
   test("include the featured ones, and each has a slider", () => {
     expect(Object.keys(settings)).toEqual(expect.arrayContaining([...scene.knobs.featured]));
@@ -21,7 +22,7 @@ describe.each(scenes)("the knobs of $id", (scene) => {
     const usual = beginnings(scene.config);
     const changesBeginning = ({ name, min, max }): boolean => {
       const ends = name.endsWith(".min") ? [min] : name.endsWith(".max") ? [max] : [min, max];
-      return ends.some((value) => beginnings(configWith(scene.config, { [name]: value })) !== usual);
+      return ends.some((value) => beginnings(configWith(scene, { [name]: value })) !== usual);
     };
     // Whether the floor is dark also decides who is given a torch, but the lights come on at once.
     const offered = knobs.filter(({ name }) => name in settings && name !== "lighting.darkFromDepth");

@@ -1,9 +1,10 @@
 import type { Position, SeenMonster } from "wardlight";
+import type { Watcher } from "../scenes/scene.js";
 import { holdsFlame } from "../scenes/tools.js";
 import { drawFlame } from "./items.js";
 import { at, box, easing, haze, type Pen, ring, type Sprite, stamp, stampInked } from "./paint.js";
 import type { Picture } from "./picture.js";
-import { ALARM, ghostSprite, HERO, monsterSprite, SHADOW, TORCH } from "./sprites.js";
+import { ALARM, ghostSprite, HERO, LANTERN, monsterSprite, SHADOW, TORCH } from "./sprites.js";
 
 const LAG_MS = 95;
 const FIGURE_SCALE = 1.22;
@@ -24,7 +25,7 @@ export class Actors {
   #poses = new Map<string, Pose>();
 
   /** Those who have left the view are forgotten, so that they come back where they are. */
-  update({ self, monsters, entities }: Picture, elapsedMs: number): void {
+  update({ self, monsters, entities }: Picture, watchers: readonly Watcher[], elapsedMs: number): void {
     const share = easing(elapsedMs, LAG_MS);
     const follow = (id: string, to: Position): Pose => {
       const { x, y, facing } = this.#poses.get(id) ?? { ...to, facing: Math.sign(self.position.x - to.x) || 1 };
@@ -32,27 +33,27 @@ export class Actors {
       const turned = Math.abs(dx) > 0.03 ? Math.sign(dx) : facing;
       return { x: x + dx * share, y: y + dy * share, facing: turned, gap: Math.hypot(dx, dy) * (1 - share) };
     };
-    this.#poses = new Map([self, ...monsters, ...entities].map(({ id, position }) => [id, follow(id, position)]));
+    this.#poses = new Map(
+      [self, ...monsters, ...watchers, ...entities].map(({ id, position }) => [id, follow(id, position)]),
+    );
   }
 
   placeOf({ id, position }: { readonly id: string; readonly position: Position }): Position {
     return this.#poses.get(id) ?? position;
   }
 
-  draw(pen: Pen, picture: Picture, clockMs: number): void {
+  draw(pen: Pen, picture: Picture, watchers: readonly Watcher[], clockMs: number): void {
     const backToFront = [...this.#poses].sort(([, a], [, b]) => a.y - b.y);
     for (const [id, pose] of backToFront) {
       const monster = picture.monsters.find((each) => each.id === id);
+      const watcher = watchers.find((each) => each.id === id);
+      const isHunting = picture.hunts.some(({ entityId }) => entityId === id);
       at(pen, pose, () => {
         if (id === picture.self.id) drawHero(pen, picture, pose, clockMs);
         else if (monster) drawMonster(pen, monster, picture.state.config.monsters[monster.kind].hp, pose, clockMs);
-        else
-          drawGhost(
-            pen,
-            picture.hunts.some(({ entityId }) => entityId === id),
-            pose,
-            clockMs,
-          );
+        else if (watcher) drawHeard(pen, watcher, pose, clockMs);
+        else drawGhost(pen, isHunting, pose, clockMs);
+        if (monster && watcher) drawLantern(pen, pose);
       });
     }
   }
@@ -77,6 +78,18 @@ function drawMonster(pen: Pen, monster: SeenMonster, fullHp: number, pose: Pose,
     box(pen, "#ff6a55", -10, 17, (20 * monster.hp) / fullHp, 2, 1);
   }
   if (monster.alerted) stampInked(pen, ALARM);
+}
+
+function drawHeard(pen: Pen, { kind, alerted }: Watcher, pose: Pose, clockMs: number): void {
+  pen.globalAlpha = 0.4;
+  drawFigure(pen, monsterSprite(kind), false, pose, clockMs);
+  if (alerted) stampInked(pen, ALARM);
+}
+
+function drawLantern(pen: Pen, { facing }: Pose): void {
+  pen.translate(14 * facing, 4);
+  haze(pen, "255 226 140", 0.7, 16);
+  stampInked(pen, LANTERN);
 }
 
 function drawFigure(pen: Pen, sprite: Sprite, hasFlame: boolean, { facing, gap }: Pose, clockMs: number): void {

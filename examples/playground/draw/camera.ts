@@ -2,6 +2,8 @@ import type { GameMap, Position } from "wardlight";
 
 /** Below this the figures are too small to read, so the camera scrolls instead of shrinking them. */
 const LEAST_TILE_PIXELS = 22;
+/** Around the map, so that a flame or a marker on its edge is not cut off. */
+const MARGIN_TILES = 0.25;
 
 /** How the map lies on the canvas, in CSS pixels. */
 export interface Camera {
@@ -13,13 +15,15 @@ export interface Camera {
 
 /** Centres the whole map if it fits, and otherwise follows `focus`. */
 export function aimCamera(map: GameMap, width: number, height: number, focus: Position): Camera {
-  const tilePixels = Math.max(LEAST_TILE_PIXELS, Math.min(width / map.width, height / map.height));
+  const [columns, rows] = [map.width + 2 * MARGIN_TILES, map.height + 2 * MARGIN_TILES];
+  const first = MARGIN_TILES + 0.5;
+  const tilePixels = Math.max(LEAST_TILE_PIXELS, Math.min(width / columns, height / rows));
   const offset = (pixels: number, tiles: number, centre: number): number => {
     const spare = pixels - tiles * tilePixels;
-    const edge = spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, pixels / 2 - (centre + 0.5) * tilePixels));
-    return edge + tilePixels / 2;
+    const edge = spare >= 0 ? spare / 2 : Math.max(spare, Math.min(0, pixels / 2 - (centre + first) * tilePixels));
+    return edge + first * tilePixels;
   };
-  return { tilePixels, left: offset(width, map.width, focus.x), top: offset(height, map.height, focus.y) };
+  return { tilePixels, left: offset(width, columns, focus.x), top: offset(height, rows, focus.y) };
 }
 
 export function tileUnder({ tilePixels, left, top }: Camera, x: number, y: number): Position {

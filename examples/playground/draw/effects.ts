@@ -45,6 +45,8 @@ function effectOf(event: PlayerEvent): [durationMs: number, draw: Drawing] | und
       return [700, (pen, age) => ring(pen, "#cfe0ff50", (age * event.volume * TILE) / 4, 1.5)];
     case "torchLit":
       return [700, burst("255 190 90", 40)];
+    case "announced":
+      return [600, burst("255 214 150", 26)];
     case "monsterDied":
       return [600, burst("255 110 80", 30)];
     case "monsterDamaged":

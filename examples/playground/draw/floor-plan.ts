@@ -18,6 +18,7 @@ interface Masonry {
 const STYLES: Readonly<Record<Scene["style"], Masonry>> = {
   crypt: { floor: flagstones, face: bricks, top: "#35323c", rim: "#8d8790" },
   manor: { floor: boards, face: wallpaper, top: "#30272c", rim: "#8c7566" },
+  keep: { floor: marble, face: bricks, top: "#2c3040", rim: "#8890a4" },
 };
 
 /** All that never moves, in full light. It is painted once, and the light is laid over it on each frame. */
@@ -80,6 +81,17 @@ function flagstones(pen: Pen, x: number, y: number): void {
   }
   for (let chip = 0; chip < 5; chip++) {
     box(pen, "#0002", scatter(x + chip, y * 3) * 27 - 15, scatter(x * 5, y + chip) * 28 - 15, 1 + (chip % 3), 1.2, 1);
+  }
+}
+
+function marble(pen: Pen, x: number, y: number): void {
+  const lightness = ((x + y) % 2 ? 53 : 63) + 5 * scatter(x, y);
+  box(pen, "#3c3c46", -HALF, -HALF, TILE, TILE);
+  box(pen, `hsl(40 8% ${lightness + 7}%)`, 0.5 - HALF, 0.5 - HALF, TILE - 1, TILE - 1, 1);
+  box(pen, `hsl(40 7% ${lightness}%)`, 1.5 - HALF, 1.5 - HALF, TILE - 2, TILE - 2, 1);
+  pen.rotate(Math.PI * scatter(y, x));
+  for (let vein = 0; vein < 3; vein++) {
+    box(pen, "#ffffff14", -11 * scatter(x + vein, y), 16 * scatter(x, y + vein) - 8, 11, 0.9);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Config, PlacedItem } from "wardlight";
 import { at, box, haze, type Pen, ring, scatter, stamp, stampInked, TILE } from "./paint.js";
 import type { Picture } from "./picture.js";
-import { CRUCIFIX, FLAME, FOOTPRINT, TORCH } from "./sprites.js";
+import { CRUCIFIX, FLAME, FOOTPRINT, KEY, TORCH } from "./sprites.js";
 
 const MOST_PIPS = 8;
 
@@ -23,12 +23,13 @@ export function drawItems(
   for (const { position, item } of groundItems) {
     at(pen, position, () => {
       ring(pen, "#ffe2a890", 15 + Math.sin(clockMs / 250), 1.2);
+      if (item.type === "other") return stampInked(pen, KEY);
       pen.translate(5, 2);
       pen.save();
       pen.rotate(1.2);
       stampInked(pen, TORCH);
       pen.restore();
-      if (item.type === "torch" && item.lit) drawFlame(pen, clockMs);
+      if (item.lit) drawFlame(pen, clockMs);
     });
   }
 }
@@ -75,6 +76,11 @@ export function drawFlame(pen: Pen, clockMs: number): void {
   pen.transform(1, 0, 0.16 * Math.sin(clockMs / 130), 1 + 0.12 * Math.sin(clockMs / 71), 0, 0);
   stamp(pen, FLAME);
   pen.restore();
+}
+
+export function drawSconceFlame(pen: Pen, clockMs: number): void {
+  pen.translate(0, 1);
+  drawFlame(pen, clockMs);
 }
 
 export function drawSmoke(pen: Pen, { smoke, timeMs, state }: Picture, clockMs: number): void {

@@ -67,7 +67,7 @@ export class LightLayer {
     const { width, height } = this.#map;
     const sums = new Float32Array(this.#image.data.length);
     terrain.forEach((kind, index) => {
-      if (kind === "wall" || kind === "closedDoor") return;
+      if (kind === "wall" || kind === "closedDoor" || kind === "lockedDoor") return;
       const first = index + Math.floor(index / width);
       for (const corner of [first, first + 1, first + width + 1, first + width + 2]) {
         for (let channel = 0; channel < 3; channel++) {

@@ -1,13 +1,6 @@
-import {
-  computeLightMap,
-  type GameState,
-  type PlayerView,
-  type SeenTile,
-  type Terrain,
-  terrainAt,
-  viewFor,
-} from "wardlight";
+import { computeLightMap, type GameState, type PlayerView, type SeenTile, type Terrain, terrainAt } from "wardlight";
 import type { Moment } from "../game/moment.js";
+import type { Rules } from "../game/rules.js";
 
 /** What one frame shows. */
 export interface Picture extends PlayerView, Pick<Moment, "remembered"> {
@@ -22,14 +15,14 @@ export function playersPicture({ state, remembered }: Moment, view: PlayerView, 
 }
 
 /** The whole floor, as a spectator or a level editor sees it. */
-export function revealedPicture({ state, remembered }: Moment): Picture {
+export function revealedPicture(rules: Rules, { state, remembered }: Moment): Picture {
   const { width, brightness, rgba } = computeLightMap(state);
   const tiles = Array.from(brightness, (level, index): SeenTile => {
     const position = { x: index % width, y: Math.floor(index / width) };
     const color = [rgba[4 * index], rgba[4 * index + 1], rgba[4 * index + 2]] as const;
     return { position, terrain: terrainAt(state, position), brightness: level, color };
   });
-  const view = viewFor(state, undefined, { canSee: () => true });
+  const view = rules.viewFor(state, undefined, { canSee: () => true });
   return {
     ...view,
     state,

@@ -1,15 +1,16 @@
-import { type GameMap, type PlacedItem, type Position, type Terrain, terrainAt } from "wardlight";
+import { createGame, type GameMap, type PlacedItem, type Position, type Terrain, terrainAt } from "wardlight";
 import { mapOf, marked, tilesOf } from "../game/map.js";
 import type { Session } from "../game/session.js";
 import { Actors } from "./actors.js";
 import { aimCamera, type Camera, tileUnder } from "./camera.js";
+import { drawCone } from "./cones.js";
 import { Effects } from "./effects.js";
 import { paintFloorPlan } from "./floor-plan.js";
-import { drawBeacon, drawItems, drawMarker, drawPlacedItem, drawSmoke } from "./items.js";
+import { drawBeacon, drawItems, drawMarker, drawPlacedItem, drawSconceFlame, drawSmoke } from "./items.js";
 import { LightLayer } from "./light-layer.js";
 import { at, type Pen, penOf, ring, stamp, TILE } from "./paint.js";
 import { type Picture, playersPicture, revealedPicture } from "./picture.js";
-import { CLOSED_DOOR, OPEN_DOOR } from "./sprites.js";
+import { DOORS } from "./sprites.js";
 
 export interface Frame {
   readonly elapsedMs: number;
@@ -25,27 +26,28 @@ export interface Frame {
   readonly preview: PlacedItem | undefined;
 }
 
+/** All that is kept for one map. */
+interface Floor {
+  readonly map: GameMap;
+  /** Row by row, as it was drawn. */
+  readonly plan: readonly Terrain[];
+  readonly light: LightLayer;
+  readonly actors: Actors;
+  painting?: HTMLCanvasElement;
+}
+
 /** Draws one session: the floor plan, the light over it, and then all that moves or glows. */
 export class Renderer {
   readonly effects = new Effects();
-  readonly #actors = new Actors();
   readonly #session: Session;
   readonly #pen: Pen;
-  readonly #map: GameMap;
-  readonly #plan: readonly Terrain[];
-  readonly #light: LightLayer;
-  #floor: HTMLCanvasElement | undefined;
+  #floor: Floor;
   #camera: Camera = { tilePixels: TILE, left: 0, top: 0 };
 
   constructor(canvas: HTMLCanvasElement, session: Session) {
-    // From a new game, so that a loaded one does not give away which doors the monsters have opened.
-    const start = session.scene.create(session.now.state.seed, session.scene.config);
-    const map = mapOf(start);
     this.#session = session;
     this.#pen = penOf(canvas);
-    this.#map = map;
-    this.#plan = tilesOf(map).map((tile) => terrainAt(start, tile));
-    this.#light = new LightLayer(map);
+    this.#floor = floorOf(mapOf(session.now.state));
   }
 
   tileAt(offsetX: number, offsetY: number): Position {
@@ -56,17 +58,22 @@ export class Renderer {
     const pen = this.#pen;
     const { now, view, scene } = this.#session;
     const { config } = now.state;
+    if (this.#floor.map !== now.state.map) this.#floor = floorOf(mapOf(now.state));
+    const { map, plan, light, actors } = this.#floor;
     const rings = scene.crucifixRings?.(config) ?? [config.protection.crucifix.radiusMeters];
-    const picture = revealAll ? revealedPicture(now) : playersPicture(now, view, this.#plan);
+    const picture = revealAll ? revealedPicture(scene.rules, now) : playersPicture(now, view, plan);
+    const { flames = [], watchers = [] } = scene.overlay?.(picture) ?? {};
     const glideMs = still ? Number.POSITIVE_INFINITY : elapsedMs;
     const swayMs = still ? 0 : clockMs;
-    this.#actors.update(picture, glideMs);
-    this.#light.update(picture, glideMs, still ? null : clockMs);
+    actors.update(picture, watchers, glideMs);
+    light.update(picture, glideMs, still ? null : clockMs);
 
-    this.#beginFrame(this.#actors.placeOf(view.self));
+    this.#beginFrame(actors.placeOf(view.self));
     this.#drawTerrain(picture);
-    this.#light.draw(pen);
-    for (const exit of marked(this.#map, "exit")) at(pen, exit, () => drawBeacon(pen, swayMs));
+    light.draw(pen);
+    for (const watcher of watchers) drawCone(pen, watcher, config.monsters[watcher.kind].sightDegrees);
+    for (const flame of flames) at(pen, flame, () => drawSconceFlame(pen, swayMs + 97 * flame.x));
+    for (const exit of [...marked(map, "exit"), ...marked(map, "stairs")]) at(pen, exit, () => drawBeacon(pen, swayMs));
     for (const mark of marks) at(pen, mark, () => ring(pen, "#ffffff70", 9, 1.2));
     drawItems(pen, picture, rings, swayMs);
     if (preview) {
@@ -75,7 +82,7 @@ export class Renderer {
       pen.globalAlpha = 1;
     }
     drawSmoke(pen, picture, swayMs);
-    this.#actors.draw(pen, picture, swayMs);
+    actors.draw(pen, picture, watchers, swayMs);
     if (spot) at(pen, spot, () => drawMarker(pen, swayMs));
     this.effects.draw(pen, elapsedMs, still);
   }
@@ -87,7 +94,7 @@ export class Renderer {
     const density = Math.min(2, devicePixelRatio);
     const [width, height] = [Math.round(canvas.clientWidth * density), Math.round(canvas.clientHeight * density)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    this.#camera = aimCamera(this.#map, canvas.clientWidth, canvas.clientHeight, focus);
+    this.#camera = aimCamera(this.#floor.map, canvas.clientWidth, canvas.clientHeight, focus);
     const { tilePixels, left, top } = this.#camera;
     const scale = (density * tilePixels) / TILE;
     pen.resetTransform();
@@ -98,16 +105,23 @@ export class Renderer {
 
   #drawTerrain({ terrain, state }: Picture): void {
     const pen = this.#pen;
-    const { width, height } = this.#map;
+    const floor = this.#floor;
+    const { width, height } = floor.map;
     const pixelsPerTile = Math.ceil(pen.getTransform().a * TILE);
-    if (this.#floor?.width !== width * pixelsPerTile) {
-      this.#floor = paintFloorPlan(state, this.#session.scene.style, pixelsPerTile);
+    if (floor.painting?.width !== width * pixelsPerTile) {
+      floor.painting = paintFloorPlan(state, this.#session.scene.style, pixelsPerTile);
     }
-    pen.drawImage(this.#floor, -TILE / 2, -TILE / 2, width * TILE, height * TILE);
+    pen.drawImage(floor.painting, -TILE / 2, -TILE / 2, width * TILE, height * TILE);
     terrain.forEach((kind, index) => {
-      if (kind !== "closedDoor" && kind !== "openDoor") return;
-      const position = { x: index % width, y: Math.floor(index / width) };
-      at(pen, position, () => stamp(pen, kind === "closedDoor" ? CLOSED_DOOR : OPEN_DOOR));
+      const door = DOORS[kind];
+      if (door) at(pen, { x: index % width, y: Math.floor(index / width) }, () => stamp(pen, door));
     });
   }
+}
+
+function floorOf(map: GameMap): Floor {
+  // From a new game, so that a loaded one does not give away which doors the monsters have opened.
+  const untouched = createGame({ seed: 0, map, players: [] });
+  const plan = tilesOf(map).map((tile) => terrainAt(untouched, tile));
+  return { map, plan, light: new LightLayer(map), actors: new Actors() };
 }

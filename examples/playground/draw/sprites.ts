@@ -1,3 +1,4 @@
+import type { Terrain } from "wardlight";
 import { oval, type Sprite } from "./paint.js";
 
 // Figures face right, and stand at about y = 12.
@@ -45,10 +46,29 @@ const GUARD: Sprite = [
   ["#7c2329", "M-13.5-2.5h8v6.5q0 4-4 6q-4-2-4-6Z"],
 ];
 
+const LURKER: Sprite = [
+  ["#5b4390", "M-6 2L-13-3L-17 12L-12 2L-6 6ZM6 2L13-3L17 12L12 2L6 6ZM-4 6L-9 13L-2 9ZM4 6L9 13L2 9Z"],
+  ["#45307a", "M-11 5C-13-3-9-7-10-14L-4-9L-1-16L2-9L9-14C8-7 13-3 11 5C8 12-8 12-11 5Z"],
+  ["#1a1030", oval(1.5, 1, 8, 6.5)],
+  ["#b8ff6a", `M-5-3L0-.5L-4 1ZM8-3L3-.5L7 1Z${oval(1.5, -3.5, 1)}`],
+  ["#f4f0ff", "M-2.5 3.5h2l-1 3ZM.5 4h2l-1 3ZM3.5 3.5h2l-1 3Z"],
+];
+
+const MONSTERS: Readonly<Record<string, Sprite | undefined>> = { guard: GUARD, orc: ORC, lurker: LURKER };
+
 export function monsterSprite(kind: string): Sprite {
-  if (kind === "guard") return GUARD;
-  return kind === "orc" ? ORC : GOBLIN;
+  return MONSTERS[kind] ?? GOBLIN;
 }
+
+export const LANTERN: Sprite = [
+  ["#3a3038", "M-1-8h2v2l3 2v9h-8v-9l3-2Z"],
+  ["#fff0b0", "M-2.7-3h5.4v6.5h-5.4Z"],
+];
+
+export const KEY: Sprite = [
+  ["#ffd45e", `${oval(-6, 0, 5.5)}M-2-1.6h14v7h-3v-3.8h-2v2.8h-2.5v-2.8h-6.5Z`],
+  ["#4a3410", oval(-6, 0, 2.3)],
+];
 
 export const ALARM: Sprite = [["#ffe9a8", `M-1.6-37h3.2l-.7 7h-1.8Z${oval(0, -27, 1.3)}`]];
 
@@ -80,14 +100,28 @@ export const FOOTPRINT: Sprite = [
   ["#c6ffb0", `${oval(4, -4, 4, 2.2) + oval(-2.5, -4, 2, 1.7) + oval(-3, 4, 4, 2.2) + oval(-9.5, 4, 2, 1.7)}`],
 ];
 
-export const CLOSED_DOOR: Sprite = [
+const CLOSED_DOOR: Sprite = [
   ["#2b1c12", "M-16-16h32v32h-32Z"],
   ["#a8703c", "M-13-14h8v30h-8ZM-4-14h8v30h-8ZM5-14h8v30h-8Z"],
   ["#45424a", "M-13-8h26v3h-26ZM-13 8h26v3h-26Z"],
   ["#f0c860", oval(8, 1.5, 2)],
 ];
 
-export const OPEN_DOOR: Sprite = [["#8a5a30", "M-16-16h4v4h-4ZM12-16h4v4h-4ZM-16 12h4v4h-4ZM12 12h4v4h-4Z"]];
+const OPEN_DOOR: Sprite = [["#8a5a30", "M-16-16h4v4h-4ZM12-16h4v4h-4ZM-16 12h4v4h-4ZM12 12h4v4h-4Z"]];
+
+const LOCKED_DOOR: Sprite = [
+  ["#1c1e28", "M-16-16h32v32h-32Z"],
+  ["#aab4cc", "M-13-14h26v30h-26Z"],
+  ["#5c6480", "M-13-9h26v3h-26ZM-13 9h26v3h-26ZM-5-14h1v30h-1ZM4-14h1v30h-1Z"],
+  ["#ffd45e", "M-6-4h12v11h-12Z"],
+  ["#1c1e28", `${oval(0, 0, 2)}M-1 0h2v5h-2Z`],
+];
+
+export const DOORS: Readonly<Partial<Record<Terrain, Sprite>>> = {
+  closedDoor: CLOSED_DOOR,
+  openDoor: OPEN_DOOR,
+  lockedDoor: LOCKED_DOOR,
+};
 
 export const PILLAR: Sprite = [
   ["#4a4546", oval(0, 9, 15, 8)],
@@ -105,14 +139,25 @@ export const WARDROBE: Sprite = [
   ["#ffd878", oval(-2.5, 0, 1.2) + oval(2.5, 0, 1.2)],
 ];
 
+const STAIRS: Sprite = [
+  ["#08080e", "M-14-14h28v28h-28Z"],
+  ["#fff", "M-13 8h26v5h-26Z"],
+  ["#c4c8dc", "M-11 1.5h22v5h-22Z"],
+  ["#868aa4", "M-9-4.5h18v4.5h-18Z"],
+  ["#4a4e66", "M-7-10h14v4h-14Z"],
+];
+
 /** By the name of the marker that they stand on. */
 export const DECOR: Readonly<Record<string, Sprite | undefined>> = {
-  exit: [
-    ["#08080e", "M-14-14h28v28h-28Z"],
-    ["#fff", "M-13 8h26v5h-26Z"],
-    ["#c4c8dc", "M-11 1.5h22v5h-22Z"],
-    ["#868aa4", "M-9-4.5h18v4.5h-18Z"],
-    ["#4a4e66", "M-7-10h14v4h-14Z"],
+  exit: STAIRS,
+  stairs: STAIRS,
+  sconce: [
+    ["#17121a", "M-8 1h16q0 7-5 8v6h-6v-6q-5-1-5-8Z"],
+    ["#f0c060", "M-6.5 2.5h13q-1 5-5 5.5v6h-3v-6q-4-.5-5-5.5Z"],
+  ],
+  key: [
+    ["#c9a66a", "M0-17L17 0L0 17L-17 0Z"],
+    ["#6a2c44", "M0-14L14 0L0 14L-14 0Z"],
   ],
   bones: [
     ["#e9e0c8", `${oval(-4, -3, 4.5, 4)}M-6.5 0h5v3h-5ZM0 8L11 2l1 2L1 10ZM3 1l8 9l-1.5 1.5l-8-9Z`],

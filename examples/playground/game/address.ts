@@ -23,7 +23,7 @@ export function readAddress(search: string, complain: Complain): Session {
   const ids = scenes.map(({ id }) => id);
   const wanted = query.get("scene") ?? ids[0];
   const found = scenes.find(({ id }) => id === wanted);
-  if (!found) complain(`There is no scene ${quoted(wanted)}. Use ${ids.join(" or ")}.`);
+  if (!found) complain(`There is no scene ${quoted(wanted)}. Use one of ${ids.join(", ")}.`);
   const scene = found ?? scenes[0];
   const settings = allowedOf(scene, readSettings(scene, query, complain), complain);
   return beginWithSeed(scene, query.get("seed") ?? "", settings, complain);
@@ -57,7 +57,7 @@ function readSettings(scene: Scene, query: URLSearchParams, complain: Complain):
 /** Leaves out what the rules reject. They judge all at once, since a new `min` may fit only the new `max`. */
 function allowedOf(scene: Scene, settings: Settings, complain: Complain): Settings {
   try {
-    configWith(scene.config, settings);
+    configWith(scene, settings);
     return settings;
   } catch (error) {
     if (!(error instanceof WardlightError)) throw error;

@@ -7,6 +7,7 @@ import {
   type Terrain,
   viewFor,
 } from "wardlight";
+import type { Scene } from "../scenes/scene.js";
 import type { Sequence } from "./deed.js";
 import { mapOf } from "./map.js";
 import { type LogLine, narrate } from "./narration.js";
@@ -32,27 +33,27 @@ export interface Change {
 const MOST_LOG_LINES = 60;
 
 export function firstMoment(state: GameState): Moment {
-  const { width, height } = mapOf(state);
-  const blank = new Array<Terrain | null>(width * height).fill(null);
-  return { state, remembered: remember(blank, viewFor(state), width), log: [], clues: [], guess: null };
+  const remembered = remember(unexplored(state), viewFor(state), mapOf(state).width);
+  return { state, remembered, log: [], clues: [], guess: null };
 }
 
 /**
  * The moment after `step`. Only what `viewFor` and `eventsFor` let through reaches the player's memory, and the
  * words that come with its `cause`.
  */
-export function witness(before: Moment, viewBefore: PlayerView, step: Step, cause?: Sequence): Change {
+export function witness(scene: Scene, before: Moment, viewBefore: PlayerView, step: Step, cause?: Sequence): Change {
   const { state } = step;
-  const view = viewFor(state);
+  const view = scene.rules.viewFor(state);
   const events = eventsFor(before.state, step);
   // A monster that has just died is only in the earlier view.
   const monsters = [...view.monsters, ...viewBefore.monsters];
-  const lines = events.flatMap((event) => narrate(event, view.self, monsters) ?? []);
+  const lines = events.flatMap((event) => narrate(scene, event, view.self, monsters) ?? []);
   if (cause?.text) lines.unshift({ atMs: state.timeMs, tone: "plain", text: cause.text, topic: cause.topic });
   const clues = events.filter(isClue);
+  const known = state.map === before.state.map ? before.remembered : unexplored(state);
   const moment: Moment = {
     state,
-    remembered: remember(before.remembered, view, mapOf(state).width),
+    remembered: remember(known, view, mapOf(state).width),
     log: lines.reduce(addLine, before.log),
     clues: clues.length > 0 ? [...before.clues, ...clues] : before.clues,
     guess: before.guess,
@@ -65,6 +66,11 @@ export function witness(before: Moment, viewBefore: PlayerView, step: Step, caus
 /** The clues since the rules last changed: `possibleKinds` trusts no older ones. */
 export function currentClues({ clues }: Moment): readonly PlayerEvent[] {
   return clues.slice(clues.findLastIndex(({ type }) => type === "configChanged") + 1);
+}
+
+function unexplored(state: GameState): Moment["remembered"] {
+  const { width, height } = mapOf(state);
+  return new Array<Terrain | null>(width * height).fill(null);
 }
 
 function remember(known: Moment["remembered"], view: PlayerView, width: number): Moment["remembered"] {

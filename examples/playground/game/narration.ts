@@ -1,4 +1,5 @@
 import type { Player, PlayerEvent, SeenMonster } from "wardlight";
+import type { Scene } from "../scenes/scene.js";
 import { figureText } from "./messages.js";
 
 export const TONES = ["plain", "flame", "danger", "ward"] as const;
@@ -11,7 +12,12 @@ export interface LogLine {
 }
 
 /** An event in words, or nothing for one that the canvas tells well enough. */
-export function narrate(event: PlayerEvent, self: Player, monsters: readonly SeenMonster[]): LogLine | undefined {
+export function narrate(
+  scene: Scene,
+  event: PlayerEvent,
+  self: Player,
+  monsters: readonly SeenMonster[],
+): LogLine | undefined {
   const line = (tone: LogLine["tone"], text: string): LogLine => ({ atMs: event.atMs, tone, text });
   const monsterId = "monsterId" in event ? event.monsterId : undefined;
   const kind = monsters.find(({ id }) => id === monsterId)?.kind ?? "monster";
@@ -25,9 +31,17 @@ export function narrate(event: PlayerEvent, self: Player, monsters: readonly See
     case "torchBurnedOut":
       return line("plain", event.playerId ? "A torch burns out in your hand." : "A torch burns out.");
     case "itemDropped":
-      return line("flame", monsterId ? `The ${kind} drops its torch.` : "You drop a torch.");
-    case "itemPickedUp":
-      return line("flame", `You pick up the ${event.itemType ?? "torch"}.`);
+      return monsterId ? line("flame", `The ${kind} drops its torch.`) : undefined;
+    case "itemPickedUp": {
+      const item = self.inventory.find(({ id }) => id === event.itemId);
+      return line("flame", `You pick up the ${item?.type === "other" ? item.name : (event.itemType ?? "torch")}.`);
+    }
+    case "floorEntered":
+      return line("ward", "You go down the stairs.");
+    case "announced": {
+      const words = scene.announcements?.[event.name];
+      return words && line(words.tone, words.text);
+    }
     case "doorOpened":
       return line("plain", "A door creaks open.");
     case "monsterAlerted":

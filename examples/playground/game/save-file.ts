@@ -14,7 +14,7 @@ const fileSchema = z.object({
   scene: z.string(),
   game: z.looseObject({}),
   remembered: z.array(
-    z.enum(["floor", "litFloor", "wall", "closedDoor", "openDoor", "window", "hidingSpot"]).nullable(),
+    z.enum(["floor", "litFloor", "wall", "closedDoor", "openDoor", "lockedDoor", "window", "hidingSpot"]).nullable(),
   ),
   log: z.array(z.object({ atMs: z.number(), tone: z.enum(TONES), text: z.string(), topic: z.string().optional() })),
   clues: z.array(z.looseObject({ type: z.string(), atMs: z.number() })),
@@ -39,7 +39,7 @@ export async function readSave(file: Blob): Promise<Session> {
   if (!scene || !belongsTo(scene, state) || memory.remembered.length !== mapOf(state).width * mapOf(state).height) {
     throw new Error("It holds a game that is not one of these scenes. Choose a file that Save made.");
   }
-  return new Session(scene, { state, clues: clues as PlayerEvent[], ...memory });
+  return new Session(scene, { state: scene.rules.loadGame(game), clues: clues as PlayerEvent[], ...memory });
 }
 
 function parseJson(text: string): unknown {
@@ -51,7 +51,12 @@ function parseJson(text: string): unknown {
 }
 
 function belongsTo(scene: Scene, state: GameState): boolean {
-  const outline = ({ map, players, entities }: GameState): string =>
-    JSON.stringify([map?.rows, players.length, entities.map(({ id }) => id)]);
+  // A ruleset makes its own floors, so only their size is known.
+  const outline = ({ ruleset, map, players, entities }: GameState): string =>
+    JSON.stringify([
+      ruleset ? [ruleset.name, map?.width, map?.height] : map?.rows,
+      players.length,
+      entities.map(({ id }) => id),
+    ]);
   return outline(state) === outline(scene.create(state.seed, scene.config));
 }

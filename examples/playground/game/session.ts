@@ -1,6 +1,6 @@
-import { advance, type PlayerEvent, type PlayerView, type Refusal, type Step, viewFor } from "wardlight";
+import type { PlayerEvent, PlayerView, Refusal, Step } from "wardlight";
 import type { Outcome, Scene } from "../scenes/scene.js";
-import { attempt, type Deed, type Sequence, sequenceOf } from "./deed.js";
+import { type Deed, type Sequence, sequenceOf } from "./deed.js";
 import { figureText } from "./messages.js";
 import { firstMoment, type Moment, witness } from "./moment.js";
 import { changesFrom, configWith, needsRestart, type Settings, settingsOf } from "./settings.js";
@@ -23,12 +23,12 @@ export class Session {
   constructor(scene: Scene, moment: Moment) {
     this.scene = scene;
     this.#moments = [moment];
-    this.#view = viewFor(moment.state);
+    this.#view = this.scene.rules.viewFor(moment.state);
     this.#settings = settingsOf(scene, moment.state.config);
   }
 
   static begin(scene: Scene, seed: string, settings: Settings = {}): Session {
-    return new Session(scene, firstMoment(scene.create(seed, configWith(scene.config, settings))));
+    return new Session(scene, firstMoment(scene.create(seed, configWith(scene, settings))));
   }
 
   get now(): Moment {
@@ -49,7 +49,7 @@ export class Session {
   }
 
   get outcome(): Outcome | null {
-    return this.scene.outcome(this.now);
+    return this.scene.outcome(this.now, this.#view);
   }
 
   /** Whether the player is on the floor: neither choosing equipment nor done. */
@@ -61,15 +61,20 @@ export class Session {
     if (this.paused || !this.underway) return;
     this.#applySettings();
     const { turn } = this.now.state;
-    this.#accept(advance(this.now.state, { ms }));
+    this.#accept(this.attempt({ type: "advance", ms }));
     if (this.now.state.turn !== turn) this.act(...(this.scene.onTurn?.(this.now.state) ?? []));
+  }
+
+  /** What would come of a deed now. Reducers are pure, so trying one that is refused costs nothing. */
+  attempt(deed: Deed): Step {
+    return this.scene.rules.run(this.now.state, sequenceOf(deed).actions);
   }
 
   /** Does the first of these that the rules allow. If they allow none, returns the last refusal. */
   act(...choices: readonly Deed[]): Refusal | undefined {
     let refusal: Refusal | undefined;
     for (const deed of choices) {
-      const result = attempt(this.now.state, deed);
+      const result = this.attempt(deed);
       refusal = result.refusal;
       if (refusal) continue;
       this.#accept(result, sequenceOf(deed));
@@ -83,7 +88,7 @@ export class Session {
    * that came after it: there the change waits until time runs again.
    */
   tune(changes: Settings): void {
-    this.#settings = settingsOf(this.scene, configWith(this.scene.config, { ...this.#settings, ...changes }));
+    this.#settings = settingsOf(this.scene, configWith(this.scene, { ...this.#settings, ...changes }));
     if (this.#cursor === this.#moments.length - 1 && this.outcome === null) this.#applySettings();
   }
 
@@ -94,7 +99,7 @@ export class Session {
   /** Shows another moment, paused. The later ones are kept until the game goes on from here. */
   seek(cursor: number): void {
     this.#cursor = Math.max(0, Math.min(cursor, this.#moments.length - 1));
-    this.#view = viewFor(this.now.state);
+    this.#view = this.scene.rules.viewFor(this.now.state);
     this.paused = true;
   }
 
@@ -103,15 +108,15 @@ export class Session {
     const changes = changesFrom(state.config, this.#settings).filter(([name]) => !needsRestart(name));
     if (changes.length === 0) return;
     const change: Sequence = {
-      actions: [{ type: "setConfig", config: configWith(state.config, Object.fromEntries(changes)) }],
+      actions: [{ type: "setConfig", config: configWith(this.scene, Object.fromEntries(changes), state.config) }],
       text: changes.map(([name, value]) => `${name} is set to ${figureText(value)}.`).join(" "),
       topic: changes.map(([name]) => name).join(" "),
     };
-    this.#accept(attempt(state, change), change);
+    this.#accept(this.attempt(change), change);
   }
 
   #accept(result: Step, cause?: Sequence): void {
-    const { moment, view, events } = witness(this.now, this.#view, result, cause);
+    const { moment, view, events } = witness(this.scene, this.now, this.#view, result, cause);
     this.#record(moment);
     this.#view = view;
     this.onEvents(events);

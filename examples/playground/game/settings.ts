@@ -1,16 +1,17 @@
-import { type Config, parseConfig } from "wardlight";
+import type { Config } from "wardlight";
 import type { Scene } from "../scenes/scene.js";
 
 /** The values of knobs by their dotted names, such as `players.damage`. */
 export type Settings = Readonly<Record<string, number>>;
 
-/** The rules read these only as they make a player, a monster or an item, and a scene makes all of those at its start. */
+/** The rules read these only as they make a floor, a player, a monster or an item, and a game begins with that. */
 const READ_AT_START = [
   /^(players|monsters\.\w+)\.hp$/,
   /^monsters\.\w+\.torch\.(spawnChance|spawnChancePerDepth|startLitChance|bonusFuel)$/,
   /^torches\.(monsterFuel|playerFuel|maxSpawnDepth|calmRoomFactor)/,
   /^protection\.(slots|\w+\.charges)$/,
   /^sanity\.start$/,
+  /^custom\.(floors|guards|torches|sconceTiles|lanternTiles)$/,
 ];
 
 export function needsRestart(name: string): boolean {
@@ -39,9 +40,11 @@ export function changesFrom(config: Config, settings: Settings): [name: string, 
 }
 
 /** Throws a `WardlightError` for a value that is out of range, or in conflict with another. */
-export function configWith(config: Config, settings: Settings): Config {
+export function configWith(scene: Scene, settings: Settings, config = scene.config): Config {
   const changes = changesFrom(config, settings);
-  return parseConfig(changes.reduce<unknown>((sum, [name, value]) => put(sum, name.split("."), value), config));
+  return scene.rules.parseConfig(
+    changes.reduce<unknown>((sum, [name, value]) => put(sum, name.split("."), value), config),
+  );
 }
 
 function put(group: unknown, [key, ...rest]: readonly string[], value: number): unknown {

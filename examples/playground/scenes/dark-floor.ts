@@ -10,6 +10,7 @@ import {
 } from "wardlight";
 import type { Deed } from "../game/deed.js";
 import { marked, sameTile } from "../game/map.js";
+import { STOCK_RULES } from "../game/rules.js";
 import { darkFloorHint, LOOKOUT_ID, unlitLookout } from "./dark-floor-hints.js";
 import { lightsOn, type Scene } from "./scene.js";
 import { holdsFlame, mainTorch, pebble, sneak, take, torch } from "./tools.js";
@@ -43,7 +44,7 @@ const bells = marked(map, "bell");
 const FLAME: Color = [104, 70, 34];
 const TURNS_BETWEEN_BELLS = 36;
 
-const rules = parseConfig({
+const usualConfig = parseConfig({
   world: { turnMs: 600 },
   lighting: {
     flickerAmplitude: 0.14,
@@ -107,7 +108,8 @@ export const darkFloor: Scene = {
   id: "dark-floor",
   title: "Dark floor",
   style: "crypt",
-  config: rules,
+  rules: STOCK_RULES,
+  config: usualConfig,
   knobs: {
     featured: [
       "lighting.carriedTorch.radius",

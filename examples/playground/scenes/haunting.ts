@@ -1,6 +1,7 @@
 import { type Config, createGame, hashState, parseConfig, parseMap, run } from "wardlight";
 import { marked } from "../game/map.js";
 import { figureText } from "../game/messages.js";
+import { STOCK_RULES } from "../game/rules.js";
 import { hauntingHint } from "./haunting-hints.js";
 import { lightsOn, type Scene } from "./scene.js";
 import { crucifix, sage, salt, take, uv } from "./tools.js";
@@ -53,7 +54,7 @@ const [lair] = marked(map, "lair");
 
 // A whole investigation in a minute or two: sanity falls fast, hunts are short, and the entity keeps to its room.
 const restless = { sanityThreshold: 70, roamMeters: 2.5, roamMetersPerSecond: 1.2 };
-const rules = parseConfig({
+const usualConfig = parseConfig({
   lighting: { flickerAmplitude: 0.12, playerTorch: { radius: 7, intensity: 215, color: [90, 62, 36] } },
   players: { minVisibleBrightness: 8 },
   sanity: { start: 79, drainPerSecond: 0.5, darkDrainPerSecond: 1 },
@@ -87,7 +88,8 @@ export const haunting: Scene = {
   id: "haunting",
   title: "Haunting",
   style: "manor",
-  config: rules,
+  rules: STOCK_RULES,
+  config: usualConfig,
   knobs: {
     featured: [
       "protection.crucifix.radiusMeters",

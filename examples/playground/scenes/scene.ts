@@ -1,7 +1,9 @@
-import type { Action, Config, GameMap, GameState, ItemType, PlayerView, Position } from "wardlight";
+import type { Action, Config, GameMap, GameState, ItemType, PlayerView, Position, SeenMonster } from "wardlight";
 import type { Deed } from "../game/deed.js";
 import { marked } from "../game/map.js";
 import type { Moment } from "../game/moment.js";
+import type { LogLine } from "../game/narration.js";
+import type { Rules } from "../game/rules.js";
 import type { Tool } from "./tools.js";
 import type { Wording } from "./wording.js";
 
@@ -47,14 +49,36 @@ export interface Journal {
   readonly suspects: Readonly<Record<string, string>>;
 }
 
+/** Something in a wall, which the player works by walking into it or by pointing at it. */
+export interface Fixture {
+  /** The tile to work it from. */
+  readonly stand: Position;
+  readonly deed: Deed;
+}
+
+/** A monster whose sight is drawn. One that is not in the view is only heard, and is drawn faint. */
+export interface Watcher extends Pick<SeenMonster, "id" | "kind" | "position" | "alerted"> {
+  readonly facing: Position;
+  /** The tiles on which it would see the player. */
+  readonly watched: readonly Position[];
+}
+
+/** What there is to draw of a ruleset's own part of the view. */
+export interface Overlay {
+  /** The sconces that burn. */
+  readonly flames: readonly Position[];
+  readonly watchers: readonly Watcher[];
+}
+
 export const JOURNAL_KEY = "J";
 
 /** What makes one small game of Wardlight's rules: a floor, a goal and some buttons. */
-export interface Scene {
+export interface Scene<View extends PlayerView = PlayerView> {
   readonly id: string;
   readonly title: string;
-  readonly style: "crypt" | "manor";
-  /** The rules, before the player has moved any knob. */
+  readonly style: "crypt" | "manor" | "keep";
+  readonly rules: Rules<View>;
+  /** Before the player has moved any knob. */
   readonly config: Config;
   readonly knobs: KnobChoice;
   readonly tools: readonly Tool[];
@@ -62,17 +86,21 @@ export interface Scene {
   readonly facing: Position;
   readonly packing?: Packing;
   readonly journal?: Journal;
+  /** The log's line for each name that the ruleset announces. */
+  readonly announcements?: Readonly<Record<string, Pick<LogLine, "tone" | "text">>>;
   create(seed: string, config: Config): GameState;
   /** Something that the scene itself does as a turn ends. */
   onTurn?(state: GameState): Deed[];
+  fixtureAt?(tile: Position, state: GameState): Fixture | undefined;
+  overlay?(view: View): Overlay;
   /** Rules of thumb for a first visit. They take their figures from the config, so that no knob makes them false. */
   guide(config: Config): string[];
   /** What the player should try next. */
-  hint(view: PlayerView, moment: Moment, words: Wording): Hint;
-  meters(view: PlayerView, state: GameState): Meter[];
+  hint(view: View, moment: Moment, words: Wording): Hint;
+  meters(view: View, state: GameState): Meter[];
   /** The radii in metres of the rings around a crucifix, widest first. All but the first are dashed. */
   crucifixRings?(config: Config): number[];
-  outcome(moment: Moment): Outcome | null;
+  outcome(moment: Moment, view: View): Outcome | null;
 }
 
 /** A steady light on each marker of that name. */

@@ -3,6 +3,7 @@ import {
   hasLineOfSight,
   type ItemType,
   type Player,
+  type PlayerView,
   type Position,
   type Torch,
   terrainAt,
@@ -10,7 +11,7 @@ import {
 import type { Deed } from "../game/deed.js";
 import { kingMoves } from "../game/map.js";
 
-export type ToolName = ItemType | "torch" | "sneak" | "pebble" | "take" | "uv";
+export type ToolName = ItemType | "torch" | "sneak" | "pebble" | "take" | "uv" | "douse" | "throw";
 
 /** A button under the canvas, and its key. */
 export interface Tool {
@@ -19,6 +20,8 @@ export interface Tool {
   readonly key: string;
   /** For a tool that is aimed with the pointer: how many tiles ahead its key aims. */
   readonly aheadTiles?: number;
+  /** Something that its key aims at instead, if there is one. */
+  quarry?(view: PlayerView): Position | undefined;
   /** What to try, best first. */
   choices(self: Player, target: Position, state: GameState): Deed[];
   isOn?(self: Player): boolean;
@@ -127,7 +130,7 @@ function protection(itemType: ItemType, label: string, key: string): Tool {
 }
 
 /** The tiles from `to` back to `from`. */
-function fallingShort(from: Position, to: Position): Position[] {
+export function fallingShort(from: Position, to: Position): Position[] {
   const steps = Math.max(1, kingMoves(from, to));
   return Array.from({ length: steps + 1 }, (_, back) => ({
     x: Math.round(to.x + ((from.x - to.x) * back) / steps),

@@ -1,5 +1,4 @@
 import type { PlacedItem, Position } from "wardlight";
-import { attempt } from "../game/deed.js";
 import { refusalText } from "../game/messages.js";
 import type { Session } from "../game/session.js";
 import { Walker } from "../game/walker.js";
@@ -23,7 +22,7 @@ export class Controls {
   constructor(session: Session, tell: (text: string) => void) {
     this.#session = session;
     this.#tell = tell;
-    this.walker = new Walker(session);
+    this.walker = new Walker(session, tell);
     this.#inOpening = session.view.timeMs === 0;
   }
 
@@ -40,7 +39,9 @@ export class Controls {
   get preview(): PlacedItem | undefined {
     if (this.armed === null || this.pointer === null) return undefined;
     const { state } = this.#session.now;
-    const steps = this.armed.choices(this.#session.view.self, this.pointer, state).map((deed) => attempt(state, deed));
+    const steps = this.armed
+      .choices(this.#session.view.self, this.pointer, state)
+      .map((deed) => this.#session.attempt(deed));
     return steps.find(({ refusal }) => !refusal)?.state.placedItems.at(state.placedItems.length);
   }
 
@@ -58,7 +59,7 @@ export class Controls {
     this.armed = this.armed !== tool && this.#isAtHand(tool) ? tool : null;
   }
 
-  use(tool: Tool, target: Position = this.#ahead(tool.aheadTiles ?? 0)): void {
+  use(tool: Tool, target: Position = tool.quarry?.(this.#session.view) ?? this.#ahead(tool.aheadTiles ?? 0)): void {
     this.armed = null;
     if (!this.#isAtHand(tool)) return;
     const { view, now } = this.#session;

@@ -1,7 +1,8 @@
 import { configSchema } from "wardlight";
 import * as z from "zod";
+import type { Scene } from "../scenes/scene.js";
 
-/** A number in the config, as the library's own schema describes it. */
+/** A number in the config, as its schema describes it. */
 export interface Knob {
   /** Its path, with dots. */
   readonly name: string;
@@ -13,7 +14,13 @@ export interface Knob {
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
-export const knobs: readonly Knob[] = knobsIn(z.toJSONSchema(configSchema, { io: "input" }), []);
+const STOCK_KNOBS = knobsIn(z.toJSONSchema(configSchema, { io: "input" }), []);
+
+/** The library's knobs, and those of the scene's ruleset. */
+export function knobsOf({ rules: { knobsSchema } }: Scene): Knob[] {
+  const custom = knobsSchema ? knobsIn(z.toJSONSchema(knobsSchema, { io: "input" }), ["custom"]) : [];
+  return [...STOCK_KNOBS, ...custom];
+}
 
 function knobsIn(outer: Schema, path: readonly string[]): Knob[] {
   // A knob that may be null is `anyOf` its real type and null.

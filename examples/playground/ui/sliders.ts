@@ -3,12 +3,13 @@ import { errorText, figureText } from "../game/messages.js";
 import type { Session } from "../game/session.js";
 import { changesFrom, isInGroup, needsRestart, settingOf, settingsOf } from "../game/settings.js";
 import { byId, element, type Refresh, watch } from "./dom.js";
-import { type Knob, knobs } from "./knobs.js";
+import { type Knob, knobsOf } from "./knobs.js";
 
 const FEATURED = "This scene";
 
 export function mountSliders(session: Session): Refresh[] {
   const { scene } = session;
+  const knobs = knobsOf(scene);
   const menu = byId<HTMLSelectElement>("knob-group");
   // Someone who restarts to try a knob finds it where they left it.
   const chosen = menu.value;
