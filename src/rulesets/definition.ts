@@ -23,7 +23,9 @@ export interface RulesetDefinition<Name, OwnData, Knobs, ActionName extends stri
   /** A zod object that the game's `data` always fits. */
   readonly data?: OwnData;
   /** Each is performed whole or not at all. */
-  readonly actions?: { readonly [Each in ActionName]: unknown } & {
+  readonly actions?: {
+    readonly [Each in ActionName]: { readonly apply: (...given: never) => RulesetAnswer | Refusal };
+  } & {
     readonly [Each in keyof Inputs]: { readonly input?: Inputs[Each] };
   } & { readonly [Each in keyof Senders]: { readonly byPlayers?: Senders[Each] } } & NoInfer<{
       readonly [Each in ActionName]: RulesetActionDefinition<OwnData, Knobs, At<Inputs, Each>, At<Senders, Each>>;

@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { tellStory } from "../../scripts/golden/story.js";
-import { advance, createGame, loadGame, loadReplay, step, verifyReplay } from "../../src/index.js";
+import { advance, createGame, hashState, loadGame, loadReplay, step, verifyReplay } from "../../src/index.js";
 import { checkInvariants } from "../../src/testing/index.js";
 import { goldenFiles, readGolden } from "./files.js";
+import { tollRoad } from "./toll-road.js";
 
 describe.each(goldenFiles(/^replays\/.*\.json$/))("%s", (path) => {
   it("tells the same story", () => {
@@ -36,5 +37,18 @@ describe("the files of every format version so far", () => {
 
   it.each(goldenFiles(/^version-\d+\/.*\.replay\.json$/))("%s verifies", (path) => {
     expect(verifyReplay(readGolden(path)).message).toBeUndefined();
+  });
+});
+
+describe("the stored files of a ruleset", () => {
+  it("open with all that they hold", () => {
+    const text = readGolden("rulesets/toll-road.save.json");
+    const { checksum, formatVersion: _formatVersion, ...held } = JSON.parse(text);
+    expect(tollRoad.loadGame(text)).toMatchObject(held);
+    expect(hashState(tollRoad.loadGame(text))).toBe(checksum);
+  });
+
+  it.each(["setup", "state"])("verify from a %s", (start) => {
+    expect(tollRoad.verifyReplay(readGolden(`rulesets/from-${start}.replay.json`)).message).toBeUndefined();
   });
 });

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,6 +9,11 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 const root = process.cwd();
 const scratch = mkdtempSync(join(tmpdir(), "wardlight-package-"));
 const PNPM = "pnpm@10.34.10";
+const TYPE_TESTS = ["rulesets", "testing", "sim"].map((folder) => `test/${folder}/fixtures/types.ts`);
+const CLASSIC_DEFAULT = `
+function withClassicDefault<Schema extends z.ZodType>(schema: Schema, value: Exclude<z.output<Schema>, undefined>) {
+  return schema.default(value);
+}`;
 const examplesOf = (page) => [...readFileSync(page, "utf8").matchAll(/```ts\n([\s\S]*?)```/g)].map(([, code]) => code);
 const [readmeExample] = examplesOf("README.md");
 const exec = (cwd, command, ...args) =>
@@ -131,6 +136,26 @@ describe.each(["npm", "pnpm"])("installed by %s", (manager) => {
     expect(runBothWays(project, readmeExample)).toMatch(/^torchLit/);
     const program = `import("wardlight/testing").catch((error) => console.log(error.message));`;
     expect(runProgram(project, program, "esm")).toMatch(/fast-check 3\.0\.0 is too old\. Install version 4 or 5/);
+  });
+
+  test.each(["zod/mini", "zod"])("a ruleset's types need no annotation or cast, with %s", (flavour) => {
+    const project = projectWith("zod@4", "fast-check@4", "@types/node@20");
+    const inFlavour = (code) =>
+      flavour === "zod/mini"
+        ? code
+        : code.replace('"zod/mini"', '"zod"').replaceAll("z._default", "withClassicDefault") + CLASSIC_DEFAULT;
+    const files = TYPE_TESTS.flatMap((path, index) =>
+      ["mts", "cts"].map((extension) => {
+        writeFileSync(join(project, `${index}.${extension}`), inFlavour(readFileSync(path, "utf8")));
+        return `${index}.${extension}`;
+      }),
+    );
+    const options = ["--strict", "--noEmit", "--skipLibCheck", "--module", "node16", "--target", "es2022"];
+    const { stdout, status } = spawnSync(join(root, "node_modules/.bin/tsc"), [...options, ...files], {
+      cwd: project,
+      encoding: "utf8",
+    });
+    expect([stdout, status]).toEqual(["", 0]);
   });
 
   test.each([
