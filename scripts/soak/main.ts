@@ -27,6 +27,8 @@ const DAMAGED_EVERY = 8;
 const FLOODED_EVERY = 1000;
 const ON_EDGES_EVERY = 5;
 const MOST_GROWTH = 1.1;
+/** With fewer, the mean sizes differ by more than that through chance alone. */
+const LEAST_ACTIONS = 100_000;
 
 const counts = { actions: 0, games: 0, rulesetGames: 0, accepted: 0, refused: 0, rejected: 0, events: 0 };
 
@@ -128,7 +130,10 @@ function meanOf(numbers: readonly number[]): number {
   return Math.round(numbers.reduce((sum, number) => sum + number, 0) / numbers.length);
 }
 
-assert.ok(TOTAL_ACTIONS >= 10_000, `Give a number of actions, at least 10000, and not ${process.argv[2]}.`);
+assert.ok(
+  TOTAL_ACTIONS >= LEAST_ACTIONS,
+  `Give a number of actions, at least ${LEAST_ACTIONS}, and not ${process.argv[2]}.`,
+);
 playShortGames(TOTAL_ACTIONS * (1 - LONG_GAME_SHARE));
 const sizes = playLongGame(TOTAL_ACTIONS);
 const quarters = [0, 1, 2, 3].map((n) => meanOf(sizes.slice((n * sizes.length) / 4, ((n + 1) * sizes.length) / 4)));

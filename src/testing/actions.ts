@@ -40,6 +40,7 @@ export interface ArbitraryActionsOptions<Of extends Ruleset | undefined = undefi
   readonly everything?: boolean;
 }
 
+type AnyOptions = ArbitraryActionsOptions<Ruleset | undefined>;
 type AnyType = RulesetAction["type"];
 
 const CUSTOM_WEIGHT = 8;
@@ -81,12 +82,17 @@ const optionsSchemaFor = (types: readonly AnyType[]) =>
 /** What is behind an arbitrary from `arbitraryActions`, for `checkRule` to aim at each game that it plays. */
 export interface Plan extends Manner {
   readonly intents: fc.Arbitrary<Intent[]>;
+  readonly options: AnyOptions;
 }
 
 const plans = new WeakMap<object, Plan>();
 
-export function planOf(actions: object): Plan | undefined {
-  return plans.get(actions);
+/** The plan of such an arbitrary, had it been given these options where it has none of its own. */
+export function planOf(actions: object, defaults: Pick<AnyOptions, "ruleset" | "actors">): Plan | undefined {
+  const options = plans.get(actions)?.options;
+  if (options === undefined) return undefined;
+  const { ruleset = defaults.ruleset, actors = defaults.actors } = options;
+  return planFor({ ...options, ruleset, actors });
 }
 
 /** Lists of actions for a ruleset's game: the library's, and its own. */
@@ -103,37 +109,40 @@ export function arbitraryActions<Of extends Ruleset>(
  * });
  */
 export function arbitraryActions(options?: ArbitraryActionsOptions): fc.Arbitrary<Action[]>;
-export function arbitraryActions(
-  options: ArbitraryActionsOptions<Ruleset | undefined> = {},
-): fc.Arbitrary<RulesetAction[]> {
-  const { ruleset: rules } = check(rulesetOption, options, "arbitraryActions");
-  const known = [...(Object.keys(RECIPES) as ActionType[]), ...rules.actions.map(({ type }) => type)];
-  const { tries, types, weights, everything, actors } = check(optionsSchemaFor(known), options, "arbitraryActions");
-  const { game, config } = options;
+export function arbitraryActions(options: AnyOptions = {}): fc.Arbitrary<RulesetAction[]> {
+  const plan = planFor(options);
+  const { rules, intents } = plan;
+  const { game } = options;
   if (game !== undefined) {
     const mend = "Chain it, or give checkRule the arbitrary: it aims actions at each game.";
     expectGame(game, rules, "arbitraryActions: game", mend);
   }
-  const tried = typesToTry(known, types, weights, { rules, everything, actors });
-  const manner = { rules, everything, actors, mayWalk: tried.includes("movePlayer") };
-  const choices = tried.map((type) => ({
-    arbitrary: intentOf(type, config, rules),
-    weight: weights[type] ?? (isCustom(type) ? CUSTOM_WEIGHT : RECIPES[type].weight),
-  }));
-  const intents = fc.noBias(listOf(fc.oneof(...choices), tries));
   let stage = game;
   const actions = intents.map((list) => {
     // Not before it is needed: `checkRule` does without, and a ruleset may not take it.
     stage ??= standIn(rules);
     // Whether `onFloor` takes a floor depends on the game, so one that was found on the stand-in might throw.
     const safe = game === undefined && rules !== STOCK ? list.filter(({ type }) => type !== "enterFloor") : list;
-    return Array.from(playIntents(stage, safe, manner), ({ action, failure }) => {
+    return Array.from(playIntents(stage, safe, plan), ({ action, failure }) => {
       if (failure) throw failure;
       return action;
     });
   });
-  plans.set(actions, { ...manner, intents });
+  plans.set(actions, plan);
   return actions;
+}
+
+function planFor(options: AnyOptions): Plan {
+  const { ruleset: rules } = check(rulesetOption, options, "arbitraryActions");
+  const known = [...(Object.keys(RECIPES) as ActionType[]), ...rules.actions.map(({ type }) => type)];
+  const { tries, types, weights, everything, actors } = check(optionsSchemaFor(known), options, "arbitraryActions");
+  const tried = typesToTry(known, types, weights, { rules, everything, actors });
+  const choices = tried.map((type) => ({
+    arbitrary: intentOf(type, options.config, rules),
+    weight: weights[type] ?? (isCustom(type) ? CUSTOM_WEIGHT : RECIPES[type].weight),
+  }));
+  const intents = fc.noBias(listOf(fc.oneof(...choices), tries));
+  return { rules, everything, actors, mayWalk: tried.includes("movePlayer"), intents, options: { ...options } };
 }
 
 /** A type that the caller names and that cannot be generated is an error. Any other such type is left out. */

@@ -17,7 +17,7 @@ import { playIntents } from "./intents.js";
 import { adoptEach } from "./options.js";
 import { type Play, playActions } from "./play.js";
 import { type ActionOf, expectGame, isRefusedFloor, type Rules, rulesSchema, STOCK, type StateOf } from "./rules.js";
-import { findFailure } from "./search.js";
+import { type Found, findFailure } from "./search.js";
 import { snippetFor } from "./snippet.js";
 import { type Breach, type RuleHistory, Trial } from "./trial.js";
 
@@ -26,7 +26,7 @@ import { type Breach, type RuleHistory, Trial } from "./trial.js";
  * `history`. It is typed as a rest so that code which calls them itself need not pass it.
  */
 export interface Rule<Of extends Ruleset | undefined = undefined> {
-  /** The rules that the games are played by. It is passed on to the default `game` and `actions`. */
+  /** The rules that the games are played by. It is passed on to the default `game`, and to `arbitraryActions`. */
   readonly ruleset?: Of;
   /** One state, or any arbitrary of states. `arbitraryGame()` by default. */
   readonly game?: GameState | fc.Arbitrary<GameState>;
@@ -43,7 +43,7 @@ export interface Rule<Of extends Ruleset | undefined = undefined> {
   readonly seed?: number;
   /** How many games to play: 200 by default. */
   readonly runs?: number;
-  /** Passed on to the default `actions`. */
+  /** Passed on to `arbitraryActions`. */
   readonly actors?: "all" | "players";
   /** Passed on to the default `game` and `actions`. */
   readonly everything?: boolean;
@@ -78,6 +78,7 @@ const ruleSchema = z.strictObject({
 const actionsSchema = z.array(z.unknown());
 
 type Script = (game: GameState) => Iterable<Play>;
+type BreachFinder = (game: GameState, plays: Iterable<Play>) => Breach | undefined;
 
 /** Checks a rule on games of your ruleset. If one of its functions fails, that error holds the smallest game too. */
 export function checkRule<Of extends Ruleset>(rule: Rule<Of> & { readonly ruleset: Of }): RulesetReport;
@@ -94,41 +95,30 @@ export function checkRule<Of extends Ruleset>(rule: Rule<Of> & { readonly rulese
 export function checkRule(rule: Rule): RuleReport;
 export function checkRule(rule: Rule<Ruleset | undefined>): RuleReport | RulesetReport {
   const { ruleset: rules, seed, runs, actors, everything } = check(ruleSchema, rule, "checkRule");
-  // Without a ruleset the plain overloads apply, which differ only in their types.
-  const shared = { ruleset: rule.ruleset as Ruleset, everything };
-  const { game: games = arbitraryGame(shared), actions = arbitraryActions({ ...shared, actors }) } = rule;
-  const plan = planOf(actions);
+  // Without a ruleset the plain overload applies, which differs only in its types.
+  const ruleset = rule.ruleset as Ruleset;
+  const { game: games = arbitraryGame({ ruleset, everything }), actions = arbitraryActions({ everything }) } = rule;
+  const plan = planOf(actions, { ruleset, actors });
   const cases = fc.tuple(
     adoptEach(games, (game) => expectGame(game, rules, "checkRule: game", "Pass a state, or arbitraryGame(options).")),
     plan ? scriptsOf(plan, rules, actors) : adoptEach(actions, (list) => scriptOf(list, rules)),
   );
   const trial = new Trial(rule);
+  const search = (findBreach: BreachFinder, shrink: boolean): Found<Breach> | undefined =>
+    findFailure(cases, ([game, script]) => findBreach(game, script(game)), { seed, runs, shrink });
 
-  const found = findFailure(cases, ([game, script]) => trial.findBreach(game, script(game)), {
-    seed,
-    runs,
-    shrink: false,
-  });
+  const found = search((game, plays) => trial.findBreach(game, plays), false);
   if (found !== undefined) {
     const { run, first } = found;
-    const findLikeFirst = (game: GameState, plays: Iterable<Play>): Breach | undefined => {
-      const breach = trial.findBreach(game, plays);
-      return breach && isAlike(breach, first) ? breach : undefined;
-    };
     const where = `in game ${run} of seed ${seed}`;
+    const findAlike = finderLike(first, trial);
     // The games are played a second time, since a rule that remembers earlier steps then breaks somewhere else.
-    const again = findFailure(cases, ([game, script]) => findLikeFirst(game, script(game)), {
-      seed,
-      runs,
-      shrink: true,
-    });
+    const again = search(findAlike, true);
     if (again?.run !== run || again.first.actions.length !== first.actions.length) throw unsteadyError(first, where);
-    const { game } = again.smallest;
     // A caller's own lists may promise something, such as how they begin, that cutting them would break.
-    const least = plan
-      ? trimmed(again.smallest, (fewer) => findLikeFirst(game, playActions(game, fewer, rules)))
-      : again.smallest;
-    if (!trial.breaksAfresh(game, playActions(game, least.actions, rules))) throw unsteadyError(first, where);
+    const least = plan ? trimmed(again.smallest, rules, findAlike) : again.smallest;
+    if (!trial.breaksAfresh(least.game, playActions(least.game, least.actions, rules)))
+      throw unsteadyError(first, where);
     throw breachError(least, where, caseOf(least, rules, trial.readsEvents));
   }
 
@@ -151,19 +141,24 @@ function scriptOf(given: readonly RulesetAction[], rules: Rules): Script {
 }
 
 /** Shrinking must not trade a broken rule for a failure of the ruleset, nor a failure for a floor that is merely unfit. */
-function isAlike({ failure }: Breach, first: Breach): boolean {
-  return failure?.code === first.failure?.code && isRefusedFloor(failure) === isRefusedFloor(first.failure);
+function finderLike({ failure: first }: Breach, trial: Trial): BreachFinder {
+  return (game, plays) => {
+    const breach = trial.findBreach(game, plays);
+    const isAlike = breach?.failure?.code === first?.code && isRefusedFloor(breach?.failure) === isRefusedFloor(first);
+    return isAlike ? breach : undefined;
+  };
 }
 
 /**
  * Drops each action that the breach does not need. fast-check cannot finish this job on intents: without one of them,
  * those after it may be aimed elsewhere.
  */
-function trimmed(found: Breach, findBreach: (actions: readonly RulesetAction[]) => Breach | undefined): Breach {
+function trimmed(found: Breach, rules: Rules, findBreach: BreachFinder): Breach {
   let least = found;
   for (let index = least.actions.length - 2; index >= 0; index--) {
+    const fewer = least.actions.filter((_, other) => other !== index);
     try {
-      const breach = findBreach(least.actions.filter((_, other) => other !== index));
+      const breach = findBreach(least.game, playActions(least.game, fewer, rules));
       if (breach === undefined) continue;
       least = breach;
       index = least.actions.length - 1;

@@ -44,6 +44,14 @@ describe("checkRule with a ruleset", () => {
     expectError(() => checkRule(rule), "ruleBroken", /parseAction\(\{ type: "heist\/tax" \}\)/);
   });
 
+  it("passes ruleset and actors on to an arbitraryActions that has none", () => {
+    const actions = arbitraryActions({ tries: 60 });
+    expect(checkRule({ ruleset, actors: "players", actions, holds, runs: 5 }).neverTried).toEqual([
+      "heist/tax",
+      "heist/bribe",
+    ]);
+  });
+
   it("does not throw for a sound ruleset, whatever the host does", () => {
     const config = arbitraryConfig({ ruleset, everything: true });
     const weights = { enterFloor: 60, removePlayer: 9, removeEntity: 9, removeLight: 9, setConfig: 5 };
@@ -117,8 +125,12 @@ describe("checkRule with a ruleset", () => {
     [{ game: state }, "rulesetRequired", /checkRule: game: .*"heist"\. Pass that as the option ruleset/],
     [{ game: arbitraryGame({ ruleset }) }, "rulesetRequired", /Pass that as the option ruleset/],
     [{ ruleset, game: arbitraryGame() }, "invalidInput", /give arbitraryGame that ruleset too/],
-    [{ ruleset, actions: arbitraryActions() }, "invalidInput", /differ in the option ruleset/],
-    [{ actors: "players", actions: arbitraryActions() }, "invalidInput", /differ in the option actors/],
+    [{ actions: arbitraryActions({ ruleset }) }, "invalidInput", /differ in the option ruleset/],
+    [
+      { actors: "players", actions: arbitraryActions({ actors: "all" }) },
+      "invalidInput",
+      /differ in the option actors/,
+    ],
     [{ whenEvent: 7 }, "invalidInput", /whenEvent: got 7/],
   ])("refuses options that do not fit: %#", (options, code, message) => {
     expectError(() => checkRule({ holds, ...options }), code, message);
