@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { scanField } from "../grid/field-of-view.js";
-import type { Room } from "../grid/map.js";
+import { adoptMap, type GameMap, type Room } from "../grid/map.js";
 import { openPath, type Path, shortestPath } from "../grid/path.js";
 import { chebyshev, type Position, positionSchema, tileOf } from "../grid/position.js";
 import { contains } from "../grid/region.js";
@@ -8,13 +8,14 @@ import type { Terrain } from "../grid/terrain.js";
 import { cheapestPath, type DistanceMap, distancesTo } from "../grid/weighted.js";
 import { listOf } from "../kernel/collections.js";
 import { WardlightError } from "../kernel/errors.js";
+import { isRecord } from "../kernel/json.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import { functionSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
 import { expectState, type GameState } from "../model/state.js";
 import { refuseOutOfReach } from "../world/distance.js";
-import { gridOf, isInLineOfSight, requireGrid, terrainOf } from "../world/terrain.js";
+import { type Floor, gridOf, isInLineOfSight, requireGrid, terrainOf } from "../world/terrain.js";
 
 export interface FindPathOptions {
   /** What it costs to enter a tile, in tiles, on top of the step: 0 or more. `Infinity` bars the tile. */
@@ -38,10 +39,10 @@ export function terrainAt(state: GameState, position: Position): Terrain {
 }
 
 /** The first of the map's rooms that holds this position's tile, or `null`. */
-export function roomAt(state: GameState, position: Position): Room | null {
-  expectState(state, "roomAt");
+export function roomAt(stateOrMap: GameState | GameMap, position: Position): Room | null {
+  const { map } = floorOf(stateOrMap, "roomAt");
   const { x, y } = tileOf(check(positionSchema, position, "roomAt: position"));
-  return state.map?.rooms.find((room) => contains(room, x, y)) ?? null;
+  return map?.rooms.find((room) => contains(room, x, y)) ?? null;
 }
 
 /** Whether `to` is within `meters`, with no wall, window or closed door in the way: the test for taking an item. */
@@ -85,20 +86,25 @@ export function fieldOfView(state: GameState, from: Position, radius: number): P
  * @example
  * const stealthy = findPath(state, thief, vault, { extraCost: (tile) => (lightAt(state, tile) > 0 ? 10 : 0) });
  */
-export function findPath(state: GameState, from: Position, to: Position, options?: FindPathOptions): Path | null {
-  expectState(state, "findPath");
+export function findPath(
+  stateOrMap: GameState | GameMap,
+  from: Position,
+  to: Position,
+  options?: FindPathOptions,
+): Path | null {
+  const floor = floorOf(stateOrMap, "findPath");
   const start = tileOf(check(positionSchema, from, "findPath: from"));
   const goal = tileOf(check(positionSchema, to, "findPath: to"));
   const extraCost = options === undefined ? undefined : check(pathOptionsSchema, options, "findPath").extraCost;
   if (extraCost !== undefined) {
     return cheapestPath(
-      () => requireGrid(state, "findPath with extraCost"),
+      () => requireGrid(floor, "findPath with extraCost"),
       start,
       goal,
       (tile) => checkedCost(extraCost, tile),
     );
   }
-  const grid = gridOf(state);
+  const grid = gridOf(floor);
   if (grid !== null) return shortestPath(grid, start, goal);
   if (chebyshev(start, goal) > limits.mapSideTiles) {
     throw limitExceeded("findPath: steps without a map", chebyshev(start, goal), limits.mapSideTiles, "Go in stages.");
@@ -108,14 +114,21 @@ export function findPath(state: GameState, from: Position, to: Position, options
 
 /** For each tile, the walk to the nearest of `goals`, as `findPath` measures it. A solid goal counts for nothing. */
 export function distanceMap(
-  state: GameState,
+  stateOrMap: GameState | GameMap,
   goals: readonly Position[],
   options: DistanceMapOptions = {},
 ): DistanceMap {
-  expectState(state, "distanceMap");
+  const floor = floorOf(stateOrMap, "distanceMap");
   const tiles = check(goalsSchema, goals, "distanceMap: goals").map(tileOf);
   const { maxTiles } = check(distanceOptionsSchema, options, "distanceMap");
-  return distancesTo(requireGrid(state, "distanceMap"), tiles, maxTiles);
+  return distancesTo(requireGrid(floor, "distanceMap"), tiles, maxTiles);
+}
+
+/** A map stands for its terrain as it was drawn, which is all that a bot or a client may have. */
+function floorOf(given: GameState | GameMap, subject: string): Floor {
+  if (isRecord(given) && "rows" in given) return { map: adoptMap(given, `${subject}: map`), terrainChanges: [] };
+  expectState(given, subject);
+  return given;
 }
 
 function checkedCost(extraCost: (position: Position) => number, { x, y }: Position): number {

@@ -9,12 +9,15 @@ import { append, type Draft, emit, indexIn, NOTES, removeAt } from "./draft.js";
 import { NOBODY } from "./list-draft.js";
 import { tileKey } from "./lists.js";
 
+/** The part of a state that says what its terrain is. */
+export type Floor = Pick<GameState, "map" | "terrainChanges">;
+
 /** The state's present terrain, or `null` in the open, endless world of a game without a map. */
-export function gridOf(state: GameState): Grid | null {
+export function gridOf(state: Floor): Grid | null {
   return state.map === null ? null : gridFor(state.map, state.terrainChanges);
 }
 
-export function requireGrid(state: GameState, subject: string, mend = "Pass a map to createGame."): Grid {
+export function requireGrid(state: Floor, subject: string, mend = "Pass a map to createGame."): Grid {
   const grid = gridOf(state);
   if (grid === null) throw new WardlightError("mapRequired", `${subject} needs a map, and this game has none. ${mend}`);
   return grid;

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { canReach, createGame, playerOf, roomAt } from "../../src/index.js";
+import { canReach, createGame, distanceMap, findPath, playerOf, roomAt } from "../../src/index.js";
 import { expectError } from "../support/errors.js";
-import { at, gameOn } from "../support/scene.js";
+import { after, at, gameOn } from "../support/scene.js";
 
 const rooms = [
   { id: "hall", x: 0, y: 0, width: 2, height: 1 },
@@ -31,4 +31,18 @@ it("canReach measures in metres, the edge included, and stops at a window", () =
   expect([4, 3.9].map((meters) => canReach(state, at(0, 0), at(2, 0), meters))).toEqual([true, false]);
   expect(canReach(state, at(2, 0), at(4, 0), 99)).toBe(false);
   expectError(() => canReach(state, at(0, 0), at(1, 0)), "invalidInput", /^canReach: meters: got nothing/);
+});
+
+it("a map stands for a game on it that has changed no tile", () => {
+  const fresh = gameOn("@..\n.#.", { rooms: [{ id: "nook", x: 2, y: 0, width: 1, height: 2 }] });
+  const ask = (world) => [
+    findPath(world, at(0, 1), at(2, 1)),
+    findPath(world, at(0, 1), at(2, 1), { extraCost: () => 1 }),
+    distanceMap(world, [at(0, 0)]),
+    roomAt(world, at(2, 1)),
+  ];
+  const answers = ask(fresh);
+  expect(ask(after(fresh, { type: "setTile", position: at(1, 1), terrain: "floor" }))[0].cost).toBe(2);
+  expect([ask(fresh.map), ask(JSON.parse(JSON.stringify(fresh.map)))]).toEqual([answers, answers]);
+  expectError(() => findPath({ ...fresh.map, width: 9 }, at(0, 0), at(1, 0)), "invalidMap", /^findPath: map: /);
 });
