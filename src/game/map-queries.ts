@@ -127,8 +127,8 @@ export function distanceMap(
 /** A map stands for its terrain as it was drawn, which is all that a bot or a client may have. */
 function floorOf(given: GameState | GameMap, subject: string): Floor {
   if (isRecord(given) && "rows" in given) return { map: adoptMap(given, `${subject}: map`), terrainChanges: [] };
-  expectState(given, subject);
-  return given;
+  expectState(given as GameState, subject);
+  return given as GameState;
 }
 
 function checkedCost(extraCost: (position: Position) => number, { x, y }: Position): number {
