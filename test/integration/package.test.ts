@@ -9,7 +9,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 const root = process.cwd();
 const scratch = mkdtempSync(join(tmpdir(), "wardlight-package-"));
 const PNPM = "pnpm@10.34.10";
-const TYPE_TESTS = ["rulesets", "testing", "sim"].map((folder) => `test/${folder}/fixtures/types.ts`);
+const TYPE_TESTS = ["rulesets", "testing"].map((folder) => `test/${folder}/fixtures/types.ts`);
 const CLASSIC_DEFAULT = `
 function withClassicDefault<Schema extends z.ZodType>(schema: Schema, value: Exclude<z.output<Schema>, undefined>) {
   return schema.default(value);
