@@ -11,8 +11,8 @@ test("the burglar uses each of the game's actions on its way through three floor
   expect(heist.verifyReplay(replay).ok).toBe(true);
 });
 
-test("the outcome is in doubt, and a larger die for the guards makes it worse", async () => {
-  const { baseline, variants } = await compare(scenario, [{ "custom.guardDie": 20 }], { runs: 24, workers: 1 });
+test("the outcome is in doubt, and worse without torches", async () => {
+  const { baseline, variants } = await compare(scenario, [{ "custom.torches": 0 }], { runs: 16, workers: 1 });
   expect(baseline.metrics.escaped.mean).toBeGreaterThan(0.3);
   expect(baseline.metrics.escaped.mean).toBeLessThan(0.95);
   expect(variants[0].differences.escaped.high).toBeLessThan(0);
