@@ -31,27 +31,30 @@ describe("sliders", () => {
     expect(await you.page.locator(".problem:not(:empty)").count()).toBe(0);
   });
 
-  test.each(["dark-floor", "haunting"])("of %s show their values exactly, and leave out the world's", async (scene) => {
-    const you = await open({ scene });
-    const groups = await you.page.locator("#knob-group option").allTextContents();
-    expect(groups).toContain("lighting");
-    expect(groups).not.toContain("world");
-    for (const group of groups) {
-      await you.page.selectOption("#knob-group", group);
-      await you.frames();
-      const rows = await you.page
-        .locator("#sliders label")
-        .evaluateAll((labels) =>
-          labels.map((label) => [
-            label.querySelector("input")?.value,
-            label.querySelector("b")?.textContent,
-            label.title,
-          ]),
-        );
-      expect(rows.length).toBeGreaterThan(0);
-      for (const [value, figure, title] of rows) expect(Number(value), `${title}`).toBeCloseTo(Number(figure), 1);
-    }
-  });
+  test.each(["dark-floor", "haunting", "heist"])(
+    "of %s show their values exactly, and leave out the world's",
+    async (scene) => {
+      const you = await open({ scene });
+      const groups = await you.page.locator("#knob-group option").allTextContents();
+      expect(groups).toContain("lighting");
+      expect(groups).not.toContain("world");
+      for (const group of groups) {
+        await you.page.selectOption("#knob-group", group);
+        await you.frames();
+        const rows = await you.page
+          .locator("#sliders label")
+          .evaluateAll((labels) =>
+            labels.map((label) => [
+              label.querySelector("input")?.value,
+              label.querySelector("b")?.textContent,
+              label.title,
+            ]),
+          );
+        expect(rows.length).toBeGreaterThan(0);
+        for (const [value, figure, title] of rows) expect(Number(value), `${title}`).toBeCloseTo(Number(figure), 1);
+      }
+    },
+  );
 });
 
 describe("a knob", () => {

@@ -28,9 +28,17 @@ export const heist: Scene<HeistView> = {
       "custom.lanternTiles",
       "custom.sconceTiles",
     ],
-    groups: ["custom", "monsters.guard", "noise", "players", "lighting.playerTorch", "lighting.groundTorch"],
-    // The ruleset rolls dice in their place.
-    unused: ["monsters.guard.damage", "players.damage"],
+    groups: ["custom", "monsters.guard", "noise", "players", "lighting"],
+    unused: [
+      "lighting.darkFromDepth",
+      "lighting.maxCarriedLights",
+      "lighting.litFloorBrightness",
+      "lighting.roomBrightness",
+      "lighting.carriedTorch",
+      // The ruleset rolls dice in their place.
+      "monsters.guard.damage",
+      "players.damage",
+    ],
   },
   tools: [sneak, douse, throwTorch, torch, take],
   facing: { x: 1, y: 0 },

@@ -35,7 +35,7 @@ function knobOf(
   path: readonly string[],
 ): Knob {
   const max = Math.min(maximum, Math.max(1, 3 * Number(usual) || 100));
-  const step = 10 ** Math.floor(Math.log10(max / 30));
-  const wholeStep = Math.max(1, minimum ? 1 : step);
-  return { name: path.join("."), description, min: minimum, max, step: type === "integer" ? wholeStep : step };
+  // Steps count from the minimum, so tens from 1 would miss every round number.
+  const step = Math.min(10 ** Math.floor(Math.log10(max / 30)), minimum ? 1 : max);
+  return { name: path.join("."), description, min: minimum, max, step: type === "integer" ? Math.max(1, step) : step };
 }
