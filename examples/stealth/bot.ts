@@ -1,4 +1,4 @@
-import { createGame, findPath, type GameMap, type Position } from "wardlight";
+import { findPath, type GameMap, type Position } from "wardlight";
 import type { Bot, BotAction, BotView } from "wardlight/sim";
 import type { heist } from "./heist.js";
 import { reaches } from "./sconces.js";
@@ -61,5 +61,5 @@ function darkestWay({ self, custom, tiles }: View, plan: GameMap, goal: Position
   // The way to the stairs leads through the locked door.
   const map = { ...plan, rows: plan.rows.map((row) => row.replaceAll("*", "+")) };
   const extraCost = (tile: Position) => costs.get(indexOf(tile)) ?? 0;
-  return findPath(createGame({ seed: 0, map, players: [] }), self.position, goal, { extraCost })?.tiles;
+  return findPath(map, self.position, goal, { extraCost })?.tiles;
 }
