@@ -1,12 +1,10 @@
-import { createGame, findPath, type GameState, type Position } from "wardlight";
+import { findPath, type GameMap, type Position } from "wardlight";
 import type { Bot, BotAction } from "wardlight/sim";
-import { deduceKind, type View } from "./clues.js";
-import { placesOf, switchesOf, tilesApart } from "./places.js";
+import { deduceKind, tilesApart, type View } from "./clues.js";
+import { placesOf, switchesOf } from "./places.js";
 import type { haunting } from "./ruleset.js";
 
 interface Memory {
-  /** An empty game on the floor plan, to find paths in. */
-  readonly house: GameState;
   /** The rooms that may yet be the ghost's, in the order in which it will try them. */
   readonly roomIds: readonly string[];
   readonly last: View;
@@ -19,24 +17,23 @@ const PANIC_TILES = 2;
 
 /** Finds the cold room, lights it and watches. It meets a hunt with sage, and leaves once the ghost has a name. */
 export const ghostHunter: Bot<Memory, typeof haunting> = (view, previous, random) => {
-  const { room, suspect } = view.custom;
-  const { house, last, roomIds: untried } = previous ?? firstMemory(view, random);
+  const { floorPlan: house, room, suspect } = view.custom;
+  if (house === null) throw new Error("The ghost hunter needs a map.");
+  const { last, roomIds: untried } = previous ?? firstMemory(view, house, random);
   const roomIds = room?.isCold ? [room.id] : untried.filter((id) => id !== room?.id);
   const actions = [
     ...writeJournal(last, view),
     ...burnSageIfCornered(view),
     ...(suspect === null && hasSage(view) ? investigate(view, house, roomIds[0]) : retreat(view, house)),
   ];
-  return { actions, memory: { house, roomIds, last: view } };
+  return { actions, memory: { roomIds, last: view } };
 };
 
-function firstMemory(view: View, random: () => number): Memory {
-  const { floorPlan } = view.custom;
-  const roomIds = (floorPlan?.rooms ?? []).map(({ id }) => id);
+function firstMemory(view: View, house: GameMap, random: () => number): Memory {
+  const roomIds = house.rooms.map(({ id }) => id);
   // Each bot begins its round at a room of its own choice, so the team mostly splits up.
   const first = Math.floor(random() * roomIds.length);
-  const house = createGame({ seed: 0, map: floorPlan });
-  return { house, roomIds: [...roomIds.slice(first), ...roomIds.slice(0, first)], last: view };
+  return { roomIds: [...roomIds.slice(first), ...roomIds.slice(0, first)], last: view };
 }
 
 function writeJournal(last: View, view: View): Move[] {
@@ -50,20 +47,20 @@ function burnSageIfCornered(view: View): Move[] {
   return isCornered && view.smoke.length === 0 && hasSage(view) ? [{ type: "applyProtection", itemType: "sage" }] : [];
 }
 
-function investigate({ self, custom }: View, house: GameState, roomId: string): Move[] {
+function investigate({ self, custom }: View, house: GameMap, roomId: string): Move[] {
   const isLit = custom.powerOn && custom.room?.switchedOn === true;
-  const moves = walk(routeTo(house, self.position, switchesOf(house.map, roomId)));
+  const moves = walk(routeTo(house, self.position, switchesOf(house, roomId)));
   if (self.electronics === isLit) moves.push({ type: "haunting/setFlashlight", on: !isLit });
   if (custom.room?.isCold && !isLit) moves.push({ type: "haunting/setSwitch", roomId, on: true });
   return moves;
 }
 
 /** To the van, or to a hiding spot while a hunt has the front door locked. */
-function retreat({ self, hunts }: View, house: GameState): Move[] {
-  const toVan = routeTo(house, self.position, placesOf(house.map, "van"));
-  const doors = placesOf(house.map, "frontDoor");
+function retreat({ self, hunts }: View, house: GameMap): Move[] {
+  const toVan = routeTo(house, self.position, placesOf(house, "van"));
+  const doors = placesOf(house, "frontDoor");
   const isShutIn = hunts.length > 0 && toVan.some((tile) => doors.some((door) => tilesApart(door, tile) === 0));
-  const route = isShutIn ? routeTo(house, self.position, placesOf(house.map, "closet")) : toVan;
+  const route = isShutIn ? routeTo(house, self.position, placesOf(house, "closet")) : toVan;
   const moves = walk(route);
   if (self.electronics) moves.push({ type: "haunting/setFlashlight", on: false });
   if (!isShutIn && toVan.length === 0) moves.push({ type: "haunting/driveOff" });
@@ -75,7 +72,7 @@ function hasSage({ self }: View): boolean {
 }
 
 /** The tiles ahead, on the way to the nearest of the goals. */
-function routeTo(house: GameState, from: Position, goals: readonly Position[]): Position[] {
+function routeTo(house: GameMap, from: Position, goals: readonly Position[]): Position[] {
   const paths = goals.flatMap((goal) => findPath(house, from, goal) ?? []);
   return (
     paths

@@ -2,7 +2,7 @@ import type { Refusal, RulesetAnswer } from "wardlight";
 import type { Context, Data } from "./data.js";
 import { GHOST, ghostOf, summonGhost } from "./ghost.js";
 import type { Kind } from "./knobs.js";
-import { canReach, placesOf } from "./places.js";
+import { isBeside, placesOf } from "./places.js";
 import { rewire } from "./power.js";
 
 const caseIsClosed: Refusal = { code: "caseIsClosed", message: "The case is closed." };
@@ -26,7 +26,7 @@ export function driveOff(context: Context): RulesetAnswer | Refusal {
   const van = placesOf(state.map, "van");
   if (data.outcome !== "open") return caseIsClosed;
   if (data.suspect === null) return { code: "noSuspect", message: "Name the ghost first." };
-  if (state.players.some(({ id, alive }) => alive && !canReach(context, id, van)))
+  if (state.players.some(({ id, alive }) => alive && !isBeside(context, id, van)))
     return { code: "teamIsApart", message: "All who are alive must be at the van." };
   return closeCase(context, data.suspect === ghostOf(context)?.kind ? "solved" : "mistaken");
 }

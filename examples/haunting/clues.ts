@@ -1,6 +1,6 @@
+import type { Position } from "wardlight";
 import type { BotView } from "wardlight/sim";
 import type { Kind } from "./knobs.js";
-import { tilesApart } from "./places.js";
 import type { haunting } from "./ruleset.js";
 
 export type View = BotView<typeof haunting>;
@@ -28,4 +28,10 @@ function lightDied({ custom: before }: View, { custom: now }: View): boolean {
 function ghostSpeed(last: View, view: View): number {
   const [from, to] = [last.entities.at(0), view.entities.at(0)];
   return from && to ? (1000 * tilesApart(from.position, to.position)) / (view.timeMs - last.timeMs) : 0;
+}
+
+/** Not by `Math.hypot`, on which engines disagree. */
+export function tilesApart(a: Position, b: Position): number {
+  const [dx, dy] = [a.x - b.x, a.y - b.y];
+  return Math.sqrt(dx * dx + dy * dy);
 }

@@ -1,7 +1,7 @@
-import { type Action, entityStatus, type RulesetAnswer, terrainAt } from "wardlight";
+import { type Action, entityStatus, type RulesetAnswer, roomAt, terrainAt } from "wardlight";
 import type { Context, QueryContext } from "./data.js";
 import { kinds } from "./knobs.js";
-import { middleOf, placesOf, roomAt } from "./places.js";
+import { placesOf } from "./places.js";
 import { flipSwitch, rewire } from "./power.js";
 
 /** Ids reach clients, so this one says nothing of the kind. */
@@ -18,9 +18,10 @@ export function summonGhost({ state, knobs, random }: Context): Action[] {
   const rooms = state.map?.rooms ?? [];
   if (rooms.length === 0) throw new Error("A haunting needs a map with at least one room.");
   const room = rooms[Math.floor(random() * rooms.length)];
+  const middle = { x: room.x + Math.floor(room.width / 2), y: room.y + Math.floor(room.height / 2) };
   const kind = knobs.fixedKind ?? kinds[Math.floor(random() * kinds.length)];
   return [
-    { type: "spawnEntity", id: GHOST, kind, position: middleOf(room) },
+    { type: "spawnEntity", id: GHOST, kind, position: middle },
     { type: "updateEntity", entityId: GHOST, roomId: room.id, visible: false },
   ];
 }
@@ -51,8 +52,9 @@ export function gatherSpeed(context: Context): RulesetAnswer {
 
 export function snuffLight(context: Context): RulesetAnswer {
   const ghost = ghostOf(context);
-  const room = ghost && roomAt(context.state.map, ghost.position);
-  return room && context.random() < ghost.snuffChance && flipSwitch(context, room.id, false);
+  if (ghost === undefined) return [];
+  const room = roomAt(context.state, ghost.position);
+  return room !== null && context.random() < ghost.snuffChance && flipSwitch(context, room.id, false);
 }
 
 export function cutPower(context: Context): RulesetAnswer {

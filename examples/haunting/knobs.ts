@@ -41,7 +41,7 @@ export const knobsSchema = z.object({
   maxLitRooms: count(3, 1, 20, "The switches that may be on at once. One more trips the fuse."),
   flashlightTiles: count(10, 1, 32, "The length of a flashlight's beam."),
   flashlightDegrees: count(60, 10, 180, "The whole angle of a flashlight's beam."),
-  reachTiles: amount(1.5, 1, 4, "How near a player must be to a switch, the fuse box or the van."),
+  reachMeters: amount(1.5, 1, 4, "How near a player must be to a switch, the fuse box or the van."),
 });
 
 export type Kind = z.output<typeof kindSchema>;

@@ -1,6 +1,6 @@
 import type { Action, Refusal } from "wardlight";
 import type { Context, Data } from "./data.js";
-import { canReach, placesOf, switchesOf, tooFar } from "./places.js";
+import { isBeside, placesOf, switchesOf, tooFar } from "./places.js";
 
 /** Every change to the switches or the fuse comes through here, so the rooms' lights always agree with them. */
 export function rewire(
@@ -26,12 +26,12 @@ export function setSwitch(
   context: Context,
   { playerId, roomId, on }: { playerId: string; roomId: string; on: boolean },
 ): Action[] | Refusal {
-  return canReach(context, playerId, switchesOf(context.state.map, roomId)) ? flipSwitch(context, roomId, on) : tooFar;
+  return isBeside(context, playerId, switchesOf(context.state.map, roomId)) ? flipSwitch(context, roomId, on) : tooFar;
 }
 
 /** It turns every switch off too, or an overload would trip the fuse again at once. */
 export function resetFuse(context: Context, { playerId }: { playerId: string }): Action[] | Refusal {
-  if (!canReach(context, playerId, placesOf(context.state.map, "fuseBox"))) return tooFar;
+  if (!isBeside(context, playerId, placesOf(context.state.map, "fuseBox"))) return tooFar;
   if (context.data.powerOn) return { code: "powerIsOn", message: "The fuse has not tripped." };
   return rewire(context, { powerOn: true, switchedOn: [] });
 }

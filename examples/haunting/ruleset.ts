@@ -1,11 +1,10 @@
-import { defineRuleset } from "wardlight";
+import { defineRuleset, roomAt } from "wardlight";
 import * as z from "zod/mini";
 import { driveOff, loseIfNobodyIsLeft, nameGhost, openCase } from "./case.js";
 import { dataSchema } from "./data.js";
 import { guardElectronics, setFlashlight } from "./flashlight.js";
 import { cutPower, followHunt, gatherSpeed, ghostOf, snuffLight } from "./ghost.js";
 import { kindSchema, kinds, knobsSchema } from "./knobs.js";
-import { roomAt } from "./places.js";
 import { resetFuse, setSwitch } from "./power.js";
 
 export const haunting = defineRuleset({
@@ -62,7 +61,7 @@ export const haunting = defineRuleset({
 
   view: (context, { self }) => {
     const { state, data } = context;
-    const room = roomAt(state.map, self.position);
+    const room = roomAt(state, self.position);
     return {
       /** The house as it was drawn, which holds no secret. */
       floorPlan: state.map,

@@ -33,7 +33,7 @@ const config = arbitraryConfig({
   pinned: ruleset.parseConfig({ sanity: { start: 50 }, hunt: { attemptChancePerSecond: 0.5 } }),
   ranges: {
     "custom.maxLitRooms": { min: 1, max: 2 },
-    "custom.reachTiles": { min: 2, max: 4 },
+    "custom.reachMeters": { min: 2, max: 4 },
     "custom.topSpeedFactor": { min: 1, max: 5 },
     "hunt.graceMs": { min: 0, max: 40_000 },
   },

@@ -161,7 +161,7 @@ describe("the power", () => {
   test("no switch works from afar, or through a wall", () => {
     expect(refusalOf(inHall, flip("gallery"))).toBe("outOfReach");
     expect(refusalOf(inHall, flip("attic"))).toBe("outOfReach");
-    expect(refusalOf(play(scene("spirit", { reachTiles: 4 }), put("ada", { x: 1, y: 2 })), flip("hall"))).toBe(
+    expect(refusalOf(play(scene("spirit", { reachMeters: 4 }), put("ada", { x: 1, y: 2 })), flip("hall"))).toBe(
       "outOfReach",
     );
   });
@@ -249,7 +249,7 @@ describe("the case", () => {
   test("tells a player whether the room that they are in is the ghost's", () => {
     const state = play(open, put("ada", LAIR), put("ben", HALL));
     expect(["ada", "ben"].map((id) => haunting.viewFor(state, id).custom.room.isCold)).toEqual([true, false]);
-    expect(haunting.viewFor(open, "ada").custom.room).toBeUndefined();
+    expect(haunting.viewFor(open, "ada").custom.room).toBeNull();
   });
 
   test.each([
