@@ -29,7 +29,8 @@ export default defineConfig({
   test: {
     include: [
       "test/{light,torches,protection,monsters,hunt}/*.test.ts",
-      "test/{actions/monsters,actions/doors,actions/floors,actions/entities,grid/sound,players/join}.test.ts",
+      "test/actions/{monsters,doors,floors,entities,data}.test.ts",
+      "test/{grid/sound,players/join}.test.ts",
     ],
     // These draw thousands of samples each.
     exclude: ["**/rates.test.ts"],

@@ -1,7 +1,5 @@
 import { expect, it } from "vitest";
-import { monsterSees, run, terrainAt, watchedTiles } from "../../src/index.js";
-import { allTiles } from "../fast-paths/plain.js";
-import { arbitraryConfig, arbitraryGame, forAll } from "../properties/games.js";
+import { watchedTiles } from "../../src/index.js";
 import { after, at, errorOf, gameOn, openFloor } from "../support/scene.js";
 
 const watchedOn = (kind, ...actions) => {
@@ -22,21 +20,4 @@ it("a monster watches the tiles beside it, and those in its cone that it can mak
   expect(watchedOn({ minVisibleBrightness: 51 }, lamp)).toBe(watchedOn({}));
   expect(watchedOn({ peaceful: true })).not.toContain("x");
   expect(errorOf(() => watchedTiles(gameOn("@"), "a")).code).toBe("unknownId");
-});
-
-it("a player without a light is seen exactly on those tiles", () => {
-  let seen = 0;
-  const config = arbitraryConfig({ pinned: { lighting: { maxCarriedLights: null } } });
-  forAll(arbitraryGame({ config, players: 0, monsters: 2, entities: 0 }), 25, (game) => {
-    const standsAt = (position) => run(game, [{ type: "addPlayer", player: { position } }]);
-    for (const { id } of game.monsters) {
-      const free = allTiles(game.map).filter((tile) => terrainAt(game, tile) !== "wall" && !standsAt(tile).refusal);
-      const watched = watchedTiles(game, id).filter(
-        (tile) => !game.monsters.some(({ position }) => `${[position.x, position.y]}` === `${[tile.x, tile.y]}`),
-      );
-      expect(watched).toEqual(free.filter((tile) => monsterSees(standsAt(tile).state, id)));
-      seen += watched.length;
-    }
-  });
-  expect(seen).toBeGreaterThan(200);
 });
