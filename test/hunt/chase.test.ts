@@ -29,6 +29,11 @@ describe("a player whom a hunter cannot reach", () => {
     expect(deaths(hunt("#@=.G....@#"))).toEqual(["player-2"]);
   });
 
+  it("is passed over at once, for the nearest whom it can reach", () => {
+    const { errand } = ghostOf(after(hunt("#@@=G...@.@#"), wait(100)));
+    expect(errand).toMatchObject({ purpose: "chase", destination: at(8, 0) });
+  });
+
   it("is detected, and leaves it searching", () => {
     const state = hunt("#@=.G.....#");
     expect(eventsOf(play(state, wait(100)), "playerDetected")).toHaveLength(1);

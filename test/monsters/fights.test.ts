@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { eventsFor } from "../../src/index.js";
+import { defineRuleset, eventsFor, parseMap } from "../../src/index.js";
 import { dungeon, monsterOf, spawn, TURN } from "../support/dungeon.js";
 import { after, at, eventsOf, expectRefusal, play, typesOf } from "../support/scene.js";
 
@@ -113,4 +113,12 @@ describe("the noise of a fight", () => {
     expect(eventsOf(play(arena(0), maul(), strike()), "noiseEmitted")).toEqual([]);
     expect(eventsOf(play(arena(4), trap(), { type: "damagePlayer", amount: 1 }), "noiseEmitted")).toEqual([]);
   });
+});
+
+it("a blow of no damage is told as harm, unless a ruleset may roll the damage itself", () => {
+  const ruleset = defineRuleset({ name: "dice" });
+  const { state } = ruleset.step(ruleset.createGame({ seed: 1, map: parseMap("@.") }), spawn(at(1, 0), { id: "a" }));
+  expect(typesOf(play(floor("@a"), maul({ damage: 0 })))).toContain("playerDamaged");
+  expect(typesOf(ruleset.step(state, maul({ damage: 0 })))).not.toContain("playerDamaged");
+  expect(typesOf(ruleset.step(state, maul({ damage: 1 })))).toContain("playerDamaged");
 });

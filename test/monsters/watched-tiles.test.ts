@@ -21,3 +21,13 @@ it("a monster watches the tiles beside it, and those in its cone that it can mak
   expect(watchedOn({ peaceful: true })).not.toContain("x");
   expect(errorOf(() => watchedTiles(gameOn("@"), "a")).code).toBe("unknownId");
 });
+
+it("a monster does not watch the tiles behind a wall", () => {
+  const wall = [0, 1, 2, 3, 4].map((y) => ({ type: "setTile", position: at(2, y), terrain: "wall" }));
+  expect(watchedOn({ seesInDark: true }, ...wall)).toBe("...... xx.... xx.... xx.... ......");
+});
+
+it("a monster that sees all round watches as far to each side", () => {
+  const allRound = { seesInDark: true, sightDegrees: 360, sightTiles: 2 };
+  expect(watchedOn(allRound)).toBe("xxxx.. xxxx.. xxxx.. xxxx.. xxxx..");
+});
