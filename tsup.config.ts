@@ -18,19 +18,25 @@ const programs = {
 /**
  * A user's bundler drops whole files, but keeps every schema of a file that it needs. Naming these as entries makes
  * the core split into chunks along them. Nothing imports the entries themselves, so they are deleted.
+ * An exported file that no seam reaches lands beside the lab's `import * as core`, and brings the whole core with it.
  */
 const seams = Object.fromEntries(
   [
     "actions/entities",
     "actions/monsters",
     "actions/torches",
+    "game/actor-queries",
     "game/create",
+    "game/events-for",
     "game/light-queries",
+    "game/map-queries",
+    "game/player-action",
+    "game/replay",
     "game/run",
     "game/save",
     "game/view",
-    "game/events-for",
-    "game/replay",
+    "game/view-diff",
+    "grid/ascii",
     "rulesets/ruleset",
   ].map((file, index) => [`seam-${index}`, `src/${file}.ts`]),
 );
