@@ -10,11 +10,13 @@ import {
   viewFor,
 } from "../../src/index.js";
 import { hashJson } from "../../src/kernel/hash.js";
+import { tollRoad } from "./toll-road.js";
 
 export function probe(casesText) {
-  const { replays, games } = JSON.parse(casesText);
+  const { replays, tollRoadReplays, games } = JSON.parse(casesText);
+  const verdicts = [...replays.map(verifyReplay), ...tollRoadReplays.map(tollRoad.verifyReplay)];
   return JSON.stringify({
-    replays: replays.map(verifyReplay).map(({ ok, state }) => ({ ok, hash: hashState(state) })),
+    replays: verdicts.map(({ ok, state }) => ({ ok, hash: hashState(state) })),
     games: games.map(playOut),
   });
 }

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import ts from "typescript";
 import { describe, expect, it } from "vitest";
-import { run, step } from "../../src/index.js";
+import * as z from "zod/mini";
+import { defineRuleset, run, step } from "../../src/index.js";
 import { checkInvariants } from "../../src/testing/index.js";
 import { anyActions, anyGame, anyPlay, arbitraryActions, checkRule, forAll } from "./games.js";
 
@@ -22,18 +23,17 @@ describe("generated games", () => {
   it("keep every invariant at every step, and reach every event type and refusal code", () => {
     const events = new Set();
     const refusals = new Set();
-    checkRule({
-      game: anyGame,
-      actions: anyActions({ tries: { min: 50, max: 150 } }),
-      runs: 200,
-      holds(before, _action, result) {
-        checkInvariants(before, result);
-        for (const { type } of result.events) events.add(type);
-        if (result.refusal) refusals.add(result.refusal.code);
-      },
-    });
+    const holds = (before, _action, result) => {
+      checkInvariants(before, result);
+      for (const { type } of result.events) events.add(type);
+      if (result.refusal) refusals.add(result.refusal.code);
+    };
+    checkRule({ game: anyGame, actions: anyActions({ tries: { min: 50, max: 150 } }), runs: 200, holds });
+    // Only a ruleset's schema can refuse data.
+    const ruleset = defineRuleset({ name: "bare", data: z.strictObject({}) });
+    checkRule({ ruleset, actions: arbitraryActions({ types: ["setData"] }), runs: 20, holds });
     const eventTypes = declaration("events.ts", "EventFields").members.map((member) => member.name.text);
-    const refusalCodes = declaration("step.ts", "RefusalCode").type.types.map((type) => type.literal.text);
+    const refusalCodes = declaration("step.ts", "StockRefusalCode").type.types.map((type) => type.literal.text);
     expect([...events].sort()).toEqual(eventTypes.sort());
     expect([...refusals].sort()).toEqual(refusalCodes.sort());
   });
