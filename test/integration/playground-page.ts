@@ -1,10 +1,14 @@
 import { accessSync, constants } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import { aimCamera } from "../../examples/playground/draw/camera.js";
 import { type GameState, loadGame, type Position } from "../../src/index.js";
 import { FRAME_MS } from "../playground/newcomer.js";
+
+/** Chromium silently drops a page's eleventh download in one second. */
+const MS_BETWEEN_SAVES = 125;
 
 export function findChromium(): string {
   return findProgram("chromium", "chromium-browser");
@@ -46,6 +50,7 @@ export function visitor(page: Page) {
   }
 
   async function save(): Promise<string> {
+    await pause(MS_BETWEEN_SAVES);
     // A real click would take the focus, and scroll a phone's page.
     const [download] = await Promise.all([page.waitForEvent("download"), page.dispatchEvent("#save", "click")]);
     return readFile(await download.path(), "utf8");
