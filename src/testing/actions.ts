@@ -82,14 +82,13 @@ const optionsSchemaFor = (types: readonly AnyType[]) =>
 /** What is behind an arbitrary from `arbitraryActions`, for `checkRule` to aim at each game that it plays. */
 export interface Plan extends Manner {
   readonly intents: fc.Arbitrary<Intent[]>;
-  readonly options: AnyOptions;
 }
 
-const plans = new WeakMap<object, Plan>();
+const optionsByArbitrary = new WeakMap<object, AnyOptions>();
 
 /** The plan of such an arbitrary, had it been given these options where it has none of its own. */
 export function planOf(actions: object, defaults: Pick<AnyOptions, "ruleset" | "actors">): Plan | undefined {
-  const options = plans.get(actions)?.options;
+  const options = optionsByArbitrary.get(actions);
   if (options === undefined) return undefined;
   const { ruleset = defaults.ruleset, actors = defaults.actors } = options;
   return planFor({ ...options, ruleset, actors });
@@ -128,7 +127,7 @@ export function arbitraryActions(options: AnyOptions = {}): fc.Arbitrary<Ruleset
       return action;
     });
   });
-  plans.set(actions, plan);
+  optionsByArbitrary.set(actions, { ...options });
   return actions;
 }
 
@@ -142,7 +141,7 @@ function planFor(options: AnyOptions): Plan {
     weight: weights[type] ?? (isCustom(type) ? CUSTOM_WEIGHT : RECIPES[type].weight),
   }));
   const intents = fc.noBias(listOf(fc.oneof(...choices), tries));
-  return { rules, everything, actors, mayWalk: tried.includes("movePlayer"), intents, options: { ...options } };
+  return { rules, everything, actors, mayWalk: tried.includes("movePlayer"), intents };
 }
 
 /** A type that the caller names and that cannot be generated is an error. Any other such type is left out. */
