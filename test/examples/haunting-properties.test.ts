@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
-import { entityStatus, parseMap, terrainAt } from "wardlight";
+import { entityStatus, terrainAt } from "wardlight";
 import { arbitraryConfig, arbitraryGame, checkInvariants, checkRule } from "wardlight/testing";
 import { haunting as ruleset } from "../../examples/haunting/ruleset.js";
+import { house } from "./haunting-house.js";
 
 /** So small that players who wander at random come upon every fixture, and upon the ghost. */
-const map = parseMap(
+const map = house(
   `
   #########
   #_.s'.s.#
@@ -13,18 +14,10 @@ const map = parseMap(
   ####@v###
   #########
   `,
-  {
-    legend: {
-      s: { marker: "switch" },
-      f: { marker: "fuseBox" },
-      v: { marker: "van" },
-      D: { marker: "frontDoor", terrain: "closedDoor" },
-    },
-    rooms: [
-      { id: "study", x: 1, y: 1, width: 3, height: 2 },
-      { id: "hall", x: 5, y: 1, width: 3, height: 2 },
-    ],
-  },
+  [
+    { id: "study", x: 1, y: 1, width: 3, height: 2 },
+    { id: "hall", x: 5, y: 1, width: 3, height: 2 },
+  ],
 );
 const FRONT_DOOR = { x: 5, y: 3 };
 

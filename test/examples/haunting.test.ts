@@ -14,8 +14,9 @@ import {
 import * as z from "zod/mini";
 import { kinds } from "../../examples/haunting/knobs.js";
 import { haunting } from "../../examples/haunting/ruleset.js";
+import { house } from "./haunting-house.js";
 
-const map = parseMap(
+const map = house(
   `
   #################
   #_............s.#
@@ -26,18 +27,10 @@ const map = parseMap(
   #@v@#
   #####
   `,
-  {
-    legend: {
-      s: { marker: "switch" },
-      f: { marker: "fuseBox" },
-      v: { marker: "van" },
-      D: { marker: "frontDoor", terrain: "closedDoor" },
-    },
-    rooms: [
-      { id: "gallery", x: 1, y: 1, width: 15, height: 2 },
-      { id: "hall", x: 1, y: 4, width: 3, height: 1 },
-    ],
-  },
+  [
+    { id: "gallery", x: 1, y: 1, width: 15, height: 2 },
+    { id: "hall", x: 1, y: 4, width: 3, height: 1 },
+  ],
 );
 const HALL = { x: 2, y: 4 };
 const GALLERY_SWITCH = { x: 14, y: 1 };
