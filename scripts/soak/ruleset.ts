@@ -1,4 +1,4 @@
-import { type Action, defineRuleset, type Position } from "wardlight";
+import { type Action, defineRuleset, type Position, playerOf } from "wardlight";
 import * as z from "zod/mini";
 
 const tilesBetween = (a: Position, b: Position): number => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
@@ -18,7 +18,7 @@ export const vigil = defineRuleset({
       input: z.object({ itemId: z.string() }),
       byPlayers: true,
       apply({ state, data }, { playerId, itemId }) {
-        const torch = state.players.find(({ id }) => id === playerId)?.inventory.find(({ id }) => id === itemId);
+        const torch = playerOf(state, playerId).inventory.find(({ id }) => id === itemId);
         if (torch?.type !== "torch") return { code: "noTorch", message: "Hold a torch." };
         // Without an ember the last of these is refused, and the first two are undone.
         return [
@@ -27,10 +27,7 @@ export const vigil = defineRuleset({
           { type: "setData", data: { embers: data.embers - 1 } },
         ];
       },
-      choices: ({ state }, playerId) =>
-        state.players.flatMap(({ id, inventory }) =>
-          id === playerId ? inventory.map(({ id }) => ({ itemId: id })) : [],
-        ),
+      choices: ({ state }, playerId) => playerOf(state, playerId).inventory.map(({ id }) => ({ itemId: id })),
     },
     bless: {
       apply: ({ state }) =>
