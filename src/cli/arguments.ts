@@ -1,8 +1,8 @@
 import { InvalidArgumentError } from "commander";
 import { WardlightError } from "../index.js";
+import type { Changes } from "../sim/loading/changes.js";
+import { parseSource } from "../sim/loading/yaml.js";
 import type { KnobValue, KnobValues } from "../sim/questions/sweep.js";
-import type { Changes } from "../sim/scenario/changes.js";
-import { parseSource } from "../sim/scenario/yaml.js";
 import { collecting, expectAllKept } from "./repeats.js";
 
 // What is typed after an option, as values. Commander names the option and the text in front of each message.

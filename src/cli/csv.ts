@@ -1,6 +1,6 @@
 import { printable } from "../kernel/text.js";
 import type { Measurement } from "../sim/index.js";
-import type { Result } from "../sim/tables.js";
+import type { Result } from "../sim/report/tables.js";
 
 type Cell = string | number | boolean | null;
 

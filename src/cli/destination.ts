@@ -15,7 +15,7 @@ import {
 import { dirname, join } from "node:path";
 import { WardlightError } from "../index.js";
 import { printable } from "../kernel/text.js";
-import { fileError } from "../sim/files.js";
+import { fileError } from "../sim/system/files.js";
 
 /** Node does not tell which files a module has imported, so no program is ever overwritten. */
 const PROGRAM = /\.[cm]?[jt]s$/i;

@@ -1,7 +1,7 @@
 import { dirname, relative, resolve } from "node:path";
 import type { Command } from "commander";
-import { requireModule } from "../sim/installation.js";
-import { parseSource } from "../sim/scenario/yaml.js";
+import { parseSource } from "../sim/loading/yaml.js";
+import { requireModule } from "../sim/system/installation.js";
 import { print, writeFile } from "./output.js";
 import { commandLine, fileWord } from "./paste.js";
 

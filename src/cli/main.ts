@@ -2,7 +2,7 @@
 import { Command } from "commander";
 import { printable } from "../kernel/text.js";
 import { divertStdout } from "../sim/batches/stdout.js";
-import { installedVersion } from "../sim/installation.js";
+import { installedVersion } from "../sim/system/installation.js";
 import { addInit } from "./init.js";
 import { complain, reportFailure, stdoutFailed } from "./output.js";
 import { addQuestions } from "./questions.js";

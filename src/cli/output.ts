@@ -2,8 +2,8 @@ import { fstatSync, writeFileSync } from "node:fs";
 import { inspect } from "node:util";
 import { WardlightError } from "../index.js";
 import { printable } from "../kernel/text.js";
-import { fileError } from "../sim/files.js";
-import type { Table } from "../sim/tables.js";
+import type { Table } from "../sim/report/tables.js";
+import { fileError } from "../sim/system/files.js";
 import { replaceFile } from "./destination.js";
 
 const STDOUT = 1;

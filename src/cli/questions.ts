@@ -11,9 +11,9 @@ import {
   sweep,
   tune,
 } from "../sim/index.js";
+import { preparedOf } from "../sim/loading/parse.js";
 import { expectMetric, MOST_WORKERS } from "../sim/questions/options.js";
-import { stageOf } from "../sim/scenario/parse.js";
-import { basisOf, type Result, tablesOf } from "../sim/tables.js";
+import { basisOf, type Result, tablesOf } from "../sim/report/tables.js";
 import { eachKnob, eachNamed, figure, knobRange, variant, wholeNumber } from "./arguments.js";
 import { csvOf } from "./csv.js";
 import { exitCodeOf, outcomeOf } from "./interruption.js";
@@ -98,7 +98,7 @@ function question<Flags>(command: Command, ask: Ask<Flags>): void {
 async function answer<Flags>(file: string, flags: Flags & QuestionFlags, ask: Ask<Flags>): Promise<void> {
   const { runs, targetError, metric, seed, workers, redis, timeoutMs, report } = flags;
   const scenario = await openScenario(file, flags, [report]);
-  expectMetric(stageOf(scenario), metric, "options", "--metric");
+  expectMetric(preparedOf(scenario), metric, "options", "--metric");
 
   const progress = showProgress(redis !== undefined);
   const options = {

@@ -2,9 +2,9 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { loadReplay, WardlightError } from "../index.js";
 import { printable, show } from "../kernel/text.js";
-import { readText } from "../sim/files.js";
-import { type Rules, rulesOf } from "../sim/play/rules.js";
 import { moduleOf, preloadModule } from "../sim/scenario/module.js";
+import { type Rules, rulesOf } from "../sim/scenario/rules.js";
+import { readText } from "../sim/system/files.js";
 import { clock, print } from "./output.js";
 
 export function addReplay(program: Command): void {

@@ -1,4 +1,4 @@
-import type { Result } from "../sim/tables.js";
+import type { Result } from "../sim/report/tables.js";
 import { commandLine, fileWord } from "./paste.js";
 
 /** Every other option of a question takes a value. */

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { withPathsRead } from "../sim/files.js";
 import { type Changes, changeScenario, loadScenario, type Scenario } from "../sim/index.js";
-import { requireModule } from "../sim/installation.js";
 import { DEFAULT_TIMEOUT_MS } from "../sim/play/play.js";
+import { withPathsRead } from "../sim/system/files.js";
+import { requireModule } from "../sim/system/installation.js";
 import { eachChange, wholeNumber } from "./arguments.js";
 import { expectWritable } from "./destination.js";
-import { doubtsAbout } from "./doubts.js";
+import { doubtsAbout } from "../sim/loading/doubts.js";
 import { remark } from "./output.js";
 
 /** The options of every command that plays a scenario. */

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
 import { startQueueWorker } from "../sim/batches/queue-worker.js";
-import { installedVersion } from "../sim/installation.js";
 import { MOST_WORKERS } from "../sim/questions/options.js";
+import { installedVersion } from "../sim/system/installation.js";
 import { each, wholeNumber } from "./arguments.js";
 import { firstSignal } from "./interruption.js";
 import { remark } from "./output.js";

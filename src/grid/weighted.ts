@@ -1,5 +1,5 @@
+import { type Heap, popNode, pushNode } from "../kernel/heap.js";
 import { type Grid, positionIs } from "./grid.js";
-import { type Heap, popNode, pushNode } from "./heap.js";
 import { boundsOf } from "./map.js";
 import { measure, type Path, shortestPath } from "./path.js";
 import { type Position, TOLERANCE } from "./position.js";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { changes, eachChange, eachKnob, knobValues } from "../../src/cli/arguments.js";
-import { oneLine } from "../../src/sim/scenario/yaml.js";
+import { oneLine } from "../../src/sim/loading/yaml.js";
 
 const typed = (collect, ...texts) => texts.reduce((earlier, text) => collect(text, earlier), undefined);
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { doubtsAbout } from "../../src/cli/doubts.js";
+import { doubtsAbout } from "../../src/sim/loading/doubts.js";
 import { createGame, defineRuleset, recordReplay, saveReplay } from "../../src/index.js";
 import { folderWith } from "../sim/lab.js";
 import { wardlight } from "./command.js";

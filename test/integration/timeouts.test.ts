@@ -1,9 +1,9 @@
 import { runInNewContext } from "node:vm";
 import { expect, it, vi } from "vitest";
 import { parseScenario, simulate } from "../../src/sim/index.js";
-import { stepWithin } from "../../src/sim/play/watchdog.js";
+import { stepWithin } from "../../src/sim/system/watchdog.js";
 
-vi.mock("../../src/sim/play/watchdog.js", { spy: true });
+vi.mock("../../src/sim/system/watchdog.js", { spy: true });
 
 const SEEDS = 300;
 

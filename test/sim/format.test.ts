@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { formatDifference, formatEstimate, formatValue } from "../../src/sim/format.js";
 import { compare, simulate } from "../../src/sim/index.js";
-import { tablesOf } from "../../src/sim/tables.js";
+import { tablesOf } from "../../src/sim/report/tables.js";
+import { formatDifference, formatEstimate, formatValue } from "../../src/sim/words/format.js";
 import { coinFlip } from "./lab.js";
 
 const [NUMBER, RATE] = [{ isRate: false }, { isRate: true }];

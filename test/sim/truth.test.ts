@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
-import { directionOf } from "../../src/sim/format.js";
+import { preparedOf } from "../../src/sim/loading/parse.js";
 import { metricNames } from "../../src/sim/play/play.js";
 import { missOf } from "../../src/sim/questions/assert-balance.js";
 import { measure } from "../../src/sim/questions/measure.js";
 import { planOf } from "../../src/sim/questions/options.js";
-import { stageOf } from "../../src/sim/scenario/parse.js";
 import { rateInterval } from "../../src/sim/stats/intervals.js";
 import { differenceOf, estimateOf } from "../../src/sim/stats/tally.js";
+import { directionOf } from "../../src/sim/words/format.js";
 import { coinFlip } from "./lab.js";
 import { binomial, covers, METRICS, shareOf, tallyOf, times, uniform } from "./samples.js";
 
@@ -53,16 +53,16 @@ describe.each(METRICS)("for %s", (name, truth, draw) => {
 });
 
 describe("a target error", () => {
-  const stage = stageOf(coinFlip(0, { drawn: () => 0 }));
-  const builtIns = times(metricNames(stage).length - 1, () => 0);
+  const prepared = preparedOf(coinFlip(0, { drawn: () => 0 }));
+  const builtIns = times(metricNames(prepared).length - 1, () => 0);
 
   /** Asks as `simulate` does, but each run is one draw and no game. */
   async function ask(draw, options) {
     const play = async (_, { count }) => ({
       rows: times(count, () => ({ values: [...builtIns, draw()], deaths: [] })),
     });
-    const plan = planOf({ ...options, targetMetric: "drawn" }, stage, "test");
-    const { ledgers, answer } = await measure({ executor: { depth: 1, play }, runsPlayed: 0 }, [stage], plan);
+    const plan = planOf({ ...options, targetMetric: "drawn" }, prepared, "test");
+    const { ledgers, answer } = await measure({ executor: { depth: 1, play }, runsPlayed: 0 }, [prepared], plan);
     return { ...estimateOf(ledgers[0].tallies.get("drawn")), runs: answer.runs };
   }
 

@@ -1,7 +1,7 @@
 import { type ErrorCode, WardlightError } from "../../index.js";
 import type { Death } from "../play/game.js";
 import { play } from "../play/play.js";
-import type { Stage } from "../play/stage.js";
+import type { Prepared } from "../play/prepare.js";
 import { addLightSums, LIGHT_SAMPLED_RUNS, type LightSums } from "../stats/heat.js";
 
 /** Runs that one worker plays in a row. Plain JSON. */
@@ -39,7 +39,7 @@ export interface Failure {
 export interface Executor {
   /** How many batches to have under way, so that no worker waits for the next. */
   readonly depth: number;
-  play(stage: Stage, batch: Batch): Promise<BatchResult>;
+  play(prepared: Prepared, batch: Batch): Promise<BatchResult>;
   close(): Promise<void>;
 }
 
@@ -48,13 +48,13 @@ export function runSeed(seed: string, index: number): string {
   return `${seed}:${index}`;
 }
 
-export function playBatch(stage: Stage, { seed, first, count, samplesLight, timeoutMs }: Batch): BatchResult {
+export function playBatch(prepared: Prepared, { seed, first, count, samplesLight, timeoutMs }: Batch): BatchResult {
   const options = { timeoutMs, samplesLight: samplesLight && first < LIGHT_SAMPLED_RUNS };
   const rows: Row[] = [];
   let light: LightSums | undefined;
   try {
     for (let index = first; index < first + count; index++) {
-      const run = play(stage, runSeed(seed, index), options);
+      const run = play(prepared, runSeed(seed, index), options);
       rows.push({ values: run.values, deaths: run.deaths, ...(run.leftMap && { leftMap: true }) });
       if (light && run.light) addLightSums(light, run.light);
       light ??= run.light;

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import { isInstalled } from "../installation.js";
 import type { Scenario } from "../scenario/scenario.js";
+import { isInstalled } from "../system/installation.js";
 import { type Executor, playBatch } from "./batch.js";
 import { queueExecutor } from "./queue.js";
 import { threadExecutor } from "./threads.js";
@@ -13,10 +13,10 @@ export interface Venue {
 
 const thisThread: Executor = {
   depth: 1,
-  async play(stage, batch) {
+  async play(prepared, batch) {
     // Lets Ctrl-C, timers and the progress bar have their turn.
     await setImmediate();
-    return playBatch(stage, batch);
+    return playBatch(prepared, batch);
   },
   close: async () => undefined,
 };

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { installedVersion } from "../installation.js";
-import { recent } from "../recent.js";
+import { installedVersion } from "../system/installation.js";
+import { recent } from "../system/recent.js";
 import type { BatchResult } from "./batch.js";
 import { hashModule, type JobData, openQueue, partsKey } from "./job.js";
 import { type Link, queueError } from "./redis.js";

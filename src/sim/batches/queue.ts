@@ -54,10 +54,10 @@ export function queueExecutor(url: string): Executor {
 
   return {
     depth: BATCHES_UNDER_WAY,
-    play: (stage, batch) =>
+    play: (prepared, batch) =>
       new Promise((resolve, reject) => {
         if (failure !== undefined) reject(failure);
-        else orders.set(randomUUID(), { task: taskOf(stage, batch), resolve, reject });
+        else orders.set(randomUUID(), { task: taskOf(prepared, batch), resolve, reject });
       }),
     async close() {
       isClosed = true;

@@ -3,7 +3,7 @@ import type * as BullMq from "bullmq";
 import type { Redis } from "ioredis";
 import { WardlightError } from "../../index.js";
 import { printable } from "../../kernel/text.js";
-import { packageRequire } from "../installation.js";
+import { packageRequire } from "../system/installation.js";
 
 /** How long Redis may be away or silent before a question gives up, and a worker makes a new connection. */
 export const PATIENCE_MS = 10_000;

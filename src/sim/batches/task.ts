@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { WardlightError } from "../../index.js";
-import type { Stage } from "../play/stage.js";
+import type { Prepared } from "../play/prepare.js";
 import type { Batch } from "./batch.js";
 
 /** A piece of a scenario as JSON. Whoever has seen its hash need not store or read it again. */
@@ -26,7 +26,7 @@ export const MOST_MAPS_KEPT = 4;
 const parts = new WeakMap<object, Part>();
 
 /** A module that was given as an object cannot leave its thread. */
-export function taskOf({ scenario }: Stage, batch: Batch): Task {
+export function taskOf({ scenario }: Prepared, batch: Batch): Task {
   const { map, module, ...fields } = scenario;
   if (typeof module === "object") {
     const mend = "Give module as a file's path, or leave out workers and redis.";

@@ -1,6 +1,6 @@
 import type { Piscina as ThreadPool } from "piscina";
 import { printable } from "../../kernel/text.js";
-import { builtFile, packageRequire } from "../installation.js";
+import { builtFile, packageRequire } from "../system/installation.js";
 import { type BatchResult, type Executor, runSeed } from "./batch.js";
 import { type Task, taskOf } from "./task.js";
 
@@ -46,7 +46,7 @@ export function threadExecutor(threads: number): Executor {
   const pool = openPool(threads);
   return {
     depth: 4 * threads,
-    play: async (stage, batch) => pool.run(taskOf(stage, batch)),
+    play: async (prepared, batch) => pool.run(taskOf(prepared, batch)),
     close: pool.close,
   };
 }

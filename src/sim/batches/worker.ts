@@ -1,10 +1,10 @@
 import { hostname } from "node:os";
 import { type GameMap, WardlightError } from "../../index.js";
-import type { Stage } from "../play/stage.js";
-import { type Recent, recent } from "../recent.js";
+import { preparedOf } from "../loading/parse.js";
+import type { Prepared } from "../play/prepare.js";
 import { readScenarioMap } from "../scenario/map.js";
 import { preloadModule } from "../scenario/module.js";
-import { stageOf } from "../scenario/parse.js";
+import { type Recent, recent } from "../system/recent.js";
 import { type BatchResult, playBatch } from "./batch.js";
 import { hashModule } from "./job.js";
 import { queueError } from "./redis.js";
@@ -14,9 +14,9 @@ import { MOST_MAPS_KEPT, type Task } from "./task.js";
 // The entry point of a worker thread.
 
 /** Enough for every point of most sweeps, whose batches arrive in turn. */
-const MOST_STAGES_A_MAP = 128;
+const MOST_VARIANTS_A_MAP = 128;
 
-const maps = recent<{ readonly map: GameMap; readonly stages: Recent<Stage> }>(MOST_MAPS_KEPT);
+const maps = recent<{ readonly map: GameMap; readonly allPrepared: Recent<Prepared> }>(MOST_MAPS_KEPT);
 /** By path. There are only those that the queue's worker was started with. */
 const hashesAsLoaded = new Map<string, string>();
 
@@ -31,7 +31,7 @@ async function resultOf(task: Task): Promise<BatchResult> {
   try {
     await preloadModule(task.modulePath);
     expectUnchanged(task);
-    return playBatch(stageFor(task), task.batch);
+    return playBatch(preparedFor(task), task.batch);
   } catch (error) {
     if (!(error instanceof WardlightError)) throw error;
     return { rows: [], failure: error };
@@ -46,10 +46,12 @@ function expectUnchanged({ modulePath, moduleHash }: Task): void {
   throw queueError(`The files of the module have changed on ${hostname()} since its worker started. Restart it.`);
 }
 
-function stageFor({ map: drawn, fields, modulePath }: Task): Stage {
-  const { map, stages } = maps(drawn.hash, () => ({
+function preparedFor({ map: drawn, fields, modulePath }: Task): Prepared {
+  const { map, allPrepared } = maps(drawn.hash, () => ({
     map: readScenarioMap(JSON.parse(drawn.json), "."),
-    stages: recent(MOST_STAGES_A_MAP),
+    allPrepared: recent(MOST_VARIANTS_A_MAP),
   }));
-  return stages(`${fields.hash} ${modulePath}`, () => stageOf({ ...JSON.parse(fields.json), map, module: modulePath }));
+  return allPrepared(`${fields.hash} ${modulePath}`, () =>
+    preparedOf({ ...JSON.parse(fields.json), map, module: modulePath }),
+  );
 }

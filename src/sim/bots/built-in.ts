@@ -1,8 +1,8 @@
 import type { ScenarioPlayer } from "../scenario/scenario.js";
 import type { AnyBot } from "./bot.js";
-import { fighter } from "./fighter.js";
-import { investigator } from "./investigator.js";
-import { sneaker } from "./sneaker.js";
+import { fighter } from "./novices/fighter.js";
+import { investigator } from "./novices/investigator.js";
+import { sneaker } from "./novices/sneaker.js";
 
 /** The bots that every scenario may name, each made for the player that it will steer. */
 export const BUILT_IN_BOTS: Readonly<Record<string, (player: ScenarioPlayer) => AnyBot>> = {

@@ -1,10 +1,10 @@
 import type { GameEvent, GameMap, Position } from "../../index.js";
 import { show, suggest } from "../../kernel/text.js";
 import { tileUnder } from "../bots/atlas.js";
-import { EVENT_TYPES } from "../describe.js";
 import { scenarioFault } from "../scenario/faults.js";
+import type { Rules } from "../scenario/rules.js";
 import type { Scenario } from "../scenario/scenario.js";
-import type { Rules } from "./rules.js";
+import { EVENT_TYPES } from "../words/describe.js";
 
 /** The names in `end.onEvent` that are no type of event, and so must be announced. */
 export function awaitedAnnouncements({ end: { onEvent = [] } }: Scenario): string[] {

@@ -1,13 +1,13 @@
 import type { GameEvent, GameMap, GameState, Player, Position, Step } from "../../index.js";
 import { openStream, rollFraction } from "../../kernel/random.js";
-import type { PlayerOutcome } from "./metrics.js";
+import type { PlayerOutcome } from "../scenario/metrics.js";
+import type { AnyAction } from "../scenario/rules.js";
 import type { Opening } from "./opening.js";
-import type { AnyAction } from "./rules.js";
-import type { Stage } from "./stage.js";
+import type { Prepared } from "./prepare.js";
 
 /** A player's part in a run. */
-export interface Seat extends Mutable<PlayerOutcome> {
-  readonly steering: Stage["bots"][number];
+export interface BotPlayer extends Mutable<PlayerOutcome> {
+  readonly steering: Prepared["bots"][number];
   readonly random: () => number;
   /** For each type of action that is allowed once in a turn, the turn in which it was last done. */
   readonly lastTurns: Map<string, number>;
@@ -26,9 +26,9 @@ export interface Death {
 
 /** A run in progress. Only the runner holds one, and writes it freely. */
 export interface Game {
-  readonly stage: Stage;
+  readonly prepared: Prepared;
   readonly seed: number | string;
-  readonly seats: readonly Seat[];
+  readonly players: readonly BotPlayer[];
   readonly events: GameEvent[];
   /** All that changed the state: enough for a replay. */
   readonly actions: AnyAction[];
@@ -38,13 +38,17 @@ export interface Game {
   floorsEntered: number;
   endedBy: GameEvent | undefined;
   /** Whose code runs now, for the message if it throws or hangs. */
-  running: Seat | string | undefined;
+  running: BotPlayer | string | undefined;
 }
 
-export function startGame(stage: Stage, seed: number | string, { state, events, actions, playerIds }: Opening): Game {
-  const seats = playerIds.map((id, index): Seat => {
+export function startGame(
+  prepared: Prepared,
+  seed: number | string,
+  { state, events, actions, playerIds }: Opening,
+): Game {
+  const players = playerIds.map((id, index): BotPlayer => {
     const roller = { random: openStream(state.seed, "bot", index) };
-    const steering = stage.bots[index];
+    const steering = prepared.bots[index];
     return {
       id,
       bot: steering.name,
@@ -59,15 +63,15 @@ export function startGame(stage: Stage, seed: number | string, { state, events, 
     };
   });
   const game: Game = {
-    stage,
+    prepared,
     seed,
-    seats,
+    players,
     events: [],
     actions,
     deaths: [],
     state,
     // The events of a game's creation are not told, so only the map shows that `onFloor` has gone on.
-    floorsEntered: isSameFloor(stage.scenario.map, state.map) ? 0 : 1,
+    floorsEntered: isSameFloor(prepared.scenario.map, state.map) ? 0 : 1,
     endedBy: undefined,
     running: undefined,
   };
@@ -80,17 +84,17 @@ function isSameFloor({ rows }: GameMap, other: GameMap | null): boolean {
 }
 
 export function perform(game: Game, action: AnyAction): Step {
-  const result = game.stage.rules.step(game.state, action);
+  const result = game.prepared.rules.step(game.state, action);
   if (result.refusal === undefined) keep(game, action, result);
   return result;
 }
 
 /** Stops at the time of an event that ends the run, so that nobody dies after the game is won. */
 export function advance(game: Game, ms: number): void {
-  const { stage, state } = game;
+  const { prepared, state } = game;
   const action = { type: "advance", ms } as const;
-  const result = stage.rules.step(state, action);
-  const ending = result.events.find(stage.isEnding);
+  const result = prepared.rules.step(state, action);
+  const ending = result.events.find(prepared.isEnding);
   if (ending === undefined) keep(game, action, result);
   else perform(game, { type: "advance", ms: ending.atMs - state.timeMs });
 }
@@ -104,27 +108,27 @@ function keep(game: Game, action: AnyAction, { state, events }: Step): void {
 /** Fates and floors are read from events, since under a ruleset any action may change them. */
 function note(game: Game, event: GameEvent): void {
   game.events.push(event);
-  if (game.stage.isEnding(event)) game.endedBy ??= event;
+  if (game.prepared.isEnding(event)) game.endedBy ??= event;
   if (event.type === "floorEntered") {
     game.floorsEntered++;
     // All that a built-in bot remembers is of the floor that it has left.
-    for (const seat of game.seats) if (seat.steering.isBuiltIn) seat.memory = undefined;
+    for (const player of game.players) if (player.steering.isBuiltIn) player.memory = undefined;
   } else if (event.type === "playerDied" || event.type === "playerRemoved") {
     const { type, playerId, atMs, position } = event;
-    const seat = game.seats.find(({ id, fate }) => id === playerId && fate === "alive");
-    if (seat === undefined) return;
-    seat.fate = type === "playerDied" ? "died" : "escaped";
-    seat.timeAliveMs = atMs;
-    if (seat.fate === "died") game.deaths.push(game.floorsEntered === 0 ? { atMs, position } : { atMs });
+    const player = game.players.find(({ id, fate }) => id === playerId && fate === "alive");
+    if (player === undefined) return;
+    player.fate = type === "playerDied" ? "died" : "escaped";
+    player.timeAliveMs = atMs;
+    if (player.fate === "died") game.deaths.push(game.floorsEntered === 0 ? { atMs, position } : { atMs });
   }
 }
 
 /** Whether the player is still there to act. */
-export function isPlaying({ endedBy }: Game, { fate }: Seat): boolean {
+export function isPlaying({ endedBy }: Game, { fate }: BotPlayer): boolean {
   return fate === "alive" && endedBy === undefined;
 }
 
-/** For a seat whose player is alive. */
-export function playerIn({ state }: Game, seat: Seat): Player {
-  return state.players.find(({ id }) => id === seat.id) as Player;
+/** For a player whose player is alive. */
+export function playerIn({ state }: Game, player: BotPlayer): Player {
+  return state.players.find(({ id }) => id === player.id) as Player;
 }

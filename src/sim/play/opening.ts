@@ -1,9 +1,9 @@
 import type { GameSetup, Step } from "../../index.js";
 import { scenarioFault, within } from "../scenario/faults.js";
+import type { AnyAction, Rules } from "../scenario/rules.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { castActors, musterTroops } from "./cast.js";
-import type { AnyAction, Rules } from "./rules.js";
-import { stepWithin, withoutExit } from "./watchdog.js";
+import { spawnGroupsOf, spawnsOf } from "./spawns.js";
+import { stepWithin, withoutExit } from "../system/watchdog.js";
 import { workingCopyOf } from "./working-map.js";
 
 /** The state in which a run begins, and the spawns that led to it. */
@@ -37,12 +37,12 @@ function open({ scenario, rules, setup }: Beginning, seed: number | string): Ope
   if (players.length < scenario.players.length || players.some(({ alive }) => !alive)) {
     throw scenarioFault(["players"], "the ruleset removes or kills one as the game is created. Let all of them start.");
   }
-  const cast = castActors(musterTroops(scenario, created), created);
-  const actions = cast.map(({ action }) => action);
+  const spawns = spawnsOf(spawnGroupsOf(scenario, created), created);
+  const actions = spawns.map(({ action }) => action);
   const { state, events, refusal } = within([], () => rules.run(created, actions));
   if (refusal === undefined) return { state, events, actions, playerIds: players.map(({ id }) => id) };
   const { index = 0, message, code } = refusal;
-  const { path } = cast[index].troop;
+  const { path } = spawns[index].group;
   throw code === "idTaken"
     ? scenarioFault([...path, "id"], `${message} Choose another.`)
     : scenarioFault([...path, "position"], `${message} Choose a free tile of floor.`);

@@ -2,10 +2,10 @@ import type { Fault, GameMap, Position } from "../../index.js";
 import { show, suggest } from "../../kernel/text.js";
 import { markerRoleOfName } from "../../maps/editor/conventions.js";
 import { tileUnder } from "../bots/atlas.js";
-import { apart } from "../bots/route.js";
-import { type Recent, recent } from "../recent.js";
+import { apart } from "../bots/novices/route.js";
 import { scenarioFault } from "../scenario/faults.js";
 import type { Placement } from "../scenario/scenario.js";
+import { type Recent, recent } from "../system/recent.js";
 
 /** One entry of a scenario's monsters or entities. */
 export interface Entry {
@@ -23,7 +23,7 @@ const MOST_KEPT_A_MAP = 4;
 const keptByMap = new WeakMap<GameMap, Recent<Places>>();
 
 /**
- * The lists can be as long as the map is large, so no stage holds its own: the variants of a scenario that place
+ * The lists can be as long as the map is large, so no prepared holds its own: the variants of a scenario that place
  * their actors alike share them, and only the last few are kept.
  */
 export function placesOf(map: GameMap, starts: readonly Position[], entries: readonly Entry[]): () => Places {

@@ -1,13 +1,13 @@
 import { lightAt, WardlightError } from "../../index.js";
 import { printable, show } from "../../kernel/text.js";
+import { BUILT_IN_METRICS, type RunRecord } from "../scenario/metrics.js";
+import { isRulesetFailure } from "../scenario/rules.js";
 import { cellsOf, type LightSums, lightSampler, zeroPerCell } from "../stats/heat.js";
 import { advance, type Game, perform, playerIn, startGame } from "./game.js";
-import { BUILT_IN_METRICS, type RunRecord } from "./metrics.js";
 import { openRun } from "./opening.js";
+import type { Prepared } from "./prepare.js";
 import { takeThought } from "./referee.js";
-import { isRulesetFailure } from "./rules.js";
-import type { Stage } from "./stage.js";
-import { stepWithin, withoutExit } from "./watchdog.js";
+import { stepWithin, withoutExit } from "../system/watchdog.js";
 import { discardWorkingCopy } from "./working-map.js";
 
 export const DEFAULT_TIMEOUT_MS = 5000;
@@ -31,7 +31,7 @@ export interface Played {
   readonly light?: LightSums;
 }
 
-export function metricNames({ ownMetrics }: Stage): string[] {
+export function metricNames({ ownMetrics }: Prepared): string[] {
   return [...Object.keys(BUILT_IN_METRICS), ...ownMetrics.map(([name]) => name)];
 }
 
@@ -39,35 +39,35 @@ export function metricNames({ ownMetrics }: Stage): string[] {
  * Plays one run to its end and measures it. Whatever goes wrong in the user's code is reported with the seed.
  * The timeout's clock runs on while the process is suspended, so it counts only if the seed hangs again.
  */
-export function play(stage: Stage, seed: number | string, options: PlayOptions): Played {
+export function play(prepared: Prepared, seed: number | string, options: PlayOptions): Played {
   for (let attempt = 1; ; attempt++) {
-    const game = begin(stage, seed, options);
+    const game = begin(prepared, seed, options);
     const played = game && playOut(game, options);
     if (played !== undefined) return played;
-    discardWorkingCopy(stage.scenario.map);
+    discardWorkingCopy(prepared.scenario.map);
     if (attempt === ATTEMPTS) {
       const mend = "Look for an endless loop, or raise the timeout.";
       const what = `hung: it had not returned after ${options.timeoutMs} ms. ${mend}`;
-      throw runFailure(seed, blame(stage, game, what));
+      throw runFailure(seed, blame(prepared, game, what));
     }
   }
 }
 
 /** Gives nothing if the opening timed out. */
-function begin(stage: Stage, seed: number | string, { timeoutMs }: PlayOptions): Game | undefined {
+function begin(prepared: Prepared, seed: number | string, { timeoutMs }: PlayOptions): Game | undefined {
   try {
-    const opening = openRun(stage, seed, timeoutMs);
-    return opening && startGame(stage, seed, opening);
+    const opening = openRun(prepared, seed, timeoutMs);
+    return opening && startGame(prepared, seed, opening);
   } catch (error) {
     // Under a ruleset, even the floor that the scenario's actors must fit on may depend on the seed.
-    if (stage.rules.name === undefined || !(error instanceof WardlightError)) throw error;
+    if (prepared.rules.name === undefined || !(error instanceof WardlightError)) throw error;
     throw runFailure(seed, isRulesetFailure(error) ? blameRuleset(error) : `in the ${error.message}`, error);
   }
 }
 
 /** Gives nothing if a step timed out. */
 function playOut(game: Game, { timeoutMs, samplesLight }: PlayOptions): Played | undefined {
-  const cells = cellsOf(game.stage.scenario.map);
+  const cells = cellsOf(game.prepared.scenario.map);
   const light = samplesLight ? { samples: 0, totals: zeroPerCell(cells) } : undefined;
   const sampleLight = light && lightSampler(cells, light);
   let played: Played | undefined;
@@ -85,33 +85,33 @@ function playOut(game: Game, { timeoutMs, samplesLight }: PlayOptions): Played |
   } catch (error) {
     if (isRulesetFailure(error)) throw runFailure(game.seed, blameRuleset(error), error);
     const what = `failed: ${printable(error instanceof Error ? error.message : String(error))}`;
-    throw runFailure(game.seed, blame(game.stage, game, what), error);
+    throw runFailure(game.seed, blame(game.prepared, game, what), error);
   }
 }
 
-function isOver({ stage, state, seats, endedBy }: Game): boolean {
-  const { afterMs, onFirstDeath, onFirstEscape } = stage.scenario.end;
+function isOver({ prepared, state, players, endedBy }: Game): boolean {
+  const { afterMs, onFirstDeath, onFirstEscape } = prepared.scenario.end;
   return (
     endedBy !== undefined ||
     state.timeMs >= afterMs ||
-    seats.every(({ fate }) => fate !== "alive") ||
-    seats.some(({ fate }) => (onFirstDeath && fate === "died") || (onFirstEscape && fate === "escaped"))
+    players.every(({ fate }) => fate !== "alive") ||
+    players.some(({ fate }) => (onFirstDeath && fate === "died") || (onFirstEscape && fate === "escaped"))
   );
 }
 
 /** Each bot acts, and then the time that their actions took passes. */
 function playRound(game: Game): void {
-  const { pace, end } = game.stage.scenario;
+  const { pace, end } = game.prepared.scenario;
   const startMs = game.state.timeMs;
   const spanMs = Math.min(pace.thinkMs, end.afterMs - startMs);
-  for (const seat of game.seats) takeThought(game, seat, spanMs);
-  const present = game.seats.filter(({ fate }) => fate === "alive");
-  const wasLit = present.map((seat) => lightAt(game.state, playerIn(game, seat).position) > 0);
+  for (const player of game.players) takeThought(game, player, spanMs);
+  const present = game.players.filter(({ fate }) => fate === "alive");
+  const wasLit = present.map((player) => lightAt(game.state, playerIn(game, player).position) > 0);
   if (!isOver(game)) passTime(game, spanMs);
 
-  for (const [index, seat] of present.entries()) {
-    if (seat.fate === "alive") seat.timeAliveMs = game.state.timeMs;
-    if (wasLit[index]) seat.timeInLightMs += seat.timeAliveMs - startMs;
+  for (const [index, player] of present.entries()) {
+    if (player.fate === "alive") player.timeAliveMs = game.state.timeMs;
+    if (wasLit[index]) player.timeInLightMs += player.timeAliveMs - startMs;
   }
 }
 
@@ -126,8 +126,8 @@ function passTime(game: Game, ms: number): void {
 }
 
 function measure(game: Game): Played {
-  const { seed, state, events, actions, stage, deaths, endedBy } = game;
-  const players = game.seats.map(({ id, bot, fate, timeAliveMs, timeInLightMs }) => ({
+  const { seed, state, events, actions, prepared, deaths, endedBy } = game;
+  const players = game.players.map(({ id, bot, fate, timeAliveMs, timeInLightMs }) => ({
     id,
     bot,
     fate,
@@ -136,7 +136,7 @@ function measure(game: Game): Played {
   }));
   const record: RunRecord = { seed, state, events, players, ...(endedBy && { endedBy }) };
   const values = Object.values(BUILT_IN_METRICS).map((metric) => metric.measure(record));
-  for (const [name, ownMetric] of stage.ownMetrics) {
+  for (const [name, ownMetric] of prepared.ownMetrics) {
     game.running = name;
     const value: unknown = ownMetric(record);
     if (typeof value !== "boolean" && !Number.isFinite(value)) {
@@ -149,7 +149,7 @@ function measure(game: Game): Played {
 }
 
 /** The time, whose code was running, and `what` it did. There is no game until its opening is over. */
-function blame({ rules }: Stage, game: Game | undefined, what: string): string {
+function blame({ rules }: Prepared, game: Game | undefined, what: string): string {
   const running = game?.running;
   let culprit = rules.name === undefined ? "the game" : `the ruleset ${show(rules.name)}`;
   if (typeof running === "object") culprit = `the bot ${show(running.bot)} of ${show(running.id)}`;

@@ -2,11 +2,11 @@ import * as z from "zod";
 import { WardlightError } from "../../index.js";
 import { printable } from "../../kernel/text.js";
 import { check } from "../../kernel/validate.js";
-import { formatEstimate, formatterFor } from "../format.js";
-import { stageOf } from "../scenario/parse.js";
+import { preparedOf } from "../loading/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { isEndless } from "../stats/intervals.js";
 import type { MetricSummary } from "../stats/tally.js";
+import { formatEstimate, formatterFor } from "../words/format.js";
 import { withPartial } from "./inquiry.js";
 import { expectMetric, type SimulateOptions } from "./options.js";
 import { type Simulation, simulate } from "./simulate.js";
@@ -42,10 +42,10 @@ export async function assertBalance(
   expectations: Readonly<Record<string, Bounds>>,
   options: SimulateOptions = {},
 ): Promise<Simulation> {
-  const stage = stageOf(scenario);
+  const prepared = preparedOf(scenario);
   const wanted = Object.entries(check(expectationsSchema, expectations, "assertBalance"));
-  for (const [name] of wanted) expectMetric(stage, name, "assertBalance", name);
-  const result = await simulate(stage.scenario, options);
+  for (const [name] of wanted) expectMetric(prepared, name, "assertBalance", name);
+  const result = await simulate(prepared.scenario, options);
   if (result.interrupted) {
     const error = new WardlightError("runFailed", `assertBalance: it was aborted after ${result.runs} runs.`);
     throw result.runs === 0 ? error : withPartial(error, result);

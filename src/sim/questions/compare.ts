@@ -1,9 +1,9 @@
 import { WardlightError } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
-import type { ByMetric } from "../play/metrics.js";
-import { type Changes, changeScenario, describeChanges } from "../scenario/changes.js";
-import { stageOf } from "../scenario/parse.js";
+import { type Changes, changeScenario, describeChanges } from "../loading/changes.js";
+import { preparedOf } from "../loading/parse.js";
+import type { ByMetric } from "../scenario/metrics.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Estimate } from "../stats/intervals.js";
 import { differenceOf } from "../stats/tally.js";
@@ -40,12 +40,14 @@ export async function compare(
   variants: Readonly<Record<string, Changes>> | ReadonlyMap<string, Changes> | readonly Changes[],
   options: SimulateOptions = {},
 ): Promise<Comparison> {
-  const stage = stageOf(scenario);
-  const plan = planOf(options, stage, "compare");
+  const prepared = preparedOf(scenario);
+  const plan = planOf(options, prepared, "compare");
   const named = namedVariants(variants);
-  const stages = [stage, ...named.map(([, changes]) => stageOf(changeScenario(stage.scenario, changes)))];
-  return inquire(stage.scenario, plan, async (inquiry) => {
-    const { ledgers, answer } = await measure(inquiry, stages, plan, (tallies) => tallies.slice(1).map(differenceOf));
+  const allPrepared = [prepared, ...named.map(([, changes]) => preparedOf(changeScenario(prepared.scenario, changes)))];
+  return inquire(prepared.scenario, plan, async (inquiry) => {
+    const { ledgers, answer } = await measure(inquiry, allPrepared, plan, (tallies) =>
+      tallies.slice(1).map(differenceOf),
+    );
     const [baseline, ...others] = ledgers;
     return {
       question: "compare",

@@ -1,7 +1,7 @@
 import { type Batch, type BatchResult, runSeed } from "../batches/batch.js";
-import type { ByMetric } from "../play/metrics.js";
 import { metricNames } from "../play/play.js";
-import type { Stage } from "../play/stage.js";
+import type { Prepared } from "../play/prepare.js";
+import type { ByMetric } from "../scenario/metrics.js";
 import {
   addLightSums,
   cellsOf,
@@ -23,7 +23,7 @@ export interface Measurement {
 
 /** All that is kept of a variant's runs. It does not grow with their number. */
 export interface Ledger {
-  readonly stage: Stage;
+  readonly prepared: Prepared;
   readonly tallies: ReadonlyMap<string, Tally>;
   readonly deathClock: DeathClock;
   readonly heat?: { readonly light: LightSums; readonly deaths: number[] };
@@ -31,15 +31,15 @@ export interface Ledger {
   runs: number;
 }
 
-export function openLedger(stage: Stage, keepsHeat: boolean, baseline: Stage = stage): Ledger {
-  const { map, end, players } = stage.scenario;
-  const tallies = metricNames(stage).map((name): [string, Tally] => [
+export function openLedger(prepared: Prepared, keepsHeat: boolean, baseline: Prepared = prepared): Ledger {
+  const { map, end, players } = prepared.scenario;
+  const tallies = metricNames(prepared).map((name): [string, Tally] => [
     name,
-    emptyTally(traitsOf(name, stage), traitsOf(name, baseline)),
+    emptyTally(traitsOf(name, prepared), traitsOf(name, baseline)),
   ]);
   const cells = cellsOf(map);
   return {
-    stage,
+    prepared,
     tallies: new Map(tallies),
     deathClock: emptyDeathClock(end.afterMs, players.length),
     heat: keepsHeat ? { light: { samples: 0, totals: zeroPerCell(cells) }, deaths: zeroPerCell(cells) } : undefined,
@@ -52,7 +52,7 @@ export function openLedger(stage: Stage, keepsHeat: boolean, baseline: Stage = s
 export function enter(ledger: Ledger, batch: Batch, result: BatchResult, baseline: BatchResult): void {
   const { heat, otherFloors } = ledger;
   const tallies = [...ledger.tallies.values()];
-  const cells = cellsOf(ledger.stage.scenario.map);
+  const cells = cellsOf(ledger.prepared.scenario.map);
   for (const [offset, { values, deaths, leftMap }] of result.rows.entries()) {
     const seed = runSeed(batch.seed, batch.first + offset);
     for (const [index, tally] of tallies.entries())
@@ -78,10 +78,10 @@ export function measurementOf(ledger: Ledger): Measurement {
   return { metrics: byMetric(ledger, summarize), survival: survivalCurve(ledger.deathClock, ledger.runs) };
 }
 
-export function heatMapOf({ heat, otherFloors, stage }: Ledger): HeatMap | undefined {
+export function heatMapOf({ heat, otherFloors, prepared }: Ledger): HeatMap | undefined {
   return (
     heat && {
-      ...cellsOf(stage.scenario.map),
+      ...cellsOf(prepared.scenario.map),
       light: meanLight(heat.light),
       deaths: heat.deaths,
       ...(otherFloors.runs > 0 && { otherFloors }),

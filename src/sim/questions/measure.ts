@@ -1,6 +1,6 @@
 import { type Batch, type BatchResult, errorOf } from "../batches/batch.js";
 import { inOrder } from "../batches/in-order.js";
-import type { Stage } from "../play/stage.js";
+import type { Prepared } from "../play/prepare.js";
 import type { HeatMap } from "../stats/heat.js";
 import { type Estimate, marginOf } from "../stats/intervals.js";
 import { estimateOf, type Tally } from "../stats/tally.js";
@@ -32,25 +32,27 @@ export interface Measured {
 }
 
 /**
- * Plays the same seeds on every stage, a batch of each in turn, and tallies them in the order of the seeds. The
- * first stage is the baseline of paired differences. `watched` picks the estimates that must meet a target error.
+ * Plays the same seeds on every prepared, a batch of each in turn, and tallies them in the order of the seeds. The
+ * first prepared is the baseline of paired differences. `watched` picks the estimates that must meet a target error.
  * Whatever goes wrong is noted in the inquiry and not thrown, so that the runs before it are kept.
  */
 export async function measure(
   inquiry: Inquiry,
-  stages: readonly Stage[],
+  allPrepared: readonly Prepared[],
   plan: Plan,
   watched: (tallies: readonly Tally[]) => Estimate[] = (tallies) => tallies.map(estimateOf),
 ): Promise<Measured> {
-  const ledgers = stages.map((stage, index) => openLedger(stage, plan.heatMap && index === 0, stages[0]));
+  const ledgers = allPrepared.map((prepared, index) =>
+    openLedger(prepared, plan.heatMap && index === 0, allPrepared[0]),
+  );
   const targets = ledgers.map(({ tallies }) => tallies.get(plan.targetMetric) as Tally);
   let wanted = plan.targetError === undefined ? plan.runs : Math.min(plan.runs, FEWEST_RUNS_FOR_A_TARGET);
   let round: BatchResult[] = [];
   try {
-    for await (const [batch, result] of resultsOf(inquiry, stages, plan)) {
+    for await (const [batch, result] of resultsOf(inquiry, allPrepared, plan)) {
       round.push(result);
-      if (round.length === stages.length) {
-        // A seed counts once every stage has played it.
+      if (round.length === allPrepared.length) {
+        // A seed counts once every prepared has played it.
         const finished = result.rows.length;
         for (const [index, ledger] of ledgers.entries())
           enter(ledger, batch, { ...round[index], rows: round[index].rows.slice(0, finished) }, round[0]);
@@ -59,21 +61,21 @@ export async function measure(
       if (result.failure) throw errorOf(result.failure);
       if (round.length === 0) wanted = runsWanted(plan, ledgers[0].runs, () => watched(targets));
       plan.onProgress?.({
-        runs: ledgers[0].runs * stages.length + round.length * batch.count,
-        totalRuns: wanted * stages.length,
+        runs: ledgers[0].runs * allPrepared.length + round.length * batch.count,
+        totalRuns: wanted * allPrepared.length,
       });
       if (ledgers[0].runs >= wanted) break;
     }
   } catch (error) {
     inquiry.failure = { error };
   }
-  const [{ runs, stage }] = ledgers;
-  inquiry.runsPlayed += runs * stages.length;
+  const [{ runs, prepared }] = ledgers;
+  inquiry.runsPlayed += runs * allPrepared.length;
   const heatMap = heatMapOf(ledgers[0]);
   return {
     ledgers,
     answer: {
-      scenario: stage.scenario.name,
+      scenario: prepared.scenario.name,
       seed: plan.seed,
       runs,
       interrupted: runs < wanted || inquiry.failure !== undefined,
@@ -84,22 +86,25 @@ export async function measure(
 
 async function* resultsOf(
   { executor, failure }: Inquiry,
-  stages: readonly Stage[],
+  allPrepared: readonly Prepared[],
   plan: Plan,
 ): AsyncGenerator<[Batch, BatchResult]> {
   if (failure !== undefined) return;
-  const playOne = async ([stage, batch]: [Stage, Batch]): Promise<[Batch, BatchResult]> => [
+  const playOne = async ([prepared, batch]: [Prepared, Batch]): Promise<[Batch, BatchResult]> => [
     batch,
-    await executor.play(stage, batch),
+    await executor.play(prepared, batch),
   ];
-  yield* inOrder(batchesOf(stages, plan), executor.depth, playOne, plan.signal);
+  yield* inOrder(batchesOf(allPrepared, plan), executor.depth, playOne, plan.signal);
 }
 
-function* batchesOf(stages: readonly Stage[], { seed, runs, heatMap, timeoutMs }: Plan): Generator<[Stage, Batch]> {
+function* batchesOf(
+  allPrepared: readonly Prepared[],
+  { seed, runs, heatMap, timeoutMs }: Plan,
+): Generator<[Prepared, Batch]> {
   for (let first = 0; first < runs; first += RUNS_A_BATCH) {
     const count = Math.min(RUNS_A_BATCH, runs - first);
-    for (const [index, stage] of stages.entries()) {
-      yield [stage, { seed, first, count, timeoutMs, samplesLight: heatMap && index === 0 }];
+    for (const [index, prepared] of allPrepared.entries()) {
+      yield [prepared, { seed, first, count, timeoutMs, samplesLight: heatMap && index === 0 }];
     }
   }
 }

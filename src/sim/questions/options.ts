@@ -2,7 +2,7 @@ import * as z from "zod";
 import { show, suggest } from "../../kernel/text.js";
 import { check, faultsError } from "../../kernel/validate.js";
 import { DEFAULT_TIMEOUT_MS, metricNames } from "../play/play.js";
-import type { Stage } from "../play/stage.js";
+import type { Prepared } from "../play/prepare.js";
 
 export interface Progress {
   /** All that have finished, over every variant. */
@@ -71,15 +71,15 @@ const optionsSchema = z
 
 export type Plan = z.output<typeof optionsSchema> & { readonly targetMetric: string };
 
-export function planOf(options: SimulateOptions, stage: Stage, question: string, metric = "survived"): Plan {
+export function planOf(options: SimulateOptions, prepared: Prepared, question: string, metric = "survived"): Plan {
   const checked = check(optionsSchema, options, question);
   const plan = { ...checked, targetMetric: checked.targetMetric ?? metric };
-  expectMetric(stage, plan.targetMetric, question, "targetMetric");
+  expectMetric(prepared, plan.targetMetric, question, "targetMetric");
   return plan;
 }
 
-export function expectMetric(stage: Stage, name: string, question: string, key: string): void {
-  const names = metricNames(stage);
+export function expectMetric(prepared: Prepared, name: string, question: string, key: string): void {
+  const names = metricNames(prepared);
   if (names.includes(name)) return;
   throw faultsError("invalidInput", question, [
     { path: [key], message: `${show(name)} is not a metric. ${suggest(name, names)}` },

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import type { Replay } from "../../index.js";
 import { check } from "../../kernel/validate.js";
-import type { ByMetric, RunRecord } from "../play/metrics.js";
+import { preparedOf } from "../loading/parse.js";
 import { metricNames, play } from "../play/play.js";
-import { stageOf } from "../scenario/parse.js";
+import type { ByMetric, RunRecord } from "../scenario/metrics.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { seedSchema, timeoutSchema } from "./options.js";
 
@@ -25,17 +25,20 @@ const optionsSchema = z.strictObject({ seed: seedSchema, timeoutMs: timeoutSchem
 
 /** Plays one seed, in this thread. */
 export function runScenario(scenario: Scenario, options: RunScenarioOptions = {}): ScenarioRun {
-  const stage = stageOf(scenario);
+  const prepared = preparedOf(scenario);
   const { seed, timeoutMs } = check(optionsSchema, options, "runScenario");
-  const { record, actions, values } = play(stage, seed, { timeoutMs });
-  const metrics = Object.fromEntries(metricNames(stage).map((name, index) => [name, Number(values[index])]));
+  const { record, actions, values } = play(prepared, seed, { timeoutMs });
+  const metrics = Object.fromEntries(metricNames(prepared).map((name, index) => [name, Number(values[index])]));
   let replay: Replay | undefined;
   return {
     ...record,
     metrics: metrics as ByMetric<number>,
     // Hashing every state costs many times the run itself, so it waits until someone asks.
     get replay() {
-      replay ??= stage.rules.recordReplay({ ...stage.setup, config: stage.scenario.config, seed }, actions) as Replay;
+      replay ??= prepared.rules.recordReplay(
+        { ...prepared.setup, config: prepared.scenario.config, seed },
+        actions,
+      ) as Replay;
       return replay;
     },
   };

@@ -1,4 +1,4 @@
-import { stageOf } from "../scenario/parse.js";
+import { preparedOf } from "../loading/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { inquire } from "./inquiry.js";
 import { type Measurement, measurementOf } from "./ledger.js";
@@ -18,10 +18,10 @@ export interface Simulation extends Answer, Measurement {
  * console.log(metrics.survived.low, metrics.survived.high);
  */
 export async function simulate(scenario: Scenario, options: SimulateOptions = {}): Promise<Simulation> {
-  const stage = stageOf(scenario);
-  const plan = planOf(options, stage, "simulate");
-  return inquire(stage.scenario, plan, async (inquiry) => {
-    const { ledgers, answer } = await measure(inquiry, [stage], plan);
+  const prepared = preparedOf(scenario);
+  const plan = planOf(options, prepared, "simulate");
+  return inquire(prepared.scenario, plan, async (inquiry) => {
+    const { ledgers, answer } = await measure(inquiry, [prepared], plan);
     return { question: "simulate", ...answer, ...measurementOf(ledgers[0]) };
   });
 }

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { limitExceeded } from "../../kernel/limits.js";
 import { check } from "../../kernel/validate.js";
-import { changeScenario } from "../scenario/changes.js";
-import { importYaml } from "../scenario/load.js";
-import { stageOf } from "../scenario/parse.js";
+import { changeScenario } from "../loading/changes.js";
+import { importYaml } from "../loading/load.js";
+import { preparedOf } from "../loading/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { inquire } from "./inquiry.js";
 import { type Measurement, measurementOf } from "./ledger.js";
@@ -51,8 +51,8 @@ export async function sweep(
   knobs: Readonly<Record<string, KnobValues>>,
   options: SimulateOptions = {},
 ): Promise<Sweep> {
-  const stage = stageOf(scenario);
-  const plan = planOf(options, stage, "sweep");
+  const prepared = preparedOf(scenario);
+  const plan = planOf(options, prepared, "sweep");
   const axes = Object.entries(check(knobsSchema, knobs, "sweep: knobs"));
   const size = axes.reduce((product, [, values]) => product * countOf(values), 1);
   if (size > MOST_POINTS) throw limitExceeded("sweep: points", size, MOST_POINTS, "Take larger steps.");
@@ -60,10 +60,10 @@ export async function sweep(
     (points, [knob, values]) => points.flatMap((point) => listOf(values).map((value) => ({ ...point, [knob]: value }))),
     [{}],
   );
-  const stages = grid.map((settings) => stageOf(changeScenario(stage.scenario, settings)));
+  const allPrepared = grid.map((settings) => preparedOf(changeScenario(prepared.scenario, settings)));
   const labels = await Promise.all(grid.map(valuesOf));
-  return inquire(stage.scenario, plan, async (inquiry) => {
-    const { ledgers, answer } = await measure(inquiry, stages, plan);
+  return inquire(prepared.scenario, plan, async (inquiry) => {
+    const { ledgers, answer } = await measure(inquiry, allPrepared, plan);
     return {
       question: "sweep",
       ...answer,

@@ -1,6 +1,6 @@
 import { own } from "../../kernel/json.js";
-import { BUILT_IN_METRICS, type BuiltInMetric } from "../play/metrics.js";
-import type { Stage } from "../play/stage.js";
+import type { Prepared } from "../play/prepare.js";
+import { BUILT_IN_METRICS, type BuiltInMetric } from "../scenario/metrics.js";
 import { NO_LIMITS } from "../stats/mean.js";
 import type { Traits } from "../stats/tally.js";
 
@@ -8,14 +8,14 @@ import type { Traits } from "../stats/tally.js";
 const LEAP_OF_A_COUNT = 5;
 
 /** What the scenario itself says of a metric. Of a module's own metrics it says nothing. */
-export function traitsOf(metric: string, stage: Stage): Traits {
+export function traitsOf(metric: string, prepared: Prepared): Traits {
   const builtIn = own<BuiltInMetric>(BUILT_IN_METRICS, metric);
   if (builtIn === undefined) return NO_LIMITS;
-  const most = builtIn.most ?? own(ceilingsOf(stage), metric) ?? Number.POSITIVE_INFINITY;
+  const most = builtIn.most ?? own(ceilingsOf(prepared), metric) ?? Number.POSITIVE_INFINITY;
   return { isRate: builtIn.isRate ?? false, least: 0, most, leap: Number.isFinite(most) ? most : LEAP_OF_A_COUNT };
 }
 
-function ceilingsOf({ scenario, rules }: Stage): Partial<Record<keyof typeof BUILT_IN_METRICS, number>> {
+function ceilingsOf({ scenario, rules }: Prepared): Partial<Record<keyof typeof BUILT_IN_METRICS, number>> {
   const { end, entities, players } = scenario;
   // A ruleset may bring entities and items of its own.
   if (rules.name !== undefined) return { timeAliveMs: end.afterMs };

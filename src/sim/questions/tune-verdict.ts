@@ -1,6 +1,6 @@
 import { printable } from "../../kernel/text.js";
-import { formatCount, formatEstimate, formatValue } from "../format.js";
 import { isEndless } from "../stats/intervals.js";
+import { formatCount, formatEstimate, formatValue } from "../words/format.js";
 import { agrees, crossingOf, type FullGoal, meets, sideOf, type Trial } from "./tune-goal.js";
 import type { Evidence } from "./tune-search.js";
 

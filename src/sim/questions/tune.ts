@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { WardlightError } from "../../index.js";
 import { check } from "../../kernel/validate.js";
-import { changeScenario } from "../scenario/changes.js";
-import { stageOf } from "../scenario/parse.js";
+import { changeScenario } from "../loading/changes.js";
+import { preparedOf } from "../loading/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { inquire, unlessItFails } from "./inquiry.js";
 import { measurementOf } from "./ledger.js";
@@ -50,21 +50,21 @@ const goalSchema = z
  * const { value, message } = await tune(scenario, { knob: "hunt.cooldownMs", min: 0, max: 90_000, target: 0.6 });
  */
 export async function tune(scenario: Scenario, goal: Goal, options: SimulateOptions = {}): Promise<Tuning> {
-  const stage = stageOf(scenario);
+  const prepared = preparedOf(scenario);
   const checked = check(goalSchema, goal, "tune: goal");
-  expectMetric(stage, checked.metric, "tune: goal", "metric");
-  const plan = planOf(options, stage, "tune", checked.metric);
+  expectMetric(prepared, checked.metric, "tune: goal", "metric");
+  const plan = planOf(options, prepared, "tune", checked.metric);
   const { knob, min, max } = checked;
-  const at = (value: number): Scenario => changeScenario(stage.scenario, { [knob]: value });
+  const at = (value: number): Scenario => changeScenario(prepared.scenario, { [knob]: value });
   for (const end of [min, max]) at(end);
   const step = checked.step ?? defaultStep(min, max, at);
   const full = { ...checked, step };
 
-  return inquire(stage.scenario, plan, async (inquiry) => {
-    let answer: Answer = { scenario: stage.scenario.name, seed: plan.seed, runs: 0, interrupted: false };
+  return inquire(prepared.scenario, plan, async (inquiry) => {
+    let answer: Answer = { scenario: prepared.scenario.name, seed: plan.seed, runs: 0, interrupted: false };
     let cutShort: Evidence = { trials: [], confirmation: null };
     const attempt: Attempt = async (value, { freshSeeds, ahead }) => {
-      const variant = unlessItFails(inquiry, () => stageOf(at(value)));
+      const variant = unlessItFails(inquiry, () => preparedOf(at(value)));
       if (variant === undefined) {
         answer = { ...answer, runs: 0, interrupted: true };
         return undefined;

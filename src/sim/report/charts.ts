@@ -1,8 +1,8 @@
-import { unitOf } from "../format.js";
 import type { Comparison } from "../questions/compare.js";
 import type { Measurement } from "../questions/ledger.js";
 import type { Estimate } from "../stats/intervals.js";
 import type { MetricSummary } from "../stats/tally.js";
+import { unitOf } from "../words/format.js";
 import type { Band, Curves, Histogram, Intervals } from "./chart.js";
 
 const ROOM_FOR_THE_LAST_STEP = 1.02;

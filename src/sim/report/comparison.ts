@@ -1,13 +1,13 @@
-import { directionOf, formatDifference, formatInterval, formatValue } from "../format.js";
+import { describeChanges } from "../loading/changes.js";
 import type { Comparison } from "../questions/compare.js";
-import { describeChanges } from "../scenario/changes.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { movedMetrics } from "../tables.js";
+import { directionOf, formatDifference, formatInterval, formatValue } from "../words/format.js";
 import { cards, figure, legend, section } from "./blocks.js";
 import { differences } from "./charts.js";
 import { html, type Markup } from "./html.js";
 import { mapSection } from "./map.js";
 import { distributions, endlessNote, survivalSection } from "./measurement.js";
+import { movedMetrics } from "./tables.js";
 
 export function comparisonSections(scenario: Scenario, result: Comparison, metric: string): Markup[] {
   const { baseline, variants, runs, heatMap } = result;

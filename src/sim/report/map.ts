@@ -1,8 +1,8 @@
 import { createGame, type GameMap } from "../../index.js";
-import { formatCount } from "../format.js";
-import { stageOf } from "../scenario/parse.js";
+import { preparedOf } from "../loading/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { HeatMap } from "../stats/heat.js";
+import { formatCount } from "../words/format.js";
 import { figure, section } from "./blocks.js";
 import { type FloorPlan, PARTLY_WALL } from "./chart.js";
 import type { Markup } from "./html.js";
@@ -37,7 +37,7 @@ function coverage({ runs, deaths }: NonNullable<HeatMap["otherFloors"]>): string
 function floorPlan(scenario: Scenario, { width, cellTiles, light, deaths }: HeatMap): FloorPlan {
   const { map } = scenario;
   const squareTiles = Math.ceil(Math.max(map.width, map.height) / MOST_SQUARES_A_SIDE);
-  const placed = stageOf(scenario).setup.players?.map(({ position }) => ({ position }));
+  const placed = preparedOf(scenario).setup.players?.map(({ position }) => ({ position }));
   const { players } = createGame({ map, players: placed, seed: 0 });
   return {
     type: "floorPlan",

@@ -1,16 +1,16 @@
 import { readFileSync } from "node:fs";
 import * as z from "zod";
 import { check } from "../../kernel/validate.js";
-import { builtFile, installedVersion } from "../installation.js";
+import { type Changes, describeChanges } from "../loading/changes.js";
+import { preparedOf } from "../loading/parse.js";
 import { expectMetric } from "../questions/options.js";
-import { type Changes, describeChanges } from "../scenario/changes.js";
-import { stageOf } from "../scenario/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { basisOf, type Result } from "../tables.js";
+import { builtFile, installedVersion } from "../system/installation.js";
 import { section } from "./blocks.js";
 import { html, lines, type Markup, trusted } from "./html.js";
 import { sectionsOf } from "./sections.js";
 import { STYLE } from "./style.js";
+import { basisOf, type Result } from "./tables.js";
 
 export interface ReportOptions {
   /** The metric that leads the page. `"survived"` by default. */
@@ -39,11 +39,11 @@ const resultSchema = z.object({ question: z.enum(["simulate", "compare", "sweep"
  * writeFileSync("report.html", renderReport(scenario, await simulate(scenario, { heatMap: true })));
  */
 export function renderReport(scenario: Scenario, result: Result, options: ReportOptions = {}): string {
-  const stage = stageOf(scenario);
-  const { name } = stage.scenario;
+  const prepared = preparedOf(scenario);
+  const { name } = prepared.scenario;
   check(resultSchema, result, "renderReport: result");
   const { metric, changes, error, command } = check(optionsSchema, options, "renderReport");
-  expectMetric(stage, metric, "renderReport", "metric");
+  expectMetric(prepared, metric, "renderReport", "metric");
   return html`<!doctype html>
 <html lang="en">
 <head>
@@ -58,11 +58,11 @@ export function renderReport(scenario: Scenario, result: Result, options: Report
 <header>
 <p class="kicker">Wardlight · ${result.question}</p>
 <h1>${name}</h1>
-${introduction(stage.scenario, changes)}
+${introduction(prepared.scenario, changes)}
 <p class="note">${basisOf(result)}</p>
 </header>
 ${result.interrupted || error !== undefined ? interruption(error) : undefined}
-${sectionsOf(stage.scenario, result, metric)}
+${sectionsOf(prepared.scenario, result, metric)}
 ${command === undefined ? undefined : reproduction(command, result)}
 </main>
 <script>${trusted(readFileSync(builtFile("report-page.js"), "utf8"))}</script>

@@ -1,12 +1,12 @@
 import type { Scenario } from "../scenario/scenario.js";
-import { type Result, tablesOf } from "../tables.js";
 import { section } from "./blocks.js";
 import { comparisonSections } from "./comparison.js";
 import { html, type Markup } from "./html.js";
 import { mapSection } from "./map.js";
 import { distributions, metricCards, survivalSection } from "./measurement.js";
 import { sweepSections } from "./sweep.js";
-import { tableParts } from "./table.js";
+import { tableParts } from "./table-markup.js";
+import { type Result, tablesOf } from "./tables.js";
 import { tuningSections } from "./tuning.js";
 
 /** The body of a report, the answer first. `metric` is the one that leads. */

@@ -1,13 +1,13 @@
+import { changeScenario } from "../loading/changes.js";
 import type { Sweep, SweepPoint } from "../questions/sweep.js";
-import { changeScenario } from "../scenario/changes.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { movedMetrics } from "../tables.js";
 import { figure, legend, section } from "./blocks.js";
 import type { Curves, Intervals } from "./chart.js";
 import { knobCurves, knobIntervals } from "./charts.js";
 import { html, type Markup } from "./html.js";
 import { mapSection } from "./map.js";
 import { distributions, endlessNote, survivalSection } from "./measurement.js";
+import { movedMetrics } from "./tables.js";
 
 /** More curves than this in one chart are hard to follow. */
 const MOST_CURVES = 10;

@@ -2,7 +2,7 @@ import { type Fault, WardlightError } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
 import { unknownKey } from "../../kernel/validate.js";
-import type { Rules } from "../play/rules.js";
+import type { Rules } from "./rules.js";
 
 /** What the rules object to in a scenario's `config`. */
 export function configFaults(rules: Rules, config: unknown): Fault[] {

@@ -1,6 +1,6 @@
 import { type Fault, WardlightError } from "../../index.js";
 import { faultsError } from "../../kernel/validate.js";
-import { isRulesetFailure } from "../play/rules.js";
+import { isRulesetFailure } from "./rules.js";
 
 export function scenarioError(faults: readonly Fault[]): WardlightError {
   return faultsError("invalidScenario", "scenario", faults);

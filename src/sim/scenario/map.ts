@@ -4,7 +4,7 @@ import { isRecord } from "../../kernel/json.js";
 import { printable, show } from "../../kernel/text.js";
 import { check } from "../../kernel/validate.js";
 import { readMap } from "../../maps/index.js";
-import { readText } from "../files.js";
+import { readText } from "../system/files.js";
 import { within } from "./faults.js";
 import { mapSourceSchema } from "./schema.js";
 

@@ -5,10 +5,10 @@ import { isRecord } from "../../kernel/json.js";
 import { printable, show } from "../../kernel/text.js";
 import { check } from "../../kernel/validate.js";
 import type { AnyBot } from "../bots/bot.js";
-import { fileError } from "../files.js";
-import { importFile, needsImport, requireModule } from "../installation.js";
-import { BUILT_IN_METRICS, type Metric } from "../play/metrics.js";
+import { fileError } from "../system/files.js";
+import { importFile, needsImport, requireModule } from "../system/installation.js";
 import { scenarioFault, within } from "./faults.js";
+import { BUILT_IN_METRICS, type Metric } from "./metrics.js";
 import { isTypeScript, typeScriptLoader } from "./typescript.js";
 
 /** What a scenario's own module exports, by name or as its default. `ScenarioModule<typeof heist>` has that ruleset. */

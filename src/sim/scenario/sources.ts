@@ -2,8 +2,8 @@ import { readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import { limitExceeded } from "../../kernel/limits.js";
 import { printable } from "../../kernel/text.js";
-import { fileError } from "../files.js";
-import { packageFolders, resolveFrom } from "../installation.js";
+import { fileError } from "../system/files.js";
+import { packageFolders, resolveFrom } from "../system/installation.js";
 
 // Node does not tell what an ES module has imported, so this reads it from the text. It errs towards too much: an
 // import in a comment counts, and so does each file that a name could mean.

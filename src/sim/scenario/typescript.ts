@@ -3,7 +3,7 @@ import * as zod from "zod";
 import * as zodMini from "zod/mini";
 import * as core from "../../index.js";
 import * as maps from "../../maps/index.js";
-import { packageRequire, resolveFrom } from "../installation.js";
+import { packageRequire, resolveFrom } from "../system/installation.js";
 
 export function isTypeScript(path: string): boolean {
   return /\.[cm]?ts$/.test(path);

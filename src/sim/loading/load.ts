@@ -4,12 +4,12 @@ import { WardlightError } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { printable, show } from "../../kernel/text.js";
 import { formatPath } from "../../kernel/validate.js";
-import { readText } from "../files.js";
-import { bundleError } from "../installation.js";
-import { scenarioFault } from "./faults.js";
-import { preloadModule } from "./module.js";
+import { scenarioFault } from "../scenario/faults.js";
+import { preloadModule } from "../scenario/module.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { readText } from "../system/files.js";
+import { bundleError } from "../system/installation.js";
 import { modulePath, parseScenario } from "./parse.js";
-import type { Scenario } from "./scenario.js";
 import type { Source } from "./yaml.js";
 
 const MOST_FAULTS_PRINTED = 20;

@@ -1,4 +1,4 @@
-import type { Estimate } from "./stats/intervals.js";
+import type { Estimate } from "../stats/intervals.js";
 
 // Figures for people, in the terminal and in the report. JSON and CSV keep the plain numbers.
 

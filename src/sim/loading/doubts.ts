@@ -1,8 +1,8 @@
-import { show, suggest } from "../kernel/text.js";
-import { EVENT_TYPES } from "../sim/describe.js";
-import type { Scenario } from "../sim/index.js";
-import { awaitedAnnouncements } from "../sim/play/endings.js";
-import { sourcesOf } from "../sim/scenario/sources.js";
+import { show, suggest } from "../../kernel/text.js";
+import type { Scenario } from "../index.js";
+import { awaitedAnnouncements } from "../play/endings.js";
+import { sourcesOf } from "../scenario/sources.js";
+import { EVENT_TYPES } from "../words/describe.js";
 
 const WRITTEN_NAME = /\bname:\s*["'`]([^"'`\n]+)["'`]/g;
 /** A name that is put together, or handed in, need not be written anywhere. */

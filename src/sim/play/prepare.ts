@@ -4,27 +4,27 @@ import { show, suggest } from "../../kernel/text.js";
 import type { Bot } from "../bots/bot.js";
 import { BUILT_IN_BOTS } from "../bots/built-in.js";
 import { scenarioFault } from "../scenario/faults.js";
+import type { Metric } from "../scenario/metrics.js";
 import { moduleOf } from "../scenario/module.js";
+import { isRulesetFailure, rulesOf } from "../scenario/rules.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { entriesOf } from "./cast.js";
 import { endingTest } from "./endings.js";
-import type { Metric } from "./metrics.js";
 import { type Beginning, openRun } from "./opening.js";
 import { markersNamed } from "./places.js";
-import { isRulesetFailure, rulesOf } from "./rules.js";
+import { entriesOf } from "./spawns.js";
 import { discardWorkingCopy } from "./working-map.js";
 
 const REHEARSAL_MS = 2000;
 
 /** What is worked out once for a scenario, and shared by all its runs. */
-export interface Stage extends Beginning {
+export interface Prepared extends Beginning {
   /** One for each player. */
   readonly bots: readonly { readonly name: string; readonly think: Bot; readonly isBuiltIn: boolean }[];
   readonly ownMetrics: readonly (readonly [name: string, measure: Metric])[];
   readonly isEnding: (event: GameEvent) => boolean;
 }
 
-export function setStage(scenario: Scenario): Stage {
+export function prepareScenario(scenario: Scenario): Prepared {
   const { map, depth, data } = scenario;
   const { ruleset, bots: ownBots = {}, metrics = {} } = moduleOf(scenario.module);
   const rules = rulesOf(ruleset);
@@ -43,7 +43,7 @@ export function setStage(scenario: Scenario): Stage {
   );
   const config = rules.parseConfig(scenario.config);
   expectKinds(scenario, config);
-  const stage = {
+  const prepared = {
     scenario,
     rules,
     setup: { map, depth, config, players, ...(data && { data }) },
@@ -51,8 +51,8 @@ export function setStage(scenario: Scenario): Stage {
     ownMetrics: Object.entries(metrics),
     isEnding: endingTest(scenario, rules),
   };
-  rehearse(stage);
-  return stage;
+  rehearse(prepared);
+  return prepared;
 }
 
 function expectKinds(scenario: Scenario, config: Config): void {
@@ -70,9 +70,9 @@ function expectKinds(scenario: Scenario, config: Config): void {
  * Opens one run, so that whatever would spoil them all is a fault of the scenario. A ruleset that throws or hangs is
  * left for the runs to report, since they have the user's seeds and timeout.
  */
-function rehearse(stage: Stage): void {
+function rehearse(prepared: Prepared): void {
   try {
-    if (openRun(stage, 0, REHEARSAL_MS) === undefined) discardWorkingCopy(stage.scenario.map);
+    if (openRun(prepared, 0, REHEARSAL_MS) === undefined) discardWorkingCopy(prepared.scenario.map);
   } catch (error) {
     if (!isRulesetFailure(error)) throw error;
   }

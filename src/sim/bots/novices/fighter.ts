@@ -1,7 +1,7 @@
-import type { PlayerAction, PlayerView } from "../../index.js";
-import { type Atlas, BLANK_ATLAS, chart } from "./atlas.js";
-import type { Bot } from "./bot.js";
-import { keepTorchLit, strike } from "./habits.js";
+import type { PlayerAction, PlayerView } from "../../../index.js";
+import { type Atlas, BLANK_ATLAS, chart } from "../atlas.js";
+import type { Bot } from "../bot.js";
+import { keepTorchLit, strike } from "../habits.js";
 import { apart, findRoute, leavingRoute, type Route, randomBearing, routeTowards, walk } from "./route.js";
 
 interface Memory {

@@ -1,5 +1,5 @@
-import type { PlayerAction, Position } from "../../index.js";
-import { type Atlas, CLOSED_DOOR, cellAt, EXIT, GROUND, tileUnder, UNKNOWN } from "./atlas.js";
+import type { PlayerAction, Position } from "../../../index.js";
+import { type Atlas, CLOSED_DOOR, cellAt, EXIT, GROUND, tileUnder, UNKNOWN } from "../atlas.js";
 
 /** Tile centres to walk through, without the one that the walker is on. */
 export type Route = readonly Position[];

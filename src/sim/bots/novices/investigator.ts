@@ -1,7 +1,7 @@
-import type { PlayerAction, PlayerView, Position } from "../../index.js";
-import { type Atlas, BLANK_ATLAS, cellAt, chart, GROUND, HIDING_SPOT, tileUnder } from "./atlas.js";
-import type { Bot } from "./bot.js";
-import { keepTorchLit } from "./habits.js";
+import type { PlayerAction, PlayerView, Position } from "../../../index.js";
+import { type Atlas, BLANK_ATLAS, cellAt, chart, GROUND, HIDING_SPOT, tileUnder } from "../atlas.js";
+import type { Bot } from "../bot.js";
+import { keepTorchLit } from "../habits.js";
 import { apart, exploringRoute, findRoute, leavingRoute, randomBearing, routeTowards, walk } from "./route.js";
 
 interface Memory {

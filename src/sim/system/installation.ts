@@ -2,7 +2,7 @@ import nodeModule from "node:module";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import vm from "node:vm";
-import { WardlightError } from "../index.js";
+import { WardlightError } from "../../index.js";
 
 // The CommonJS build has its file's path in place of `import.meta.url`, and a user's CommonJS bundle has nothing.
 const META_URL: string | undefined = import.meta.url;

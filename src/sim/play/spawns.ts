@@ -7,7 +7,7 @@ import { type Entry, placesOf } from "./places.js";
 const SOLID: readonly Terrain[] = ["wall", "window", "closedDoor", "lockedDoor"];
 
 /** An entry with the number of its actors, and the tiles that they may start on. */
-export interface Troop extends Entry {
+export interface SpawnGroup extends Entry {
   readonly entry: ScenarioMonster;
   readonly count: number;
   places(): readonly Position[];
@@ -23,11 +23,11 @@ export function entriesOf(scenario: Scenario): Entry[] {
  * On the floor where the game has begun, which a ruleset may have chosen. Those with a place of their own come first,
  * so that no scattered monster takes it.
  */
-export function musterTroops(scenario: Scenario, { map, players }: GameState): Troop[] {
+export function spawnGroupsOf(scenario: Scenario, { map, players }: GameState): SpawnGroup[] {
   const starts = players.map(({ position }) => position);
   const entries = entriesOf(scenario);
   const allPlaces = placesOf(map ?? scenario.map, starts, entries);
-  const troops = entries.map(({ path, entry }, index): Troop => {
+  const groups = entries.map(({ path, entry }, index): SpawnGroup => {
     const places = (): readonly Position[] => allPlaces()[index];
     const count = entry.count ?? (entry.marker === undefined ? 1 : Math.max(1, places().length));
     if (count > 1 && entry.id !== undefined) {
@@ -35,22 +35,22 @@ export function musterTroops(scenario: Scenario, { map, players }: GameState): T
     }
     return { path, entry, count, places };
   });
-  return troops.sort((a, b) => freedomOf(a.entry) - freedomOf(b.entry));
+  return groups.sort((a, b) => freedomOf(a.entry) - freedomOf(b.entry));
 }
 
 function freedomOf({ position, marker, room }: ScenarioMonster): number {
   return [position, marker, room, "anywhere"].findIndex((given) => given !== undefined);
 }
 
-/** The spawns of one run, each with the troop that it is for. */
-export function castActors(troops: readonly Troop[], state: GameState): { troop: Troop; action: Action }[] {
+/** The spawns of one run, each with the group that it is for. */
+export function spawnsOf(groups: readonly SpawnGroup[], state: GameState): { group: SpawnGroup; action: Action }[] {
   const { players, monsters, terrainChanges, seed } = state;
   const keyOf = ({ x, y }: Position): string => `${Math.round(x)},${Math.round(y)}`;
   const taken = new Set([...players, ...monsters].map(({ position }) => keyOf(position)));
   // A ruleset's `onFloor` may have built on ground that the map has as free.
   const builtOn = new Set(terrainChanges.filter(({ terrain }) => SOLID.includes(terrain)).map(keyOf));
-  return troops.flatMap((troop) => {
-    const { path, entry, count, places } = troop;
+  return groups.flatMap((group) => {
+    const { path, entry, count, places } = group;
     const { id, kind, alerted, pocketConsumable, hp, facing, patrol, data } = entry;
     const isMonster = path[0] === "monsters";
     // A stream for each entry, so that more of one kind leave the others where they were.
@@ -70,7 +70,7 @@ export function castActors(troops: readonly Troop[], state: GameState): { troop:
       const action: Action = isMonster
         ? { type: "spawnMonster", id, kind, position, alerted, pocketConsumable, hp, facing, patrol, data }
         : { type: "spawnEntity", id, kind, position, data };
-      return { troop, action };
+      return { group, action };
     });
   });
 }

@@ -1,5 +1,5 @@
-import type { EventType, GameEvent, Position } from "../index.js";
-import { printable, show } from "../kernel/text.js";
+import type { EventType, GameEvent, Position } from "../../index.js";
+import { printable, show } from "../../kernel/text.js";
 
 const LONGEST_DATA = 120;
 

@@ -1,6 +1,6 @@
-import type { Table } from "../tables.js";
 import { breakable } from "./blocks.js";
 import { html, type Markup } from "./html.js";
+import type { Table } from "./tables.js";
 
 /** What fits across a sheet of A4 in the widest common font. */
 const LINE_CHARACTERS = 112;

@@ -4,14 +4,14 @@ import { type Fault, WardlightError } from "../../index.js";
 import { deepFreeze, isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
 import { check, findFaults } from "../../kernel/validate.js";
-import { rulesOf } from "../play/rules.js";
-import { type Stage, setStage } from "../play/stage.js";
-import { configFaults } from "./config.js";
-import { scenarioError } from "./faults.js";
-import { readScenarioMap } from "./map.js";
-import { moduleOf } from "./module.js";
-import type { Scenario } from "./scenario.js";
-import { scenarioFileSchema } from "./schema.js";
+import { type Prepared, prepareScenario } from "../play/prepare.js";
+import { configFaults } from "../scenario/config.js";
+import { scenarioError } from "../scenario/faults.js";
+import { readScenarioMap } from "../scenario/map.js";
+import { moduleOf } from "../scenario/module.js";
+import { rulesOf } from "../scenario/rules.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { scenarioFileSchema } from "../scenario/schema.js";
 
 export interface ParseScenarioOptions {
   /** The folder that the scenario's map file and module are relative to. The working directory by default. */
@@ -23,7 +23,7 @@ const checkedLater = z.unknown().optional();
 const fieldsSchema = scenarioFileSchema.extend({ map: checkedLater, module: checkedLater, config: checkedLater });
 const optionsSchema = z.strictObject({ directory: z.string().default(".") });
 
-const stages = new WeakMap<Scenario, Stage>();
+const allPrepared = new WeakMap<Scenario, Prepared>();
 
 /**
  * Checks a scenario that is given as an object, and reads its map. The error lists every fault with its mend.
@@ -33,7 +33,7 @@ const stages = new WeakMap<Scenario, Stage>();
  */
 export function parseScenario(input: unknown, options: ParseScenarioOptions = {}): Scenario {
   const { directory } = check(optionsSchema, options, "parseScenario: options");
-  if (stages.has(input as Scenario)) return input as Scenario;
+  if (allPrepared.has(input as Scenario)) return input as Scenario;
   if (!isRecord(input) || input instanceof Promise) {
     const found = input instanceof Promise ? "a promise" : show(input);
     const mend = "Use an object with a map and players. For a file, await loadScenario(path).";
@@ -62,7 +62,7 @@ export function parseScenario(input: unknown, options: ParseScenarioOptions = {}
     map,
     ...(module !== undefined && { module: module as Scenario["module"] }),
   });
-  stages.set(scenario, setStage(scenario));
+  allPrepared.set(scenario, prepareScenario(scenario));
   return scenario;
 }
 
@@ -82,6 +82,6 @@ export function modulePath(field: string, directory: string): string {
 }
 
 /** What all runs of a scenario share. One that was built by hand is checked first. */
-export function stageOf(scenario: Scenario): Stage {
-  return stages.get(parseScenario(scenario)) as Stage;
+export function preparedOf(scenario: Scenario): Prepared {
+  return allPrepared.get(parseScenario(scenario)) as Prepared;
 }

@@ -1,9 +1,9 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { readFileSync, statSync } from "node:fs";
-import { type ErrorCode, limits, WardlightError } from "../index.js";
-import { fileText } from "../kernel/json.js";
-import { limitExceeded } from "../kernel/limits.js";
-import { printable } from "../kernel/text.js";
+import { type ErrorCode, limits, WardlightError } from "../../index.js";
+import { fileText } from "../../kernel/json.js";
+import { limitExceeded } from "../../kernel/limits.js";
+import { printable } from "../../kernel/text.js";
 import { decodeText } from "./encoding.js";
 
 const REASONS: Readonly<Record<string, string>> = {

@@ -1,6 +1,6 @@
 import { type Alias, isAlias, isCollection, isNode, isPair, isScalar } from "yaml";
 import { limits } from "../../index.js";
-import { formatCount } from "../format.js";
+import { formatCount } from "../words/format.js";
 
 /** What aliases may add to a file, were they written out. */
 const MOST_COPIED_VALUES = 1_000_000;

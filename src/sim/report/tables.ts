@@ -1,10 +1,17 @@
-import { directionOf, formatCount, formatDifference, formatEstimate, formatInterval, formatValue } from "./format.js";
-import type { Comparison } from "./questions/compare.js";
-import type { Measurement } from "./questions/ledger.js";
-import type { Simulation } from "./questions/simulate.js";
-import type { Sweep } from "./questions/sweep.js";
-import type { Tuning } from "./questions/tune.js";
-import { type Estimate, isEndless } from "./stats/intervals.js";
+import type { Comparison } from "../questions/compare.js";
+import type { Measurement } from "../questions/ledger.js";
+import type { Simulation } from "../questions/simulate.js";
+import type { Sweep } from "../questions/sweep.js";
+import type { Tuning } from "../questions/tune.js";
+import { type Estimate, isEndless } from "../stats/intervals.js";
+import {
+  directionOf,
+  formatCount,
+  formatDifference,
+  formatEstimate,
+  formatInterval,
+  formatValue,
+} from "../words/format.js";
 
 /** The answer to any question. */
 export type Result = Simulation | Comparison | Sweep | Tuning;

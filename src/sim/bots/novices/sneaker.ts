@@ -1,7 +1,7 @@
-import type { PlayerAction } from "../../index.js";
-import { type Atlas, BLANK_ATLAS, chart } from "./atlas.js";
-import type { Bot } from "./bot.js";
-import { strike } from "./habits.js";
+import type { PlayerAction } from "../../../index.js";
+import { type Atlas, BLANK_ATLAS, chart } from "../atlas.js";
+import type { Bot } from "../bot.js";
+import { strike } from "../habits.js";
 import { leavingRoute, randomBearing, walk } from "./route.js";
 
 interface Memory {

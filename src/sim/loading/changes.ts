@@ -2,8 +2,8 @@ import { type Fault, limits, WardlightError } from "../../index.js";
 import { isRecord, own } from "../../kernel/json.js";
 import { printable, show } from "../../kernel/text.js";
 import { faultsError, formatPath } from "../../kernel/validate.js";
-import { parseScenario, stageOf } from "./parse.js";
-import type { Scenario } from "./scenario.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { parseScenario, preparedOf } from "./parse.js";
 
 /**
  * New values by path, such as `{ "protection.crucifix.charges": 3 }`, or nested as in a config. A path names a knob,
@@ -17,9 +17,9 @@ const LISTS = ["players", "monsters", "entities"];
 
 /** A checked copy of a scenario with other values for some of its knobs and fields. */
 export function changeScenario(scenario: Scenario, changes: Changes): Scenario {
-  const stage = stageOf(scenario);
-  const defaults = { config: stage.rules.parseConfig() };
-  let changed: unknown = stage.scenario;
+  const prepared = preparedOf(scenario);
+  const defaults = { config: prepared.rules.parseConfig() };
+  let changed: unknown = prepared.scenario;
   if (!isRecord(changes)) throw changeError([], `got ${show(changes)}. Use an object of paths and values.`);
   for (const [keys, value] of leavesOf(changes, []))
     changed = withValue(changed, defaults, placeOf(keys, value), 0, value);
