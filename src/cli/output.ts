@@ -45,6 +45,14 @@ export function remark(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
 
+const warned = new Set<string>();
+
+/** Once, since an answer repeats what was known before its first run. */
+export function warn(warning: string): void {
+  if (!warned.has(warning)) remark(`Warning: ${warning}`);
+  warned.add(warning);
+}
+
 /** Minutes and seconds, such as 4:07.5. */
 export function clock(ms: number): string {
   const tenths = Math.floor(ms / 100);

@@ -1,12 +1,13 @@
 import type { Command } from "commander";
 import { type Changes, changeScenario, loadScenario, type Scenario } from "../sim/index.js";
+import { preparedOf } from "../sim/loading/parse.js";
 import { DEFAULT_TIMEOUT_MS } from "../sim/play/play.js";
+import { warningsBefore } from "../sim/questions/inquiry.js";
 import { withPathsRead } from "../sim/system/files.js";
 import { requireModule } from "../sim/system/installation.js";
 import { eachChange, wholeNumber } from "./arguments.js";
 import { expectWritable } from "./destination.js";
-import { doubtsAbout } from "../sim/loading/doubts.js";
-import { remark } from "./output.js";
+import { warn } from "./output.js";
 
 /** The options of every command that plays a scenario. */
 export interface ScenarioFlags {
@@ -42,6 +43,6 @@ export async function openScenario(
   for (const path of outputs) if (path !== undefined) expectWritable(path, file, [...pathsRead, ...modules]);
   const changes = changesOf(flags);
   const changed = changes === undefined ? scenario : changeScenario(scenario, changes);
-  for (const doubt of doubtsAbout(changed)) remark(doubt);
+  for (const warning of warningsBefore(preparedOf(changed))) warn(warning);
   return changed;
 }

@@ -1,4 +1,4 @@
-export type { Bot, BotAction, BotView } from "./bots/bot.js";
+export * from "./bots/index.js";
 export { type Changes, changeScenario } from "./loading/changes.js";
 export { loadScenario } from "./loading/load.js";
 export { type ParseScenarioOptions, parseScenario } from "./loading/parse.js";
@@ -10,7 +10,7 @@ export type { Progress, SimulateOptions } from "./questions/options.js";
 export { type RunScenarioOptions, runScenario, type ScenarioRun } from "./questions/run.js";
 export { type Simulation, simulate } from "./questions/simulate.js";
 export { type KnobValues, type Sweep, type SweepPoint, sweep } from "./questions/sweep.js";
-export { type Goal, type Trial, type Tuning, tune } from "./questions/tune.js";
+export { type Goal, type Trial, type Tuning, tune } from "./questions/tune/tune.js";
 export { type ReportOptions, renderReport } from "./report/report.js";
 export type { Metric, PlayerOutcome, RunRecord } from "./scenario/metrics.js";
 export type { ScenarioModule } from "./scenario/module.js";

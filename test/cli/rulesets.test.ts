@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { doubtsAbout } from "../../src/sim/loading/doubts.js";
 import { createGame, defineRuleset, recordReplay, saveReplay } from "../../src/index.js";
+import { mistypedEndings } from "../../src/sim/loading/mistyped-endings.js";
 import { folderWith } from "../sim/lab.js";
 import { wardlight } from "./command.js";
 
@@ -76,6 +76,6 @@ describe("a name in end.onEvent", () => {
     ["may be put together", "floor-3", "announce({ name: `floor-${depth}` })"],
   ])("that %s gets none", (_, onEvent, text) => {
     const module = join(folderWith({ "lab.js": text, "names.js": 'export const SUM = "a+b";' }), "lab.js");
-    expect(doubtsAbout({ module, data: { goal: "given" }, end: { onEvent } })).toEqual([]);
+    expect(mistypedEndings({ module, data: { goal: "given" }, end: { onEvent } })).toEqual([]);
   });
 });

@@ -75,12 +75,12 @@ describe("built-in bots", () => {
     ["investigator", HAUNTING],
   ])("%s is pure: it never writes its memory, and answers the same twice", async (name, file) => {
     const scenario = await loadScenario(file);
-    const bot = BUILT_IN_BOTS[name](scenario.players[0]);
+    const bot = BUILT_IN_BOTS[name];
     let calls = 0;
-    const twice = (view, memory) => {
+    const twice = (view, memory, _, context) => {
       const before = JSON.stringify(memory);
-      const decision = bot(view, memory, () => 0.3);
-      expect(JSON.stringify([memory, bot(view, memory, () => 0.3)])).toBe(
+      const decision = bot(view, memory, () => 0.3, context);
+      expect(JSON.stringify([memory, bot(view, memory, () => 0.3, context)])).toBe(
         `[${before ?? null},${JSON.stringify(decision)}]`,
       );
       calls++;

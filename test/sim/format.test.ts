@@ -35,8 +35,8 @@ it("writes enough digits to tell an interval's ends apart, and from a bound", ()
 
 it("says in a table why an interval is endless", async () => {
   const scenario = coinFlip(0, { hp: ({ state }) => state.monsters[0].hp });
-  const lastRows = (result) => tablesOf(result, "hp").map(({ rows }) => rows.at(-1));
-  expect(lastRows(await simulate(scenario, { runs: 5 }))[0][2]).toBe("-∞ to ∞: no spread");
+  const rowsOfHp = (result) => tablesOf(result, "hp").map(({ rows }) => rows.find(([name]) => name === "hp"));
+  expect(rowsOfHp(await simulate(scenario, { runs: 5 }))[0][2]).toBe("-∞ to ∞: no spread");
   const compared = await compare(scenario, [{}, { "monsters.goblin.hp": 99 }], { runs: 5 });
-  expect(lastRows(compared).map((row) => row.at(-1))).toEqual(["same in every run", "higher in every run"]);
+  expect(rowsOfHp(compared).map((row) => row.at(-1))).toEqual(["same in every run", "higher in every run"]);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { preparedOf } from "../../src/sim/loading/parse.js";
-import { metricNames } from "../../src/sim/play/play.js";
+import { metricNames } from "../../src/sim/play/prepare.js";
 import { missOf } from "../../src/sim/questions/assert-balance.js";
 import { measure } from "../../src/sim/questions/measure.js";
 import { planOf } from "../../src/sim/questions/options.js";
@@ -54,15 +54,16 @@ describe.each(METRICS)("for %s", (name, truth, draw) => {
 
 describe("a target error", () => {
   const prepared = preparedOf(coinFlip(0, { drawn: () => 0 }));
-  const builtIns = times(metricNames(prepared).length - 1, () => 0);
+  const names = metricNames(prepared);
 
   /** Asks as `simulate` does, but each run is one draw and no game. */
   async function ask(draw, options) {
     const play = async (_, { count }) => ({
-      rows: times(count, () => ({ values: [...builtIns, draw()], deaths: [] })),
+      rows: times(count, () => ({ values: names.map((name) => (name === "drawn" ? draw() : 0)), deaths: [] })),
     });
     const plan = planOf({ ...options, targetMetric: "drawn" }, prepared, "test");
-    const { ledgers, answer } = await measure({ executor: { depth: 1, play }, runsPlayed: 0 }, [prepared], plan);
+    const inquiry = { plan, executor: { depth: 1, play }, warnings: new Set(), runsPlayed: 0 };
+    const { ledgers, answer } = await measure(inquiry, [{ prepared, changes: {} }], plan);
     return { ...estimateOf(ledgers[0].tallies.get("drawn")), runs: answer.runs };
   }
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { search } from "../../src/sim/questions/tune-search.js";
-import { verdictOn } from "../../src/sim/questions/tune-verdict.js";
+import { search } from "../../src/sim/questions/tune/bisection.js";
+import { verdictOn } from "../../src/sim/questions/tune/verdict.js";
 import { estimateOf } from "../../src/sim/stats/tally.js";
 import { covers, tallyOf, times, uniform } from "./samples.js";
 

@@ -1,8 +1,10 @@
 import { type ErrorCode, WardlightError } from "../../index.js";
-import type { Death } from "../play/game.js";
-import { play } from "../play/play.js";
+import type { Death, Killer } from "../play/game.js";
+import { type Played, play } from "../play/play.js";
 import type { Prepared } from "../play/prepare.js";
+import type { Draws, PlayerOutcome } from "../scenario/metrics.js";
 import { addLightSums, LIGHT_SAMPLED_RUNS, type LightSums } from "../stats/heat.js";
+import { fingerprintOf } from "./fingerprint.js";
 
 /** Runs that one worker plays in a row. Plain JSON. */
 export interface Batch {
@@ -11,7 +13,21 @@ export interface Batch {
   readonly first: number;
   readonly count: number;
   readonly samplesLight: boolean;
+  /** Whether each row has its `story`. */
+  readonly tellsStories?: boolean;
+  /** Whether each row has its `fingerprint`. */
+  readonly takesFingerprints?: boolean;
   readonly timeoutMs: number;
+}
+
+/** What a run drew, and how it ended for each player. */
+export interface RunStory {
+  /** Empty in a scenario that does not vary. */
+  readonly draws: Draws;
+  /** By the player's id. */
+  readonly fates: Readonly<Record<string, PlayerOutcome["fate"]>>;
+  /** By the id of each player who died. */
+  readonly killers: Readonly<Record<string, Killer>>;
 }
 
 /** All that leaves a worker of one run. */
@@ -20,6 +36,9 @@ export interface Row {
   readonly deaths: readonly Death[];
   /** It went on to another floor than the scenario's map. */
   readonly leftMap?: true;
+  readonly story?: RunStory;
+  /** Two runs of one seed have the same if they have the same events and metrics. */
+  readonly fingerprint?: number;
 }
 
 export interface BatchResult {
@@ -48,14 +67,15 @@ export function runSeed(seed: string, index: number): string {
   return `${seed}:${index}`;
 }
 
-export function playBatch(prepared: Prepared, { seed, first, count, samplesLight, timeoutMs }: Batch): BatchResult {
+export function playBatch(prepared: Prepared, batch: Batch): BatchResult {
+  const { seed, first, count, samplesLight, timeoutMs } = batch;
   const options = { timeoutMs, samplesLight: samplesLight && first < LIGHT_SAMPLED_RUNS };
   const rows: Row[] = [];
   let light: LightSums | undefined;
   try {
     for (let index = first; index < first + count; index++) {
       const run = play(prepared, runSeed(seed, index), options);
-      rows.push({ values: run.values, deaths: run.deaths, ...(run.leftMap && { leftMap: true }) });
+      rows.push(rowOf(run, batch));
       if (light && run.light) addLightSums(light, run.light);
       light ??= run.light;
     }
@@ -64,6 +84,25 @@ export function playBatch(prepared: Prepared, { seed, first, count, samplesLight
     if (!(error instanceof WardlightError)) throw error;
     return { rows, light, failure: error };
   }
+}
+
+function rowOf(run: Played, { tellsStories, takesFingerprints }: Batch): Row {
+  const { values, deaths, leftMap, record } = run;
+  return {
+    values,
+    deaths,
+    ...(leftMap && { leftMap }),
+    ...(tellsStories && { story: storyOf(run) }),
+    ...(takesFingerprints && { fingerprint: fingerprintOf([record.events, values]) }),
+  };
+}
+
+function storyOf({ record: { draws = {}, players }, killers }: Played): RunStory {
+  return {
+    draws,
+    fates: Object.fromEntries(players.map(({ id, fate }) => [id, fate])),
+    killers: Object.fromEntries(killers.flatMap((killer, index) => (killer ? [[players[index].id, killer]] : []))),
+  };
 }
 
 export function errorOf(failure: Failure): WardlightError {

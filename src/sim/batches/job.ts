@@ -23,6 +23,8 @@ export const jobSchema = z.strictObject({
     first: z.int().min(0),
     count: z.int().min(1).max(1000),
     samplesLight: z.boolean(),
+    tellsStories: z.boolean().optional(),
+    takesFingerprints: z.boolean().optional(),
     timeoutMs: z.int().min(1),
   }),
 });

@@ -11,7 +11,7 @@ export interface Part {
 
 /** A batch with all that another thread needs to play it. */
 export interface Task {
-  /** Apart from the other fields, since it is large and the same for all variants. */
+  /** Apart from the other fields, since the maps are large and the same for all variants. */
   readonly map: Part;
   readonly fields: Part;
   readonly modulePath?: string;
@@ -27,7 +27,7 @@ const parts = new WeakMap<object, Part>();
 
 /** A module that was given as an object cannot leave its thread. */
 export function taskOf({ scenario }: Prepared, batch: Batch): Task {
-  const { map, module, ...fields } = scenario;
+  const { map, mapChoices, module, ...fields } = scenario;
   if (typeof module === "object") {
     const mend = "Give module as a file's path, or leave out workers and redis.";
     throw new WardlightError(
@@ -35,7 +35,12 @@ export function taskOf({ scenario }: Prepared, batch: Batch): Task {
       `The scenario's module is an object, and its functions cannot be sent to a worker. ${mend}`,
     );
   }
-  return { map: partOf(map, map), fields: partOf(scenario, fields), modulePath: module, batch };
+  return {
+    map: partOf(mapChoices ?? map, { map, mapChoices }),
+    fields: partOf(scenario, fields),
+    modulePath: module,
+    batch,
+  };
 }
 
 function partOf(owner: object, value: unknown): Part {

@@ -1,8 +1,8 @@
 import { hostname } from "node:os";
-import { type GameMap, WardlightError } from "../../index.js";
+import { WardlightError } from "../../index.js";
 import { preparedOf } from "../loading/parse.js";
 import type { Prepared } from "../play/prepare.js";
-import { readScenarioMap } from "../scenario/map.js";
+import { readScenarioMaps, type ScenarioMaps } from "../scenario/map.js";
 import { preloadModule } from "../scenario/module.js";
 import { type Recent, recent } from "../system/recent.js";
 import { type BatchResult, playBatch } from "./batch.js";
@@ -16,7 +16,7 @@ import { MOST_MAPS_KEPT, type Task } from "./task.js";
 /** Enough for every point of most sweeps, whose batches arrive in turn. */
 const MOST_VARIANTS_A_MAP = 128;
 
-const maps = recent<{ readonly map: GameMap; readonly allPrepared: Recent<Prepared> }>(MOST_MAPS_KEPT);
+const kept = recent<{ readonly maps: ScenarioMaps; readonly variants: Recent<Prepared> }>(MOST_MAPS_KEPT);
 /** By path. There are only those that the queue's worker was started with. */
 const hashesAsLoaded = new Map<string, string>();
 
@@ -46,12 +46,12 @@ function expectUnchanged({ modulePath, moduleHash }: Task): void {
   throw queueError(`The files of the module have changed on ${hostname()} since its worker started. Restart it.`);
 }
 
-function preparedFor({ map: drawn, fields, modulePath }: Task): Prepared {
-  const { map, allPrepared } = maps(drawn.hash, () => ({
-    map: readScenarioMap(JSON.parse(drawn.json), "."),
-    allPrepared: recent(MOST_VARIANTS_A_MAP),
+function preparedFor({ map, fields, modulePath }: Task): Prepared {
+  const { maps, variants } = kept(map.hash, () => ({
+    maps: readScenarioMaps(JSON.parse(map.json), { directory: ".", module: {} }),
+    variants: recent(MOST_VARIANTS_A_MAP),
   }));
-  return allPrepared(`${fields.hash} ${modulePath}`, () =>
-    preparedOf({ ...JSON.parse(fields.json), map, module: modulePath }),
+  return variants(`${fields.hash} ${modulePath}`, () =>
+    preparedOf({ ...JSON.parse(fields.json), ...maps, module: modulePath }),
   );
 }

@@ -1,4 +1,5 @@
 import type { PlayerView, Position, Terrain } from "../../index.js";
+import { apart, between, tileUnder } from "./geometry.js";
 
 export const UNKNOWN = 0;
 export const SOLID = 1;
@@ -19,6 +20,18 @@ const CELL_OF_TERRAIN: Readonly<Record<Terrain, number>> = {
   hidingSpot: HIDING_SPOT,
 };
 
+/** Straight steps come first, so that of two routes with as many steps the straighter wins. */
+export const STEPS = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+  [1, 1],
+  [-1, 1],
+  [-1, -1],
+  [1, -1],
+] as const;
+
 /** It grows by this many tiles at a time, so that walking east does not lay it out anew at each step. */
 const MARGIN_TILES = 16;
 
@@ -31,10 +44,6 @@ export interface Atlas {
 }
 
 export const BLANK_ATLAS: Atlas = { width: 0, height: 0, cells: new Uint8Array(), hasExit: false };
-
-export function tileUnder({ x, y }: Position): Position {
-  return { x: Math.round(x), y: Math.round(y) };
-}
 
 export function cellAt({ width, height, cells }: Atlas, x: number, y: number): number {
   return x < 0 || y < 0 || x >= width || y >= height ? UNKNOWN : cells[y * width + x];
@@ -52,7 +61,7 @@ export function chart(atlas: Atlas, view: PlayerView): Atlas {
     const { x, y } = tileUnder(position);
     if (name === "exit" && cellAt(atlas, x, y) !== EXIT) news.push([x, y, EXIT]);
   }
-  // The four tiles beside a player are always seen, so one that is not lies outside the map.
+  // The tiles beside a player are always seen, so one that is not lies outside the map.
   const here = tileUnder(view.self.position);
   for (const [x, y] of [
     [here.x + 1, here.y],
@@ -77,4 +86,14 @@ function withCells(atlas: Atlas, news: readonly (readonly [number, number, numbe
       cells.set(atlas.cells.subarray(y * atlas.width, (y + 1) * atlas.width), y * width);
   for (const [x, y, cell] of news) cells[y * width + x] = cell;
   return { width, height, cells, hasExit };
+}
+
+/** Whether only known ground lies on the straight line: roughly, whether one place is in sight of the other. */
+export function isClearLine(atlas: Atlas, from: Position, to: Position): boolean {
+  const steps = Math.ceil(2 * apart(from, to));
+  for (let step = 0; step < steps; step++) {
+    const { x, y } = tileUnder(between(from, to, step / steps));
+    if (cellAt(atlas, x, y) < GROUND) return false;
+  }
+  return true;
 }

@@ -1,4 +1,5 @@
 import type { PlayerAction, PlayerView, Ruleset } from "../../index.js";
+import type { Objective, ObjectiveProgress } from "./objective.js";
 
 /**
  * A pure function from what a player sees to what they do. `memory` is what it returned last time, and `random` gives
@@ -11,11 +12,22 @@ import type { PlayerAction, PlayerView, Ruleset } from "../../index.js";
  *   memory: undefined,
  * });
  */
-export type Bot<Memory = unknown, Of extends Ruleset | undefined = undefined> = (
-  view: BotView<Of>,
-  memory: Memory | undefined,
-  random: () => number,
-) => { readonly actions: readonly BotAction<Of>[]; readonly memory: Memory };
+export interface Bot<Memory = unknown, Of extends Ruleset | undefined = undefined> {
+  (
+    view: BotView<Of>,
+    memory: Memory | undefined,
+    random: () => number,
+    context: BotContext<BotOptions, Of>,
+  ): BotDecision<Memory, Of>;
+  /** A program may call a bot without a context, and a bot that takes one still finds it typed as present. */
+  (view: BotView<Of>, memory: Memory | undefined, random: () => number, ...noContext: never[]): BotDecision<Memory, Of>;
+}
+
+/** What a bot answers. */
+export interface BotDecision<Memory = unknown, Of extends Ruleset | undefined = undefined> {
+  readonly actions: readonly BotAction<Of>[];
+  readonly memory: Memory;
+}
 
 /** What a bot sees: in the stock game, or with `BotView<typeof heist>` under that ruleset. */
 export type BotView<Of extends Ruleset | undefined = undefined> = Of extends Ruleset
@@ -27,9 +39,33 @@ export type BotAction<Of extends Ruleset | undefined = undefined> = Of extends R
   ? ReturnType<Of["parsePlayerAction"]>
   : PlayerAction;
 
+/** A bot's options, as a scenario writes them. */
+export type BotOptions = Readonly<Record<string, unknown>>;
+
+/** What a bot is told beside its view. */
+export interface BotContext<Options = BotOptions, Of extends Ruleset | undefined = undefined> {
+  readonly options: Options;
+  /** The scenario's, as it is written. */
+  readonly objective: Objective | readonly Objective[] | undefined;
+  readonly progress: ObjectiveProgress;
+  /** Each other bot that has had a thought on this floor since this one's last. */
+  readonly team: readonly Teammate<Of>[];
+  /** The player's field of that name. */
+  readonly leaveAtMs?: number;
+}
+
+/** What another bot saw at its latest thought, and what it then did. */
+export interface Teammate<Of extends Ruleset | undefined = undefined> {
+  readonly id: string;
+  readonly view: BotView<Of>;
+  /** Those that were not refused. */
+  readonly actions: readonly BotAction<Of>[];
+}
+
 /** A bot, whatever its memory. */
 export type AnyBot<Of extends Ruleset | undefined = undefined> = (
   view: BotView<Of>,
   memory: undefined,
   random: () => number,
-) => ReturnType<Bot<unknown, Of>>;
+  context: BotContext<BotOptions, Of>,
+) => BotDecision<unknown, Of>;

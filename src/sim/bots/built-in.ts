@@ -1,13 +1,27 @@
-import type { ScenarioPlayer } from "../scenario/scenario.js";
-import type { AnyBot } from "./bot.js";
-import { fighter } from "./novices/fighter.js";
-import { investigator } from "./novices/investigator.js";
-import { sneaker } from "./novices/sneaker.js";
+import type { Bot } from "./bot.js";
+import { camper } from "./camper.js";
+import { fighter as fighting } from "./novices/fighter.js";
+import { investigating } from "./novices/investigator.js";
+import { sneaker as sneaking } from "./novices/sneaker.js";
+import { thief } from "./thief.js";
+import { warden } from "./warden/warden.js";
 
-/** The bots that every scenario may name, each made for the player that it will steer. */
-export const BUILT_IN_BOTS: Readonly<Record<string, (player: ScenarioPlayer) => AnyBot>> = {
-  sneaker: () => sneaker,
-  fighter: () => fighter,
-  investigator: ({ leaveAtMs }) => investigator({ usesProtection: true, leaveAtMs }),
-  unprotected: ({ leaveAtMs }) => investigator({ usesProtection: false, leaveAtMs }),
-};
+// What a built-in bot remembers is its own affair, so each is exported with a memory of `unknown`.
+
+/** A novice that feels its way to the exit, silent and unlit. */
+export const sneaker: Bot = sneaking as Bot;
+/** A novice that walks to the exit by torchlight, and fights what comes for it. */
+export const fighter: Bot = fighting as Bot;
+/** A novice that stands guard in an entity's haunt with its protection, and hides from a hunt. */
+export const investigator: Bot = investigating(true) as Bot;
+/** An `investigator` that never uses its protection. */
+export const unprotected: Bot = investigating(false) as Bot;
+
+/** They take no options, and know nothing of an objective or a team. */
+export const NOVICES: Readonly<Record<string, Bot>> = { sneaker, fighter, investigator, unprotected };
+
+/** The bots that every scenario may name. */
+export const BUILT_IN_BOTS: Readonly<Record<string, Bot>> = { ...NOVICES, warden, thief, camper };
+
+/** In front of a name, it means the built-in bot, even if the module has one of that name. */
+export const BUILT_IN_PREFIX = "wardlight/";

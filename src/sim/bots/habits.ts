@@ -1,21 +1,23 @@
 import type { PlayerAction, PlayerView, SeenMonster } from "../../index.js";
-import { tileUnder } from "./atlas.js";
+import { stepsApart } from "./geometry.js";
 
 // What more than one bot does.
 
-/** Strikes the weakest monster beside the player, if there is one. */
-export function strike({ self, monsters }: PlayerView): PlayerAction | undefined {
-  const { x, y } = tileUnder(self.position);
+/** Strikes the weakest of these monsters that is beside the player, if any is. */
+export function strike({ self }: PlayerView, monsters: readonly SeenMonster[]): PlayerAction | undefined {
   let weakest: SeenMonster | undefined;
   for (const monster of monsters) {
-    const isBeside = Math.abs(monster.position.x - x) <= 1 && Math.abs(monster.position.y - y) <= 1;
+    const isBeside = stepsApart(monster.position, self.position) <= 1;
     if (isBeside && (weakest === undefined || monster.hp < weakest.hp)) weakest = monster;
   }
   return weakest && { type: "attackMonster", monsterId: weakest.id };
 }
 
 /** Lights a torch if the player has one and none is lit. */
-export function keepTorchLit({ self }: PlayerView): PlayerAction[] {
-  const torches = self.inventory.filter((item) => item.type === "torch");
-  return torches.length > 0 && !torches.some(({ lit }) => lit) ? [{ type: "lightTorch" }] : [];
+export function keepTorchLit(view: PlayerView): PlayerAction[] {
+  return view.self.inventory.some(({ type }) => type === "torch") && !hasLitTorch(view) ? [{ type: "lightTorch" }] : [];
+}
+
+export function hasLitTorch({ self }: PlayerView): boolean {
+  return self.inventory.some((item) => item.type === "torch" && item.lit);
 }

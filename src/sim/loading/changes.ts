@@ -8,12 +8,29 @@ import { parseScenario, preparedOf } from "./parse.js";
 /**
  * New values by path, such as `{ "protection.crucifix.charges": 3 }`, or nested as in a config. A path names a knob,
  * such as a ruleset's `custom.bounty`, or a field of the scenario, such as `depth`, `end.afterMs` or `entities.0.kind`.
+ * A `*` in place of an entry's number changes each: `players.*.bot`.
  */
 export type Changes = Readonly<Record<string, unknown>>;
 
-const OWN_FIELDS = ["config", "name", "description", "depth", "pace", "end", "data"];
+const OWN_FIELDS = [
+  "config",
+  "name",
+  "description",
+  "depth",
+  "pace",
+  "end",
+  "data",
+  "objective",
+  "lights",
+  "groundItems",
+];
 /** Both the config and the scenario have these: the config by name, and the scenario as lists. */
 const LISTS = ["players", "monsters", "entities"];
+/** In place of an entry's number, it means each entry. */
+const EACH = "*";
+const ENTRY = /^(?:\d+|\*)$/;
+
+type Leaf = readonly [keys: readonly string[], value: unknown];
 
 /** A checked copy of a scenario with other values for some of its knobs and fields. */
 export function changeScenario(scenario: Scenario, changes: Changes): Scenario {
@@ -21,8 +38,11 @@ export function changeScenario(scenario: Scenario, changes: Changes): Scenario {
   const defaults = { config: prepared.rules.parseConfig() };
   let changed: unknown = prepared.scenario;
   if (!isRecord(changes)) throw changeError([], `got ${show(changes)}. Use an object of paths and values.`);
-  for (const [keys, value] of leavesOf(changes, []))
-    changed = withValue(changed, defaults, placeOf(keys, value), 0, value);
+  const leaves = leavesOf(changes, []);
+  // A new bot comes first, so that options are set on it and do not go with the old one.
+  for (const [keys, value] of [...leaves.filter(isNewBot), ...leaves.filter((leaf) => !isNewBot(leaf))]) {
+    changed = withValue(changed, defaults, isNewBot([keys, value]) ? keys.slice(0, 3) : placeOf(keys, value), 0, value);
+  }
   try {
     return parseScenario(changed);
   } catch (error) {
@@ -44,19 +64,36 @@ export function describeChanges(changes: Changes): string {
   return printable(words.join(", "));
 }
 
-function leavesOf(value: unknown, keys: readonly string[]): [readonly string[], unknown][] {
-  if (!isRecord(value)) return [[keys, value]];
-  if (keys.length > limits.nestingDepth) throw changeError(keys.slice(0, 1), "it is nested too deeply. Flatten it.");
-  return Object.entries(value).flatMap(([path, child]) =>
-    leavesOf(child, [...keys, ...path.replace(/\[(\d+)\]/g, ".$1").split(".")]),
-  );
+function isBot([list, entry, field]: readonly string[]): boolean {
+  return list === "players" && ENTRY.test(entry) && field === "bot";
 }
 
-function placeOf(keys: readonly string[], value: unknown): readonly string[] {
+function isNewBot([keys]: Leaf): boolean {
+  return isBot(keys) && (keys.length === 3 || (keys.length === 4 && keys[3] === "name"));
+}
+
+/** A bot and an objective take several forms, of which two cannot be merged. */
+function isReplacedWhole(keys: readonly string[], value: Record<string, unknown>): boolean {
+  if (keys[0] === "objective") return keys.length === 1 || (keys.length === 2 && ENTRY.test(keys[1]));
+  return isBot(keys) && keys.length === 3 && "name" in value;
+}
+
+function leavesOf(value: unknown, keys: readonly string[]): Leaf[] {
+  if (!isRecord(value) || isReplacedWhole(keys, value)) return [[keys, value]];
+  if (keys.length > limits.nestingDepth) throw changeError(keys.slice(0, 1), "it is nested too deeply. Flatten it.");
+  return Object.entries(value).flatMap(([path, child]) => leavesOf(child, [...keys, ...keysOf(path)]));
+}
+
+export function keysOf(path: string): string[] {
+  return path.replace(/\[(\d+|\*)\]/g, ".$1").split(".");
+}
+
+/** The keys of a path, from the top of the scenario. */
+export function placeOf(keys: readonly string[], value: unknown): readonly string[] {
   const [first, second] = keys;
   if (first === "map" || first === "module")
     throw changeError([first], "this cannot be changed. Write another scenario.");
-  const isList = LISTS.includes(first) && (second === undefined ? Array.isArray(value) : /^\d+$/.test(second));
+  const isList = LISTS.includes(first) && (second === undefined ? Array.isArray(value) : ENTRY.test(second));
   return isList || OWN_FIELDS.includes(first) ? keys : ["config", ...keys];
 }
 
@@ -66,12 +103,13 @@ function withValue(holder: unknown, usual: unknown, keys: readonly string[], dep
   // A list in the config, such as a colour, that the scenario has left at its default.
   const current = holder ?? (Array.isArray(usual) ? usual : undefined);
   if (!Array.isArray(current)) {
-    const fields = isRecord(current) ? current : {};
+    const fields = isRecord(current) ? current : depth === 3 && isBot(keys) ? { name: current } : {};
     return {
       ...fields,
       [key]: withValue(own(fields, key), isRecord(usual) ? own(usual, key) : undefined, keys, depth + 1, value),
     };
   }
+  if (key === EACH) return current.map((entry) => withValue(entry, undefined, keys, depth + 1, value));
   if (!/^\d+$/.test(key) || Number(key) >= current.length) {
     const message = `${formatPath(keys.slice(0, depth))} has ${current.length} entries. Name one by its place, counted from 0.`;
     throw changeError(keys.slice(0, depth + 1), message);

@@ -7,7 +7,7 @@ import { check, findFaults } from "../../kernel/validate.js";
 import { type Prepared, prepareScenario } from "../play/prepare.js";
 import { configFaults } from "../scenario/config.js";
 import { scenarioError } from "../scenario/faults.js";
-import { readScenarioMap } from "../scenario/map.js";
+import { readScenarioMaps } from "../scenario/map.js";
 import { moduleOf } from "../scenario/module.js";
 import { rulesOf } from "../scenario/rules.js";
 import type { Scenario } from "../scenario/scenario.js";
@@ -20,10 +20,15 @@ export interface ParseScenarioOptions {
 
 // The map and the module may also be the thing itself, and the config is for the module's rules to judge.
 const checkedLater = z.unknown().optional();
-const fieldsSchema = scenarioFileSchema.extend({ map: checkedLater, module: checkedLater, config: checkedLater });
+const fieldsSchema = scenarioFileSchema.extend({
+  map: checkedLater,
+  mapChoices: checkedLater,
+  module: checkedLater,
+  config: checkedLater,
+});
 const optionsSchema = z.strictObject({ directory: z.string().default(".") });
 
-const allPrepared = new WeakMap<Scenario, Prepared>();
+const preparedScenarios = new WeakMap<Scenario, Prepared>();
 
 /**
  * Checks a scenario that is given as an object, and reads its map. The error lists every fault with its mend.
@@ -33,7 +38,7 @@ const allPrepared = new WeakMap<Scenario, Prepared>();
  */
 export function parseScenario(input: unknown, options: ParseScenarioOptions = {}): Scenario {
   const { directory } = check(optionsSchema, options, "parseScenario: options");
-  if (allPrepared.has(input as Scenario)) return input as Scenario;
+  if (preparedScenarios.has(input as Scenario)) return input as Scenario;
   if (!isRecord(input) || input instanceof Promise) {
     const found = input instanceof Promise ? "a promise" : show(input);
     const mend = "Use an object with a map and players. For a file, await loadScenario(path).";
@@ -47,22 +52,22 @@ export function parseScenario(input: unknown, options: ParseScenarioOptions = {}
   if (wrongVersion) throw scenarioError([wrongVersion]);
 
   const module = typeof given.module === "string" ? modulePath(given.module, directory) : given.module;
-  const rules = noting(faults, () => rulesOf(moduleOf(module).ruleset));
-  if (rules) faults.push(...configFaults(rules, given.config));
-  const map = noting(faults, () => readScenarioMap(given.map, directory));
-  if (map === undefined || faults.length > 0) throw scenarioError(faults);
+  const loaded = noting(faults, () => moduleOf(module));
+  if (loaded) faults.push(...configFaults(rulesOf(loaded.ruleset), given.config));
+  const maps = noting(faults, () => readScenarioMaps(given, { directory, module: loaded ?? {} }));
+  if (maps === undefined || faults.length > 0) throw scenarioError(faults);
 
-  const { $schema, module: _module, map: _map, ...fields } = fieldsSchema.parse(given);
+  const { $schema, module: _module, map: _map, mapChoices: _choices, ...fields } = fieldsSchema.parse(given);
   const scenario: Scenario = Object.freeze({
     ...deepFreeze({
-      ...fields,
+      ...(fields as Omit<Scenario, "map" | "config">),
       name: fields.name ?? "scenario",
       config: JSON.parse(JSON.stringify(given.config ?? {})),
     }),
-    map,
+    ...maps,
     ...(module !== undefined && { module: module as Scenario["module"] }),
   });
-  allPrepared.set(scenario, prepareScenario(scenario));
+  preparedScenarios.set(scenario, prepareScenario(scenario));
   return scenario;
 }
 
@@ -83,5 +88,5 @@ export function modulePath(field: string, directory: string): string {
 
 /** What all runs of a scenario share. One that was built by hand is checked first. */
 export function preparedOf(scenario: Scenario): Prepared {
-  return allPrepared.get(parseScenario(scenario)) as Prepared;
+  return preparedScenarios.get(parseScenario(scenario)) as Prepared;
 }

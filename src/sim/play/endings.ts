@@ -1,6 +1,6 @@
 import type { GameEvent, GameMap, Position } from "../../index.js";
 import { show, suggest } from "../../kernel/text.js";
-import { tileUnder } from "../bots/atlas.js";
+import { tileUnder } from "../bots/geometry.js";
 import { scenarioFault } from "../scenario/faults.js";
 import type { Rules } from "../scenario/rules.js";
 import type { Scenario } from "../scenario/scenario.js";

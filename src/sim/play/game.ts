@@ -1,22 +1,39 @@
 import type { GameEvent, GameMap, GameState, Player, Position, Step } from "../../index.js";
 import { openStream, rollFraction } from "../../kernel/random.js";
+import type { Teammate } from "../bots/bot.js";
 import type { PlayerOutcome } from "../scenario/metrics.js";
 import type { AnyAction } from "../scenario/rules.js";
+import { objectivesOf } from "../scenario/scenario.js";
+import { isNovice, type Steering } from "./line-up.js";
 import type { Opening } from "./opening.js";
 import type { Prepared } from "./prepare.js";
+import { noteStep, startTracking, type Tracker } from "./progress.js";
 
 /** A player's part in a run. */
 export interface BotPlayer extends Mutable<PlayerOutcome> {
-  readonly steering: Prepared["bots"][number];
+  readonly steering: Steering;
   readonly random: () => number;
   /** For each type of action that is allowed once in a turn, the turn in which it was last done. */
   readonly lastTurns: Map<string, number>;
   memory: unknown;
+  /** For the others, until this player's next thought is due. */
+  lastThought: Teammate | undefined;
   /** Whether the player stands on an exit, and the ruleset would not let them leave. */
   waitsAtExit: boolean;
+  killer: Killer | undefined;
 }
 
 type Mutable<Fields> = { -readonly [Key in keyof Fields]: Fields[Key] };
+
+/** What killed a player, when and where. */
+export interface Killer {
+  /** The `by` of the event: an actor's id, or a name that a ruleset gave. `null` if there was none. */
+  readonly by: string | null;
+  /** That of the monster or entity, if it was one. */
+  readonly kind: string | null;
+  readonly atMs: number;
+  readonly position: Position;
+}
 
 export interface Death {
   readonly atMs: number;
@@ -28,11 +45,16 @@ export interface Death {
 export interface Game {
   readonly prepared: Prepared;
   readonly seed: number | string;
+  readonly opening: Opening;
   readonly players: readonly BotPlayer[];
   readonly events: GameEvent[];
   /** All that changed the state: enough for a replay. */
   readonly actions: AnyAction[];
   readonly deaths: Death[];
+  /** Novices without an objective need none. */
+  readonly tracker: Tracker | undefined;
+  /** With only built-in bots, no view needs guarding, nor making before it is read. */
+  readonly hasOwnBot: boolean;
   state: GameState;
   /** 0 for as long as it is on the scenario's map. */
   floorsEntered: number;
@@ -41,11 +63,9 @@ export interface Game {
   running: BotPlayer | string | undefined;
 }
 
-export function startGame(
-  prepared: Prepared,
-  seed: number | string,
-  { state, events, actions, playerIds }: Opening,
-): Game {
+export function startGame(prepared: Prepared, seed: number | string, opening: Opening): Game {
+  const { state, events, actions, playerIds, map } = opening;
+  const objectives = objectivesOf(prepared.scenario);
   const players = playerIds.map((id, index): BotPlayer => {
     const roller = { random: openStream(state.seed, "bot", index) };
     const steering = prepared.bots[index];
@@ -55,27 +75,33 @@ export function startGame(
       fate: "alive",
       timeAliveMs: 0,
       timeInLightMs: 0,
+      won: objectives.length === 0 ? undefined : false,
       steering,
       random: () => rollFraction(roller),
       lastTurns: new Map(),
       memory: undefined,
+      lastThought: undefined,
       waitsAtExit: false,
+      killer: undefined,
     };
   });
   const game: Game = {
     prepared,
     seed,
+    opening,
     players,
     events: [],
     actions,
     deaths: [],
+    tracker: objectives.length === 0 && prepared.bots.every(isNovice) ? undefined : startTracking(objectives, state),
+    hasOwnBot: prepared.bots.some(({ builtInName }) => builtInName === undefined),
     state,
     // The events of a game's creation are not told, so only the map shows that `onFloor` has gone on.
-    floorsEntered: isSameFloor(prepared.scenario.map, state.map) ? 0 : 1,
+    floorsEntered: isSameFloor(map, state.map) ? 0 : 1,
     endedBy: undefined,
     running: undefined,
   };
-  for (const event of events) note(game, event);
+  for (const event of events) note(game, event, state);
   return game;
 }
 
@@ -99,28 +125,45 @@ export function advance(game: Game, ms: number): void {
   else perform(game, { type: "advance", ms: ending.atMs - state.timeMs });
 }
 
-function keep(game: Game, action: AnyAction, { state, events }: Step): void {
-  game.state = state;
+function keep(game: Game, action: AnyAction, step: Step): void {
+  const before = game.state;
+  game.state = step.state;
   game.actions.push(action);
-  for (const event of events) note(game, event);
+  if (game.tracker) noteStep(game.tracker, before, step);
+  for (const event of step.events) note(game, event, before);
 }
 
 /** Fates and floors are read from events, since under a ruleset any action may change them. */
-function note(game: Game, event: GameEvent): void {
+function note(game: Game, event: GameEvent, before: GameState): void {
   game.events.push(event);
   if (game.prepared.isEnding(event)) game.endedBy ??= event;
   if (event.type === "floorEntered") {
     game.floorsEntered++;
-    // All that a built-in bot remembers is of the floor that it has left.
-    for (const player of game.players) if (player.steering.isBuiltIn) player.memory = undefined;
+    for (const player of game.players) {
+      player.lastThought = undefined;
+      // All that a built-in bot remembers is of the floor that it has left.
+      if (player.steering.builtInName !== undefined) player.memory = undefined;
+    }
   } else if (event.type === "playerDied" || event.type === "playerRemoved") {
-    const { type, playerId, atMs, position } = event;
-    const player = game.players.find(({ id, fate }) => id === playerId && fate === "alive");
-    if (player === undefined) return;
-    player.fate = type === "playerDied" ? "died" : "escaped";
-    player.timeAliveMs = atMs;
-    if (player.fate === "died") game.deaths.push(game.floorsEntered === 0 ? { atMs, position } : { atMs });
+    settleFate(game, event, before);
   }
+}
+
+function settleFate(game: Game, event: GameEvent<"playerDied" | "playerRemoved">, before: GameState): void {
+  const { playerId, atMs, position } = event;
+  const player = game.players.find(({ id, fate }) => id === playerId && fate === "alive");
+  if (player === undefined) return;
+  player.timeAliveMs = atMs;
+  if (event.type === "playerRemoved") {
+    player.fate = "escaped";
+    if (player.won !== undefined) player.won = game.tracker?.progress.met;
+    return;
+  }
+  const { by = null } = event;
+  const actors = [before, game.state].flatMap(({ entities, monsters }) => [...entities, ...monsters]);
+  player.fate = "died";
+  player.killer = { by, kind: actors.find(({ id }) => id === by)?.kind ?? null, atMs, position };
+  game.deaths.push(game.floorsEntered === 0 ? { atMs, position } : { atMs });
 }
 
 /** Whether the player is still there to act. */
@@ -128,7 +171,7 @@ export function isPlaying({ endedBy }: Game, { fate }: BotPlayer): boolean {
   return fate === "alive" && endedBy === undefined;
 }
 
-/** For a player whose player is alive. */
+/** The record of one who is alive. */
 export function playerIn({ state }: Game, player: BotPlayer): Player {
   return state.players.find(({ id }) => id === player.id) as Player;
 }

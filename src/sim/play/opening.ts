@@ -1,13 +1,17 @@
-import type { GameSetup, Step } from "../../index.js";
+import type { Config, GameMap, GameSetup, Step } from "../../index.js";
 import { scenarioFault, within } from "../scenario/faults.js";
+import type { ScenarioModule } from "../scenario/module.js";
 import type { AnyAction, Rules } from "../scenario/rules.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { spawnGroupsOf, spawnsOf } from "./spawns.js";
 import { stepWithin, withoutExit } from "../system/watchdog.js";
-import { workingCopyOf } from "./working-map.js";
+import { type Drawn, drawsOf } from "./draws.js";
+import { markersNamed } from "./places.js";
+import { spawnsOf } from "./spawns.js";
+import { discardWorkingCopy, workingCopyOf } from "./working-map.js";
 
-/** The state in which a run begins, and the spawns that led to it. */
-export interface Opening extends Step {
+/** The state in which a run begins, and what led to it. */
+export interface Opening extends Step, Drawn {
+  readonly setup: GameSetup;
   readonly actions: AnyAction[];
   /** Of the scenario's players, in its order. A ruleset may have added others. */
   readonly playerIds: readonly string[];
@@ -16,34 +20,65 @@ export interface Opening extends Step {
 /** What all openings of a scenario are made from. */
 export interface Beginning {
   readonly scenario: Scenario;
+  readonly module: ScenarioModule;
   readonly rules: Rules;
-  readonly setup: Omit<GameSetup, "seed">;
+  readonly config: Config;
 }
 
-/** Gives nothing if a ruleset took longer than `timeoutMs`. The stock game cannot hang, and is not timed. */
-export function openRun(beginning: Beginning, seed: number | string, timeoutMs: number): Opening | undefined {
-  if (beginning.rules.name === undefined) return open(beginning, seed);
+/** Whether a ruleset or a generator has a hand in it. Then it may hang, and may fail for some seeds only. */
+export function opensWithUsersCode({ rules, scenario }: Beginning): boolean {
+  return rules.name !== undefined || scenario.mapChoices?.some(({ generate }) => generate !== undefined) === true;
+}
+
+/** Gives nothing if the user's code took longer than `timeoutMs`. With `map`, the run is on that one, whatever it draws. */
+export function openRun(
+  beginning: Beginning,
+  seed: number | string,
+  timeoutMs: number,
+  map?: GameMap,
+): Opening | undefined {
+  if (!opensWithUsersCode(beginning)) return open(beginning, seed, map);
   let opening: Opening | undefined;
   const takeStep = (): boolean => {
-    opening = open(beginning, seed);
+    opening = open(beginning, seed, map);
     return false;
   };
-  return withoutExit(() => stepWithin(timeoutMs, takeStep)) ? opening : undefined;
+  if (!withoutExit(() => stepWithin(timeoutMs, takeStep))) discardWorkingCopies(beginning.scenario);
+  return opening;
 }
 
-function open({ scenario, rules, setup }: Beginning, seed: number | string): Opening {
-  const created = within([], () => rules.createGame({ ...setup, map: workingCopyOf(scenario.map), seed }));
+export function discardWorkingCopies({ map, mapChoices = [] }: Scenario): void {
+  for (const each of [map, ...mapChoices.map((choice) => choice.map)]) discardWorkingCopy(each);
+}
+
+function open({ scenario, module, rules, config }: Beginning, seed: number | string, givenMap?: GameMap): Opening {
+  const drawn = drawsOf(
+    givenMap ? { ...scenario, map: givenMap, mapChoices: undefined } : scenario,
+    module,
+    String(seed),
+  );
+  const setup = setupOf(scenario, drawn.map, seed);
+  const created = within([], () => rules.createGame({ ...setup, config, map: workingCopyOf(drawn.map) }));
   const players = created.players.slice(0, scenario.players.length);
   if (players.length < scenario.players.length || players.some(({ alive }) => !alive)) {
     throw scenarioFault(["players"], "the ruleset removes or kills one as the game is created. Let all of them start.");
   }
-  const spawns = spawnsOf(spawnGroupsOf(scenario, created), created);
+  const spawns = spawnsOf(scenario, created, drawn.draws);
   const actions = spawns.map(({ action }) => action);
   const { state, events, refusal } = within([], () => rules.run(created, actions));
-  if (refusal === undefined) return { state, events, actions, playerIds: players.map(({ id }) => id) };
+  if (refusal === undefined) return { ...drawn, setup, state, events, actions, playerIds: players.map(({ id }) => id) };
   const { index = 0, message, code } = refusal;
-  const { path } = spawns[index].group;
-  throw code === "idTaken"
-    ? scenarioFault([...path, "id"], `${message} Choose another.`)
+  const { path } = spawns[index];
+  if (code === "idTaken") throw scenarioFault([...path, "id"], `${message} Choose another.`);
+  throw code.startsWith("noSuch")
+    ? scenarioFault([...path, "holder"], message)
     : scenarioFault([...path, "position"], `${message} Choose a free tile of floor.`);
+}
+
+function setupOf(scenario: Scenario, map: GameMap, seed: number | string): GameSetup {
+  const { depth, config, data } = scenario;
+  const players = scenario.players.map(({ bot, leaveAtMs, marker, ...player }, index) =>
+    marker === undefined ? player : { ...player, position: markersNamed(map, marker, ["players", index])[0] },
+  );
+  return { map, depth, config, players, ...(data && { data }), seed };
 }

@@ -1,16 +1,15 @@
-import type { Fault, GameMap, Position } from "../../index.js";
+import type { Fault, GameMap, Position, Room } from "../../index.js";
 import { show, suggest } from "../../kernel/text.js";
 import { markerRoleOfName } from "../../maps/editor/conventions.js";
-import { tileUnder } from "../bots/atlas.js";
-import { apart } from "../bots/novices/route.js";
+import { apart, tileUnder } from "../bots/geometry.js";
 import { scenarioFault } from "../scenario/faults.js";
-import type { Placement } from "../scenario/scenario.js";
+import type { Scatter } from "../scenario/scenario.js";
 import { type Recent, recent } from "../system/recent.js";
 
-/** One entry of a scenario's monsters or entities. */
+/** One entry of a scenario's lists of things to place. */
 export interface Entry {
-  readonly path: readonly ["monsters" | "entities", number];
-  readonly entry: Placement;
+  readonly path: readonly [list: string, index: number];
+  readonly entry: Scatter;
 }
 
 /** For each entry, the tiles that it may start on. */
@@ -23,15 +22,15 @@ const MOST_KEPT_A_MAP = 4;
 const keptByMap = new WeakMap<GameMap, Recent<Places>>();
 
 /**
- * The lists can be as long as the map is large, so no prepared holds its own: the variants of a scenario that place
+ * The lists can be as long as the map is large, so no scenario holds its own: the variants of a scenario that place
  * their actors alike share them, and only the last few are kept.
  */
-export function placesOf(map: GameMap, starts: readonly Position[], entries: readonly Entry[]): () => Places {
+export function placesOf(map: GameMap, starts: readonly Position[], entries: readonly Entry[]): Places {
   const kept = keptByMap.get(map) ?? recent(MOST_KEPT_A_MAP);
   keptByMap.set(map, kept);
   const rules = entries.map(({ entry }) => [entry.position, entry.marker, entry.room, entry.minDistanceTiles]);
   const key = JSON.stringify([starts, rules]);
-  return () => kept(key, () => findPlaces(map, starts, entries));
+  return kept(key, () => findPlaces(map, starts, entries));
 }
 
 function findPlaces(map: GameMap, starts: readonly Position[], entries: readonly Entry[]): Places {
@@ -57,15 +56,21 @@ export function markersNamed(map: GameMap, name: string, path: Fault["path"]): P
   );
 }
 
-function namedPlaces(map: GameMap, { position, marker, room }: Placement, path: Fault["path"]): Position[] | undefined {
+export function roomNamed({ rooms }: GameMap, id: string, path: Fault["path"]): Room {
+  const room = rooms.find((each) => each.id === id);
+  if (room !== undefined) return room;
+  const mend = suggest(
+    id,
+    rooms.map((each) => each.id),
+  );
+  throw scenarioFault([...path, "room"], `got ${show(id)}, which is not a room of the map. ${mend}`);
+}
+
+function namedPlaces(map: GameMap, { position, marker, room }: Scatter, path: Fault["path"]): Position[] | undefined {
   if (position !== undefined) return [position];
   if (marker !== undefined) return markersNamed(map, marker, path);
   if (room === undefined) return undefined;
-  const found = map.rooms.find(({ id }) => id === room);
-  if (found === undefined) {
-    const ids = map.rooms.map(({ id }) => id);
-    throw scenarioFault([...path, "room"], `got ${show(room)}, which is not a room of the map. ${suggest(room, ids)}`);
-  }
+  const found = roomNamed(map, room, path);
   const places: Position[] = [];
   for (let y = Math.max(0, found.y); y < Math.min(map.height, found.y + found.height); y++) {
     for (let x = Math.max(0, found.x); x < Math.min(map.width, found.x + found.width); x++) {

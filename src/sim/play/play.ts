@@ -1,14 +1,14 @@
-import { lightAt, WardlightError } from "../../index.js";
+import { type GameSetup, lightAt, WardlightError } from "../../index.js";
 import { printable, show } from "../../kernel/text.js";
-import { BUILT_IN_METRICS, type RunRecord } from "../scenario/metrics.js";
+import type { PlayerOutcome, RunRecord } from "../scenario/metrics.js";
 import { isRulesetFailure } from "../scenario/rules.js";
 import { cellsOf, type LightSums, lightSampler, zeroPerCell } from "../stats/heat.js";
-import { advance, type Game, perform, playerIn, startGame } from "./game.js";
-import { openRun } from "./opening.js";
-import type { Prepared } from "./prepare.js";
-import { takeThought } from "./referee.js";
 import { stepWithin, withoutExit } from "../system/watchdog.js";
-import { discardWorkingCopy } from "./working-map.js";
+import { advance, type BotPlayer, type Game, type Killer, perform, playerIn, startGame } from "./game.js";
+import { discardWorkingCopies, openRun, opensWithUsersCode } from "./opening.js";
+import type { NamedMetric, Prepared } from "./prepare.js";
+import { noteTime } from "./progress.js";
+import { takeThought } from "./referee.js";
 
 export const DEFAULT_TIMEOUT_MS = 5000;
 const ATTEMPTS = 2;
@@ -22,17 +22,16 @@ export interface PlayOptions {
 
 export interface Played {
   readonly record: RunRecord;
+  readonly setup: GameSetup;
   readonly actions: Game["actions"];
-  /** The built-in metrics, then the scenario's own. */
+  /** One for each player. */
+  readonly killers: readonly (Killer | undefined)[];
+  /** One for each of the scenario's metrics. */
   readonly values: readonly (number | boolean)[];
   readonly deaths: Game["deaths"];
   /** Whether it went on to another floor than the scenario's map. */
   readonly leftMap: boolean;
   readonly light?: LightSums;
-}
-
-export function metricNames({ ownMetrics }: Prepared): string[] {
-  return [...Object.keys(BUILT_IN_METRICS), ...ownMetrics.map(([name]) => name)];
 }
 
 /**
@@ -44,7 +43,7 @@ export function play(prepared: Prepared, seed: number | string, options: PlayOpt
     const game = begin(prepared, seed, options);
     const played = game && playOut(game, options);
     if (played !== undefined) return played;
-    discardWorkingCopy(prepared.scenario.map);
+    discardWorkingCopies(prepared.scenario);
     if (attempt === ATTEMPTS) {
       const mend = "Look for an endless loop, or raise the timeout.";
       const what = `hung: it had not returned after ${options.timeoutMs} ms. ${mend}`;
@@ -59,8 +58,8 @@ function begin(prepared: Prepared, seed: number | string, { timeoutMs }: PlayOpt
     const opening = openRun(prepared, seed, timeoutMs);
     return opening && startGame(prepared, seed, opening);
   } catch (error) {
-    // Under a ruleset, even the floor that the scenario's actors must fit on may depend on the seed.
-    if (prepared.rules.name === undefined || !(error instanceof WardlightError)) throw error;
+    // Under a ruleset or a generator, even the floor that the scenario's actors must fit on may depend on the seed.
+    if (!opensWithUsersCode(prepared) || !(error instanceof WardlightError)) throw error;
     throw runFailure(seed, isRulesetFailure(error) ? blameRuleset(error) : `in the ${error.message}`, error);
   }
 }
@@ -118,7 +117,9 @@ function playRound(game: Game): void {
 function passTime(game: Game, ms: number): void {
   const turnsDue = (): number => Math.floor(game.state.timeMs / HOST_TURN_MS);
   const firstTurn = turnsDue();
+  const before = game.state;
   advance(game, ms);
+  if (game.tracker) noteTime(game.tracker, before, game.state);
   if (game.state.config.world.turnMs !== null) return;
   // Counted by the clock, since a ruleset may refuse to end a turn.
   for (let turn = firstTurn; turn < turnsDue() && game.endedBy === undefined; turn++)
@@ -126,32 +127,49 @@ function passTime(game: Game, ms: number): void {
 }
 
 function measure(game: Game): Played {
-  const { seed, state, events, actions, prepared, deaths, endedBy } = game;
-  const players = game.players.map(({ id, bot, fate, timeAliveMs, timeInLightMs }) => ({
-    id,
-    bot,
-    fate,
-    timeAliveMs,
-    timeInLightMs,
-  }));
-  const record: RunRecord = { seed, state, events, players, ...(endedBy && { endedBy }) };
-  const values = Object.values(BUILT_IN_METRICS).map((metric) => metric.measure(record));
-  for (const [name, ownMetric] of prepared.ownMetrics) {
-    game.running = name;
-    const value: unknown = ownMetric(record);
-    if (typeof value !== "boolean" && !Number.isFinite(value)) {
-      throw new Error(`it returned ${show(value)}. Return a finite number, true or false.`);
-    }
-    // JSON carries results between machines, and has no -0.
-    values.push(typeof value === "number" ? value + 0 : (value as boolean));
+  const { seed, state, events, actions, prepared, deaths, endedBy, players } = game;
+  const { setup, draws } = game.opening;
+  const record: RunRecord = {
+    seed,
+    state,
+    events,
+    players: players.map(outcomeOf),
+    ...(endedBy && { endedBy }),
+    ...(draws && { draws }),
+  };
+  const values = prepared.metrics.map((metric) => valueIn(game, record, metric));
+  return {
+    record,
+    setup,
+    actions,
+    killers: players.map(({ killer }) => killer),
+    values,
+    deaths,
+    leftMap: game.floorsEntered > 0,
+  };
+}
+
+function outcomeOf({ id, bot, fate, timeAliveMs, timeInLightMs, won }: BotPlayer): PlayerOutcome {
+  return { id, bot, fate, timeAliveMs, timeInLightMs, ...(won !== undefined && { won }) };
+}
+
+function valueIn(game: Game, record: RunRecord, metric: NamedMetric): number | boolean {
+  if (metric.builtIn) return metric.builtIn.measure(record, game.prepared.scenario.end.afterMs);
+  game.running = metric.name;
+  const value: unknown = metric.measure.call(undefined, record);
+  if (typeof value !== "boolean" && !Number.isFinite(value)) {
+    throw new Error(`it returned ${show(value)}. Return a finite number, true or false.`);
   }
-  return { record, actions, values, deaths, leftMap: game.floorsEntered > 0 };
+  // JSON carries results between machines, and has no -0.
+  return typeof value === "number" ? value + 0 : (value as boolean);
 }
 
 /** The time, whose code was running, and `what` it did. There is no game until its opening is over. */
-function blame({ rules }: Prepared, game: Game | undefined, what: string): string {
+function blame({ rules, scenario }: Prepared, game: Game | undefined, what: string): string {
   const running = game?.running;
   let culprit = rules.name === undefined ? "the game" : `the ruleset ${show(rules.name)}`;
+  if (game === undefined && scenario.mapChoices)
+    culprit = rules.name === undefined ? "the map's generator" : `${culprit} or the map's generator`;
   if (typeof running === "object") culprit = `the bot ${show(running.bot)} of ${show(running.id)}`;
   if (typeof running === "string") culprit = `the metric ${show(running)}`;
   return `at ${game?.state.timeMs ?? 0} ms: ${culprit} ${what}`;

@@ -1,68 +1,102 @@
-import type { Config, GameEvent } from "../../index.js";
-import { own } from "../../kernel/json.js";
+import type { Config, GameEvent, GameMap, Position } from "../../index.js";
 import { show, suggest } from "../../kernel/text.js";
-import type { Bot } from "../bots/bot.js";
-import { BUILT_IN_BOTS } from "../bots/built-in.js";
 import { scenarioFault } from "../scenario/faults.js";
-import type { Metric } from "../scenario/metrics.js";
+import { type BuiltInMetric, FURTHER_METRICS, type Metric, STANDARD_METRICS } from "../scenario/metrics.js";
 import { moduleOf } from "../scenario/module.js";
 import { isRulesetFailure, rulesOf } from "../scenario/rules.js";
-import type { Scenario } from "../scenario/scenario.js";
+import { kindsOf, type Scenario } from "../scenario/scenario.js";
 import { endingTest } from "./endings.js";
+import { lineUpOf, type Steering } from "./line-up.js";
 import { type Beginning, openRun } from "./opening.js";
-import { markersNamed } from "./places.js";
-import { entriesOf } from "./spawns.js";
-import { discardWorkingCopy } from "./working-map.js";
+import { roomNamed } from "./places.js";
 
 const REHEARSAL_MS = 2000;
 
-/** What is worked out once for a scenario, and shared by all its runs. */
+/** A scenario with all that is worked out once, and shared by its runs. */
 export interface Prepared extends Beginning {
   /** One for each player. */
-  readonly bots: readonly { readonly name: string; readonly think: Bot; readonly isBuiltIn: boolean }[];
-  readonly ownMetrics: readonly (readonly [name: string, measure: Metric])[];
+  readonly bots: readonly Steering[];
+  /** In the order of a run's values. */
+  readonly metrics: readonly NamedMetric[];
   readonly isEnding: (event: GameEvent) => boolean;
+  /** One for each map that a run may draw, unless a ruleset failed to open it. */
+  readonly rehearsals: readonly Rehearsal[];
+}
+
+export type NamedMetric = { readonly name: string } & (
+  | { readonly builtIn: BuiltInMetric }
+  | { readonly builtIn?: undefined; readonly measure: Metric }
+);
+
+/** How one run began. */
+export interface Rehearsal {
+  readonly map: GameMap;
+  readonly starts: readonly Position[];
+  readonly entities: readonly { readonly kind: string; readonly position: Position }[];
 }
 
 export function prepareScenario(scenario: Scenario): Prepared {
-  const { map, depth, data } = scenario;
-  const { ruleset, bots: ownBots = {}, metrics = {} } = moduleOf(scenario.module);
-  const rules = rulesOf(ruleset);
-  const bots = scenario.players.map((player, index) => {
-    const ownBot = own(ownBots, player.bot);
-    const think = ownBot ?? own(BUILT_IN_BOTS, player.bot)?.(player);
-    if (think !== undefined) return { name: player.bot, think: think as Bot, isBuiltIn: ownBot === undefined };
-    const names = Object.keys({ ...BUILT_IN_BOTS, ...ownBots });
-    throw scenarioFault(
-      ["players", index, "bot"],
-      `got ${show(player.bot)}, which is not a bot. ${suggest(player.bot, names)}`,
-    );
-  });
-  const players = scenario.players.map(({ bot, leaveAtMs, marker, ...player }, index) =>
-    marker === undefined ? player : { ...player, position: markersNamed(map, marker, ["players", index])[0] },
-  );
-  const config = rules.parseConfig(scenario.config);
-  expectKinds(scenario, config);
-  const prepared = {
-    scenario,
-    rules,
-    setup: { map, depth, config, players, ...(data && { data }) },
-    bots,
-    ownMetrics: Object.entries(metrics),
-    isEnding: endingTest(scenario, rules),
-  };
-  rehearse(prepared);
-  return prepared;
+  const module = moduleOf(scenario.module);
+  const rules = rulesOf(module.ruleset);
+  const bots = lineUpOf(scenario, module);
+  const beginning = { scenario, module, rules, config: rules.parseConfig(scenario.config) };
+  expectKinds(scenario, beginning.config);
+  expectLightIds(scenario);
+  const isEnding = endingTest(scenario, rules);
+  const maps = scenario.mapChoices?.map(({ map }) => map) ?? [scenario.map];
+  // A ruleset may lead to floors with other rooms.
+  if (rules.name === undefined) for (const map of maps) expectRooms(scenario, map);
+  const rehearsals = maps.flatMap((map) => rehearse(beginning, map) ?? []);
+  return { ...beginning, bots, metrics: metricsOf(beginning), isEnding, rehearsals };
+}
+
+export function metricNames({ metrics }: Prepared): string[] {
+  return metrics.map(({ name }) => name);
+}
+
+/** The metric that a question is about, unless it says otherwise. */
+export function leadingMetric({ objective }: Scenario): string {
+  return objective === undefined ? "survived" : "won";
+}
+
+function metricsOf({ scenario, module: { metrics: ownMetrics = {} } }: Beginning): NamedMetric[] {
+  const isWanted = (name: string): boolean =>
+    !Object.hasOwn(ownMetrics, name) && (name !== "won" || scenario.objective !== undefined);
+  return [
+    ...Object.entries(STANDARD_METRICS).map(([name, builtIn]) => ({ name, builtIn })),
+    ...Object.entries(ownMetrics).map(([name, measure]) => ({ name, measure })),
+    ...Object.entries(FURTHER_METRICS).flatMap(([name, builtIn]) => (isWanted(name) ? { name, builtIn } : [])),
+  ];
 }
 
 function expectKinds(scenario: Scenario, config: Config): void {
-  for (const { path, entry } of entriesOf(scenario)) {
-    const kinds = config[path[0]];
-    if (Object.hasOwn(kinds, entry.kind)) continue;
-    throw scenarioFault(
-      [...path, "kind"],
-      `got ${show(entry.kind)}, which is not a kind. ${suggest(entry.kind, Object.keys(kinds))}`,
-    );
+  for (const list of ["monsters", "entities"] as const) {
+    for (const [index, entry] of scenario[list].entries()) {
+      for (const [place, kind] of kindsOf(entry).entries()) {
+        if (Object.hasOwn(config[list], kind)) continue;
+        const path = [list, index, "kind", ...(typeof entry.kind === "string" ? [] : ["oneOf", place])];
+        throw scenarioFault(
+          path,
+          `got ${show(kind)}, which is not a kind. ${suggest(kind, Object.keys(config[list]))}`,
+        );
+      }
+    }
+  }
+}
+
+/** `setLight` would replace the first without a word. */
+function expectLightIds({ lights = [] }: Scenario): void {
+  const ids = new Set<string | undefined>();
+  for (const [index, { id }] of lights.entries()) {
+    if (id !== undefined && ids.has(id))
+      throw scenarioFault(["lights", index, "id"], `${show(id)} is used twice. Choose another.`);
+    ids.add(id);
+  }
+}
+
+function expectRooms({ objective = [] }: Scenario, map: GameMap): void {
+  for (const [index, each] of [objective].flat().entries()) {
+    if ("room" in each) roomNamed(map, each.room, each === objective ? ["objective"] : ["objective", index]);
   }
 }
 
@@ -70,10 +104,18 @@ function expectKinds(scenario: Scenario, config: Config): void {
  * Opens one run, so that whatever would spoil them all is a fault of the scenario. A ruleset that throws or hangs is
  * left for the runs to report, since they have the user's seeds and timeout.
  */
-function rehearse(prepared: Prepared): void {
+function rehearse(beginning: Beginning, map: GameMap): Rehearsal | undefined {
   try {
-    if (openRun(prepared, 0, REHEARSAL_MS) === undefined) discardWorkingCopy(prepared.scenario.map);
+    const state = openRun(beginning, 0, REHEARSAL_MS, map)?.state;
+    return (
+      state && {
+        map,
+        starts: state.players.map(({ position }) => position),
+        entities: state.entities.map(({ kind, position }) => ({ kind, position })),
+      }
+    );
   } catch (error) {
     if (!isRulesetFailure(error)) throw error;
+    return undefined;
   }
 }

@@ -1,7 +1,9 @@
-import type { Position } from "../../index.js";
-import { isRecord } from "../../kernel/json.js";
+import type { PlayerAction, PlayerView, Position } from "../../index.js";
+import { deepFreeze, isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
-import { apart } from "../bots/novices/route.js";
+import { apart, between } from "../bots/geometry.js";
+import { NOTHING_TO_DO } from "../bots/objective.js";
+import type { AnyAction } from "../scenario/rules.js";
 import { isOnExit } from "./endings.js";
 import { type BotPlayer, type Game, isPlaying, perform, playerIn } from "./game.js";
 import { LazyView, sealed } from "./view.js";
@@ -12,19 +14,30 @@ const NO_TIME_MS = 1e-6;
 
 /** Asks a bot what its player does in the next `spanMs`, and does as much of it as a player could. */
 export function takeThought(game: Game, player: BotPlayer, spanMs: number): void {
+  player.lastThought = undefined;
   if (player.waitsAtExit && isPlaying(game, player)) leaveIfAtExit(game, player);
   if (!isPlaying(game, player)) return;
+  const { state, floorsEntered, hasOwnBot } = game;
+  const view = hasOwnBot
+    ? sealed(game.prepared.rules.viewFor(state, player.id))
+    : new LazyView(state, playerIn(game, player));
+  const doneBefore = game.actions.length;
+  carryOut(game, player, consult(game, player, view), spanMs);
+  if (game.players.length === 1 || game.floorsEntered !== floorsEntered) return;
+  const actions = game.actions.slice(doneBefore).filter(({ type }) => type !== "removePlayer") as PlayerAction[];
+  player.lastThought = Object.freeze({ id: player.id, view, actions: hasOwnBot ? deepFreeze(actions) : actions });
+}
+
+function carryOut(game: Game, player: BotPlayer, requests: readonly unknown[], spanMs: number): void {
   const { rules } = game.prepared;
   const { floorsEntered } = game;
   let timeLeftMs = spanMs;
-  for (const request of consult(game, player)) {
+  for (const request of requests) {
     // What was meant for one floor is not done on the next.
     if (!isPlaying(game, player) || game.floorsEntered !== floorsEntered) return;
     // Most of a route lies past the time that there is, and checking it would cost more than walking the rest.
     if (timeLeftMs <= NO_TIME_MS && isRecord(request) && request.type === "movePlayer") continue;
-    game.running = player;
-    const action = rules.parsePlayerAction(request, player.id);
-    game.running = undefined;
+    const action = actionOf(game, player, request);
     if (action.type === "movePlayer") {
       timeLeftMs = move(game, player, action.to, timeLeftMs);
     } else if (!rules.oncePerTurn.has(action.type)) {
@@ -35,12 +48,28 @@ export function takeThought(game: Game, player: BotPlayer, spanMs: number): void
   }
 }
 
-function consult(game: Game, player: BotPlayer): readonly unknown[] {
-  const { think, isBuiltIn } = player.steering;
-  const self = playerIn(game, player);
-  const view = isBuiltIn ? new LazyView(game.state, self) : sealed(game.prepared.rules.viewFor(game.state, player.id));
+/** The compiler has checked what a built-in bot sends. */
+function actionOf(game: Game, player: BotPlayer, request: unknown): AnyAction {
+  if (player.steering.builtInName !== undefined) return { ...(request as PlayerAction), playerId: player.id };
   game.running = player;
-  const decision: unknown = think(view, player.memory, player.random);
+  const action = game.prepared.rules.parsePlayerAction(request, player.id);
+  game.running = undefined;
+  return action;
+}
+
+function consult(game: Game, player: BotPlayer, view: PlayerView): readonly unknown[] {
+  const { think, options, leaveAtMs } = player.steering;
+  const { objective } = game.prepared.scenario;
+  const team = game.players.length === 1 ? [] : game.players.flatMap(({ lastThought }) => lastThought ?? []);
+  const progress = game.tracker?.progress ?? NOTHING_TO_DO;
+  game.running = player;
+  const decision: unknown = think(view, player.memory, player.random, {
+    options,
+    objective,
+    progress,
+    team,
+    leaveAtMs,
+  });
   if (!isRecord(decision) || !Array.isArray(decision.actions)) {
     // Nobody else waits for it, and a rejection without a handler would end the process.
     if (decision instanceof Promise) decision.catch(() => undefined);
@@ -67,11 +96,7 @@ function move(game: Game, player: BotPlayer, to: Position, timeLeftMs: number): 
   const tiles = apart(from, to);
   if (tiles === 0 || tilesPerMs === 0) return timeLeftMs;
   const neededMs = tiles / tilesPerMs;
-  const part = timeLeftMs / neededMs;
-  const end =
-    neededMs <= timeLeftMs + NO_TIME_MS
-      ? { x: to.x, y: to.y }
-      : { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
+  const end = neededMs <= timeLeftMs + NO_TIME_MS ? { x: to.x, y: to.y } : between(from, to, timeLeftMs / neededMs);
   perform(game, { type: "movePlayer", playerId: player.id, to: end });
   if (!isPlaying(game, player)) return 0;
 

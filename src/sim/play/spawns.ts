@@ -1,63 +1,48 @@
 import type { Action, GameState, Position, Terrain } from "../../index.js";
 import { openStream, rollBetween } from "../../kernel/random.js";
 import { scenarioFault } from "../scenario/faults.js";
-import type { Scenario, ScenarioMonster } from "../scenario/scenario.js";
+import type { Draws } from "../scenario/metrics.js";
+import type { Placement, Scatter, Scenario } from "../scenario/scenario.js";
+import { kindPath } from "./draws.js";
 import { type Entry, placesOf } from "./places.js";
 
 const SOLID: readonly Terrain[] = ["wall", "window", "closedDoor", "lockedDoor"];
 
-/** An entry with the number of its actors, and the tiles that they may start on. */
-export interface SpawnGroup extends Entry {
-  readonly entry: ScenarioMonster;
-  readonly count: number;
-  places(): readonly Position[];
+/** An action that sets a run up, with the entry of the scenario that it is for. */
+export interface Spawn {
+  readonly path: Entry["path"];
+  readonly action: Action;
 }
 
-export function entriesOf(scenario: Scenario): Entry[] {
-  return (["monsters", "entities"] as const).flatMap((list) =>
-    scenario[list].map((entry, index): Entry => ({ path: [list, index], entry })),
-  );
+interface Group extends Entry {
+  readonly id: string | undefined;
+  /** The action for the entry's `serial`th thing, counted from 1. */
+  readonly spawn: (position: Position, serial: number) => Action;
 }
 
-/**
- * On the floor where the game has begun, which a ruleset may have chosen. Those with a place of their own come first,
- * so that no scattered monster takes it.
- */
-export function spawnGroupsOf(scenario: Scenario, { map, players }: GameState): SpawnGroup[] {
-  const starts = players.map(({ position }) => position);
-  const entries = entriesOf(scenario);
-  const allPlaces = placesOf(map ?? scenario.map, starts, entries);
-  const groups = entries.map(({ path, entry }, index): SpawnGroup => {
-    const places = (): readonly Position[] => allPlaces()[index];
-    const count = entry.count ?? (entry.marker === undefined ? 1 : Math.max(1, places().length));
-    if (count > 1 && entry.id !== undefined) {
-      throw scenarioFault([...path, "id"], `${count} actors cannot share one id. Remove it, or give each an entry.`);
-    }
-    return { path, entry, count, places };
-  });
-  return groups.sort((a, b) => freedomOf(a.entry) - freedomOf(b.entry));
-}
-
-function freedomOf({ position, marker, room }: ScenarioMonster): number {
-  return [position, marker, room, "anywhere"].findIndex((given) => given !== undefined);
-}
-
-/** The spawns of one run, each with the group that it is for. */
-export function spawnsOf(groups: readonly SpawnGroup[], state: GameState): { group: SpawnGroup; action: Action }[] {
+/** All that the scenario places, on the floor where the game has begun, which a ruleset may have chosen. */
+export function spawnsOf(scenario: Scenario, state: GameState, draws: Draws = {}): Spawn[] {
   const { players, monsters, terrainChanges, seed } = state;
+  const groups = groupsOf(scenario, draws, players[0].position);
+  const places = placesOf(
+    state.map ?? scenario.map,
+    players.map(({ position }) => position),
+    groups,
+  );
   const keyOf = ({ x, y }: Position): string => `${Math.round(x)},${Math.round(y)}`;
   const taken = new Set([...players, ...monsters].map(({ position }) => keyOf(position)));
   // A ruleset's `onFloor` may have built on ground that the map has as free.
   const builtOn = new Set(terrainChanges.filter(({ terrain }) => SOLID.includes(terrain)).map(keyOf));
-  return groups.flatMap((group) => {
-    const { path, entry, count, places } = group;
-    const { id, kind, alerted, pocketConsumable, hp, facing, patrol, data } = entry;
+
+  return groups.flatMap((group, index) => {
+    const { path, entry, spawn } = group;
+    const count = countOf(group, places[index]);
     const isMonster = path[0] === "monsters";
     // A stream for each entry, so that more of one kind leave the others where they were.
     const roller = { random: openStream(seed, `scatter ${path[0]}`, path[1]) };
-    const draw = drawWithoutReplacement(places(), (min, max) => rollBetween(roller, min, max));
+    const draw = drawWithoutReplacement(places[index], (min, max) => rollBetween(roller, min, max));
     const isBarred = (key: string): boolean => builtOn.has(key) || (isMonster && taken.has(key));
-    return Array.from({ length: count }, () => {
+    return Array.from({ length: count }, (_, before) => {
       let position = entry.position ?? draw();
       while (entry.position === undefined && position !== undefined && isBarred(keyOf(position))) position = draw();
       if (position === undefined) {
@@ -67,12 +52,92 @@ export function spawnsOf(groups: readonly SpawnGroup[], state: GameState): { gro
         );
       }
       if (isMonster) taken.add(keyOf(position));
-      const action: Action = isMonster
-        ? { type: "spawnMonster", id, kind, position, alerted, pocketConsumable, hp, facing, patrol, data }
-        : { type: "spawnEntity", id, kind, position, data };
-      return { group, action };
+      return { path, action: spawn(position, before + 1) };
     });
   });
+}
+
+/**
+ * Actors with a place of their own come first, so that no scattered monster takes it. Lights come last, since an actor
+ * may hold one. `anyPlace` stands in for the place of such a light, which the core takes from its holder.
+ */
+function groupsOf(
+  { monsters, entities, groundItems = [], lights = [] }: Scenario,
+  draws: Draws,
+  anyPlace: Position,
+): Group[] {
+  const kindOf = ({ kind }: Placement, list: string, index: number): string =>
+    typeof kind === "string" ? kind : draws[kindPath(list, index)];
+  const actors = [
+    ...monsters.map((entry, index): Group => {
+      const fields = { ...withoutPlace(entry), kind: kindOf(entry, "monsters", index) };
+      return {
+        path: ["monsters", index],
+        entry,
+        id: entry.id,
+        spawn: (position) => ({ type: "spawnMonster", ...fields, position }),
+      };
+    }),
+    ...entities.map((entry, index): Group => {
+      const fields = { ...withoutPlace(entry), kind: kindOf(entry, "entities", index) };
+      return {
+        path: ["entities", index],
+        entry,
+        id: entry.id,
+        spawn: (position) => ({ type: "spawnEntity", ...fields, position }),
+      };
+    }),
+  ];
+  return [
+    ...actors.sort((a, b) => freedomOf(a.entry) - freedomOf(b.entry)),
+    ...groundItems.map(
+      ({ item, ...entry }, index): Group => ({
+        path: ["groundItems", index],
+        entry,
+        id: item.id,
+        spawn: (position) => ({ type: "addItem", item, to: { position } }),
+      }),
+    ),
+    ...lights.map(
+      (light, index): Group => ({
+        path: ["lights", index],
+        entry: light.holder ? { ...light, position: anyPlace } : light,
+        id: light.id,
+        spawn: (position, serial) => ({
+          type: "setLight",
+          id: `light-${index + 1}-${serial}`,
+          ...withoutPlace(light),
+          position,
+        }),
+      }),
+    ),
+  ];
+}
+
+function withoutPlace<Given extends Scatter>({
+  count,
+  position,
+  marker,
+  room,
+  minDistanceTiles,
+  ...fields
+}: Given): Omit<Given, keyof Scatter> {
+  return fields;
+}
+
+function countOf({ path, entry, id }: Group, places: readonly Position[]): number {
+  const count = entry.count ?? (entry.marker === undefined ? 1 : Math.max(1, places.length));
+  if (count <= 1 || id === undefined) return count;
+  const [things, idPath] =
+    path[0] === "groundItems" ? ["items", ["item", "id"]] : [path[0] === "lights" ? "lights" : "actors", ["id"]];
+  throw scenarioFault(
+    [...path, ...idPath],
+    `${count} ${things} cannot share one id. Remove it, or give each an entry.`,
+  );
+}
+
+function freedomOf({ position, marker, room }: Scatter): number {
+  return [position, marker, room, "anywhere"].findIndex((given) => given !== undefined);
 }
 
 /** A Fisher–Yates shuffle that notes only its swaps, so that its cost follows the draws and not the map. */

@@ -1,4 +1,5 @@
-import { createGame, type GameMap } from "../../index.js";
+import type { GameMap } from "../../index.js";
+import { checkedMap } from "../scenario/generated-map.js";
 
 // The core keeps its caches with the map, and a timeout can stop it halfway through writing one. So runs are played
 // on a copy of the scenario's map, which can be thrown away with all that is cached for it.
@@ -6,7 +7,7 @@ import { createGame, type GameMap } from "../../index.js";
 const copies = new WeakMap<GameMap, GameMap>();
 
 export function workingCopyOf(map: GameMap): GameMap {
-  const copy = copies.get(map) ?? (createGame({ seed: 0, map: { ...map }, players: [] }).map as GameMap);
+  const copy = copies.get(map) ?? checkedMap({ ...map });
   copies.set(map, copy);
   return copy;
 }

@@ -1,13 +1,13 @@
 import { WardlightError } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
-import { type Changes, changeScenario, describeChanges } from "../loading/changes.js";
+import { type Changes, describeChanges } from "../loading/changes.js";
 import { preparedOf } from "../loading/parse.js";
 import type { ByMetric } from "../scenario/metrics.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Estimate } from "../stats/intervals.js";
 import { differenceOf } from "../stats/tally.js";
-import { inquire } from "./inquiry.js";
+import { expectSameMetrics, inquire, variantOf, type Warned } from "./inquiry.js";
 import { byMetric, type Measurement, measurementOf } from "./ledger.js";
 import { type Answer, measure } from "./measure.js";
 import { planOf, type SimulateOptions } from "./options.js";
@@ -19,7 +19,7 @@ export interface ComparedVariant extends Measurement {
   readonly differences: ByMetric<Estimate>;
 }
 
-export interface Comparison extends Answer {
+export interface Comparison extends Answer, Warned {
   readonly question: "compare";
   /** The scenario as it is. */
   readonly baseline: Measurement;
@@ -43,14 +43,15 @@ export async function compare(
   const prepared = preparedOf(scenario);
   const plan = planOf(options, prepared, "compare");
   const named = namedVariants(variants);
-  const allPrepared = [prepared, ...named.map(([, changes]) => preparedOf(changeScenario(prepared.scenario, changes)))];
-  return inquire(prepared.scenario, plan, async (inquiry) => {
-    const { ledgers, answer } = await measure(inquiry, allPrepared, plan, (tallies) =>
-      tallies.slice(1).map(differenceOf),
-    );
+  const played = [variantOf(prepared), ...named.map(([, changes]) => variantOf(prepared, changes))];
+  expectSameMetrics(played);
+  return inquire(prepared, plan, async (inquiry) => {
+    const { ledgers, answer } = await measure(inquiry, played, plan, {
+      watched: (tallies) => tallies.slice(1).map(differenceOf),
+    });
     const [baseline, ...others] = ledgers;
     return {
-      question: "compare",
+      question: "compare" as const,
       ...answer,
       baseline: measurementOf(baseline),
       variants: named.map(([name, changes], index) => ({

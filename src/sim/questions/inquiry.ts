@@ -1,6 +1,13 @@
-import type { Executor } from "../batches/batch.js";
-import { openExecutor, type Venue } from "../batches/executor.js";
-import type { Scenario } from "../scenario/scenario.js";
+import { faultsError } from "../../kernel/validate.js";
+import type { Executor, Row, RunStory } from "../batches/batch.js";
+import { openExecutor } from "../batches/executor.js";
+import { type Changes, changeScenario, describeChanges } from "../loading/changes.js";
+import { mistypedEndings } from "../loading/mistyped-endings.js";
+import { preparedOf } from "../loading/parse.js";
+import { warningsOf } from "../loading/warnings.js";
+import type { Prepared } from "../play/prepare.js";
+import type { ByMetric } from "../scenario/metrics.js";
+import type { Plan } from "./options.js";
 
 /**
  * What a question rejects with.
@@ -13,29 +20,89 @@ export interface QuestionError<Result> extends Error {
   readonly partial?: Result;
 }
 
-/** A question in progress: what all its calls of `measure` share. */
+/** A scenario as one of a question's candidates plays it. */
+export interface Variant {
+  readonly prepared: Prepared;
+  readonly changes: Changes;
+}
+
+export function variantOf(base: Prepared, changes: Changes = {}): Variant {
+  return {
+    prepared: Object.keys(changes).length === 0 ? base : preparedOf(changeScenario(base.scenario, changes)),
+    changes,
+  };
+}
+
+/** What the answer to every question has. */
+export interface Warned {
+  /** Why the scenario may not mean what it says. */
+  readonly warnings: readonly string[];
+}
+
+/** A question in progress: what all of its playing shares. */
 export interface Inquiry {
+  readonly base: Prepared;
+  readonly plan: Plan;
   readonly executor: Executor;
-  /** Those that were tallied, over all variants and calls. */
+  readonly warnings: Set<string>;
+  /** Those that were counted, over all variants. */
   runsPlayed: number;
-  /** What ended it early. From then on `measure` plays nothing, as after an abort. */
+  hasSeenHunt: boolean;
+  /** What ended it early. From then on nothing is played, as after an abort. */
   failure?: { readonly error: unknown };
 }
+
+/** A sweep may have a thousand variants, each with a fault of its own. */
+const MOST_WARNINGS = 20;
+const HUNT_METRICS = ["huntsStarted", "huntsPrevented"];
 
 /**
  * Every question is asked through this. A failure reaches `work` as an interruption, so it builds its answer from
  * what it has, and the error is then thrown with that answer. No thread or connection is left behind.
  */
 export async function inquire<Result>(
-  scenario: Scenario,
-  venue: Venue,
+  base: Prepared,
+  plan: Plan,
   work: (inquiry: Inquiry) => Promise<Result>,
-): Promise<Result> {
-  const inquiry: Inquiry = { executor: openExecutor(scenario, venue), runsPlayed: 0 };
-  const result = await work(inquiry).finally(inquiry.executor.close);
+): Promise<Result & Warned> {
+  const warnings = new Set(warningsBefore(base));
+  const inquiry: Inquiry = {
+    base,
+    plan,
+    executor: openExecutor(base.scenario, plan),
+    warnings,
+    runsPlayed: 0,
+    hasSeenHunt: false,
+  };
+  const answer = await work(inquiry).finally(inquiry.executor.close);
+  const result = { ...answer, warnings: [...warnings, ...warningsAfter(inquiry)].slice(0, MOST_WARNINGS) };
   if (inquiry.failure === undefined) return result;
   const { error } = inquiry.failure;
   throw inquiry.runsPlayed === 0 ? error : withPartial(error, result);
+}
+
+export function warningsBefore(prepared: Prepared): string[] {
+  return [...warningsOf(prepared), ...mistypedEndings(prepared.scenario)];
+}
+
+function warningsAfter({ base, runsPlayed, hasSeenHunt }: Inquiry): string[] {
+  if (hasSeenHunt || runsPlayed === 0 || base.rehearsals.every(({ entities }) => entities.length === 0)) return [];
+  return [
+    "entities: there was no hunt in any run. Lower the players' sanity, raise its drain, or let them stay longer.",
+  ];
+}
+
+/** Counts a run towards the answer, and tells `onRun` of it. */
+export function countRun(inquiry: Inquiry, { prepared, changes }: Variant, seed: string, { values, story }: Row): void {
+  inquiry.runsPlayed++;
+  inquiry.hasSeenHunt ||= prepared.metrics.some(
+    ({ name }, index) => HUNT_METRICS.includes(name) && values[index] !== 0,
+  );
+  inquiry.plan.onRun?.({ seed, changes, ...(story as RunStory), metrics: metricsOf(prepared, values) });
+}
+
+export function metricsOf({ metrics }: Prepared, values: Row["values"]): ByMetric<number> {
+  return Object.fromEntries(metrics.map(({ name }, index) => [name, Number(values[index])])) as ByMetric<number>;
 }
 
 /** For what a question does between its runs and may fail at, such as making its next variant. */
@@ -52,4 +119,12 @@ export function unlessItFails<Value>(inquiry: Inquiry, make: () => Value): Value
 export function withPartial(error: unknown, partial: unknown): unknown {
   Reflect.defineProperty(Object(error), "partial", { value: partial, configurable: true });
   return error;
+}
+
+/** Only a scenario with an objective has `won`, and figures are set side by side metric by metric. */
+export function expectSameMetrics([first, ...others]: readonly Variant[]): void {
+  const odd = others.find(({ prepared }) => prepared.metrics.length !== first.prepared.metrics.length);
+  if (odd === undefined) return;
+  const message = "only some of the variants have one, so they cannot be compared. Give all an objective, or none.";
+  throw faultsError("invalidScenario", `with ${describeChanges(odd.changes)}`, [{ path: ["objective"], message }]);
 }

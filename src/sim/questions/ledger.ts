@@ -1,6 +1,5 @@
 import { type Batch, type BatchResult, runSeed } from "../batches/batch.js";
-import { metricNames } from "../play/play.js";
-import type { Prepared } from "../play/prepare.js";
+import { metricNames, type Prepared } from "../play/prepare.js";
 import type { ByMetric } from "../scenario/metrics.js";
 import {
   addLightSums,
@@ -49,7 +48,12 @@ export function openLedger(prepared: Prepared, keepsHeat: boolean, baseline: Pre
 }
 
 /** Adds a batch's runs, each beside the baseline's run of the same seed. */
-export function enter(ledger: Ledger, batch: Batch, result: BatchResult, baseline: BatchResult): void {
+export function enter(
+  ledger: Ledger,
+  batch: Pick<Batch, "seed" | "first">,
+  result: BatchResult,
+  baseline: BatchResult,
+): void {
   const { heat, otherFloors } = ledger;
   const tallies = [...ledger.tallies.values()];
   const cells = cellsOf(ledger.prepared.scenario.map);

@@ -1,12 +1,12 @@
-import { type Batch, type BatchResult, errorOf } from "../batches/batch.js";
-import { inOrder } from "../batches/in-order.js";
-import type { Prepared } from "../play/prepare.js";
+import { type BatchResult, errorOf, type Row, runSeed } from "../batches/batch.js";
+import { warningsOf } from "../loading/warnings.js";
 import type { HeatMap } from "../stats/heat.js";
 import { type Estimate, marginOf } from "../stats/intervals.js";
 import { estimateOf, type Tally } from "../stats/tally.js";
-import type { Inquiry } from "./inquiry.js";
+import { countRun, type Inquiry, type Variant } from "./inquiry.js";
 import { enter, heatMapOf, type Ledger, openLedger } from "./ledger.js";
 import type { Plan } from "./options.js";
+import { RUNS_A_BATCH, resultsOf, type Turn } from "./playing.js";
 
 /** What the answers to all questions have. */
 export interface Answer {
@@ -21,8 +21,6 @@ export interface Answer {
   readonly heatMap?: HeatMap;
 }
 
-/** The same for any number of workers, so that a target error is always met after the same run. */
-const RUNS_A_BATCH = 10;
 /** Fewer runs can look precise by luck. */
 const FEWEST_RUNS_FOR_A_TARGET = 100;
 
@@ -31,38 +29,51 @@ export interface Measured {
   readonly answer: Answer;
 }
 
+export interface MeasureOptions {
+  /** Picks the estimates that must meet a target error. By default, each variant's own. */
+  readonly watched?: (tallies: readonly Tally[]) => Estimate[];
+  /** Gets the first variant's row of each seed that has been tallied. */
+  readonly onSeed?: (row: Row) => void;
+}
+
 /**
- * Plays the same seeds on every prepared, a batch of each in turn, and tallies them in the order of the seeds. The
- * first prepared is the baseline of paired differences. `watched` picks the estimates that must meet a target error.
- * Whatever goes wrong is noted in the inquiry and not thrown, so that the runs before it are kept.
+ * Plays the same seeds on every variant, a batch of each in turn, and tallies them in the order of the seeds. The
+ * first variant is the baseline of paired differences. Whatever goes wrong is noted in the inquiry and not thrown, so
+ * that the runs before it are kept.
  */
 export async function measure(
   inquiry: Inquiry,
-  allPrepared: readonly Prepared[],
+  variants: readonly Variant[],
   plan: Plan,
-  watched: (tallies: readonly Tally[]) => Estimate[] = (tallies) => tallies.map(estimateOf),
+  { watched = (tallies) => tallies.map(estimateOf), onSeed }: MeasureOptions = {},
 ): Promise<Measured> {
-  const ledgers = allPrepared.map((prepared, index) =>
-    openLedger(prepared, plan.heatMap && index === 0, allPrepared[0]),
+  for (const warning of variants.flatMap(({ prepared }) => warningsOf(prepared))) inquiry.warnings.add(warning);
+  const ledgers = variants.map(({ prepared }, index) =>
+    openLedger(prepared, plan.heatMap && index === 0, variants[0].prepared),
   );
   const targets = ledgers.map(({ tallies }) => tallies.get(plan.targetMetric) as Tally);
   let wanted = plan.targetError === undefined ? plan.runs : Math.min(plan.runs, FEWEST_RUNS_FOR_A_TARGET);
   let round: BatchResult[] = [];
   try {
-    for await (const [batch, result] of resultsOf(inquiry, allPrepared, plan)) {
+    for await (const [{ batch }, result] of resultsOf(inquiry, turnsOf(variants, plan))) {
       round.push(result);
-      if (round.length === allPrepared.length) {
-        // A seed counts once every prepared has played it.
-        const finished = result.rows.length;
-        for (const [index, ledger] of ledgers.entries())
-          enter(ledger, batch, { ...round[index], rows: round[index].rows.slice(0, finished) }, round[0]);
+      if (round.length === variants.length) {
+        // A seed counts once every variant has played it.
+        const finished = round.map((each) => ({ ...each, rows: each.rows.slice(0, result.rows.length) }));
         round = [];
+        for (const [index, ledger] of ledgers.entries()) enter(ledger, batch, finished[index], finished[0]);
+        for (const [offset, row] of finished[0].rows.entries()) {
+          onSeed?.(row);
+          const seed = runSeed(batch.seed, batch.first + offset);
+          for (const [index, variant] of variants.entries())
+            countRun(inquiry, variant, seed, finished[index].rows[offset]);
+        }
       }
       if (result.failure) throw errorOf(result.failure);
       if (round.length === 0) wanted = runsWanted(plan, ledgers[0].runs, () => watched(targets));
       plan.onProgress?.({
-        runs: ledgers[0].runs * allPrepared.length + round.length * batch.count,
-        totalRuns: wanted * allPrepared.length,
+        runs: ledgers[0].runs * variants.length + round.length * batch.count,
+        totalRuns: wanted * variants.length,
       });
       if (ledgers[0].runs >= wanted) break;
     }
@@ -70,7 +81,6 @@ export async function measure(
     inquiry.failure = { error };
   }
   const [{ runs, prepared }] = ledgers;
-  inquiry.runsPlayed += runs * allPrepared.length;
   const heatMap = heatMapOf(ledgers[0]);
   return {
     ledgers,
@@ -84,27 +94,11 @@ export async function measure(
   };
 }
 
-async function* resultsOf(
-  { executor, failure }: Inquiry,
-  allPrepared: readonly Prepared[],
-  plan: Plan,
-): AsyncGenerator<[Batch, BatchResult]> {
-  if (failure !== undefined) return;
-  const playOne = async ([prepared, batch]: [Prepared, Batch]): Promise<[Batch, BatchResult]> => [
-    batch,
-    await executor.play(prepared, batch),
-  ];
-  yield* inOrder(batchesOf(allPrepared, plan), executor.depth, playOne, plan.signal);
-}
-
-function* batchesOf(
-  allPrepared: readonly Prepared[],
-  { seed, runs, heatMap, timeoutMs }: Plan,
-): Generator<[Prepared, Batch]> {
+function* turnsOf(variants: readonly Variant[], { seed, runs, heatMap }: Plan): Generator<Turn> {
   for (let first = 0; first < runs; first += RUNS_A_BATCH) {
     const count = Math.min(RUNS_A_BATCH, runs - first);
-    for (const [index, prepared] of allPrepared.entries()) {
-      yield [prepared, { seed, first, count, timeoutMs, samplesLight: heatMap && index === 0 }];
+    for (const [index, variant] of variants.entries()) {
+      yield { variant, batch: { seed, first, count, samplesLight: heatMap && index === 0 } };
     }
   }
 }

@@ -1,13 +1,26 @@
 import * as z from "zod";
 import { show, suggest } from "../../kernel/text.js";
 import { check, faultsError } from "../../kernel/validate.js";
-import { DEFAULT_TIMEOUT_MS, metricNames } from "../play/play.js";
-import type { Prepared } from "../play/prepare.js";
+import type { RunStory } from "../batches/batch.js";
+import type { Changes } from "../loading/changes.js";
+import { DEFAULT_TIMEOUT_MS } from "../play/play.js";
+import { leadingMetric, metricNames, type Prepared } from "../play/prepare.js";
+import type { ByMetric } from "../scenario/metrics.js";
 
+/** One finished run of a question. */
+export interface RunRow extends RunStory {
+  readonly seed: string;
+  /** How its variant differs from the scenario. With them and the seed, `runScenario` plays it again. */
+  readonly changes: Changes;
+  /** True and false are 1 and 0. */
+  readonly metrics: ByMetric<number>;
+}
+
+/** How far a question has come. */
 export interface Progress {
   /** All that have finished, over every variant. */
   readonly runs: number;
-  /** As far as it is known: with `targetError`, and in `tune`, it is an estimate that changes. */
+  /** As far as it is known: with `targetError`, and in a question that decides as it goes, it is an estimate that changes. */
   readonly totalRuns: number;
 }
 
@@ -20,7 +33,7 @@ export interface SimulateOptions {
   readonly runs?: number;
   /** Stop once the 95% interval of `targetMetric` is at most this far to either side, after at least 100 runs. */
   readonly targetError?: number;
-  /** `"survived"` by default, and in `tune` the metric of the goal. */
+  /** By default `"won"` with an objective and `"survived"` without, and in `tune` the metric of the goal. */
   readonly targetMetric?: string;
   /** 1 by default. The runs have the seeds `"1:0"`, `"1:1"` and so on. */
   readonly seed?: number | string;
@@ -30,11 +43,13 @@ export interface SimulateOptions {
   readonly redis?: string;
   /** How long one call of a bot, a metric or a ruleset may take. 5,000 by default. */
   readonly timeoutMs?: number;
-  /** Also gather where it is light and where players die, for the report's map. */
+  /** Also gather where it is light and where players die, for the report's map. Not where runs draw their map. */
   readonly heatMap?: boolean;
   /** On abort the question resolves with the runs that have finished, and `interrupted` set. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
+  /** Called with each run that the answer counts, in the same order on any number of threads or machines. */
+  readonly onRun?: (run: RunRow) => void;
 }
 
 export const MOST_WORKERS = 256;
@@ -49,6 +64,10 @@ function instanceOf<Value>(isOne: (value: unknown) => boolean, noun: string): z.
   return z.custom<Value>(isOne, { error: (issue) => `got ${show(issue.input)}. Use ${noun}.` }).optional();
 }
 
+function callback<Given>(): z.ZodOptional<z.ZodType<(given: Given) => void>> {
+  return instanceOf((value) => typeof value === "function", "a function");
+}
+
 const optionsSchema = z
   .strictObject({
     runs: z.int().min(1).optional(),
@@ -60,7 +79,8 @@ const optionsSchema = z
     timeoutMs: timeoutSchema,
     heatMap: z.boolean().default(false),
     signal: instanceOf<AbortSignal>((value) => value instanceof AbortSignal, "an AbortSignal"),
-    onProgress: instanceOf<(progress: Progress) => void>((value) => typeof value === "function", "a function"),
+    onProgress: callback<Progress>(),
+    onRun: callback<RunRow>(),
   })
   .transform(({ runs, seed, ...options }) => ({
     ...options,
@@ -71,9 +91,18 @@ const optionsSchema = z
 
 export type Plan = z.output<typeof optionsSchema> & { readonly targetMetric: string };
 
-export function planOf(options: SimulateOptions, prepared: Prepared, question: string, metric = "survived"): Plan {
+export function planOf(
+  options: SimulateOptions,
+  prepared: Prepared,
+  question: string,
+  metric = leadingMetric(prepared.scenario),
+): Plan {
   const checked = check(optionsSchema, options, question);
-  const plan = { ...checked, targetMetric: checked.targetMetric ?? metric };
+  const plan = {
+    ...checked,
+    targetMetric: checked.targetMetric ?? metric,
+    heatMap: checked.heatMap && !prepared.scenario.mapChoices,
+  };
   expectMetric(prepared, plan.targetMetric, question, "targetMetric");
   return plan;
 }

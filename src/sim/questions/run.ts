@@ -2,9 +2,10 @@ import * as z from "zod";
 import type { Replay } from "../../index.js";
 import { check } from "../../kernel/validate.js";
 import { preparedOf } from "../loading/parse.js";
-import { metricNames, play } from "../play/play.js";
+import { play } from "../play/play.js";
 import type { ByMetric, RunRecord } from "../scenario/metrics.js";
 import type { Scenario } from "../scenario/scenario.js";
+import { metricsOf, type Warned, warningsBefore } from "./inquiry.js";
 import { seedSchema, timeoutSchema } from "./options.js";
 
 export interface RunScenarioOptions {
@@ -14,7 +15,8 @@ export interface RunScenarioOptions {
   readonly timeoutMs?: number;
 }
 
-export interface ScenarioRun extends RunRecord {
+/** One run, with its metrics. */
+export interface ScenarioRun extends RunRecord, Warned {
   /** True and false are 1 and 0. */
   readonly metrics: ByMetric<number>;
   /** For `saveReplay` and `verifyReplay`, or the ruleset's own. It needs neither the scenario nor its bots. */
@@ -27,18 +29,15 @@ const optionsSchema = z.strictObject({ seed: seedSchema, timeoutMs: timeoutSchem
 export function runScenario(scenario: Scenario, options: RunScenarioOptions = {}): ScenarioRun {
   const prepared = preparedOf(scenario);
   const { seed, timeoutMs } = check(optionsSchema, options, "runScenario");
-  const { record, actions, values } = play(prepared, seed, { timeoutMs });
-  const metrics = Object.fromEntries(metricNames(prepared).map((name, index) => [name, Number(values[index])]));
+  const { record, setup, actions, values } = play(prepared, seed, { timeoutMs });
   let replay: Replay | undefined;
   return {
     ...record,
-    metrics: metrics as ByMetric<number>,
+    metrics: metricsOf(prepared, values),
+    warnings: warningsBefore(prepared),
     // Hashing every state costs many times the run itself, so it waits until someone asks.
     get replay() {
-      replay ??= prepared.rules.recordReplay(
-        { ...prepared.setup, config: prepared.scenario.config, seed },
-        actions,
-      ) as Replay;
+      replay ??= prepared.rules.recordReplay(setup, actions) as Replay;
       return replay;
     },
   };

@@ -1,11 +1,11 @@
 import { preparedOf } from "../loading/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { inquire } from "./inquiry.js";
+import { inquire, variantOf, type Warned } from "./inquiry.js";
 import { type Measurement, measurementOf } from "./ledger.js";
 import { type Answer, measure } from "./measure.js";
 import { planOf, type SimulateOptions } from "./options.js";
 
-export interface Simulation extends Answer, Measurement {
+export interface Simulation extends Answer, Measurement, Warned {
   readonly question: "simulate";
 }
 
@@ -20,8 +20,8 @@ export interface Simulation extends Answer, Measurement {
 export async function simulate(scenario: Scenario, options: SimulateOptions = {}): Promise<Simulation> {
   const prepared = preparedOf(scenario);
   const plan = planOf(options, prepared, "simulate");
-  return inquire(prepared.scenario, plan, async (inquiry) => {
-    const { ledgers, answer } = await measure(inquiry, [prepared], plan);
-    return { question: "simulate", ...answer, ...measurementOf(ledgers[0]) };
+  return inquire(prepared, plan, async (inquiry) => {
+    const { ledgers, answer } = await measure(inquiry, [variantOf(prepared)], plan);
+    return { question: "simulate" as const, ...answer, ...measurementOf(ledgers[0]) };
   });
 }

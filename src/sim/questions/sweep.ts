@@ -1,11 +1,10 @@
 import * as z from "zod";
 import { limitExceeded } from "../../kernel/limits.js";
 import { check } from "../../kernel/validate.js";
-import { changeScenario } from "../loading/changes.js";
 import { importYaml } from "../loading/load.js";
 import { preparedOf } from "../loading/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { inquire } from "./inquiry.js";
+import { expectSameMetrics, inquire, variantOf, type Warned } from "./inquiry.js";
 import { type Measurement, measurementOf } from "./ledger.js";
 import { type Answer, measure } from "./measure.js";
 import { planOf, type SimulateOptions } from "./options.js";
@@ -21,7 +20,7 @@ export interface SweepPoint extends Measurement {
   readonly values: Readonly<Record<string, KnobValue>>;
 }
 
-export interface Sweep extends Answer {
+export interface Sweep extends Answer, Warned {
   readonly question: "sweep";
   readonly knobs: readonly string[];
   /** The last knob varies fastest. */
@@ -60,12 +59,13 @@ export async function sweep(
     (points, [knob, values]) => points.flatMap((point) => listOf(values).map((value) => ({ ...point, [knob]: value }))),
     [{}],
   );
-  const allPrepared = grid.map((settings) => preparedOf(changeScenario(prepared.scenario, settings)));
+  const variants = grid.map((settings) => variantOf(prepared, settings));
+  expectSameMetrics([variantOf(prepared), ...variants]);
   const labels = await Promise.all(grid.map(valuesOf));
-  return inquire(prepared.scenario, plan, async (inquiry) => {
-    const { ledgers, answer } = await measure(inquiry, allPrepared, plan);
+  return inquire(prepared, plan, async (inquiry) => {
+    const { ledgers, answer } = await measure(inquiry, variants, plan);
     return {
-      question: "sweep",
+      question: "sweep" as const,
       ...answer,
       knobs: axes.map(([knob]) => knob),
       points: labels.map((values, index) => ({ values, ...measurementOf(ledgers[index]) })),

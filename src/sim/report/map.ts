@@ -1,4 +1,4 @@
-import { createGame, type GameMap } from "../../index.js";
+import type { GameMap } from "../../index.js";
 import { preparedOf } from "../loading/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { HeatMap } from "../stats/heat.js";
@@ -37,8 +37,6 @@ function coverage({ runs, deaths }: NonNullable<HeatMap["otherFloors"]>): string
 function floorPlan(scenario: Scenario, { width, cellTiles, light, deaths }: HeatMap): FloorPlan {
   const { map } = scenario;
   const squareTiles = Math.ceil(Math.max(map.width, map.height) / MOST_SQUARES_A_SIDE);
-  const placed = preparedOf(scenario).setup.players?.map(({ position }) => ({ position }));
-  const { players } = createGame({ map, players: placed, seed: 0 });
   return {
     type: "floorPlan",
     rows: squareTiles === 1 ? map.rows : coarseRows(map, squareTiles),
@@ -47,7 +45,7 @@ function floorPlan(scenario: Scenario, { width, cellTiles, light, deaths }: Heat
     cellsAcross: width,
     light,
     deaths,
-    starts: players.map(({ position }) => position),
+    starts: preparedOf(scenario).rehearsals[0]?.starts ?? [],
     exits: map.markers.filter(({ name }) => name === "exit").map(({ position }) => position),
   };
 }

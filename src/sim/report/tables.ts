@@ -2,7 +2,7 @@ import type { Comparison } from "../questions/compare.js";
 import type { Measurement } from "../questions/ledger.js";
 import type { Simulation } from "../questions/simulate.js";
 import type { Sweep } from "../questions/sweep.js";
-import type { Tuning } from "../questions/tune.js";
+import type { Tuning } from "../questions/tune/tune.js";
 import { type Estimate, isEndless } from "../stats/intervals.js";
 import {
   directionOf,

@@ -1,5 +1,5 @@
 import { changeScenario } from "../loading/changes.js";
-import type { Tuning } from "../questions/tune.js";
+import type { Tuning } from "../questions/tune/tune.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { figure, legend, section } from "./blocks.js";
 import { knobCurves } from "./charts.js";

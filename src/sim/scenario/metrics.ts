@@ -9,7 +9,12 @@ export interface PlayerOutcome {
   /** Until they died or escaped, or the run ended. */
   readonly timeAliveMs: number;
   readonly timeInLightMs: number;
+  /** Only with an objective: whether they escaped after it was met. */
+  readonly won?: boolean;
 }
+
+/** What a run drew, by the path of each field that varies: `map`, or such as `entities.0.kind`. */
+export type Draws = Readonly<Record<string, string>>;
 
 /** A finished run, as a metric sees it: of the stock game, or with `RunRecord<typeof heist>` of that ruleset's. */
 export type RunRecord<Of extends Ruleset | undefined = undefined> = Of extends Ruleset
@@ -25,6 +30,8 @@ export interface FinishedRun<State> {
   readonly players: readonly PlayerOutcome[];
   /** The event that ended it, if one of the scenario's `end.onEvent` did. */
   readonly endedBy?: GameEvent;
+  /** Only in a scenario that varies from run to run. */
+  readonly draws?: Draws;
 }
 
 /**
@@ -39,31 +46,37 @@ export type Metric<Of extends Ruleset | undefined = undefined> = Of extends Rule
   : (run: RunRecord) => number | boolean;
 
 export interface BuiltInMetric {
-  readonly measure: Metric;
+  /** `afterMs` is the time at which the scenario stops a run. */
+  readonly measure: (run: RunRecord, afterMs: number) => number;
   readonly isRate?: boolean;
   /** The most that it can be. None is ever below 0. */
   readonly most?: number;
 }
 
-function shareOf(fates: readonly PlayerOutcome["fate"][]): BuiltInMetric {
+function shareOf(counts: (player: PlayerOutcome, isTimeUp: boolean) => boolean): BuiltInMetric {
   return {
-    measure: ({ players }) => players.filter(({ fate }) => fates.includes(fate)).length / players.length,
+    measure: ({ players, state, endedBy }, afterMs) =>
+      players.filter((player) => counts(player, endedBy === undefined && state.timeMs >= afterMs)).length /
+      players.length,
     isRate: true,
     most: 1,
   };
 }
 
-function countOf(type: GameEvent["type"]): BuiltInMetric {
-  return { measure: ({ events }) => events.reduce((count, event) => count + (event.type === type ? 1 : 0), 0) };
+function countOf(type: GameEvent["type"], holds: (event: GameEvent) => boolean = () => true): BuiltInMetric {
+  return {
+    measure: ({ events }) => events.reduce((count, event) => count + (event.type === type && holds(event) ? 1 : 0), 0),
+  };
 }
 
 function total(players: readonly PlayerOutcome[], field: "timeAliveMs" | "timeInLightMs"): number {
   return players.reduce((sum, player) => sum + player[field], 0);
 }
 
-export const BUILT_IN_METRICS = {
-  survived: shareOf(["alive", "escaped"]),
-  escaped: shareOf(["escaped"]),
+/** Every scenario has these, and they come first. */
+export const STANDARD_METRICS = {
+  survived: shareOf(({ fate }) => fate !== "died"),
+  escaped: shareOf(({ fate }) => fate === "escaped"),
   timeAliveMs: { measure: ({ players }) => total(players, "timeAliveMs") / players.length },
   huntsStarted: countOf("huntStarted"),
   huntsPrevented: countOf("huntPrevented"),
@@ -75,7 +88,14 @@ export const BUILT_IN_METRICS = {
   },
 } satisfies Record<string, BuiltInMetric>;
 
+/** These come after a module's own metrics, and give way to one of the same name. `won` needs an objective. */
+export const FURTHER_METRICS = {
+  timedOut: shareOf(({ fate }, isTimeUp) => isTimeUp && fate === "alive"),
+  monsterTorchesLit: countOf("torchLit", (event) => "monsterId" in event),
+  won: shareOf(({ won }) => won === true),
+} satisfies Record<string, BuiltInMetric>;
+
 /** A value for each built-in metric, and for each of the scenario's own. */
-export type ByMetric<Value> = { readonly [Name in keyof typeof BUILT_IN_METRICS]: Value } & Readonly<
+export type ByMetric<Value> = { readonly [Name in keyof typeof STANDARD_METRICS]: Value } & Readonly<
   Record<string, Value>
 >;

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import * as z from "zod";
-import type { Ruleset } from "../../index.js";
+import type { GameMap, Ruleset } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { printable, show } from "../../kernel/text.js";
 import { check } from "../../kernel/validate.js";
@@ -8,7 +8,7 @@ import type { AnyBot } from "../bots/bot.js";
 import { fileError } from "../system/files.js";
 import { importFile, needsImport, requireModule } from "../system/installation.js";
 import { scenarioFault, within } from "./faults.js";
-import { BUILT_IN_METRICS, type Metric } from "./metrics.js";
+import { type Metric, STANDARD_METRICS } from "./metrics.js";
 import { isTypeScript, typeScriptLoader } from "./typescript.js";
 
 /** What a scenario's own module exports, by name or as its default. `ScenarioModule<typeof heist>` has that ruleset. */
@@ -17,6 +17,8 @@ export interface ScenarioModule<Of extends Ruleset | undefined = undefined> {
   readonly ruleset?: Of extends Ruleset ? Of : Ruleset;
   readonly bots?: Readonly<Record<string, AnyBot<Of>>>;
   readonly metrics?: Readonly<Record<string, Metric<Of>>>;
+  /** For `map: { generate: NAME }`. `random` gives the run's seeded numbers, from 0 up to 1. */
+  readonly maps?: Readonly<Record<string, (random: () => number) => GameMap>>;
 }
 
 const EXPORTS = ["ruleset", "bots", "metrics"] as const;
@@ -35,16 +37,19 @@ const exportsSchema = z
     ruleset: ruleset.optional(),
     bots: z.record(z.string(), callable).optional(),
     metrics: z.record(z.string(), callable).optional(),
+    // Checked only where a scenario names one, since a module may use this common word for something else.
+    maps: z.unknown().optional(),
   })
   .superRefine((exported, context) => {
     const { metrics } = exported;
-    if (EXPORTS.every((name) => exported[name] === undefined)) {
+    if (EXPORTS.every((name) => exported[name] === undefined) && !isRecord(exported.maps)) {
       context.addIssue({
         code: "custom",
-        message: 'it has neither "bots" nor "metrics" nor a "ruleset". Export at least one, under that name.',
+        message:
+          'it has neither "bots" nor "metrics" nor "maps" nor a "ruleset". Export at least one, under that name.',
       });
     }
-    for (const name of Object.keys(metrics ?? {}).filter((name) => Object.hasOwn(BUILT_IN_METRICS, name))) {
+    for (const name of Object.keys(metrics ?? {}).filter((name) => Object.hasOwn(STANDARD_METRICS, name))) {
       context.addIssue({
         code: "custom",
         path: ["metrics", name],
@@ -69,7 +74,7 @@ async function importModule(path: string): Promise<unknown> {
   return isTypeScript(path) ? typeScriptLoader(path).import(path) : importFile(path);
 }
 
-/** The ruleset, bots and metrics behind a scenario's `module` field. */
+/** The ruleset, bots, metrics and maps behind a scenario's `module` field. */
 export function moduleOf(field: unknown): ScenarioModule {
   if (field === undefined) return {};
   if (typeof field !== "string") return checkExports(field);

@@ -1,10 +1,25 @@
-import type { ConfigInput, Facing, GameMap, ItemInput, ItemType, Position, WithData } from "../../index.js";
+import type {
+  ConfigInput,
+  Facing,
+  GameMap,
+  ItemInput,
+  ItemType,
+  Marker,
+  Position,
+  SetLightInput,
+  WithData,
+} from "../../index.js";
+import type { BotOptions } from "../bots/bot.js";
+import type { Objective } from "../bots/objective.js";
 import type { ScenarioModule } from "./module.js";
 
-/** Where actors start. With none of `position`, `marker` and `room`: anywhere that a player can walk to. */
-export interface Placement extends WithData {
-  readonly id?: string;
-  readonly kind: string;
+/** Each run draws one of these, all with the same chance. */
+export interface OneOf<Value> {
+  readonly oneOf: readonly Value[];
+}
+
+/** How many of a thing there are, and where. With none of `position`, `marker` and `room`: anywhere that a player can walk to. */
+export interface Scatter {
   /** One by default, or one on each marker of the name `marker`. */
   readonly count?: number;
   readonly position?: Position;
@@ -13,6 +28,42 @@ export interface Placement extends WithData {
   readonly minDistanceTiles?: number;
 }
 
+/** Monsters or entities of one kind. */
+export interface Placement extends Scatter, WithData {
+  readonly id?: string;
+  /** With `oneOf`, all of the entry's actors have the kind that the run draws. */
+  readonly kind: string | OneOf<string>;
+}
+
+/** Lights, as for `setLight`. One that has a `holder` needs no place. */
+export interface ScenarioLight extends Scatter, Omit<SetLightInput, "id" | "position"> {
+  readonly id?: string;
+}
+
+/** Items that lie on the ground at the start. */
+export interface ScenarioItem extends Scatter {
+  readonly item: ItemInput;
+}
+
+/** A bot with the options that differ from its defaults. */
+export interface BotChoice {
+  readonly name: string;
+  readonly options?: BotOptions;
+}
+
+/** One of the maps that a run may draw. */
+export interface MapChoice {
+  /** What a run's `draws` call it: its file, its generator, or its path in the scenario. */
+  readonly name: string;
+  /** Of a generator, a sample. */
+  readonly map: GameMap;
+  /** The name of one of the module's `maps`, which makes each run's. */
+  readonly generate?: string;
+  /** Those to add to each generated map. */
+  readonly markers?: readonly Marker[];
+}
+
+/** An entry of a scenario's `monsters`. */
 export interface ScenarioMonster extends Placement {
   readonly alerted?: boolean;
   readonly pocketConsumable?: ItemInput | null;
@@ -21,10 +72,11 @@ export interface ScenarioMonster extends Placement {
   readonly patrol?: readonly Position[];
 }
 
+/** An entry of a scenario's `players`. */
 export interface ScenarioPlayer extends WithData {
   readonly id?: string;
-  /** The name of a built-in bot, or of one that the scenario's module exports. */
-  readonly bot: string;
+  /** A built-in bot, or one that the scenario's module exports. */
+  readonly bot: string | BotChoice;
   readonly position?: Position;
   readonly marker?: string;
   readonly loadout?: readonly ItemType[];
@@ -39,15 +91,22 @@ export interface Scenario extends WithData {
   readonly formatVersion: 1;
   readonly name: string;
   readonly description?: string;
+  /** Where runs draw their map, that of the first of the `mapChoices`. */
   readonly map: GameMap;
+  /** Only for a map with `oneOf` or `generate`. They count for as long as `map` is the first one's. */
+  readonly mapChoices?: readonly MapChoice[];
   readonly depth: number;
   /** As it was written, so that a change to a kind still reaches the kinds that extend it. */
   readonly config: ConfigInput;
-  /** The absolute path of a module with a ruleset, bots or metrics, or the module itself. */
+  /** The absolute path of a module with a ruleset, bots, metrics or maps, or the module itself. */
   readonly module?: string | ScenarioModule;
   readonly players: readonly ScenarioPlayer[];
   readonly monsters: readonly ScenarioMonster[];
   readonly entities: readonly Placement[];
+  readonly lights?: readonly ScenarioLight[];
+  readonly groundItems?: readonly ScenarioItem[];
+  /** A list means all of them. */
+  readonly objective?: Objective | readonly Objective[];
   readonly pace: {
     readonly thinkMs: number;
     readonly walkMetersPerSecond: number;
@@ -62,4 +121,17 @@ export interface Scenario extends WithData {
     /** With `false`, an exit marker lets nobody out, and only a ruleset does. */
     readonly atExit?: boolean;
   };
+}
+
+export function botOf({ bot }: ScenarioPlayer): BotChoice {
+  return typeof bot === "string" ? { name: bot } : bot;
+}
+
+export function objectivesOf({ objective = [] }: Scenario): Objective[] {
+  return [objective].flat();
+}
+
+/** The kinds that an entry may have. */
+export function kindsOf({ kind }: Placement): readonly string[] {
+  return typeof kind === "string" ? [kind] : kind.oneOf;
 }

@@ -3,6 +3,7 @@ import * as zod from "zod";
 import * as zodMini from "zod/mini";
 import * as core from "../../index.js";
 import * as maps from "../../maps/index.js";
+import * as bots from "../bots/index.js";
 import { packageRequire, resolveFrom } from "../system/installation.js";
 
 export function isTypeScript(path: string): boolean {
@@ -17,6 +18,11 @@ export function typeScriptLoader(path: string): Jiti {
   return jiti.createJiti(path, {
     fsCache: false,
     moduleCache: false,
-    virtualModules: { wardlight: core, "wardlight/maps": maps, ...(lacksZod && { zod, "zod/mini": zodMini }) },
+    virtualModules: {
+      wardlight: core,
+      "wardlight/maps": maps,
+      "wardlight/sim": bots,
+      ...(lacksZod && { zod, "zod/mini": zodMini }),
+    },
   });
 }

@@ -1,22 +1,19 @@
 import type { PlayerAction, PlayerView, Position } from "../../../index.js";
-import { type Atlas, BLANK_ATLAS, cellAt, chart, GROUND, HIDING_SPOT, tileUnder } from "../atlas.js";
-import type { Bot } from "../bot.js";
+import { type Atlas, BLANK_ATLAS, cellAt, chart, GROUND, HIDING_SPOT } from "../atlas.js";
+import type { Bot, BotDecision } from "../bot.js";
+import { apart, tileUnder } from "../geometry.js";
 import { keepTorchLit } from "../habits.js";
-import { apart, exploringRoute, findRoute, leavingRoute, randomBearing, routeTowards, walk } from "./route.js";
+import { followRoute } from "../routes.js";
+import { exploringRoute, findRoute, leavingRoute, type NoviceMemory, randomBearing, routeTowards } from "./route.js";
 
-interface Memory {
-  readonly atlas: Atlas;
-  readonly bearing: number;
+interface Memory extends NoviceMemory {
   /** The mean of the places where it has seen an entity. */
   readonly haunt: Position;
   readonly sightings: number;
   readonly lastSageAtMs: number;
 }
 
-export interface Orders {
-  readonly usesProtection: boolean;
-  readonly leaveAtMs?: number;
-}
+type Decision = BotDecision<Memory>;
 
 /** Enough glimpses for their mean to lie near the middle of where the entity roams. */
 const SIGHTINGS_WANTED = 20;
@@ -31,8 +28,8 @@ const SAGE_PAUSE_MS = 5000;
  * Searches for an entity, watches where it roams, and stands guard there. It hides from a hunt. If it uses protection,
  * it places a crucifix and salt in the middle of the haunt, and burns sage when a hunter comes close.
  */
-export function investigator({ usesProtection, leaveAtMs = Number.POSITIVE_INFINITY }: Orders): Bot<Memory> {
-  return (view, previous, random) => {
+export function investigating(usesProtection: boolean): Bot<Memory> {
+  return (view, previous, random, context) => {
     const memory = previous ?? {
       atlas: BLANK_ATLAS,
       bearing: randomBearing(random),
@@ -40,8 +37,8 @@ export function investigator({ usesProtection, leaveAtMs = Number.POSITIVE_INFIN
       sightings: 0,
       lastSageAtMs: -SAGE_PAUSE_MS,
     };
-    const isLeaving = view.timeMs >= leaveAtMs;
-    const decide = (): ReturnType<Bot<Memory>> => {
+    const isLeaving = view.timeMs >= (context?.leaveAtMs ?? Number.POSITIVE_INFINITY);
+    const decide = (): Decision => {
       if (view.hunts.length > 0) return takeCover(view, memory, usesProtection);
       if (isLeaving) return leave(view, memory);
       return memory.sightings < SIGHTINGS_WANTED ? search(view, memory, random) : guard(view, memory, usesProtection);
@@ -50,8 +47,6 @@ export function investigator({ usesProtection, leaveAtMs = Number.POSITIVE_INFIN
     return { actions: [...keepTorchLit(view), ...decision.actions], memory: decision.memory };
   };
 }
-
-type Decision = ReturnType<Bot<Memory>>;
 
 function search(view: PlayerView, memory: Memory, random: () => number): Decision {
   const { self, entities } = view;
@@ -62,15 +57,15 @@ function search(view: PlayerView, memory: Memory, random: () => number): Decisio
     const seen = entities[0].position;
     const haunt = { x: x + (seen.x - x) / sightings, y: y + (seen.y - y) / sightings };
     return {
-      actions: walk(routeTowards(atlas, self.position, haunt, 1)),
+      actions: followRoute(routeTowards(atlas, self.position, haunt, 1)),
       memory: { ...memory, atlas, haunt, sightings },
     };
   }
   if (memory.sightings > 0) {
-    return { actions: walk(routeTowards(atlas, self.position, memory.haunt, 1)), memory: { ...memory, atlas } };
+    return { actions: followRoute(routeTowards(atlas, self.position, memory.haunt, 1)), memory: { ...memory, atlas } };
   }
   const onward = exploringRoute(atlas, self.position, { bearing: memory.bearing });
-  if (onward) return { actions: walk(onward), memory: { ...memory, atlas } };
+  if (onward) return { actions: followRoute(onward), memory: { ...memory, atlas } };
   // The entity was elsewhere each time: forget the house, and go through it again another way.
   return { actions: [], memory: { ...memory, atlas: BLANK_ATLAS, bearing: randomBearing(random) } };
 }
@@ -84,7 +79,7 @@ function guard(view: PlayerView, memory: Memory, usesProtection: boolean): Decis
       ? []
       : (routeTowards(atlas, self.position, haunt, POST_TILES) ?? routeTowards(atlas, self.position, haunt, 2));
   if (route !== undefined && route.length > 0) {
-    return { actions: walk(route), memory: { ...memory, atlas: chart(atlas, view) } };
+    return { actions: followRoute(route), memory: { ...memory, atlas: chart(atlas, view) } };
   }
   const missing = (["crucifix", "salt"] as const).filter(
     (type) =>
@@ -113,7 +108,7 @@ function takeCover(view: PlayerView, memory: Memory, usesProtection: boolean): D
   const { x, y } = tileUnder(self.position);
   if (cellAt(atlas, x, y) !== HIDING_SPOT) {
     atlas = chart(atlas, view);
-    actions.push(...walk(coverRoute(atlas, self.position, memory)));
+    actions.push(...followRoute(coverRoute(atlas, self.position, memory)));
   }
   return { actions, memory: { ...memory, atlas, lastSageAtMs } };
 }
@@ -137,5 +132,5 @@ function coverRoute(
 function leave(view: PlayerView, memory: Memory): Decision {
   const atlas = chart(memory.atlas, view);
   const route = leavingRoute(atlas, view.self.position, { bearing: memory.bearing });
-  return { actions: walk(route), memory: { ...memory, atlas } };
+  return { actions: followRoute(route), memory: { ...memory, atlas } };
 }

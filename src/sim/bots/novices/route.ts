@@ -1,24 +1,11 @@
-import type { PlayerAction, Position } from "../../../index.js";
-import { type Atlas, CLOSED_DOOR, cellAt, EXIT, GROUND, tileUnder, UNKNOWN } from "../atlas.js";
+import type { Position } from "../../../index.js";
+import { type Atlas, CLOSED_DOOR, cellAt, EXIT, GROUND, STEPS, UNKNOWN } from "../atlas.js";
+import { apart, tileUnder } from "../geometry.js";
+import type { Route } from "../routes.js";
 
-/** Tile centres to walk through, without the one that the walker is on. */
-export type Route = readonly Position[];
+// The novices count steps, where the other bots weigh them. Their every choice is part of what a seed gives.
+
 export type TileTest = (x: number, y: number) => boolean;
-
-/** Straight steps come first, so that of two routes with as many steps the straighter wins. */
-const STEPS = [
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-  [0, -1],
-  [1, 1],
-  [-1, 1],
-  [-1, -1],
-  [1, -1],
-] as const;
-
-/** More than any sensible pace covers between two thoughts. */
-const MOST_STEPS_ASKED = 8;
 
 export interface Search {
   readonly isGoal: TileTest;
@@ -88,14 +75,11 @@ export function routeTowards(atlas: Atlas, from: Position, goal: Position, withi
   return findRoute(atlas, from, { isGoal: (x, y) => apart({ x, y }, goal) <= within && cellAt(atlas, x, y) !== EXIT });
 }
 
-export function walk(route: Route = []): PlayerAction[] {
-  return route.slice(0, MOST_STEPS_ASKED).map((to) => ({ type: "movePlayer", to }));
-}
-
-export function apart(a: Position, b: Position): number {
-  return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
-
 export function randomBearing(random: () => number): number {
   return Math.floor(random() * 4);
+}
+
+export interface NoviceMemory {
+  readonly atlas: Atlas;
+  readonly bearing: number;
 }

@@ -1,21 +1,22 @@
 import * as z from "zod";
-import { WardlightError } from "../../index.js";
-import { check } from "../../kernel/validate.js";
-import { changeScenario } from "../loading/changes.js";
-import { preparedOf } from "../loading/parse.js";
-import type { Scenario } from "../scenario/scenario.js";
-import { inquire, unlessItFails } from "./inquiry.js";
-import { measurementOf } from "./ledger.js";
-import { type Answer, measure } from "./measure.js";
-import { expectMetric, type Plan, planOf, type SimulateOptions } from "./options.js";
-import { tidy } from "./sweep.js";
-import type { Goal, Trial } from "./tune-goal.js";
-import { type Attempt, type Evidence, search } from "./tune-search.js";
-import { verdictOn } from "./tune-verdict.js";
+import { WardlightError } from "../../../index.js";
+import { check } from "../../../kernel/validate.js";
+import { changeScenario } from "../../loading/changes.js";
+import { preparedOf } from "../../loading/parse.js";
+import { leadingMetric } from "../../play/prepare.js";
+import type { Scenario } from "../../scenario/scenario.js";
+import { inquire, unlessItFails, variantOf, type Warned } from "../inquiry.js";
+import { measurementOf } from "../ledger.js";
+import { type Answer, measure } from "../measure.js";
+import { expectMetric, type Plan, planOf, type SimulateOptions } from "../options.js";
+import { tidy } from "../sweep.js";
+import { type Attempt, type Evidence, search } from "./bisection.js";
+import type { Goal, Trial } from "./goal.js";
+import { verdictOn } from "./verdict.js";
 
 export type { Goal, Trial };
 
-export interface Tuning extends Answer {
+export interface Tuning extends Answer, Warned {
   readonly question: "tune";
   readonly goal: Goal & { readonly metric: string; readonly step: number };
   /** Whether the search surely crossed the target, or met it, and fresh seeds bore that out. */
@@ -35,7 +36,7 @@ const goalSchema = z
     knob: z.string(),
     min: z.number(),
     max: z.number(),
-    metric: z.string().default("survived"),
+    metric: z.string().optional(),
     target: z.number(),
     step: z.number().positive().optional(),
     tolerance: z.number().min(0).optional(),
@@ -51,7 +52,8 @@ const goalSchema = z
  */
 export async function tune(scenario: Scenario, goal: Goal, options: SimulateOptions = {}): Promise<Tuning> {
   const prepared = preparedOf(scenario);
-  const checked = check(goalSchema, goal, "tune: goal");
+  const given = check(goalSchema, goal, "tune: goal");
+  const checked = { ...given, metric: given.metric ?? leadingMetric(prepared.scenario) };
   expectMetric(prepared, checked.metric, "tune: goal", "metric");
   const plan = planOf(options, prepared, "tune", checked.metric);
   const { knob, min, max } = checked;
@@ -60,11 +62,11 @@ export async function tune(scenario: Scenario, goal: Goal, options: SimulateOpti
   const step = checked.step ?? defaultStep(min, max, at);
   const full = { ...checked, step };
 
-  return inquire(prepared.scenario, plan, async (inquiry) => {
+  return inquire(prepared, plan, async (inquiry) => {
     let answer: Answer = { scenario: prepared.scenario.name, seed: plan.seed, runs: 0, interrupted: false };
     let cutShort: Evidence = { trials: [], confirmation: null };
     const attempt: Attempt = async (value, { freshSeeds, ahead }) => {
-      const variant = unlessItFails(inquiry, () => preparedOf(at(value)));
+      const variant = unlessItFails(inquiry, () => variantOf(prepared, { [knob]: value }));
       if (variant === undefined) {
         answer = { ...answer, runs: 0, interrupted: true };
         return undefined;
@@ -84,7 +86,7 @@ export async function tune(scenario: Scenario, goal: Goal, options: SimulateOpti
     };
     const evidence = await search(full, attempt);
     return {
-      question: "tune",
+      question: "tune" as const,
       ...answer,
       goal: full,
       // An attempt that was cut short is reported, and no verdict rests on it.

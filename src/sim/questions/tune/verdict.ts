@@ -1,8 +1,8 @@
-import { printable } from "../../kernel/text.js";
-import { isEndless } from "../stats/intervals.js";
-import { formatCount, formatEstimate, formatValue } from "../words/format.js";
-import { agrees, crossingOf, type FullGoal, meets, sideOf, type Trial } from "./tune-goal.js";
-import type { Evidence } from "./tune-search.js";
+import { printable } from "../../../kernel/text.js";
+import { isEndless } from "../../stats/intervals.js";
+import { formatCount, formatEstimate, formatValue } from "../../words/format.js";
+import type { Evidence } from "./bisection.js";
+import { agrees, crossingOf, type FullGoal, meets, sideOf, type Trial } from "./goal.js";
 
 interface Verdict {
   readonly found: boolean;

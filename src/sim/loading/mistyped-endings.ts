@@ -1,6 +1,6 @@
 import { show, suggest } from "../../kernel/text.js";
-import type { Scenario } from "../index.js";
 import { awaitedAnnouncements } from "../play/endings.js";
+import type { Scenario } from "../scenario/scenario.js";
 import { sourcesOf } from "../scenario/sources.js";
 import { EVENT_TYPES } from "../words/describe.js";
 
@@ -9,7 +9,7 @@ const WRITTEN_NAME = /\bname:\s*["'`]([^"'`\n]+)["'`]/g;
 const COMPUTED_NAME = /\bname:\s*(?:`[^`]*\$\{|["'][^"'\n]*["']\s*\+)/;
 
 /** Warnings of names in `end.onEvent` that look mistyped. Only running a ruleset can prove what it announces. */
-export function doubtsAbout(scenario: Scenario): string[] {
+export function mistypedEndings(scenario: Scenario): string[] {
   const awaited = awaitedAnnouncements(scenario);
   if (awaited.length === 0 || typeof scenario.module !== "string") return [];
   const { files, packages } = sourcesOf(scenario.module);
@@ -21,7 +21,7 @@ export function doubtsAbout(scenario: Scenario): string[] {
     .filter((name) => !isWordIn(text, name))
     .map(
       (name) =>
-        `Warning: end.onEvent: ${show(name)} is not a type of event, and is written nowhere in the module's files. ${suggest(name, [...names])}`,
+        `end.onEvent: ${show(name)} is not a type of event, and is written nowhere in the module's files. ${suggest(name, [...names])}`,
     );
 }
 

@@ -1,5 +1,5 @@
-import { isEndless } from "../stats/intervals.js";
-import type { Measurement } from "./ledger.js";
+import { isEndless } from "../../stats/intervals.js";
+import type { Measurement } from "../ledger.js";
 
 // A goal of `tune`, and how a trial stands to it.
 
@@ -8,7 +8,7 @@ export interface Goal {
   readonly knob: string;
   readonly min: number;
   readonly max: number;
-  /** `"survived"` by default. */
+  /** By default `"won"` with an objective, and `"survived"` without. */
   readonly metric?: string;
   readonly target: number;
   /** The finest difference that matters. By default about a hundredth of the range, and at least 1 for whole numbers. */

@@ -1,6 +1,6 @@
-import { isEndless } from "../stats/intervals.js";
-import { tidy } from "./sweep.js";
-import { agrees, crossingOf, type FullGoal, meets, sideOf, type Trial } from "./tune-goal.js";
+import { isEndless } from "../../stats/intervals.js";
+import { tidy } from "../sweep.js";
+import { agrees, crossingOf, type FullGoal, meets, sideOf, type Trial } from "./goal.js";
 
 /**
  * Plays one value, on the search's seeds or on the fresh ones of that name. `ahead` is about how many attempts are left,

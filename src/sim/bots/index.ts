@@ -1,0 +1,18 @@
+// All that a scenario's module needs to write a bot.
+
+export type { Bot, BotAction, BotContext, BotDecision, BotOptions, BotView, Teammate } from "./bot.js";
+export { fighter, investigator, sneaker, unprotected } from "./built-in.js";
+export { camper } from "./camper.js";
+export { type BotDefinition, type DefinedBot, defineBot } from "./define.js";
+export type { Objective, ObjectiveProgress, UnmetObjective } from "./objective.js";
+export {
+  type ExploreOptions,
+  followRoute,
+  type Route,
+  type RouteOptions,
+  routeIntoUnknown,
+  routeTo,
+} from "./routes.js";
+export { thief } from "./thief.js";
+export { type RememberedTile, rememberedTile, rememberTiles, type TileMemory } from "./tile-memory.js";
+export { warden } from "./warden/warden.js";

@@ -1,0 +1,94 @@
+import * as z from "zod";
+import type { PlayerAction, PlayerView, Position, SeenMonster } from "../../index.js";
+import type { BotContext, BotDecision } from "./bot.js";
+import { type DefinedBot, defineBot } from "./define.js";
+import { apart, stepsApart } from "./geometry.js";
+import { hasLitTorch, keepTorchLit, strike } from "./habits.js";
+import { type ExploreOptions, followRoute, type Route, routeIntoUnknown, routeToExit } from "./routes.js";
+import { rememberTiles, type TileMemory } from "./tile-memory.js";
+
+const optionsSchema = z.object({
+  gait: z.enum(["walk", "sneak"]).default("walk").describe("Walking is quicker, and sneaking is silent."),
+  fight: z.boolean().default(true).describe("Whether it strikes in passing. It always strikes what bars its only way."),
+  avoidLight: z
+    .boolean()
+    .default(true)
+    .describe("Whether it keeps to the dark. If not, it lights a torch that it has."),
+  explore: z
+    .enum(["farthest", "nearest"])
+    .default("farthest")
+    .describe("What it searches first: far from its start, or near itself."),
+});
+
+type Options = z.output<typeof optionsSchema>;
+
+interface Memory {
+  readonly tiles: TileMemory;
+  readonly start: Position;
+  /** The greatest distance from the start at which it has stood. */
+  readonly farthestTiles: number;
+}
+
+/** In any light, monsters see it from afar, and slingers shoot. */
+const LIGHT_COST = 3;
+/** By the steps to a monster. From two it sees in the dark, and from one it strikes. */
+const MONSTER_COSTS = [Number.POSITIVE_INFINITY, 2, 1.5];
+/** A tile is worth most this far beyond the farthest that the thief has been, and half as much a little nearer. */
+const LEAD_TILES = 2;
+const HALF_WORTH_TILES = 1.5;
+const PICK_UP_TILES = 1.5;
+
+/** Keeps to the dark, slips past monsters or strikes them in passing, and searches a floor of any size for its exit. */
+export const thief: DefinedBot = defineBot({ options: optionsSchema, think }) as DefinedBot;
+
+function think(
+  view: PlayerView,
+  old: Memory | undefined,
+  _: unknown,
+  { options, team }: BotContext<Options>,
+): BotDecision<Memory> {
+  const { self, monsters } = view;
+  const tiles = team.reduce((all, mate) => rememberTiles(all, mate.view), rememberTiles(old?.tiles, view));
+  const { start, farthestTiles } = old?.tiles.depth === view.depth ? old : { start: self.position, farthestTiles: 0 };
+  const memory = { tiles, start, farthestTiles: Math.max(farthestTiles, apart(start, self.position)) };
+
+  const careless: ExploreOptions = {
+    lightCost: options.avoidLight ? LIGHT_COST : 0,
+    worth: options.explore === "farthest" ? (tile) => worthOf(tile, memory) : undefined,
+  };
+  const careful = { ...careless, extraCost: (tile: Position) => dangerOf(tile, monsters) };
+  const safeRoute = wayOn(tiles, self.position, monsters.length > 0 ? careful : careless);
+  const route = safeRoute ?? (monsters.length > 0 ? wayOn(tiles, self.position, careless) : null);
+  // A calm monster may be a peaceful one, which a blow would turn into a foe.
+  const foes = monsters.filter(
+    ({ alerted, position }) => (options.fight && alerted) || (route?.length && stepsApart(position, route[0]) === 0),
+  );
+  const blow = strike(view, safeRoute === null && foes.length === 0 ? monsters : foes);
+  return { actions: [...prepare(view, options), ...(blow ? [blow] : []), ...followRoute(route)], memory };
+}
+
+function wayOn(tiles: TileMemory, from: Position, options: ExploreOptions): Route | null {
+  return routeToExit(tiles, from, options) ?? routeIntoUnknown(tiles, from, options);
+}
+
+function worthOf(tile: Position, { start, farthestTiles }: Memory): number {
+  const lag = Math.max(0, farthestTiles + LEAD_TILES - apart(tile, start)) / HALF_WORTH_TILES;
+  return 1 / (1 + lag);
+}
+
+function dangerOf(tile: Position, monsters: readonly SeenMonster[]): number {
+  return monsters.reduce((sum, { position }) => sum + (MONSTER_COSTS[stepsApart(tile, position)] ?? 0), 0);
+}
+
+/** Sets its gait and its torch. To keep the dark, it takes up a burning torch that it passes, and douses that next. */
+function prepare(view: PlayerView, { gait, avoidLight }: Options): PlayerAction[] {
+  const { self, groundItems } = view;
+  const sneaking = gait === "sneak";
+  const actions: PlayerAction[] = self.sneaking === sneaking ? [] : [{ type: "updatePlayer", sneaking }];
+  if (!avoidLight) return [...actions, ...keepTorchLit(view)];
+  const burning = groundItems.find(
+    ({ item, position }) => item.type === "torch" && item.lit && apart(position, self.position) <= PICK_UP_TILES,
+  );
+  if (burning) actions.push({ type: "pickUpItem", itemId: burning.item.id });
+  return burning || hasLitTorch(view) ? [...actions, { type: "douseTorch" }] : actions;
+}

@@ -1,0 +1,79 @@
+import type { LightSource, PlayerView, Position, SeenTile } from "../../index.js";
+import { type Atlas, BLANK_ATLAS, cellAt, chart } from "./atlas.js";
+import { tileUnder } from "./geometry.js";
+
+/** What a bot has seen of one floor. Make it with `rememberTiles`, and read it with `rememberedTile` and the routes. */
+export interface TileMemory {
+  readonly depth: number;
+}
+
+/** What is kept in a `TileMemory`, which is not for users to rely on. */
+export interface Remembered extends TileMemory {
+  readonly atlas: Atlas;
+  /** The oldest first. */
+  readonly glimpses: readonly Glimpse[];
+}
+
+/** The light of one view. */
+interface Glimpse {
+  readonly atMs: number;
+  readonly litTiles: readonly SeenTile[];
+  readonly lights: readonly LightSource[];
+}
+
+/** In the order of the atlas's codes. */
+const TILES = ["unknown", "solid", "closedDoor", "ground", "hidingSpot", "exit"] as const;
+
+/** A tile as a bot remembers it. Walls, windows and locked doors are all `"solid"`. */
+export type RememberedTile = "unknown" | "solid" | "closedDoor" | "ground" | "hidingSpot" | "exit";
+
+/** Light moves, and any that stays is seen again before it is entered. */
+const LIGHT_KEPT_MS = 4000;
+const MOST_GLIMPSES = 8;
+
+/**
+ * The memory with what a view adds to it: the bot's own view, or a teammate's. It begins anew at another depth.
+ *
+ * @example
+ * const tiles = team.reduce((all, { view }) => rememberTiles(all, view), rememberTiles(memory, view));
+ */
+export function rememberTiles(memory: TileMemory | undefined, view: PlayerView): TileMemory {
+  const { depth, timeMs, tiles, lights } = view;
+  const kept = memory?.depth === depth ? (memory as Remembered) : undefined;
+  const litTiles = tiles.filter(({ brightness }) => brightness > 0);
+  const glimpses = (kept?.glimpses ?? []).filter(({ atMs }) => timeMs - atMs < LIGHT_KEPT_MS).slice(1 - MOST_GLIMPSES);
+  if (litTiles.length > 0) glimpses.push({ atMs: timeMs, litTiles, lights });
+  const remembered: Remembered = { depth, atlas: chart(kept?.atlas ?? BLANK_ATLAS, view), glimpses };
+  return remembered;
+}
+
+/** What was last seen on the tile of a position. */
+export function rememberedTile(memory: TileMemory, position: Position): RememberedTile {
+  const { x, y } = tileUnder(position);
+  return TILES[cellAt(atlasOf(memory), x, y)];
+}
+
+export function atlasOf(memory: TileMemory): Atlas {
+  return (memory as Remembered).atlas;
+}
+
+/** No map is as wide as this, so a tile's number does not change as the atlas grows. */
+const ROW = 8192;
+
+export function tileKey(x: number, y: number): number {
+  return y * ROW + x;
+}
+
+/** Tells the tiles that were lit of late. A light's rim is too dim to be seen, and is inferred from its radius. */
+export function litTest(memory: TileMemory): (x: number, y: number) => boolean {
+  const { glimpses } = memory as Remembered;
+  const keys = new Set<number>();
+  for (const { litTiles } of glimpses) for (const { position } of litTiles) keys.add(tileKey(position.x, position.y));
+  const lights = glimpses.at(-1)?.lights.filter(({ coneDegrees }) => coneDegrees === undefined) ?? [];
+  return (x, y) =>
+    keys.has(tileKey(x, y)) ||
+    lights.some(
+      ({ position, radius }) =>
+        (position.x - x) * (position.x - x) + (position.y - y) * (position.y - y) < radius * radius,
+    );
+}

@@ -1,0 +1,92 @@
+import type { PlayerAction, Position } from "../../../index.js";
+import { cellAt, EXIT, HIDING_SPOT } from "../atlas.js";
+import { apart, stepsApart } from "../geometry.js";
+import { type Route, routeIntoUnknown } from "../routes.js";
+import { atlasOf, tileKey } from "../tile-memory.js";
+import { costsFrom, searchWalks, tilesOf, type Walk } from "../walks.js";
+import type { Situation } from "./knowledge.js";
+import { LORE } from "./tactics.js";
+
+/** Neither its own walk nor the hunter's is followed farther. */
+const FARTHEST_TILES = 40;
+/** A hunter kills from a tile away, and moves between two thoughts. */
+const BERTH_TILES = 1.5;
+/** What a tile of its own walk takes off a refuge's worth, so that it does not cross the house for a little more. */
+const EFFORT = 0.05;
+/** With a hunter this near and no sage, an exit is worth more than the objective. */
+const DESPAIR_TILES = 3;
+
+/** The way to the best place that it reaches before the hunter could. It may be the place where it stands. */
+export function routeToRefuge(situation: Situation, mayLeave: boolean): Route | null {
+  const { view, context, known, entity } = situation;
+  const atlas = atlasOf(known.tiles);
+  const { position } = view.self;
+  if (known.sighting === undefined) return [];
+  const threat = isRecent(situation) ? known.sighting.position : known.haunt.position;
+  const hunterTiles = costsFrom(atlas, threat, FARTHEST_TILES);
+  const isDesperate =
+    entity !== undefined &&
+    headStartMs(situation) === 0 &&
+    apart(threat, position) <= DESPAIR_TILES &&
+    !hasSage(situation);
+
+  const leadOf = leadTest(situation, hunterTiles);
+  const worthOf = ({ x, y, cost }: Walk): number => {
+    const cell = cellAt(atlas, x, y);
+    if (cell === EXIT) return mayLeave || isDesperate ? 2 * FARTHEST_TILES - cost * EFFORT : Number.NEGATIVE_INFINITY;
+    if (cell === HIDING_SPOT && context.options.flee === "hide") return 1.5 * FARTHEST_TILES - cost * EFFORT;
+    const fromHaunt = Math.min(LORE.huntingGroundTiles, apart({ x, y }, known.haunt.position));
+    return fromHaunt + (hunterTiles.get(tileKey(x, y)) ?? FARTHEST_TILES) / 2 - cost * EFFORT;
+  };
+  let best: Walk | undefined;
+  let bestWorth = Number.NEGATIVE_INFINITY;
+  searchWalks(atlas, position, { toll: (x, y) => (leadOf(x, y) ? 0 : Number.POSITIVE_INFINITY) }, (walk) => {
+    const worth = worthOf(walk);
+    if (worth > bestWorth) [best, bestWorth] = [walk, worth];
+    return walk.cost > FARTHEST_TILES;
+  });
+  const route = best ? tilesOf(best) : [];
+  const isCornered = route.length === 0 && entity !== undefined && bestWorth < FARTHEST_TILES;
+  const awayFromIt = (tile: Position): number => (leadOf(tile.x, tile.y) ? 0 : Number.POSITIVE_INFINITY);
+  return isCornered ? routeIntoUnknown(known.tiles, position, { extraCost: awayFromIt }) : route;
+}
+
+/** A hunter detects only what is in its line of sight, so it shuts a door that it has passed, unless on a teammate. */
+export function shutDoorBehind({ view, context, known }: Situation, route: Route | null): PlayerAction[] {
+  const { position } = view.self;
+  const threat = known.sighting?.position;
+  if (threat === undefined) return [];
+  const isNearerToIt = (place: Position): boolean => apart(place, threat) < apart(position, threat);
+  if (context.team.some((mate) => isNearerToIt(mate.view.self.position))) return [];
+  const isBehind = (door: Position): boolean =>
+    stepsApart(door, position) === 1 && isNearerToIt(door) && !route?.some((tile) => stepsApart(tile, door) === 0);
+  const door = view.tiles.find((tile) => tile.terrain === "openDoor" && isBehind(tile.position));
+  return door ? [{ type: "closeDoor", position: door.position }] : [];
+}
+
+/** Whether the entity is still about where it was seen. One that warns stands still. */
+function isRecent({ view, known }: Situation): boolean {
+  return known.sighting !== undefined && known.sighting.atMs >= (known.alarmAtMs ?? view.timeMs) - LORE.warningMs;
+}
+
+function hasSage({ view }: Situation): boolean {
+  return view.self.loadout.some(({ type }) => type === "sage");
+}
+
+/** How long the hunter stays harmless, so that it may be walked past. */
+function headStartMs({ view, known }: Situation): number {
+  const harmlessUntilMs = Math.max(
+    (known.alarmAtMs ?? 0) + LORE.warningMs,
+    known.sageAtMs + LORE.blindMs - LORE.graceMs,
+  );
+  return Math.max(0, harmlessUntilMs - view.timeMs);
+}
+
+/** Tells the tiles that it may cross: those that bring it no nearer to the hunter than its head start makes up for. */
+function leadTest(situation: Situation, hunterTiles: ReadonlyMap<number, number>): (x: number, y: number) => boolean {
+  const { position } = situation.view.self;
+  const own = hunterTiles.get(tileKey(Math.round(position.x), Math.round(position.y))) ?? FARTHEST_TILES;
+  const spareTiles = (headStartMs(situation) * LORE.walkTilesPerMs) / 2;
+  const nearest = Math.min(own - spareTiles, Math.max(BERTH_TILES, own / 2));
+  return (x, y) => (hunterTiles.get(tileKey(x, y)) ?? FARTHEST_TILES) >= nearest;
+}

@@ -1,0 +1,138 @@
+import type { PlayerAction, PlayerView, Position } from "../../../index.js";
+import type { BotContext, BotDecision } from "../bot.js";
+import { type DefinedBot, defineBot } from "../define.js";
+import { keepTorchLit, strike } from "../habits.js";
+import { followRoute } from "../routes.js";
+import { routeToRefuge, shutDoorBehind } from "./flight.js";
+import { mayLearnMore, needsSalt, type SaltTest, saltTestAfter, tendSalt } from "./identify.js";
+import { assess, type Knowledge, type Situation } from "./knowledge.js";
+import { type Tactics, tacticsSchema } from "./tactics.js";
+import { BURN_SAGE, type Chore, carried, fendOff, isWarded, meetWarning, tendCrucifix } from "./wards.js";
+import { approach, enterRoom, makeForExit, shadowEntity, type Way } from "./ways.js";
+
+interface Memory {
+  readonly known: Knowledge;
+  readonly saltTest: SaltTest;
+  /** The crucifixes that it came with. */
+  readonly crucifixIds: readonly string[];
+  /** A hunt has begun beside a crucifix, so in this game one must be in place before the warning. */
+  readonly distrustsWarnings: boolean;
+  readonly wasWarded: boolean;
+  readonly roundTo?: Position;
+}
+
+/** What it does in one thought: first the actions, and then the walk. */
+interface Plan extends Way {
+  readonly actions?: readonly PlayerAction[];
+}
+
+/** Meets the objective with the help of its loadout, and leaves once that is met and `leaveAtMs` has passed. */
+export const warden: DefinedBot = defineBot({ options: tacticsSchema, think }) as DefinedBot;
+
+function think(
+  view: PlayerView,
+  last: Memory | undefined,
+  random: () => number,
+  context: BotContext<Tactics>,
+): BotDecision<Memory> {
+  const old = last?.known.tiles.depth === view.depth ? last : undefined;
+  const situation = assess(view, old?.known, context);
+  const isHunted = view.hunts.some(({ huntPhase }) => huntPhase === "hunting");
+  const memory: Memory = {
+    known: situation.known,
+    saltTest: saltTestAfter(old?.saltTest, situation),
+    crucifixIds: last?.crucifixIds ?? view.self.loadout.filter(({ type }) => type === "crucifix").map(({ id }) => id),
+    distrustsWarnings: last !== undefined && (last.distrustsWarnings || (last.wasWarded && isHunted)),
+    wasWarded: !isHunted && isWarded(situation),
+    roundTo: old?.roundTo,
+  };
+  const {
+    actions = [],
+    route,
+    roundTo,
+  } = view.hunts.length === 0
+    ? work(situation, memory, random)
+    : isHunted
+      ? flee(situation, memory)
+      : heedWarning(situation, memory, random);
+  const blow = strike(
+    view,
+    view.monsters.filter(({ alerted }) => alerted),
+  );
+  const known = actions.includes(BURN_SAGE) ? { ...memory.known, sageAtMs: view.timeMs } : memory.known;
+  return {
+    actions: [...keepTorchLit(view), ...(blow ? [blow] : []), ...actions, ...followRoute(route)],
+    memory: { ...memory, known, roundTo },
+  };
+}
+
+function work(situation: Situation, memory: Memory, random: () => number): Plan {
+  const chore = isThrough(situation, memory)
+    ? undefined
+    : ((wantsSalt(situation, memory) ? tendSalt(situation, memory.saltTest) : undefined) ??
+      tendCrucifix(situation, crucifixTactic(situation, memory), memory.crucifixIds));
+  return chore ? doChore(situation, chore) : pursueObjective(situation, memory, random);
+}
+
+function pursueObjective(situation: Situation, memory: Memory, random: () => number): Plan {
+  if (isThrough(situation, memory)) return { route: makeForExit(situation, !mayLeave(situation, memory)) };
+  const { unmet } = situation.context.progress;
+  const near = unmet.some((objective) => "nearEntityMs" in objective);
+  if (near || wantsSalt(situation, memory)) return shadowEntity(situation, memory.roundTo, random);
+  // What is left of identifying is to wait for a hunt, which is heard from anywhere.
+  const region = unmet.find((objective) => objective.region)?.region;
+  return { route: region ? enterRoom(situation, region) : makeForExit(situation, true) };
+}
+
+function heedWarning(situation: Situation, memory: Memory, random: () => number): Plan {
+  if (memory.wasWarded && !memory.distrustsWarnings) return pursueObjective(situation, memory, random);
+  const hasSage = carried(situation, "sage") !== undefined;
+  // Only sage sets the clock by which an entity's next attempt tells its kind.
+  if (hasSage && mustIdentify(situation)) return { actions: [BURN_SAGE], route: [] };
+  const chore = crucifixTactic(situation, memory) === "warning" ? meetWarning(situation) : undefined;
+  if (chore) return doChore(situation, chore);
+  const isAtStake = !isThrough(situation, memory) || situation.entity !== undefined;
+  const burns = hasSage && situation.context.options.sageAt === "warning" && isAtStake && !isCrucifixComing(situation);
+  return burns ? { actions: [BURN_SAGE], route: [] } : flee(situation, memory);
+}
+
+function flee(situation: Situation, memory: Memory): Plan {
+  const route = routeToRefuge(situation, mayLeave(situation, memory));
+  return { actions: [...fendOff(situation), ...shutDoorBehind(situation, route)], route };
+}
+
+function doChore(situation: Situation, { actions, towards }: Chore): Plan {
+  return { actions, route: towards ? approach(situation, towards, 2) : [] };
+}
+
+/** Whether a teammate who sees the entity has a crucifix, and has had no thought since the warning began. */
+function isCrucifixComing({ context, known, view }: Situation): boolean {
+  return (
+    known.alarmAtMs === view.timeMs &&
+    context.options.crucifixAt === "warning" &&
+    context.team.some(
+      (mate) => mate.view.self.loadout.some(({ type }) => type === "crucifix") && mate.view.entities.length > 0,
+    )
+  );
+}
+
+function crucifixTactic({ context }: Situation, { distrustsWarnings }: Memory): Tactics["crucifixAt"] {
+  return distrustsWarnings && context.options.crucifixAt === "warning" ? "haunt" : context.options.crucifixAt;
+}
+
+function mustIdentify({ context }: Situation): boolean {
+  return context.progress.unmet.some((objective) => "identify" in objective);
+}
+
+function wantsSalt(situation: Situation, { saltTest }: Memory): boolean {
+  return mustIdentify(situation) && needsSalt(situation, saltTest);
+}
+
+/** Whether the objective is met, or can no longer be. */
+function isThrough(situation: Situation, { saltTest }: Memory): boolean {
+  return situation.context.progress.met || (mustIdentify(situation) && !mayLearnMore(situation, saltTest));
+}
+
+function mayLeave(situation: Situation, memory: Memory): boolean {
+  return isThrough(situation, memory) && situation.view.timeMs >= (situation.context.leaveAtMs ?? 0);
+}

@@ -1,0 +1,97 @@
+import type { Position, Region } from "../../../index.js";
+import { cellAt, EXIT, GROUND } from "../atlas.js";
+import { apart, stepsApart } from "../geometry.js";
+import { type Route, routeIntoUnknown, routeTo, routeToExit } from "../routes.js";
+import { atlasOf } from "../tile-memory.js";
+import type { Situation } from "./knowledge.js";
+import { isWellPosted, routeToPost } from "./post.js";
+
+// Where a warden walks between hunts.
+
+/** After this long it no longer expects the entity where it was last seen. */
+const TRAIL_MS = 6000;
+const ROUND_TRIES = 16;
+
+/** A route, and the tile that it has set out for on a round of the places that it knows. */
+export interface Way {
+  readonly route: Route | null;
+  readonly roundTo?: Position;
+}
+
+/** Stays within range of an entity in sight, or else looks for one. */
+export function shadowEntity(situation: Situation, roundTo: Position | undefined, random: () => number): Way {
+  const { view, known, entity } = situation;
+  const { tiles, sighting, haunt, wasNear } = known;
+  const { position } = view.self;
+  const isOnlyFelt = wasNear && sighting?.id === undefined;
+  if (isOnlyFelt || isWellPosted(situation)) return { route: [] };
+  if (sighting !== undefined && view.timeMs - sighting.atMs < TRAIL_MS) {
+    const post = entity && routeToPost(situation, entity.position);
+    const route = post ?? approach(situation, sighting.position, known.rangeTiles - 1);
+    if (route !== null && (route.length > 0 || entity !== undefined)) return { route };
+  }
+  const isAway = sighting !== undefined && roundTo === undefined && stepsApart(position, haunt.position) > 1;
+  const onward =
+    (isAway ? approach(situation, haunt.position, 1) : null) ??
+    (haunt.sightings === 0 ? routeIntoUnknown(tiles, position) : null);
+  return onward?.length ? { route: onward } : makeRounds(situation, roundTo, random);
+}
+
+/** Up to a place. If no way leads there, as behind a window, to within `orWithinTiles` of it. */
+export function approach({ view, known }: Situation, place: Position, orWithinTiles: number): Route | null {
+  const atlas = atlasOf(known.tiles);
+  const within = (tiles: number): Route | null =>
+    routeTo(
+      known.tiles,
+      view.self.position,
+      (tile) => apart(tile, place) <= tiles && cellAt(atlas, tile.x, tile.y) !== EXIT,
+    );
+  return within(0.75) ?? within(orWithinTiles);
+}
+
+/** Having lost the entity, it goes from one known tile to another, and into the unknown where that is nearer. */
+function makeRounds({ view, known }: Situation, roundTo: Position | undefined, random: () => number): Way {
+  const { position } = view.self;
+  const goingOn = roundTo && routeTo(known.tiles, position, roundTo);
+  if (goingOn?.length) return { route: goingOn, roundTo };
+  const unseen = routeIntoUnknown(known.tiles, position)?.at(-1);
+  const atlas = atlasOf(known.tiles);
+  const picks = Array.from({ length: ROUND_TRIES }, () => ({
+    x: Math.floor(random() * atlas.width),
+    y: Math.floor(random() * atlas.height),
+  }));
+  const places = [
+    ...(unseen ? [unseen] : []),
+    ...picks.filter(({ x, y }) => cellAt(atlas, x, y) === GROUND).slice(0, 3),
+  ];
+  const centre = known.haunt.sightings > 0 ? known.haunt.position : (unseen ?? places[0]);
+  const [next] = places
+    .filter((place) => stepsApart(place, position) > 0)
+    .sort((a, b) => apart(a, centre) - apart(b, centre));
+  return { route: next ? routeTo(known.tiles, position, next) : null, roundTo: next };
+}
+
+/** Into a room, whose place it has been told. */
+export function enterRoom({ view, known }: Situation, { x, y, width, height }: Region): Route | null {
+  const atlas = atlasOf(known.tiles);
+  const { position } = view.self;
+  const isInside = (tile: Position): boolean =>
+    tile.x >= x &&
+    tile.x < x + width &&
+    tile.y >= y &&
+    tile.y < y + height &&
+    cellAt(atlas, tile.x, tile.y) >= GROUND &&
+    cellAt(atlas, tile.x, tile.y) !== EXIT;
+  return (
+    routeTo(known.tiles, position, isInside) ??
+    routeTo(known.tiles, position, { x: x + Math.floor(width / 2), y: y + Math.floor(height / 2) }) ??
+    routeIntoUnknown(known.tiles, position)
+  );
+}
+
+/** Out, or with `waits` to the last tile before the exit. */
+export function makeForExit({ view, known }: Situation, waits: boolean): Route | null {
+  const route = routeToExit(known.tiles, view.self.position);
+  if (route === null) return routeIntoUnknown(known.tiles, view.self.position);
+  return waits ? route.slice(0, -1) : route;
+}

@@ -1,0 +1,93 @@
+import { findPath, type GameMap, type Position } from "../../index.js";
+import { show } from "../../kernel/text.js";
+import type { Steering } from "../play/line-up.js";
+import type { Prepared, Rehearsal } from "../play/prepare.js";
+import { objectivesOf, type Scenario } from "../scenario/scenario.js";
+import { type Recent, recent } from "../system/recent.js";
+
+/** Beyond these, some exit is taken to be within reach. */
+const MOST_EXITS_TRIED = 8;
+
+/** Why a scenario cannot mean what it says, as far as that shows before any run. */
+export function warningsOf(prepared: Prepared): string[] {
+  const { rehearsals, scenario } = prepared;
+  const ofMaps = rehearsals.flatMap((rehearsal) => {
+    const choice = scenario.mapChoices?.find(({ map }) => map === rehearsal.map);
+    const name = choice === undefined ? "the map" : `the map ${show(choice.name)}`;
+    return [startWarning(scenario, rehearsal, name), exitWarning(prepared, rehearsal, name)];
+  });
+  return [...ofMaps, ...objectiveWarnings(prepared), ...lateLeavers(prepared)].filter((warning) => warning !== false);
+}
+
+function startWarning({ players }: Scenario, { map, starts }: Rehearsal, mapName: string): string | false {
+  const index = players.findIndex(({ position, marker }) => position === undefined && marker === undefined);
+  return (
+    index >= 0 &&
+    !map.markers.some(({ name }) => name === "player") &&
+    `players[${index}]: ${mapName} has no start, so they begin on its first free tile, (${starts[index].x}, ${starts[index].y}). Draw an @, or give a position.`
+  );
+}
+
+function exitWarning({ scenario, rules, bots }: Prepared, { map, starts }: Rehearsal, mapName: string): string | false {
+  const index = bots.findIndex((bot) => seeksExit(bot, scenario));
+  // A ruleset may have its own way out, and may open the way to one.
+  if (index < 0 || rules.name !== undefined) return false;
+  const seeker = `players[${index}]: the bot ${show(bots[index].name)} seeks an exit`;
+  if (scenario.end.atExit === false)
+    return `${seeker}, and with end.atExit off nobody can leave. Remove that, or add a ruleset.`;
+  const exits = map.markers.filter(({ name }) => name === "exit").map(({ position }) => position);
+  if (exits.length === 0)
+    return `${seeker}, and ${mapName} has none. Draw a >, or add the marker "exit" under map.markers.`;
+  return (
+    !reachesAny(map, starts[index], exits) &&
+    `${seeker}, and on ${mapName} no way leads to one. Open a way, or move it.`
+  );
+}
+
+function seeksExit({ builtInName, leaveAtMs }: Steering, { objective }: Scenario): boolean {
+  if (builtInName === "investigator" || builtInName === "unprotected") return leaveAtMs !== undefined;
+  if (builtInName === "camper") return leaveAtMs !== undefined || objective !== undefined;
+  return builtInName !== undefined;
+}
+
+/** Every variant of a scenario asks the same. */
+const answersByMap = new WeakMap<GameMap, Recent<boolean>>();
+
+function reachesAny(map: GameMap, start: Position, exits: readonly Position[]): boolean {
+  const answers = answersByMap.get(map) ?? recent(1);
+  answersByMap.set(map, answers);
+  return answers(
+    `${start.x},${start.y}`,
+    () => exits.length > MOST_EXITS_TRIED || exits.some((exit) => findPath(map, start, exit) !== null),
+  );
+}
+
+function objectiveWarnings({ scenario, rules, rehearsals }: Prepared): (string | false)[] {
+  const objectives = objectivesOf(scenario);
+  const { afterMs } = scenario.end;
+  const isStock = rules.name === undefined;
+  const hasClues = scenario.players.some(({ loadout = [] }) => loadout.includes("salt") || loadout.includes("sage"));
+  const longestMs = Math.max(
+    0,
+    ...objectives.map((each) => ("room" in each ? each.forMs : "identify" in each ? 0 : each.nearEntityMs)),
+  );
+  return [
+    isStock &&
+      objectives.some((each) => !("room" in each)) &&
+      rehearsals.every(({ entities }) => entities.length === 0) &&
+      "objective: it needs an entity, and there is none. Add one under entities.",
+    isStock &&
+      objectives.some((each) => "identify" in each) &&
+      !hasClues &&
+      "objective: only salt and sage give clues to a kind, and nobody carries either. Add one to a loadout.",
+    longestMs >= afterMs && `objective: it takes ${longestMs} ms, and a run stops after ${afterMs}. Raise end.afterMs.`,
+  ];
+}
+
+function lateLeavers({ scenario: { end }, bots }: Prepared): (string | false)[] {
+  const index = bots.findIndex(({ leaveAtMs = 0 }) => leaveAtMs >= end.afterMs);
+  return [
+    index >= 0 &&
+      `players[${index}].leaveAtMs: a run stops after ${end.afterMs} ms, before they leave. Lower it, or raise end.afterMs.`,
+  ];
+}
