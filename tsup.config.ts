@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { defineConfig } from "tsup";
-import { bundleReportPage } from "./scripts/bundle-report-page.js";
+import { bundlePages } from "./scripts/bundle-pages.js";
 
 const libraries = {
   index: "src/index.ts",
@@ -56,6 +56,6 @@ export default defineConfig({
   },
   async onSuccess() {
     for (const seam of Object.keys(seams)) rmSync(`dist/${seam}.js`);
-    await bundleReportPage();
+    await bundlePages();
   },
 });

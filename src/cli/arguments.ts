@@ -2,7 +2,7 @@ import { InvalidArgumentError } from "commander";
 import { WardlightError } from "../index.js";
 import type { Changes } from "../sim/loading/changes.js";
 import { parseSource } from "../sim/loading/yaml.js";
-import type { KnobValue, KnobValues } from "../sim/questions/sweep.js";
+import type { KnobValue, KnobValues } from "../sim/questions/grid.js";
 import { collecting, expectAllKept } from "./repeats.js";
 
 // What is typed after an option, as values. Commander names the option and the text in front of each message.
@@ -117,10 +117,26 @@ export const eachChange = collecting((text: string, earlier: Changes[] = []): Ch
   return all;
 });
 
-/** For the `--knob` of a sweep. */
+/** For the `--knob` of a sweep, and the `--over` of a search. */
 export const eachKnob = collecting((text: string, earlier: Record<string, KnobValues> = {}) => {
   const [path, values] = knobValues(text);
   // Each knob stands for itself here, so that two spellings of one path differ in their values.
   expectAllKept([...Object.keys(earlier), path].map((knob, index) => [knob, index]));
   return { ...earlier, [path]: values };
 });
+
+/** For the `--knob` of a ranking: `path`, or `path=from,to`. */
+export function knobEnds(text: string): [path: string, ends: [KnobValue, KnobValue] | null] {
+  if (!text.includes("=")) return [text.trim(), null];
+  const [path, values] = knobValues(text);
+  const ends = "min" in values ? [values.min, values.max] : values;
+  if (ends.length !== 2) throw new InvalidArgumentError("Use the form path, or path=from,to.");
+  return [path, ends as [KnobValue, KnobValue]];
+}
+
+/** `metric=0.05` or `metric=5%`. */
+export function metricAmount(text: string): [metric: string, amount: number] {
+  const [metric, amount] = split(text, "survived=5%");
+  if (figure(amount) < 0) throw new InvalidArgumentError("The amount counts in both directions. Leave out its sign.");
+  return [metric, figure(amount)];
+}

@@ -1,5 +1,7 @@
 import { printable } from "../kernel/text.js";
-import type { Measurement } from "../sim/index.js";
+import type { Estimate, Measurement } from "../sim/index.js";
+import { describeChanges } from "../sim/loading/changes.js";
+import { oneLine } from "../sim/loading/yaml.js";
 import type { Result } from "../sim/report/tables.js";
 
 type Cell = string | number | boolean | null;
@@ -21,11 +23,13 @@ const FIGURES = [
   "maxSeed",
 ];
 
-/** One row for each metric of each variant, point or trial. */
+/** One row for each metric of each variant, point, trial or finalist, or for each knob or check. */
 export function csvOf(result: Result): string {
-  return rowsOf(result)
-    .map((row) => row.map(quote).join())
-    .join("\n");
+  return rowsOf(result).map(csvLine).join("\n");
+}
+
+export function csvLine(cells: readonly Cell[]): string {
+  return cells.map(quote).join();
 }
 
 function rowsOf(result: Result): Cell[][] {
@@ -38,10 +42,9 @@ function rowsOf(result: Result): Cell[][] {
         ["variant", ...FIGURES, "difference", "differenceLow", "differenceHigh"],
         ...figures(["baseline"], result.baseline, runs, () => ["", "", ""]),
         ...result.variants.flatMap((variant) =>
-          figures([variant.name === "baseline" ? "baseline (variant)" : variant.name], variant, runs, (name) => {
-            const { mean, low, high } = variant.differences[name];
-            return [mean, low, high];
-          }),
+          figures([variant.name === "baseline" ? "baseline (variant)" : variant.name], variant, runs, (name) =>
+            endsOf(variant.differences[name]),
+          ),
         ),
       ];
     case "sweep":
@@ -63,7 +66,54 @@ function rowsOf(result: Result): Cell[][] {
         ...(confirmation ? figures([confirmation.value, "fresh"], confirmation, confirmation.runs) : []),
       ];
     }
+    case "rank":
+      return [
+        ["path", "from", "to", "metric", "runs", "effect", "effectLow", "effectHigh", "verdict"],
+        ...result.knobs.map(({ path, from, to, effect, verdict, runs }) => [
+          path,
+          from,
+          to,
+          result.metric,
+          runs,
+          ...endsOf(effect),
+          verdict,
+        ]),
+        ...result.skipped.map(({ path, reason }) => [path, "", "", result.metric, 0, "", "", "", `skipped: ${reason}`]),
+      ];
+    case "search": {
+      const paths = Object.keys(result.best.values);
+      return [
+        ["place", ...paths, ...FIGURES],
+        ...[result.best, ...result.runnersUp].flatMap((entry, index) =>
+          figures([index + 1, ...paths.map((path) => cellOf(entry.values[path]))], entry, runs),
+        ),
+      ];
+    }
+    case "audit":
+      return [
+        ["outcome", "kind", "subject", "effect", "effectLow", "effectHigh", "seed", "changes", "message"],
+        ...Object.entries({ found: result.findings, unclear: result.unclear, cleared: result.cleared }).flatMap(
+          ([outcome, findings]) =>
+            findings.map(({ kind, subject, effect, seed, changes, message }) => [
+              outcome,
+              kind,
+              subject,
+              ...endsOf(effect),
+              seed,
+              describeChanges(changes),
+              message,
+            ]),
+        ),
+      ];
   }
+}
+
+function endsOf({ mean, low, high }: Estimate): Cell[] {
+  return [mean, low, high];
+}
+
+function cellOf(value: unknown): Cell {
+  return typeof value === "object" && value !== null ? oneLine(value) : (value as Cell);
 }
 
 function figures(

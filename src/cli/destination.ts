@@ -12,7 +12,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { WardlightError } from "../index.js";
 import { printable } from "../kernel/text.js";
 import { fileError } from "../sim/system/files.js";
@@ -21,13 +21,29 @@ import { fileError } from "../sim/system/files.js";
 const PROGRAM = /\.[cm]?[jt]s$/i;
 const NO_ROOM = ["ENOSPC", "EDQUOT", "EFBIG"];
 
+/** A file that the command reads, and what to call it. */
+export interface Input {
+  readonly path: string;
+  readonly kind: string;
+}
+
 /** Asked before the runs, so that none are played for a file that cannot be written, or must not be. */
-export function expectWritable(path: string, scenarioFile: string, inputs: readonly string[]): void {
-  if (path.trim() === "") throw refusal("the path of an output file is empty. Name a file.");
-  if (existsSync(path)) {
-    const kind = kindOfInput(path, scenarioFile, inputs);
-    if (kind !== undefined) throw refusal(`${path}: this is ${kind}. Choose another name.`);
+export function expectAllWritable(outputs: readonly (string | undefined)[], inputs: readonly Input[]): void {
+  const paths = outputs.filter((path) => path !== undefined);
+  for (const [index, path] of paths.entries()) {
+    expectWritable(path, inputs);
+    const isTwice = paths
+      .slice(0, index)
+      .some((other) => resolve(other) === resolve(path) || (existsSync(path) && isSameFile(path, other)));
+    if (isTwice && (statSync(path, { throwIfNoEntry: false })?.isFile() ?? true))
+      throw refusal(`${path}: two outputs have this name. Give each its own.`);
   }
+}
+
+function expectWritable(path: string, inputs: readonly Input[]): void {
+  if (path.trim() === "") throw refusal("the path of an output file is empty. Name a file.");
+  const kind = existsSync(path) ? kindOfInput(path, inputs) : undefined;
+  if (kind !== undefined) throw refusal(`${path}: this is ${kind}. Choose another name.`);
   try {
     tryOpening(path);
   } catch (error) {
@@ -35,11 +51,10 @@ export function expectWritable(path: string, scenarioFile: string, inputs: reado
   }
 }
 
-function kindOfInput(path: string, scenarioFile: string, inputs: readonly string[]): string | undefined {
+function kindOfInput(path: string, inputs: readonly Input[]): string | undefined {
   if (!statSync(path).isFile()) return undefined;
-  if (isSameFile(path, scenarioFile)) return "the scenario itself";
-  if (inputs.some((input) => isSameFile(path, input))) return "a file that the scenario reads";
-  return PROGRAM.test(realpathSync(path)) ? "a program, which the scenario's module may import" : undefined;
+  const program = PROGRAM.test(realpathSync(path)) ? "a program, which the scenario's module may import" : undefined;
+  return inputs.find((input) => isSameFile(path, input.path))?.kind ?? program;
 }
 
 /** By identity, since links and a disk that ignores case give one file many paths. Some disks have no inodes. */

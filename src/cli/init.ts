@@ -22,7 +22,7 @@ map: |
 # Floors are dark from depth 4.
 depth: 4
 
-# Any knob of the rules. Try others with --set, compare, sweep and tune.
+# Any knob of the rules. Try others with --set, compare, sweep and tune, or see which matter with rank.
 config:
   monsters:
     goblin:
@@ -37,7 +37,7 @@ config:
   protection:
     crucifix: { stopsWarnings: false }
 
-# Bots: sneaker, fighter, investigator and unprotected.
+# Bots: thief and warden play well. sneaker, fighter, investigator and unprotected are novices.
 players:
   - bot: fighter
     inventory: [{ type: torch }]
@@ -48,7 +48,10 @@ monsters:
   - { kind: orc, count: 2, minDistanceTiles: 5 }
 
 # entities:
-#   - { kind: demon }
+#   - { kind: { oneOf: [demon, spirit] } }
+
+# What the team must do before it leaves. "wardlight audit" then looks for flaws in the balance.
+# objective: { nearEntityMs: 60000 }
 
 # A run also ends when every player has died or escaped.
 end:

@@ -53,12 +53,6 @@ export function warn(warning: string): void {
   warned.add(warning);
 }
 
-/** Minutes and seconds, such as 4:07.5. */
-export function clock(ms: number): string {
-  const tenths = Math.floor(ms / 100);
-  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
-}
-
 /** The first column is set left and the others right, so that figures line up. */
 export function tableLines({ title, head, rows }: Table): string[] {
   const cells = [head, ...rows].map((row) => row.map(printable));

@@ -1,60 +1,44 @@
 import { type Command, Option } from "commander";
-import { printable } from "../kernel/text.js";
-import {
-  type Changes,
-  compare,
-  type KnobValues,
-  renderReport,
-  type Scenario,
-  type SimulateOptions,
-  simulate,
-  sweep,
-  tune,
-} from "../sim/index.js";
-import { preparedOf } from "../sim/loading/parse.js";
-import { expectMetric, MOST_WORKERS } from "../sim/questions/options.js";
-import { basisOf, type Result, tablesOf } from "../sim/report/tables.js";
-import { eachKnob, eachNamed, figure, knobRange, variant, wholeNumber } from "./arguments.js";
-import { csvOf } from "./csv.js";
-import { exitCodeOf, outcomeOf } from "./interruption.js";
-import { print, printJson, remark, reportFailure, tableLines, writeFile } from "./output.js";
-import { showProgress } from "./progress.js";
-import { reproducingCommand } from "./reproduce.js";
-import { changesOf, openScenario, type ScenarioFlags, scenarioCommand } from "./scenario.js";
+import { audit, type KnobValue, type KnobValues, rank, search, sweep, tune } from "../sim/index.js";
+import { asQuestion } from "./answer.js";
+import { eachKnob, eachNamed, figure, knobEnds, knobRange, metricAmount, variant } from "./arguments.js";
+import { type CompareFlags, compareWithin, simulateAndSave } from "./baseline.js";
+import { scenarioCommand } from "./scenario.js";
 
-interface QuestionFlags extends ScenarioFlags {
-  readonly runs?: number;
-  readonly targetError?: number;
-  readonly metric: string;
-  readonly workers?: number;
-  readonly redis?: string;
-  readonly json?: boolean;
-  readonly csv?: boolean;
-  readonly report?: string;
-}
-
-type Ask<Flags> = (scenario: Scenario, options: SimulateOptions, flags: Flags & QuestionFlags) => Promise<Result>;
+const SPENT_RUNS_HELP = "the most runs of one candidate (default: 400)";
+const MARGIN_HELP = "the greatest difference that counts as none (default: 5%)";
 
 export function addQuestions(program: Command): void {
-  question(
+  asQuestion(
     scenarioCommand(
       program,
       "simulate",
       "play many runs, and give each metric with its 95% interval",
       "haunting.yaml --runs 2000 --set protection.crucifix.charges=3",
-    ),
-    simulate,
+    ).option("--save <file>", "also write a baseline, for compare --against"),
+    simulateAndSave,
   );
-  question<{ variant: Map<string, Changes> }>(
+  asQuestion<CompareFlags>(
     scenarioCommand(
       program,
       "compare",
       "play variants on the same seeds, and give their differences from the scenario",
       "haunting.yaml --variant three:protection.crucifix.charges=3 --variant players.0.bot=unprotected",
-    ).requiredOption("--variant <changes>", "[name:]path=value[,path=value]; may be repeated", eachNamed(variant)),
-    (scenario, options, flags) => compare(scenario, flags.variant, options),
+    )
+      .option("--variant <changes>", "[name:]path=value[,path=value]; may be repeated", eachNamed(variant))
+      .addOption(
+        new Option("--against <file>", 'compare the scenario with a baseline from "simulate --save"').conflicts(
+          "variant",
+        ),
+      )
+      .option(
+        "--fail-beyond <metric=amount>",
+        "exit with 1 if a difference is surely past this, such as won=5%; may be repeated",
+        eachNamed(metricAmount),
+      ),
+    compareWithin,
   );
-  question<{ knob: Record<string, KnobValues> }>(
+  asQuestion<{ knob: Record<string, KnobValues> }>(
     scenarioCommand(
       program,
       "sweep",
@@ -63,7 +47,7 @@ export function addQuestions(program: Command): void {
     ).requiredOption("--knob <path=values>", "path=1,2,3 or path=min..max[:step]; once or twice", eachKnob),
     (scenario, options, flags) => sweep(scenario, flags.knob, options),
   );
-  question<{ knob: ReturnType<typeof knobRange>; target: number; tolerance?: number }>(
+  asQuestion<{ knob: ReturnType<typeof knobRange>; target: number; tolerance?: number }>(
     scenarioCommand(
       program,
       "tune",
@@ -76,73 +60,50 @@ export function addQuestions(program: Command): void {
     (scenario, options, { knob, metric, target, tolerance }) =>
       tune(scenario, { ...knob, metric, target, tolerance }, options),
   );
-}
-
-function question<Flags>(command: Command, ask: Ask<Flags>): void {
-  command
-    .option("--runs <n>", "runs of each variant (default: 1000); with --target-error, the most", wholeNumber(1))
-    .option("--target-error <value>", "stop when the metric's interval is this close, such as 0.02 or 2%", figure)
-    .option("--metric <name>", "the metric that the question is about", "survived")
-    .option(
-      "--workers <n>",
-      "threads (default: one for each core); 0 plays in the main thread",
-      wholeNumber(0, MOST_WORKERS),
+  asQuestion<{ knob?: Map<string, [KnobValue, KnobValue] | null>; margin?: number }>(
+    scenarioCommand(
+      program,
+      "rank",
+      "find which knobs matter",
+      "haunting.yaml --knob hunt --knob protection.crucifix.charges=1,4",
     )
-    .option("--redis <url>", 'play on the machines that run "wardlight worker"')
-    .addOption(new Option("--json", "print the results as JSON").conflicts("csv"))
-    .option("--csv", "print the results as CSV")
-    .option("--report <file>", "also write an HTML report")
-    .action((file: string, flags: Flags & QuestionFlags) => answer(file, flags, ask));
-}
-
-async function answer<Flags>(file: string, flags: Flags & QuestionFlags, ask: Ask<Flags>): Promise<void> {
-  const { runs, targetError, metric, seed, workers, redis, timeoutMs, report } = flags;
-  const scenario = await openScenario(file, flags, [report]);
-  expectMetric(preparedOf(scenario), metric, "options", "--metric");
-
-  const progress = showProgress(redis !== undefined);
-  const options = {
-    runs,
-    targetError,
-    targetMetric: metric,
-    seed,
-    workers,
-    redis,
-    timeoutMs,
-    heatMap: report !== undefined,
-  };
-  const { result, signal, failure } = await outcomeOf((signal) =>
-    ask(scenario, { ...options, signal, onProgress: progress.update }, flags),
+      .option(
+        "--knob <path[=from,to]>",
+        "a knob or a group (default: all of them); may be repeated",
+        eachNamed(knobEnds),
+      )
+      .option("--margin <value>", MARGIN_HELP, figure),
+    (scenario, options, { knob, margin }) =>
+      rank(scenario, { knobs: knob && Object.fromEntries(knob), margin }, options),
+    SPENT_RUNS_HELP,
   );
-  progress.stop();
-
-  if (result) printResult(result, flags);
-  if (result?.interrupted) remark("Interrupted: these are the runs that had finished.");
-  if (result?.interrupted && signal) process.exitCode ??= exitCodeOf(signal);
-  if (failure) reportFailure(failure.error);
-  if (result && report !== undefined) {
-    const command = reproducingCommand(process.argv.slice(2), result);
-    const error = failure && messageOf(failure.error);
-    writeFile(report, renderReport(scenario, result, { metric, changes: changesOf(flags), error, command }));
-  }
-}
-
-function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
-function printResult(result: Result, { json, csv, metric }: QuestionFlags): void {
-  if (json) {
-    // The heat map is the report's, and asking for a report should not change what is printed.
-    printJson({ ...result, heatMap: undefined });
-  } else if (csv) {
-    print(csvOf(result));
-  } else {
-    const tables = tablesOf(result, metric).flatMap((table) => ["", ...tableLines(table)]);
-    print(
-      printable(`${result.scenario}: ${basisOf(result)}`),
-      ...tables,
-      ...(result.question === "tune" ? ["", result.message] : []),
-    );
-  }
+  asQuestion<{ over?: Record<string, KnobValues>; maximize?: string; minimize?: string }>(
+    scenarioCommand(
+      program,
+      "search",
+      "find the best of many combinations of values",
+      "haunting.yaml --over players.0.loadout=[sage,sage],[crucifix,sage] --over hunt.warningMs=1000..5000:1000",
+    )
+      .option(
+        "--knob, --over <path=values>",
+        "path=1,2,3 or path=min..max[:step] (default: the bots' options); may be repeated",
+        eachKnob,
+      )
+      .addOption(
+        new Option("--maximize <metric>", "look for the highest (default: that of --metric)").conflicts("minimize"),
+      )
+      .option("--minimize <metric>", "look for the lowest"),
+    (scenario, options, { over, maximize, minimize }) => search(scenario, { over, maximize, minimize }, options),
+    SPENT_RUNS_HELP,
+  );
+  asQuestion<{ margin?: number }>(
+    scenarioCommand(
+      program,
+      "audit",
+      "find what is wrong with the balance",
+      "haunting.yaml --report audit.html",
+    ).option("--margin <value>", MARGIN_HELP, figure),
+    (scenario, options, { margin }) => audit(scenario, { margin }, options),
+    SPENT_RUNS_HELP,
+  );
 }

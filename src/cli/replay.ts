@@ -1,11 +1,14 @@
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import type { Command } from "commander";
 import { loadReplay, WardlightError } from "../index.js";
 import { printable, show } from "../kernel/text.js";
 import { moduleOf, preloadModule } from "../sim/scenario/module.js";
 import { type Rules, rulesOf } from "../sim/scenario/rules.js";
 import { readText } from "../sim/system/files.js";
-import { clock, print } from "./output.js";
+import { verifiedReplayPage } from "../sim/watch/watch.js";
+import { formatClock } from "../sim/words/format.js";
+import { expectAllWritable } from "./destination.js";
+import { print, writeFile } from "./output.js";
 
 export function addReplay(program: Command): void {
   program
@@ -13,20 +16,23 @@ export function addReplay(program: Command): void {
     .description("play a replay again, and check that every state is as it was recorded")
     .argument("<replay>", 'a file from "wardlight run --replay" or saveReplay')
     .option("--module <file>", "the module that exports the ruleset that it was recorded under")
+    .option("--watch <file>", "also write an HTML page that plays it back")
     .addHelpText("after", "\nExample:\n  wardlight replay worst.json --module lab.ts")
-    .action(async (file: string, { module }: { readonly module?: string }) => {
+    .action(async (file: string, { module, watch }: { readonly module?: string; readonly watch?: string }) => {
       const text = readText(file, "invalidReplay");
+      expectAllWritable([watch], [{ path: file, kind: "the replay itself" }]);
       const path = module === undefined ? undefined : resolve(module);
       await preloadModule(path);
       const rules = rulesOf(moduleOf(path).ruleset);
       try {
         const verdict = verify(text, rules);
         if (!verdict.ok) throw new WardlightError("invalidReplay", printable(verdict.message));
-        print(printable(`${file}: verified. Every state is as recorded, up to ${clock(verdict.state.timeMs)}.`));
+        print(printable(`${file}: verified. Every state is as recorded, up to ${formatClock(verdict.state.timeMs)}.`));
       } catch (error) {
         if (!(error instanceof WardlightError)) throw error;
         throw new WardlightError(error.code, `${printable(file)}: ${error.message.replace(/^loadReplay: /, "")}`);
       }
+      if (watch !== undefined) writeFile(watch, verifiedReplayPage(rules, text, basename(file)));
     });
 }
 

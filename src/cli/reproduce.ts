@@ -1,10 +1,12 @@
-import type { Result } from "../sim/report/tables.js";
+import type { Changes } from "../sim/index.js";
+import { oneLine } from "../sim/loading/yaml.js";
+import { decidesAsItGoes, type Result } from "../sim/report/tables.js";
 import { commandLine, fileWord } from "./paste.js";
 
 /** Every other option of a question takes a value. */
 const SWITCHES = ["--json", "--csv"];
 /** These say where the runs are played or where the answer goes, and a Redis URL may hold a password. */
-const INCIDENTAL = [...SWITCHES, "--redis", "--workers", "--report"];
+const INCIDENTAL = [...SWITCHES, "--redis", "--workers", "--report", "--rows", "--save"];
 
 interface TypedOption {
   readonly name: string;
@@ -16,14 +18,14 @@ interface TypedOption {
  * for a question of which no run finished.
  */
 export function reproducingCommand(typed: readonly string[], result: Result): string | undefined {
-  // An interrupted search has no count of runs that would repeat it.
-  const endedEarly = result.interrupted && result.question !== "tune";
+  const endedEarly = result.interrupted && !decidesAsItGoes(result.question);
   if (endedEarly && result.runs === 0) return undefined;
   const { operands, options } = sortWords(typed);
   const dropped = [...INCIDENTAL, ...(endedEarly ? ["--runs", "--target-error"] : [])];
   const kept = options.filter(({ name }) => !dropped.includes(name));
   const lacks = (option: string): boolean => !kept.some(({ name }) => name === option);
-  const needsRuns = lacks("--runs") && lacks("--target-error") && (endedEarly || !result.interrupted);
+  const needsRuns =
+    !("runsPlayed" in result) && lacks("--runs") && lacks("--target-error") && (endedEarly || !result.interrupted);
   return commandLine([
     ...operands.map(fileWord),
     ...kept.flatMap(({ words }) => words),
@@ -45,4 +47,10 @@ function sortWords(typed: readonly string[]): { operands: string[]; options: Typ
       options.push({ name, words: word === name && !SWITCHES.includes(name) ? [word, ...rest.splice(0, 1)] : [word] });
   }
   return { operands, options };
+}
+
+/** The command that writes the page of one run. */
+export function watchingCommand(file: string, changes: Changes, seed: string): string {
+  const sets = Object.entries(changes).flatMap(([path, value]) => ["--set", `${path}=${oneLine(value)}`]);
+  return commandLine(["run", fileWord(file), ...sets, "--seed", seed, "--watch", "run.html"]);
 }

@@ -6,7 +6,7 @@ import { warningsBefore } from "../sim/questions/inquiry.js";
 import { withPathsRead } from "../sim/system/files.js";
 import { requireModule } from "../sim/system/installation.js";
 import { eachChange, wholeNumber } from "./arguments.js";
-import { expectWritable } from "./destination.js";
+import { expectAllWritable } from "./destination.js";
 import { warn } from "./output.js";
 
 /** The options of every command that plays a scenario. */
@@ -32,15 +32,18 @@ export function changesOf({ set }: ScenarioFlags): Changes | undefined {
   return set && Object.fromEntries(set.flatMap(Object.entries));
 }
 
-/** `outputs` are the files that the command is going to write. */
+/** `outputs` are the files that the command is going to write, and `otherInput` one more that it reads. */
 export async function openScenario(
   file: string,
   flags: ScenarioFlags,
   outputs: readonly (string | undefined)[],
+  otherInput?: string,
 ): Promise<Scenario> {
   const [scenario, pathsRead] = await withPathsRead(() => loadScenario(file));
   const modules = [scenario.module, ...Object.keys(requireModule.cache)].filter((path) => typeof path === "string");
-  for (const path of outputs) if (path !== undefined) expectWritable(path, file, [...pathsRead, ...modules]);
+  const read = [...pathsRead, ...modules].map((path) => ({ path, kind: "a file that the scenario reads" }));
+  const other = otherInput === undefined ? [] : [{ path: otherInput, kind: "the baseline" }];
+  expectAllWritable(outputs, [{ path: file, kind: "the scenario itself" }, ...other, ...read]);
   const changes = changesOf(flags);
   const changed = changes === undefined ? scenario : changeScenario(scenario, changes);
   for (const warning of warningsBefore(preparedOf(changed))) warn(warning);

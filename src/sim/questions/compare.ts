@@ -21,8 +21,10 @@ export interface ComparedVariant extends Measurement {
 
 export interface Comparison extends Answer, Warned {
   readonly question: "compare";
-  /** The scenario as it is. */
+  /** The scenario as it is, or with `isBaselineStored` as it was. */
   readonly baseline: Measurement;
+  /** Only from `compareAgainst`. */
+  readonly isBaselineStored?: boolean;
   readonly variants: readonly ComparedVariant[];
 }
 

@@ -81,8 +81,14 @@ export async function inquire<Result>(
   throw inquiry.runsPlayed === 0 ? error : withPartial(error, result);
 }
 
-export function warningsBefore(prepared: Prepared): string[] {
-  return [...warningsOf(prepared), ...mistypedEndings(prepared.scenario)];
+const keptWarnings = new WeakMap<Prepared, readonly string[]>();
+
+/** Kept, since a script may ask for thousands of single runs, and finding them may read a module's files. */
+export function warningsBefore(prepared: Prepared): readonly string[] {
+  const warnings =
+    keptWarnings.get(prepared) ?? Object.freeze([...warningsOf(prepared), ...mistypedEndings(prepared.scenario)]);
+  keptWarnings.set(prepared, warnings);
+  return warnings;
 }
 
 function warningsAfter({ base, runsPlayed, hasSeenHunt }: Inquiry): string[] {

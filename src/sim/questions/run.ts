@@ -23,12 +23,12 @@ export interface ScenarioRun extends RunRecord, Warned {
   readonly replay: Replay;
 }
 
-const optionsSchema = z.strictObject({ seed: seedSchema, timeoutMs: timeoutSchema });
+export const runOptionsSchema = z.strictObject({ seed: seedSchema, timeoutMs: timeoutSchema });
 
 /** Plays one seed, in this thread. */
 export function runScenario(scenario: Scenario, options: RunScenarioOptions = {}): ScenarioRun {
   const prepared = preparedOf(scenario);
-  const { seed, timeoutMs } = check(optionsSchema, options, "runScenario");
+  const { seed, timeoutMs } = check(runOptionsSchema, options, "runScenario");
   const { record, setup, actions, values } = play(prepared, seed, { timeoutMs });
   let replay: Replay | undefined;
   return {

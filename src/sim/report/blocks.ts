@@ -1,5 +1,5 @@
+import { html, type Markup } from "../pages/html.js";
 import type { Chart } from "./chart.js";
-import { html, type Markup } from "./html.js";
 
 // The pieces that every part of a report is made of.
 

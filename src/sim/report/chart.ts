@@ -45,6 +45,8 @@ export interface Intervals {
   readonly rows: readonly { readonly name: string; readonly bands: readonly (Band & { readonly series: number })[] }[];
   /** Whether they are differences, to be read against 0. */
   readonly aroundZero?: boolean;
+  /** Whether each mean is also drawn as a bar from 0. */
+  readonly hasBars?: boolean;
 }
 
 export interface Legend {

@@ -73,21 +73,33 @@ export function knobIntervals(names: readonly string[], metric: string, points: 
 
 /** The baseline is the first series, so that a variant looks the same here and among the survival curves. */
 export function differences(names: readonly string[], metric: string, { baseline, variants }: Comparison): Intervals {
-  const { factor, symbol } = unitOf(metric, baseline.metrics[metric]);
-  return {
-    type: "intervals",
-    unit: symbol === "%" ? " pt" : symbol,
-    seriesCount: variants.length + 1,
-    rows: variants.map((variant, index) => ({
-      name: names[index],
-      bands: [{ series: index + 1, ...scaled(variant.differences[metric], factor) }],
-    })),
-    aroundZero: true,
-  };
+  const rows = variants.map((variant, index) => ({
+    name: names[index],
+    series: index + 1,
+    effect: variant.differences[metric],
+  }));
+  return effects(rows, metric, baseline.metrics[metric], variants.length + 1);
 }
 
 /** Whether the chart has an interval that the runs do not bound. */
 export function hasEndlessBand(chart: Curves | Intervals): boolean {
   const bands: readonly Band[] = chart.type === "curves" ? chart.points : chart.rows.flatMap((row) => row.bands);
   return bands.some(({ low, high }) => low === null || high === null);
+}
+
+/** Differences, each with its interval. */
+export function effects(
+  rows: readonly { readonly name: string; readonly series: number; readonly effect: Estimate }[],
+  metric: string,
+  traits: { readonly isRate: boolean },
+  seriesCount: number,
+): Intervals {
+  const { factor, symbol } = unitOf(metric, traits);
+  return {
+    type: "intervals",
+    unit: symbol === "%" ? " pt" : symbol,
+    seriesCount,
+    rows: rows.map(({ name, series, effect }) => ({ name, bands: [{ series, ...scaled(effect, factor) }] })),
+    aroundZero: true,
+  };
 }

@@ -1,10 +1,10 @@
 import { describeChanges } from "../loading/changes.js";
+import { html, type Markup } from "../pages/html.js";
 import type { Comparison } from "../questions/compare.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { directionOf, formatDifference, formatInterval, formatValue } from "../words/format.js";
 import { cards, figure, legend, section } from "./blocks.js";
 import { differences } from "./charts.js";
-import { html, type Markup } from "./html.js";
 import { mapSection } from "./map.js";
 import { distributions, endlessNote, survivalSection } from "./measurement.js";
 import { movedMetrics } from "./tables.js";
@@ -17,7 +17,7 @@ export function comparisonSections(scenario: Scenario, result: Comparison, metri
     variantCards(result, names, metric),
     differencesSection(result, names, metric),
     ...survivalSection([baseline, ...variants], false, legend(["baseline", ...names])),
-    ...mapSection(scenario, heatMap, scope),
+    ...mapSection(scenario, heatMap, result.isBaselineStored ? "Of the scenario as it is now." : scope),
     ...distributions(baseline, runs, scope),
   ];
 }

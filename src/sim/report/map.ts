@@ -1,11 +1,11 @@
 import type { GameMap } from "../../index.js";
 import { preparedOf } from "../loading/parse.js";
+import type { Markup } from "../pages/html.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { HeatMap } from "../stats/heat.js";
-import { formatCount } from "../words/format.js";
+import { formatCount, formatCounted } from "../words/format.js";
 import { figure, section } from "./blocks.js";
 import { type FloorPlan, PARTLY_WALL } from "./chart.js";
-import type { Markup } from "./html.js";
 
 /** More than this cannot be seen on a page, and would make the file many megabytes. */
 const MOST_SQUARES_A_SIDE = 1024;
@@ -30,8 +30,7 @@ export function mapSection(scenario: Scenario, heatMap: HeatMap | undefined, sco
 }
 
 function coverage({ runs, deaths }: NonNullable<HeatMap["otherFloors"]>): string {
-  const counted = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-  return `This is the scenario's map alone: ${counted(runs, "run")} went on to other floors, with ${counted(deaths, "death")} there.`;
+  return `This is the scenario's map alone: ${formatCounted(runs, "run")} went on to other floors, with ${formatCounted(deaths, "death")} there.`;
 }
 
 function floorPlan(scenario: Scenario, { width, cellTiles, light, deaths }: HeatMap): FloorPlan {

@@ -1,9 +1,9 @@
+import { html, type Markup } from "../pages/html.js";
 import type { Measurement } from "../questions/ledger.js";
 import { formatInterval, formatValue } from "../words/format.js";
 import { cards, figure, section } from "./blocks.js";
 import type { Curves, Intervals } from "./chart.js";
 import { hasEndlessBand, histogram, survivalCurves } from "./charts.js";
-import { html, type Markup } from "./html.js";
 import { livelyMetrics } from "./tables.js";
 
 // The sections that any question can fill from its measurements.

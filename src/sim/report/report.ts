@@ -1,19 +1,23 @@
-import { readFileSync } from "node:fs";
 import * as z from "zod";
 import { check } from "../../kernel/validate.js";
 import { type Changes, describeChanges } from "../loading/changes.js";
 import { preparedOf } from "../loading/parse.js";
+import { renderDocument } from "../pages/document.js";
+import { html, lines, type Markup } from "../pages/html.js";
+import { leadingMetric } from "../play/prepare.js";
 import { expectMetric } from "../questions/options.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { builtFile, installedVersion } from "../system/installation.js";
+import { installedVersion } from "../system/installation.js";
+import { WATCH_STYLE } from "../watch/style.js";
+import { WATCH_SCRIPT } from "../watch/watch.js";
 import { section } from "./blocks.js";
-import { html, lines, type Markup, trusted } from "./html.js";
+import type { Reel } from "./runs.js";
 import { sectionsOf } from "./sections.js";
 import { STYLE } from "./style.js";
-import { basisOf, type Result } from "./tables.js";
+import { basisOf, decidesAsItGoes, type Result } from "./tables.js";
 
 export interface ReportOptions {
-  /** The metric that leads the page. `"survived"` by default. */
+  /** The metric that leads the page. By default `"won"` with an objective, and `"survived"` without. */
   readonly metric?: string;
   /** Those that `changeScenario` made to the scenario, which its description does not know of. Shown at the top. */
   readonly changes?: Changes;
@@ -24,16 +28,18 @@ export interface ReportOptions {
 }
 
 const optionsSchema = z.strictObject({
-  metric: z.string().default("survived"),
+  metric: z.string().optional(),
   changes: z.record(z.string(), z.unknown()).default({}),
   error: z.string().optional(),
   command: z.string().optional(),
 });
-const resultSchema = z.object({ question: z.enum(["simulate", "compare", "sweep", "tune"]) });
+const resultSchema = z.object({
+  question: z.enum(["simulate", "compare", "sweep", "tune", "rank", "search", "audit"]),
+});
 
 /**
  * The answer to a question as one HTML page that needs no network. It has a map of light and deaths if the question
- * was asked with `heatMap`.
+ * was asked with `heatMap`. It plays its extreme runs, or those of its findings, again in order to embed them.
  *
  * @example
  * writeFileSync("report.html", renderReport(scenario, await simulate(scenario, { heatMap: true })));
@@ -42,33 +48,43 @@ export function renderReport(scenario: Scenario, result: Result, options: Report
   const prepared = preparedOf(scenario);
   const { name } = prepared.scenario;
   check(resultSchema, result, "renderReport: result");
-  const { metric, changes, error, command } = check(optionsSchema, options, "renderReport");
+  const {
+    metric = leadOf(prepared.scenario, result),
+    changes,
+    error,
+    command,
+  } = check(optionsSchema, options, "renderReport");
   expectMetric(prepared, metric, "renderReport", "metric");
-  return html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<title>${name}: ${result.question}</title>
-<style>${trusted(STYLE)}</style>
-</head>
-<body>
-<main>
-<header>
+  const reel: Reel = { base: prepared, runs: new Map() };
+  const main = html`<header>
 <p class="kicker">Wardlight · ${result.question}</p>
 <h1>${name}</h1>
 ${introduction(prepared.scenario, changes)}
 <p class="note">${basisOf(result)}</p>
 </header>
 ${result.interrupted || error !== undefined ? interruption(error) : undefined}
-${sectionsOf(prepared.scenario, result, metric)}
-${command === undefined ? undefined : reproduction(command, result)}
-</main>
-<script>${trusted(readFileSync(builtFile("report-page.js"), "utf8"))}</script>
-</body>
-</html>
-`.markup;
+${result.warnings?.map((warning) => html`<p class="verdict warning">Warning: ${warning}</p>`)}
+${sectionsOf(reel, withChanges(result), metric)}
+${command === undefined ? undefined : reproduction(command, result)}`;
+  const data = [...reel.runs.values()].flatMap((run) => run?.data ?? []);
+  return renderDocument({
+    title: `${name}: ${result.question}`,
+    styles: [WATCH_STYLE, STYLE],
+    main,
+    data,
+    scripts: ["report-page.js", ...(data.length > 0 ? [WATCH_SCRIPT] : [])],
+  });
+}
+
+/** A result that was stored as JSON by 0.1.0 has no `warnings`, and its sweep's points have only their `values`. */
+function withChanges(result: Result): Result {
+  return result.question === "sweep"
+    ? { ...result, points: result.points.map((point) => ({ ...point, changes: point.changes ?? point.values })) }
+    : result;
+}
+
+function leadOf(scenario: Scenario, result: Result): string {
+  return "metric" in result ? result.metric : leadingMetric(scenario);
 }
 
 function introduction({ description }: Scenario, changes: Changes): Markup {
@@ -91,7 +107,7 @@ function interruption(error: string | undefined): Markup {
 function reproduction(command: string, { question, interrupted }: Result): Markup {
   const note = [
     `Run this in the folder where the question was asked, with wardlight ${installedVersion()} installed.`,
-    question === "tune" && interrupted
+    decidesAsItGoes(question) && interrupted
       ? "It begins the same search again, from its first trial."
       : "It gives the same figures on any number of threads or machines.",
     command.includes(" '")

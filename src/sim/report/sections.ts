@@ -1,30 +1,35 @@
-import type { Scenario } from "../scenario/scenario.js";
+import { describeChanges } from "../loading/changes.js";
+import { html, type Markup } from "../pages/html.js";
+import type { Sweep } from "../questions/sweep.js";
 import { section } from "./blocks.js";
 import { comparisonSections } from "./comparison.js";
-import { html, type Markup } from "./html.js";
+import { auditSections } from "./findings.js";
+import { searchSections } from "./leaderboard.js";
 import { mapSection } from "./map.js";
 import { distributions, metricCards, survivalSection } from "./measurement.js";
+import { rankingSections } from "./ranking.js";
+import { extremeRuns, type Measured, type Reel } from "./runs.js";
 import { sweepSections } from "./sweep.js";
 import { tableParts } from "./table-markup.js";
 import { type Result, tablesOf } from "./tables.js";
 import { tuningSections } from "./tuning.js";
 
 /** The body of a report, the answer first. `metric` is the one that leads. */
-export function sectionsOf(scenario: Scenario, result: Result, metric: string): Markup[] {
+export function sectionsOf(reel: Reel, result: Result, metric: string): Markup[] {
   const keyColumns = result.question === "sweep" ? result.knobs.length : 1;
   const tables = tablesOf(result, metric).flatMap((table) => tableParts(table, keyColumns));
-  if (tables.length === 0) return [html`<p class="verdict">Too few runs finished to show anything.</p>`];
+  const isEmpty =
+    result.question === "audit" || result.question === "rank" ? result.runsPlayed === 0 : tables.length === 0;
+  if (isEmpty) return [html`<p class="verdict">Too few runs finished to show anything.</p>`];
+  const note = "Rates have Wilson's interval and other means Student's, both widened where a metric is rare or skewed.";
   return [
-    ...chartSections(scenario, result, metric),
-    section(
-      "All figures",
-      ["Rates have Wilson's interval and other means Student's, both widened where a metric is rare or skewed."],
-      html`${tables}`,
-    ),
+    ...answerSections(reel, result, metric),
+    ...(tables.length === 0 ? [] : [section("All figures", [note], html`${tables}`)]),
   ];
 }
 
-function chartSections(scenario: Scenario, result: Result, metric: string): Markup[] {
+function answerSections(reel: Reel, result: Result, metric: string): Markup[] {
+  const { scenario } = reel.base;
   switch (result.question) {
     case "simulate":
       return [
@@ -32,12 +37,37 @@ function chartSections(scenario: Scenario, result: Result, metric: string): Mark
         ...survivalSection([result]),
         ...mapSection(scenario, result.heatMap),
         ...distributions(result, result.runs),
+        ...extremeRuns(reel, [{ ...result, changes: {} }], metric),
       ];
-    case "compare":
-      return comparisonSections(scenario, result, metric);
+    case "compare": {
+      const baseline = result.isBaselineStored ? [] : [{ ...result.baseline, name: "baseline", changes: {} }];
+      return [
+        ...comparisonSections(scenario, result, metric),
+        ...extremeRuns(reel, [...baseline, ...result.variants], metric),
+      ];
+    }
     case "sweep":
-      return sweepSections(scenario, result, metric);
-    case "tune":
-      return tuningSections(scenario, result);
+      return [...sweepSections(scenario, result, metric), ...extremeRuns(reel, endsOfSweep(result), metric)];
+    case "tune": {
+      const { confirmation, goal } = result;
+      const runs = confirmation
+        ? extremeRuns(reel, [{ ...confirmation, changes: { [goal.knob]: confirmation.value } }], goal.metric)
+        : [];
+      return [...tuningSections(scenario, result), ...runs];
+    }
+    case "rank":
+      return rankingSections(result);
+    case "search":
+      return searchSections(reel, result);
+    case "audit":
+      return auditSections(reel, result);
   }
+}
+
+/** The first point and the last. */
+function endsOfSweep({ points }: Sweep): Measured[] {
+  return [...new Set([points[0], points[points.length - 1]])].map((point) => ({
+    ...point,
+    name: describeChanges(point.changes),
+  }));
 }

@@ -1,26 +1,12 @@
-// The series have Okabe and Ito's hues, which colour-blind readers can tell apart: light on a screen, dark on paper.
 // The class `paper` holds all that changes a chart's width in print, since charts are drawn before print styles apply.
 export const STYLE = `
-:root { color-scheme: dark; --page: #121118; --panel: #1b1a24; --line: #302e3e; --text: #ece7dd; --faint: #a39fb0; --flame: #ffb454;
-  --series-0: #ffb454; --series-1: #6cc3f5; --series-2: #4fd1a5; --series-3: #e58fc2; --series-4: #f0e442; --series-5: #ff7a45;
-  --series-6: #9d9cff; --series-7: #d8d8d8; --lighter: 0.83; --darker: 0.68; }
-* { box-sizing: border-box; }
-body { --padding: clamp(0.8rem, 3vw, 1.3rem); margin: 0; background: radial-gradient(70rem 26rem at 20% -8rem, #4a2f1466, transparent) no-repeat var(--page);
-  color: var(--text); font: 15px/1.5 system-ui, sans-serif; font-variant-numeric: tabular-nums; overflow-wrap: anywhere; }
-main { max-width: 68rem; margin: 0 auto; padding: 2.5rem var(--padding) 4rem; }
-main > * { margin: 0 0 1rem; }
-header { margin-bottom: 1.5rem; }
-h1 { margin: 0.1rem 0 0.3rem; font: 600 clamp(1.9rem, 7vw, 2.5rem)/1.15 Georgia, serif; }
-h2 { margin: 0; font-size: 1.1rem; line-height: 1.35; }
-header p, .note { margin: 0.2rem 0; }
-.kicker { color: var(--flame); font-size: 0.8rem; font-weight: 600; letter-spacing: 0.12em; text-transform: uppercase; }
 .changes code { display: inline-block; margin: 0.15rem 0; padding: 0.05rem 0.5rem; border: 1px solid var(--flame); border-radius: 6px; color: var(--flame); font-size: 0.9rem; }
-.note, .card em, .card small, th, .axis-title, .legend .title { color: var(--faint); }
-.note { font-size: 0.9rem; }
+.card em, .card small, th, .axis-title, .legend .title { color: var(--faint); }
 section, .card, .verdict { background: var(--panel); border: 1px solid var(--line); border-radius: 10px; padding: 1.1rem var(--padding); }
 section > .note:not(:last-child), .scoped > .note { margin-bottom: 0.9rem; }
 .verdict { border-left: 4px solid var(--flame); font-size: 1.1rem; }
 .verdict.stopped { border-left-color: #e5284f; font-size: 1rem; }
+.verdict.warning { padding-block: 0.6rem; border-left-color: var(--series-4); font-size: 0.9rem; }
 samp { display: block; margin-top: 0.4rem; font-size: 0.85rem; white-space: pre-wrap; }
 .cards { display: grid; gap: var(--gap, 1rem); grid-template-columns: repeat(auto-fit, minmax(var(--card, 13rem), 1fr)); }
 .card { display: grid; grid-row: span 3; grid-template-rows: subgrid; gap: 0; }
@@ -55,7 +41,31 @@ th { white-space: normal; overflow-wrap: normal; vertical-align: bottom; }
 th:first-child, td:first-child { text-align: left; padding-left: 0; }
 pre { margin: 0; padding: 0.8rem 1rem; border-radius: 6px; background: var(--page); white-space: pre-wrap; user-select: all; }
 .option { white-space: nowrap; }
+.findings { display: grid; gap: 0.7rem; margin: 0; padding: 0; list-style: none; }
+.finding { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 0.3rem 1rem; align-items: center; padding: 0.8rem 1rem; border-left: 4px solid var(--tone); border-radius: 6px; background: var(--page); }
+.finding.found { --tone: #ff6b81; }
+.finding.unclear { --tone: var(--flame); }
+.finding.cleared { --tone: var(--series-2); padding-block: 0.5rem; font-size: 0.9rem; }
+.finding.run { --tone: var(--series-1); }
+.finding p { margin: 0; }
+.finding b { display: block; color: var(--tone); font-size: 0.78rem; letter-spacing: 0.04em; }
+.finding code { display: block; margin-top: 0.2rem; color: var(--faint); font-size: 0.78rem; }
+.podium { display: grid; gap: 0.7rem; margin: 0 0 1rem; padding: 0; list-style: none; counter-reset: place; }
+.podium li { display: grid; grid-template-columns: 2rem minmax(0, 1fr) auto; gap: 0.2rem 1rem; align-items: center; padding: 0.8rem 1rem; border: 1px solid var(--line); border-radius: 8px; background: var(--page); counter-increment: place; }
+.podium li::before { content: counter(place); color: var(--faint); font: 600 1.7rem Georgia, serif; }
+.podium li:first-child { border-color: var(--flame); }
+.podium li:first-child::before, .podium li:first-child strong { color: var(--flame); }
+.podium code { display: block; font-size: 0.85rem; }
+.podium .score { text-align: right; }
+.podium strong { display: block; font-size: 1.5rem; font-weight: 600; }
+.podium small { display: block; color: var(--faint); }
+details { margin-top: 0.5rem; font-size: 0.88rem; }
+summary { cursor: pointer; }
+details p { margin: 0.4rem 0 0; color: var(--faint); }
 @media screen and (max-width: 30rem) {
+  .finding { grid-template-columns: minmax(0, 1fr); justify-items: start; }
+  .podium li { grid-template-columns: 1.4rem minmax(0, 1fr); }
+  .podium .score { grid-column: 2; text-align: left; }
   body { --card: 9rem; --figure: 1.5rem; --gap: 0.6rem; }
 }
 body.paper { --padding: 0.9rem; --card: 9.5rem; --figure: 1.5rem; --gap: 0.6rem; }
@@ -72,6 +82,8 @@ body.paper { --padding: 0.9rem; --card: 9.5rem; --figure: 1.5rem; --gap: 0.6rem;
   section:not(:has(.grid, table)), figure:not(:has(.intervals + *)), .intervals, .note, .card, tr, .table:not(:has(tr:nth-child(20))) { break-inside: avoid; }
   h2, h3, figcaption, .note, figure:has(.legend):not(:last-child) { break-after: avoid; }
   .scroll { overflow: visible; }
+  button { display: none; }
+  .finding, .podium li { break-inside: avoid; }
   table { font-size: 10px; }
   th, td { padding: 0.25rem 0.3rem; }
   pre { padding: 0; font-size: 11px; }

@@ -1,10 +1,10 @@
 import { changeScenario } from "../loading/changes.js";
+import { html, type Markup } from "../pages/html.js";
 import type { Sweep, SweepPoint } from "../questions/sweep.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { figure, legend, section } from "./blocks.js";
 import type { Curves, Intervals } from "./chart.js";
 import { knobCurves, knobIntervals } from "./charts.js";
-import { html, type Markup } from "./html.js";
 import { mapSection } from "./map.js";
 import { distributions, endlessNote, survivalSection } from "./measurement.js";
 import { movedMetrics } from "./tables.js";
@@ -36,7 +36,7 @@ export function sweepSections(scenario: Scenario, result: Sweep, metric: string)
       isMany && `At the first and the last of the ${points.length} points.`,
       legend(names, knobs.join(", ")),
     ),
-    ...mapSection(changeScenario(scenario, first.values), heatMap, scope),
+    ...mapSection(changeScenario(scenario, first.changes), heatMap, scope),
     ...distributions(first, runs, scope),
   ];
 }

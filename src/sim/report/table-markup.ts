@@ -1,5 +1,5 @@
+import { html, type Markup } from "../pages/html.js";
 import { breakable } from "./blocks.js";
-import { html, type Markup } from "./html.js";
 import type { Table } from "./tables.js";
 
 /** What fits across a sheet of A4 in the widest common font. */

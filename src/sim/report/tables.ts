@@ -1,5 +1,9 @@
+import { describeChanges } from "../loading/changes.js";
+import type { Audit } from "../questions/audit/audit.js";
 import type { Comparison } from "../questions/compare.js";
 import type { Measurement } from "../questions/ledger.js";
+import type { Ranking } from "../questions/rank/rank.js";
+import type { Search } from "../questions/search.js";
 import type { Simulation } from "../questions/simulate.js";
 import type { Sweep } from "../questions/sweep.js";
 import type { Tuning } from "../questions/tune/tune.js";
@@ -7,14 +11,16 @@ import { type Estimate, isEndless } from "../stats/intervals.js";
 import {
   directionOf,
   formatCount,
+  formatCounted,
   formatDifference,
   formatEstimate,
   formatInterval,
+  formatKnob,
   formatValue,
 } from "../words/format.js";
 
 /** The answer to any question. */
-export type Result = Simulation | Comparison | Sweep | Tuning;
+export type Result = Simulation | Comparison | Sweep | Tuning | Ranking | Search | Audit;
 
 /** The same figures go to the terminal and to the report. The cells are plain text, which each escapes its own way. */
 export interface Table {
@@ -23,19 +29,42 @@ export interface Table {
   readonly rows: readonly (readonly string[])[];
 }
 
-/** How many runs an answer rests on. */
-export function basisOf(result: Result): string {
-  const { question, runs, seed, interrupted } = result;
-  const each = { simulate: "", compare: " of each variant", sweep: " at each point", tune: " at the last value tried" };
-  return `${formatCount(runs)} ${runs === 1 ? "run" : "runs"}${each[question]}, seed ${seed}${interrupted ? " (interrupted)" : ""}`;
+/** Such a question has no count of runs that would repeat it as far as an interruption. */
+export function decidesAsItGoes(question: Result["question"]): boolean {
+  return question !== "simulate" && question !== "compare" && question !== "sweep";
 }
 
-/** `metric` is the one that a sweep's table gives in full. */
+/** How many runs an answer rests on. */
+export function basisOf(result: Result): string {
+  const ending = `, seed ${result.seed}${result.interrupted ? " (interrupted)" : ""}`;
+  if ("runsPlayed" in result) return `${formatCounted(result.runsPlayed, "run")} in all${ending}`;
+  const each = { simulate: "", compare: " of each variant", sweep: " at each point", tune: " at the last value tried" };
+  return `${formatCounted(result.runs, "run")}${each[result.question]}${ending}`;
+}
+
+/** `metric` is the one that a sweep's table gives in full. An audit is told in sentences, and has none. */
 export function tablesOf(result: Result, metric: string): Table[] {
   if (result.question === "tune") return result.trials.length === 0 ? [] : [tuningTable(result)];
   if (result.runs === 0) return [];
-  if (result.question === "simulate") return [summaryTable(result)];
-  return result.question === "compare" ? comparisonTables(result) : [sweepTable(result, metric)];
+  switch (result.question) {
+    case "simulate":
+      return [summaryTable(result)];
+    case "compare":
+      return comparisonTables(result);
+    case "sweep":
+      return [sweepTable(result, metric)];
+    case "rank":
+      return [rankingTable(result)].filter(({ rows }) => rows.length > 0);
+    case "search":
+      return [leaderboard(result)];
+    case "audit":
+      return [];
+  }
+}
+
+/** With an objective, `won` leads. */
+function inShownOrder<Value>(byMetric: Readonly<Record<string, Value>>): [name: string, value: Value][] {
+  return Object.entries(byMetric).sort(([a], [b]) => Number(b === "won") - Number(a === "won"));
 }
 
 /** Says why an interval is endless, where the count of runs does not. */
@@ -52,7 +81,7 @@ function verdictOf(difference: Estimate, runs: number): string {
 function summaryTable({ metrics, runs }: Simulation): Table {
   return {
     head: ["metric", "mean", "95% interval", "p5", "median", "p95", "min (seed)", "max (seed)"],
-    rows: Object.entries(metrics).map(([name, summary]) => {
+    rows: inShownOrder(metrics).map(([name, summary]) => {
       const value = (figure: number): string => formatValue(name, summary, figure);
       const { mean, quantiles, min, max } = summary;
       return [
@@ -70,7 +99,7 @@ function comparisonTables({ baseline, variants, runs }: Comparison): Table[] {
   return variants.map(({ name: title, metrics, differences }) => ({
     title,
     head: ["metric", "baseline", "variant", "difference (95% interval)", "verdict"],
-    rows: Object.entries(metrics).map(([name, summary]) => [
+    rows: inShownOrder(metrics).map(([name, summary]) => [
       name,
       formatValue(name, summary, baseline.metrics[name].mean),
       formatValue(name, summary, summary.mean),
@@ -115,5 +144,37 @@ function tuningTable({ goal: { knob, metric }, trials, confirmation }: Tuning): 
       formatCount(trial.runs),
       trial === confirmation ? "fresh" : "search",
     ]),
+  };
+}
+
+function rankingTable({ metric, baseline, knobs }: Ranking): Table {
+  return {
+    head: ["knob", "from", "to", `effect on ${metric}`, "runs", "verdict"],
+    rows: knobs
+      .filter(({ verdict }) => verdict !== "inert")
+      .map(({ path, from, to, effect, runs, verdict }) => [
+        path,
+        formatKnob(from),
+        formatKnob(to),
+        runs === 0 ? "" : formatDifference(metric, baseline, effect),
+        formatCount(runs),
+        verdict,
+      ]),
+  };
+}
+
+function leaderboard({ metric, best, runnersUp, runs }: Search): Table {
+  const figures = ({ metrics }: Measurement): string =>
+    withReason(formatEstimate(metric, metrics[metric]), metrics[metric], runs);
+  return {
+    head: ["values", `${metric} (95% interval)`, "difference from the best"],
+    rows: [
+      [describeChanges(best.values), figures(best), ""],
+      ...runnersUp.map((entry) => [
+        describeChanges(entry.values),
+        figures(entry),
+        formatDifference(metric, entry.metrics[metric], entry.difference),
+      ]),
+    ],
   };
 }

@@ -1,9 +1,9 @@
 import { changeScenario } from "../loading/changes.js";
+import { html, type Markup } from "../pages/html.js";
 import type { Tuning } from "../questions/tune/tune.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { figure, legend, section } from "./blocks.js";
 import { knobCurves } from "./charts.js";
-import { html, type Markup } from "./html.js";
 import { mapSection } from "./map.js";
 import { distributions, endlessNote, metricCards, survivalSection } from "./measurement.js";
 

@@ -26,7 +26,7 @@ const EXPORTS = ["ruleset", "bots", "metrics"] as const;
 const callable = z.custom((value) => typeof value === "function", {
   error: (issue) => `got ${show(issue.input)}. Use a function.`,
 });
-const ruleset = z.custom(
+export const rulesetSchema = z.custom<Ruleset>(
   (value) => isRecord(value) && typeof value.step === "function" && Array.isArray(value.actions),
   {
     error: (issue) => `got ${show(issue.input)}. Export what defineRuleset returns.`,
@@ -34,7 +34,7 @@ const ruleset = z.custom(
 );
 const exportsSchema = z
   .object({
-    ruleset: ruleset.optional(),
+    ruleset: rulesetSchema.optional(),
     bots: z.record(z.string(), callable).optional(),
     metrics: z.record(z.string(), callable).optional(),
     // Checked only where a scenario names one, since a module may use this common word for something else.

@@ -5,6 +5,7 @@ import {
   createGame,
   type GameSetup,
   type GameState,
+  loadReplay,
   type PlayerAction,
   type PlayerView,
   parseConfig,
@@ -36,7 +37,8 @@ export interface Rules {
   parsePlayerAction(action: unknown, playerId: string): PlayerAction | CustomAction;
   viewFor(state: GameState, playerId: string): PlayerView;
   recordReplay(setup: GameSetup, actions: readonly AnyAction[]): Replay<AnyAction>;
-  verifyReplay(text: string): ReplayVerdict<GameState, AnyAction>;
+  loadReplay(replay: Replay<AnyAction> | string): Replay<AnyAction>;
+  verifyReplay(replay: Replay<AnyAction> | string): ReplayVerdict<GameState, AnyAction>;
 }
 
 const STOCK_RULES: Rules = {
@@ -48,6 +50,7 @@ const STOCK_RULES: Rules = {
   parsePlayerAction,
   viewFor,
   recordReplay,
+  loadReplay,
   verifyReplay,
 };
 
@@ -64,6 +67,7 @@ export function rulesOf(ruleset: Ruleset | undefined): Rules {
     parsePlayerAction: withOurErrors(ruleset.parsePlayerAction),
     viewFor: withOurErrors(ruleset.viewFor),
     recordReplay: withOurErrors(ruleset.recordReplay),
+    loadReplay: withOurErrors(ruleset.loadReplay),
     verifyReplay: withOurErrors(ruleset.verifyReplay),
   };
 }

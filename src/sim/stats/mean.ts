@@ -27,13 +27,13 @@ export function hasSpread(least: number, most: number, size = Math.max(-least, m
 }
 
 /** Student's interval where the runs are enough for their skew, and otherwise one that allows for a run not yet seen. */
-export function estimateMean(moments: Moments, limits: Limits): Estimate {
-  const student = studentInterval(moments);
+export function estimateMean(moments: Moments, limits: Limits, tail?: number): Estimate {
+  const student = studentInterval(moments, tail);
   if (moments.count < 2 || isSettled(moments)) return student;
   const withRunAt = (value: number): Estimate => {
     const more = { ...moments };
     addToMoments(more, Math.min(limits.most, Math.max(limits.least, value)));
-    return studentInterval(more);
+    return studentInterval(more, tail);
   };
   return {
     mean: student.mean,
@@ -43,16 +43,16 @@ export function estimateMean(moments: Moments, limits: Limits): Estimate {
 }
 
 /** Runs that all agree show how seldom one differs, and nothing of how far: that must be known beforehand. */
-export function estimateConstant(moments: Moments, { least, most, leap }: Limits): Estimate {
-  if (moments.count < 2) return studentInterval(moments);
+export function estimateConstant(moments: Moments, { least, most, leap }: Limits, tail?: number): Estimate {
+  if (moments.count < 2) return studentInterval(moments, tail);
   const mean = meanOf(moments);
-  const share = unseenShare(moments.count);
+  const share = unseenShare(moments.count, tail);
   const margin = (room: number): number => share * Math.max(0, Math.min(leap, room));
   return { mean, low: mean - margin(mean - least), high: mean + margin(most - mean) };
 }
 
-function studentInterval(moments: Moments): Estimate {
-  return meanInterval(meanOf(moments), varianceOf(moments), moments.count);
+function studentInterval(moments: Moments, tail?: number): Estimate {
+  return meanInterval(meanOf(moments), varianceOf(moments), moments.count, tail);
 }
 
 /** Cochran's rule asks for 25 runs for each unit of squared skew. A sample understates its skew, so this asks for more. */

@@ -1,4 +1,4 @@
-import { type Estimate, pairedRateInterval, rateInterval } from "./intervals.js";
+import { type Estimate, pairedRateInterval, rateInterval, USUAL_TAIL } from "./intervals.js";
 import { estimateConstant, estimateMean, hasSpread, type Limits, NO_LIMITS } from "./mean.js";
 import { addToMoments, emptyMoments, type Moments, meanOf } from "./moments.js";
 import {
@@ -74,21 +74,29 @@ export function addToTally(tally: Tally, seed: string, given: number | boolean, 
   if (value > tally.max.value) tally.max = { value, seed };
 }
 
-function isRate({ traits, onlyBooleans }: Tally): boolean {
+export function isRate({ traits, onlyBooleans }: Tally): boolean {
   return traits.isRate ?? onlyBooleans;
 }
 
 export function estimateOf(tally: Tally): Estimate {
-  const { moments, traits } = tally;
-  if (isRate(tally)) return rateInterval(meanOf(moments), moments.count);
-  const estimate = hasSpread(moments.least, moments.most) ? estimateMean : estimateConstant;
-  const { mean, low, high } = estimate(moments, traits);
-  return { mean, low: Math.max(traits.least, low), high: Math.min(traits.most, high) };
+  return estimateAt(tally, USUAL_TAIL);
 }
 
 export function differenceOf(tally: Tally): Estimate {
+  return differenceAt(tally, USUAL_TAIL);
+}
+
+export function estimateAt(tally: Tally, tail: number): Estimate {
+  const { moments, traits } = tally;
+  if (isRate(tally)) return rateInterval(meanOf(moments), moments.count, tail);
+  const estimate = hasSpread(moments.least, moments.most) ? estimateMean : estimateConstant;
+  const { mean, low, high } = estimate(moments, traits, tail);
+  return { mean, low: Math.max(traits.least, low), high: Math.min(traits.most, high) };
+}
+
+export function differenceAt(tally: Tally, tail: number): Estimate {
   const { gains, losses, differences, moments, traits, baselineLimits } = tally;
-  if (isRate(tally)) return pairedRateInterval(gains, losses, differences.count);
+  if (isRate(tally)) return pairedRateInterval(gains, losses, differences.count, tail);
   const limits = {
     least: traits.least - baselineLimits.most,
     most: traits.most - baselineLimits.least,
@@ -99,7 +107,7 @@ export function differenceOf(tally: Tally): Estimate {
   };
   const size = Math.max(-moments.least, moments.most, -differences.least, differences.most);
   const estimate = hasSpread(differences.least, differences.most, size) ? estimateMean : estimateConstant;
-  return estimate(differences, limits);
+  return estimate(differences, limits, tail);
 }
 
 export function summarize(tally: Tally): MetricSummary {

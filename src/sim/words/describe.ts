@@ -1,10 +1,12 @@
-import type { EventType, GameEvent, Position } from "../../index.js";
+import type { EventType, GameEvent, PlayerEvent, Position } from "../../index.js";
 import { printable, show } from "../../kernel/text.js";
 
 const LONGEST_DATA = 120;
 
 const brief = (value: number): string => String(Math.round(value * 10) / 10);
 const place = ({ x, y }: Position): string => `(${brief(x)}, ${brief(y)})`;
+/** A player may know of an event, and not of its place. */
+const at = (position: Position | undefined): string => (position === undefined ? "" : ` at ${place(position)}`);
 const seconds = (ms: number): string => `${brief(ms / 1000)} s`;
 const charges = (count: number): string => `${count} ${count === 1 ? "charge" : "charges"} left`;
 const cause = (words: string, by: string | undefined): string => (by === undefined ? "" : `${words} ${by}`);
@@ -22,7 +24,7 @@ const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>) => string 
     [
       `${show(name)} is announced`,
       playerId === undefined ? "" : ` for ${playerId}`,
-      position === undefined ? "" : ` at ${place(position)}`,
+      at(position),
       data === undefined ? "" : `: ${excerpt(JSON.stringify(data))}`,
     ].join(""),
   noiseEmitted: ({ volume, position }) => `a noise of volume ${volume} spreads from ${place(position)}`,
@@ -33,14 +35,14 @@ const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>) => string 
   lightSet: ({ lightId, position }) => `the light ${lightId} shines at ${place(position)}`,
   lightRemoved: ({ lightId }) => `the light ${lightId} is gone`,
 
-  playerAdded: ({ playerId, position }) => `${playerId} joins at ${place(position)}`,
-  playerRemoved: ({ playerId, position }) => `${playerId} leaves at ${place(position)}`,
+  playerAdded: ({ playerId, position }) => `${playerId} joins${at(position)}`,
+  playerRemoved: ({ playerId, position }) => `${playerId} leaves${at(position)}`,
   playerUpdated: ({ playerId }) => `the status of ${playerId} changes`,
   playerMoved: ({ playerId, position }) => `${playerId} moves to ${place(position)}`,
   playerAttacked: ({ playerId, monsterId }) => `${playerId} strikes ${monsterId}`,
   playerDamaged: ({ playerId, amount, hp, by }) =>
     `${playerId} loses ${brief(amount)} hp${cause(" to", by)} and has ${brief(hp)} left`,
-  playerDied: ({ playerId, position, by }) => `${playerId} dies at ${place(position)}${cause(", killed by", by)}`,
+  playerDied: ({ playerId, position, by }) => `${playerId} dies${at(position)}${cause(", killed by", by)}`,
   playerDetected: ({ entityId, playerId }) => `${entityId} detects ${playerId}`,
   loadoutSelected: ({ playerId }) => `${playerId} chooses a loadout`,
 
@@ -66,10 +68,11 @@ const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>) => string 
     `${event.itemType ? `the ${event.itemType}` : event.itemId} is pushed to ${place(event.position)}`,
   itemPickedUp: (event) => `${holder(event)} picks up ${event.itemType ? `the ${event.itemType}` : event.itemId}`,
 
-  entitySpawned: ({ entityId, kind, position }) => `${entityId} (${kind}) appears at ${place(position)}`,
+  entitySpawned: ({ entityId, kind, position }) =>
+    `${entityId}${kind === undefined ? "" : ` (${kind})`} appears at ${place(position)}`,
   entityMoved: ({ entityId, position }) => `${entityId} moves to ${place(position)}`,
   entityRemoved: ({ entityId }) => `${entityId} is removed`,
-  huntStarting: ({ entityId, position }) => `${entityId} attempts a hunt at ${place(position)}`,
+  huntStarting: ({ entityId, position }) => `${entityId} attempts a hunt${at(position)}`,
   huntWarningStarted: ({ entityId }) => `nothing stops ${entityId}: the warning begins`,
   huntStarted: ({ entityId }) => `${entityId} hunts`,
   huntEnded: ({ entityId }) => `the hunt of ${entityId} ends`,
@@ -93,15 +96,24 @@ const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>) => string 
   footprintFaded: ({ position }) => `the footprint at ${place(position)} fades`,
 };
 
+/** These come by the hundred, and would bury the story. */
+export const ROUTINE_EVENTS: readonly EventType[] = [
+  "playerMoved",
+  "monsterMoved",
+  "entityMoved",
+  "noiseEmitted",
+  "playerUpdated",
+];
+
 export const EVENT_TYPES: readonly string[] = Object.keys(WORDS);
 
 /**
- * One event as a line of English, without its time. Control characters in ids, names and data are escaped, so the line is safe to
- * print. The wording is for people, and may change.
+ * One event as a line of English, without its time. Control characters in ids, names and data are escaped, so the
+ * line is safe to print. The wording is for people, and may change.
  *
  * @example
  * for (const event of step.events) console.log(describeEvent(event)); // monster-1 lights a torch at (9, 1)
  */
-export function describeEvent(event: GameEvent): string {
-  return printable((WORDS[event.type] as (event: GameEvent) => string)(event));
+export function describeEvent(event: GameEvent | PlayerEvent): string {
+  return printable((WORDS[event.type] as (event: GameEvent | PlayerEvent) => string)(event));
 }

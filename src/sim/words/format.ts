@@ -75,10 +75,30 @@ export function formatDifference(metric: string, traits: Traits, { mean, low, hi
   return `${signed(mean)}${unit.symbol === "%" ? " points" : unit.symbol} (${signed(low)} to ${signed(high)})`;
 }
 
+/** The size of a difference: in points where the metric is in percent. */
+export function formatAmount(metric: string, traits: Traits, amount: number): string {
+  return formatValue(metric, traits, amount).replace("%", " points");
+}
+
 export function formatCount(count: number): string {
   return count.toLocaleString("en-US");
 }
 
 export function directionOf({ low, high }: Estimate): "higher" | "lower" | "unclear" {
   return low > 0 ? "higher" : high < 0 ? "lower" : "unclear";
+}
+
+/** Minutes and seconds, such as 4:07.5. */
+export function formatClock(ms: number): string {
+  const tenths = Math.floor(ms / 100);
+  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
+}
+
+export function formatCounted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A knob's value without the tail of a third: 1.667. JSON and CSV have it exactly. */
+export function formatKnob(value: unknown): string {
+  return typeof value === "number" && !Number.isInteger(value) ? String(Number(value.toPrecision(4))) : String(value);
 }

@@ -1,5 +1,5 @@
+import { tidy } from "../../../kernel/json-schema.js";
 import { isEndless } from "../../stats/intervals.js";
-import { tidy } from "../sweep.js";
 import { agrees, crossingOf, type FullGoal, meets, sideOf, type Trial } from "./goal.js";
 
 /**

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { WardlightError } from "../../../index.js";
+import { tidy } from "../../../kernel/json-schema.js";
 import { check } from "../../../kernel/validate.js";
 import { changeScenario } from "../../loading/changes.js";
 import { preparedOf } from "../../loading/parse.js";
@@ -9,7 +10,6 @@ import { inquire, unlessItFails, variantOf, type Warned } from "../inquiry.js";
 import { measurementOf } from "../ledger.js";
 import { type Answer, measure } from "../measure.js";
 import { expectMetric, type Plan, planOf, type SimulateOptions } from "../options.js";
-import { tidy } from "../sweep.js";
 import { type Attempt, type Evidence, search } from "./bisection.js";
 import type { Goal, Trial } from "./goal.js";
 import { verdictOn } from "./verdict.js";

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
+import { nameElement } from "../../pages/dom.js";
 import type { CurvePoint, Curves } from "../chart.js";
-import { nameElement } from "./dom.js";
 import { type Across, frame } from "./frame.js";
 import { colorOf, DOTTED, isEndless, meanMarks } from "./series.js";
 import { type Domain, domainOf, labelled, roughly, roundTicks, thinned, ticksAt, widened } from "./ticks.js";

@@ -1,5 +1,5 @@
+import { element } from "../../pages/dom.js";
 import { type FloorPlan, PARTLY_WALL, type Spot } from "../chart.js";
-import { element } from "./dom.js";
 import { blend, DEATHS, EXIT, FIXTURES, floorColor, GROUNDS, type MapMark, START, WALL } from "./map-marks.js";
 
 // Sizes are in CSS pixels.

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
+import { element, nameElement } from "../../pages/dom.js";
 import type { Intervals } from "../chart.js";
-import { element, nameElement } from "./dom.js";
 import { frame, heightFor } from "./frame.js";
 import { colorOf, DOTTED, isEndless, meanMarks } from "./series.js";
 import { type Domain, domainOf, roughly, roundTicks, widened } from "./ticks.js";
@@ -58,7 +58,7 @@ function blocksOf(rows: readonly Row[]): Row[][] {
 }
 
 function drawBars(chart: Intervals, rows: readonly Row[], domain: Domain, width: number): Element {
-  const { unit, seriesCount, aroundZero } = chart;
+  const { unit, seriesCount, aroundZero, hasBars } = chart;
   const edges = [0];
   for (const [index, { height }] of rows.entries()) edges.push(edges[index] + height);
   const bands = rows.flatMap(({ bands, height }, index) => {
@@ -75,8 +75,26 @@ function drawBars(chart: Intervals, rows: readonly Row[], domain: Domain, width:
     }),
     marks: [
       bands.length > rows.length ? Plot.ruleY(edges.slice(1, -1), { strokeOpacity: 0.3 }) : null,
+      hasBars
+        ? Plot.ruleY(bands, {
+            y: "y",
+            x1: 0,
+            x2: "mean",
+            stroke,
+            strokeWidth: 15,
+            strokeOpacity: 0.35,
+            ariaDescription: "bars",
+          })
+        : null,
       aroundZero ? Plot.ruleX([0], { stroke: "var(--text)" }) : null,
-      Plot.ruleY(bounded, { y: "y", x1: "low", x2: "high", stroke, strokeWidth: 3, strokeOpacity: 0.7 }),
+      Plot.ruleY(bounded, {
+        y: "y",
+        x1: "low",
+        x2: "high",
+        stroke,
+        strokeWidth: hasBars ? 2 : 3,
+        strokeOpacity: hasBars ? 1 : 0.7,
+      }),
       Plot.ruleY(bands.filter(isEndless), {
         y: "y",
         x1: ({ low }) => low ?? domain[0],

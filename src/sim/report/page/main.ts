@@ -1,6 +1,6 @@
+import { element } from "../../pages/dom.js";
 import type { Chart } from "../chart.js";
 import { drawCurves } from "./curves.js";
-import { element } from "./dom.js";
 import { drawFloorPlan } from "./floor-plan.js";
 import { drawHistogram } from "./histogram.js";
 import { drawIntervals } from "./intervals.js";

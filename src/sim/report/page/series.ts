@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
+import { element, nameElement } from "../../pages/dom.js";
 import type { Band, Legend } from "../chart.js";
-import { element, nameElement } from "./dom.js";
 
 // How series are told apart: by colour, and for grey print and colour-blind readers by the shape of their marks.
 

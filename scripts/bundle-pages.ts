@@ -2,10 +2,14 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 
-/** Bundles the report's script with its chart library, under the licences of all that went into it. */
-export async function bundleReportPage(): Promise<void> {
+export async function bundlePages(): Promise<void> {
+  await Promise.all(["report", "watch"].map(bundlePage));
+}
+
+/** Bundles a page's script with its libraries, under the licences of all that went into it. */
+async function bundlePage(name: string): Promise<void> {
   const { outputFiles, metafile } = await build({
-    entryPoints: ["src/sim/report/page/main.ts"],
+    entryPoints: [`src/sim/${name}/page/main.ts`],
     bundle: true,
     minify: true,
     format: "iife",
@@ -19,7 +23,7 @@ export async function bundleReportPage(): Promise<void> {
     .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
     .flatMap(([path]) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
   const notices = [...new Set(folders)].sort().map(noticeOf);
-  writeFileSync("dist/report-page.js", `/*!\n${notices.join("\n\n")}\n*/\n${outputFiles[0].text}`);
+  writeFileSync(`dist/${name}-page.js`, `/*!\n${notices.join("\n\n")}\n*/\n${outputFiles[0].text}`);
 }
 
 function noticeOf(folder: string): string {

@@ -1,4 +1,4 @@
-import { printable } from "../../../kernel/text.js";
+import { printable } from "../../kernel/text.js";
 
 /** Strings become text, never markup. */
 export function element(tag: string, className: string, ...children: readonly (Node | string)[]): HTMLElement {

@@ -1,0 +1,134 @@
+import { type Command, Option } from "commander";
+import { type Drift, renderReport, type Scenario, type SimulateOptions } from "../sim/index.js";
+import { preparedOf } from "../sim/loading/parse.js";
+import { leadingMetric } from "../sim/play/prepare.js";
+import { expectMetric, MOST_WORKERS } from "../sim/questions/options.js";
+import type { Result } from "../sim/report/tables.js";
+import { figure, wholeNumber } from "./arguments.js";
+import { csvOf } from "./csv.js";
+import { exitCodeOf, outcomeOf } from "./interruption.js";
+import { print, printJson, remark, reportFailure, warn, writeFile } from "./output.js";
+import { showProgress } from "./progress.js";
+import { reproducingCommand } from "./reproduce.js";
+import { openRows } from "./rows.js";
+import { changesOf, openScenario, type ScenarioFlags } from "./scenario.js";
+import { linesOf } from "./text.js";
+
+// What all questions share: their options, and the way from a command line to an answer and its files.
+
+export interface QuestionFlags extends ScenarioFlags {
+  readonly runs?: number;
+  readonly targetError?: number;
+  readonly metric?: string;
+  readonly workers?: number;
+  readonly redis?: string;
+  readonly json?: boolean;
+  readonly csv?: boolean;
+  readonly report?: string;
+  readonly rows?: string;
+  readonly save?: string;
+  readonly against?: string;
+}
+
+export interface Answered {
+  readonly result: Result;
+  /** What the command has left to do, once the answer is out. */
+  readonly finish?: () => void;
+  readonly drifts?: readonly Drift[];
+}
+
+export type Ask<Flags> = (
+  scenario: Scenario,
+  options: SimulateOptions,
+  flags: Flags & QuestionFlags,
+) => Promise<Result | Answered>;
+
+const RUNS_HELP = "runs of each variant (default: 1000); with --target-error, the most";
+
+export function asQuestion<Flags>(command: Command, ask: Ask<Flags>, runsHelp = RUNS_HELP): void {
+  command
+    .option("--runs <n>", runsHelp, wholeNumber(1))
+    .option("--target-error <value>", "stop when the metric's interval is this close, such as 0.02 or 2%", figure)
+    .option(
+      "--metric <name>",
+      "the metric that the question is about (default: won with an objective, or else survived)",
+    )
+    .option(
+      "--workers <n>",
+      "threads (default: one for each core); 0 plays in the main thread",
+      wholeNumber(0, MOST_WORKERS),
+    )
+    .option("--redis <url>", 'play on the machines that run "wardlight worker"')
+    .addOption(new Option("--json", "print the results as JSON").conflicts("csv"))
+    .option("--csv", "print the results as CSV")
+    .option("--report <file>", "also write an HTML report")
+    .option("--rows <file>", "also write a row for each run: CSV, or JSON for a name in .json or .jsonl")
+    .action((file: string, flags: Flags & QuestionFlags) =>
+      answer(file, flags, command.getOptionValueSource("seed") !== "default", ask),
+    );
+}
+
+async function answer<Flags>(
+  file: string,
+  flags: Flags & QuestionFlags,
+  hasSeed: boolean,
+  ask: Ask<Flags>,
+): Promise<void> {
+  const { runs, targetError, workers, redis, timeoutMs, report } = flags;
+  const scenario = await openScenario(file, flags, [report, flags.rows, flags.save], flags.against);
+  const metric = flags.metric ?? leadingMetric(scenario);
+  expectMetric(preparedOf(scenario), metric, "options", "--metric");
+
+  const progress = showProgress(redis !== undefined);
+  const rows = flags.rows === undefined ? undefined : openRows(flags.rows);
+  const seed = hasSeed ? flags.seed : undefined;
+  const options = {
+    runs,
+    targetError,
+    targetMetric: metric,
+    seed,
+    workers,
+    redis,
+    timeoutMs,
+    heatMap: report !== undefined,
+  };
+  const outcome = await outcomeOf((signal) =>
+    ask(scenario, { ...options, signal, onProgress: progress.update, onRun: rows?.add }, flags),
+  );
+  progress.stop();
+  const { signal, failure } = outcome;
+  const answered = outcome.result && "question" in outcome.result ? { result: outcome.result } : outcome.result;
+
+  if (answered) printAnswer(file, answered, flags, metric);
+  if (answered?.result.interrupted && signal) process.exitCode ??= exitCodeOf(signal);
+  if (failure) reportFailure(failure.error);
+  const writeReport = (): void => {
+    if (answered === undefined || report === undefined) return;
+    const { result } = answered;
+    const command = reproducingCommand(process.argv.slice(2), result);
+    const error = failure && messageOf(failure.error);
+    const lead = "metric" in result ? result.metric : metric;
+    writeFile(report, renderReport(scenario, result, { metric: lead, changes: changesOf(flags), error, command }));
+  };
+  // One file that cannot be written must not cost the others.
+  for (const write of [rows?.close, answered?.finish, writeReport]) {
+    try {
+      write?.();
+    } catch (error) {
+      reportFailure(error);
+    }
+  }
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+function printAnswer(file: string, { result, drifts }: Answered, flags: QuestionFlags, metric: string): void {
+  // The heat map is the report's, and asking for a report should not change what is printed.
+  if (flags.json) printJson({ ...result, heatMap: undefined, drifts });
+  else if (flags.csv) print(csvOf(result));
+  else print(...linesOf(result, metric, { file, changes: changesOf(flags) }));
+  for (const warning of result.warnings) warn(warning);
+  if (result.interrupted) remark("Interrupted: these are the runs that had finished.");
+}

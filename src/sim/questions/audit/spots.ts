@@ -1,0 +1,124 @@
+import { createGame, type DistanceMap, distanceMap, fieldOfView, type GameMap, type Position } from "../../../index.js";
+import { apart, tileUnder } from "../../bots/geometry.js";
+import { DEFAULT_WITHIN_METERS, type Objective } from "../../bots/objective.js";
+import type { Prepared, Rehearsal } from "../../play/prepare.js";
+import { objectivesOf } from "../../scenario/scenario.js";
+
+// The tiles on which an audit tries camping. It cannot try all, so it takes those that a player would think of.
+
+const MOST_SPOTS = 32;
+/** Of each sort: hiding spots, tiles that no entity can walk to, markers, and tiles at the end of a long walk. */
+const SPOTS_OF_A_SORT = 6;
+const MOST_HAUNTS = 32;
+/** A wider range is taken as this, so that looking from each haunt stays quick. */
+const WIDEST_RANGE_TILES = 64;
+
+interface Spot extends Position {
+  /** How much it does for the objective: the share of the entities' haunts from which it counts as near. */
+  readonly use: number;
+  /** The walk from the nearest entity's start. */
+  readonly safety: number;
+}
+
+export function campingSpots(prepared: Prepared, rehearsal: Rehearsal): Position[] {
+  const { map, starts, entities } = rehearsal;
+  const fromStart = distanceMap(map, starts);
+  const fromEntities = distanceMap(
+    map,
+    entities.map(({ position }) => position),
+  );
+  const exits = map.markers.filter(({ name }) => name === "exit").map(({ position }) => tileUnder(position));
+  const spots = usefulTiles(prepared, rehearsal)
+    .filter((tile) => Number.isFinite(distanceAt(fromStart, tile)) && exits.every((exit) => apart(exit, tile) > 0))
+    .map((tile): Spot => ({ ...tile, safety: distanceAt(fromEntities, tile) }))
+    .sort((a, b) => b.use - a.use);
+
+  const marked = new Set(
+    [...starts, ...map.markers.map(({ position }) => position)].map((place) => keyOf(tileUnder(place))),
+  );
+  const remotest = [...new Map(spots.toReversed().map((spot) => [Math.round(spot.safety), spot]))].sort(
+    ([a], [b]) => b - a,
+  );
+  const sorts = [
+    spots.filter(({ x, y }) => map.rows[y][x] === "_"),
+    spots.filter(({ safety }) => !Number.isFinite(safety)),
+    spots.filter((spot) => marked.has(keyOf(spot))),
+    remotest.map(([, spot]) => spot),
+  ];
+  const chosen = new Set([
+    ...sorts.flatMap((sort) => sort.slice(0, SPOTS_OF_A_SORT)),
+    ...spreadOver(spots, MOST_SPOTS),
+  ]);
+  return [...chosen].slice(0, MOST_SPOTS).map(({ x, y }) => ({ x, y }));
+}
+
+/** Those from which the objective can be waited out. */
+function usefulTiles(prepared: Prepared, rehearsal: Rehearsal): Omit<Spot, "safety">[] {
+  const { map } = rehearsal;
+  const objectives = objectivesOf(prepared.scenario);
+  const near = objectives.find((objective) => "nearEntityMs" in objective);
+  const rooms = map.rooms.filter(({ id }) =>
+    objectives.some((objective) => "room" in objective && objective.room === id),
+  );
+  const tiles =
+    near && rehearsal.entities.length > 0 ? tilesNearEntities(prepared, rehearsal, near) : groundOf(map, rooms[0]);
+  return tiles.filter(({ x, y }) =>
+    rooms.every((room) => x >= room.x && x < room.x + room.width && y >= room.y && y < room.y + room.height),
+  );
+}
+
+function tilesNearEntities(
+  { config }: Prepared,
+  { map, entities }: Rehearsal,
+  { withinMeters = DEFAULT_WITHIN_METERS }: Extract<Objective, { nearEntityMs: number }>,
+): Omit<Spot, "safety">[] {
+  const inTiles = (meters: number): number => Math.min(WIDEST_RANGE_TILES, meters / config.world.metersPerTile);
+  const roamed = spreadOver(entities, MOST_HAUNTS).flatMap(({ kind, position }) => {
+    const walks = distanceMap(map, [position], { maxTiles: inTiles(config.entities[kind].roamMeters) });
+    return groundOf(map, walks).filter((tile) => Number.isFinite(distanceAt(walks, tile)));
+  });
+  const haunts = spreadOver(roamed, MOST_HAUNTS);
+  // An entity opens the doors of its haunt.
+  const state = createGame({
+    seed: 0,
+    map: { ...map, rows: map.rows.map((row) => row.replaceAll("+", "'")) },
+    players: [],
+  });
+  const uses = new Map<string, Omit<Spot, "safety">>();
+  for (const tile of haunts.flatMap((haunt) => fieldOfView(state, haunt, inTiles(withinMeters)))) {
+    uses.set(keyOf(tile), { ...tile, use: (uses.get(keyOf(tile))?.use ?? 0) + 1 / haunts.length });
+  }
+  return [...uses.values()];
+}
+
+/** On a large floor, every hiding spot and marker, and of the other tiles only some. */
+function groundOf(
+  map: GameMap,
+  within: Omit<DistanceMap, "distances"> = { x: 0, y: 0, width: map.width, height: map.height },
+): Omit<Spot, "safety">[] {
+  const stride = Math.ceil(Math.sqrt(within.width * within.height) / (4 * WIDEST_RANGE_TILES));
+  const marked = new Set(map.markers.map(({ position }) => keyOf(tileUnder(position))));
+  const tiles: Omit<Spot, "safety">[] = [];
+  for (let y = Math.max(0, within.y); y < Math.min(map.height, within.y + within.height); y++) {
+    for (let x = Math.max(0, within.x); x < Math.min(map.width, within.x + within.width); x++) {
+      const symbol = map.rows[y][x];
+      const isSampled =
+        (x % stride === 0 && y % stride === 0) || symbol === "_" || (marked.size > 0 && marked.has(keyOf({ x, y })));
+      if (isSampled && ".,'_".includes(symbol)) tiles.push({ x, y, use: 1 });
+    }
+  }
+  return tiles;
+}
+
+function distanceAt(walks: DistanceMap, { x, y }: Position): number {
+  return walks.distances[(y - walks.y) * walks.width + x - walks.x] ?? Number.POSITIVE_INFINITY;
+}
+
+function keyOf({ x, y }: Position): string {
+  return `${x},${y}`;
+}
+
+function spreadOver<Item>(items: readonly Item[], most: number): Item[] {
+  const count = Math.min(most, items.length);
+  return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]);
+}

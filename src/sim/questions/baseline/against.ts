@@ -1,0 +1,127 @@
+import { show } from "../../../kernel/text.js";
+import { faultsError } from "../../../kernel/validate.js";
+import { runSeed } from "../../batches/batch.js";
+import { preparedOf } from "../../loading/parse.js";
+import { metricNames, type Prepared } from "../../play/prepare.js";
+import type { ByMetric } from "../../scenario/metrics.js";
+import type { Scenario } from "../../scenario/scenario.js";
+import { NO_LIMITS } from "../../stats/mean.js";
+import { addToTally, differenceOf, emptyTally, summarize, type Tally } from "../../stats/tally.js";
+import type { Comparison } from "../compare.js";
+import { inquire, variantOf } from "../inquiry.js";
+import { measurementOf } from "../ledger.js";
+import { measure } from "../measure.js";
+import { planOf, type SimulateOptions } from "../options.js";
+import { traitsOf } from "../traits.js";
+import { type Baseline, loadBaseline } from "./format.js";
+
+/** One metric that both have: its stored runs, and the present ones set against them. */
+interface Column {
+  readonly name: string;
+  readonly place: number;
+  readonly stored: readonly number[];
+  readonly before: Tally;
+  readonly now: Tally;
+}
+
+/**
+ * Plays a scenario on the seeds of a stored baseline, and compares the two. The one variant, `"now"`, is the scenario.
+ *
+ * @example
+ * const comparison = await compareAgainst(scenario, loadBaseline(readFileSync("base.json", "utf8")));
+ * const drifts = driftsOf(comparison, { won: 0.05 });
+ */
+export async function compareAgainst(
+  scenario: Scenario,
+  baseline: Baseline | string,
+  options: SimulateOptions = {},
+): Promise<Comparison> {
+  const prepared = preparedOf(scenario);
+  const stored = loadBaseline(baseline);
+  const wanted = planOf(options, prepared, "compareAgainst");
+  expectFitting(stored, options, wanted.targetMetric);
+  const plan = { ...wanted, seed: stored.seed, runs: options.runs ?? stored.runs };
+  const columns = columnsOf(prepared, stored);
+
+  return inquire(prepared, plan, async (inquiry) => {
+    for (const warning of unpaired(prepared, stored)) inquiry.warnings.add(warning);
+    let runs = 0;
+    const { ledgers, answer } = await measure(inquiry, [variantOf(prepared)], plan, {
+      watched: () => columns.filter(({ name }) => name === plan.targetMetric).map(({ now }) => differenceOf(now)),
+      onSeed: ({ values }) => {
+        for (const { place, stored: old, before, now } of columns) {
+          addToTally(before, runSeed(plan.seed, runs), old[runs], old[runs]);
+          // A module's metric is a rate if both sides give true or false.
+          addToTally(
+            now,
+            runSeed(plan.seed, runs),
+            values[place],
+            before.traits.isRate && typeof values[place] === "boolean" ? old[runs] === 1 : old[runs],
+          );
+        }
+        runs++;
+      },
+    });
+    const byMetric = <Value>(read: (column: Column) => Value): ByMetric<Value> =>
+      Object.fromEntries(runs === 0 ? [] : columns.map((column) => [column.name, read(column)])) as ByMetric<Value>;
+    const { survival } = measurementOf(ledgers[0]);
+    return {
+      question: "compare" as const,
+      ...answer,
+      isBaselineStored: true,
+      baseline: { metrics: byMetric(({ before }) => summarize(before)), survival: runs === 0 ? [] : stored.survival },
+      variants: [
+        {
+          name: "now",
+          changes: {},
+          metrics: byMetric(({ now }) => summarize(now)),
+          survival,
+          differences: byMetric(({ now }) => differenceOf(now)),
+        },
+      ],
+    };
+  });
+}
+
+function expectFitting({ seed, runs, metrics }: Baseline, options: SimulateOptions, metric: string): void {
+  const faults = [
+    String(options.seed ?? seed) !== seed && {
+      path: ["seed"],
+      message: `got ${show(options.seed)}, and the baseline has ${show(seed)}. Leave it out.`,
+    },
+    (options.runs ?? runs) > runs && {
+      path: ["runs"],
+      message: `got ${options.runs}, and the baseline has ${runs}. Leave it out, or save more.`,
+    },
+    ...[...new Set([metric, "survived", "timeAliveMs"])].map(
+      (wanted) =>
+        !metrics.some(({ name }) => name === wanted) && {
+          path: ["baseline"],
+          message: `it lacks the metric ${show(wanted)}. Save it again.`,
+        },
+    ),
+  ].filter((fault) => fault !== false);
+  if (faults.length > 0) throw faultsError("invalidInput", "compareAgainst", faults);
+}
+
+function columnsOf(prepared: Prepared, { metrics }: Baseline): Column[] {
+  return metricNames(prepared).flatMap((name, place) => {
+    const found = metrics.find((each) => each.name === name);
+    if (found === undefined) return [];
+    const { isRate, values } = found;
+    const traits = traitsOf(name, prepared);
+    // The stored scenario may have had other limits, and all that is known of them is that its runs kept within them.
+    const most = values.reduce((a, b) => Math.max(a, b), traits.most);
+    const limits = traits === NO_LIMITS ? traits : { ...traits, most };
+    return { name, place, stored: values, before: emptyTally({ ...limits, isRate }), now: emptyTally(traits, limits) };
+  });
+}
+
+function unpaired(prepared: Prepared, { metrics }: Baseline): string[] {
+  const [present, stored] = [metricNames(prepared), metrics.map(({ name }) => name)];
+  const lone = (names: readonly string[], others: readonly string[], owner: string): string[] =>
+    names
+      .filter((name) => !others.includes(name))
+      .map((name) => `only the ${owner} has the metric ${show(name)}, so it is not compared. Save the baseline again.`);
+  return [...lone(present, stored, "scenario"), ...lone(stored, present, "baseline")];
+}

@@ -1,0 +1,170 @@
+import * as z from "zod";
+import { limitExceeded } from "../../kernel/limits.js";
+import { check, faultsError } from "../../kernel/validate.js";
+import type { Changes } from "../loading/changes.js";
+import { preparedOf } from "../loading/parse.js";
+import type { Prepared } from "../play/prepare.js";
+import type { Scenario } from "../scenario/scenario.js";
+import type { Estimate } from "../stats/intervals.js";
+import { differenceOf, type Tally } from "../stats/tally.js";
+import { axesSchema, gridOf, type KnobValues } from "./grid.js";
+import { expectSameMetrics, inquire, variantOf, type Warned } from "./inquiry.js";
+import { type Ledger, type Measurement, measurementOf } from "./ledger.js";
+import { measure } from "./measure.js";
+import { expectMetric, type Plan, type SimulateOptions } from "./options.js";
+import { botOptionsOf, combinationsOf, countCombinations, settingsOf } from "./spending/bot-options.js";
+import { candidateOf } from "./spending/candidate.js";
+import { type SpentAnswer, spendingPlanOf } from "./spending/plan.js";
+import { race } from "./spending/race.js";
+import { finish, openSpender } from "./spending/spender.js";
+
+/** What `search` tries, and what it wants. With neither `maximize` nor `minimize`, it maximizes the leading metric. */
+export interface SearchGoal {
+  /** The values for each path. By default, every option of the players' bots. */
+  readonly over?: Readonly<Record<string, KnobValues>>;
+  /** The name of a metric. */
+  readonly maximize?: string;
+  /** The name of a metric. */
+  readonly minimize?: string;
+}
+
+/** One combination of values, measured on seeds that the search did not use. */
+export interface SearchEntry extends Measurement {
+  /** By path, as `changeScenario` takes them. */
+  readonly values: Changes;
+}
+
+/** One that came close to the best. */
+export interface RunnerUp extends SearchEntry {
+  /** Its metric less the best's, seed by seed. */
+  readonly difference: Estimate;
+  /** Whether that interval has 0 in it. */
+  readonly tied: boolean;
+}
+
+/** The answer of `search`. */
+export interface Search extends SpentAnswer, Warned {
+  readonly question: "search";
+  readonly direction: "maximize" | "minimize";
+  /** How many combinations there were. */
+  readonly candidates: number;
+  /** The fresh runs of the best, and of each runner-up. */
+  readonly runs: number;
+  /** After an interruption: the leader so far, which may have no metrics. */
+  readonly best: SearchEntry;
+  readonly runnersUp: readonly RunnerUp[];
+  /** Whether the fresh seeds fail to put the best surely ahead of every runner-up. */
+  readonly tied: boolean;
+}
+
+const MOST_CANDIDATES = 4096;
+const RUNNERS_UP = 2;
+const STEPS_OF_A_RANGE = 5;
+/** The fresh runs take at most this share of the budget. */
+const FRESH_SHARE = 0.3;
+
+const goalSchema = z
+  .strictObject({ over: axesSchema.optional(), maximize: z.string().optional(), minimize: z.string().optional() })
+  .refine(
+    ({ maximize, minimize }) => maximize === undefined || minimize === undefined,
+    "give maximize or minimize, and not both.",
+  )
+  .refine(({ over }) => over === undefined || Object.keys(over).length > 0, {
+    path: ["over"],
+    error: "it is empty. Give a path with its values.",
+  });
+
+/**
+ * Finds the best of all combinations of some values, at a fraction of the runs that a sweep would take, and measures
+ * it and its runners-up on fresh seeds.
+ *
+ * @example
+ * const over = { "players.0.loadout": [["sage", "sage"], ["crucifix", "sage"]], "players.0.bot.options.flee": ["far", "hide"] };
+ * const { best, tied } = await search(scenario, { over, maximize: "won" });
+ */
+export async function search(
+  scenario: Scenario,
+  goal: SearchGoal = {},
+  options: SimulateOptions = {},
+): Promise<Search> {
+  const prepared = preparedOf(scenario);
+  const { over, maximize, minimize } = check(goalSchema, goal, "search");
+  const direction: Search["direction"] = minimize === undefined ? "maximize" : "minimize";
+  const named = maximize ?? minimize;
+  if (named !== undefined) expectMetric(prepared, named, "search", direction);
+  const plan = spendingPlanOf(options, prepared, "search", named);
+  const metric = plan.targetMetric;
+  const grid = over === undefined ? optionsGrid(prepared) : gridOf(over, MOST_CANDIDATES, "search: combinations");
+  const field = grid.map((changes) => candidateOf(variantOf(prepared, changes), plan.seed, metric));
+  expectSameMetrics([variantOf(prepared), ...field]);
+  const { budget, freshRuns } = budgetOf(field.length, plan.runs);
+  const sign = direction === "maximize" ? 1 : -1;
+
+  return inquire(prepared, plan, async (inquiry) => {
+    const spender = openSpender(inquiry, budget);
+    const finalists = Math.min(field.length, 1 + RUNNERS_UP);
+    const [ranked] = await race(spender, [field], {
+      budget: budget - finalists * freshRuns,
+      mostRuns: plan.runs,
+      sign,
+    });
+    const leaders = ranked.slice(0, finalists);
+    const played = inquiry.runsPlayed;
+    const onProgress: Plan["onProgress"] = ({ runs, totalRuns }) =>
+      plan.onProgress?.({ runs: played + runs, totalRuns: played + totalRuns });
+    const { ledgers, answer } = await measure(inquiry, leaders, {
+      ...plan,
+      seed: `${plan.seed}:fresh`,
+      runs: freshRuns,
+      onProgress,
+    });
+    spender.isInterrupted ||= answer.interrupted;
+
+    const [best, ...others] = ledgers.map((ledger, index) => ({
+      values: leaders[index].changes,
+      ...measurementOf(ledger),
+    }));
+    const runnersUp =
+      answer.runs === 0 ? [] : others.map((entry, index) => withDifference(entry, ledgers[index + 1], metric));
+    const isSurelyBehind = ({ difference }: RunnerUp): boolean => (sign > 0 ? difference.high < 0 : difference.low > 0);
+    return {
+      question: "search" as const,
+      ...answer,
+      seed: plan.seed,
+      ...finish(spender),
+      metric,
+      direction,
+      candidates: field.length,
+      best,
+      runnersUp,
+      tied: runnersUp.filter(isSurelyBehind).length < others.length,
+    };
+  });
+}
+
+function withDifference(entry: SearchEntry, { tallies }: Ledger, metric: string): RunnerUp {
+  const difference = differenceOf(tallies.get(metric) as Tally);
+  return { ...entry, difference, tied: difference.low <= 0 && difference.high >= 0 };
+}
+
+/**
+ * In multiples of `runs`: a quarter of the grid while that is small, and a twelfth more for each further candidate.
+ * Fewer than three would not tell even a handful apart.
+ */
+function budgetOf(candidates: number, runs: number): { budget: number; freshRuns: number } {
+  const budget = Math.floor(runs * Math.min(candidates, Math.max(3, Math.min(candidates / 4, 4 + candidates / 12))));
+  const finalists = Math.min(candidates, 1 + RUNNERS_UP);
+  return { budget, freshRuns: candidates === 1 ? runs : Math.min(runs, Math.ceil((FRESH_SHARE * budget) / finalists)) };
+}
+
+function optionsGrid(prepared: Prepared): Changes[] {
+  const options = botOptionsOf(prepared, STEPS_OF_A_RANGE);
+  if (options.length === 0) {
+    const message = "got nothing, and no player's bot has options to try. Give a path with its values.";
+    throw faultsError("invalidInput", "search", [{ path: ["over"], message }]);
+  }
+  const size = countCombinations(options);
+  if (size > MOST_CANDIDATES)
+    throw limitExceeded("search: combinations of the bots' options", size, MOST_CANDIDATES, "Name some under over.");
+  return combinationsOf(options).map((values) => settingsOf(options, values));
+}

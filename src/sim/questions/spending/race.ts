@@ -1,0 +1,78 @@
+import { type Candidate, leadOf, meanOf, playUpTo } from "./candidate.js";
+import type { Spender } from "./spender.js";
+
+export interface RaceRules {
+  /** The runs that the race may play in all. */
+  readonly budget: number;
+  /** The most for one candidate. */
+  readonly mostRuns: number;
+  /** 1 if more of the metric is better, and -1 if less is. */
+  readonly sign: 1 | -1;
+}
+
+/** The last round is between at most this many. */
+const FINALISTS = 3;
+/** One that is behind the leader with this tail is out, whatever its place. */
+const LOSER_TAIL = 0.001;
+/** The first round gives each candidate at least this share of the most that one may have. */
+const LEAST_SHARE = 1 / 40;
+
+interface Heat {
+  running: Candidate[];
+  /** Those that lasted longest come first. */
+  out: Candidate[];
+}
+
+/**
+ * Successive halving. Each round has an equal share of what is left of the budget, plays the same seeds on all that
+ * are still in, and drops the worse half. Several fields may race at once, and a candidate that is in more than one
+ * is played once for all. It gives each field in order, the best first.
+ */
+export async function race(
+  spender: Spender,
+  fields: readonly (readonly Candidate[])[],
+  rules: RaceRules,
+): Promise<Candidate[][]> {
+  const { inquiry } = spender;
+  const end = inquiry.runsPlayed + rules.budget;
+  const heats = fields.map((field): Heat => ({ running: [...field], out: [] }));
+  let open = heats.filter(({ running }) => running.length > 1);
+  for (let runs = 0; open.length > 0 && !spender.isInterrupted; ) {
+    const running = new Set(open.flatMap((heat) => heat.running));
+    const largest = Math.max(...open.map((heat) => heat.running.length));
+    const roundsLeft = 1 + Math.max(0, Math.ceil(Math.log2(largest / FINALISTS)));
+    const share = Math.floor((end - inquiry.runsPlayed) / roundsLeft / running.size);
+    runs = Math.min(rules.mostRuns, Math.max(runs + Math.max(1, share), Math.ceil(LEAST_SHARE * rules.mostRuns)));
+    await playUpTo(spender, running, runs);
+    const isLast = runs === rules.mostRuns || inquiry.runsPlayed >= end;
+    open = open.filter((heat) => {
+      const isFinal = isLast || heat.running.length <= FINALISTS;
+      halve(heat, runs, rules.sign);
+      return !isFinal && heat.running.length > 1;
+    });
+  }
+  return heats.map(({ running, out }) => [...running, ...out]);
+}
+
+function halve(heat: Heat, runs: number, sign: 1 | -1): void {
+  // After an interruption, some have had no run.
+  const scoreOf = (candidate: Candidate): number =>
+    candidate.values.length === 0 ? -Number.MAX_VALUE : sign * meanOf(candidate, runs);
+  const ranked = heat.running
+    .map((candidate) => ({ candidate, score: scoreOf(candidate) }))
+    .sort((a, b) => b.score - a.score);
+  const [leader] = ranked;
+  const half = Math.max(FINALISTS, Math.ceil(ranked.length / 2));
+  const stays = ({ candidate, score }: (typeof ranked)[number], place: number): boolean => {
+    // Nothing yet tells those that are level with the leader apart, and any of them may be the best.
+    if (score === leader.score) return true;
+    if (place >= half) return false;
+    const { low, high } = leadOf(leader.candidate, candidate, runs, LOSER_TAIL);
+    return sign > 0 ? low <= 0 : high >= 0;
+  };
+  const verdicts = ranked.map(stays);
+  const those = (stay: boolean): Candidate[] =>
+    ranked.filter((_, place) => verdicts[place] === stay).map(({ candidate }) => candidate);
+  heat.running = those(true);
+  heat.out = [...those(false), ...heat.out];
+}

@@ -1,0 +1,74 @@
+import type { GameState, Terrain } from "../../../index.js";
+import { element } from "../../pages/dom.js";
+import * as figures from "./figures.js";
+import type { Film } from "./film.js";
+import { paintTile } from "./ground.js";
+
+type Pen = CanvasRenderingContext2D;
+type Entry = readonly [name: string, isIn: (state: GameState) => boolean, paint: (pen: Pen) => void];
+
+const PIXELS = 60;
+
+function terrainEntry(name: string, symbols: string, terrain: Terrain): Entry {
+  return [name, ({ map }) => map !== null && hasSymbol(map.rows, symbols), (pen) => paintTile(pen, terrain, 0, 0)];
+}
+
+function hasSymbol(rows: readonly string[], symbols: string): boolean {
+  return rows.some((row) => [...symbols].some((symbol) => row.includes(symbol)));
+}
+
+const OF_FLOORS: readonly Entry[] = [
+  ["exit", ({ map }) => map?.markers.some(({ name }) => name === "exit") === true, figures.exit],
+  terrainEntry("door", "+'", "closedDoor"),
+  terrainEntry("locked door", "*", "lockedDoor"),
+  terrainEntry("window", "=", "window"),
+  terrainEntry("hiding spot", "_", "hidingSpot"),
+];
+
+const OF_FRAMES: readonly Entry[] = [
+  ["player", () => true, (pen) => figures.player(pen, " ")],
+  ["body", ({ players }) => players.some(({ alive }) => !alive), (pen) => figures.player(pen, " ", false)],
+  [
+    "calm monster",
+    ({ monsters }) => monsters.some(({ alerted }) => !alerted),
+    (pen) => figures.monster(pen, " ", false),
+  ],
+  ["alerted", ({ monsters }) => monsters.some(({ alerted }) => alerted), (pen) => figures.monster(pen, " ", true)],
+  ["entity", ({ entities }) => entities.length > 0, (pen) => figures.entity(pen, "idle")],
+  [
+    "warning",
+    ({ entities }) => entities.some(({ huntPhase }) => huntPhase === "warning"),
+    (pen) => figures.entity(pen, "warning"),
+  ],
+  [
+    "hunting",
+    ({ entities }) => entities.some(({ huntPhase }) => huntPhase === "hunting"),
+    (pen) => figures.entity(pen, "hunting"),
+  ],
+  ["crucifix", ({ placedItems }) => placedItems.some(({ type }) => type === "crucifix"), figures.crucifix],
+  ["salt", ({ placedItems }) => placedItems.some(({ type }) => type === "salt"), figures.salt],
+  [
+    "torch",
+    ({ groundItems }) => groundItems.some(({ item }) => item.type === "torch"),
+    (pen) => figures.torch(pen, true),
+  ],
+  ["item", ({ groundItems }) => groundItems.some(({ item }) => item.type === "other"), figures.item],
+];
+
+/** What each figure means, for those that the film has. */
+export function keyOf({ frames }: Film): HTMLElement {
+  const floors = [...new Map(frames.map((frame) => [frame.map, frame])).values()];
+  const entries = [
+    ...OF_FRAMES.filter(([, isIn]) => frames.some(isIn)),
+    ...OF_FLOORS.filter(([, isIn]) => floors.some(isIn)),
+  ];
+  return element("div", "key", ...entries.map(([name, , paint]) => element("span", "", swatch(paint), name)));
+}
+
+function swatch(paint: (pen: Pen) => void): HTMLCanvasElement {
+  const canvas = Object.assign(document.createElement("canvas"), { width: PIXELS, height: PIXELS });
+  const pen = canvas.getContext("2d") as Pen;
+  pen.setTransform(PIXELS, 0, 0, PIXELS, PIXELS / 2, PIXELS / 2);
+  paint(pen);
+  return canvas;
+}

@@ -1,0 +1,101 @@
+import { gzipSync, strToU8 } from "fflate";
+import * as z from "zod";
+import {
+  type Action,
+  type CustomAction,
+  type GameState,
+  type Replay,
+  type Ruleset,
+  WardlightError,
+} from "../../index.js";
+import { printable } from "../../kernel/text.js";
+import { check } from "../../kernel/validate.js";
+import { preparedOf } from "../loading/parse.js";
+import { renderDocument } from "../pages/document.js";
+import { html, type Markup } from "../pages/html.js";
+import { play } from "../play/play.js";
+import type { Prepared } from "../play/prepare.js";
+import { type RunScenarioOptions, runOptionsSchema } from "../questions/run.js";
+import { rulesetSchema } from "../scenario/module.js";
+import { type Rules, rulesOf } from "../scenario/rules.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { recordGame } from "./record.js";
+import type { Recording } from "./recording.js";
+import { WATCH_STYLE } from "./style.js";
+
+export const WATCH_SCRIPT = "watch-page.js";
+/** Between two frames, the page moves actors in a straight line. */
+const FRAME_MS = 250;
+
+/** What `renderReplay` takes beside the replay. */
+export interface RenderReplayOptions {
+  /** The one that it was recorded under. The page itself holds none of its code. */
+  readonly ruleset?: Ruleset;
+  /** `"Replay"` by default. */
+  readonly title?: string;
+}
+
+const replayOptionsSchema = z.strictObject({ ruleset: rulesetSchema.optional(), title: z.string().default("Replay") });
+
+/**
+ * One run of a scenario as an HTML page that plays it back, and needs no network.
+ *
+ * @example
+ * writeFileSync("run.html", renderRun(changeScenario(scenario, finding.changes), { seed: finding.seed }));
+ */
+export function renderRun(scenario: Scenario, options: RunScenarioOptions = {}): string {
+  const prepared = preparedOf(scenario);
+  const { seed, timeoutMs } = check(runOptionsSchema, options, "renderRun");
+  return watchPage(recordRun(prepared, seed, timeoutMs, prepared.scenario.name), `Seed ${seed}`);
+}
+
+/** A replay, as text or parsed, as an HTML page that plays it back. It throws if the replay does not verify. */
+export function renderReplay(
+  replay: Replay<Action | CustomAction> | string,
+  options: RenderReplayOptions = {},
+): string {
+  const { ruleset, title } = check(replayOptionsSchema, options, "renderReplay");
+  const rules = rulesOf(ruleset);
+  const verdict = rules.verifyReplay(replay);
+  if (!verdict.ok) throw new WardlightError("invalidReplay", printable(`renderReplay: ${verdict.message}`));
+  return verifiedReplayPage(rules, replay, title);
+}
+
+export function verifiedReplayPage(
+  rules: Rules,
+  replay: Replay<Action | CustomAction> | string,
+  title: string,
+): string {
+  const { setup, steps } = rules.loadReplay(replay);
+  const start = "formatVersion" in setup ? (setup as GameState) : rules.createGame(setup);
+  return watchPage(
+    recordGame({ title, rules, start, actions: steps.map(({ action }) => action), frameMs: FRAME_MS }),
+    `Seed ${start.seed}`,
+  );
+}
+
+export function recordRun(prepared: Prepared, seed: number | string, timeoutMs: number, title: string): Recording {
+  const { rules, scenario } = prepared;
+  const { setup, actions } = play(prepared, seed, { timeoutMs });
+  // A bot's steps are all made as a thought begins, so frames within a thought would show it halting.
+  const frameMs = scenario.pace.thinkMs * Math.ceil(FRAME_MS / scenario.pace.thinkMs);
+  return recordGame({ title, rules, start: rules.createGame(setup), actions, frameMs });
+}
+
+/** The recording where the page's script finds it by its id. In Base64, no text of a user's can end the element. */
+export function embedded(id: string, recording: Recording): Markup {
+  const packed = Buffer.from(gzipSync(strToU8(JSON.stringify(recording)), { mtime: 0 })).toString("base64");
+  return html`<script type="application/octet-stream" id="${id}">${packed}</script>\n`;
+}
+
+function watchPage(recording: Recording, note: string): string {
+  const { title } = recording;
+  return renderDocument({
+    title,
+    styles: [WATCH_STYLE],
+    main: html`<header><p class="kicker">Wardlight · watch</p><h1>${title}</h1><p class="note">${note}</p></header>
+<div data-player="run"></div><noscript>Playing the run needs JavaScript.</noscript>`,
+    data: [embedded("run", recording)],
+    scripts: [WATCH_SCRIPT],
+  });
+}
