@@ -14,6 +14,21 @@ const LAYERS = [
   "game",
   "rulesets",
 ];
+/** So does a folder of the lab. */
+const LAB_LAYERS = [
+  "system",
+  "stats",
+  "words",
+  "bots",
+  "scenario",
+  "play",
+  "loading",
+  "batches",
+  "questions",
+  "pages",
+  "watch",
+  "report",
+].map((name) => `sim/${name}`);
 const ENTRY_POINTS = ["maps", "testing", "sim", "cli"];
 
 const folders = (names) => `^src/(${names.join("|")})/`;
@@ -28,6 +43,13 @@ module.exports = {
         `${layer}-imports-downwards`,
         { path: folders([layer]) },
         { path: "^src/", pathNot: folders(LAYERS.slice(0, index + 1)) },
+      ),
+    ),
+    ...LAB_LAYERS.map((layer, index) =>
+      forbid(
+        `${layer.replace("/", "-")}-imports-downwards`,
+        { path: folders([layer]) },
+        { path: "^src/sim/", pathNot: folders(LAB_LAYERS.slice(0, index + 1)) },
       ),
     ),
     forbid("hunt-leaves-monsters-alone", { path: folders(["hunt"]) }, { path: folders(["monsters"]) }),

@@ -30,8 +30,15 @@ const withValues = commands().flatMap((command) =>
 );
 
 it.each(withValues)("%s keeps both of two %s, or refuses them", (name, option) => {
-  const textOf = (mark) => (["--set", "--variant", "--knob"].includes(option) ? `knob${mark}=1..2` : `${mark}`);
-  const isRefused = !["--set", "--variant", "--module"].includes(option) && `${name} ${option}` !== "sweep --knob";
+  const textOf = (mark) =>
+    option === "--fail-beyond"
+      ? `metric${mark}=1`
+      : ["--set", "--variant", "--knob", "--over"].includes(option)
+        ? `knob${mark}=1..2`
+        : `${mark}`;
+  const isRefused =
+    !["--set", "--variant", "--module", "--over", "--fail-beyond"].includes(option) &&
+    !["sweep --knob", "rank --knob"].includes(`${name} ${option}`);
   expect(parsed(name, [option, textOf(17), `${option}=${textOf(29)}`])).toMatch(
     isRefused ? `${name} takes one ${option}, and got two` : /17.*29/,
   );

@@ -277,6 +277,7 @@ it("a report keeps users' names as text", async () => {
   const scenario = { ...coinFlip(0.5, { [name]: () => 1 }), name, description: name };
   const page = renderReport(scenario, await compare(scenario, { [name]: {} }, { runs: 5 }), { command: name });
   expect(page).not.toContain("<img");
-  expect(page.match(/<\/script/g)).toHaveLength(1);
+  // The page's two scripts, and the one run that it embeds.
+  expect(page.match(/<\/script/g)).toHaveLength(3);
   expect(page).toContain("<h1>&#60;/script&#62;&#60;img");
 });
