@@ -88,8 +88,8 @@ describe("a report's charts", () => {
     const safe = changeScenario(duel, { "monsters.0.count": 0 });
     expect(headingsOf(renderReport(safe, await sweep(safe, { "hunt.cooldownMs": [1, 2] }, FEW)))).toEqual([
       "survived against hunt.cooldownMs",
-      "Runs to watch",
       "Light and deaths",
+      "Runs to watch",
       "All figures",
     ]);
     const page = renderReport(duel, await compare(duel, [{ "hunt.cooldownMs": 1 }], FEW));

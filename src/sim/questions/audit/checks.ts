@@ -38,7 +38,7 @@ export function describePlay({ botName, loadout, options }: Play): string {
   return `${botName}${tactics.size === 0 ? "" : ` (${[...tactics].join(", ")})`}${items}`;
 }
 
-function describeLoadout(loadout: readonly ItemType[]): string {
+function describeLoadout(loadout: readonly ItemType[] = []): string {
   const counts = [...new Set(loadout)].map((item) => [item, loadout.filter((each) => each === item).length] as const);
   return counts.map(([item, count]) => (count === 1 ? item : `${count} × ${item}`)).join(" + ") || "no items";
 }
@@ -50,7 +50,7 @@ export function tooEasy(metric: string, bare: Play): Check {
     conditions: [[{ play: bare, side: "above", bound: EASY }]],
     watch: { play: bare, wins: true },
     headlines: { found: "It is too easy", cleared: "It is not too easy", unclear: "It may be too easy" },
-    fact: (figure) => `${describePlay(bare)} has ${metric} at ${figure}`,
+    fact: (figure) => `${metric} is ${figure} for ${describePlay(bare)}`,
   };
 }
 
@@ -63,7 +63,7 @@ export function tooHard(metric: string, best: Play, camping: Play | undefined): 
     watch: { play: best, wins: false },
     headlines: { found: "It is too hard", cleared: "It is not too hard", unclear: "It may be too hard" },
     fact: (figure, { play }) =>
-      `${play === best ? `the best play, ${describePlay(best)},` : "camping"} has ${metric} at ${figure}`,
+      `${metric} is ${figure} for ${play === best ? `the best play, ${describePlay(best)}` : "camping"}`,
   };
 }
 
@@ -78,7 +78,7 @@ export function safeSpot(metric: string, { x, y }: Position, camping: Play, best
       cleared: "Camping does not pay",
       unclear: `The tile ${x},${y} may be a safe spot`,
     },
-    fact: (figure) => `standing on ${x},${y} with no items changes ${metric} by ${figure} from the best play`,
+    fact: (figure) => swap(`a camper on ${x},${y} and no items`, "the best play", metric, figure),
   };
 }
 
@@ -95,7 +95,7 @@ export function dominantItem(metric: string, item: ItemType, pure: Play, mixed: 
       unclear: `${name} may dominate`,
     },
     fact: (figure) =>
-      `a loadout of it alone changes ${metric} by ${figure} from the best mix, ${describeLoadout(mixed.loadout ?? [])}`,
+      swap(describeLoadout(pure.loadout), `the best mix, ${describeLoadout(mixed.loadout)}`, metric, figure),
   };
 }
 
@@ -142,7 +142,7 @@ export function uselessItem(
       unclear: `${name} may be useless`,
     },
     fact: (figure, { play, over }) =>
-      `${describeLoadout(play.loadout ?? [])} changes ${metric} by ${figure} from ${describeLoadout(over?.loadout ?? [])}`,
+      swap(describeLoadout(play.loadout), describeLoadout(over?.loadout), metric, figure),
   };
 }
 
@@ -158,8 +158,12 @@ export function skillGap(metric: string, own: Play, best: Play): Check {
       cleared: `${bot} plays well enough`,
       unclear: `${bot} may play badly`,
     },
-    fact: (figure) => `with the same loadout, the best play, ${describePlay(best)}, changes ${metric} by ${figure}`,
+    fact: (figure) => `with the same loadout and ${describePlay(best)} in its place, ${metric} moves by ${figure}`,
   };
+}
+
+function swap(play: string, other: string, metric: string, figure: string): string {
+  return `with ${play} in place of ${other}, ${metric} moves by ${figure}`;
 }
 
 function capital(word: string): string {

@@ -1,0 +1,30 @@
+# yaml-language-server: $schema=../../../schema/scenario.schema.json
+name: Useless item
+description: As fair.yaml, but nobody asks which ghost it is, so salt has nothing to do.
+
+depth: 1
+map:
+  text: |
+    ########
+    #......#
+    #>@..g.#
+    #......#
+    ########
+  legend:
+    g: { marker: lair }
+
+config:
+  hunt: { attemptChancePerSecond: 0.3 }
+  protection:
+    crucifix: { stopsWarnings: false }
+  entities:
+    spirit: { crucifixRadiusFactor: 0, roamMeters: 2 }
+    wraith: { sagePreventionFactor: 0, crucifixRadiusFactor: 2, roamMeters: 2 }
+
+players:
+  - { bot: { name: warden, options: { crucifixAt: once } }, loadout: [crucifix, sage, salt], sanity: 0 }
+entities:
+  - { kind: { oneOf: [spirit, wraith] }, marker: lair }
+
+objective: { nearEntityMs: 15000 }
+end: { afterMs: 25000 }
