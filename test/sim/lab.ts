@@ -2,8 +2,10 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
+import * as z from "zod";
 import { defineRuleset } from "../../src/index.js";
-import { parseScenario } from "../../src/sim/index.js";
+import { loadScenario, parseScenario } from "../../src/sim/index.js";
+import { uniform } from "./samples.js";
 
 export const HAUNTING = "examples/scenarios/haunting.yaml";
 export const DARK_FLOOR = "examples/scenarios/dark-floor.yaml";
@@ -61,6 +63,19 @@ export function coinFlip(spawnChance, metrics = {}) {
     module: { metrics: { hasTorch, ...metrics } },
   });
 }
+
+/**
+ * A game of one throw, won with the chance `chanceOf(knobs)`. With `shuffles`, every value of a knob deals other luck.
+ * `shape` has the ruleset's knobs.
+ */
+export function lottery(shape, chanceOf, { shuffles = false } = {}) {
+  const wins = ({ seed, state: { config } }) =>
+    uniform(`${seed} ${shuffles && JSON.stringify(config.custom)}`)() < chanceOf(config.custom);
+  return ruledBy({ knobs: z.object(shape) }, { metrics: { wins }, map: "@", end: { afterMs: 1 } });
+}
+
+/** One of the small scenarios with a planted flaw, or `fair`. */
+export const flawed = (name) => loadScenario(`examples/scenarios/flaws/${name}.yaml`);
 
 export async function errorOf(work) {
   try {

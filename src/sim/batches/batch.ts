@@ -1,6 +1,6 @@
 import { type ErrorCode, WardlightError } from "../../index.js";
 import type { Death, Killer } from "../play/game.js";
-import { type Played, play } from "../play/play.js";
+import { type Played, playEach } from "../play/play.js";
 import type { Prepared } from "../play/prepare.js";
 import type { Draws, PlayerOutcome } from "../scenario/metrics.js";
 import { addLightSums, LIGHT_SAMPLED_RUNS, type LightSums } from "../stats/heat.js";
@@ -70,20 +70,18 @@ export function runSeed(seed: string, index: number): string {
 export function playBatch(prepared: Prepared, batch: Batch): BatchResult {
   const { seed, first, count, samplesLight, timeoutMs } = batch;
   const options = { timeoutMs, samplesLight: samplesLight && first < LIGHT_SAMPLED_RUNS };
-  const rows: Row[] = [];
-  let light: LightSums | undefined;
+  const seeds = Array.from({ length: count }, (_, offset) => runSeed(seed, first + offset));
+  const runs: { readonly row: Row; readonly light?: LightSums }[] = [];
+  let failure: Failure | undefined;
   try {
-    for (let index = first; index < first + count; index++) {
-      const run = play(prepared, runSeed(seed, index), options);
-      rows.push(rowOf(run, batch));
-      if (light && run.light) addLightSums(light, run.light);
-      light ??= run.light;
-    }
-    return { rows, light };
+    playEach(prepared, seeds, options, runs, (run) => ({ row: rowOf(run, batch), light: run.light }));
   } catch (error) {
     if (!(error instanceof WardlightError)) throw error;
-    return { rows, light, failure: error };
+    failure = error;
   }
+  const [light, ...others] = runs.flatMap((run) => run.light ?? []);
+  for (const other of others) addLightSums(light, other);
+  return { rows: runs.map(({ row }) => row), light, ...(failure && { failure }) };
 }
 
 function rowOf(run: Played, { tellsStories, takesFingerprints }: Batch): Row {

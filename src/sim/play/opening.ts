@@ -30,20 +30,16 @@ export function opensWithUsersCode({ rules, scenario }: Beginning): boolean {
   return rules.name !== undefined || scenario.mapChoices?.some(({ generate }) => generate !== undefined) === true;
 }
 
-/** Gives nothing if the user's code took longer than `timeoutMs`. With `map`, the run is on that one, whatever it draws. */
-export function openRun(
-  beginning: Beginning,
-  seed: number | string,
-  timeoutMs: number,
-  map?: GameMap,
-): Opening | undefined {
-  if (!opensWithUsersCode(beginning)) return open(beginning, seed, map);
+/** Opens a run on this map, whatever it would draw. It gives nothing if the user's code took longer than `timeoutMs`. */
+export function openOn(beginning: Beginning, map: GameMap, timeoutMs: number): Opening | undefined {
+  const fixed = { ...beginning, scenario: { ...beginning.scenario, map, mapChoices: undefined } };
+  if (!opensWithUsersCode(fixed)) return openRun(fixed, 0);
   let opening: Opening | undefined;
   const takeStep = (): boolean => {
-    opening = open(beginning, seed, map);
+    opening = openRun(fixed, 0);
     return false;
   };
-  if (!withoutExit(() => stepWithin(timeoutMs, takeStep))) discardWorkingCopies(beginning.scenario);
+  if (!withoutExit(() => stepWithin(timeoutMs, takeStep))) discardWorkingCopy(map);
   return opening;
 }
 
@@ -51,12 +47,8 @@ export function discardWorkingCopies({ map, mapChoices = [] }: Scenario): void {
   for (const each of [map, ...mapChoices.map((choice) => choice.map)]) discardWorkingCopy(each);
 }
 
-function open({ scenario, module, rules, config }: Beginning, seed: number | string, givenMap?: GameMap): Opening {
-  const drawn = drawsOf(
-    givenMap ? { ...scenario, map: givenMap, mapChoices: undefined } : scenario,
-    module,
-    String(seed),
-  );
+export function openRun({ scenario, module, rules, config }: Beginning, seed: number | string): Opening {
+  const drawn = drawsOf(scenario, module, String(seed));
   const setup = setupOf(scenario, drawn.map, seed);
   const created = within([], () => rules.createGame({ ...setup, config, map: workingCopyOf(drawn.map) }));
   const players = created.players.slice(0, scenario.players.length);

@@ -1,4 +1,4 @@
-import { type GameSetup, lightAt, WardlightError } from "../../index.js";
+import { type GameSetup, type GameState, lightAt, WardlightError } from "../../index.js";
 import { printable, show } from "../../kernel/text.js";
 import type { PlayerOutcome, RunRecord } from "../scenario/metrics.js";
 import { isRulesetFailure } from "../scenario/rules.js";
@@ -11,7 +11,6 @@ import { noteTime } from "./progress.js";
 import { takeThought } from "./referee.js";
 
 export const DEFAULT_TIMEOUT_MS = 5000;
-const ATTEMPTS = 2;
 /** With `world.turnMs: null` the host ends the turns, and here the runner is the host. */
 const HOST_TURN_MS = 1000;
 
@@ -34,57 +33,82 @@ export interface Played {
   readonly light?: LightSums;
 }
 
-/**
- * Plays one run to its end and measures it. Whatever goes wrong in the user's code is reported with the seed.
- * The timeout's clock runs on while the process is suspended, so it counts only if the seed hangs again.
- */
+/** The run that is being played. */
+interface Attempt {
+  readonly seed: number | string;
+  /** Not until its opening is over. */
+  game?: Game;
+  light?: LightSums;
+  sampleLight?: (state: GameState) => void;
+}
+
+/** Plays one run to its end and measures it. */
 export function play(prepared: Prepared, seed: number | string, options: PlayOptions): Played {
-  for (let attempt = 1; ; attempt++) {
-    const game = begin(prepared, seed, options);
-    const played = game && playOut(game, options);
-    if (played !== undefined) return played;
+  const runs: Played[] = [];
+  playEach(prepared, [seed], options, runs, (run) => run);
+  return runs[0];
+}
+
+/**
+ * Plays the seeds in turn under one watchdog, and adds what `keep` makes of each run to `kept`, which holds the
+ * finished ones even if this throws. Whatever goes wrong in the user's code is reported with the seed. The timeout's
+ * clock runs on while the process is suspended, so it counts only if the same seed hangs again.
+ */
+export function playEach<Kept>(
+  prepared: Prepared,
+  seeds: readonly (number | string)[],
+  options: PlayOptions,
+  kept: Kept[],
+  keep: (run: Played) => Kept,
+): void {
+  let attempt: Attempt | undefined;
+  const takeStep = (): boolean => {
+    attempt ??= { seed: seeds[kept.length] };
+    const run = takeStepOf(attempt, prepared, options);
+    if (run === undefined) return true;
+    attempt = undefined;
+    return kept.push(keep(run)) < seeds.length;
+  };
+  for (let hungAt = -1; kept.length < seeds.length; hungAt = kept.length) {
+    if (withoutExit(() => stepWithin(options.timeoutMs, takeStep))) return;
     discardWorkingCopies(prepared.scenario);
-    if (attempt === ATTEMPTS) {
-      const mend = "Look for an endless loop, or raise the timeout.";
-      const what = `hung: it had not returned after ${options.timeoutMs} ms. ${mend}`;
-      throw runFailure(seed, blame(prepared, game, what));
+    if (hungAt === kept.length) {
+      const what = `hung: it had not returned after ${options.timeoutMs} ms. Look for an endless loop, or raise the timeout.`;
+      throw runFailure(seeds[hungAt], blame(prepared, attempt?.game, what));
     }
+    attempt = undefined;
   }
 }
 
-/** Gives nothing if the opening timed out. */
-function begin(prepared: Prepared, seed: number | string, { timeoutMs }: PlayOptions): Game | undefined {
+/** Its opening, one round, or its measuring, which gives the run. */
+function takeStepOf(attempt: Attempt, prepared: Prepared, { samplesLight }: PlayOptions): Played | undefined {
+  const { seed, game, light } = attempt;
+  if (game === undefined) {
+    const cells = cellsOf(prepared.scenario.map);
+    attempt.light = samplesLight ? { samples: 0, totals: zeroPerCell(cells) } : undefined;
+    attempt.sampleLight = attempt.light && lightSampler(cells, attempt.light);
+    attempt.game = begin(prepared, seed);
+    return undefined;
+  }
   try {
-    const opening = openRun(prepared, seed, timeoutMs);
-    return opening && startGame(prepared, seed, opening);
+    if (isOver(game)) return { ...measure(game), light };
+    if (game.floorsEntered === 0) attempt.sampleLight?.(game.state);
+    playRound(game);
+    return undefined;
+  } catch (error) {
+    if (isRulesetFailure(error)) throw runFailure(seed, blameRuleset(error), error);
+    const what = `failed: ${printable(error instanceof Error ? error.message : String(error))}`;
+    throw runFailure(seed, blame(prepared, game, what), error);
+  }
+}
+
+function begin(prepared: Prepared, seed: number | string): Game {
+  try {
+    return startGame(prepared, seed, openRun(prepared, seed));
   } catch (error) {
     // Under a ruleset or a generator, even the floor that the scenario's actors must fit on may depend on the seed.
     if (!opensWithUsersCode(prepared) || !(error instanceof WardlightError)) throw error;
     throw runFailure(seed, isRulesetFailure(error) ? blameRuleset(error) : `in the ${error.message}`, error);
-  }
-}
-
-/** Gives nothing if a step timed out. */
-function playOut(game: Game, { timeoutMs, samplesLight }: PlayOptions): Played | undefined {
-  const cells = cellsOf(game.prepared.scenario.map);
-  const light = samplesLight ? { samples: 0, totals: zeroPerCell(cells) } : undefined;
-  const sampleLight = light && lightSampler(cells, light);
-  let played: Played | undefined;
-  const takeStep = (): boolean => {
-    if (isOver(game)) {
-      played = { ...measure(game), light };
-      return false;
-    }
-    if (game.floorsEntered === 0) sampleLight?.(game.state);
-    playRound(game);
-    return true;
-  };
-  try {
-    return withoutExit(() => stepWithin(timeoutMs, takeStep)) ? played : undefined;
-  } catch (error) {
-    if (isRulesetFailure(error)) throw runFailure(game.seed, blameRuleset(error), error);
-    const what = `failed: ${printable(error instanceof Error ? error.message : String(error))}`;
-    throw runFailure(game.seed, blame(game.prepared, game, what), error);
   }
 }
 

@@ -7,7 +7,7 @@ import { isRulesetFailure, rulesOf } from "../scenario/rules.js";
 import { kindsOf, type Scenario } from "../scenario/scenario.js";
 import { endingTest } from "./endings.js";
 import { lineUpOf, type Steering } from "./line-up.js";
-import { type Beginning, openRun } from "./opening.js";
+import { type Beginning, openOn } from "./opening.js";
 import { roomNamed } from "./places.js";
 
 const REHEARSAL_MS = 2000;
@@ -106,7 +106,7 @@ function expectRooms({ objective = [] }: Scenario, map: GameMap): void {
  */
 function rehearse(beginning: Beginning, map: GameMap): Rehearsal | undefined {
   try {
-    const state = openRun(beginning, 0, REHEARSAL_MS, map)?.state;
+    const state = openOn(beginning, map, REHEARSAL_MS)?.state;
     return (
       state && {
         map,

@@ -3,7 +3,7 @@ import { createContext, Script } from "node:vm";
 const call = new Script("work()");
 const context = createContext({ work: undefined });
 
-/** How long steps run under one timer. Each timer starts a thread, which is too dear for every step. */
+/** How long steps run under one timer. Each timer starts a thread, which costs too much for every step. */
 const SLICE_MS = 100;
 
 /**

@@ -1,0 +1,84 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { folderWith } from "../sim/lab.js";
+import { wardlight } from "./command.js";
+
+const DUEL = "map: '#@....>#'\nplayers: [{ bot: fighter, hp: 3 }]\nmonsters: [{ kind: { oneOf: [goblin, orc] } }]\n";
+const inFolder = () => ({
+  cwd: folderWith({ "duel.yaml": DUEL, "spot.yaml": readFileSync("examples/scenarios/flaws/safe-spot.yaml") }),
+});
+const read = ({ cwd }, name) => readFileSync(join(cwd, name), "utf8");
+
+describe("wardlight", () => {
+  it.each([
+    [
+      "rank duel.yaml --knob players.0.hp=1,99 --knob hunt",
+      /\nplayers\.0\.hp +1 +99 +\+.* matters\n\nAs it is, survived/,
+      /^path,from,to,.*\nplayers\.0\.hp,1,99,survived,/,
+    ],
+    [
+      "search duel.yaml --over players.0.hp=1,2,99",
+      /\nplayers\.0\.hp=99 +100\.0%/,
+      /^place,players\.0\.hp,.*\n1,99,survived,/,
+    ],
+    ["audit spot.yaml", /\nFindings\n {2}safeSpot: The tile 8,2/, /^outcome,kind,.*\nfound,safeSpot,"8,2",/],
+  ])("%s prints a table, and the same as CSV", async (words, table, csv) => {
+    const place = inFolder();
+    const ask = (more) => wardlight(`${words} --runs 40 --workers 0${more}`, place);
+    expect(await Promise.all([ask(""), ask(" --csv")])).toMatchObject([
+      { code: 0, stderr: "", stdout: expect.stringMatching(table) },
+      { code: 0, stderr: "", stdout: expect.stringMatching(csv) },
+    ]);
+  });
+
+  it("writes a row for each run, as CSV and as JSON", async () => {
+    const place = inFolder();
+    const names = ["rows.csv", "rows.json", "rows.jsonl"];
+    await Promise.all(
+      names.map((name) =>
+        wardlight(`compare duel.yaml --variant players.0.hp=1 --runs 3 --workers 0 --rows ${name}`, place),
+      ),
+    );
+    const [csv, json, lines] = names.map((name) => read(place, name));
+    const rows = JSON.parse(json);
+    expect(
+      lines
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line)),
+    ).toEqual(rows);
+    expect(rows.map(({ seed }) => seed)).toEqual(["1:0", "1:0", "1:1", "1:1", "1:2", "1:2"]);
+    const death = rows.find(({ metrics }) => metrics.survived === 0);
+    const kind = death.draws["monsters.0.kind"];
+    expect(death).toMatchObject({ fates: { "player-1": "died" }, killers: { "player-1": { by: "monster-1", kind } } });
+    expect(csv).toMatch(/^seed,changes,draws,fates,killers,survived,/);
+    expect(csv).toContain(`,monsters.0.kind=${kind},died,${kind},0,`);
+  });
+
+  it("fails on a drift from a saved baseline, and only then", async () => {
+    const place = inFolder();
+    await wardlight("simulate duel.yaml --runs 60 --workers 0 --seed 5 --save base.json", place);
+    const against = (more) =>
+      wardlight(`compare duel.yaml --workers 0 --against base.json --fail-beyond survived=10%${more}`, place);
+    expect(
+      await Promise.all([against(""), against(" --set players.0.hp=99"), against(" --report base.json")]),
+    ).toMatchObject([
+      { code: 0, stderr: "" },
+      {
+        code: 1,
+        stdout: expect.stringContaining("higher"),
+        stderr: expect.stringMatching(/survived has drifted by \+.*10\.0 points is allowed/),
+      },
+      { code: 1, stdout: "", stderr: expect.stringContaining("the baseline") },
+    ]);
+  });
+
+  it.each(["run", "simulate --runs 2 --workers 0"])("%s warns on stderr, once", async (words) => {
+    const { code, stderr } = await wardlight(
+      `${words} duel.yaml --set end.atExit=no --set end.afterMs=1000`,
+      inFolder(),
+    );
+    expect([code, stderr]).toEqual([0, expect.stringMatching(/^Warning: .*nobody can leave.*\n$/)]);
+  });
+});

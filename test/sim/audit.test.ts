@@ -1,0 +1,62 @@
+import { describe, expect, it } from "vitest";
+import { audit, changeScenario, parseScenario, runScenario } from "../../src/sim/index.js";
+import { flawed } from "./lab.js";
+
+const HERE = { workers: 0, timeoutMs: 60_000 };
+const namesOf = (findings) => findings.map(({ kind, subject }) => `${kind} ${subject}`);
+
+describe("audit", () => {
+  it.each([
+    ["too-easy", 100, "tooEasy won", 1, /^It is too easy: won is 100\.0% \(9\d.*for warden with no items\.$/],
+    ["too-hard", 200, "tooHard won", 0, /^It is too hard: won is \d\.\d% /],
+    ["safe-spot", 40, "safeSpot 8,2", 1, /^The tile 8,2 is a safe spot: .* points \(/],
+    ["dominant-item", 40, "dominantItem sage", 1, /^Sage crowds out the other items: with 2 × sage in place of/],
+    ["skill-gap", 40, "skillGap investigator", 0, /^The bot investigator plays badly.*warden/],
+  ])("names the flaw of %s first, with a run that shows it", async (name, runs, flaw, won, message) => {
+    const scenario = await flawed(name);
+    const { findings } = await audit(scenario, {}, { ...HERE, runs });
+    expect(namesOf(findings)[0]).toBe(flaw);
+    const [finding] = findings;
+    expect(finding.message).toMatch(message);
+    expect(runScenario(changeScenario(scenario, finding.changes), { seed: finding.seed }).metrics.won).toBe(won);
+  });
+
+  it("says what a useless salt is for", async () => {
+    const { findings } = await audit(await flawed("useless-item"), { margin: 0.15 }, { ...HERE, runs: 60 });
+    expect(findings).toMatchObject([
+      { kind: "uselessItem", subject: "salt", message: expect.stringContaining("identify") },
+    ]);
+  });
+
+  it("finds nothing in a fair game, and accounts for every check", async () => {
+    const result = await audit(await flawed("fair"), {}, { ...HERE, runs: 60 });
+    expect([result.findings, result.warnings]).toEqual([[], []]);
+    expect(new Set(namesOf([...result.unclear, ...result.cleared])).size).toBe(10);
+    expect(result.bestPlay.changes["players.0.loadout"]).toEqual(["crucifix", "sage", "salt"]);
+  });
+
+  it("reports nothing beside a game that is too hard", async () => {
+    const result = await audit(await flawed("too-hard"), {}, { ...HERE, runs: 200 });
+    expect([result.findings.length, result.unclear, result.cleared]).toEqual([1, [], []]);
+  });
+
+  it("takes a lack of evidence for none", async () => {
+    const { findings, unclear } = await audit(await flawed("too-easy"), {}, { ...HERE, runs: 3 });
+    expect(findings).toEqual([]);
+    expect(namesOf(unclear)).toContain("tooEasy won");
+  });
+
+  it("warns without an objective, and where the map varies", async () => {
+    const scenario = parseScenario({ map: { oneOf: ["@.>", "@..>"] }, players: [{ bot: "sneaker" }] });
+    const { warnings, metric } = await audit(scenario, {}, { ...HERE, runs: 10 });
+    expect(metric).toBe("survived");
+    expect(warnings).toEqual([
+      expect.stringMatching(/^objective: there is none/),
+      expect.stringMatching(/camping is not tried/),
+    ]);
+  });
+
+  it("refuses a metric that is no rate", async () => {
+    await expect(audit(await flawed("fair"), { metric: "timeAliveMs" }, HERE)).rejects.toThrow(/is not a rate/);
+  });
+});

@@ -1,0 +1,141 @@
+import { describe, expect, it } from "vitest";
+import * as z from "zod";
+import * as mini from "zod/mini";
+import { createGame, parseMap, viewFor } from "../../src/index.js";
+import {
+  changeScenario,
+  defineBot,
+  followRoute,
+  parseScenario,
+  rememberedTile,
+  rememberTiles,
+  routeIntoUnknown,
+  routeTo,
+  runScenario,
+} from "../../src/sim/index.js";
+
+const viewOf = (rows, depth = 1) => viewFor(createGame({ seed: 1, depth, map: parseMap(rows.join("\n")) }));
+const memoryOf = (rows, depth) => rememberTiles(undefined, viewOf(rows, depth));
+const START = { x: 0, y: 0 };
+const tilesOf = (route) => route?.map(({ x, y }) => `${x},${y}`).join(" ");
+
+describe("a memory of tiles", () => {
+  it("holds what was seen, and nothing behind it", () => {
+    const memory = memoryOf(["@._>=.+."]);
+    expect([1, 2, 3, 4, 6, 7].map((x) => rememberedTile(memory, { x, y: 0 }))).toEqual([
+      "ground",
+      "hidingSpot",
+      "exit",
+      "solid",
+      "closedDoor",
+      "unknown",
+    ]);
+  });
+
+  it("adds a view without changing the old memory, and begins anew at another depth", () => {
+    const west = memoryOf(["@.#.."]);
+    const ends = (memory) => [0, 4].map((x) => rememberedTile(memory, { x, y: 0 }));
+    expect(ends(rememberTiles(west, viewOf(["..#.@"])))).toEqual(["ground", "ground"]);
+    expect(ends(west)).toEqual(["ground", "unknown"]);
+    expect(ends(rememberTiles(west, viewOf(["..#.@"], 2)))).toEqual(["unknown", "ground"]);
+  });
+});
+
+describe("a route", () => {
+  it("cuts no corner, and crosses no exit", () => {
+    expect(tilesOf(routeTo(memoryOf(["@=.", "..."]), START, { x: 2, y: 0 }))).toBe("0,1 1,1 2,1 2,0");
+    expect(routeTo(memoryOf(["@.>."]), START, ({ x }) => x === 3)).toBeNull();
+  });
+
+  it("leads to a place through the unseen, and to a test's tile only through the seen", () => {
+    const dark = memoryOf(["@......", "......."], 9);
+    expect(routeTo(dark, START, { x: 6, y: 0 })).toHaveLength(6);
+    expect(routeTo(dark, START, ({ x }) => x === 6)).toBeNull();
+  });
+
+  it("goes round light and tolls where that is cheaper", () => {
+    const memory = memoryOf(["@,,,.", "....."], 9);
+    const goal = { x: 4, y: 0 };
+    expect(tilesOf(routeTo(memory, START, goal))).toBe("1,0 2,0 3,0 4,0");
+    expect(tilesOf(routeTo(memory, START, goal, { lightCost: 2 }))).toBe("1,1 2,1 3,1 4,0");
+    expect(routeTo(memory, START, goal, { extraCost: ({ x }) => (x === 2 ? Number.POSITIVE_INFINITY : 0) })).toBeNull();
+    expect(() => routeTo(memory, START, goal, { extraCost: () => -1 })).toThrow(/extraCost gave -1/);
+  });
+
+  it("into the unknown ends at the door that is worth most, and is null once all is seen", () => {
+    const memory = memoryOf(["#########", ".+..@.+..", "#########"]);
+    const from = { x: 4, y: 1 };
+    expect(routeIntoUnknown(memory, from).at(-1).x).toBe(6);
+    expect(routeIntoUnknown(memory, from, { worth: ({ x }) => (x < 4 ? 1 : 0.1) }).at(-1).x).toBe(1);
+    expect(routeIntoUnknown(memoryOf(["####", "#@.#", "####"]), { x: 1, y: 1 })).toBeNull();
+  });
+
+  it("is followed by moves", () => {
+    expect([followRoute([START]), followRoute(null)]).toEqual([[{ type: "movePlayer", to: START }], []]);
+  });
+});
+
+describe("a bot's context", () => {
+  function contextsOf(players, define = (think) => think, changes = {}) {
+    const contexts = [];
+    const think = ({ self, timeMs }, memory, _, context) => {
+      contexts.push({ id: self.id, timeMs, ...context });
+      return { actions: [{ type: "updatePlayer", sneaking: true }, { type: "lightTorch" }], memory };
+    };
+    const fields = { map: "@@.", module: { bots: { mine: define(think) } }, players, end: { afterMs: 1000 } };
+    const run = runScenario(changeScenario(parseScenario(fields), changes));
+    return Object.assign(contexts, { run });
+  }
+
+  const classic = z.object({ stride: z.int().min(1).max(4).default(2), bold: z.boolean().default(false) });
+  const small = mini.object({
+    stride: mini._default(mini.int().check(mini.gte(1), mini.lte(4)), 2),
+    bold: mini._default(mini.boolean(), false),
+  });
+
+  it.each([classic, small])("has the options with their defaults, and a change keeps the bot's name", (options) => {
+    const contexts = contextsOf([{ bot: "mine" }], (think) => defineBot({ options, think }), {
+      "players.0.bot.options.bold": true,
+    });
+    expect(contexts[0].options).toEqual({ stride: 2, bold: true });
+    expect(contexts.run.players[0].bot).toBe("mine");
+  });
+
+  it.each(["players.0.bot", "players.0.bot.name"])("loses its options when %s is set", (path) => {
+    const players = [{ bot: { name: "warden", options: { flee: "hide" } } }];
+    expect(contextsOf(players, undefined, { [path]: "mine" })[0].options).toEqual({});
+  });
+
+  it("has what each teammate last saw and got done", () => {
+    const [first, second, third] = contextsOf([{ bot: "mine" }, { bot: "mine" }]);
+    expect(first.team).toEqual([]);
+    expect(second.team).toMatchObject([{ id: "player-1", view: { timeMs: 0 }, actions: [{ type: "updatePlayer" }] }]);
+    expect(third.team).toMatchObject([{ id: "player-2", view: { timeMs: 0, self: { id: "player-2" } } }]);
+    expect(Object.isFrozen(second.team[0].view.self)).toBe(true);
+  });
+
+  it.each([
+    [{ name: "mine", options: { strid: 1 } }, /bot\.options\.strid: .*Did you mean "stride"/],
+    [{ name: "mine", options: { stride: 9 } }, /bot\.options\.stride: got 9/],
+    [{ name: "warden", options: { flee: "hid" } }, /bot\.options\.flee: .*"hide"/],
+    [{ name: "sneaker", options: { gait: "walk" } }, /"sneaker" takes no options/],
+    [{ name: "wardn" }, /bot\.name: .*Did you mean "warden"/],
+  ])("refuses %j before any run", (bot, message) => {
+    expect(() => contextsOf([{ bot }], (think) => defineBot({ options: classic, think }))).toThrow(message);
+  });
+});
+
+it("a module's bot wins over a built-in one, which keeps a longer name", () => {
+  const thief = (_, memory) => ({ actions: [], memory });
+  const escapedWith = (bot) =>
+    runScenario(parseScenario({ map: "@.>", module: { bots: { thief } }, players: [{ bot }], end: { afterMs: 3000 } }))
+      .metrics.escaped;
+  expect([escapedWith("thief"), escapedWith("wardlight/thief")]).toEqual([0, 1]);
+});
+
+it.each([
+  [{ think: 1 }, /think: got 1/],
+  [{ options: { a: 1 }, think() {} }, /options: .*Use z\.object/],
+])("defineBot refuses %j", (definition, message) => {
+  expect(() => defineBot(definition)).toThrow(message);
+});
