@@ -1,8 +1,9 @@
 import { findPath, type GameMap, type Position } from "wardlight";
-import type { Bot, BotAction } from "wardlight/sim";
+import { type BotAction, defineBot } from "wardlight/sim";
+import * as z from "zod/mini";
 import { deduceKind, tilesApart, type View } from "./clues.js";
 import { placesOf, switchesOf } from "./places.js";
-import type { haunting } from "./ruleset.js";
+import { haunting } from "./ruleset.js";
 
 interface Memory {
   /** The rooms that may yet be the ghost's, in the order in which it will try them. */
@@ -12,22 +13,28 @@ interface Memory {
 
 type Move = BotAction<typeof haunting>;
 
-/** Sage is left as late as this, since a stalker shows itself only in the chase. */
-const PANIC_TILES = 2;
+const options = z.object({
+  /** How near a ghost comes before it burns sage: late by default, since a stalker shows itself only in the chase. */
+  panicTiles: z._default(z.number().check(z.gte(1), z.lte(5)), 2),
+});
 
 /** Finds the cold room, lights it and watches. It meets a hunt with sage, and leaves once the ghost has a name. */
-export const ghostHunter: Bot<Memory, typeof haunting> = (view, previous, random) => {
-  const { floorPlan: house, room, suspect } = view.custom;
-  if (house === null) throw new Error("The ghost hunter needs a map.");
-  const { last, roomIds: untried } = previous ?? firstMemory(view, house, random);
-  const roomIds = room?.isCold ? [room.id] : untried.filter((id) => id !== room?.id);
-  const actions = [
-    ...writeJournal(last, view),
-    ...burnSageIfCornered(view),
-    ...(suspect === null && hasSage(view) ? investigate(view, house, roomIds[0]) : retreat(view, house)),
-  ];
-  return { actions, memory: { roomIds, last: view } };
-};
+export const ghostHunter = defineBot({
+  ruleset: haunting,
+  options,
+  think(view, previous: Memory | undefined, random, { options: { panicTiles } }) {
+    const { floorPlan: house, room, suspect } = view.custom;
+    if (house === null) throw new Error("The ghost hunter needs a map.");
+    const { last, roomIds: untried } = previous ?? firstMemory(view, house, random);
+    const roomIds = room?.isCold ? [room.id] : untried.filter((id) => id !== room?.id);
+    const actions = [
+      ...writeJournal(last, view),
+      ...burnSageIfCornered(view, panicTiles),
+      ...(suspect === null && hasSage(view) ? investigate(view, house, roomIds[0]) : retreat(view, house)),
+    ];
+    return { actions, memory: { roomIds, last: view } };
+  },
+});
 
 function firstMemory(view: View, house: GameMap, random: () => number): Memory {
   const roomIds = house.rooms.map(({ id }) => id);
@@ -41,8 +48,8 @@ function writeJournal(last: View, view: View): Move[] {
   return kind === null || kind === view.custom.suspect ? [] : [{ type: "haunting/nameGhost", kind }];
 }
 
-function burnSageIfCornered(view: View): Move[] {
-  const isCornered = view.entities.some(({ position }) => tilesApart(position, view.self.position) <= PANIC_TILES);
+function burnSageIfCornered(view: View, panicTiles: number): Move[] {
+  const isCornered = view.entities.some(({ position }) => tilesApart(position, view.self.position) <= panicTiles);
   // While a friend's smoke hangs, the ghost is blind already.
   return isCornered && view.smoke.length === 0 && hasSage(view) ? [{ type: "applyProtection", itemType: "sage" }] : [];
 }

@@ -32,7 +32,7 @@ try {
   playDarkFloor(stage);
   console.log(heading("A haunting"));
   playHaunting(stage);
-  console.log(heading("A balance question"));
+  console.log(heading("A balance audit"));
   await askQuestion();
 } catch (error) {
   console.error(`${(error as Error).message}\n${USAGE}`);

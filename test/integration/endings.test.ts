@@ -40,6 +40,22 @@ describe("the command reports the runs that finished", () => {
     expect(readFileSync(join(place.cwd, "out.html"), "utf8")).toContain(`--runs ${runs} --seed 1</pre>`);
   });
 
+  it.each(["rank --knob players.0.hp", "search --over players.0.hp=1..9", "audit"])(
+    "at Ctrl-C in %s",
+    async (words) => {
+      const place = placeWhere("flag();");
+      const { child, ended } = start(`${words} s.yaml --runs 1,000,000 --workers 1 --json --report out.html`, place);
+      await place.flagged();
+      child.kill("SIGINT");
+      const { code, stdout } = await ended;
+      expect([code, JSON.parse(stdout)]).toMatchObject([
+        130,
+        { interrupted: true, runsPlayed: expect.toSatisfy((runs) => runs > 100) },
+      ]);
+      expect(readFileSync(join(place.cwd, "out.html"), "utf8")).toContain("The question was interrupted");
+    },
+  );
+
   it.each([
     ["simulate s.yaml", 205],
     ["compare s.yaml --variant depth=6", 200],

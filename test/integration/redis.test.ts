@@ -55,6 +55,17 @@ describe("through Redis", () => {
     expect([queued.code, queued.stdout]).toEqual([0, (await wardlight(question)).stdout]);
   });
 
+  it.each(["rank --knob hunt", "search", "audit"])("%s gives the same bytes and rows as threads do", async (words) => {
+    const { url } = await startRedis();
+    await startWorker(`--redis ${url}`);
+    const place = { cwd: folderWith({ "s.yaml": readFileSync("examples/scenarios/flaws/safe-spot.yaml") }) };
+    const ask = async (more) => {
+      const { code, stdout } = await wardlight(`${words} s.yaml --runs 20 --json --rows rows.csv ${more}`, place);
+      return [code, stdout, readFileSync(join(place.cwd, "rows.csv"), "utf8")];
+    };
+    expect(await ask(`--redis ${url}`)).toEqual([0, ...(await ask("--workers 2")).slice(1)]);
+  });
+
   it("a worker of another version is refused", async () => {
     const { url } = await startRedis();
     await startWorker(`--redis ${url}`, installCopy({ version: "99.0.0", peers: ["bullmq", "ioredis"] }));

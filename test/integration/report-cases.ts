@@ -28,6 +28,7 @@ const PARTY_ROWS = ["#########", "#@..._..#", "#.......=", "#.s...+>#", "###*###
 
 export const FILES = {
   "haunting.yaml": readFileSync(HAUNTING),
+  "spot.yaml": readFileSync("examples/scenarios/flaws/safe-spot.yaml"),
   "scales.mjs": `const roll = (seed) => 1 + ((Number(seed.split(":").at(-1)) * 7) % 11);
     export const metrics = {
       gold: ({ seed, state }) => roll(seed) * 1234567 * (1 + state.config.hunt.cooldownMs),
@@ -100,5 +101,10 @@ export const QUESTIONS = {
   "a knob that does nothing": words("sweep party.json --runs 2 --knob hunt.cooldownMs=1,2"),
   "several players": words("simulate party.json --runs 10"),
   "a wide maze": words("simulate maze.json --runs 3"),
+  "a ranking": words("rank spot.yaml --runs 40 --knob hunt --knob entities.spirit --knob end.afterMs=9000,35000"),
+  "a leaderboard": words(
+    `search spot.yaml --runs 30 --over players.0.bot.options.flee=far,hide --over players.0.id=Ada,${MARKUP.replace(" ", "/")}`,
+  ),
+  "an audit": words("audit spot.yaml --runs 40"),
   "a search": words("tune scales.json --runs 30 --knob players.0.hp=1..12 --target 60%"),
 };

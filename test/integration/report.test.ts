@@ -97,6 +97,34 @@ describe("on a screen", () => {
     expect((await page.locator("img").count()) + (await changed.locator("img").count())).toBe(0);
   });
 
+  it("a ranking has a bar for each knob that acts, the greatest first", async () => {
+    const page = await pageOf("a ranking");
+    const names = await page.locator(".names > div").allInnerTexts();
+    const widths = await page
+      .locator('.intervals [aria-label="bar"] rect, .intervals [aria-label="rect"] rect')
+      .evaluateAll((bars) => bars.map((bar) => bar.getBBox().width));
+    expect([names.length > 3, widths.length, widths[0] > 20]).toEqual([true, names.length, true]);
+    expect(widths).toEqual(widths.toSorted((a, b) => b - a));
+    expect(await page.textContent("details")).toMatch(/changed no event.*hunt\.speakingMeters/);
+  });
+
+  it("a leaderboard has the best first, and its values as text", async () => {
+    const page = await pageOf("a leaderboard");
+    expect(await page.locator(".podium li").first().innerText()).toMatch(/flee=hide[\s\S]*%/);
+    expect(await page.innerText(".podium")).toContain("<img/src=x>");
+    expect(await page.locator("img").count()).toBe(0);
+  });
+
+  it("a finding opens its run, and Escape closes it", async () => {
+    const page = await pageOf("an audit");
+    await page.locator(".finding.found").getByRole("button", { name: "Watch the run" }).click();
+    expect(await page.innerText("dialog h2")).toMatch(/^safeSpot: 8,2 \(seed 1:fresh:\d+\)$/);
+    await page.getByRole("slider").press("End");
+    expect(await page.innerText("dialog [aria-current]")).toContain("leaves");
+    await page.keyboard.press("Escape");
+    await page.locator("dialog").waitFor({ state: "detached" });
+  });
+
   it("the changes stand above the description", async () => {
     const header = await (await pageOf("a changed scenario")).innerText("header");
     expect(header).toMatch(/Changed: entities\.0\.kind=mare\s+Without the changes: An investigator/);
@@ -197,7 +225,10 @@ describe("pasted into a plain shell", () => {
   }
 
   it.each([
-    ...["a changed scenario", "awkward names", "uneven numbers", "a search"].map((name) => [name, QUESTIONS[name]]),
+    ...["a changed scenario", "awkward names", "uneven numbers", "a search", "a ranking", "an audit"].map((name) => [
+      name,
+      QUESTIONS[name],
+    ]),
     ["a target error", ["simulate", "scales.json", "--target-error", "50%"]],
     ["an awkward seed", ["simulate", "haunting.yaml", "--runs", "5", "--seed", 'it\'s\t"$HOME"\u00a0\n']],
     ["a file after --", ["simulate", "--runs", "5", "--", "-my duel.json"]],
