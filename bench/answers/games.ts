@@ -17,6 +17,17 @@ export async function withSeeds<Answer>(seeds: number, ask: (seed: number) => Pr
 
 export type Knobs = Readonly<Record<string, number>>;
 
+/** From 0 up to 1. */
+export function luckOf(seed: number | string, knobs: Knobs): number {
+  return (
+    createHash("sha256")
+      .update(JSON.stringify([seed, knobs]))
+      .digest()
+      .readUInt32BE() /
+    2 ** 32
+  );
+}
+
 /**
  * A game of one throw, whose chance to win is known exactly. Every value of a knob deals other luck, so that sharing
  * the seeds cancels none of it: the worst case for a question.
@@ -24,10 +35,8 @@ export type Knobs = Readonly<Record<string, number>>;
 export function lottery(knobNames: readonly string[], chanceOf: (knobs: Knobs) => number): Scenario {
   const knobs = z.object(Object.fromEntries(knobNames.map((name) => [name, z.int().default(6)])));
   const ruleset = defineRuleset({ name: "lottery", knobs });
-  const wins: Metric<typeof ruleset> = ({ seed, state: { config } }) => {
-    const throwOf = createHash("sha256").update(JSON.stringify([seed, config.custom]));
-    return throwOf.digest().readUInt32BE() / 2 ** 32 < chanceOf(config.custom);
-  };
+  const wins: Metric<typeof ruleset> = ({ seed, state: { config } }) =>
+    luckOf(seed, config.custom) < chanceOf(config.custom);
   return parseScenario({
     map: "@",
     module: { ruleset, metrics: { wins } },

@@ -19,7 +19,7 @@ describe("wardlight", () => {
     ],
     [
       "search duel.yaml --over players.0.hp=1,2,99",
-      /\nplayers\.0\.hp=99 +100\.0%/,
+      /\nplayers\.0\.hp +survived.*\n.*\n99 +100\.0%/,
       /^place,players\.0\.hp,.*\n1,99,survived,/,
     ],
     ["audit spot.yaml", /\nFindings\n {2}safeSpot: The tile 8,2/, /^outcome,kind,.*\nfound,safeSpot,"8,2",/],

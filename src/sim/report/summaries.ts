@@ -13,9 +13,9 @@ export function rankingSummary({ knobs, skipped, metric, baseline, margin }: Ran
   return `${start}Verdicts on ${formatCounted(knobs.length, "knob")}: ${verdicts}.${skipped.length > 0 ? ` Skipped: ${formatCount(skipped.length)}.` : ""}`;
 }
 
-export function searchSummary({ best, runnersUp, tied, candidates, metric, direction, runs }: Search): string {
+export function searchSummary({ best, runnersUp, tied, candidates, runs }: Search): string {
   if (runs === 0) return `The search ended before it could measure its leader, ${describeChanges(best.values)}.`;
-  const found = `Of ${formatCounted(candidates, "combination")}, the first has the ${direction === "maximize" ? "highest" : "lowest"} ${metric} in the search.`;
+  const found = `Of ${formatCounted(candidates, "combination")}, the first did best in the search.`;
   if (runnersUp.length === 0) return found;
   return `${found} ${formatCounted(runs, "fresh seed")} ${tied ? "do not put it surely" : "put it surely"} ahead of the next ${runnersUp.length === 1 ? "one" : "two"}.`;
 }

@@ -1,9 +1,9 @@
-import { describeChanges } from "../loading/changes.js";
+import { oneLine } from "../loading/yaml.js";
 import type { Audit } from "../questions/audit/audit.js";
 import type { Comparison } from "../questions/compare.js";
 import type { Measurement } from "../questions/ledger.js";
 import type { Ranking } from "../questions/rank/rank.js";
-import type { Search } from "../questions/search.js";
+import type { Search, SearchEntry } from "../questions/search.js";
 import type { Simulation } from "../questions/simulate.js";
 import type { Sweep } from "../questions/sweep.js";
 import type { Tuning } from "../questions/tune/tune.js";
@@ -164,17 +164,22 @@ function rankingTable({ metric, baseline, knobs }: Ranking): Table {
 }
 
 function leaderboard({ metric, best, runnersUp, runs }: Search): Table {
-  const figures = ({ metrics }: Measurement): string =>
-    withReason(formatEstimate(metric, metrics[metric]), metrics[metric], runs);
+  const paths = Object.keys(best.values);
+  const group = commonGroupOf(paths);
+  const rowOf = ({ values, metrics }: SearchEntry, difference?: Estimate): string[] => [
+    ...paths.map((path) => (typeof values[path] === "string" ? values[path] : oneLine(values[path]))),
+    withReason(formatEstimate(metric, metrics[metric]), metrics[metric], runs),
+    difference ? formatDifference(metric, metrics[metric], difference) : "",
+  ];
   return {
-    head: ["values", `${metric} (95% interval)`, "difference from the best"],
-    rows: [
-      [describeChanges(best.values), figures(best), ""],
-      ...runnersUp.map((entry) => [
-        describeChanges(entry.values),
-        figures(entry),
-        formatDifference(metric, entry.metrics[metric], entry.difference),
-      ]),
-    ],
+    ...(group !== "" && { title: `Under ${group.slice(0, -1)}` }),
+    head: [...paths.map((path) => path.slice(group.length)), `${metric} (95% interval)`, "difference from the best"],
+    rows: [rowOf(best), ...runnersUp.map((entry) => rowOf(entry, entry.difference))],
   };
+}
+
+/** What several paths all begin with, up to a dot. Written once, it keeps a table narrow. */
+function commonGroupOf([first, ...others]: readonly string[]): string {
+  const groups = [...first.matchAll(/\./g)].map(({ index }) => first.slice(0, index + 1));
+  return others.length === 0 ? "" : (groups.findLast((group) => others.every((path) => path.startsWith(group))) ?? "");
 }

@@ -12,7 +12,7 @@ const WALL = "#3f3a4a";
 const WALL_FACE = "#8a8196";
 /** What is left of the ground in the dark, so that the plan can still be read. */
 const UNLIT: Rgb = [58, 60, 92];
-const REMEMBERED: Rgb = [40, 42, 66];
+const REMEMBERED: Rgb = [54, 56, 86];
 const UNSEEN: Rgb = [0, 0, 0];
 
 export const FIXTURE_COLORS: Partial<Record<Terrain, string>> = {
@@ -79,6 +79,6 @@ function lightOf({ state, sight }: Scene, region: Region): (index: number) => re
   return (index) => {
     const [x, y] = [region.x + (index % region.width), region.y + Math.floor(index / region.width)];
     const color = colors.get(`${x},${y}`);
-    return color ? lit(color.map((channel) => Math.max(30, channel))) : sight.hasSeen(x, y) ? REMEMBERED : UNSEEN;
+    return color ? lit(color.map((channel) => Math.max(45, channel))) : sight.hasSeen(x, y) ? REMEMBERED : UNSEEN;
   };
 }
