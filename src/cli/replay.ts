@@ -36,13 +36,13 @@ export function addReplay(program: Command): void {
     });
 }
 
-/** Where the rules are not the replay's, the core's mend is a function to call, and ours an option. */
+/** Where the rules are not the replay's, the core's fix is a function to call, and ours an option. */
 function verify(text: string, rules: Rules): ReturnType<Rules["verifyReplay"]> {
   const { ruleset } = loadReplay(text);
   if (ruleset?.name === rules.name) return rules.verifyReplay(text);
   const recorded = ruleset === undefined ? "no ruleset" : `the ruleset ${show(ruleset.name)}`;
   const given = rules.name === undefined ? "" : `, and the module has ${show(rules.name)}`;
-  const mend =
+  const fix =
     ruleset === undefined ? "Leave out --module." : 'Give --module FILE, a file that exports it as "ruleset".';
-  throw new WardlightError("rulesetRequired", `it was recorded under ${recorded}${given}. ${mend}`);
+  throw new WardlightError("rulesetRequired", `it was recorded under ${recorded}${given}. ${fix}`);
 }

@@ -106,7 +106,7 @@ describe("a scenario file", () => {
     ["name: cellar", "config: &loop { hunt: *loop }", /nesting is past the limit/],
     ["name: cellar", `config: ${"[".repeat(50_000)}`, /s\.yaml:1: /],
     [CLEAN, "", /s\.yaml:1: got nothing.*wardlight init/],
-  ])("gives the line and the mend for fault %#", async (from, to, message) => {
+  ])("gives the line and the fix for fault %#", async (from, to, message) => {
     const error = await errorOf(() => load(CLEAN.replace(from, to)));
     expect(error.name).toBe("WardlightError");
     expect(error.message).toMatch(message);

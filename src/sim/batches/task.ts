@@ -29,10 +29,10 @@ const parts = new WeakMap<object, Part>();
 export function taskOf({ scenario }: Prepared, batch: Batch): Task {
   const { map, mapChoices, module, ...fields } = scenario;
   if (typeof module === "object") {
-    const mend = "Give module as a file's path, or leave out workers and redis.";
+    const fix = "Give module as a file's path, or leave out workers and redis.";
     throw new WardlightError(
       "invalidInput",
-      `The scenario's module is an object, and its functions cannot be sent to a worker. ${mend}`,
+      `The scenario's module is an object, and its functions cannot be sent to a worker. ${fix}`,
     );
   }
   return {

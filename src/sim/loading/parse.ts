@@ -31,7 +31,7 @@ const optionsSchema = z.strictObject({ directory: z.string().default(".") });
 const preparedScenarios = new WeakMap<Scenario, Prepared>();
 
 /**
- * Checks a scenario that is given as an object, and reads its map. The error lists every fault with its mend.
+ * Checks a scenario that is given as an object, and reads its map. The error lists every fault with its fix.
  *
  * @example
  * const scenario = parseScenario({ map: "#@...>#", players: [{ bot: "sneaker" }], monsters: [{ kind: "goblin" }] });
@@ -41,8 +41,8 @@ export function parseScenario(input: unknown, options: ParseScenarioOptions = {}
   if (preparedScenarios.has(input as Scenario)) return input as Scenario;
   if (!isRecord(input) || input instanceof Promise) {
     const found = input instanceof Promise ? "a promise" : show(input);
-    const mend = "Use an object with a map and players. For a file, await loadScenario(path).";
-    throw scenarioError([{ path: [], message: `got ${found}. ${mend}` }]);
+    const fix = "Use an object with a map and players. For a file, await loadScenario(path).";
+    throw scenarioError([{ path: [], message: `got ${found}. ${fix}` }]);
   }
   // A YAML key whose entries are all commented out has the value null.
   const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));

@@ -18,7 +18,7 @@ const yesOrNo: ScalarTag = {
   resolve: (word) => /^(?:yes|on)$/i.test(word),
 };
 
-const MENDS: Readonly<Record<string, string>> = {
+const FIXES: Readonly<Record<string, string>> = {
   TAB_AS_INDENT: "Indent with spaces.",
   DUPLICATE_KEY: "Remove one of the two.",
   MULTIPLE_DOCS: "Keep one scenario in a file.",
@@ -26,7 +26,7 @@ const MENDS: Readonly<Record<string, string>> = {
 };
 
 /** What pasting leaves in a line, and the parser's message does not name. */
-const PASTED: readonly (readonly [sign: RegExp, mend: string])[] = [
+const PASTED: readonly (readonly [sign: RegExp, fix: string])[] = [
   [/\u00a0/, "The line has a no-break space: type a plain one."],
   [/^\s*```/, "Remove the Markdown fence."],
   [/^\s*\/[/*]/, "Remove the comment, or begin it with #."],
@@ -51,8 +51,8 @@ export function parseSource(text: string, subject: string): Source {
     const line = lineAt(error.pos[0]);
     const written = source.split("\n", line)[line - 1];
     const pasted = PASTED.find(([sign]) => sign.test(written))?.[1];
-    const mend = pasted ?? MENDS[error.code] ?? "Check the indentation, quotes and brackets there.";
-    throw fail(`:${line}`, `${error.message.replace(/\.$/, "")}. ${mend}`);
+    const fix = pasted ?? FIXES[error.code] ?? "Check the indentation, quotes and brackets there.";
+    throw fail(`:${line}`, `${error.message.replace(/\.$/, "")}. ${fix}`);
   }
   for (const node of [document.getIn(["map"], true), document.getIn(["map", "text"], true)]) {
     if (!isScalar(node) || !node.range) continue;

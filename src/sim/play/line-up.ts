@@ -35,10 +35,10 @@ export function lineUpOf({ players }: Scenario, { bots: ownBots = {} }: Scenario
         : name;
     const think = ownBot ?? own(BUILT_IN_BOTS, builtInName ?? name);
     if (think === undefined) {
-      const mend = suggest(name, Object.keys({ ...BUILT_IN_BOTS, ...ownBots }));
+      const fix = suggest(name, Object.keys({ ...BUILT_IN_BOTS, ...ownBots }));
       throw scenarioFault(
         typeof player.bot === "string" ? path : [...path, "name"],
-        `got ${show(name)}, which is not a bot. ${mend}`,
+        `got ${show(name)}, which is not a bot. ${fix}`,
       );
     }
     const steering = { name, think, options, leaveAtMs: player.leaveAtMs, builtInName };

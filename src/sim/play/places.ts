@@ -59,11 +59,11 @@ export function markersNamed(map: GameMap, name: string, path: Fault["path"]): P
 export function roomNamed({ rooms }: GameMap, id: string, path: Fault["path"]): Room {
   const room = rooms.find((each) => each.id === id);
   if (room !== undefined) return room;
-  const mend = suggest(
+  const fix = suggest(
     id,
     rooms.map((each) => each.id),
   );
-  throw scenarioFault([...path, "room"], `got ${show(id)}, which is not a room of the map. ${mend}`);
+  throw scenarioFault([...path, "room"], `got ${show(id)}, which is not a room of the map. ${fix}`);
 }
 
 function namedPlaces(map: GameMap, { position, marker, room }: Scatter, path: Fault["path"]): Position[] | undefined {

@@ -74,8 +74,8 @@ function namedVariants(variants: unknown): [name: string, changes: Changes][] {
         ? Object.entries(variants)
         : [];
   if (entries.length === 0 || !entries.every(([, changes]) => isRecord(changes))) {
-    const mend = 'Give at least one, each an object of changes: { three: { "protection.crucifix.charges": 3 } }.';
-    throw new WardlightError("invalidInput", `compare: variants: got ${show(variants)}. ${mend}`);
+    const fix = 'Give at least one, each an object of changes: { three: { "protection.crucifix.charges": 3 } }.';
+    throw new WardlightError("invalidInput", `compare: variants: got ${show(variants)}. ${fix}`);
   }
   return entries.map(([name, changes]) => [
     Array.isArray(variants) ? describeChanges(changes) || "unchanged" : String(name),

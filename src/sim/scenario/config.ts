@@ -18,7 +18,7 @@ export function configFaults(rules: Rules, config: unknown): Fault[] {
   }
 }
 
-/** The core's mend for a key at the top of a config knows neither of modules nor of a ruleset's knobs. */
+/** The core's fix for a key at the top of a config knows neither of modules nor of a ruleset's knobs. */
 function strayKey(rules: Rules, config: Record<string, unknown>, key: string): string | undefined {
   const usual = rules.parseConfig();
   if (Object.hasOwn(usual, key)) return undefined;

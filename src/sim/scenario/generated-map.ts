@@ -26,9 +26,9 @@ export function generateMap({ maps }: ScenarioModule, name: string, seed: string
   const generators = isRecord(maps) ? maps : {};
   const generate = own(generators, name);
   if (typeof generate !== "function") {
-    const mend =
+    const fix =
       maps === undefined ? 'Export it from the module, among its "maps".' : suggest(name, Object.keys(generators));
-    throw generatorFault(`got ${show(name)}, which is not a function that makes a map. ${mend}`);
+    throw generatorFault(`got ${show(name)}, which is not a function that makes a map. ${fix}`);
   }
   const roller = { random: openStream(seed, "generated map", 0) };
   try {

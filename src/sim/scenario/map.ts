@@ -108,6 +108,6 @@ function longForm(field: unknown): unknown {
   if (isRecord(field)) return field;
   if (Array.isArray(field)) return { text: field };
   if (typeof field === "string") return FILE_NAME.test(field) ? { file: field } : { text: field };
-  const mend = 'Name a file, or draw the map under "map: |" (without the bar, YAML reads a row of # as a comment).';
-  throw new WardlightError("invalidScenario", `got ${show(field)}. ${mend}`);
+  const fix = 'Name a file, or draw the map under "map: |" (without the bar, YAML reads a row of # as a comment).';
+  throw new WardlightError("invalidScenario", `got ${show(field)}. ${fix}`);
 }

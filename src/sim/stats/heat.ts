@@ -1,6 +1,6 @@
 import { computeLightMap, type GameMap, type GameState, type Position } from "../../index.js";
 
-/** Light is sampled in the first runs only: a whole light map is dear, and its mean settles early. */
+/** Light is sampled in the first runs only: a whole light map is costly, and its mean settles early. */
 export const LIGHT_SAMPLED_RUNS = 50;
 const LIGHT_SAMPLE_MS = 5000;
 const MOST_CELLS_A_SIDE = 256;

@@ -53,8 +53,8 @@ export function isInstalled(): boolean {
 }
 
 export function bundleError(what: string): WardlightError {
-  const mend = 'Mark "wardlight" as external in the bundler, and install it where the bundle runs.';
-  return new WardlightError("invalidInput", `wardlight/sim is in a bundle, ${what}. ${mend}`);
+  const fix = 'Mark "wardlight" as external in the bundler, and install it where the bundle runs.';
+  return new WardlightError("invalidInput", `wardlight/sim is in a bundle, ${what}. ${fix}`);
 }
 
 function findManifest(): string | undefined {

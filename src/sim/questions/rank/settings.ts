@@ -52,10 +52,10 @@ function settingAt(prepared: Prepared, path: string): Setting {
     const known = typeof setting.value === "object" && setting.value !== null ? Object.keys(setting.value) : [];
     setting = childOf({ ...setting, value: known.length > 0 ? setting.value : {} }, key, path);
     if (setting.value !== undefined) continue;
-    const mend =
+    const fix =
       setting.forms.length > 0 ? "Give it a value in the scenario, or map it to [from, to]." : suggest(key, known);
     throw faultsError("invalidInput", "rank", [
-      { path: ["knobs", path], message: `the scenario has no ${show(key)} there. ${mend}` },
+      { path: ["knobs", path], message: `the scenario has no ${show(key)} there. ${fix}` },
     ]);
   }
   return setting;

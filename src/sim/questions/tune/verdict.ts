@@ -46,8 +46,8 @@ export function verdictOn(goal: FullGoal, { trials, confirmation }: Evidence): V
   }
   if (between !== undefined) return none(`${unconfirmed}. The metric passes the target ${between}. ${nearest}`);
 
-  const mend = "Raise runs, widen the range, or give a tolerance.";
-  return none(`${unconfirmed}: the runs do not show whether it is reached. ${nearest} ${mend}`);
+  const fix = "Raise runs, widen the range, or give a tolerance.";
+  return none(`${unconfirmed}: the runs do not show whether it is reached. ${nearest} ${fix}`);
 }
 
 function figureOf(metric: string, { metrics, runs }: Trial): string {

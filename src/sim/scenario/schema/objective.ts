@@ -9,7 +9,7 @@ const KEYS = ["nearEntityMs", "nearEntityMs withinMeters", "room forMs", "identi
 
 const time = z.int().min(1).max(limits.advanceMs);
 
-// One object and not a union, so that a mistyped key gets its own mend.
+// One object and not a union, so that a mistyped key gets its own fix.
 const oneObjective = z
   .strictObject({
     nearEntityMs: time.describe("The time in which a living player is in line of sight of an entity.").optional(),
