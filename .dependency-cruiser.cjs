@@ -52,6 +52,11 @@ module.exports = {
         { path: "^src/sim/", pathNot: folders(LAB_LAYERS.slice(0, index + 1)) },
       ),
     ),
+    forbid(
+      "yaml-loads-on-demand",
+      { path: "^src/sim/", pathNot: "^src/sim/loading/load" },
+      { path: "^src/sim/loading/yaml" },
+    ),
     forbid("hunt-leaves-monsters-alone", { path: folders(["hunt"]) }, { path: folders(["monsters"]) }),
     forbid("core-loads-no-entry-point", { path: "^src/index" }, { path: folders(ENTRY_POINTS) }),
     forbid("core-needs-two-packages", { path: folders(LAYERS) }, { pathNot: "^src/|node_modules/(zod|pure-rand)/" }),

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { search } from "../../src/sim/questions/tune/bisection.js";
+import { bisect } from "../../src/sim/questions/tune/bisection.js";
 import { verdictOn } from "../../src/sim/questions/tune/verdict.js";
 import { estimateOf } from "../../src/sim/stats/tally.js";
 import { covers, tallyOf, times, uniform } from "./samples.js";
@@ -19,7 +19,7 @@ async function answersFor({ curve, target, draw = rate, shuffles }) {
   const goal = { knob: "knob", metric: "metric", min: 0, max: 1, step: 0.01, target };
   const answers = [];
   for (let question = 0; question < QUESTIONS; question++) {
-    const evidence = await search(goal, async (value, { freshSeeds = "search" }) => {
+    const evidence = await bisect(goal, async (value, { freshSeeds = "search" }) => {
       const random = uniform(`${question}, ${freshSeeds}, ${shuffles && value}`);
       const tally = tallyOf(times(RUNS, () => draw(curve(value), random())));
       const metric = { ...estimateOf(tally), min: tally.min, max: tally.max, isRate: tally.onlyBooleans };

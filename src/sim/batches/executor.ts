@@ -6,7 +6,7 @@ import { type Executor, playBatch } from "./batch.js";
 import { queueExecutor } from "./queue.js";
 import { threadExecutor } from "./threads.js";
 
-export interface Venue {
+export interface ExecutorOptions {
   readonly workers?: number;
   readonly redis?: string;
 }
@@ -22,7 +22,7 @@ const thisThread: Executor = {
 };
 
 /** The executor that the options ask for. By default that is threads, wherever they can play the scenario. */
-export function openExecutor({ module }: Scenario, { workers, redis }: Venue): Executor {
+export function openExecutor({ module }: Scenario, { workers, redis }: ExecutorOptions): Executor {
   if (redis !== undefined) return queueExecutor(redis);
   const threads = workers ?? (typeof module === "object" || !isInstalled() ? 0 : availableParallelism());
   return threads > 0 ? threadExecutor(threads) : thisThread;

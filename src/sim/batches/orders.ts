@@ -22,7 +22,7 @@ export interface Order {
 /** By job id, the oldest first. */
 export type Orders = Map<string, Order>;
 
-export interface Courier {
+export interface QueueSync {
   /** Resolves the orders whose jobs have finished, and adds the jobs that Redis lacks. */
   exchange(): Promise<void>;
   /** Takes all of the question out of Redis, but the jobs that are being played, which their workers remove. */
@@ -33,7 +33,7 @@ export interface Courier {
  * Keeps Redis in step with `orders`. It reads the jobs themselves and no events, so it cannot miss anything: after a
  * restart, a flush or a long sleep, it sees what is gone and sends it again.
  */
-export function courierFor(link: Link, orders: Orders): Courier {
+export function syncFor(link: Link, orders: Orders): QueueSync {
   const { connection } = link;
   const queue = openQueue(link);
   const [version, question] = [installedVersion(), randomUUID()];

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Executor } from "./batch.js";
-import { courierFor, type Orders } from "./orders.js";
+import { type Orders, syncFor } from "./orders.js";
 import { endsSoon, linkTo, PATIENCE_MS, queueError } from "./redis.js";
 import { taskOf } from "./task.js";
 
@@ -37,10 +37,10 @@ export function queueExecutor(url: string): Executor {
 
   async function serve(): Promise<void> {
     await link.connect();
-    const courier = courierFor(link, orders);
+    const sync = syncFor(link, orders);
     while (!isClosed) {
       try {
-        await courier.exchange();
+        await sync.exchange();
         [waitedMs, refusal] = [0, undefined];
       } catch (error) {
         // Such as LOADING or READONLY, which pass.
@@ -48,7 +48,7 @@ export function queueExecutor(url: string): Executor {
       }
       await sleep(EXCHANGE_EVERY_MS);
     }
-    await courier.withdraw();
+    await sync.withdraw();
   }
   const served = serve().catch(fail);
 

@@ -34,7 +34,7 @@ export interface Played {
 }
 
 /** The run that is being played. */
-interface Attempt {
+interface RunUnderWay {
   readonly seed: number | string;
   /** Not until its opening is over. */
   game?: Game;
@@ -61,12 +61,12 @@ export function playEach<Kept>(
   kept: Kept[],
   keep: (run: Played) => Kept,
 ): void {
-  let attempt: Attempt | undefined;
+  let current: RunUnderWay | undefined;
   const takeStep = (): boolean => {
-    attempt ??= { seed: seeds[kept.length] };
-    const run = takeStepOf(attempt, prepared, options);
+    current ??= { seed: seeds[kept.length] };
+    const run = takeStepOf(current, prepared, options);
     if (run === undefined) return true;
-    attempt = undefined;
+    current = undefined;
     return kept.push(keep(run)) < seeds.length;
   };
   for (let hungAt = -1; kept.length < seeds.length; hungAt = kept.length) {
@@ -74,25 +74,25 @@ export function playEach<Kept>(
     discardWorkingCopies(prepared.scenario);
     if (hungAt === kept.length) {
       const what = `hung: it had not returned after ${options.timeoutMs} ms. Look for an endless loop, or raise the timeout.`;
-      throw runFailure(seeds[hungAt], blame(prepared, attempt?.game, what));
+      throw runFailure(seeds[hungAt], blame(prepared, current?.game, what));
     }
-    attempt = undefined;
+    current = undefined;
   }
 }
 
 /** Its opening, one round, or its measuring, which gives the run. */
-function takeStepOf(attempt: Attempt, prepared: Prepared, { samplesLight }: PlayOptions): Played | undefined {
-  const { seed, game, light } = attempt;
+function takeStepOf(current: RunUnderWay, prepared: Prepared, { samplesLight }: PlayOptions): Played | undefined {
+  const { seed, game, light } = current;
   if (game === undefined) {
     const cells = cellsOf(prepared.scenario.map);
-    attempt.light = samplesLight ? { samples: 0, totals: zeroPerCell(cells) } : undefined;
-    attempt.sampleLight = attempt.light && lightSampler(cells, attempt.light);
-    attempt.game = begin(prepared, seed);
+    current.light = samplesLight ? { samples: 0, totals: zeroPerCell(cells) } : undefined;
+    current.sampleLight = current.light && lightSampler(cells, current.light);
+    current.game = begin(prepared, seed);
     return undefined;
   }
   try {
     if (isOver(game)) return { ...measure(game), light };
-    if (game.floorsEntered === 0) attempt.sampleLight?.(game.state);
+    if (game.floorsEntered === 0) current.sampleLight?.(game.state);
     playRound(game);
     return undefined;
   } catch (error) {

@@ -6,7 +6,7 @@ import { estimateOf, type Tally } from "../stats/tally.js";
 import { countRun, type Inquiry, type Variant } from "./inquiry.js";
 import { enter, heatMapOf, type Ledger, openLedger } from "./ledger.js";
 import type { Plan } from "./options.js";
-import { RUNS_A_BATCH, resultsOf, type Turn } from "./playing.js";
+import { RUNS_A_BATCH, resultsOf, type VariantBatch } from "./playing.js";
 
 /** What the answers to all questions have. */
 export interface Answer {
@@ -55,7 +55,7 @@ export async function measure(
   let wanted = plan.targetError === undefined ? plan.runs : Math.min(plan.runs, FEWEST_RUNS_FOR_A_TARGET);
   let round: BatchResult[] = [];
   try {
-    for await (const [{ batch }, result] of resultsOf(inquiry, turnsOf(variants, plan))) {
+    for await (const [{ batch }, result] of resultsOf(inquiry, batchesOf(variants, plan))) {
       round.push(result);
       if (round.length === variants.length) {
         // A seed counts once every variant has played it.
@@ -94,7 +94,7 @@ export async function measure(
   };
 }
 
-function* turnsOf(variants: readonly Variant[], { seed, runs, heatMap }: Plan): Generator<Turn> {
+function* batchesOf(variants: readonly Variant[], { seed, runs, heatMap }: Plan): Generator<VariantBatch> {
   for (let first = 0; first < runs; first += RUNS_A_BATCH) {
     const count = Math.min(RUNS_A_BATCH, runs - first);
     for (const [index, variant] of variants.entries()) {

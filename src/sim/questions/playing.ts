@@ -6,21 +6,21 @@ import type { Inquiry, Variant } from "./inquiry.js";
 export const RUNS_A_BATCH = 10;
 
 /** A batch of one variant. The inquiry adds what all of its batches share. */
-export interface Turn {
+export interface VariantBatch {
   readonly variant: Variant;
   readonly batch: Omit<Batch, "timeoutMs" | "tellsStories">;
 }
 
-/** Plays the turns on the inquiry's threads or machines, and yields their results in order. It ends at an abort. */
-export async function* resultsOf<Each extends Turn>(
+/** Plays the batches on the inquiry's threads or machines, and yields their results in order. It ends at an abort. */
+export async function* resultsOf<Each extends VariantBatch>(
   { executor, failure, plan }: Inquiry,
-  turns: Iterator<Each>,
+  batches: Iterator<Each>,
 ): AsyncGenerator<[Each, BatchResult]> {
   if (failure !== undefined) return;
   const shared = { timeoutMs: plan.timeoutMs, ...(plan.onRun && { tellsStories: true }) };
-  const playOne = async (turn: Each): Promise<[Each, BatchResult]> => [
-    turn,
-    await executor.play(turn.variant.prepared, { ...turn.batch, ...shared }),
+  const playOne = async (each: Each): Promise<[Each, BatchResult]> => [
+    each,
+    await executor.play(each.variant.prepared, { ...each.batch, ...shared }),
   ];
-  yield* inOrder(turns, executor.depth, playOne, plan.signal);
+  yield* inOrder(batches, executor.depth, playOne, plan.signal);
 }

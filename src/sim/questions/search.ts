@@ -12,7 +12,7 @@ import { expectSameMetrics, inquire, variantOf, type Warned } from "./inquiry.js
 import { type Ledger, type Measurement, measurementOf } from "./ledger.js";
 import { measure } from "./measure.js";
 import { expectMetric, type Plan, type SimulateOptions } from "./options.js";
-import { botOptionsOf, combinationsOf, countCombinations, settingsOf } from "./spending/bot-options.js";
+import { botOptionsOf, changesOfOptions, combinationsOf, countCombinations } from "./spending/bot-options.js";
 import { candidateOf } from "./spending/candidate.js";
 import { type SpentAnswer, spendingPlanOf } from "./spending/plan.js";
 import { race } from "./spending/race.js";
@@ -166,5 +166,5 @@ function optionsGrid(prepared: Prepared): Changes[] {
   const size = countCombinations(options);
   if (size > MOST_CANDIDATES)
     throw limitExceeded("search: combinations of the bots' options", size, MOST_CANDIDATES, "Name some under over.");
-  return combinationsOf(options).map((values) => settingsOf(options, values));
+  return combinationsOf(options).map((values) => changesOfOptions(options, values));
 }

@@ -4,14 +4,20 @@ import type { Audit } from "../questions/audit/audit.js";
 import type { Outcome } from "../questions/audit/checks.js";
 import type { Finding } from "../questions/audit/judge.js";
 import { breakable, section } from "./blocks.js";
-import { type Reel, watchButton } from "./runs.js";
+import { type EmbeddedRuns, watchButton } from "./runs.js";
 import { auditSummary } from "./summaries.js";
 
-export function auditSections(reel: Reel, result: Audit): Markup[] {
+export function auditSections(embeddedRuns: EmbeddedRuns, result: Audit): Markup[] {
   const list = (title: string, note: string, outcome: Outcome, findings: readonly Finding[]): Markup[] =>
     findings.length === 0
       ? []
-      : [section(title, [note], html`<ul class="findings">${findings.map((each) => item(reel, each, outcome))}</ul>`)];
+      : [
+          section(
+            title,
+            [note],
+            html`<ul class="findings">${findings.map((each) => item(embeddedRuns, each, outcome))}</ul>`,
+          ),
+        ];
   return [
     html`<p class="verdict">${auditSummary(result)}</p>`,
     ...list(
@@ -30,9 +36,13 @@ export function auditSections(reel: Reel, result: Audit): Markup[] {
   ];
 }
 
-function item(reel: Reel, { kind, subject, message, seed, changes }: Finding, outcome: Outcome): Markup {
+function item(
+  embeddedRuns: EmbeddedRuns,
+  { kind, subject, message, seed, changes }: Finding,
+  outcome: Outcome,
+): Markup {
   const label = `${kind}: ${subject}`;
   if (outcome === "cleared") return html`<li class="finding cleared"><p><b>${label}</b>${message}</p></li>`;
   const how = [`seed ${seed}`, describeChanges(changes)].filter(Boolean).join(", ");
-  return html`<li class="finding ${outcome}"><p><b>${label}</b>${message}<code>${breakable(how)}</code></p>${watchButton(reel, changes, seed, label)}</li>`;
+  return html`<li class="finding ${outcome}"><p><b>${label}</b>${message}<code>${breakable(how)}</code></p>${watchButton(embeddedRuns, changes, seed, label)}</li>`;
 }

@@ -6,12 +6,12 @@ import { breakable, figure, legend, section } from "./blocks.js";
 import { knobIntervals } from "./charts.js";
 import { mapSection } from "./map.js";
 import { endlessNote, survivalSection } from "./measurement.js";
-import { extremeRuns, type Reel } from "./runs.js";
+import { type EmbeddedRuns, extremeRuns } from "./runs.js";
 import { searchSummary } from "./summaries.js";
 
 const PLACES = ["first", "second", "third"];
 
-export function searchSections(reel: Reel, result: Search): Markup[] {
+export function searchSections(embeddedRuns: EmbeddedRuns, result: Search): Markup[] {
   const { best, runnersUp, metric, heatMap } = result;
   const entries = [best, ...runnersUp];
   const names = PLACES.slice(0, entries.length);
@@ -33,9 +33,9 @@ export function searchSections(reel: Reel, result: Search): Markup[] {
       note,
       html`<ol class="podium">${entries.map((entry) => standing(entry, metric))}</ol>${figure(chart)}`,
     ),
-    ...extremeRuns(reel, [{ ...best, name: PLACES[0], changes: best.values }], metric),
+    ...extremeRuns(embeddedRuns, [{ ...best, name: PLACES[0], changes: best.values }], metric),
     ...survivalSection(entries, false, legend(names)),
-    ...mapSection(changeScenario(reel.base.scenario, best.values), heatMap, scope),
+    ...mapSection(changeScenario(embeddedRuns.base.scenario, best.values), heatMap, scope),
   ];
 }
 

@@ -11,7 +11,7 @@ import { installedVersion } from "../system/installation.js";
 import { WATCH_STYLE } from "../watch/style.js";
 import { WATCH_SCRIPT } from "../watch/watch.js";
 import { section } from "./blocks.js";
-import type { Reel } from "./runs.js";
+import type { EmbeddedRuns } from "./runs.js";
 import { sectionsOf } from "./sections.js";
 import { STYLE } from "./style.js";
 import { basisOf, decidesAsItGoes, type Result } from "./tables.js";
@@ -55,7 +55,7 @@ export function renderReport(scenario: Scenario, result: Result, options: Report
     command,
   } = check(optionsSchema, options, "renderReport");
   expectMetric(prepared, metric, "renderReport", "metric");
-  const reel: Reel = { base: prepared, runs: new Map() };
+  const embeddedRuns: EmbeddedRuns = { base: prepared, runs: new Map() };
   const main = html`<header>
 <p class="kicker">Wardlight · ${result.question}</p>
 <h1>${name}</h1>
@@ -64,9 +64,9 @@ ${introduction(prepared.scenario, changes)}
 </header>
 ${result.interrupted || error !== undefined ? interruption(error) : undefined}
 ${result.warnings?.map((warning) => html`<p class="verdict warning">Warning: ${warning}</p>`)}
-${sectionsOf(reel, withChanges(result), metric)}
+${sectionsOf(embeddedRuns, withChanges(result), metric)}
 ${command === undefined ? undefined : reproduction(command, result)}`;
-  const data = [...reel.runs.values()].flatMap((run) => run?.data ?? []);
+  const data = [...embeddedRuns.runs.values()].flatMap((run) => run?.data ?? []);
   return renderDocument({
     title: `${name}: ${result.question}`,
     styles: [WATCH_STYLE, STYLE],

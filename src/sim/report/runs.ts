@@ -10,13 +10,13 @@ import { formatValue } from "../words/format.js";
 import { section } from "./blocks.js";
 
 /** The runs that a report holds, each once. */
-export interface Reel {
+export interface EmbeddedRuns {
   readonly base: Prepared;
   readonly runs: Map<string, { readonly id: string; readonly data: Markup } | undefined>;
 }
 
 /** A measurement, with the changes that it was made under. */
-export interface Measured extends Measurement {
+export interface VariantMeasurement extends Measurement {
   readonly name?: string;
   readonly changes: Changes;
 }
@@ -24,29 +24,43 @@ export interface Measured extends Measurement {
 const MOST_VARIANTS_SHOWN = 3;
 
 /** The button that opens a run. There is none if the run cannot be played again, which must not cost the report. */
-export function watchButton(reel: Reel, changes: Changes, seed: string, title: string): Markup | undefined {
+export function watchButton(
+  embeddedRuns: EmbeddedRuns,
+  changes: Changes,
+  seed: string,
+  title: string,
+): Markup | undefined {
   const key = JSON.stringify([changes, seed, title]);
-  if (!reel.runs.has(key)) {
-    const id = `run-${reel.runs.size}`;
+  if (!embeddedRuns.runs.has(key)) {
+    const id = `run-${embeddedRuns.runs.size}`;
     try {
-      reel.runs.set(key, {
+      embeddedRuns.runs.set(key, {
         id,
         data: embedded(
           id,
-          recordRun(variantOf(reel.base, changes).prepared, seed, DEFAULT_TIMEOUT_MS, `${title} (seed ${seed})`),
+          recordRun(
+            variantOf(embeddedRuns.base, changes).prepared,
+            seed,
+            DEFAULT_TIMEOUT_MS,
+            `${title} (seed ${seed})`,
+          ),
         ),
       });
     } catch (error) {
       if (!(error instanceof WardlightError)) throw error;
-      reel.runs.set(key, undefined);
+      embeddedRuns.runs.set(key, undefined);
     }
   }
-  const run = reel.runs.get(key);
+  const run = embeddedRuns.runs.get(key);
   return run && html`<button type="button" data-watch="${run.id}">Watch the run</button>`;
 }
 
 /** The lowest and the highest run of the leading metric, or of `timeAliveMs` where all runs agree on that. */
-export function extremeRuns(reel: Reel, measurements: readonly Measured[], metric: string): Markup[] {
+export function extremeRuns(
+  embeddedRuns: EmbeddedRuns,
+  measurements: readonly VariantMeasurement[],
+  metric: string,
+): Markup[] {
   const items = measurements.slice(0, MOST_VARIANTS_SHOWN).flatMap(({ name, changes, metrics }) => {
     const shown = [metric, "timeAliveMs"].find((each) => metrics[each].min.value !== metrics[each].max.value);
     const summary = metrics[shown ?? metric];
@@ -57,7 +71,7 @@ export function extremeRuns(reel: Reel, measurements: readonly Measured[], metri
     return ends.map(([words, { value, seed }]) => {
       const title = `${words} ${shown ?? metric}: ${formatValue(shown ?? metric, summary, value)}`;
       const label = name === undefined ? undefined : html`<b>${name}</b>`;
-      return html`<li class="finding run"><p>${label}${title}<code>--seed ${seed}</code></p>${watchButton(reel, changes, seed, title)}</li>`;
+      return html`<li class="finding run"><p>${label}${title}<code>--seed ${seed}</code></p>${watchButton(embeddedRuns, changes, seed, title)}</li>`;
     });
   });
   const note = [

@@ -8,14 +8,14 @@ import { searchSections } from "./leaderboard.js";
 import { mapSection } from "./map.js";
 import { distributions, metricCards, survivalSection } from "./measurement.js";
 import { rankingSections } from "./ranking.js";
-import { extremeRuns, type Measured, type Reel } from "./runs.js";
+import { type EmbeddedRuns, extremeRuns, type VariantMeasurement } from "./runs.js";
 import { sweepSections } from "./sweep.js";
 import { tableParts } from "./table-markup.js";
 import { type Result, tablesOf } from "./tables.js";
 import { tuningSections } from "./tuning.js";
 
 /** The body of a report, the answer first. `metric` is the one that leads. */
-export function sectionsOf(reel: Reel, result: Result, metric: string): Markup[] {
+export function sectionsOf(embeddedRuns: EmbeddedRuns, result: Result, metric: string): Markup[] {
   const keyColumns = result.question === "sweep" ? result.knobs.length : 1;
   const tables = tablesOf(result, metric).flatMap((table) => tableParts(table, keyColumns));
   const isEmpty =
@@ -23,13 +23,13 @@ export function sectionsOf(reel: Reel, result: Result, metric: string): Markup[]
   if (isEmpty) return [html`<p class="verdict">Too few runs finished to show anything.</p>`];
   const note = "Rates have Wilson's interval and other means Student's, both widened where a metric is rare or skewed.";
   return [
-    ...answerSections(reel, result, metric),
+    ...answerSections(embeddedRuns, result, metric),
     ...(tables.length === 0 ? [] : [section("All figures", [note], html`${tables}`)]),
   ];
 }
 
-function answerSections(reel: Reel, result: Result, metric: string): Markup[] {
-  const { scenario } = reel.base;
+function answerSections(embeddedRuns: EmbeddedRuns, result: Result, metric: string): Markup[] {
+  const { scenario } = embeddedRuns.base;
   switch (result.question) {
     case "simulate":
       return [
@@ -37,35 +37,35 @@ function answerSections(reel: Reel, result: Result, metric: string): Markup[] {
         ...survivalSection([result]),
         ...mapSection(scenario, result.heatMap),
         ...distributions(result, result.runs),
-        ...extremeRuns(reel, [{ ...result, changes: {} }], metric),
+        ...extremeRuns(embeddedRuns, [{ ...result, changes: {} }], metric),
       ];
     case "compare": {
       const baseline = result.isBaselineStored ? [] : [{ ...result.baseline, name: "baseline", changes: {} }];
       return [
         ...comparisonSections(scenario, result, metric),
-        ...extremeRuns(reel, [...baseline, ...result.variants], metric),
+        ...extremeRuns(embeddedRuns, [...baseline, ...result.variants], metric),
       ];
     }
     case "sweep":
-      return [...sweepSections(scenario, result, metric), ...extremeRuns(reel, endsOfSweep(result), metric)];
+      return [...sweepSections(scenario, result, metric), ...extremeRuns(embeddedRuns, endsOfSweep(result), metric)];
     case "tune": {
       const { confirmation, goal } = result;
       const runs = confirmation
-        ? extremeRuns(reel, [{ ...confirmation, changes: { [goal.knob]: confirmation.value } }], goal.metric)
+        ? extremeRuns(embeddedRuns, [{ ...confirmation, changes: { [goal.knob]: confirmation.value } }], goal.metric)
         : [];
       return [...tuningSections(scenario, result), ...runs];
     }
     case "rank":
       return rankingSections(result);
     case "search":
-      return searchSections(reel, result);
+      return searchSections(embeddedRuns, result);
     case "audit":
-      return auditSections(reel, result);
+      return auditSections(embeddedRuns, result);
   }
 }
 
 /** The first point and the last. */
-function endsOfSweep({ points }: Sweep): Measured[] {
+function endsOfSweep({ points }: Sweep): VariantMeasurement[] {
   return [...new Set([points[0], points[points.length - 1]])].map((point) => ({
     ...point,
     name: describeChanges(point.changes),

@@ -1,4 +1,3 @@
-import { oneLine } from "../loading/yaml.js";
 import type { Audit } from "../questions/audit/audit.js";
 import type { Comparison } from "../questions/compare.js";
 import type { Measurement } from "../questions/ledger.js";
@@ -167,7 +166,7 @@ function leaderboard({ metric, best, runnersUp, runs }: Search): Table {
   const paths = Object.keys(best.values);
   const group = commonGroupOf(paths);
   const rowOf = ({ values, metrics }: SearchEntry, difference?: Estimate): string[] => [
-    ...paths.map((path) => (typeof values[path] === "string" ? values[path] : oneLine(values[path]))),
+    ...paths.map((path) => formatKnob(values[path])),
     withReason(formatEstimate(metric, metrics[metric]), metrics[metric], runs),
     difference ? formatDifference(metric, metrics[metric], difference) : "",
   ];

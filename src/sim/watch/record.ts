@@ -5,7 +5,7 @@ import type { AnyAction, Rules } from "../scenario/rules.js";
 import { describeEvent, ROUTINE_EVENTS } from "../words/describe.js";
 import type { Line, Recording, Tone } from "./recording.js";
 
-export interface Game {
+export interface PlayedGame {
   readonly title: string;
   readonly rules: Rules;
   readonly start: GameState;
@@ -34,7 +34,7 @@ const TONES: Partial<Record<EventType, Tone>> = {
 };
 
 /** Plays a game again, and keeps what a page needs to show it. */
-export function recordGame(game: Game): Recording {
+export function recordGame(game: PlayedGame): Recording {
   const { title, rules, actions } = game;
   const { state: last } = actions.reduce((step: Step, action) => rules.step(step.state, action), {
     state: game.start,
@@ -75,7 +75,7 @@ const SETTING_UP: readonly string[] = ["spawnMonster", "spawnEntity", "addItem",
 
 /** Frames follow the clock, or else the turns, or in a game that has neither the actions. */
 function frameTimer(
-  { start, actions, frameMs: leastMs }: Game,
+  { start, actions, frameMs: leastMs }: PlayedGame,
   last: GameState,
 ): { frameMs: number; isDue(frame: GameState, state: GameState, done: number): boolean } {
   const actors = Math.max(

@@ -100,5 +100,7 @@ export function formatCounted(count: number, noun: string): string {
 
 /** A knob's value without the tail of a third: 1.667. JSON and CSV have it exactly. */
 export function formatKnob(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(formatKnob).join(", ")}]`;
+  if (typeof value === "object") return JSON.stringify(value);
   return typeof value === "number" && !Number.isInteger(value) ? String(Number(value.toPrecision(4))) : String(value);
 }

@@ -5,7 +5,7 @@ import { type Route, routeIntoUnknown } from "../routes.js";
 import { atlasOf, tileKey } from "../tile-memory.js";
 import { costsFrom, searchWalks, tilesOf, type Walk } from "../walks.js";
 import type { Situation } from "./knowledge.js";
-import { LORE } from "./tactics.js";
+import { ASSUMED } from "./tactics.js";
 
 /** Neither its own walk nor the hunter's is followed farther. */
 const FARTHEST_TILES = 40;
@@ -35,7 +35,7 @@ export function routeToRefuge(situation: Situation, mayLeave: boolean): Route | 
     const cell = cellAt(atlas, x, y);
     if (cell === EXIT) return mayLeave || isDesperate ? 2 * FARTHEST_TILES - cost * EFFORT : Number.NEGATIVE_INFINITY;
     if (cell === HIDING_SPOT && context.options.flee === "hide") return 1.5 * FARTHEST_TILES - cost * EFFORT;
-    const fromHaunt = Math.min(LORE.huntingGroundTiles, apart({ x, y }, known.haunt.position));
+    const fromHaunt = Math.min(ASSUMED.huntingGroundTiles, apart({ x, y }, known.haunt.position));
     return fromHaunt + (hunterTiles.get(tileKey(x, y)) ?? FARTHEST_TILES) / 2 - cost * EFFORT;
   };
   let best: Walk | undefined;
@@ -66,7 +66,7 @@ export function shutDoorBehind({ view, context, known }: Situation, route: Route
 
 /** Whether the entity is still about where it was seen. One that warns stands still. */
 function isRecent({ view, known }: Situation): boolean {
-  return known.sighting !== undefined && known.sighting.atMs >= (known.alarmAtMs ?? view.timeMs) - LORE.warningMs;
+  return known.sighting !== undefined && known.sighting.atMs >= (known.alarmAtMs ?? view.timeMs) - ASSUMED.warningMs;
 }
 
 function hasSage({ view }: Situation): boolean {
@@ -76,8 +76,8 @@ function hasSage({ view }: Situation): boolean {
 /** How long the hunter stays harmless, so that it may be walked past. */
 function headStartMs({ view, known }: Situation): number {
   const harmlessUntilMs = Math.max(
-    (known.alarmAtMs ?? 0) + LORE.warningMs,
-    known.sageAtMs + LORE.blindMs - LORE.graceMs,
+    (known.alarmAtMs ?? 0) + ASSUMED.warningMs,
+    known.sageAtMs + ASSUMED.blindMs - ASSUMED.graceMs,
   );
   return Math.max(0, harmlessUntilMs - view.timeMs);
 }
@@ -86,7 +86,7 @@ function headStartMs({ view, known }: Situation): number {
 function leadTest(situation: Situation, hunterTiles: ReadonlyMap<number, number>): (x: number, y: number) => boolean {
   const { position } = situation.view.self;
   const own = hunterTiles.get(tileKey(Math.round(position.x), Math.round(position.y))) ?? FARTHEST_TILES;
-  const spareTiles = (headStartMs(situation) * LORE.walkTilesPerMs) / 2;
+  const spareTiles = (headStartMs(situation) * ASSUMED.walkTilesPerMs) / 2;
   const nearest = Math.min(own - spareTiles, Math.max(BERTH_TILES, own / 2));
   return (x, y) => (hunterTiles.get(tileKey(x, y)) ?? FARTHEST_TILES) >= nearest;
 }

@@ -1,6 +1,6 @@
 import { nearestTo } from "../geometry.js";
 import type { Situation } from "./knowledge.js";
-import { LORE } from "./tactics.js";
+import { ASSUMED } from "./tactics.js";
 import { type Chore, carried, saltItsPath, takeBack } from "./wards.js";
 
 // How a warden tells an entity's kind: first by salt, and then by how soon it hunts after sage.
@@ -40,7 +40,7 @@ export function tendSalt(situation: Situation, { pile }: SaltTest): Chore | unde
   const { view, entity } = situation;
   const lying = view.placedItems.find(({ id }) => id === pile?.id);
   if (pile === undefined || lying === undefined) return entity && saltItsPath(situation, entity);
-  return view.timeMs - pile.atMs < PILE_PATIENCE_MS ? undefined : takeBack(situation, lying, LORE.saltReachTiles);
+  return view.timeMs - pile.atMs < PILE_PATIENCE_MS ? undefined : takeBack(situation, lying, ASSUMED.saltReachTiles);
 }
 
 /** Whether anyone of the team has the means to learn more, or an early hunt may yet tell. */
@@ -49,7 +49,7 @@ export function mayLearnMore(situation: Situation, test: SaltTest): boolean {
   const loadouts = [view, ...context.team.map((mate) => mate.view)].flatMap(({ self }) => self.loadout);
   return (
     needsSalt(situation, test) ||
-    view.timeMs < known.sageAtMs + LORE.sageHoldMs ||
+    view.timeMs < known.sageAtMs + ASSUMED.sageHoldMs ||
     loadouts.some(({ type }) => type === "sage" || (type === "salt" && !test.isOver))
   );
 }

@@ -17,7 +17,7 @@ export const tacticsSchema = z.object({
 export type Tactics = z.output<typeof tacticsSchema>;
 
 /** A view holds no knobs, so the warden plays by the stock rules at their least generous, as a player would at first. */
-export const LORE = {
+export const ASSUMED = {
   crucifixRadiusTiles: 2,
   crucifixReachTiles: 2.4,
   saltReachTiles: 1.9,

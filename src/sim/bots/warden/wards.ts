@@ -2,7 +2,7 @@ import type { ItemType, LoadoutItem, PlacedItem, PlayerAction, Position } from "
 import { apart, between, nearestTo } from "../geometry.js";
 import { hasLitTorch } from "../habits.js";
 import type { Sighting, Situation } from "./knowledge.js";
-import { LORE } from "./tactics.js";
+import { ASSUMED } from "./tactics.js";
 
 // When a warden uses its crucifix, its sage and its salt.
 
@@ -46,7 +46,7 @@ export function placedNear(
 export function isWarded(situation: Situation): boolean {
   const { entity, view } = situation;
   const isOnlyOne = view.hunts.length === 1 && view.hunts[0].entityId === entity?.id;
-  return isOnlyOne && placedNear(situation, "crucifix", entity.position, LORE.crucifixRadiusTiles) !== undefined;
+  return isOnlyOne && placedNear(situation, "crucifix", entity.position, ASSUMED.crucifixRadiusTiles) !== undefined;
 }
 
 /** In a warning: brings a crucifix to the entity's feet, if there is time. */
@@ -54,7 +54,7 @@ export function meetWarning(situation: Situation): Chore | undefined {
   const { view, known, entity } = situation;
   const leftMs = (known.alarmAtMs ?? 0) + CRUCIFIX_RUN_MS - view.timeMs;
   if (entity === undefined || !view.hunts.some(({ entityId }) => entityId === entity.id)) return undefined;
-  const walkMs = (apart(entity.position, view.self.position) - LORE.crucifixReachTiles) / LORE.walkTilesPerMs;
+  const walkMs = (apart(entity.position, view.self.position) - ASSUMED.crucifixReachTiles) / ASSUMED.walkTilesPerMs;
   return Math.max(0, walkMs) <= leftMs ? placeCrucifix(situation, entity.position) : undefined;
 }
 
@@ -67,11 +67,11 @@ export function tendCrucifix(
   const { view, known, entity } = situation;
   if (tactic === "warning") {
     const lying = view.placedItems.find(({ id }) => ownIds.includes(id));
-    return lying && takeBack(situation, lying, LORE.crucifixReachTiles);
+    return lying && takeBack(situation, lying, ASSUMED.crucifixReachTiles);
   }
   if (entity === undefined || (tactic === "haunt" && known.haunt.sightings < SIGHTINGS_FOR_A_HAUNT)) return undefined;
   const spots = tactic === "haunt" ? [known.haunt.position, entity.position] : [entity.position];
-  const spot = spots.find((each) => !placedNear(situation, "crucifix", each, 1.5 * LORE.crucifixRadiusTiles));
+  const spot = spots.find((each) => !placedNear(situation, "crucifix", each, 1.5 * ASSUMED.crucifixRadiusTiles));
   return spot && placeCrucifix(situation, spot);
 }
 
@@ -82,8 +82,8 @@ function placeCrucifix(situation: Situation, spot: Position): Chore | undefined 
   const place = { type: "applyProtection", itemType: "crucifix", itemId: crucifix.id } as const;
   const tiles = apart(situation.view.self.position, spot);
   const actions = [
-    ...(tiles <= LORE.crucifixReachTiles ? [{ ...place, position: spot }] : []),
-    ...(tiles < LORE.crucifixRadiusTiles ? [place] : []),
+    ...(tiles <= ASSUMED.crucifixReachTiles ? [{ ...place, position: spot }] : []),
+    ...(tiles < ASSUMED.crucifixRadiusTiles ? [place] : []),
   ];
   return { actions, towards: spot };
 }
@@ -97,7 +97,7 @@ export function takeBack({ view }: Situation, { id, position }: PlacedItem, reac
 export function saltItsPath(situation: Situation, { position, from = position }: Sighting): Chore {
   const stride = apart(from, position);
   const spot = between(from, position, 1 + SALT_LEAD_TILES / stride);
-  const canPour = stride > 0 && apart(spot, situation.view.self.position) <= LORE.saltReachTiles;
+  const canPour = stride > 0 && apart(spot, situation.view.self.position) <= ASSUMED.saltReachTiles;
   return { actions: canPour ? [{ type: "applyProtection", itemType: "salt", position: spot }] : [], towards: position };
 }
 
@@ -110,7 +110,7 @@ export function fendOff(situation: Situation): PlayerAction[] {
   const isUpon = entity
     ? isHunter && apart(entity.position, self.position) <= PANIC_TILES
     : !hasLitTorch(view) && detectedAtMs > known.sageAtMs && timeMs >= detectedAtMs + UNSEEN_APPROACH_MS;
-  if (!isUpon || timeMs < known.sageAtMs + LORE.blindMs) return [];
+  if (!isUpon || timeMs < known.sageAtMs + ASSUMED.blindMs) return [];
   if (carried(situation, "sage")) return [BURN_SAGE];
   const isSalted = placedNear(situation, "salt", self.position, PANIC_TILES) !== undefined;
   return carried(situation, "salt") && !isSalted ? [{ type: "applyProtection", itemType: "salt" }] : [];

@@ -8,9 +8,9 @@ import { variantOf } from "../inquiry.js";
 import {
   type BotOption,
   botOptionsOf,
+  changesOfOptions,
   combinationsOf,
   countCombinations,
-  settingsOf,
 } from "../spending/bot-options.js";
 
 // The ways to play a scenario that an audit chooses among.
@@ -97,7 +97,7 @@ export function playMaker(prepared: Prepared): (loadout?: readonly ItemType[]) =
         return {
           ...lineUp,
           loadout,
-          options: settingsOf(
+          options: changesOfOptions(
             changed.map((index) => tactics[index]),
             changed.map((index) => values[index]),
           ),

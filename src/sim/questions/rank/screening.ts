@@ -91,11 +91,11 @@ async function differingSeeds({ spender, baseline }: Screening, tests: readonly 
   const variants = tests.map(({ moves, side }) =>
     validVariant(baseline.prepared, Object.fromEntries(moves.map((move) => [move.path, changeOf(move, side)?.value]))),
   );
-  const orders = tests.flatMap(({ first, count }, index) => {
+  const requests = tests.flatMap(({ first, count }, index) => {
     const variant = variants[index];
     return variant ? { variant, seed: baseline.seed, first, count, takesFingerprints: true } : [];
   });
-  const results = (await spend(spender, orders)).values();
+  const results = (await spend(spender, requests)).values();
   if (spender.isInterrupted) return [];
   return tests.map(({ first, count }, index) => {
     const rows = variants[index] && results.next().value;

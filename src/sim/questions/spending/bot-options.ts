@@ -54,7 +54,7 @@ function valuesOf(form: JsonSchema, steps: number): unknown[] {
 }
 
 /** The changes that give each option the value at that place. */
-export function settingsOf(options: readonly BotOption[], values: readonly unknown[]): Record<string, unknown> {
+export function changesOfOptions(options: readonly BotOption[], values: readonly unknown[]): Record<string, unknown> {
   return Object.fromEntries(options.flatMap(({ paths }, index) => paths.map((path) => [path, values[index]])));
 }
 

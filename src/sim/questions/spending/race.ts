@@ -17,7 +17,7 @@ const LOSER_TAIL = 0.001;
 /** The first round gives each candidate at least this share of the most that one may have. */
 const LEAST_SHARE = 1 / 40;
 
-interface Heat {
+interface Standings {
   running: Candidate[];
   /** Those that lasted longest come first. */
   out: Candidate[];
@@ -35,30 +35,30 @@ export async function race(
 ): Promise<Candidate[][]> {
   const { inquiry } = spender;
   const end = inquiry.runsPlayed + rules.budget;
-  const heats = fields.map((field): Heat => ({ running: [...field], out: [] }));
-  let open = heats.filter(({ running }) => running.length > 1);
+  const allStandings = fields.map((field): Standings => ({ running: [...field], out: [] }));
+  let open = allStandings.filter(({ running }) => running.length > 1);
   for (let runs = 0; open.length > 0 && !spender.isInterrupted; ) {
-    const running = new Set(open.flatMap((heat) => heat.running));
-    const largest = Math.max(...open.map((heat) => heat.running.length));
+    const running = new Set(open.flatMap((standings) => standings.running));
+    const largest = Math.max(...open.map((standings) => standings.running.length));
     const roundsLeft = 1 + Math.max(0, Math.ceil(Math.log2(largest / FINALISTS)));
     const share = Math.floor((end - inquiry.runsPlayed) / roundsLeft / running.size);
     runs = Math.min(rules.mostRuns, Math.max(runs + Math.max(1, share), Math.ceil(LEAST_SHARE * rules.mostRuns)));
     await playUpTo(spender, running, runs);
     const isLast = runs === rules.mostRuns || inquiry.runsPlayed >= end;
-    open = open.filter((heat) => {
-      const isFinal = isLast || heat.running.length <= FINALISTS;
-      halve(heat, runs, rules.sign);
-      return !isFinal && heat.running.length > 1;
+    open = open.filter((standings) => {
+      const isFinal = isLast || standings.running.length <= FINALISTS;
+      halve(standings, runs, rules.sign);
+      return !isFinal && standings.running.length > 1;
     });
   }
-  return heats.map(({ running, out }) => [...running, ...out]);
+  return allStandings.map(({ running, out }) => [...running, ...out]);
 }
 
-function halve(heat: Heat, runs: number, sign: 1 | -1): void {
+function halve(standings: Standings, runs: number, sign: 1 | -1): void {
   // After an interruption, some have had no run.
   const scoreOf = (candidate: Candidate): number =>
     candidate.values.length === 0 ? -Number.MAX_VALUE : sign * meanOf(candidate, runs);
-  const ranked = heat.running
+  const ranked = standings.running
     .map((candidate) => ({ candidate, score: scoreOf(candidate) }))
     .sort((a, b) => b.score - a.score);
   const [leader] = ranked;
@@ -73,6 +73,6 @@ function halve(heat: Heat, runs: number, sign: 1 | -1): void {
   const verdicts = ranked.map(stays);
   const those = (stay: boolean): Candidate[] =>
     ranked.filter((_, place) => verdicts[place] === stay).map(({ candidate }) => candidate);
-  heat.running = those(true);
-  heat.out = [...those(false), ...heat.out];
+  standings.running = those(true);
+  standings.out = [...those(false), ...standings.out];
 }

@@ -2,7 +2,7 @@ import { WardlightError } from "../../../index.js";
 import { errorOf, type Failure, type Row, runSeed } from "../../batches/batch.js";
 import { describeChanges } from "../../loading/changes.js";
 import { countRun, type Inquiry, type Variant } from "../inquiry.js";
-import { RUNS_A_BATCH, resultsOf, type Turn } from "../playing.js";
+import { RUNS_A_BATCH, resultsOf, type VariantBatch } from "../playing.js";
 
 /** Plays the runs that a question decides on. Its choices rest on results alone, so they are the same on any threads. */
 export interface Spender {
@@ -14,7 +14,7 @@ export interface Spender {
 }
 
 /** Some seeds of one variant. */
-export interface Order {
+export interface RunRequest {
   readonly variant: Variant;
   readonly seed: string;
   readonly first: number;
@@ -28,14 +28,14 @@ export function openSpender(inquiry: Inquiry, expectedRuns: number): Spender {
   return { inquiry, expectedRuns, isInterrupted: false };
 }
 
-/** The rows of each order. After an interruption some have fewer than were asked for, or none. */
-export async function spend(spender: Spender, orders: readonly Order[]): Promise<Row[][]> {
+/** The rows of each request. After an interruption some have fewer than were asked for, or none. */
+export async function spend(spender: Spender, requests: readonly RunRequest[]): Promise<Row[][]> {
   const { inquiry } = spender;
-  const rows = orders.map((): Row[] => []);
-  const goal = orders.reduce((sum, { count }) => sum + count, inquiry.runsPlayed);
+  const rows = requests.map((): Row[] => []);
+  const goal = requests.reduce((sum, { count }) => sum + count, inquiry.runsPlayed);
   if (spender.isInterrupted) return rows;
   try {
-    for await (const [{ variant, batch, index }, result] of resultsOf(inquiry, turnsOf(orders))) {
+    for await (const [{ variant, batch, index }, result] of resultsOf(inquiry, batchesOf(requests))) {
       for (const [offset, row] of result.rows.entries()) {
         rows[index].push(row);
         countRun(inquiry, variant, runSeed(batch.seed, batch.first + offset), row);
@@ -68,10 +68,10 @@ export function finish({ inquiry, isInterrupted }: Spender): {
 }
 
 /** A batch of each in turn, so that an interruption leaves them about level. */
-function* turnsOf(orders: readonly Order[]): Generator<Turn & { readonly index: number }> {
-  const longest = orders.reduce((most, { count }) => Math.max(most, count), 0);
+function* batchesOf(requests: readonly RunRequest[]): Generator<VariantBatch & { readonly index: number }> {
+  const longest = requests.reduce((most, { count }) => Math.max(most, count), 0);
   for (let done = 0; done < longest; done += RUNS_A_BATCH) {
-    for (const [index, { variant, first, count, ...fields }] of orders.entries()) {
+    for (const [index, { variant, first, count, ...fields }] of requests.entries()) {
       if (done >= count) continue;
       yield {
         variant,

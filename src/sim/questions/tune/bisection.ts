@@ -30,7 +30,7 @@ const SCANNED_PARTS = 4;
 const MOST_PROBES = 3;
 
 /** Bisects the range for the target, and plays the best value on fresh seeds. */
-export async function search(goal: FullGoal, attempt: Attempt): Promise<Evidence> {
+export async function bisect(goal: FullGoal, attempt: Attempt): Promise<Evidence> {
   const { min, max, step, metric, target } = goal;
   const steps = Math.ceil(tidy((max - min) / step));
   const valueAt = (place: number): number => Math.min(max, tidy(min + place * step));

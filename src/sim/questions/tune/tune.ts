@@ -10,7 +10,7 @@ import { inquire, unlessItFails, variantOf, type Warned } from "../inquiry.js";
 import { measurementOf } from "../ledger.js";
 import { type Answer, measure } from "../measure.js";
 import { expectMetric, type Plan, planOf, type SimulateOptions } from "../options.js";
-import { type Attempt, type Evidence, search } from "./bisection.js";
+import { type Attempt, bisect, type Evidence } from "./bisection.js";
 import type { Goal, Trial } from "./goal.js";
 import { verdictOn } from "./verdict.js";
 
@@ -84,7 +84,7 @@ export async function tune(scenario: Scenario, goal: Goal, options: SimulateOpti
         cutShort = { ...cutShort, ...(freshSeeds === undefined ? { trials: [trial] } : { confirmation: trial }) };
       return undefined;
     };
-    const evidence = await search(full, attempt);
+    const evidence = await bisect(full, attempt);
     return {
       question: "tune" as const,
       ...answer,
