@@ -83,11 +83,11 @@ export const lightShape = {
 
 /** An object with exactly one of these ids. */
 export function oneIdOf<Id>(noun: string, keys: readonly string[]): z.ZodMiniType<Id> {
-  const mend = `must name one ${noun}. Give one of ${keys.slice(0, -1).join(", ")} and ${keys.at(-1)}.`;
+  const fix = `must name one ${noun}. Give one of ${keys.slice(0, -1).join(", ")} and ${keys.at(-1)}.`;
   return z.pipe(
     z
       .strictObject(Object.fromEntries(keys.map((key) => [key, optionalId])))
-      .check(z.refine((ids) => definedEntries(ids).length === 1, mend)),
+      .check(z.refine((ids) => definedEntries(ids).length === 1, fix)),
     z.transform((ids) => Object.fromEntries(definedEntries(ids)) as Id),
   );
 }

@@ -82,7 +82,7 @@ export function errorInPart(
 }
 
 /** Refuses to write a file that could not be opened again. */
-export function checkStoredSize(text: string, writer: string, mend: string): string {
-  if (text.length > limits.fileBytes) throw limitExceeded(`${writer}: file size`, text.length, limits.fileBytes, mend);
+export function checkStoredSize(text: string, writer: string, fix: string): string {
+  if (text.length > limits.fileBytes) throw limitExceeded(`${writer}: file size`, text.length, limits.fileBytes, fix);
   return text;
 }

@@ -137,7 +137,7 @@ function endOfLastDrawnLine(text: string): number {
 
 function unknownCharacter(character: string, line: number, column: number, legend: Map<string, Meaning>): Error {
   const known = [...legend.keys()].map(show).join(" ");
-  const mend = character === "\t" ? "Use spaces inside the drawing" : `Use one of ${known}`;
-  const message = `parseMap: line ${line}, column ${column}: unknown character ${show(character)}. ${mend}, or add it to the legend option.`;
+  const fix = character === "\t" ? "Use spaces inside the drawing" : `Use one of ${known}`;
+  const message = `parseMap: line ${line}, column ${column}: unknown character ${show(character)}. ${fix}, or add it to the legend option.`;
   return new WardlightError("invalidMap", message);
 }

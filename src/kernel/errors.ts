@@ -23,7 +23,7 @@ export type ErrorCode =
 export interface Fault {
   /** The keys that lead to the value, such as `["protection", "crucifix", "charges"]`. */
   readonly path: readonly (string | number)[];
-  /** The value that was found there, and how to mend it. */
+  /** The value that was found there, and how to fix it. */
   readonly message: string;
 }
 

@@ -47,7 +47,7 @@ export function parseJson(text: unknown, subject: string, code: ErrorCode): unkn
     const reason = printable((error as Error).message);
     const cause = unclosed
       ? `the JSON ends before its brackets close, so the file is probably truncated (${reason}). Restore it from a copy.`
-      : `the text is not valid JSON (${reason}). Mend it there, or restore it from a copy.`;
+      : `the text is not valid JSON (${reason}). Fix it there, or restore it from a copy.`;
     throw new WardlightError(code, `${subject}: ${cause}`);
   }
 }

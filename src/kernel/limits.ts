@@ -34,6 +34,6 @@ export const limits = Object.freeze({
   nestingDepth: 64,
 });
 
-export function limitExceeded(what: string, found: number, limit: number, mend: string): WardlightError {
-  return new WardlightError("limitExceeded", `${what}: ${found} is past the limit of ${limit}. ${mend}`);
+export function limitExceeded(what: string, found: number, limit: number, fix: string): WardlightError {
+  return new WardlightError("limitExceeded", `${what}: ${found} is past the limit of ${limit}. ${fix}`);
 }

@@ -23,7 +23,7 @@ export function show(value: unknown): string {
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 
-/** The mend for a word that is not among `choices`: the nearest one, or else the list. */
+/** The fix for a word that is not among `choices`: the nearest one, or else the list. */
 export function suggest(word: string, choices: readonly string[]): string {
   const nearest = nearestChoice(word, choices.slice(0, MOST_CHOICES_COMPARED));
   if (nearest !== undefined) return `Did you mean ${show(nearest)}?`;

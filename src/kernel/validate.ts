@@ -97,9 +97,9 @@ function unitOf(origin: string): string {
 
 function wrongChoice(found: unknown, choices: readonly unknown[]): string {
   const words = choices.filter((choice) => typeof choice === "string");
-  const mend =
+  const fix =
     words.length > 0 ? suggest(typeof found === "string" ? found : "", words) : `Use ${choices.join(" or ")}.`;
-  return `got ${show(found)}. ${mend}`;
+  return `got ${show(found)}. ${fix}`;
 }
 
 function describeUnion(issue: z.core.$ZodRawIssue<z.core.$ZodIssueInvalidUnion>): string {

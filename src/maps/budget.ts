@@ -16,8 +16,8 @@ export function createBudget(): Spend {
   return (bytes, place) => {
     spent += bytes;
     if (spent > limits.unpackedBytes) {
-      const mend = "Use fewer or smaller layers, or split the map into floors.";
-      throw limitExceeded(`${place}: unpacked size in bytes`, spent, limits.unpackedBytes, mend);
+      const fix = "Use fewer or smaller layers, or split the map into floors.";
+      throw limitExceeded(`${place}: unpacked size in bytes`, spent, limits.unpackedBytes, fix);
     }
   };
 }

@@ -50,7 +50,7 @@ export const configSchema = z.pipe(
 ) as z.ZodMiniType<Config, ConfigInput | undefined>;
 
 /**
- * Lays any part of a config over the defaults. The error lists the faults, each with its path and its mend.
+ * Lays any part of a config over the defaults. The error lists the faults, each with its path and its fix.
  *
  * @example
  * const config = parseConfig({

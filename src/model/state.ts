@@ -101,9 +101,9 @@ export interface GameState extends WithData {
 export function expectState(state: GameState, subject: string): void {
   if (state?.formatVersion === FORMAT_VERSION) return;
   const found: unknown = state;
-  const mend =
+  const fix =
     isRecord(found) && "state" in found ? "Pass its .state" : "Pass one from createGame, loadGame or a reducer";
-  throw new WardlightError("invalidInput", `${subject}: expected a game state, and got ${show(found)}. ${mend}.`);
+  throw new WardlightError("invalidInput", `${subject}: expected a game state, and got ${show(found)}. ${fix}.`);
 }
 
 /** For whatever plays a state, so that nobody plays one game by the rules of another. */

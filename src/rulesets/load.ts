@@ -41,9 +41,9 @@ export function loadGameOf(
 
 function migrated(stored: GameState, ruleset: RulesetStamp, { name, version, migrate }: CheckedDefinition): GameState {
   if (ruleset.version > version || migrate === undefined) {
-    const mend = ruleset.version > version ? "Update the game." : "Give the ruleset a migrate function.";
+    const fix = ruleset.version > version ? "Update the game." : "Give the ruleset a migrate function.";
     const message = `this save is of version ${ruleset.version} of ${show(name)}, and the rules are of version ${version}`;
-    throw new WardlightError("invalidSave", `loadGame: ${message}. ${mend}`);
+    throw new WardlightError("invalidSave", `loadGame: ${message}. ${fix}`);
   }
   return blaming(name, "migrate", stored.timeMs, () => {
     // A copy, which the function may change in place.

@@ -65,6 +65,6 @@ export function describeRunaway(reaction: Reaction): string | undefined {
   const line: string[] = [];
   for (let each: Reaction | undefined = reaction; each; each = each.parent) line.unshift(each.event.type);
   const types = [...new Set(line)];
-  const mend = types.length < line.length ? "Let one of them stop the loop." : "Make fewer events.";
-  return `more than ${limits.reactions} reactions descend from one event: ${types.join(" → ")}. ${mend}`;
+  const fix = types.length < line.length ? "Let one of them stop the loop." : "Make fewer events.";
+  return `more than ${limits.reactions} reactions descend from one event: ${types.join(" → ")}. ${fix}`;
 }

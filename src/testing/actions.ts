@@ -113,8 +113,8 @@ export function arbitraryActions(options: AnyOptions = {}): fc.Arbitrary<Ruleset
   const { rules, intents } = plan;
   const { game } = options;
   if (game !== undefined) {
-    const mend = "Chain it, or give checkRule the arbitrary: it aims actions at each game.";
-    expectGame(game, rules, "arbitraryActions: game", mend);
+    const fix = "Chain it, or give checkRule the arbitrary: it aims actions at each game.";
+    expectGame(game, rules, "arbitraryActions: game", fix);
   }
   let stage = game;
   const actions = intents.map((list) => {

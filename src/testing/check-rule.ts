@@ -184,8 +184,8 @@ function breachError({ reason, failure }: Breach, where: string, details: string
 function unsteadyError(first: Breach, where: string): WardlightError {
   const fault = "Asked again about the same steps, it answered otherwise, so there is no smallest case to show.";
   const functions = first.game.ruleset ? "when, holds and the ruleset's functions" : "when and holds";
-  const mend = `Make ${functions} depend on their arguments alone: a variable outside them outlives each game.`;
-  return breachError(first, where, `${fault} ${mend}`);
+  const fix = `Make ${functions} depend on their arguments alone: a variable outside them outlives each game.`;
+  return breachError(first, where, `${fault} ${fix}`);
 }
 
 function neverAppliedError(

@@ -139,8 +139,8 @@ function starterFor(rules: Rules): (setup: GameSetup) => GameState | undefined {
     } catch (error) {
       if (!isRefusedFloor(error)) throw error;
       if (--discardsLeft > 0) return undefined;
-      const mend = "Pass a map, a config and players that suit it.";
-      const message = `arbitraryGame: onFloor took none of ${MOST_DISCARDS} setups. ${mend} The last: ${error.message}`;
+      const fix = "Pass a map, a config and players that suit it.";
+      const message = `arbitraryGame: onFloor took none of ${MOST_DISCARDS} setups. ${fix} The last: ${error.message}`;
       throw new WardlightError(error.code, message, error.faults, { cause: error });
     }
   };

@@ -59,15 +59,15 @@ export const rulesSchema = z
   .optional()
   .transform((given) => given ?? STOCK);
 
-/** A state that these rules play. `mend` is for a value that is no state at all. */
-export function expectGame(game: GameState, rules: Rules, subject: string, mend: string): GameState {
+/** A state that these rules play. `fix` is for a value that is no state at all. */
+export function expectGame(game: GameState, rules: Rules, subject: string, fix: string): GameState {
   if (game?.formatVersion === undefined)
-    throw new WardlightError("invalidInput", `${subject}: expected a game state, and got ${show(game)}. ${mend}`);
+    throw new WardlightError("invalidInput", `${subject}: expected a game state, and got ${show(game)}. ${fix}`);
   const owner = game.ruleset?.name;
   if (owner === rules.name) return game;
   if (owner === undefined) {
-    const mend = `Make it with the createGame of ${show(rules.name)}, or give arbitraryGame that ruleset too.`;
-    throw new WardlightError("invalidInput", `${subject}: this state belongs to no ruleset. ${mend}`);
+    const fix = `Make it with the createGame of ${show(rules.name)}, or give arbitraryGame that ruleset too.`;
+    throw new WardlightError("invalidInput", `${subject}: this state belongs to no ruleset. ${fix}`);
   }
   const message = `${subject}: this state belongs to the ruleset ${show(owner)}. Pass that as the option ruleset.`;
   throw new WardlightError("rulesetRequired", message);

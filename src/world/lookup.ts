@@ -96,11 +96,11 @@ export function refuseMissingItem(what: string, itemId: string | undefined): Ref
 export function requireId(list: readonly Named[], id: unknown, subject: string): number {
   const index = indexOfId(list, id as string);
   if (index !== NOBODY) return index;
-  const mend = suggest(
+  const fix = suggest(
     typeof id === "string" ? id : "",
     list.map((member) => member.id),
   );
-  throw new WardlightError("unknownId", `${subject}: got ${show(id)}, which is not in this game. ${mend}`);
+  throw new WardlightError("unknownId", `${subject}: got ${show(id)}, which is not in this game. ${fix}`);
 }
 
 export function requirePlayer(state: GameState, playerId: unknown, subject: string): number {
@@ -109,10 +109,10 @@ export function requirePlayer(state: GameState, playerId: unknown, subject: stri
 
 function onlyPlayer({ players }: GameState): number {
   if (players.length === 1) return 0;
-  const mend = suggest(
+  const fix = suggest(
     "",
     players.map((player) => player.id),
   );
-  const message = `may be left out only in a game with one player, and this one has ${players.length}. ${mend}`;
+  const message = `may be left out only in a game with one player, and this one has ${players.length}. ${fix}`;
   throw new WardlightError("invalidInput", `playerId: ${message}`, [{ path: ["playerId"], message }]);
 }

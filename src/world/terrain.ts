@@ -17,9 +17,9 @@ export function gridOf(state: Floor): Grid | null {
   return state.map === null ? null : gridFor(state.map, state.terrainChanges);
 }
 
-export function requireGrid(state: Floor, subject: string, mend = "Pass a map to createGame."): Grid {
+export function requireGrid(state: Floor, subject: string, fix = "Pass a map to createGame."): Grid {
   const grid = gridOf(state);
-  if (grid === null) throw new WardlightError("mapRequired", `${subject} needs a map, and this game has none. ${mend}`);
+  if (grid === null) throw new WardlightError("mapRequired", `${subject} needs a map, and this game has none. ${fix}`);
   return grid;
 }
 

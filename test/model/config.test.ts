@@ -51,7 +51,7 @@ describe("parseConfig", () => {
     expect(parseConfig(config)).toBe(config);
   });
 
-  it("lists every fault with its path, its value and its mend", () => {
+  it("lists every fault with its path, its value and its fix", () => {
     const error = errorOf(() =>
       parseConfig({
         protection: { crucifix: { charges: 0, radius: 2 } },

@@ -65,10 +65,10 @@ function drawnBounds(layers: readonly SurveyedLayer[], features: readonly Featur
 
 /** Suggests only options that are plain data, as a scenario file takes no others. */
 function noWalls(map: EditorMap): Error {
-  const mend =
+  const fix =
     'Draw them on a layer named "walls" or "collision", or name their layer with the option wallLayer, or their tiles' +
     ' with tileLegend, such as [{ id: [0, 1], terrain: "wall" }]. If the map is meant to be open, set defaultTerrain: "floor".';
-  return invalidMap(map.place, `found no walls. ${mend} ${listLayers(map)}`);
+  return invalidMap(map.place, `found no walls. ${fix} ${listLayers(map)}`);
 }
 
 /** Designers park spare objects beside a map, so only a start or an exit that is lost there is a fault. */

@@ -90,8 +90,8 @@ function statedTerrain(stated: unknown, place: Place): Terrain[] {
   if (terrain !== undefined) return [terrain];
   const meant = [...TERRAIN_OF_WORD].find(([word]) => isMisspelling(typed, word))?.[1];
   if (meant === undefined) return [];
-  const mend = `Did you mean ${show(meant)}? If the word is your game's own, rename it or the property.`;
-  throw invalidMap(place, `the property terrain is ${show(stated)}. ${mend}`);
+  const fix = `Did you mean ${show(meant)}? If the word is your game's own, rename it or the property.`;
+  throw invalidMap(place, `the property terrain is ${show(stated)}. ${fix}`);
 }
 
 export function hasFlag(labels: Labels, name: "open" | "locked"): boolean {

@@ -43,9 +43,9 @@ export function surveyLayer(layer: TileLayer, rule: LayerRule, reading: Reading)
 function unnamedValues({ name, place }: TileLayer, values: number[], terrain: Terrain): Error {
   values.sort((a, b) => a - b);
   const entry = `{ layer: ${show(name)}, id: ${values[1]}, terrain: "window" }`;
-  const mend = `Read the project (.ldtk) with the option level, or map them with the option tileLegend, such as [${entry}].`;
+  const fix = `Read the project (.ldtk) with the option level, or map them with the option tileLegend, such as [${entry}].`;
   const fault = `a level file does not name its values, so each would be ${show(terrain)}.`;
-  return invalidMap(place, `${fault} ${mend} ${listNames("values", values)}`);
+  return invalidMap(place, `${fault} ${fix} ${listNames("values", values)}`);
 }
 
 /** The column of the map's tiles at which a column of the layer's cells starts. An offset goes to the nearest tile. */

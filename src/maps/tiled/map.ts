@@ -52,8 +52,8 @@ export function readTiled(file: unknown, reading: Reading): EditorMap {
 
 function checkGrid({ orientation, infinite, width, height }: TiledMap): void {
   if (orientation !== "orthogonal" && orientation !== "isometric") {
-    const mend = "Use an orthogonal or isometric map: the rules need a grid of squares.";
-    throw invalidMap(MAP_FILE, `the map's orientation is ${show(orientation)}. ${mend}`);
+    const fix = "Use an orthogonal or isometric map: the rules need a grid of squares.";
+    throw invalidMap(MAP_FILE, `the map's orientation is ${show(orientation)}. ${fix}`);
   }
   if (infinite) return;
   if (width * height === 0) throw invalidMap(MAP_FILE, `the map is ${width}×${height}. Give it a width and a height.`);

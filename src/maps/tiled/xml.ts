@@ -24,7 +24,7 @@ export function parseXmlRoot(text: string, place: Place, spend: Spend): XmlEleme
   return attempt(
     () => parseXml(undeclared).root as XmlElement,
     place,
-    (reason) => `the text is not valid XML: ${reason}. Mend it there, or restore it from a copy.`,
+    (reason) => `the text is not valid XML: ${reason}. Fix it there, or restore it from a copy.`,
   );
 }
 
