@@ -11,7 +11,7 @@ import { dropToGround } from "../torches/drop.js";
 import { findItem, indexInInventory, inventoryOf } from "../world/belongings.js";
 import { nearestOf, refuseOutOfReach } from "../world/distance.js";
 import { type Draft, editPlayer, emit, indexIn, removeAt, removeFrom } from "../world/draft.js";
-import { addMember, NOBODY } from "../world/list-draft.js";
+import { addMember, NOT_FOUND } from "../world/list-draft.js";
 import { NO_GROUND_ITEM, NO_ITEM } from "../world/lists.js";
 import { findLivingPlayer, refuseMissingItem } from "../world/lookup.js";
 import { refuseUnlessGround } from "../world/terrain.js";
@@ -33,7 +33,7 @@ export const dropItem: OptionalInputReducer<DropItemInput> = defineReducer(
     const { id, position, inventory } = draft.players[index];
     const slot =
       itemId === undefined ? inventory.findIndex((held) => held !== NO_ITEM) : indexInInventory(draft, index, itemId);
-    if (slot === NOBODY) return refuseMissingItem("item to drop", itemId);
+    if (slot === NOT_FOUND) return refuseMissingItem("item to drop", itemId);
     const refusal = to && refuseUnlessGround(draft, to);
     if (refusal) return refusal;
     const item = inventory[slot];

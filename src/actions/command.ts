@@ -2,7 +2,7 @@ import type * as z from "zod/mini";
 import { check } from "../kernel/validate.js";
 import { expectPlayable } from "../model/state.js";
 import type { OptionalInputReducer, Refusal, Step } from "../model/step.js";
-import { commit, type Draft, NOTES, openDraft, tidy } from "../world/draft.js";
+import { closeSparseLists, commit, type Draft, NOTES, openDraft } from "../world/draft.js";
 import { fireDueTimers } from "./timers.js";
 
 /** What a reducer does, apart from the draft that it does it in, so that `run` can share one draft among many. */
@@ -43,6 +43,6 @@ export function perform<Input>(draft: Draft, apply: Command<Input>["apply"], inp
   const refusal = apply(draft, input);
   // A knob may set a timer to 0 ms, and such a timer has already ended.
   fireDueTimers(draft);
-  tidy(draft);
+  closeSparseLists(draft);
   return refusal;
 }

@@ -16,7 +16,7 @@ import { setOptional, wouldChange } from "../world/copies.js";
 import { editEntity, emit, listIn, removeAt } from "../world/draft.js";
 import { removeHeldLights } from "../world/held-lights.js";
 import { refuseTakenId } from "../world/ids.js";
-import { expectRoom, NOBODY } from "../world/list-draft.js";
+import { expectRoom, NOT_FOUND } from "../world/list-draft.js";
 import { findEntity, findLivingPlayer, findPlayer, indexOfId, refuseUnknownRoom } from "../world/lookup.js";
 import { refuseOutsidePhase } from "../world/phase.js";
 import { refuseAnyOutsideMap, refuseOutsideMap, refuseUnlessGround, requireGrid } from "../world/terrain.js";
@@ -72,7 +72,7 @@ export const spawnEntity: Reducer<SpawnEntityInput> = defineReducer(
     if (walks) requireMapToWalk(draft);
     expectRoom(listIn(draft, "entities"));
     const refusal =
-      refuseTakenId(input.id, (id) => indexOfId(draft.entities, id) !== NOBODY) ??
+      refuseTakenId(input.id, (id) => indexOfId(draft.entities, id) !== NOT_FOUND) ??
       (walks ? refuseUnlessGround(draft, input.position) : refuseOutsideMap(draft, input.position));
     if (refusal) return refusal;
     createEntity(draft, input);

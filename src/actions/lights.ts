@@ -11,7 +11,7 @@ import type { WithData } from "../model/with-data.js";
 import { type Editable, setOptional } from "../world/copies.js";
 import { append, emit, indexIn, removeAt, replaceAt } from "../world/draft.js";
 import { noteHolder, removeLightAt } from "../world/held-lights.js";
-import { NOBODY } from "../world/list-draft.js";
+import { NOT_FOUND } from "../world/list-draft.js";
 import { findLight, findLivingActor, refuseUnknownRoom } from "../world/lookup.js";
 import { refuseOutsideMap } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
@@ -80,7 +80,7 @@ export const setLight: Reducer<SetLightInput | SetHeldLightInput> = defineReduce
     const light: Editable<HostLight> = { id, position, radius, intensity, color: color ?? [255, 255, 255] };
     setOptional<HostLight>(light, { coneDegrees, facing, flickers, holder, on, ...dataOf(others) });
     const index = indexIn(draft, "lights", id);
-    if (index === NOBODY) append(draft, "lights", light);
+    if (index === NOT_FOUND) append(draft, "lights", light);
     else replaceAt(draft, "lights", index, light);
     noteHolder(draft, light);
     emit(draft, { type: "lightSet", atMs: draft.timeMs, lightId: id, position });
@@ -106,7 +106,7 @@ export const setRoomLight: Reducer<{ readonly roomId: string; readonly on: boole
     const refusal = refuseUnknownRoom(draft, roomId);
     if (refusal) return refusal;
     const index = indexIn(draft, "switchedOffRoomIds", roomId);
-    if (on === (index === NOBODY)) return;
+    if (on === (index === NOT_FOUND)) return;
     if (on) removeAt(draft, "switchedOffRoomIds", index);
     else append(draft, "switchedOffRoomIds", roomId);
     emit(draft, { type: "roomLightChanged", atMs: draft.timeMs, roomId, on });

@@ -14,7 +14,7 @@ import { takeTurns } from "../monsters/turn.js";
 import { setOptional, wouldChange } from "../world/copies.js";
 import { editMonster, emit, listIn } from "../world/draft.js";
 import { isItemIdTaken, refuseTakenId } from "../world/ids.js";
-import { expectRoom, NOBODY } from "../world/list-draft.js";
+import { expectRoom, NOT_FOUND } from "../world/list-draft.js";
 import { findMonster, indexOfMonster } from "../world/lookup.js";
 import { deleteMonster, hasBody, placeMonster, refuseOccupied } from "../world/occupancy.js";
 import { partyOf } from "../world/party.js";
@@ -76,7 +76,7 @@ export const spawnMonster: Reducer<SpawnMonsterInput> = defineReducer(
     expectRoom(listIn(draft, "monsters"));
     const tile = tileOf(input.position);
     const refusal =
-      refuseTakenId(input.id, (id) => indexOfMonster(draft, id) !== NOBODY) ??
+      refuseTakenId(input.id, (id) => indexOfMonster(draft, id) !== NOT_FOUND) ??
       refuseTakenId(input.pocketConsumable?.id, (id) => isItemIdTaken(draft, id)) ??
       refuseUnlessGround(draft, tile) ??
       refuseAnyOutsideMap(draft, input.patrol ?? []) ??

@@ -8,8 +8,8 @@ import { asVersion1, MIGRATIONS, type Stored } from "../model/format.js";
 import { difference, hashedKnobs } from "../model/hashed-knobs.js";
 import { parseAnyConfig, parseConfig } from "../model/parse-config.js";
 import { expectState, type GameState } from "../model/state.js";
+import { findInconsistencies } from "./state-consistency.js";
 import { storedStateSchema } from "./state-schema.js";
-import { findNonsense } from "./state-sense.js";
 import { checkStoredSize, migrate, readPart, readStored, type StoredFormat } from "./versions.js";
 
 const SAVE: StoredFormat = { noun: "save", reader: "loadGame", code: "invalidSave", migrations: MIGRATIONS };
@@ -90,7 +90,7 @@ function parseState(stored: Stored, reader: string): GameState {
     ),
     map: shaped.map === null ? null : readPart({ ...SAVE, reader }, ["map"], () => adoptMap(shaped.map, "map")),
   };
-  const faults = firstFaults(findNonsense(state));
+  const faults = firstFaults(findInconsistencies(state));
   if (faults.length > 0) throw faultsError("invalidSave", reader, faults);
   return state;
 }

@@ -3,12 +3,12 @@ import { dataOf } from "../kernel/data.js";
 import { openStream } from "../kernel/random.js";
 import type { Control } from "../model/actors.js";
 import type { WithData } from "../model/with-data.js";
-import { sageHoldLeftMs } from "../protection/sage.js";
+import { sagePreventionLeftMs } from "../protection/sage.js";
 import { append, type Draft, editEntity, emit } from "../world/draft.js";
 import { defaultId, takeSerial } from "../world/ids.js";
-import { NOBODY } from "../world/list-draft.js";
+import { NOT_FOUND } from "../world/list-draft.js";
 import { indexOfId } from "../world/lookup.js";
-import { hold } from "./effects.js";
+import { preventHunts } from "./effects.js";
 
 export interface SpawnEntityInput extends WithData {
   /** A key of `config.entities`. */
@@ -22,7 +22,7 @@ export interface SpawnEntityInput extends WithData {
 export function createEntity(draft: Draft, input: SpawnEntityInput): void {
   const { kind, position, control = "auto" } = input;
   const serial = takeSerial(draft, "entity");
-  const id = input.id ?? defaultId("entity", serial, (candidate) => indexOfId(draft.entities, candidate) !== NOBODY);
+  const id = input.id ?? defaultId("entity", serial, (candidate) => indexOfId(draft.entities, candidate) !== NOT_FOUND);
   append(draft, "entities", {
     id,
     kind,
@@ -41,6 +41,6 @@ export function createEntity(draft: Draft, input: SpawnEntityInput): void {
     ...dataOf(input),
   });
   emit(draft, { type: "entitySpawned", atMs: draft.timeMs, entityId: id, position, kind });
-  const heldForMs = sageHoldLeftMs(draft, draft.config.entities[kind]);
-  if (heldForMs > 0) hold(draft, editEntity(draft, draft.entities.length - 1), heldForMs);
+  const preventedForMs = sagePreventionLeftMs(draft, draft.config.entities[kind]);
+  if (preventedForMs > 0) preventHunts(draft, editEntity(draft, draft.entities.length - 1), preventedForMs);
 }

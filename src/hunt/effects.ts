@@ -2,7 +2,7 @@ import type { Position } from "../grid/position.js";
 import type { Entity } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
 import { spendPlacedCharge } from "../protection/charges.js";
-import { sageHoldLeftMs } from "../protection/sage.js";
+import { sagePreventionLeftMs } from "../protection/sage.js";
 import { leaveFootprint, saltCrossings } from "../protection/salt.js";
 import type { Editable } from "../world/copies.js";
 import { type Draft, deadlineAfter, editEntity, emit } from "../world/draft.js";
@@ -21,11 +21,11 @@ export function spreadSage(draft: Draft): void {
       entity.errand = null;
       emit(draft, { type: "entityBlinded", atMs: draft.timeMs, entityId: entity.id, durationMs });
     }
-    hold(draft, entity, sageHoldLeftMs(draft, draft.config.entities[entity.kind]));
+    preventHunts(draft, entity, sagePreventionLeftMs(draft, draft.config.entities[entity.kind]));
   }
 }
 
-export function hold(draft: Draft, entity: Editable<Entity>, durationMs: number): void {
+export function preventHunts(draft: Draft, entity: Editable<Entity>, durationMs: number): void {
   entity.heldUntilMs = deadlineAfter(draft, durationMs);
   emit(draft, { type: "huntPreventionStarted", atMs: draft.timeMs, entityId: entity.id, durationMs });
 }

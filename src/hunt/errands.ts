@@ -19,7 +19,7 @@ import { requireGrid } from "../world/terrain.js";
 const TRIES_PER_TICK = 8;
 
 /** Where an entity strolls. It is convex, so a straight line between two of its points stays inside. */
-interface Range {
+interface RoamingArea {
   readonly bounds: Region;
   holds(position: Position): boolean;
 }
@@ -29,7 +29,7 @@ export function chooseErrand(state: GameState, grid: Grid, entity: Editable<Enti
   const room =
     entity.huntPhase === "hunting" || entity.roomId === undefined ? undefined : roomNamed(grid.map, entity.roomId);
   if (room !== undefined) {
-    const range: Range = { bounds: room, holds: ({ x, y }) => contains(room, tileNumber(x), tileNumber(y)) };
+    const range: RoamingArea = { bounds: room, holds: ({ x, y }) => contains(room, tileNumber(x), tileNumber(y)) };
     if (range.holds(entity.position)) return chooseStroll(state, grid, entity, range);
     const destination = pickTile(grid, entity, range, () => true);
     // Shut out of its room, it roams as if it had none, and tries again after each stroll.
@@ -42,7 +42,7 @@ export function chooseErrand(state: GameState, grid: Grid, entity: Editable<Enti
     : { purpose: "return", destination: entity.home, waypoint: null };
 }
 
-function rangeRoundHome(state: GameState, { kind, huntPhase, home }: Entity): Range {
+function rangeRoundHome(state: GameState, { kind, huntPhase, home }: Entity): RoamingArea {
   const { roamMeters, searchMeters } = state.config.entities[kind];
   const tiles = tilesCovering(state, huntPhase === "hunting" ? searchMeters : roamMeters);
   return {
@@ -51,7 +51,7 @@ function rangeRoundHome(state: GameState, { kind, huntPhase, home }: Entity): Ra
   };
 }
 
-function chooseStroll(state: GameState, grid: Grid, entity: Editable<Entity>, range: Range): Errand | null {
+function chooseStroll(state: GameState, grid: Grid, entity: Editable<Entity>, range: RoamingArea): Errand | null {
   const staysInRange = (tile: Position): boolean =>
     isStraightWalk(grid, entity.position, tile) || nearbyPath(state, grid, entity, tile)?.every(range.holds) === true;
   const destination = pickTile(grid, entity, range, (tile) => !sameTile(tile, entity.position) && staysInRange(tile));
@@ -61,7 +61,7 @@ function chooseStroll(state: GameState, grid: Grid, entity: Editable<Entity>, ra
 function pickTile(
   grid: Grid,
   entity: Editable<Entity>,
-  range: Range,
+  range: RoamingArea,
   suits: (tile: Position) => boolean,
 ): Position | undefined {
   const { x, y, width, height } = overlap(range.bounds, boundsOf(grid.map));

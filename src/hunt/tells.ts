@@ -1,6 +1,6 @@
 import type { Config, EntityKind } from "../model/config.js";
 import type { GameEvent, PlayerEvent } from "../model/events.js";
-import { sageHoldMs } from "../protection/sage.js";
+import { sagePreventionMs } from "../protection/sage.js";
 
 /** Only an event that is there rules a kind out, so a list with gaps can widen the answer but never falsify it. */
 export function kindsFitting(config: Config, events: readonly (GameEvent | PlayerEvent)[], entityId: string): string[] {
@@ -13,7 +13,7 @@ export function kindsFitting(config: Config, events: readonly (GameEvent | Playe
   const keepIfFreeAt = (attemptAtMs: number): void => {
     const usedAtMs = sageAtMs;
     if (usedAtMs === undefined) return;
-    keep((kind) => usedAtMs + sageHoldMs(config.protection.sage.preventionMs, kind) <= attemptAtMs);
+    keep((kind) => usedAtMs + sagePreventionMs(config.protection.sage.preventionMs, kind) <= attemptAtMs);
   };
 
   for (const event of events) {

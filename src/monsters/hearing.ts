@@ -1,7 +1,7 @@
 import { type Position, tileOf } from "../grid/position.js";
 import { tilesInEarshot } from "../grid/sound.js";
 import { type Draft, emit } from "../world/draft.js";
-import { NOBODY } from "../world/list-draft.js";
+import { NOT_FOUND } from "../world/list-draft.js";
 import { monstersOn } from "../world/occupancy.js";
 import { gridOf } from "../world/terrain.js";
 import { prefersPlace } from "./quarry.js";
@@ -9,7 +9,7 @@ import { isWatchful, nearestSeen, type Scene, sceneOf } from "./senses.js";
 import { takeUpTrail } from "./trail.js";
 
 /** A noise that `maker`, a monster's index, does not heed. In the monsters' turn, pass their scene. */
-export function makeNoise(draft: Draft, position: Position, volume: number, maker = NOBODY, scene?: Scene): void {
+export function makeNoise(draft: Draft, position: Position, volume: number, maker = NOT_FOUND, scene?: Scene): void {
   const grid = gridOf(draft);
   emit(draft, { type: "noiseEmitted", atMs: draft.timeMs, position, volume });
   if (grid !== null && draft.monsters.length > 0)

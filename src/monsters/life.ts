@@ -12,7 +12,7 @@ import { fillPocket } from "../world/belongings.js";
 import { setOptional } from "../world/copies.js";
 import { type Draft, editMonster, emit } from "../world/draft.js";
 import { defaultId, takeSerial } from "../world/ids.js";
-import { NOBODY } from "../world/list-draft.js";
+import { NOT_FOUND } from "../world/list-draft.js";
 import { indexOfMonster } from "../world/lookup.js";
 import { addMonster, deleteMonster } from "../world/occupancy.js";
 import { patrolFields } from "./orders.js";
@@ -40,7 +40,7 @@ export interface SpawnMonsterInput extends WithData {
 export function createMonster(draft: Draft, input: SpawnMonsterInput, position: Position): void {
   const kind = draft.config.monsters[input.kind];
   const serial = takeSerial(draft, "monster");
-  const id = input.id ?? defaultId("monster", serial, (candidate) => indexOfMonster(draft, candidate) !== NOBODY);
+  const id = input.id ?? defaultId("monster", serial, (candidate) => indexOfMonster(draft, candidate) !== NOT_FOUND);
   const given = input.pocketConsumable;
   const item =
     given === undefined

@@ -13,7 +13,7 @@ import { inventoryOf } from "../world/belongings.js";
 import { setOptional } from "../world/copies.js";
 import { append, type Draft, editPlayer, emit, listIn } from "../world/draft.js";
 import { defaultId, refuseTakenId, takeSerial } from "../world/ids.js";
-import { addMember, expectRoom, NOBODY } from "../world/list-draft.js";
+import { addMember, expectRoom, NOT_FOUND } from "../world/list-draft.js";
 import { indexOfId } from "../world/lookup.js";
 import { hasMonster, refuseOccupied } from "../world/occupancy.js";
 import { gridOf, refuseUnlessGround } from "../world/terrain.js";
@@ -53,7 +53,7 @@ export function joinPlayer(draft: Draft, input: PlayerInput, reservedIds: Readon
     position = startingPosition(gridOf(draft), draft.players.length, (x, y) => hasMonster(draft, x, y)),
   } = input;
   const tile = tileOf(position);
-  const isTaken = (id: string): boolean => indexOfId(draft.players, id) !== NOBODY;
+  const isTaken = (id: string): boolean => indexOfId(draft.players, id) !== NOT_FOUND;
   const refusal =
     refuseTakenId(input.id, isTaken) ??
     refuseUnlessGround(draft, position) ??

@@ -14,11 +14,11 @@ export function burnSage(draft: Draft, playerIndex: number, bundle: LoadoutItem)
 }
 
 /** How long one bundle holds a kind, from the moment of use. */
-export function sageHoldMs(preventionMs: number, kind: EntityKind): number {
+export function sagePreventionMs(preventionMs: number, kind: EntityKind): number {
   return Math.round(preventionMs * kind.sagePreventionFactor);
 }
 
 /** How much longer the latest bundle holds a kind. */
-export function sageHoldLeftMs({ lastSage, timeMs }: GameState, kind: EntityKind): number {
-  return lastSage === null ? 0 : Math.max(0, lastSage.atMs + sageHoldMs(lastSage.preventionMs, kind) - timeMs);
+export function sagePreventionLeftMs({ lastSage, timeMs }: GameState, kind: EntityKind): number {
+  return lastSage === null ? 0 : Math.max(0, lastSage.atMs + sagePreventionMs(lastSage.preventionMs, kind) - timeMs);
 }

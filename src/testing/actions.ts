@@ -116,13 +116,13 @@ export function arbitraryActions(options: AnyOptions = {}): fc.Arbitrary<Ruleset
     const fix = "Chain it, or give checkRule the arbitrary: it aims actions at each game.";
     expectGame(game, rules, "arbitraryActions: game", fix);
   }
-  let stage = game;
+  let playedOn = game;
   const actions = intents.map((list) => {
     // Not before it is needed: `checkRule` does without, and a ruleset may not take it.
-    stage ??= standIn(rules);
+    playedOn ??= standIn(rules);
     // Whether `onFloor` takes a floor depends on the game, so one that was found on the stand-in might throw.
     const safe = game === undefined && rules !== STOCK ? list.filter(({ type }) => type !== "enterFloor") : list;
-    return Array.from(playIntents(stage, safe, plan), ({ action, failure }) => {
+    return Array.from(playIntents(playedOn, safe, plan), ({ action, failure }) => {
       if (failure) throw failure;
       return action;
     });

@@ -4,7 +4,7 @@ import { perhapsWithData } from "./data.js";
 import { type Dice, diceFrom } from "./dice.js";
 import { someBeam, someOrders } from "./extras.js";
 import { groundOf } from "./ground.js";
-import { somePocketItem } from "./props.js";
+import { somePocketItem } from "./items.js";
 import type { Rules } from "./rules.js";
 
 /**

@@ -22,10 +22,10 @@ import { perhapsWithData } from "./data.js";
 import { diceFrom } from "./dice.js";
 import { playerWithData } from "./extras.js";
 import { groundOf } from "./ground.js";
+import { someLoadout, someTorch } from "./items.js";
 import { arbitraryMap } from "./map.js";
 import { adoptEach, countSchema, listOf, type Span } from "./options.js";
 import { origins } from "./origin.js";
-import { someLoadout, someTorch } from "./props.js";
 import { isRefusedFloor, type Rules, rulesSchema, STOCK, type StateOf } from "./rules.js";
 
 export interface ArbitraryGameOptions<Of extends Ruleset | undefined = undefined> {
@@ -97,20 +97,20 @@ export function arbitraryGame(options: ArbitraryGameOptions<Ruleset | undefined>
       config: adoptEach(config, (given): Config => rules.parseConfig(given)),
       data: adoptEach<Data | undefined, Data | undefined>(data, (given) => given),
       depth: fc.integer(depth),
-      cast: fc.record({
+      actors: fc.record({
         players: listOf(arbitraryActor, wanted.players),
         monsters: listOf(arbitraryActor, wanted.monsters),
         entities: listOf(arbitraryActor, wanted.entities),
       }),
     })
-    .map(({ cast, ...world }) => {
+    .map(({ actors, ...world }) => {
       // Only to be read. It is made without the ruleset, whose `onFloor` may count on a player.
       const empty = {
         ...createGame({ seed: 0, map: world.map, players: [] }),
         config: world.config,
         depth: world.depth,
       };
-      const players = cast.players.map((each) => playerOf(empty, each, everything));
+      const players = actors.players.map((each) => playerOf(empty, each, everything));
       const dice = diceFrom(world.seed);
       // A ruleset's data has a schema, which would refuse a key of the kit's.
       const makesData = everything && rules === STOCK && data === undefined;
@@ -118,8 +118,8 @@ export function arbitraryGame(options: ArbitraryGameOptions<Ruleset | undefined>
       const started = start(setup);
       if (started === undefined) return undefined;
       const arrivals = new Arrivals(rules, started, everything);
-      arrivals.addMonsters(cast.monsters, wanted.monsterKinds);
-      arrivals.addEntities(cast.entities, wanted.entityKinds);
+      arrivals.addMonsters(actors.monsters, wanted.monsterKinds);
+      arrivals.addEntities(actors.entities, wanted.entityKinds);
       if (everything) arrivals.addExtras(dice);
       origins.set(arrivals.state, { setup, arrivals: arrivals.actions, events: arrivals.events });
       return arrivals.state;

@@ -3,7 +3,7 @@ import type { Aim } from "./aim.js";
 import { belongingsOf } from "./belongings.js";
 import { someAnnouncement, someDataChange } from "./data.js";
 import { someDoorToClose, someFloor, someMonsterUpdate } from "./extras.js";
-import { ITEM_TYPES, someLoadout, somePocketItem, someTorch } from "./props.js";
+import { ITEM_TYPES, someLoadout, somePocketItem, someTorch } from "./items.js";
 
 export interface Recipe<Type extends ActionType = ActionType> {
   /** How often this type is tried, against the others. */

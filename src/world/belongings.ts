@@ -1,7 +1,7 @@
 import type { Monster } from "../model/actors.js";
 import type { Item } from "../model/items.js";
 import { type Draft, editMonster, editPlayer, indexIn, NOTES } from "./draft.js";
-import { draftOfList, indexOfKey, type ListDraft, NOBODY, SCANS_PER_INDEX } from "./list-draft.js";
+import { draftOfList, indexOfKey, type ListDraft, NOT_FOUND, SCANS_PER_INDEX } from "./list-draft.js";
 import { INVENTORY } from "./lists.js";
 import { indexOfId } from "./lookup.js";
 
@@ -39,13 +39,13 @@ export function indexInInventory(draft: Draft, playerIndex: number, itemId: stri
 export function findItem(draft: Draft, itemId: string): ItemPlace | undefined {
   for (let owner = 0; owner < draft.players.length; owner++) {
     const held = indexInInventory(draft, owner, itemId);
-    if (held !== NOBODY) return { list: "inventory", owner, index: held };
+    if (held !== NOT_FOUND) return { list: "inventory", owner, index: held };
     const packed = indexOfId(draft.players[owner].loadout, itemId);
-    if (packed !== NOBODY) return { list: "loadout", owner, index: packed };
+    if (packed !== NOT_FOUND) return { list: "loadout", owner, index: packed };
   }
   for (const list of ["groundItems", "placedItems", "monsters"] as const) {
     const index = list === "monsters" ? indexOfPocket(draft, itemId) : indexIn(draft, list, itemId);
-    if (index !== NOBODY) return { list, index };
+    if (index !== NOT_FOUND) return { list, index };
   }
   return undefined;
 }
@@ -66,7 +66,7 @@ function indexOfPocket(draft: Draft, itemId: string): number {
     for (const { id, pocketConsumable: item } of draft.monsters) if (item !== null) notes.pocketOwners.set(item.id, id);
   }
   const ownerId = notes.pocketOwners.get(itemId);
-  const index = ownerId === undefined ? NOBODY : indexIn(draft, "monsters", ownerId);
+  const index = ownerId === undefined ? NOT_FOUND : indexIn(draft, "monsters", ownerId);
   // The index is not told when a pocket is emptied.
-  return index !== NOBODY && holdsIt(draft.monsters[index]) ? index : NOBODY;
+  return index !== NOT_FOUND && holdsIt(draft.monsters[index]) ? index : NOT_FOUND;
 }

@@ -102,7 +102,7 @@ export function commit(draft: Draft): Step {
 }
 
 /** Closes the gaps of each list that is mostly gaps. Call it between actions, when no rule holds an index. */
-export function tidy(draft: Draft): void {
+export function closeSparseLists(draft: Draft): void {
   const notes = draft[NOTES];
   if (!notes.isSparse) return;
   notes.isSparse = false;

@@ -2,7 +2,7 @@ import type { Position } from "../grid/position.js";
 import type { ActorId } from "../model/actors.js";
 import type { HostLight } from "../model/state.js";
 import { type Draft, emit, indexIn, NOTES, removeAt, replaceAt } from "./draft.js";
-import { NOBODY } from "./list-draft.js";
+import { NOT_FOUND } from "./list-draft.js";
 
 // Whatever moves, turns or removes an actor calls these, which keep its lights with it.
 
@@ -48,7 +48,7 @@ function lightsHeldBy(draft: Draft, holder: ActorId): readonly number[] {
   for (const id of ids) {
     // The index is not told when a light goes or changes hands.
     const index = indexIn(draft, "lights", id);
-    const present = index === NOBODY ? undefined : draft.lights[index].holder;
+    const present = index === NOT_FOUND ? undefined : draft.lights[index].holder;
     if (present !== undefined && keyOf(present) === keyOf(holder)) indexes.push(index);
     else ids.delete(id);
   }

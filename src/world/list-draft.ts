@@ -3,7 +3,7 @@ import { limitExceeded } from "../kernel/limits.js";
 // One list of the next state in the making. However long it is, a member is found, added, replaced or removed in
 // constant time on average, so a `run` takes time in proportion to its actions.
 
-export const NOBODY = -1;
+export const NOT_FOUND = -1;
 
 export type Key = string | number;
 
@@ -43,7 +43,7 @@ export interface Write<Member> {
 }
 
 export function nextWrite<Member>(): Write<Member> {
-  return { index: NOBODY, replaced: undefined, next: undefined };
+  return { index: NOT_FOUND, replaced: undefined, next: undefined };
 }
 
 /** Indexing a list takes about as long as this many scans. A single action stays below it; a long run does not. */
@@ -74,7 +74,7 @@ export function indexOfKey<Member>(list: ListDraft<Member>, key: Key): number {
     list.indexes = new Map();
     for (let index = 0; index < members.length; index++) noteIndex(list, index);
   }
-  return list.indexes.get(key) ?? NOBODY;
+  return list.indexes.get(key) ?? NOT_FOUND;
 }
 
 export function expectRoom<Member>({ rules: { noun, limit }, members, gaps }: ListDraft<Member>): void {

@@ -5,7 +5,7 @@ import type { ActorId, Entity, Monster, Player } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
 import { isRefusal, type Refusal, refuse } from "../model/step.js";
 import { type Draft, indexIn } from "./draft.js";
-import { draftOfList, indexOfKey, NOBODY } from "./list-draft.js";
+import { draftOfList, indexOfKey, NOT_FOUND } from "./list-draft.js";
 import { LISTS } from "./lists.js";
 
 // A reducer refuses an unknown id, since its owner may just have died or left. A query throws.
@@ -23,7 +23,7 @@ export function indexOfId(list: readonly Named[], id: string): number {
 export function findPlayer(state: GameState, playerId: string | undefined): number | Refusal {
   if (playerId === undefined) return onlyPlayer(state);
   const index = indexOfId(state.players, playerId);
-  return index === NOBODY ? refuse("noSuchPlayer", `There is no player ${show(playerId)}.`) : index;
+  return index === NOT_FOUND ? refuse("noSuchPlayer", `There is no player ${show(playerId)}.`) : index;
 }
 
 export function findLivingPlayer(state: GameState, playerId: string | undefined): number | Refusal {
@@ -34,12 +34,12 @@ export function findLivingPlayer(state: GameState, playerId: string | undefined)
 
 export function findEntity(state: GameState, entityId: string): number | Refusal {
   const index = indexOfId(state.entities, entityId);
-  return index === NOBODY ? refuse("noSuchEntity", `There is no entity ${show(entityId)}.`) : index;
+  return index === NOT_FOUND ? refuse("noSuchEntity", `There is no entity ${show(entityId)}.`) : index;
 }
 
 export function findMonster(draft: Draft, monsterId: string): number | Refusal {
   const index = indexOfMonster(draft, monsterId);
-  return index === NOBODY
+  return index === NOT_FOUND
     ? refuse("noSuchMonster", `There is no monster ${show(monsterId)}. It may have died.`)
     : index;
 }
@@ -50,7 +50,7 @@ export function indexOfMonster(draft: Draft, id: string): number {
 
 export function findLight(draft: Draft, lightId: string): number | Refusal {
   const index = indexIn(draft, "lights", lightId);
-  return index === NOBODY ? refuse("noSuchLight", `There is no light ${show(lightId)}.`) : index;
+  return index === NOT_FOUND ? refuse("noSuchLight", `There is no light ${show(lightId)}.`) : index;
 }
 
 export function findLivingActor(draft: Draft, actor: ActorId): Actor | Refusal {
@@ -95,7 +95,7 @@ export function refuseMissingItem(what: string, itemId: string | undefined): Ref
 
 export function requireId(list: readonly Named[], id: unknown, subject: string): number {
   const index = indexOfId(list, id as string);
-  if (index !== NOBODY) return index;
+  if (index !== NOT_FOUND) return index;
   const fix = suggest(
     typeof id === "string" ? id : "",
     list.map((member) => member.id),

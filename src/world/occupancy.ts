@@ -5,14 +5,14 @@ import type { Monster } from "../model/actors.js";
 import { type Refusal, refuse } from "../model/step.js";
 import { append, type Draft, editMonster, NOTES, removeAt } from "./draft.js";
 import { carryLights, removeHeldLights } from "./held-lights.js";
-import { NOBODY } from "./list-draft.js";
+import { NOT_FOUND } from "./list-draft.js";
 import { NO_MONSTER } from "./lists.js";
 import { hasPlayer, type Party } from "./party.js";
 import { describePlace } from "./terrain.js";
 
 /** For a tile of the map. */
 export function hasMonster(draft: Draft, x: number, y: number): boolean {
-  return draft.monsters.length > 0 && firstOn(occupancyOf(draft), x, y) !== NOBODY;
+  return draft.monsters.length > 0 && firstOn(occupancyOf(draft), x, y) !== NOT_FOUND;
 }
 
 export function hasBody(draft: Draft, party: Party, x: number, y: number): boolean {
@@ -28,7 +28,7 @@ export function monstersOn(draft: Draft, tiles: readonly Position[]): number[] {
   const occupancy = occupancyOf(draft);
   const found: number[] = [];
   for (const { x, y } of tiles) {
-    for (let index = firstOn(occupancy, x, y); index !== NOBODY; index = occupancy.next[index]) found.push(index);
+    for (let index = firstOn(occupancy, x, y); index !== NOT_FOUND; index = occupancy.next[index]) found.push(index);
   }
   return found.sort((a, b) => a - b);
 }

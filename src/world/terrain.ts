@@ -6,7 +6,7 @@ import { WardlightError } from "../kernel/errors.js";
 import type { GameState } from "../model/state.js";
 import { type Refusal, refuse } from "../model/step.js";
 import { append, type Draft, emit, indexIn, NOTES, removeAt } from "./draft.js";
-import { NOBODY } from "./list-draft.js";
+import { NOT_FOUND } from "./list-draft.js";
 import { tileKey } from "./lists.js";
 
 /** The part of a state that says what its terrain is. */
@@ -67,7 +67,7 @@ export function refuseUnlessGround(state: GameState, position: Position): Refusa
 export function changeTerrain(draft: Draft, grid: Grid, { x, y }: Position, terrain: Terrain): void {
   editGrid(grid.map, draft.terrainChanges, { x, y, terrain }, () => {
     const index = indexIn(draft, "terrainChanges", tileKey({ x, y }));
-    if (index !== NOBODY) removeAt(draft, "terrainChanges", index);
+    if (index !== NOT_FOUND) removeAt(draft, "terrainChanges", index);
     if (TERRAIN[terrain].traits !== drawnTraits(grid.map, x, y)) append(draft, "terrainChanges", { x, y, terrain });
     return draft.terrainChanges;
   });

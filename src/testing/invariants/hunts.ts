@@ -35,8 +35,8 @@ export function* noHuntUnderSage(before: GameState, step: Step): Generator<strin
     // Worked out afresh, so that an entity which the sage missed is caught too.
     if (event.type === "smokeReleased" && config !== undefined) {
       for (const [id, kind] of kinds) {
-        const holdMs = config.protection.sage.preventionMs * config.entities[kind].sagePreventionFactor;
-        heldUntilMs.set(id, event.atMs + Math.round(holdMs));
+        const preventionMs = config.protection.sage.preventionMs * config.entities[kind].sagePreventionFactor;
+        heldUntilMs.set(id, event.atMs + Math.round(preventionMs));
       }
     }
     if (beginsHunt(event) && event.atMs < (heldUntilMs.get(event.entityId) ?? 0)) {
@@ -73,9 +73,9 @@ function tilesBetween(a: Position, b: Position): number {
 }
 
 /** `attempting` lasts from `huntStarting` to the event that says how the attempt went. */
-type Stage = HuntPhase | "attempting";
+type TrackedPhase = HuntPhase | "attempting";
 
-const TRANSITIONS: Partial<Record<EventType, { readonly from: readonly Stage[]; readonly to: Stage }>> = {
+const TRANSITIONS: Partial<Record<EventType, { readonly from: readonly TrackedPhase[]; readonly to: TrackedPhase }>> = {
   huntStarting: { from: ["idle", "cooldown"], to: "attempting" },
   huntWarningStarted: { from: ["attempting"], to: "warning" },
   huntStarted: { from: ["warning"], to: "hunting" },
@@ -86,23 +86,23 @@ const TRANSITIONS: Partial<Record<EventType, { readonly from: readonly Stage[]; 
 
 /** Idle, warning, hunting, cooldown: each change has its event, and nothing prevents a hunt that has begun. */
 export function* huntPhasesKeepTheirOrder(before: GameState, step: Step): Generator<string> {
-  const stages = new Map<string, Stage>(before.entities.map(({ id, huntPhase }) => [id, huntPhase]));
-  let attemptedFrom: Stage = "idle";
+  const phases = new Map<string, TrackedPhase>(before.entities.map(({ id, huntPhase }) => [id, huntPhase]));
+  let attemptedFrom: TrackedPhase = "idle";
   for (const event of step.events) {
-    if (event.type === "entitySpawned") stages.set(event.entityId, "idle");
+    if (event.type === "entitySpawned") phases.set(event.entityId, "idle");
     const transition = TRANSITIONS[event.type];
     if (transition === undefined || !("entityId" in event)) continue;
-    const stage = stages.get(event.entityId) ?? "idle";
-    if (!transition.from.includes(stage)) yield `${event.type} came while ${show(event.entityId)} was ${stage}.`;
-    if (event.type === "huntStarting") attemptedFrom = stage;
+    const phase = phases.get(event.entityId) ?? "idle";
+    if (!transition.from.includes(phase)) yield `${event.type} came while ${show(event.entityId)} was ${phase}.`;
+    if (event.type === "huntStarting") attemptedFrom = phase;
     // Sage costs the entity no cooldown.
     const bySage = event.type === "huntPrevented" && event.by === "sage";
-    const afterSage = stage === "attempting" ? attemptedFrom : "idle";
-    stages.set(event.entityId, bySage ? afterSage : transition.to);
+    const afterSage = phase === "attempting" ? attemptedFrom : "idle";
+    phases.set(event.entityId, bySage ? afterSage : transition.to);
   }
   for (const { id, huntPhase } of step.state.entities) {
-    if (stages.get(id) !== huntPhase)
-      yield `${show(id)} is ${huntPhase}, and by the events ${stages.get(id) ?? "absent"}.`;
+    if (phases.get(id) !== huntPhase)
+      yield `${show(id)} is ${huntPhase}, and by the events ${phases.get(id) ?? "absent"}.`;
   }
 }
 

@@ -10,7 +10,7 @@ import { actorFinder } from "../world/lookup.js";
 import { describePlace } from "../world/terrain.js";
 
 /** What is wrong with a state of the right shape: things that no run of the reducers could have led to. */
-export function* findNonsense(state: GameState): Generator<Fault> {
+export function* findInconsistencies(state: GameState): Generator<Fault> {
   yield* repeats(state);
   yield* strayPositions(state);
   yield* unknownNames(state);
