@@ -1,4 +1,5 @@
 export { type DropItemInput, dropItem, pickUpItem } from "./actions/carrying.js";
+export { advance, endTurn } from "./actions/clock.js";
 export { type AnnounceInput, announce, type SetDataInput, setData } from "./actions/data.js";
 export {
   attemptHunt,
@@ -36,7 +37,6 @@ export {
   possibleKinds,
   watchedTiles,
 } from "./game/actor-queries.js";
-export { advance, endTurn } from "./game/clock.js";
 export { createGame, type GameSetup } from "./game/create.js";
 export { eventsFor } from "./game/events-for.js";
 export {

@@ -1,9 +1,9 @@
 import type * as z from "zod/mini";
+import { fireDueTimers } from "../hunt/timers.js";
 import { check } from "../kernel/validate.js";
 import { expectPlayable } from "../model/state.js";
 import type { OptionalInputReducer, Refusal, Step } from "../model/step.js";
 import { closeSparseLists, commit, type Draft, NOTES, openDraft } from "../world/draft.js";
-import { fireDueTimers } from "./timers.js";
 
 /** What a reducer does, apart from the draft that it does it in, so that `run` can share one draft among many. */
 export interface Command<Input = object> {

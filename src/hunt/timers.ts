@@ -1,14 +1,30 @@
 import type { Entity } from "../model/actors.js";
-import { type Draft, editEntity, emit } from "../world/draft.js";
+import { fadeTraces } from "../protection/traces.js";
+import { type Draft, editEntity, emit, NOTES } from "../world/draft.js";
 import { finishPhase } from "./phases.js";
 
 const NEVER = Number.POSITIVE_INFINITY;
 
-export function soonestDeadlineOf({ heldUntilMs, blindUntilMs, slowedUntilMs, phaseUntilMs }: Entity): number {
+export function fireDueTimers(draft: Draft): void {
+  if (draft[NOTES].soonestDeadlineMs > draft.timeMs) return;
+  fireEntityTimers(draft);
+  fadeTraces(draft);
+  draft[NOTES].soonestDeadlineMs = soonestDeadline(draft);
+}
+
+export function soonestDeadline({ entities, smoke, footprints }: Draft): number {
+  let soonest = Number.POSITIVE_INFINITY;
+  for (const entity of entities) soonest = Math.min(soonest, soonestDeadlineOf(entity));
+  for (const { untilMs } of smoke) soonest = Math.min(soonest, untilMs);
+  for (const { untilMs } of footprints) soonest = Math.min(soonest, untilMs);
+  return soonest;
+}
+
+function soonestDeadlineOf({ heldUntilMs, blindUntilMs, slowedUntilMs, phaseUntilMs }: Entity): number {
   return Math.min(heldUntilMs ?? NEVER, blindUntilMs ?? NEVER, slowedUntilMs ?? NEVER, phaseUntilMs ?? NEVER);
 }
 
-export function fireEntityTimers(draft: Draft): void {
+function fireEntityTimers(draft: Draft): void {
   const { timeMs: atMs } = draft;
   const isDue = (deadline: number | null): boolean => deadline !== null && deadline <= atMs;
   for (let index = 0; index < draft.entities.length; index++) {

@@ -1,6 +1,6 @@
 import { causedBy } from "../model/events.js";
-import { dropToGround } from "../torches/drop.js";
 import { type Draft, editPlayer, emit, NOTES } from "../world/draft.js";
+import { dropToGround } from "../world/ground-items.js";
 import { removeHeldLights } from "../world/held-lights.js";
 import { NO_ITEM } from "../world/lists.js";
 import { loseSanity } from "./sanity.js";

@@ -8,13 +8,13 @@ import type { ItemInput } from "../model/items.js";
 import type { Refusal } from "../model/step.js";
 import type { WithData } from "../model/with-data.js";
 import { type LoadoutInput, makeLoadoutItem, refuseOverfullLoadout } from "../protection/loadout.js";
-import { makeItem } from "../torches/make.js";
 import { inventoryOf } from "../world/belongings.js";
 import { setOptional } from "../world/copies.js";
 import { append, type Draft, editPlayer, emit, listIn } from "../world/draft.js";
 import { defaultId, refuseTakenId, takeSerial } from "../world/ids.js";
 import { addMember, expectRoom, NOT_FOUND } from "../world/list-draft.js";
 import { indexOfId } from "../world/lookup.js";
+import { makeItem } from "../world/make-item.js";
 import { hasMonster, refuseOccupied } from "../world/occupancy.js";
 import { gridOf, refuseUnlessGround } from "../world/terrain.js";
 

@@ -1,7 +1,7 @@
 import { type Position, sameTile } from "../grid/position.js";
-import { pushGroundItem } from "../torches/drop.js";
 import type { Draft } from "../world/draft.js";
 import { freeTileFor } from "../world/free-tile.js";
+import { pushGroundItem } from "../world/ground-items.js";
 import { pushPlacedItem } from "./place.js";
 
 /** Moves what lies on a tile off it, if the tile is no longer ground. */

@@ -1,8 +1,8 @@
 import { atHeightOf, type Position } from "../grid/position.js";
 import type { Holder } from "../model/events.js";
 import type { Item } from "../model/items.js";
-import { append, type Draft, emit, replaceAt } from "../world/draft.js";
-import { freeTileFor } from "../world/free-tile.js";
+import { append, type Draft, emit, replaceAt } from "./draft.js";
+import { freeTileFor } from "./free-tile.js";
 
 /** Lays an item that its holder no longer has on the ground, as it is: a lit torch burns on. */
 export function dropToGround(draft: Draft, item: Item, position: Position, holder: Holder): void {

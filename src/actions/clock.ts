@@ -1,8 +1,6 @@
 import * as z from "zod/mini";
-import { defineReducer } from "../actions/command.js";
-import { noInput } from "../actions/inputs.js";
-import { fireDueTimers, soonestDeadline } from "../actions/timers.js";
 import { tickEntities } from "../hunt/tick.js";
+import { fireDueTimers, soonestDeadline } from "../hunt/timers.js";
 import { limits } from "../kernel/limits.js";
 import { numberBetween } from "../kernel/scalars.js";
 import { type LightWatch, watchLight } from "../light/watch.js";
@@ -11,6 +9,8 @@ import { passTurn } from "../monsters/turn.js";
 import { drainSanity } from "../players/sanity.js";
 import { burnTorches } from "../torches/burn.js";
 import { type Draft, NOTES } from "../world/draft.js";
+import { defineReducer } from "./command.js";
+import { noInput } from "./inputs.js";
 
 /** Sixty frames of 1000/60 ms add up to a hair less than 1000, and must still end the second. */
 const SNAP_MS = 1e-6;

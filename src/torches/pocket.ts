@@ -1,28 +1,18 @@
 import type { Position } from "../grid/position.js";
 import { contains } from "../grid/region.js";
-import { dataOf } from "../kernel/data.js";
+
 import { openStream, type Roller, rollBetween, rollChance } from "../kernel/random.js";
 import { isDark } from "../light/sources.js";
 import type { MonsterKind, Range } from "../model/config.js";
-import type { Item, ItemInput } from "../model/items.js";
+import type { Item } from "../model/items.js";
 import type { GameState } from "../model/state.js";
 import type { Draft } from "../world/draft.js";
-import { claimItemId, takeSerial } from "../world/ids.js";
+import { claimItemId } from "../world/ids.js";
 
 export function monsterFuelRange(state: GameState, kind: MonsterKind): Range {
   const { min, max } = state.config.torches.monsterFuel;
   const bonus = kind.torch?.bonusFuel ?? 0;
   return { min: min + bonus, max: max + bonus };
-}
-
-/** The item that a caller describes. A torch without fuel rolls it from `fuel`, on a stream of its own. */
-export function makeItem(draft: Draft, input: ItemInput, fuel: Range, reservedIds?: ReadonlySet<string>): Item {
-  const id = claimItemId(draft, input.id, reservedIds);
-  // An item that brings its own id takes no serial for it, but still needs one for its stream.
-  const serial = id === input.id ? takeSerial(draft, "item") : draft.serials.item;
-  if (input.type === "other") return { id, type: "other", name: input.name, ...dataOf(input) };
-  const rollFuel = (): number => rollBetween({ random: openStream(draft.seed, "item", serial) }, fuel.min, fuel.max);
-  return { id, type: "torch", lit: input.lit ?? false, fuel: input.fuel ?? rollFuel(), ...dataOf(input) };
 }
 
 /** What the `serial`th monster finds in its pocket, when the caller leaves that to chance. */
