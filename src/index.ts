@@ -11,8 +11,10 @@ export {
   type UpdateEntityInput,
   updateEntity,
 } from "./actions/entities.js";
+export type { AttackInput, DamageInput } from "./actions/fights.js";
 export { attackMonster, attackPlayer, damageMonster, damagePlayer } from "./actions/fights.js";
 export { type EnterFloorInput, enterFloor } from "./actions/floors.js";
+export type { EntityRef, ItemChoice, MonsterRef, MoveInput, PlayerRef } from "./actions/inputs.js";
 export { type AddItemInput, addItem, removeItem } from "./actions/items.js";
 export { removeLight, type SetHeldLightInput, type SetLightInput, setLight, setRoomLight } from "./actions/lights.js";
 export {
@@ -23,10 +25,12 @@ export {
   type UpdateMonsterInput,
   updateMonster,
 } from "./actions/monsters.js";
+export type { PlayerStatus } from "./actions/players.js";
 export { addPlayer, movePlayer, removePlayer, updatePlayer } from "./actions/players.js";
 export { type ApplyProtectionInput, applyProtection, selectLoadout, startInvestigation } from "./actions/protection.js";
 export { douseTorch, lightTorch, tickTorches } from "./actions/torches.js";
 export { closeDoor, emitNoise, setConfig, setTile } from "./actions/world.js";
+export type { Simplify } from "./game/action.js";
 export { type Action, type ActionType, type CustomAction, parseAction } from "./game/action.js";
 export {
   canHunt,
@@ -59,6 +63,7 @@ export {
   terrainAt,
 } from "./game/map-queries.js";
 export { type PlayerAction, parsePlayerAction } from "./game/player-action.js";
+export type { Reducers } from "./game/reducers.js";
 export {
   loadReplay,
   type RecordOptions,
@@ -75,6 +80,7 @@ export { diffView, patchView, type ViewDiff } from "./game/view-diff.js";
 export type { SightTarget, ViewOptions } from "./game/vision.js";
 export { type LegendEntry, type ParseMapOptions, parseMap } from "./grid/ascii.js";
 export type { Facing } from "./grid/cone.js";
+export type { TerrainChange } from "./grid/grid.js";
 export { type CreateMapOptions, createMap, type GameMap, type Marker, type Room } from "./grid/map.js";
 export type { Path } from "./grid/path.js";
 export type { Position } from "./grid/position.js";
@@ -85,11 +91,31 @@ export type { SpawnEntityInput } from "./hunt/arrival.js";
 export type { Data } from "./kernel/data.js";
 export { type ErrorCode, type Fault, WardlightError } from "./kernel/errors.js";
 export { limits } from "./kernel/limits.js";
+export type { RandomStream } from "./kernel/random.js";
 export type { LightMap } from "./light/light-map.js";
 export type { LightSource } from "./light/light-source.js";
-export type { ActorId, Control, Entity, HuntPhase, Monster, Player } from "./model/actors.js";
-export type { Color, Config, ConfigInput, EntityKind, MonsterKind } from "./model/config.js";
-export type { Audience, EventType, GameEvent, PlayerEvent } from "./model/events.js";
+export type { ActorId, Control, Entity, Errand, Hunt, HuntPhase, Monster, Player } from "./model/actors.js";
+export type {
+  Color,
+  Config,
+  ConfigInput,
+  DeepPartial,
+  EntityKind,
+  LightStyle,
+  MonsterKind,
+  NumberRange,
+} from "./model/config.js";
+export type {
+  Audience,
+  EventFields,
+  EventType,
+  GameEvent,
+  MoveEventType,
+  PlayerEvent,
+  PublicEventType,
+  SecretEventType,
+  WithOptional,
+} from "./model/events.js";
 export type {
   GroundItem,
   Item,
@@ -101,19 +127,36 @@ export type {
   Torch,
 } from "./model/items.js";
 export { configSchema, defaultConfig, parseConfig } from "./model/parse-config.js";
-export type { Footprint, GameState, HostLight, Phase, RulesetId, RulesetStamp, Smoke } from "./model/state.js";
-export type { Reducer, Refusal, RefusalCode, SkippedAction, Step, StockRefusalCode } from "./model/step.js";
+export type { Footprint, GameState, HostLight, Phase, RulesetId, RulesetStamp, Serials, Smoke } from "./model/state.js";
+export type {
+  OptionalInputReducer,
+  Reducer,
+  Refusal,
+  RefusalCode,
+  SkippedAction,
+  Step,
+  StockRefusalCode,
+} from "./model/step.js";
 export type { WithData } from "./model/with-data.js";
 export type { SpawnMonsterInput } from "./monsters/life.js";
 export type { PlayerInput } from "./players/join.js";
 export type { SeenTile } from "./players/sight.js";
+export type { LoadoutInput } from "./protection/loadout.js";
 export type {
   RulesetAnswer,
   RulesetContext,
   RulesetEventContext,
   RulesetQueryContext,
   RulesetState,
+  SchemaValue,
 } from "./rulesets/context.js";
-export type { InterceptedAction, RulesetActionDefinition, RulesetDefinition } from "./rulesets/definition.js";
+export type {
+  InterceptedAction,
+  PropertyOf,
+  RulesetActionDefinition,
+  RulesetDefinition,
+  SchemaInput,
+} from "./rulesets/definition.js";
+export type { DefinedAction } from "./rulesets/ruleset.js";
 export { defineRuleset, type Ruleset, type RulesetAction, type RulesetActionInfo } from "./rulesets/ruleset.js";
 export type { DataOwner } from "./world/data-owner.js";

@@ -18,6 +18,7 @@ import { refuseUnlessGround } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
 import { type ItemChoice, itemChoiceSchema } from "./inputs.js";
 
+/** The input of `dropItem`. */
 export interface DropItemInput extends ItemChoice {
   /** Where it lands, as after a throw: any ground. Only the host may give it. */
   readonly to?: Position;

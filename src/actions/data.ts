@@ -10,8 +10,9 @@ import { type DataOwner, findDataOwner } from "../world/data-owner.js";
 import { emit, NOTES } from "../world/draft.js";
 import { findPlayer } from "../world/lookup.js";
 import { defineReducer } from "./command.js";
-import { byPlayer, oneIdOf } from "./inputs.js";
+import { oneIdOf, playerRef } from "./inputs.js";
 
+/** The input of `setData`. */
 export interface SetDataInput {
   /** The keys to set. Each replaces the whole of its old value. */
   readonly data?: Data;
@@ -20,6 +21,7 @@ export interface SetDataInput {
   readonly of?: DataOwner;
 }
 
+/** The input of `announce`. */
 export interface AnnounceInput {
   readonly name: string;
   /** Any JSON. */
@@ -72,7 +74,7 @@ export const announce: Reducer<AnnounceInput> = defineReducer(
     name: nameSchema,
     data: z.optional(jsonSchema),
     position: z.optional(positionSchema),
-    ...byPlayer,
+    ...playerRef,
     audience: z.optional(z.enum(["nobody", "player", "witnesses", "everyone"])),
   }),
   (draft, { name, data, position, playerId, audience = "nobody" }) => {

@@ -22,23 +22,22 @@ import { refuseOutsidePhase } from "../world/phase.js";
 import { refuseAnyOutsideMap, refuseOutsideMap, refuseUnlessGround, requireGrid } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
 import {
-  type ByPlayer,
   brightnessSchema,
-  byPlayer,
   clearable,
   controlSchema,
-  type Move,
+  type EntityRef,
+  entityRef,
+  type MoveInput,
   move,
   optionalFlag,
   optionalId,
+  type PlayerRef,
+  playerRef,
   speedFactorSchema,
 } from "./inputs.js";
 
-export interface ByEntity {
-  readonly entityId: string;
-}
-
-export interface UpdateEntityInput extends ByEntity {
+/** The input of `updateEntity`. */
+export interface UpdateEntityInput extends EntityRef {
   /** The light where it stands, for a host with its own lighting. `null` is the map's. */
   readonly brightness?: number | null;
   readonly control?: Control;
@@ -53,8 +52,6 @@ export interface UpdateEntityInput extends ByEntity {
   /** The players in its sight and range, by the host's judgement. Hiding and sage still count. */
   readonly detects?: readonly string[] | null;
 }
-
-const byEntity = { entityId: nameSchema };
 
 /** Adds an idle entity. Sage that was burned before it came holds it too. */
 export const spawnEntity: Reducer<SpawnEntityInput> = defineReducer(
@@ -83,7 +80,7 @@ export const spawnEntity: Reducer<SpawnEntityInput> = defineReducer(
 export const updateEntity: Reducer<UpdateEntityInput> = defineReducer(
   "updateEntity",
   z.strictObject({
-    ...byEntity,
+    ...entityRef,
     brightness: z.optional(brightnessSchema),
     control: z.optional(controlSchema),
     home: z.optional(positionSchema),
@@ -117,9 +114,9 @@ export const updateEntity: Reducer<UpdateEntityInput> = defineReducer(
 );
 
 /** Takes an entity out of the game, and its hunt with it. */
-export const removeEntity: Reducer<ByEntity> = defineReducer(
+export const removeEntity: Reducer<EntityRef> = defineReducer(
   "removeEntity",
-  z.strictObject(byEntity),
+  z.strictObject(entityRef),
   (draft, { entityId }) => {
     const index = findEntity(draft, entityId);
     if (isRefusal(index)) return index;
@@ -131,9 +128,9 @@ export const removeEntity: Reducer<ByEntity> = defineReducer(
 );
 
 /** Moves an entity along a straight line, through walls. The whole line is tested against salt. */
-export const moveEntity: Reducer<ByEntity & Move> = defineReducer(
+export const moveEntity: Reducer<EntityRef & MoveInput> = defineReducer(
   "moveEntity",
-  z.strictObject({ ...byEntity, ...move }),
+  z.strictObject({ ...entityRef, ...move }),
   (draft, { entityId, to, teleport = false }) => {
     const index = findEntity(draft, entityId);
     if (isRefusal(index)) return index;
@@ -149,9 +146,9 @@ export const moveEntity: Reducer<ByEntity & Move> = defineReducer(
  * Makes an idle entity attempt a hunt, whatever the sanity and its kind's condition; with `force`, one in cooldown
  * too. Sage and crucifixes still meet the attempt.
  */
-export const attemptHunt: Reducer<ByEntity & { readonly force?: boolean }> = defineReducer(
+export const attemptHunt: Reducer<EntityRef & { readonly force?: boolean }> = defineReducer(
   "attemptHunt",
-  z.strictObject({ ...byEntity, force: optionalFlag }),
+  z.strictObject({ ...entityRef, force: optionalFlag }),
   (draft, { entityId, force }) => {
     const index = findEntity(draft, entityId);
     if (isRefusal(index)) return index;
@@ -166,18 +163,22 @@ export const attemptHunt: Reducer<ByEntity & { readonly force?: boolean }> = def
 );
 
 /** Ends a hunt, or its warning, early. The cooldown follows. */
-export const endHunt: Reducer<ByEntity> = defineReducer("endHunt", z.strictObject(byEntity), (draft, { entityId }) => {
-  const index = findEntity(draft, entityId);
-  if (isRefusal(index)) return index;
-  const entity = draft.entities[index];
-  if (entity.huntPhase !== "hunting" && entity.huntPhase !== "warning") return refuseNotHunting(entity);
-  stopHunting(draft, editEntity(draft, index));
-});
+export const endHunt: Reducer<EntityRef> = defineReducer(
+  "endHunt",
+  z.strictObject(entityRef),
+  (draft, { entityId }) => {
+    const index = findEntity(draft, entityId);
+    if (isRefusal(index)) return index;
+    const entity = draft.entities[index];
+    if (entity.huntPhase !== "hunting" && entity.huntPhase !== "warning") return refuseNotHunting(entity);
+    stopHunting(draft, editEntity(draft, index));
+  },
+);
 
 /** A kill that the host has judged by its own physics. It is refused unless the entity is hunting and not blind. */
-export const catchPlayer: Reducer<ByEntity & ByPlayer> = defineReducer(
+export const catchPlayer: Reducer<EntityRef & PlayerRef> = defineReducer(
   "catchPlayer",
-  z.strictObject({ ...byEntity, ...byPlayer }),
+  z.strictObject({ ...entityRef, ...playerRef }),
   (draft, { entityId, playerId }) => {
     const index = findEntity(draft, entityId);
     if (isRefusal(index)) return index;

@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
 import { chebyshev } from "../grid/position.js";
-import { nameSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { isRefusal, type Reducer, refuse } from "../model/step.js";
 import { attack } from "../monsters/attack.js";
@@ -16,21 +15,30 @@ import { findLivingPlayer, findMonster } from "../world/lookup.js";
 import type { PlayerTile } from "../world/party.js";
 import { isInLineOfSight, requireGrid } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
-import { type ByPlayer, byPlayer, hpSchema, optionalFlag, optionalId } from "./inputs.js";
-import type { ByMonster } from "./monsters.js";
+import {
+  hpSchema,
+  type MonsterRef,
+  monsterRef,
+  optionalFlag,
+  optionalId,
+  type PlayerRef,
+  playerRef,
+} from "./inputs.js";
 
-export interface AttackInput extends ByPlayer, ByMonster {
+/** The input of `attackMonster` and `attackPlayer`. */
+export interface AttackInput extends PlayerRef, MonsterRef {
   /** In place of the config's. Only the host may give it. */
   readonly damage?: number;
 }
 
-export interface Damage {
+/** The harm that `damageMonster` or `damagePlayer` does, in hit points. */
+export interface DamageInput {
   readonly amount: number;
   /** Any name for the cause, such as `"trap"`, or an actor's id. The events carry it. */
   readonly by?: string;
 }
 
-const attackSchema = z.strictObject({ ...byPlayer, monsterId: nameSchema, damage: z.optional(hpSchema) });
+const attackSchema = z.strictObject({ ...playerRef, ...monsterRef, damage: z.optional(hpSchema) });
 const damage = { amount: hpSchema, by: optionalId };
 
 /** A player strikes a monster on a tile beside them, and not through the crack between two walls. */
@@ -72,9 +80,9 @@ export const attackPlayer: Reducer<AttackInput> = defineReducer("attackPlayer", 
 });
 
 /** Hurts a player. If they die, they drop their inventory and the others lose sanity. */
-export const damagePlayer: Reducer<ByPlayer & Damage> = defineReducer(
+export const damagePlayer: Reducer<PlayerRef & DamageInput> = defineReducer(
   "damagePlayer",
-  z.strictObject({ ...byPlayer, ...damage }),
+  z.strictObject({ ...playerRef, ...damage }),
   (draft, { playerId, amount, by }) => {
     const index = findLivingPlayer(draft, playerId);
     if (isRefusal(index)) return index;
@@ -86,9 +94,9 @@ export const damagePlayer: Reducer<ByPlayer & Damage> = defineReducer(
  * Hurts a monster, which sets it on the nearest living player; with `provoke: false`, as for a trap, it learns
  * nothing. If it dies, it drops what it carries.
  */
-export const damageMonster: Reducer<ByMonster & Damage & { readonly provoke?: boolean }> = defineReducer(
+export const damageMonster: Reducer<MonsterRef & DamageInput & { readonly provoke?: boolean }> = defineReducer(
   "damageMonster",
-  z.strictObject({ monsterId: nameSchema, ...damage, provoke: optionalFlag }),
+  z.strictObject({ ...monsterRef, ...damage, provoke: optionalFlag }),
   (draft, input) => {
     const index = findMonster(draft, input.monsterId);
     if (isRefusal(index)) return index;

@@ -11,6 +11,7 @@ import { refuseUnlessGround } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
 import { depthSchema } from "./inputs.js";
 
+/** The input of `enterFloor`. */
 export interface EnterFloorInput {
   /** With `null`, the open world of a game without a map. */
   readonly map: GameMap | null;

@@ -15,17 +15,30 @@ import type { LoadoutInput } from "../protection/loadout.js";
 
 // The pieces of input that several reducers share.
 
-export interface ByPlayer {
+/** The player that an action is about. */
+export interface PlayerRef {
   /** May be left out in a game with one player. */
   readonly playerId?: string;
 }
 
-export interface ItemChoice extends ByPlayer {
+/** The monster that an action is about. */
+export interface MonsterRef {
+  readonly monsterId: string;
+}
+
+/** The entity that an action is about. */
+export interface EntityRef {
+  readonly entityId: string;
+}
+
+/** A player, and the item that they act on. */
+export interface ItemChoice extends PlayerRef {
   /** Without it, the first item that fits is taken, or for `pickUpItem` the nearest. */
   readonly itemId?: string;
 }
 
-export interface Move {
+/** Where `movePlayer`, `moveMonster` or `moveEntity` takes its actor. */
+export interface MoveInput {
   readonly to: Position;
   /** Just sets the position, anywhere on the map: no line, door, noise or salt. */
   readonly teleport?: boolean;
@@ -34,8 +47,10 @@ export interface Move {
 export const noInput: z.ZodMiniType<object> = z.strictObject({});
 export const optionalId = z.optional(nameSchema);
 export const optionalFlag = z.optional(z.boolean());
-export const byPlayer = { playerId: optionalId };
-export const itemChoiceSchema = z.strictObject({ ...byPlayer, itemId: optionalId });
+export const playerRef = { playerId: optionalId };
+export const monsterRef = { monsterId: nameSchema };
+export const entityRef = { entityId: nameSchema };
+export const itemChoiceSchema = z.strictObject({ ...playerRef, itemId: optionalId });
 export const move = { to: positionSchema, teleport: optionalFlag };
 
 export const controlSchema = z.enum(["auto", "host"]);

@@ -16,6 +16,7 @@ import { refuseUnlessGround } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
 import { itemInputSchema, optionalId } from "./inputs.js";
 
+/** The input of `addItem`. */
 export interface AddItemInput {
   readonly item: ItemInput;
   readonly to: { readonly playerId?: string } | { readonly monsterId: string } | { readonly position: Position };

@@ -26,18 +26,17 @@ import {
   controlSchema,
   hpSchema,
   itemInputSchema,
-  type Move,
+  type MonsterRef,
+  type MoveInput,
+  monsterRef,
   move,
   optionalFlag,
   optionalId,
   patrolSchema,
 } from "./inputs.js";
 
-export interface ByMonster {
-  readonly monsterId: string;
-}
-
-export interface UpdateMonsterInput extends ByMonster {
+/** The input of `updateMonster`. */
+export interface UpdateMonsterInput extends MonsterRef {
   /** With 0 it dies. */
   readonly hp?: number;
   readonly control?: Control;
@@ -90,7 +89,7 @@ export const spawnMonster: Reducer<SpawnMonsterInput> = defineReducer(
  * Gives one monster its turn, or all of them in spawn order: each senses, then lights its torch, attacks or moves.
  * It burns no fuel and leaves the clock alone. It is for a host with its own scheduler; otherwise use `endTurn`.
  */
-export const monsterTurn: OptionalInputReducer<Partial<ByMonster>> = defineReducer(
+export const monsterTurn: OptionalInputReducer<Partial<MonsterRef>> = defineReducer(
   "monsterTurn",
   z.strictObject({ monsterId: optionalId }),
   (draft, { monsterId }) => {
@@ -103,9 +102,9 @@ export const monsterTurn: OptionalInputReducer<Partial<ByMonster>> = defineReduc
 );
 
 /** Walks a monster along a straight line, in silence. At a closed door it opens the door and stops before it. */
-export const moveMonster: Reducer<ByMonster & Move> = defineReducer(
+export const moveMonster: Reducer<MonsterRef & MoveInput> = defineReducer(
   "moveMonster",
-  z.strictObject({ monsterId: nameSchema, ...move }),
+  z.strictObject({ ...monsterRef, ...move }),
   (draft, { monsterId, to, teleport }) => {
     const index = findMonster(draft, monsterId);
     if (isRefusal(index)) return index;
@@ -131,7 +130,7 @@ export const moveMonster: Reducer<ByMonster & Move> = defineReducer(
 export const updateMonster: Reducer<UpdateMonsterInput> = defineReducer(
   "updateMonster",
   z.strictObject({
-    monsterId: nameSchema,
+    ...monsterRef,
     hp: z.optional(hpSchema),
     control: z.optional(controlSchema),
     facing: clearable(facingSchema),
@@ -157,9 +156,9 @@ export const updateMonster: Reducer<UpdateMonsterInput> = defineReducer(
 );
 
 /** Takes a monster out of the game together with what it carries. */
-export const removeMonster: Reducer<ByMonster> = defineReducer(
+export const removeMonster: Reducer<MonsterRef> = defineReducer(
   "removeMonster",
-  z.strictObject({ monsterId: nameSchema }),
+  z.strictObject(monsterRef),
   (draft, { monsterId }) => {
     const index = findMonster(draft, monsterId);
     if (isRefusal(index)) return index;

@@ -15,8 +15,9 @@ import { hasMonster } from "../world/occupancy.js";
 import { openDoor, requireGrid } from "../world/terrain.js";
 import { planWalk } from "../world/walk.js";
 import { defineReducer } from "./command.js";
-import { type ByPlayer, byPlayer, type Move, move, playerInputSchema, playerStatus } from "./inputs.js";
+import { type MoveInput, move, type PlayerRef, playerInputSchema, playerRef, playerStatus } from "./inputs.js";
 
+/** What `updatePlayer` sets. */
 export type PlayerStatus = Partial<
   Pick<Player, "sneaking" | "uvLight" | "electronics" | "speaking" | "hp" | "sanity" | "brightness" | "hidden">
 > & { readonly facing?: Facing | null };
@@ -34,9 +35,9 @@ export const addPlayer: Reducer<{ readonly player: PlayerInput }> = defineReduce
 );
 
 /** Takes a player out of the game together with all that they carry. */
-export const removePlayer: OptionalInputReducer<ByPlayer> = defineReducer(
+export const removePlayer: OptionalInputReducer<PlayerRef> = defineReducer(
   "removePlayer",
-  z.strictObject(byPlayer),
+  z.strictObject(playerRef),
   (draft, { playerId }) => {
     const index = findPlayer(draft, playerId);
     if (isRefusal(index)) return index;
@@ -49,9 +50,9 @@ export const removePlayer: OptionalInputReducer<ByPlayer> = defineReducer(
 );
 
 /** Sets any of a living player's switches and figures, or turns them. An `hp` of 0 kills; a `brightness` of `null` is the map's. */
-export const updatePlayer: Reducer<ByPlayer & PlayerStatus> = defineReducer(
+export const updatePlayer: Reducer<PlayerRef & PlayerStatus> = defineReducer(
   "updatePlayer",
-  z.strictObject({ ...byPlayer, ...playerStatus }),
+  z.strictObject({ ...playerRef, ...playerStatus }),
   (draft, { playerId, ...status }) => {
     const index = findLivingPlayer(draft, playerId);
     if (isRefusal(index)) return index;
@@ -70,9 +71,9 @@ export const updatePlayer: Reducer<ByPlayer & PlayerStatus> = defineReducer(
  * Walks a player along a straight line of any length. A wall, window, cut corner or monster on it refuses the move.
  * At a closed door the player opens it and stops before it. Ending in a new tile makes noise, unless they sneak.
  */
-export const movePlayer: Reducer<ByPlayer & Move> = defineReducer(
+export const movePlayer: Reducer<PlayerRef & MoveInput> = defineReducer(
   "movePlayer",
-  z.strictObject({ ...byPlayer, ...move }),
+  z.strictObject({ ...playerRef, ...move }),
   (draft, input) => {
     const index = findLivingPlayer(draft, input.playerId);
     if (isRefusal(index)) return index;

@@ -11,8 +11,17 @@ import { editPlayer, emit } from "../world/draft.js";
 import { findLivingPlayer, refuseMissingItem } from "../world/lookup.js";
 import { refuseOutsidePhase } from "../world/phase.js";
 import { defineReducer } from "./command.js";
-import { type ByPlayer, byPlayer, type ItemChoice, itemTypeSchema, loadoutOf, noInput, optionalId } from "./inputs.js";
+import {
+  type ItemChoice,
+  itemTypeSchema,
+  loadoutOf,
+  noInput,
+  optionalId,
+  type PlayerRef,
+  playerRef,
+} from "./inputs.js";
 
+/** The input of `applyProtection`. */
 export interface ApplyProtectionInput extends ItemChoice {
   readonly itemType: ItemType;
   /** Where to place a crucifix or salt: by default where the player stands. Sage always burns in the hand. */
@@ -33,7 +42,7 @@ export const applyProtection: Reducer<ApplyProtectionInput> = defineReducer(
     .strictObject({
       itemType: itemTypeSchema,
       itemId: optionalId,
-      ...byPlayer,
+      ...playerRef,
       position: z.optional(positionSchema),
       lineEnd: z.optional(positionSchema),
     })
@@ -72,9 +81,9 @@ export const applyProtection: Reducer<ApplyProtectionInput> = defineReducer(
 );
 
 /** Replaces a player's loadout with new items. Only in the equipment phase. */
-export const selectLoadout: Reducer<ByPlayer & { readonly loadout: readonly ItemType[] }> = defineReducer(
+export const selectLoadout: Reducer<PlayerRef & { readonly loadout: readonly ItemType[] }> = defineReducer(
   "selectLoadout",
-  z.strictObject({ ...byPlayer, loadout: z.readonly(loadoutOf(itemTypeSchema)) }),
+  z.strictObject({ ...playerRef, loadout: z.readonly(loadoutOf(itemTypeSchema)) }),
   (draft, { playerId, loadout }) => {
     const index = findLivingPlayer(draft, playerId);
     if (isRefusal(index)) return index;

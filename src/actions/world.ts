@@ -18,7 +18,7 @@ import { hasBody, refuseOccupied } from "../world/occupancy.js";
 import { partyOf } from "../world/party.js";
 import { changeTerrain, describePlace, refuseOutsideMap, requireGrid, terrainOf } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
-import { type ByPlayer, byPlayer } from "./inputs.js";
+import { type PlayerRef, playerRef } from "./inputs.js";
 
 /** Makes a noise that spreads `volume` steps. A monster that hears it, and sees no player, goes to look. */
 export const emitNoise: Reducer<{ readonly position: Position; readonly volume: number }> = defineReducer(
@@ -47,9 +47,9 @@ export const setTile: Reducer<{ readonly position: Position; readonly terrain: T
 );
 
 /** A player closes the open door on a tile beside them. Items in the doorway are pushed out of it. */
-export const closeDoor: Reducer<ByPlayer & { readonly position: Position }> = defineReducer(
+export const closeDoor: Reducer<PlayerRef & { readonly position: Position }> = defineReducer(
   "closeDoor",
-  z.strictObject({ ...byPlayer, position: positionSchema }),
+  z.strictObject({ ...playerRef, position: positionSchema }),
   (draft, { playerId, position }) => {
     const index = findLivingPlayer(draft, playerId);
     if (isRefusal(index)) return index;

@@ -1,28 +1,22 @@
 import * as z from "zod/mini";
-import { type Command, commandOf } from "../actions/command.js";
 import { dataSchema } from "../kernel/data.js";
 import { isRecord } from "../kernel/json.js";
 import { show, suggest } from "../kernel/text.js";
 import { check, faultsError, keysOf } from "../kernel/validate.js";
 import { checkConfigChange } from "../model/parse-config.js";
-import * as reducers from "./reducers.js";
+import { COMMANDS, type Reducers } from "./reducers.js";
 import type { CheckedAction, OwnAction, Rules } from "./rules.js";
 
-type Reducers = typeof reducers;
-
+/** The name of a reducer, which is also the `type` of its action. */
 export type ActionType = keyof Reducers;
 
 /** A reducer's name and input as one plain object. `Action<"movePlayer">` is the action of one type. */
 export type Action<Type extends ActionType = ActionType> = {
-  [Each in Type]: Flat<{ readonly type: Each } & NonNullable<Parameters<Reducers[Each]>[1]>>;
+  [Each in Type]: Simplify<{ readonly type: Each } & NonNullable<Parameters<Reducers[Each]>[1]>>;
 }[Type];
 
 /** One object type in place of an intersection: it reads well in an editor, and Redux takes it as an action. */
-export type Flat<Fields> = { readonly [Key in keyof Fields]: Fields[Key] };
-
-const COMMANDS: ReadonlyMap<unknown, Command> = new Map(
-  Object.entries(reducers).map(([type, reducer]) => [type, commandOf(reducer)]),
-);
+export type Simplify<Fields> = { readonly [Key in keyof Fields]: Fields[Key] };
 
 /** An action of a ruleset's own, whose type is the ruleset's name, a slash and the action's. */
 export interface CustomAction {

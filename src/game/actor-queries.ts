@@ -17,6 +17,7 @@ import { groundWatchedBy, nearestSeen, sceneOf } from "../monsters/senses.js";
 import { requireId, requirePlayer } from "../world/lookup.js";
 import { requireGrid } from "../world/terrain.js";
 
+/** What `entityStatus` returns. */
 export interface EntityStatus {
   readonly huntPhase: HuntPhase;
   readonly blinded: boolean;

@@ -17,11 +17,13 @@ import { expectState, type GameState } from "../model/state.js";
 import { refuseOutOfReach } from "../world/distance.js";
 import { type Floor, gridOf, isInLineOfSight, requireGrid, terrainOf } from "../world/terrain.js";
 
+/** The options of `findPath`. */
 export interface FindPathOptions {
   /** What it costs to enter a tile, in tiles, on top of the step: 0 or more. `Infinity` bars the tile. */
   readonly extraCost?: (position: Position) => number;
 }
 
+/** The options of `distanceMap`. */
 export interface DistanceMapOptions {
   /** The longest walk to measure. The result then covers only the rectangle that such walks can reach. */
   readonly maxTiles?: number;

@@ -3,29 +3,37 @@ import { isRecord, own } from "../kernel/json.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check, faultsError, firstFaults, unknownKey } from "../kernel/validate.js";
-import { type Action, type ActionType, actionTypes, copyAction, inputKeysOf, wrongType } from "./action.js";
+import { type Action, actionTypes, copyAction, inputKeysOf, wrongType } from "./action.js";
 import type { Rules } from "./rules.js";
 
-/** All that a client may send, besides `type` and its own `playerId`. Whatever is not listed here is the host's. */
-const CLIENT_KEYS = {
-  movePlayer: ["to"],
-  attackMonster: ["monsterId"],
-  applyProtection: ["itemType", "itemId", "position", "lineEnd"],
-  lightTorch: ["itemId"],
-  douseTorch: ["itemId"],
-  dropItem: ["itemId"],
-  pickUpItem: ["itemId"],
-  selectLoadout: ["loadout"],
-  updatePlayer: ["sneaking", "uvLight", "electronics", "speaking", "facing"],
-  closeDoor: ["position"],
-} as const satisfies { readonly [Type in ActionType]?: readonly (keyof Action<Type>)[] };
+/** What a player may do of their own accord. Any other action, and any other field of these, is the host's. */
+export type PlayerAction =
+  | Pick<Action<"movePlayer">, "type" | "playerId" | "to">
+  | Pick<Action<"attackMonster">, "type" | "playerId" | "monsterId">
+  | Pick<Action<"applyProtection">, "type" | "playerId" | "itemType" | "itemId" | "position" | "lineEnd">
+  | Pick<Action<"lightTorch">, "type" | "playerId" | "itemId">
+  | Pick<Action<"douseTorch">, "type" | "playerId" | "itemId">
+  | Pick<Action<"dropItem">, "type" | "playerId" | "itemId">
+  | Pick<Action<"pickUpItem">, "type" | "playerId" | "itemId">
+  | Pick<Action<"selectLoadout">, "type" | "playerId" | "loadout">
+  | Pick<Action<"updatePlayer">, "type" | "playerId" | "sneaking" | "uvLight" | "electronics" | "speaking" | "facing">
+  | Pick<Action<"closeDoor">, "type" | "playerId" | "position">;
 
-type ClientKeys = typeof CLIENT_KEYS;
-
-/** What a player may do of their own accord. */
-export type PlayerAction = {
-  [Type in keyof ClientKeys]: Pick<Action<Type>, ("type" | "playerId" | ClientKeys[Type][number]) & keyof Action<Type>>;
-}[keyof ClientKeys];
+/** The same fields, for the check. The compiler holds the two equal. */
+const CLIENT_FIELDS: {
+  readonly [Each in PlayerAction as Each["type"]]: Record<Exclude<keyof Each, "type" | "playerId">, true>;
+} = {
+  movePlayer: { to: true },
+  attackMonster: { monsterId: true },
+  applyProtection: { itemType: true, itemId: true, position: true, lineEnd: true },
+  lightTorch: { itemId: true },
+  douseTorch: { itemId: true },
+  dropItem: { itemId: true },
+  pickUpItem: { itemId: true },
+  selectLoadout: { loadout: true },
+  updatePlayer: { sneaking: true, uvLight: true, electronics: true, speaking: true, facing: true },
+  closeDoor: { position: true },
+};
 
 const SUBJECT = "player action";
 
@@ -39,8 +47,10 @@ export function parsePlayerAction(action: unknown, playerId: string): PlayerActi
 
 export function parsePlayerActionUnder(action: unknown, playerId: string, rules?: Rules): PlayerAction {
   check(nameSchema, playerId, "parsePlayerAction: playerId");
-  const keysFor = (type: string): readonly string[] | undefined =>
-    own<readonly string[]>(CLIENT_KEYS, type) ?? rules?.actions.get(type)?.clientKeys;
+  const keysFor = (type: string): readonly string[] | undefined => {
+    const fields = own<object>(CLIENT_FIELDS, type);
+    return fields ? Object.keys(fields) : rules?.actions.get(type)?.clientKeys;
+  };
   const allowed = isRecord(action) && typeof action.type === "string" && keysFor(action.type);
   if (!allowed) throw wrongType(action, actionTypes(rules).filter(keysFor), SUBJECT);
   const faults = firstFaults(oversteps(action, playerId, ["playerId", ...allowed]));

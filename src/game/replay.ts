@@ -31,6 +31,7 @@ export interface Replay<Played = Action> {
   readonly steps: readonly { readonly action: Played; readonly hash: string }[];
 }
 
+/** The options of `recordReplay`. */
 export interface RecordOptions {
   /**
    * Hashes the state after every so many actions and after the last: 1 by default. A hash takes time in proportion to
@@ -39,6 +40,7 @@ export interface RecordOptions {
   readonly hashEvery?: number;
 }
 
+/** What `verifyReplay` returns: the last state, or where the replay first differs. */
 export type ReplayVerdict<State = GameState, Played = Action> =
   | { readonly ok: true; readonly state: State }
   | {

@@ -8,6 +8,7 @@ import { commit, type Draft, NOTES, openDraft } from "../world/draft.js";
 import { type Action, checkAction, isKnownAction } from "./action.js";
 import type { CheckedAction, Rules, Session } from "./rules.js";
 
+/** The options of `run`. */
 export interface RunOptions {
   /** At a refusal, `"stop"` (the default) returns what came before it, and `"skip"` goes on and lists it in `refusals`. */
   readonly onRefusal?: "stop" | "skip";

@@ -12,11 +12,13 @@ import type { SeenTile } from "../players/sight.js";
 import { requirePlayer } from "../world/lookup.js";
 import { checkViewOptions, type SightTarget, type ViewOptions, visionOf } from "./vision.js";
 
+/** What a view shows of another player. */
 export interface SeenPlayer
   extends Pick<Player, "id" | "position" | "hp" | "alive" | "sneaking" | "uvLight" | "facing"> {
   readonly hasLitTorch: boolean;
 }
 
+/** What a view shows of a monster. */
 export interface SeenMonster {
   readonly id: string;
   readonly kind: string;

@@ -1,129 +1,120 @@
-import type { EventType, GameEvent, PlayerEvent } from "../model/events.js";
+import type { Position } from "../grid/position.js";
+import type {
+  EventType,
+  GameEvent,
+  MoveEventType,
+  PlayerEvent,
+  PublicEventType,
+  SecretEventType,
+} from "../model/events.js";
 import type { Witness } from "./witness.js";
 
 /** The event less what the witness cannot know, or whether they know all of it. `isOwn` says that it names them. */
-type Disclosure<Type extends EventType> = (
-  event: GameEvent<Type>,
-  witness: Witness,
-  isOwn: boolean,
-) => object | boolean;
+type Disclosure<Event> = (event: Event, witness: Witness, isOwn: boolean) => PlayerEvent | boolean;
 
-function each<Type extends EventType>(
-  types: readonly Type[],
-  rule: Disclosure<Type>,
-): Record<Type, Disclosure<EventType>> {
-  return Object.fromEntries(types.map((type) => [type, rule])) as Record<Type, Disclosure<EventType>>;
-}
+type EventWithPosition = Extract<GameEvent, { readonly position: Position }>;
 
-/** The compiler makes each new event decide who may know of it. */
-const WHO_KNOWS: Record<EventType, Disclosure<EventType>> = {
-  // The length of a hold or a cooldown would give a demon away.
-  ...each(["huntPreventionStarted", "huntPreventionEnded", "cooldownEnded"], () => false),
+const nobody = (): false => false;
+const everyone = (): true => true;
+const witnesses: Disclosure<EventWithPosition> = (event, witness) => witness.sees(event, event.position);
+const playerAndWitnesses: Disclosure<EventWithPosition> = (event, witness, isOwn) =>
+  isOwn || witness.sees(event, event.position);
 
-  ...each(
-    [
-      "investigationStarted",
-      "configChanged",
-      "floorEntered",
-      "roomLightChanged",
-      "loadoutSelected",
-      "huntPrevented",
-      "entityBlinded",
-      "entityBlindnessEnded",
-      "protectionItemPlaced",
-      "chargeConsumed",
-      "protectionItemDepleted",
-      "smokeReleased",
-      "smokeCleared",
-    ],
-    () => true,
-  ),
+const everyoneWithPlaceIfSeen: Disclosure<GameEvent<PublicEventType>> = (event, witness, isOwn) => {
+  const { position, ...placeless } = event;
+  return isOwn || witness.sees(event, position) || placeless;
+};
 
-  ...each(
-    [
-      "huntStarting",
-      "huntWarningStarted",
-      "huntStarted",
-      "huntEnded",
-      "entityRemoved",
-      "playerAdded",
-      "playerRemoved",
-      "playerDied",
-    ],
-    (event, witness, isOwn) => {
-      const { position, ...placeless } = event;
-      return isOwn || witness.sees(event, position) || placeless;
-    },
-  ),
+const witnessesOfMove: Disclosure<GameEvent<MoveEventType>> = (event, witness, isOwn) => {
+  const { from, ...arrival } = event;
+  if (isOwn || "itemType" in event) return true;
+  return witness.sees(event, event.position) && (witness.sees(event, from) || arrival);
+};
 
-  ...each(["playerMoved", "monsterMoved", "entityMoved", "itemMoved"], (event, witness, isOwn) => {
-    const { from, ...arrival } = event;
-    if (isOwn || "itemType" in event) return true;
-    return witness.sees(event, event.position) && (witness.sees(event, from) || arrival);
-  }),
+const witnessesOfCrossing: Disclosure<Parameters<Witness["seesCrossing"]>[0]> = (event, witness) =>
+  witness.seesCrossing(event);
 
-  ...each(["entitySpawned"], (event, witness) => {
+/** The compiler makes each new event decide who may know of it, and holds the answer to what `PlayerEvent` promises. */
+const WHO_KNOWS: {
+  readonly [Type in EventType]: Type extends SecretEventType ? typeof nobody : Disclosure<GameEvent<Type>>;
+} = {
+  huntPreventionStarted: nobody,
+  huntPreventionEnded: nobody,
+  cooldownEnded: nobody,
+
+  investigationStarted: everyone,
+  configChanged: everyone,
+  floorEntered: everyone,
+  roomLightChanged: everyone,
+  loadoutSelected: everyone,
+  huntPrevented: everyone,
+  entityBlinded: everyone,
+  entityBlindnessEnded: everyone,
+  protectionItemPlaced: everyone,
+  chargeConsumed: everyone,
+  protectionItemDepleted: everyone,
+  smokeReleased: everyone,
+  smokeCleared: everyone,
+
+  huntStarting: everyoneWithPlaceIfSeen,
+  huntWarningStarted: everyoneWithPlaceIfSeen,
+  huntStarted: everyoneWithPlaceIfSeen,
+  huntEnded: everyoneWithPlaceIfSeen,
+  entityRemoved: everyoneWithPlaceIfSeen,
+  playerAdded: everyoneWithPlaceIfSeen,
+  playerRemoved: everyoneWithPlaceIfSeen,
+  playerDied: everyoneWithPlaceIfSeen,
+
+  playerMoved: witnessesOfMove,
+  monsterMoved: witnessesOfMove,
+  entityMoved: witnessesOfMove,
+  itemMoved: witnessesOfMove,
+
+  entitySpawned(event, witness) {
     const { kind: _secret, ...kindless } = event;
     return witness.sees(event, event.position) && kindless;
-  }),
-
-  ...each(["saltTriggered", "saltIgnored", "entitySlowed"], (event, witness) => witness.seesCrossing(event)),
-
-  ...each(["playerDetected"], (_event, _witness, isOwn) => isOwn),
-
-  ...each(["footprintFaded"], ({ position }, witness) => witness.seesByUv(position)),
+  },
+  saltTriggered: witnessesOfCrossing,
+  saltIgnored: witnessesOfCrossing,
+  entitySlowed: witnessesOfCrossing,
+  playerDetected: (_event, _witness, isOwn) => isOwn,
+  footprintFaded: ({ position }, witness) => witness.seesByUv(position),
 
   // Placed items are known to all, and so is their going.
-  ...each(
-    ["itemPickedUp"],
-    (event, witness, isOwn) => isOwn || event.itemType !== undefined || witness.sees(event, event.position),
-  ),
-  ...each(
-    ["itemRemoved"],
-    (event, witness, isOwn) =>
-      isOwn || (event.itemType !== undefined && event.playerId === undefined) || witness.sees(event, event.position),
-  ),
+  itemPickedUp: (event, witness, isOwn) => event.itemType !== undefined || playerAndWitnesses(event, witness, isOwn),
+  itemRemoved: (event, witness, isOwn) =>
+    (event.itemType !== undefined && event.playerId === undefined) || playerAndWitnesses(event, witness, isOwn),
 
-  ...each(
-    [
-      "playerUpdated",
-      "playerAttacked",
-      "playerDamaged",
-      "torchLit",
-      "torchDoused",
-      "torchBurnedOut",
-      "itemAdded",
-      "itemDropped",
-    ],
-    (event, witness, isOwn) => isOwn || witness.sees(event, event.position),
-  ),
+  playerUpdated: playerAndWitnesses,
+  playerAttacked: playerAndWitnesses,
+  playerDamaged: playerAndWitnesses,
+  torchLit: playerAndWitnesses,
+  torchDoused: playerAndWitnesses,
+  torchBurnedOut: playerAndWitnesses,
+  itemAdded: playerAndWitnesses,
+  itemDropped: playerAndWitnesses,
 
   // Being hit from the dark does not show the attacker.
-  ...each(
-    [
-      "monsterAttacked",
-      "monsterSpawned",
-      "monsterAlerted",
-      "monsterCalmed",
-      "monsterDamaged",
-      "monsterDied",
-      "monsterRemoved",
-      "entitySlowingEnded",
-      "noiseEmitted",
-      "doorOpened",
-      "doorClosed",
-      "tileChanged",
-      "lightSet",
-      "lightRemoved",
-    ],
-    (event, witness) => witness.sees(event, event.position),
-  ),
+  monsterAttacked: witnesses,
+  monsterSpawned: witnesses,
+  monsterAlerted: witnesses,
+  monsterCalmed: witnesses,
+  monsterDamaged: witnesses,
+  monsterDied: witnesses,
+  monsterRemoved: witnesses,
+  entitySlowingEnded: witnesses,
+  noiseEmitted: witnesses,
+  doorOpened: witnesses,
+  doorClosed: witnesses,
+  tileChanged: witnesses,
+  lightSet: witnesses,
+  lightRemoved: witnesses,
 
-  ...each(["announced"], (event, witness, isOwn) => {
+  announced(event, witness, isOwn) {
     const { audience, position } = event;
     if (audience === "witnesses") return isOwn || (position !== undefined && witness.sees(event, position));
     return audience === "everyone" || (audience === "player" && isOwn);
-  }),
+  },
 };
 
 export function eventTypes(): string[] {
@@ -131,6 +122,8 @@ export function eventTypes(): string[] {
 }
 
 export function asKnownTo(witness: Witness, event: GameEvent): PlayerEvent | null {
-  const known = WHO_KNOWS[event.type](event, witness, "playerId" in event && event.playerId === witness.id);
-  return known === false ? null : ((known === true ? event : known) as PlayerEvent);
+  const disclose = WHO_KNOWS[event.type] as Disclosure<GameEvent>;
+  const known = disclose(event, witness, "playerId" in event && event.playerId === witness.id);
+  if (known === false) return null;
+  return known === true ? (event as PlayerEvent) : known;
 }

@@ -12,6 +12,7 @@ import { TERRAIN, TERRAIN_OF_SYMBOL, type Terrain, terrainSchema } from "./terra
 /** What a character stands for: a terrain, or a marker on a terrain (floor, unless given). */
 export type LegendEntry = Terrain | { readonly terrain?: Terrain; readonly marker?: string };
 
+/** The options of `parseMap`. */
 export interface ParseMapOptions {
   /** Characters to add or redefine, such as `{ "~": "window", g: { marker: "goblin" } }`. */
   readonly legend?: Readonly<Record<string, LegendEntry>>;

@@ -35,6 +35,7 @@ export interface GameMap {
   readonly rooms: readonly Room[];
 }
 
+/** The options of `createMap`. */
 export interface CreateMapOptions {
   readonly rooms?: readonly Room[];
   readonly markers?: readonly Marker[];

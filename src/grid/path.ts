@@ -14,6 +14,7 @@ import {
 import { openSteps, STEP_X, STEP_Y } from "./steps.js";
 import { PASSABLE } from "./terrain.js";
 
+/** A way from one tile to another, as `findPath` returns it. */
 export interface Path {
   /** Every tile on the way, both ends included. */
   readonly tiles: Position[];

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 
+/** What a tile is made of, which decides whether bodies, light and sound pass it. */
 export type Terrain =
   "floor" | "litFloor" | "wall" | "closedDoor" | "openDoor" | "window" | "hidingSpot" | "lockedDoor";
 

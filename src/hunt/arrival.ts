@@ -10,6 +10,7 @@ import { NOT_FOUND } from "../world/list-draft.js";
 import { indexOfId } from "../world/lookup.js";
 import { preventHunts } from "./effects.js";
 
+/** The input of `spawnEntity`. */
 export interface SpawnEntityInput extends WithData {
   /** A key of `config.entities`. */
   readonly kind: string;

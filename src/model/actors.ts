@@ -10,6 +10,7 @@ export type Control = "auto" | "host";
 /** One player, monster or entity. */
 export type ActorId = { readonly playerId: string } | { readonly monsterId: string } | { readonly entityId: string };
 
+/** A player, living or dead. */
 export interface Player extends WithData {
   readonly id: string;
   readonly position: Position;
@@ -31,6 +32,7 @@ export interface Player extends WithData {
   readonly hidden?: boolean;
 }
 
+/** A body on a tile that acts in turns and may carry a torch. */
 export interface Monster extends WithData {
   readonly id: string;
   readonly kind: string;
@@ -57,6 +59,7 @@ export interface Monster extends WithData {
   readonly goal?: Position;
 }
 
+/** An entity goes through these in order, and from its cooldown back to idle. */
 export type HuntPhase = "idle" | "warning" | "hunting" | "cooldown";
 
 /** What an entity knows during one hunt. */
@@ -69,7 +72,7 @@ export interface Hunt {
   readonly detectedPlayerIds: readonly string[];
 }
 
-/** Where an auto entity is going. */
+/** Where an auto entity is going, and why. */
 export interface Errand {
   readonly purpose: "roam" | "chase" | "return";
   readonly destination: Position;

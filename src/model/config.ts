@@ -5,18 +5,20 @@ import type { Data } from "../kernel/data.js";
 /** Red, green and blue, each 0 to 255. */
 export type Color = readonly [number, number, number];
 
-/** Whole numbers from `min` to `max`, both included. */
-export interface Range {
+/** From `min` to `max`, both included. In a config they are whole numbers. */
+export interface NumberRange {
   readonly min: number;
   readonly max: number;
 }
 
+/** How a light shines: its radius in tiles, the brightness of its own tile from 0 to 255, and its colour. */
 export interface LightStyle {
   readonly radius: number;
   readonly intensity: number;
   readonly color: Color;
 }
 
+/** The knobs of one kind of monster, such as `config.monsters.goblin`. */
 export interface MonsterKind {
   /** The kind that this one was copied from. Built-in kinds have none. */
   readonly extends?: string;
@@ -44,6 +46,7 @@ export interface MonsterKind {
   } | null;
 }
 
+/** The knobs of one kind of entity, such as `config.entities.demon`. */
 export interface EntityKind {
   /** The kind that this one was copied from. Built-in kinds have none. */
   readonly extends?: string;
@@ -80,9 +83,9 @@ export interface Config {
     readonly carriedTorch: LightStyle;
   };
   readonly torches: {
-    readonly monsterFuel: Range;
-    readonly playerFuel: Range;
-    readonly lightDistance: Range;
+    readonly monsterFuel: NumberRange;
+    readonly playerFuel: NumberRange;
+    readonly lightDistance: NumberRange;
     readonly lightNoise: number;
     readonly freshTrailTurns: number;
     readonly freshTrailChance: number;
@@ -131,7 +134,7 @@ export interface Config {
   };
   readonly hunt: {
     readonly warningMs: number;
-    readonly durationMs: Range;
+    readonly durationMs: NumberRange;
     readonly cooldownMs: number;
     readonly attemptChancePerSecond: number;
     readonly detectMeters: number;
@@ -153,7 +156,8 @@ export interface Config {
   readonly custom?: Data;
 }
 
-type DeepPartial<Value> = Value extends readonly unknown[]
+/** Every key optional, at any depth. A list stays whole. */
+export type DeepPartial<Value> = Value extends readonly unknown[]
   ? Value
   : Value extends object
     ? { readonly [Key in keyof Value]?: DeepPartial<Value[Key]> }

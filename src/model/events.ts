@@ -8,206 +8,169 @@ export interface Holder {
   readonly monsterId?: string;
 }
 
-interface At {
-  readonly position: Position;
-}
-
-interface OfPlayer {
-  readonly playerId: string;
-}
-
-interface OfMonster extends At {
-  readonly monsterId: string;
-}
-
-interface OfEntity {
-  readonly entityId: string;
-}
-
-interface OfItem extends At, Holder {
-  readonly itemId: string;
-}
-
-interface OfProtection extends At {
-  readonly itemId: string;
-  readonly itemType: ItemType;
-}
-
-interface Lasting {
-  readonly durationMs: number;
-}
-
-interface Caused {
-  /** The id of the actor who did it, or the name that the host gave. */
-  readonly by?: string;
-}
-
 /** An event is plain JSON, so an unknown cause leaves no key. */
-export function causedBy(by: string | undefined): Caused {
+export function causedBy(by: string | undefined): { readonly by?: string } {
   return by === undefined ? {} : { by };
-}
-
-interface Hurt extends Caused {
-  readonly amount: number;
-  readonly hp: number;
 }
 
 /** `"witnesses"` are the event's player, and all who see its position. */
 export type Audience = "nobody" | "player" | "witnesses" | "everyone";
 
-/** The fields of each event, besides `type` and `atMs`. The reference page is made from these comments. */
+// The reference page is made from the comments below.
+
+/**
+ * The fields of each event, besides `type` and `atMs`. An item's event names its holder, unless it lies on the ground.
+ * The `by` of a wound or a death is the id of the actor who did it, or the name that the host gave.
+ */
 export interface EventFields {
   /** The equipment phase is over, and time runs. */
   investigationStarted: object;
   /** `setConfig` was applied. */
   configChanged: object;
   /** The players went on to a new map. All else was left behind, without events of its own. */
-  floorEntered: { readonly depth: number };
+  floorEntered: { depth: number };
   /** An event of your own, from `announce`. `audience` says which players learn of it. */
-  announced: {
-    readonly name: string;
-    readonly data?: unknown;
-    readonly position?: Position;
-    readonly playerId?: string;
-    readonly audience: Audience;
-  };
+  announced: { name: string; data?: unknown; position?: Position; playerId?: string; audience: Audience };
   /** A noise spread `volume` steps from here. */
-  noiseEmitted: At & { readonly volume: number };
+  noiseEmitted: { position: Position; volume: number };
   /** An actor walked into a closed door. */
-  doorOpened: At;
+  doorOpened: { position: Position };
   /** A player closed a door. */
-  doorClosed: At;
+  doorClosed: { position: Position };
   /** `setTile` changed a tile. */
-  tileChanged: At & { readonly terrain: Terrain };
+  tileChanged: { position: Position; terrain: Terrain };
   /** A room's switch was flipped. */
-  roomLightChanged: { readonly roomId: string; readonly on: boolean };
+  roomLightChanged: { roomId: string; on: boolean };
   /** The host made, moved or changed a light. */
-  lightSet: At & { readonly lightId: string };
+  lightSet: { position: Position; lightId: string };
   /** The host removed a light, or its holder died or left. */
-  lightRemoved: At & { readonly lightId: string };
+  lightRemoved: { position: Position; lightId: string };
 
   /** A player joined. */
-  playerAdded: OfPlayer & At;
+  playerAdded: { playerId: string; position: Position };
   /** A player left, with all that they carried. */
-  playerRemoved: OfPlayer & At;
+  playerRemoved: { playerId: string; position: Position };
   /** `updatePlayer` was applied. */
-  playerUpdated: OfPlayer & At;
+  playerUpdated: { playerId: string; position: Position };
   /** A player walked or was teleported. */
-  playerMoved: OfPlayer & At & { readonly from: Position };
+  playerMoved: { playerId: string; position: Position; from: Position };
   /** A player struck the monster at `position`. */
-  playerAttacked: OfPlayer & OfMonster;
+  playerAttacked: { playerId: string; monsterId: string; position: Position };
   /** A player lost `amount` hit points and has `hp` left. */
-  playerDamaged: OfPlayer & At & Hurt;
+  playerDamaged: { playerId: string; position: Position; amount: number; hp: number; by?: string };
   /** A player died. What they dropped follows. */
-  playerDied: OfPlayer & At & Caused;
+  playerDied: { playerId: string; position: Position; by?: string };
   /** A hunter detected a player for the first time in this hunt. */
-  playerDetected: OfPlayer & OfEntity;
+  playerDetected: { playerId: string; entityId: string };
   /** A player chose their protection items. */
-  loadoutSelected: OfPlayer;
+  loadoutSelected: { playerId: string };
 
   /** A monster appeared. */
-  monsterSpawned: OfMonster & { readonly kind: string };
+  monsterSpawned: { monsterId: string; position: Position; kind: string };
   /** A monster that was calm has a trail. */
-  monsterAlerted: OfMonster;
+  monsterAlerted: { monsterId: string; position: Position };
   /** A monster gave up its trail. */
-  monsterCalmed: OfMonster;
+  monsterCalmed: { monsterId: string; position: Position };
   /** A monster walked or was teleported. */
-  monsterMoved: OfMonster & { readonly from: Position };
+  monsterMoved: { monsterId: string; position: Position; from: Position };
   /** The monster at `position` struck a player. */
-  monsterAttacked: OfMonster & OfPlayer;
+  monsterAttacked: { monsterId: string; position: Position; playerId: string };
   /** A monster lost `amount` hit points and has `hp` left. */
-  monsterDamaged: OfMonster & Hurt;
+  monsterDamaged: { monsterId: string; position: Position; amount: number; hp: number; by?: string };
   /** A monster died. What it dropped follows. */
-  monsterDied: OfMonster & Caused & { readonly kind: string };
+  monsterDied: { monsterId: string; position: Position; by?: string; kind: string };
   /** The host removed a monster, and its pocket with it. */
-  monsterRemoved: OfMonster;
+  monsterRemoved: { monsterId: string; position: Position };
 
   /** A player or a monster lit a torch. */
-  torchLit: OfItem;
+  torchLit: { itemId: string; position: Position; playerId?: string; monsterId?: string };
   /** A player put out a torch. */
-  torchDoused: OfItem;
+  torchDoused: { itemId: string; position: Position; playerId?: string; monsterId?: string };
   /** A torch used the last of its fuel and is gone. */
-  torchBurnedOut: OfItem;
+  torchBurnedOut: { itemId: string; position: Position; playerId?: string; monsterId?: string };
   /** The host made an item. */
-  itemAdded: OfItem;
+  itemAdded: { itemId: string; position: Position; playerId?: string; monsterId?: string };
   /** The host removed an item. `itemType` is there for a protection item. */
-  itemRemoved: OfItem & { readonly itemType?: ItemType };
+  itemRemoved: { itemId: string; position: Position; playerId?: string; monsterId?: string; itemType?: ItemType };
   /** An item fell to the ground from its holder. */
-  itemDropped: OfItem;
+  itemDropped: { itemId: string; position: Position; playerId?: string; monsterId?: string };
   /** An item was pushed out of a wall, window or closed door. `itemType` is there for a protection item. */
-  itemMoved: At & { readonly itemId: string; readonly from: Position; readonly itemType?: ItemType };
+  itemMoved: { position: Position; itemId: string; from: Position; itemType?: ItemType };
   /** A player took an item from `position`. `itemType` is there for a protection item. */
-  itemPickedUp: OfItem & { readonly itemType?: ItemType };
+  itemPickedUp: { itemId: string; position: Position; playerId?: string; monsterId?: string; itemType?: ItemType };
 
   /** An entity appeared. */
-  entitySpawned: OfEntity & At & { readonly kind: string };
+  entitySpawned: { entityId: string; position: Position; kind: string };
   /** An entity moved along a straight line or was teleported. */
-  entityMoved: OfEntity & At & { readonly from: Position };
+  entityMoved: { entityId: string; position: Position; from: Position };
   /** The host removed an entity. */
-  entityRemoved: OfEntity & At;
+  entityRemoved: { entityId: string; position: Position };
   /** An entity attempts a hunt. `huntPrevented` or `huntWarningStarted` follows. */
-  huntStarting: OfEntity & At;
+  huntStarting: { entityId: string; position: Position };
   /** Nothing stopped the attempt, and the entity stands still before it hunts. */
-  huntWarningStarted: OfEntity & At;
+  huntWarningStarted: { entityId: string; position: Position };
   /** The warning is over, and the entity hunts. */
-  huntStarted: OfEntity & At;
+  huntStarted: { entityId: string; position: Position };
   /** A hunt ran out or ended in a kill, or the host ended it or its warning. The cooldown begins. */
-  huntEnded: OfEntity & At;
+  huntEnded: { entityId: string; position: Position };
   /** An attempt or a warning was stopped. For a crucifix, the item, its position and its charges are there. */
-  huntPrevented: OfEntity & {
-    readonly by: "crucifix" | "sage";
-    readonly itemId?: string;
-    readonly position?: Position;
-    readonly chargesRemaining?: number;
+  huntPrevented: {
+    entityId: string;
+    by: "crucifix" | "sage";
+    itemId?: string;
+    position?: Position;
+    chargesRemaining?: number;
   };
   /** An entity has rested and is idle. */
-  cooldownEnded: OfEntity;
+  cooldownEnded: { entityId: string };
 
   /** A player placed a crucifix or salt. */
-  protectionItemPlaced: OfProtection & OfPlayer;
+  protectionItemPlaced: { itemId: string; itemType: ItemType; position: Position; playerId: string };
   /** An item spent one charge. */
-  chargeConsumed: OfProtection & { readonly chargesRemaining: number };
+  chargeConsumed: { itemId: string; itemType: ItemType; position: Position; chargesRemaining: number };
   /** An item spent its last charge and is gone. */
-  protectionItemDepleted: OfProtection;
+  protectionItemDepleted: { itemId: string; itemType: ItemType; position: Position };
   /** Sage was used here. */
-  smokeReleased: At & Lasting;
+  smokeReleased: { position: Position; durationMs: number };
   /** The smoke is gone. */
-  smokeCleared: At;
+  smokeCleared: { position: Position };
   /** Sage blinded a hunter. */
-  entityBlinded: OfEntity & Lasting;
+  entityBlinded: { entityId: string; durationMs: number };
   /** An entity sees again. */
-  entityBlindnessEnded: OfEntity;
+  entityBlindnessEnded: { entityId: string };
   /** Sage holds an entity from starting a hunt. */
-  huntPreventionStarted: OfEntity & Lasting;
+  huntPreventionStarted: { entityId: string; durationMs: number };
   /** Sage holds an entity no longer. */
-  huntPreventionEnded: OfEntity;
+  huntPreventionEnded: { entityId: string };
   /** An entity entered salt, and left a footprint at `position`. */
-  saltTriggered: OfEntity & At & { readonly itemId: string };
+  saltTriggered: { entityId: string; position: Position; itemId: string };
   /** An entity entered salt and left it untouched. */
-  saltIgnored: OfEntity & At & { readonly itemId: string };
+  saltIgnored: { entityId: string; position: Position; itemId: string };
   /** The salt at `position` slowed an entity. */
-  entitySlowed: OfEntity & At & Lasting;
+  entitySlowed: { entityId: string; position: Position; durationMs: number };
   /** An entity is back at full speed. */
-  entitySlowingEnded: OfEntity & At;
+  entitySlowingEnded: { entityId: string; position: Position };
   /** A footprint is gone. */
-  footprintFaded: At;
+  footprintFaded: { position: Position };
 }
 
+/** The `type` of an event. */
 export type EventType = keyof EventFields;
 
 /** Something that happened. `GameEvent<"torchLit">` is the event of one type. Later versions may add types. */
 export type GameEvent<Type extends EventType = EventType> = {
-  [Each in Type]: { readonly type: Each; readonly atMs: number } & EventFields[Each];
+  [Each in Type]: { readonly type: Each; readonly atMs: number } & Readonly<EventFields[Each]>;
 }[Type];
 
-type Optional<Event, Keys extends PropertyKey> = Event extends unknown
+/** Each member of the union `Event`, with these keys made optional. */
+export type WithOptional<Event, Keys extends PropertyKey> = Event extends unknown
   ? Omit<Event, Keys> & Partial<Pick<Event, Keys & keyof Event>>
   : never;
 
-/** These would give an entity's kind away. */
+/** The events that no player learns of, since their times would give an entity's kind away. */
 export type SecretEventType = "huntPreventionStarted" | "huntPreventionEnded" | "cooldownEnded";
 
-/** Known to all, but their place only to those who see it. */
+/** The events that every player learns of, with a `position` only for those who see it. */
 export type PublicEventType =
   | "huntStarting"
   | "huntWarningStarted"
@@ -218,11 +181,12 @@ export type PublicEventType =
   | "playerRemoved"
   | "playerDied";
 
-type MoveEventType = "playerMoved" | "monsterMoved" | "entityMoved" | "itemMoved";
+/** The events whose `from` is only for the players who see that place too. */
+export type MoveEventType = "playerMoved" | "monsterMoved" | "entityMoved" | "itemMoved";
 
 /** An event less what one player cannot know. */
 export type PlayerEvent =
   | GameEvent<Exclude<EventType, SecretEventType | PublicEventType | MoveEventType | "entitySpawned">>
-  | Optional<GameEvent<PublicEventType>, "position">
-  | Optional<GameEvent<MoveEventType>, "from">
+  | WithOptional<GameEvent<PublicEventType>, "position">
+  | WithOptional<GameEvent<MoveEventType>, "from">
   | Omit<GameEvent<"entitySpawned">, "kind">;

@@ -2,6 +2,7 @@ import type { Position } from "../grid/position.js";
 import type { Data } from "../kernel/data.js";
 import type { WithData } from "./with-data.js";
 
+/** A light that burns one fuel a turn while it is lit, wherever it is. */
 export interface Torch extends WithData {
   readonly id: string;
   readonly type: "torch";
@@ -31,6 +32,7 @@ export type ItemInput =
     }
   | { readonly type: "other"; readonly id?: string; readonly name: string; readonly data?: Data };
 
+/** An item that lies on the ground. */
 export interface GroundItem {
   readonly position: Position;
   readonly item: Item;
@@ -41,6 +43,7 @@ export const ITEM_TYPES = ["crucifix", "sage", "salt"] as const;
 /** The three protection items. */
 export type ItemType = "crucifix" | "sage" | "salt";
 
+/** A protection item in one of a player's slots. */
 export interface LoadoutItem extends WithData {
   readonly id: string;
   readonly type: ItemType;
@@ -48,6 +51,7 @@ export interface LoadoutItem extends WithData {
   readonly charges: number;
 }
 
+/** A crucifix or salt that a player has placed. */
 export interface PlacedItem extends WithData {
   readonly id: string;
   readonly type: "crucifix" | "salt";

@@ -29,6 +29,7 @@ export interface HostLight extends LightStyle, WithData {
   readonly on?: boolean;
 }
 
+/** What an entity leaves in salt, and a UV light shows. */
 export interface Footprint {
   readonly position: Position;
   /** The way that the entity went: a unit vector, or (0, 0) if it came straight up or down. */
@@ -36,6 +37,7 @@ export interface Footprint {
   readonly untilMs: number;
 }
 
+/** The cloud that burned sage leaves. */
 export interface Smoke {
   readonly position: Position;
   readonly untilMs: number;

@@ -29,6 +29,7 @@ export type StockRefusalCode =
 /** Why the rules forbade a move: one of the library's reasons, or a ruleset's own. */
 export type RefusalCode = StockRefusalCode | (string & Record<never, never>);
 
+/** Why the rules forbade a move. The `code` is stable, and the `message` is for people. */
 export interface Refusal {
   readonly code: RefusalCode;
   readonly message: string;

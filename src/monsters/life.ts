@@ -19,6 +19,7 @@ import { addMonster, deleteMonster } from "../world/occupancy.js";
 import { patrolFields } from "./orders.js";
 import { provoke } from "./trail.js";
 
+/** The input of `spawnMonster`. */
 export interface SpawnMonsterInput extends WithData {
   /** A key of `config.monsters`. */
   readonly kind: string;

@@ -1,4 +1,4 @@
-import type { ByPlayer } from "../actions/inputs.js";
+import type { PlayerRef } from "../actions/inputs.js";
 import type { OwnAction } from "../game/rules.js";
 import type { Data } from "../kernel/data.js";
 import { limits } from "../kernel/limits.js";
@@ -61,7 +61,7 @@ function compileAction(
       ...(playerId !== undefined && { playerId: check(nameSchema, playerId, `${subject}: playerId`) }),
       ...parse(input, subject, limits.playerActionValues),
     }),
-    apply(draft, input: ByPlayer) {
+    apply(draft, input: PlayerRef) {
       const index = findLivingPlayer(draft, input.playerId);
       return isRefusal(index) ? index : attempt(draft, { ...input, playerId: draft.players[index].id });
     },

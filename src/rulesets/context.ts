@@ -7,12 +7,12 @@ import type { GameState, RulesetStamp } from "../model/state.js";
 // What a ruleset's functions get, and what they give back.
 
 /** What a zod schema parses to. Any other type stands for itself. */
-export type ValueOf<Schema> = Readonly<Schema extends z.$ZodType ? z.output<Schema> : Schema>;
+export type SchemaValue<Schema> = Readonly<Schema extends z.$ZodType ? z.output<Schema> : Schema>;
 
 /** The state of a ruleset's game. Each parameter is the type of a schema, or of its values. */
 export interface RulesetState<OwnData = Data, Knobs = Data> extends Omit<GameState, "config" | "data"> {
-  readonly config: Omit<Config, "custom"> & { readonly custom: ValueOf<Knobs> };
-  readonly data: ValueOf<OwnData>;
+  readonly config: Omit<Config, "custom"> & { readonly custom: SchemaValue<Knobs> };
+  readonly data: SchemaValue<OwnData>;
   readonly ruleset: RulesetStamp;
 }
 
@@ -20,8 +20,8 @@ export interface RulesetState<OwnData = Data, Knobs = Data> extends Omit<GameSta
 export interface RulesetQueryContext<OwnData = Data, Knobs = Data> {
   /** A finished state, which any query takes. Its `carryMs` is 0. */
   readonly state: RulesetState<OwnData, Knobs>;
-  readonly data: ValueOf<OwnData>;
-  readonly knobs: ValueOf<Knobs>;
+  readonly data: SchemaValue<OwnData>;
+  readonly knobs: SchemaValue<Knobs>;
 }
 
 /**

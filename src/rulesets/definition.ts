@@ -28,7 +28,12 @@ export interface RulesetDefinition<Name, OwnData, Knobs, ActionName extends stri
   } & {
     readonly [Each in keyof Inputs]: { readonly input?: Inputs[Each] };
   } & { readonly [Each in keyof Senders]: { readonly byPlayers?: Senders[Each] } } & NoInfer<{
-      readonly [Each in ActionName]: RulesetActionDefinition<OwnData, Knobs, At<Inputs, Each>, At<Senders, Each>>;
+      readonly [Each in ActionName]: RulesetActionDefinition<
+        OwnData,
+        Knobs,
+        PropertyOf<Inputs, Each>,
+        PropertyOf<Senders, Each>
+      >;
     }>;
   /**
    * Each replaces a library action that comes from outside the ruleset. If it returns nothing, the action passes,
@@ -47,7 +52,7 @@ export interface RulesetDefinition<Name, OwnData, Knobs, ActionName extends stri
       event: GameEvent<Type>,
     ) => RulesetAnswer;
   }>;
-  /** At the end of `createGame` and of `enterFloor`. A refusal of one of its actions is an error. */
+  /** PropertyOf the end of `createGame` and of `enterFloor`. A refusal of one of its actions is an error. */
   readonly onFloor?: NoInfer<(context: RulesetContext<OwnData, Knobs>) => RulesetAnswer>;
   /** After each tick. */
   readonly onTick?: NoInfer<(context: RulesetContext<OwnData, Knobs>) => RulesetAnswer>;
@@ -73,14 +78,14 @@ export interface RulesetActionDefinition<OwnData, Knobs, Input, ByPlayers> {
       (ByPlayers extends true ? { readonly playerId: string } : unknown),
   ) => RulesetAnswer | Refusal;
   /** The inputs that are worth trying now. The testing kit draws from these. */
-  readonly choices?: (context: RulesetQueryContext<OwnData, Knobs>, playerId: string) => readonly InputOf<Input>[];
+  readonly choices?: (context: RulesetQueryContext<OwnData, Knobs>, playerId: string) => readonly SchemaInput<Input>[];
 }
 
-/** What a caller gives for an action with this `input`. */
-export type InputOf<Input> = Input extends z.$ZodType ? z.input<Input> : object;
+/** What a caller gives for a ruleset's action whose `input` is this zod schema. */
+export type SchemaInput<Input> = Input extends z.$ZodType ? z.input<Input> : object;
 
 /** `Record[Key]`, or `unknown` where nothing was inferred. */
-export type At<Record, Key> = Key extends keyof Record ? Record[Key] : unknown;
+export type PropertyOf<Record, Key> = Key extends keyof Record ? Record[Key] : unknown;
 
 /** A library action as `instead` gets it: with its `playerId` filled in. */
 export type InterceptedAction<Type extends ActionType> = Type extends "announce"

@@ -1,5 +1,5 @@
 import type * as z from "zod/v4/core";
-import { type Action, type CustomAction, copyAction, type Flat } from "../game/action.js";
+import { type Action, type CustomAction, copyAction, type Simplify } from "../game/action.js";
 import { createGameUnder, type GameSetup } from "../game/create.js";
 import { type PlayerAction, parsePlayerActionUnder } from "../game/player-action.js";
 import {
@@ -19,7 +19,7 @@ import type { Step } from "../model/step.js";
 import { checkDefinition } from "./checked-definition.js";
 import { compile } from "./compile.js";
 import type { RulesetState } from "./context.js";
-import type { At, InputOf, RulesetDefinition } from "./definition.js";
+import type { PropertyOf, RulesetDefinition, SchemaInput } from "./definition.js";
 import { choicesUnder, viewUnder } from "./queries.js";
 
 /**
@@ -64,12 +64,12 @@ export interface RulesetActionInfo {
 /** A library action, or a ruleset's. `RulesetAction<typeof heist>` is exactly what `heist.step` takes. */
 export type RulesetAction<Of extends Pick<Ruleset, "parseAction"> = Ruleset> = ReturnType<Of["parseAction"]>;
 
-/** The actions of a definition whose `byPlayers` fits `Wanted`. */
-export type ActionsOf<Name extends string, ActionName extends string, Inputs, Senders, Wanted> = {
-  [Each in ActionName]: At<Senders, Each> extends Wanted
-    ? Flat<
-        { readonly type: `${Name}/${Each}` } & InputOf<At<Inputs, Each>> &
-          (At<Senders, Each> extends true ? { readonly playerId?: string } : unknown)
+/** The actions that a ruleset defines, of those whose `byPlayers` fits `Wanted`. `defineRuleset` infers it. */
+export type DefinedAction<Name extends string, ActionName extends string, Inputs, Senders, Wanted> = {
+  [Each in ActionName]: PropertyOf<Senders, Each> extends Wanted
+    ? Simplify<
+        { readonly type: `${Name}/${Each}` } & SchemaInput<PropertyOf<Inputs, Each>> &
+          (PropertyOf<Senders, Each> extends true ? { readonly playerId?: string } : unknown)
       >
     : never;
 }[ActionName];
@@ -98,8 +98,8 @@ export function defineRuleset<
 ): Ruleset<
   z.output<OwnData>,
   z.output<Knobs>,
-  ActionsOf<Name, ActionName, Inputs, Senders, unknown>,
-  ActionsOf<Name, ActionName, Inputs, Senders, true>,
+  DefinedAction<Name, ActionName, Inputs, Senders, unknown>,
+  DefinedAction<Name, ActionName, Inputs, Senders, true>,
   View
 >;
 export function defineRuleset(definition: unknown): object {

@@ -6,6 +6,7 @@ import {
   type ConfigInput,
   createMap,
   type GameState,
+  type NumberRange,
   type PlayerAction,
   type Ruleset,
   type RulesetAction,
@@ -17,17 +18,18 @@ import { check, faultsError } from "../kernel/validate.js";
 import { type Intent, isCustom, type Manner, playIntents } from "./intents.js";
 import { changedKnobs } from "./knobs.js";
 import { SMALLEST_SIDE } from "./map.js";
-import { adoptEach, countSchema, listOf, oneIn, type Span } from "./options.js";
+import { adoptEach, countSchema, listOf, oneIn } from "./options.js";
 import { RECIPES } from "./recipes.js";
 import { type ActionOf, expectGame, hasCode, type Rules, rulesSchema, STOCK } from "./rules.js";
 
+/** The options of `arbitraryActions`. */
 export interface ArbitraryActionsOptions<Of extends Ruleset | undefined = undefined> {
   /** Its own actions are generated too, from their `choices`. */
   readonly ruleset?: Of;
   /** The game that they will be played on. Without it they suit any game that `arbitraryGame` makes with a map. */
   readonly game?: GameState;
   /** How many actions are tried: 0 to 100 by default. One that finds nothing legal to do is mostly left out. */
-  readonly tries?: number | Span;
+  readonly tries?: number | NumberRange;
   /** With `"players"`, only time passes and players do what a client may send. `"all"`, the default, adds the host. */
   readonly actors?: "all" | "players";
   /** Only these types. By default the ruleset's, all that release 0.1.0 had, and any other that `weights` names. */

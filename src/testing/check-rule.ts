@@ -57,7 +57,7 @@ export interface RuleReport {
   readonly checkedSteps: number;
 }
 
-/** The same for a ruleset's game. */
+/** A `RuleReport` on a ruleset's games. */
 export interface RulesetReport extends RuleReport {
   /** The types of the ruleset's own actions that no step had, such as those without `choices`. */
   readonly neverTried: readonly string[];

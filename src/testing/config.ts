@@ -1,20 +1,21 @@
 import * as fc from "fast-check";
 import * as z from "zod";
-import type { Config, ConfigInput, Ruleset } from "../index.js";
+import type { Config, ConfigInput, NumberRange, Ruleset } from "../index.js";
 import { check } from "../kernel/validate.js";
 import { customKnobsOf } from "./custom-knobs.js";
 import { EXTRA_KNOBS } from "./extras.js";
 import { type Knob, knobsBySection, numbersIn, touches, withKnob } from "./knobs.js";
-import { listOf, type Span, spanSchema } from "./options.js";
+import { listOf, rangeSchema } from "./options.js";
 import { configOrNone, type Rules, rulesSchema, type StateOf } from "./rules.js";
 
+/** The options of `arbitraryConfig`. */
 export interface ArbitraryConfigOptions<Of extends Ruleset | undefined = undefined> {
   /** Its `config` takes the place of the defaults, and its own knobs vary too, as `custom.NAME`. */
   readonly ruleset?: Of;
   /** Knobs that keep these values. With a whole `Config` here, only the knobs in `ranges` vary. */
   readonly pinned?: ConfigInput;
   /** Knobs that always lie in a range, by their dotted path. A range wins over `pinned`. */
-  readonly ranges?: Readonly<Record<string, Span>>;
+  readonly ranges?: Readonly<Record<string, NumberRange>>;
   /** Also generates what later releases have added, and will add: more knobs. */
   readonly everything?: boolean;
 }
@@ -22,7 +23,7 @@ export interface ArbitraryConfigOptions<Of extends Ruleset | undefined = undefin
 const optionsSchema = z.strictObject({
   ruleset: rulesSchema,
   pinned: z.looseObject({}).default({}),
-  ranges: z.record(z.string(), spanSchema(z.number())).default({}),
+  ranges: z.record(z.string(), rangeSchema(z.number())).default({}),
   everything: z.boolean().default(false),
 });
 
@@ -47,14 +48,14 @@ export function arbitraryConfig<Of extends Ruleset>(
 export function arbitraryConfig(options?: ArbitraryConfigOptions): fc.Arbitrary<Config>;
 export function arbitraryConfig(options: ArbitraryConfigOptions<Ruleset | undefined> = {}): fc.Arbitrary<Config> {
   const { ruleset: rules, pinned, ranges, everything } = check(optionsSchema, options, "arbitraryConfig");
-  const spans = Object.entries(ranges).map(([name, span]) => ({ path: name.split("."), ...span }));
-  const atEnd = (end: keyof Span): Setting[] => spans.map((span) => [span.path, span[end]]);
+  const knobRanges = Object.entries(ranges).map(([name, range]) => ({ path: name.split("."), ...range }));
+  const atEnd = (end: keyof NumberRange): Setting[] => knobRanges.map((range) => [range.path, range[end]]);
   // Both ends must be valid, which also catches a misspelt path.
   rules.parseConfig(laidOver(pinned, atEnd("max")));
   const lowest = laidOver(pinned, atEnd("min"));
   rules.parseConfig(lowest);
 
-  const ranged = spans.map(({ path, min, max }) => {
+  const ranged = knobRanges.map(({ path, min, max }) => {
     const takesFractions = configOrNone(rules, withKnob(lowest, path, min + Math.min(0.5, (max - min) / 2)));
     return settingOf({ path, values: numbersIn({ min, max }, !takesFractions) });
   });

@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import * as z from "zod";
+import type { NumberRange } from "../index.js";
 import { isRecord } from "../kernel/json.js";
 import { boundsOf, formsOf, partFor, tidy, unitOf } from "../kernel/json-schema.js";
 import { type Knob, numbersIn, type Schema } from "./knobs.js";
-import type { Span } from "./options.js";
 import type { Rules } from "./rules.js";
 
 /** How far a number goes from its one bound, or from 0, if twice its default is no further. */
@@ -33,7 +33,7 @@ function valuesOf(schema: Schema, usual: unknown): fc.Arbitrary<unknown> | undef
   if (schema.type === "null") return fc.constant(null);
   if (schema.type === "boolean") return fc.boolean();
   if (schema.type !== "number" && schema.type !== "integer") return undefined;
-  const { min, max } = spanOf(schema, typeof usual === "number" ? usual : 0);
+  const { min, max } = rangeOf(schema, typeof usual === "number" ? usual : 0);
   const unit = unitOf(schema);
   if (unit === undefined) return numbersIn({ min, max }, false);
   const units = { min: Math.ceil(tidy(min / unit)) + 0, max: Math.floor(tidy(max / unit)) };
@@ -41,7 +41,7 @@ function valuesOf(schema: Schema, usual: unknown): fc.Arbitrary<unknown> | undef
 }
 
 /** An end that the schema excludes is left in, since the schema itself judges each config. */
-function spanOf(schema: Schema, usual: number): Span {
+function rangeOf(schema: Schema, usual: number): NumberRange {
   const declared = boundsOf(schema);
   const min = declared.min ?? Math.min(0, 2 * Math.min(usual, declared.max ?? usual));
   return { min, max: declared.max ?? Math.max(0, 2 * usual, min + LEAST_REACH) };

@@ -9,6 +9,7 @@ import {
   type GameSetup,
   type GameState,
   limits,
+  type NumberRange,
   type Phase,
   type PlayerInput,
   type Ruleset,
@@ -24,10 +25,11 @@ import { playerWithData } from "./extras.js";
 import { groundOf } from "./ground.js";
 import { someLoadout, someTorch } from "./items.js";
 import { arbitraryMap } from "./map.js";
-import { adoptEach, countSchema, listOf, type Span } from "./options.js";
+import { adoptEach, countSchema, listOf } from "./options.js";
 import { origins } from "./origin.js";
 import { isRefusedFloor, type Rules, rulesSchema, STOCK, type StateOf } from "./rules.js";
 
+/** The options of `arbitraryGame`. */
 export interface ArbitraryGameOptions<Of extends Ruleset | undefined = undefined> {
   /** Its `onFloor` comes before the monsters and entities below. A setup in which it meets a refusal is discarded. */
   readonly ruleset?: Of;
@@ -38,15 +40,15 @@ export interface ArbitraryGameOptions<Of extends Ruleset | undefined = undefined
   /** The game's `data`, as in `createGame`. */
   readonly data?: Data | fc.Arbitrary<Data>;
   /** 3 to 8 by default, so most floors are dark. */
-  readonly depth?: number | Span;
+  readonly depth?: number | NumberRange;
   /** `"investigation"` by default. */
   readonly phase?: Phase;
   /** 1 to 3 by default. */
-  readonly players?: number | Span;
+  readonly players?: number | NumberRange;
   /** 0 to 5 by default, as far as the map has room. */
-  readonly monsters?: number | Span;
+  readonly monsters?: number | NumberRange;
   /** 1 or 2 by default. */
-  readonly entities?: number | Span;
+  readonly entities?: number | NumberRange;
   /** Every kind of the config by default. */
   readonly monsterKinds?: readonly string[];
   /** Every kind of the config by default. */

@@ -1,8 +1,7 @@
 import * as fc from "fast-check";
 import * as z from "zod";
-import { type Config, type ConfigInput, configSchema } from "../index.js";
+import { type Config, type ConfigInput, configSchema, type NumberRange } from "../index.js";
 import { isRecord, own } from "../kernel/json.js";
-import type { Span } from "./options.js";
 
 // The knobs are read from the config's own schema, so a new one is varied from the day that it is added.
 
@@ -35,11 +34,15 @@ function* knobsUnder(path: readonly string[], schema: Schema, usual: unknown): G
   } else if (typeof usual === "boolean") {
     yield { path, values: fc.constant(!usual) };
   } else if (typeof usual === "number") {
-    yield { path, values: numbersIn(spanAround(usual, path, schema), type === "integer") };
+    yield { path, values: numbersIn(rangeAround(usual, path, schema), type === "integer") };
   }
 }
 
-function spanAround(usual: number, path: readonly string[], { type, minimum = 0, maximum = usual }: Schema): Span {
+function rangeAround(
+  usual: number,
+  path: readonly string[],
+  { type, minimum = 0, maximum = usual }: Schema,
+): NumberRange {
   if (maximum <= 1) return { min: minimum, max: maximum };
   // A tick or a turn of one millisecond is legal, but would make every game a hundred times slower to play.
   const min = path[0] === "world" ? Math.max(minimum, type === "integer" ? Math.ceil(usual / 4) : usual / 4) : minimum;
@@ -49,7 +52,7 @@ function spanAround(usual: number, path: readonly string[], { type, minimum = 0,
 const FRACTION_STEPS = 1000;
 
 /** Evenly spread, where `fc.double` would give mostly tiny numbers, and with both ends often. */
-export function numbersIn({ min, max }: Span, whole: boolean): fc.Arbitrary<number> {
+export function numbersIn({ min, max }: NumberRange, whole: boolean): fc.Arbitrary<number> {
   const rounded = (value: number): number => Math.min(max, Math.max(min, Number(value.toPrecision(12))));
   const spread = whole
     ? fc.integer({ min, max })

@@ -1,14 +1,15 @@
 import * as fc from "fast-check";
 import * as z from "zod";
-import { createMap, type GameMap, limits, type Room, type Terrain } from "../index.js";
+import { createMap, type GameMap, limits, type NumberRange, type Room, type Terrain } from "../index.js";
 import { check } from "../kernel/validate.js";
-import { countSchema, listOf, type Span } from "./options.js";
+import { countSchema, listOf } from "./options.js";
 
+/** The options of `arbitraryMap`. */
 export interface ArbitraryMapOptions {
   /** In tiles: 8 to 20 by default. */
-  readonly width?: number | Span;
+  readonly width?: number | NumberRange;
   /** In tiles: 8 to 14 by default. */
-  readonly height?: number | Span;
+  readonly height?: number | NumberRange;
   /** Also generates what later releases have added, and will add: locked doors. */
   readonly everything?: boolean;
 }

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import * as z from "zod";
-import { WardlightError } from "../index.js";
+import { type NumberRange, WardlightError } from "../index.js";
 import { isRecord } from "../kernel/json.js";
 import { wholeBetween } from "../kernel/scalars.js";
 
@@ -12,20 +12,14 @@ if (!("noBias" in fc)) {
   throw new WardlightError("invalidInput", message);
 }
 
-/** From `min` to `max`, both included. */
-export interface Span {
-  readonly min: number;
-  readonly max: number;
-}
-
-export function spanSchema(end: z.core.$ZodType<number>): z.ZodType<Span> {
+export function rangeSchema(end: z.core.$ZodType<number>): z.ZodType<NumberRange> {
   return z.strictObject({ min: end, max: end }).refine(({ min, max }) => min <= max, "min is greater than max.");
 }
 
-/** A whole number or a span of them, read as a span. */
-export function countSchema(least: number, most: number): z.ZodType<Span> {
-  const toSpan = (count: unknown): unknown => (typeof count === "number" ? { min: count, max: count } : count);
-  return z.preprocess(toSpan, spanSchema(wholeBetween(least, most)));
+/** A whole number or a range of them, read as a range. */
+export function countSchema(least: number, most: number): z.ZodType<NumberRange> {
+  const toRange = (count: unknown): unknown => (typeof count === "number" ? { min: count, max: count } : count);
+  return z.preprocess(toRange, rangeSchema(wholeBetween(least, most)));
 }
 
 /** By its shape, since a program may load fast-check twice: once by `import` and once by `require`. */
@@ -41,8 +35,8 @@ export function adoptEach<Given, Value>(
   return isArbitrary(given) ? given.map(adopt) : fc.constant(adopt(given));
 }
 
-/** A list whose length is spread over the whole span. Left alone, fast-check would keep to about ten members. */
-export function listOf<Member>(member: fc.Arbitrary<Member>, { min, max }: Span): fc.Arbitrary<Member[]> {
+/** A list whose length is spread over the whole range. Left alone, fast-check would keep to about ten members. */
+export function listOf<Member>(member: fc.Arbitrary<Member>, { min, max }: NumberRange): fc.Arbitrary<Member[]> {
   return fc.array(member, { minLength: min, maxLength: max, size: "max" });
 }
 

@@ -23,7 +23,7 @@ import { show } from "../kernel/text.js";
 /** The states of a ruleset's games, or without one those of the stock game. */
 export type StateOf<Of> = Of extends Ruleset ? ReturnType<Of["createGame"]> : GameState;
 
-/** The same for actions. */
+/** The actions of a ruleset's games, or without one those of the stock game. */
 export type ActionOf<Of> = Of extends Ruleset ? RulesetAction<Of> : Action;
 
 /** What the kit needs of a ruleset. The stock game fits it too, so both are played by the same code. */

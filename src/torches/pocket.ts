@@ -3,13 +3,13 @@ import { contains } from "../grid/region.js";
 
 import { openStream, type Roller, rollBetween, rollChance } from "../kernel/random.js";
 import { isDark } from "../light/sources.js";
-import type { MonsterKind, Range } from "../model/config.js";
+import type { MonsterKind, NumberRange } from "../model/config.js";
 import type { Item } from "../model/items.js";
 import type { GameState } from "../model/state.js";
 import type { Draft } from "../world/draft.js";
 import { claimItemId } from "../world/ids.js";
 
-export function monsterFuelRange(state: GameState, kind: MonsterKind): Range {
+export function monsterFuelRange(state: GameState, kind: MonsterKind): NumberRange {
   const { min, max } = state.config.torches.monsterFuel;
   const bonus = kind.torch?.bonusFuel ?? 0;
   return { min: min + bonus, max: max + bonus };

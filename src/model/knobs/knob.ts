@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { limits } from "../../kernel/limits.js";
 import { numberBetween, wholeBetween } from "../../kernel/scalars.js";
-import type { Color, Range } from "../config.js";
+import type { Color, NumberRange } from "../config.js";
 
 // A knob is a schema with a default and a description. The reference page and editors' hints are made from these.
 
@@ -54,7 +54,12 @@ export function orElse<Output>(schema: z.ZodMiniType<Output>, fallback: object |
   return z.prefault(schema, fallback);
 }
 
-export function range(value: Range, lowest: number, highest: number, subject: string): z.ZodMiniType<Range> {
+export function range(
+  value: NumberRange,
+  lowest: number,
+  highest: number,
+  subject: string,
+): z.ZodMiniType<NumberRange> {
   return group({
     min: count(value.min, lowest, highest, `The least ${subject}.`),
     max: count(value.max, lowest, highest, `The most ${subject}.`),

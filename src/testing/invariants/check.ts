@@ -12,8 +12,25 @@ import {
   timeRunsForward,
 } from "./world.js";
 
+/** The keys of `invariants`. Later versions may add names. */
+export type InvariantName =
+  | "fuelNeverRises"
+  | "litTorchesBurnTogether"
+  | "itemsAreConserved"
+  | "chargesFallOneByOne"
+  | "noHuntUnderSage"
+  | "noHuntNearCrucifix"
+  | "huntPhasesKeepTheirOrder"
+  | "blindEntitiesAreHarmless"
+  | "refusalChangesNothing"
+  | "timeRunsForward"
+  | "loadoutsStayLocked"
+  | "theDeadStayDead"
+  | "setupNeverChanges"
+  | "stateIsValid";
+
 /** Each yields a sentence for every breach that it finds. */
-const INSPECTIONS = {
+const INSPECTIONS: Readonly<Record<InvariantName, (before: GameState, step: Step) => Iterable<string>>> = {
   fuelNeverRises,
   litTorchesBurnTogether,
   itemsAreConserved,
@@ -28,10 +45,7 @@ const INSPECTIONS = {
   theDeadStayDead,
   setupNeverChanges,
   stateIsValid,
-} satisfies Record<string, (before: GameState, step: Step) => Iterable<string>>;
-
-/** Later versions may add names. */
-export type InvariantName = keyof typeof INSPECTIONS;
+};
 
 const NAMES = Object.keys(INSPECTIONS) as InvariantName[];
 
