@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { type Position, positionSchema } from "../grid/position.js";
 import { listOf } from "../kernel/collections.js";
-import { type Data, dataOf, jsonSchema, withData } from "../kernel/data.js";
+import { type Data, dataOf, jsonValueSchema, withData } from "../kernel/data.js";
+import { sameJson } from "../kernel/json.js";
 import { nameSchema } from "../kernel/scalars.js";
 import type { Audience } from "../model/events.js";
 import { isRefusal, type Reducer } from "../model/step.js";
@@ -32,6 +33,8 @@ export interface AnnounceInput {
   readonly audience?: Audience;
 }
 
+const keysSchema: z.ZodMiniType<readonly string[]> = listOf(z.string());
+
 /**
  * Sets and removes keys of your own on the game, or on an actor, an item or a light. It emits no event.
  *
@@ -42,7 +45,7 @@ export const setData: Reducer<SetDataInput> = defineReducer(
   "setData",
   z.strictObject({
     ...withData,
-    remove: z.optional(z.readonly(listOf(z.string()))),
+    remove: z.optional(keysSchema),
     of: z.optional(oneIdOf<DataOwner>("thing", ["playerId", "monsterId", "entityId", "itemId", "lightId"])),
   }),
   (draft, { data, remove = [], of }) => {
@@ -51,7 +54,7 @@ export const setData: Reducer<SetDataInput> = defineReducer(
     const before = owner.data ?? {};
     const after: Record<string, unknown> = { ...before, ...data };
     for (const key of remove) delete after[key];
-    const differs = (key: string): boolean => JSON.stringify(after[key]) !== JSON.stringify(before[key]);
+    const differs = (key: string): boolean => !sameJson(after[key], before[key]);
     if (![...Object.keys(data ?? {}), ...remove].some(differs)) return;
 
     const hooks = of ? undefined : draft[NOTES].hooks;
@@ -72,7 +75,7 @@ export const announce: Reducer<AnnounceInput> = defineReducer(
   "announce",
   z.strictObject({
     name: nameSchema,
-    data: z.optional(jsonSchema),
+    data: z.optional(jsonValueSchema),
     position: z.optional(positionSchema),
     ...playerRef,
     audience: z.optional(z.enum(["nobody", "player", "witnesses", "everyone"])),

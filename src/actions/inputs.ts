@@ -3,8 +3,10 @@ import { FULL_CIRCLE_DEGREES, facingSchema } from "../grid/cone.js";
 import { type Position, positionSchema } from "../grid/position.js";
 import { listOf } from "../kernel/collections.js";
 import { withData } from "../kernel/data.js";
+import type { Fault } from "../kernel/errors.js";
 import { limits } from "../kernel/limits.js";
 import { nameSchema, numberBetween, wholeBetween } from "../kernel/scalars.js";
+import { withoutFaults } from "../kernel/validate.js";
 import type { ActorId } from "../model/actors.js";
 import { ITEM_TYPES, type ItemInput } from "../model/items.js";
 import { MOST_SLOTS } from "../model/knobs/hunt.js";
@@ -75,7 +77,7 @@ export const itemInputSchema: z.ZodMiniType<ItemInput> = z.discriminatedUnion("t
 ]);
 
 /** One that is too long for its game is a refusal. One that is far too long for any game is malformed. */
-export function loadoutOf<Member>(member: z.ZodMiniType<Member>): z.ZodMiniType<Member[]> {
+export function loadoutOf<Member>(member: z.ZodMiniType<Member>): z.ZodMiniType<readonly Member[]> {
   return listOf(member, 2 * MOST_SLOTS);
 }
 
@@ -149,21 +151,11 @@ export const playerInputSchema: z.ZodMiniType<PlayerInput> = z
     ...playerStatus,
     ...withData,
   })
-  .check(
-    z.superRefine(({ alive, hp, inventory = [] }, context) => {
-      if (alive !== undefined && alive !== (hp !== 0)) {
-        context.addIssue({
-          code: "custom",
-          path: ["alive"],
-          message: `got ${alive}, but a player is dead exactly when hp is 0. Leave alive out.`,
-        });
-      }
-      if (hp === 0 && inventory.length > 0) {
-        context.addIssue({
-          code: "custom",
-          path: ["inventory"],
-          message: "a dead player carries nothing. Empty it, or raise hp.",
-        });
-      }
-    }),
-  );
+  .check(withoutFaults(contradictionsOf));
+
+function* contradictionsOf({ alive, hp, inventory = [] }: PlayerInput): Generator<Fault> {
+  if (alive !== undefined && alive !== (hp !== 0))
+    yield { path: ["alive"], message: `got ${alive}, but a player is dead exactly when hp is 0. Leave alive out.` };
+  if (hp === 0 && inventory.length > 0)
+    yield { path: ["inventory"], message: "a dead player carries nothing. Empty it, or raise hp." };
+}

@@ -83,7 +83,7 @@ export const applyProtection: Reducer<ApplyProtectionInput> = defineReducer(
 /** Replaces a player's loadout with new items. Only in the equipment phase. */
 export const selectLoadout: Reducer<PlayerRef & { readonly loadout: readonly ItemType[] }> = defineReducer(
   "selectLoadout",
-  z.strictObject({ ...playerRef, loadout: z.readonly(loadoutOf(itemTypeSchema)) }),
+  z.strictObject({ ...playerRef, loadout: loadoutOf(itemTypeSchema) }),
   (draft, { playerId, loadout }) => {
     const index = findLivingPlayer(draft, playerId);
     if (isRefusal(index)) return index;

@@ -3,8 +3,7 @@ import { chebyshev, type Position, positionSchema, tileOf } from "../grid/positi
 import { type Terrain, terrainSchema } from "../grid/terrain.js";
 import { isRecord } from "../kernel/json.js";
 import { limits } from "../kernel/limits.js";
-import { wholeBetween } from "../kernel/scalars.js";
-import { show } from "../kernel/text.js";
+import { expecting, wholeBetween } from "../kernel/scalars.js";
 import { faultsError } from "../kernel/validate.js";
 import type { Config, ConfigInput } from "../model/config.js";
 import { amendConfig } from "../model/parse-config.js";
@@ -74,7 +73,7 @@ export const closeDoor: Reducer<PlayerRef & { readonly position: Position }> = d
 export const setConfig: Reducer<{ readonly config: ConfigInput }> = defineReducer(
   "setConfig",
   z.strictObject({
-    config: z.custom<ConfigInput>(isRecord, { error: (issue) => `got ${show(issue.input)}. Use an object of knobs.` }),
+    config: z.custom<ConfigInput>(isRecord, expecting("an object of knobs")),
   }),
   (draft, input) => {
     const config =

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { dataSchema } from "../kernel/data.js";
-import { isRecord } from "../kernel/json.js";
+import { cloneJson, isRecord } from "../kernel/json.js";
 import { show, suggest } from "../kernel/text.js";
 import { check, faultsError, keysOf } from "../kernel/validate.js";
 import { checkConfigChange } from "../model/parse-config.js";
@@ -60,14 +60,14 @@ export function copyAction(action: unknown, subject: string, rules?: Rules): Act
   const { custom, ...stock } = copy.config;
   checkConfigChange(rules ? stock : copy.config);
   check(z.optional(dataSchema), custom, "config: custom", "invalidConfig");
-  return JSON.parse(JSON.stringify(copy));
+  return cloneJson(copy);
 }
 
 export function wrongType(action: unknown, types: readonly string[], subject: string): Error {
   const fault = isRecord(action)
     ? {
         path: ["type"],
-        message: `got ${show(action.type)}. ${suggest(typeof action.type === "string" ? action.type : "", types)}`,
+        message: `got ${show(action.type)}. ${suggest(action.type, types)}`,
       }
     : { path: [], message: `got ${show(action)}. Use an object with a type, such as { type: "lightTorch" }.` };
   return faultsError("invalidInput", subject, [fault]);

@@ -2,9 +2,8 @@ import * as z from "zod/mini";
 import { adoptMap } from "../grid/map.js";
 import { listOf } from "../kernel/collections.js";
 import { recordSchema } from "../kernel/data.js";
-import { isRecord } from "../kernel/json.js";
-import { wholeBetween } from "../kernel/scalars.js";
-import { show } from "../kernel/text.js";
+import { cloneJson, isRecord } from "../kernel/json.js";
+import { expecting, wholeBetween } from "../kernel/scalars.js";
 import { check } from "../kernel/validate.js";
 import type { Stored } from "../model/format.js";
 import { parseConfig } from "../model/parse-config.js";
@@ -65,7 +64,7 @@ const replaySchema = z.strictObject({
   format: z.literal("wardlight-replay"),
   formatVersion: z.literal(FORMAT_VERSION),
   ruleset: z.optional(z.strictObject(rulesetIdShape)),
-  setup: z.custom<Stored>(isRecord, { error: (issue) => `got ${show(issue.input)}. Use the setup for createGame.` }),
+  setup: z.custom<Stored>(isRecord, expecting("the setup for createGame")),
   startHash: hashSchema,
   hashEvery: hashEverySchema,
   steps: listOf(z.strictObject({ action: z.unknown(), hash: z._default(z.string(), "") })),
@@ -242,5 +241,5 @@ function* playInStretches(
 /** For a setup that `createGame` has taken. */
 function copySetup(setup: unknown): GameSetup {
   const checked = checkSetup(setup);
-  return checked.config === undefined ? checked : { ...checked, config: JSON.parse(JSON.stringify(checked.config)) };
+  return checked.config === undefined ? checked : { ...checked, config: cloneJson(checked.config) };
 }

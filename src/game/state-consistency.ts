@@ -7,7 +7,7 @@ import { show, suggest } from "../kernel/text.js";
 import type { Entity } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
 import { actorFinder } from "../world/lookup.js";
-import { describePlace } from "../world/terrain.js";
+import { describeOutside, describePlace } from "../world/terrain.js";
 
 /** What is wrong with a state of the right shape: things that no run of the reducers could have led to. */
 export function* findInconsistencies(state: GameState): Generator<Fault> {
@@ -60,8 +60,7 @@ function* strayPositions(state: GameState): Generator<Fault> {
   }
   for (const [path, position] of positionsOf(state)) {
     const { x, y } = tileOf(position ?? { x: 0, y: 0 });
-    if (!contains(boundsOf(map), x, y))
-      yield { path, message: `(${x}, ${y}) is outside the ${map.width}×${map.height} map.` };
+    if (!contains(boundsOf(map), x, y)) yield { path, message: describeOutside({ x, y }, map) };
   }
 }
 

@@ -1,12 +1,12 @@
 import * as z from "zod/mini";
 import { keyedBy } from "../kernel/collections.js";
-import { WardlightError } from "../kernel/errors.js";
+import { type Fault, WardlightError } from "../kernel/errors.js";
 import { fileText } from "../kernel/json.js";
-import { limitExceeded } from "../kernel/limits.js";
+import { checkMapSize, limitExceeded } from "../kernel/limits.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
-import { check, firstFaults } from "../kernel/validate.js";
-import { adoptMap, checkMapSize, type GameMap, type Marker, type Room, roomsSchema } from "./map.js";
+import { check, withoutFaults } from "../kernel/validate.js";
+import { adoptMap, type GameMap, type Marker, type Room, roomsSchema } from "./map.js";
 import { TERRAIN, TERRAIN_OF_SYMBOL, type Terrain, terrainSchema } from "./terrain.js";
 
 /** What a character stands for: a terrain, or a marker on a terrain (floor, unless given). */
@@ -39,19 +39,13 @@ const meaningSchema = z.pipe(
   z.strictObject({ terrain: z._default(terrainSchema, "floor"), marker: z.optional(nameSchema) }),
 );
 
-const optionsSchema = z.strictObject({
-  legend: z._default(
-    keyedBy(z.record(z.string(), meaningSchema), meaningSchema).check(
-      z.superRefine((legend, context) => {
-        for (const key of firstFaults(Object.keys(legend).filter((key) => [...key].length !== 1))) {
-          context.addIssue({ code: "custom", path: [key], message: "a legend key must be exactly one character." });
-        }
-      }),
-    ),
-    {},
-  ),
-  rooms: z._default(roomsSchema, []),
-});
+const legendSchema = keyedBy(z.record(z.string(), meaningSchema), meaningSchema).check(withoutFaults(unfitKeys));
+const optionsSchema = z.strictObject({ legend: z._default(legendSchema, {}), rooms: z._default(roomsSchema, []) });
+
+function* unfitKeys(legend: object): Generator<Fault> {
+  for (const key of Object.keys(legend))
+    if ([...key].length !== 1) yield { path: [key], message: "a legend key must be exactly one character." };
+}
 
 /**
  * Reads a map drawn in text: `#` or a space is wall, `.` floor, `,` lit floor, `+` a closed door, `'` an open door,

@@ -2,10 +2,10 @@ import * as z from "zod/mini";
 import { listOf } from "../kernel/collections.js";
 import { type Fault, WardlightError } from "../kernel/errors.js";
 import { deepFreeze, own } from "../kernel/json.js";
-import { limitExceeded, limits } from "../kernel/limits.js";
+import { checkMapSize, limits } from "../kernel/limits.js";
 import { nameSchema, wholeBetween } from "../kernel/scalars.js";
 import { show, suggest } from "../kernel/text.js";
-import { check, firstFaults } from "../kernel/validate.js";
+import { check, withoutFaults } from "../kernel/validate.js";
 import { type Position, positionSchema, tileOf } from "./position.js";
 import { area, contains, overlap, type Region, regionShape } from "./region.js";
 import { TERRAIN, TERRAINS, type Terrain } from "./terrain.js";
@@ -76,12 +76,7 @@ const mapSchema: z.ZodMiniType<GameMap> = z
     markers: markersSchema,
     rooms: roomsSchema,
   })
-  .check(
-    z.superRefine((map, context) => {
-      for (const { path, message } of firstFaults(misfitsOf(map)))
-        context.addIssue({ code: "custom", path: [...path], message });
-    }),
-  );
+  .check(withoutFaults(misfitsOf));
 
 /** The parts of a map that do not fit its size, or each other. */
 function* misfitsOf(map: GameMap): Generator<Fault> {
@@ -136,13 +131,6 @@ export function roomNamed(map: GameMap | null, id: string): Room | undefined {
   const rooms = roomsById.get(map) ?? new Map(map.rooms.map((room) => [room.id, room]));
   roomsById.set(map, rooms);
   return rooms.get(id);
-}
-
-export function checkMapSize(width: number, height: number, subject: string): void {
-  const longest = Math.max(width, height);
-  if (longest > limits.mapSideTiles) {
-    throw limitExceeded(`${subject}: map side in tiles`, longest, limits.mapSideTiles, "Split the map into floors.");
-  }
 }
 
 /**

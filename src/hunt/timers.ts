@@ -13,7 +13,7 @@ export function fireDueTimers(draft: Draft): void {
 }
 
 export function soonestDeadline({ entities, smoke, footprints }: Draft): number {
-  let soonest = Number.POSITIVE_INFINITY;
+  let soonest = NEVER;
   for (const entity of entities) soonest = Math.min(soonest, soonestDeadlineOf(entity));
   for (const { untilMs } of smoke) soonest = Math.min(soonest, untilMs);
   for (const { untilMs } of footprints) soonest = Math.min(soonest, untilMs);

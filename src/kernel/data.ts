@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { Fault } from "./errors.js";
 import { isRecord } from "./json.js";
 import { limits } from "./limits.js";
+import { expecting } from "./scalars.js";
 import { show } from "./text.js";
 
 /** Keys of your own, each with any JSON value. */
@@ -78,9 +79,9 @@ function jsonUpTo<Value>(depth: number): z.ZodMiniTransform<Value, Value> {
   });
 }
 
-export const jsonSchema = jsonUpTo(limits.dataDepth);
+export const jsonValueSchema = jsonUpTo(limits.dataDepth);
 
-export const recordSchema = z.custom<Data>(isRecord, { error: (issue) => `got ${show(issue.input)}. Use an object.` });
+export const recordSchema = z.custom<Data>(isRecord, expecting("an object"));
 
 /** The object itself does not count towards the depth of its values. */
 export const dataSchema = z.pipe(recordSchema, jsonUpTo<Data>(limits.dataDepth + 1));

@@ -11,6 +11,16 @@ export function own<Value>(record: Readonly<Record<string, Value>>, key: string)
   return Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
+/** Equal as JSON, down to the order of keys. */
+export function sameJson(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** For a value that is known to be JSON. `copyJson` is for one that may not be. */
+export function cloneJson<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value));
+}
+
 export function deepFreeze<Value>(value: Value): Value {
   if (typeof value === "object" && value !== null) {
     for (const child of Object.values(value)) deepFreeze(child);

@@ -37,3 +37,10 @@ export const limits = Object.freeze({
 export function limitExceeded(what: string, found: number, limit: number, fix: string): WardlightError {
   return new WardlightError("limitExceeded", `${what}: ${found} is past the limit of ${limit}. ${fix}`);
 }
+
+export function checkMapSize(width: number, height: number, subject: string): void {
+  const longest = Math.max(width, height);
+  if (longest > limits.mapSideTiles) {
+    throw limitExceeded(`${subject}: map side in tiles`, longest, limits.mapSideTiles, "Split the map into floors.");
+  }
+}

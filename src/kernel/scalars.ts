@@ -15,16 +15,19 @@ export function wholeBetween(min: number, max: number): z.ZodMiniNumber {
 /** An id, or the name of a kind, marker or item. */
 export const nameSchema = z.string().check(z.minLength(1), z.maxLength(256));
 
+/** The options of a schema whose every fault is worded as "got this. Use that." */
+export function expecting(allowed: string): { error(issue: { readonly input?: unknown }): string } {
+  return { error: ({ input }) => `got ${show(input)}. Use ${allowed}.` };
+}
+
 /** A union whose message says in words what is allowed: zod cannot tell which form was meant. */
 export function oneOf<const Forms extends readonly z.ZodMiniType[]>(
   forms: Forms,
   allowed: string,
 ): z.ZodMiniUnion<Forms> {
-  return z.union(forms, { error: (issue) => `got ${show(issue.input)}. Use ${allowed}.` });
+  return z.union(forms, expecting(allowed));
 }
 
 export function functionSchema<Signature = unknown>(): z.ZodMiniType<Signature> {
-  return z.custom<Signature>((value) => typeof value === "function", {
-    error: (issue) => `got ${show(issue.input)}. Use a function.`,
-  });
+  return z.custom<Signature>((value) => typeof value === "function", expecting("a function"));
 }

@@ -23,9 +23,9 @@ export function show(value: unknown): string {
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 
-/** The fix for a word that is not among `choices`: the nearest one, or else the list. */
-export function suggest(word: string, choices: readonly string[]): string {
-  const nearest = nearestChoice(word, choices.slice(0, MOST_CHOICES_COMPARED));
+/** The fix for a value that is not among `choices`: the nearest one, or else the list. */
+export function suggest(found: unknown, choices: readonly string[]): string {
+  const nearest = typeof found === "string" ? nearestChoice(found, choices.slice(0, MOST_CHOICES_COMPARED)) : undefined;
   if (nearest !== undefined) return `Did you mean ${show(nearest)}?`;
   if (choices.length === 0) return "There are none.";
   const listed = choices.slice(0, MOST_CHOICES_LISTED).map(show).join(", ");

@@ -38,6 +38,15 @@ export function firstFaults<Found>(search: Iterable<Found>): Found[] {
   return faults;
 }
 
+/** A check for a schema, from a search for the faults of a value that has the right shape. */
+export function withoutFaults<Value>(search: (value: Value) => Iterable<Fault>): z.core.CheckFn<Value> {
+  return ({ value, issues }) => {
+    for (const { path, message } of firstFaults(search(value))) {
+      issues.push({ code: "custom", input: value, path: [...path], message, continue: true });
+    }
+  };
+}
+
 /** `["players", 0, "hp"]` as `players[0].hp`. */
 export function formatPath(path: Fault["path"]): string {
   const parts = path.map((key) =>
@@ -97,8 +106,7 @@ function unitOf(origin: string): string {
 
 function wrongChoice(found: unknown, choices: readonly unknown[]): string {
   const words = choices.filter((choice) => typeof choice === "string");
-  const fix =
-    words.length > 0 ? suggest(typeof found === "string" ? found : "", words) : `Use ${choices.join(" or ")}.`;
+  const fix = words.length > 0 ? suggest(found, words) : `Use ${choices.join(" or ")}.`;
   return `got ${show(found)}. ${fix}`;
 }
 

@@ -1,13 +1,12 @@
 import * as z from "zod/mini";
+import { expecting } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { invalidMap, type Place } from "./fault.js";
 
 const LARGEST_CELL = 0xffffffff;
 
 /** A list whose items are checked one by one later, so that a million bad ones make one fault and not a million. */
-export const longList = z.custom<readonly unknown[]>(Array.isArray, {
-  error: (issue) => `got ${show(issue.input)}. Use a list.`,
-});
+export const longList = z.custom<readonly unknown[]>(Array.isArray, expecting("a list"));
 
 export interface Size {
   readonly width: number;

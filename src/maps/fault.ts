@@ -1,6 +1,5 @@
 import type * as z from "zod/mini";
 import { WardlightError } from "../index.js";
-import { limitExceeded, limits } from "../kernel/limits.js";
 import { printable, show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
 
@@ -21,13 +20,6 @@ export function invalidMap(place: Place, message: string): WardlightError {
 
 export function checkPart<Part>(schema: z.ZodMiniType<Part>, input: unknown, place: Place): Part {
   return check(schema, input, place, "invalidMap");
-}
-
-export function checkSize(width: number, height: number, place: Place): void {
-  const longest = Math.max(width, height);
-  if (longest > limits.mapSideTiles) {
-    throw limitExceeded(`${place}: map side in tiles`, longest, limits.mapSideTiles, "Split the map into floors.");
-  }
 }
 
 /** Runs a callback or a dependency, and words whatever it throws as a fault of ours, with the original as its cause. */

@@ -1,6 +1,7 @@
 import { createMap, type GameMap } from "../index.js";
+import { checkMapSize } from "../kernel/limits.js";
 import { show } from "../kernel/text.js";
-import { checkSize, invalidMap, MAP_FILE } from "./fault.js";
+import { invalidMap, MAP_FILE } from "./fault.js";
 import type { ReadMapOptions } from "./options.js";
 
 const FLOOR_CHARACTERS = ".GS";
@@ -50,7 +51,7 @@ function readHeader(lines: Iterator<Line>): { width: number; height: number } {
     } else if (key === "map") {
       const missing = size.height === 0 ? "height" : size.width === 0 ? "width" : undefined;
       if (missing !== undefined) throw invalidMap(place, `the header has no ${missing}. Add it above this line.`);
-      checkSize(size.width, size.height, MAP_FILE);
+      checkMapSize(size.width, size.height, MAP_FILE);
       return size;
     } else if (key !== "type") {
       throw invalidMap(place, `got ${show(text)} in a MovingAI header. Use the lines type, height, width and map.`);

@@ -1,4 +1,4 @@
-import { isRecord, own } from "../kernel/json.js";
+import { isRecord, own, sameJson } from "../kernel/json.js";
 import type { Config } from "./config.js";
 import { defaultConfig, parseConfig } from "./parse-config.js";
 
@@ -30,8 +30,7 @@ export function hashedKnobs({ custom: _, ...config }: Config): unknown {
 }
 
 export function difference(value: unknown, baseline: unknown): unknown {
-  if (!isRecord(value) || !isRecord(baseline))
-    return JSON.stringify(value) === JSON.stringify(baseline) ? undefined : value;
+  if (!isRecord(value) || !isRecord(baseline)) return sameJson(value, baseline) ? undefined : value;
   const changes = Object.entries(value)
     .map(([key, child]) => [key, differenceAt(key, child, own(baseline, key))])
     .filter(([, change]) => change !== undefined);

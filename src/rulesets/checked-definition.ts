@@ -5,8 +5,7 @@ import { actionTypes } from "../game/action.js";
 import { rulesetIdShape } from "../game/state-schema.js";
 import { eventTypes } from "../game/who-knows.js";
 import { type Data, recordSchema } from "../kernel/data.js";
-import { functionSchema, nameSchema } from "../kernel/scalars.js";
-import { show } from "../kernel/text.js";
+import { expecting, functionSchema, nameSchema } from "../kernel/scalars.js";
 import { check, keysOf } from "../kernel/validate.js";
 import type { RulesetId } from "../model/state.js";
 
@@ -42,9 +41,7 @@ export function checkDefinition(definition: unknown): CheckedDefinition {
     z._default(z.strictObject(Object.fromEntries(types.map((type) => [type, hook]))), {});
   const objectSchema = (fallback: z.ZodMiniType): z.ZodMiniType =>
     z._default(
-      z.custom((schema) => schema instanceof $ZodObject, {
-        error: (issue) => `got ${show(issue.input)}. Use z.object({ … }) from zod 4 or zod/mini.`,
-      }),
+      z.custom((schema) => schema instanceof $ZodObject, expecting("z.object({ … }) from zod 4 or zod/mini")),
       () => fallback,
     );
   const name = nameSchema.check(

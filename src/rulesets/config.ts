@@ -1,5 +1,5 @@
 import type { Data } from "../kernel/data.js";
-import { deepFreeze, isRecord } from "../kernel/json.js";
+import { cloneJson, deepFreeze, isRecord } from "../kernel/json.js";
 import type { Config } from "../model/config.js";
 import { overlay } from "../model/merge-config.js";
 import { amendConfig, defaultConfig, withCustom } from "../model/parse-config.js";
@@ -32,7 +32,7 @@ export function configsOf({ name, knobs, config: written }: CheckedDefinition): 
   }
 
   const usual = amend(defaultConfig, written, "defineRuleset: the knobs' defaults and config");
-  const ownConfig: Data = deepFreeze(JSON.parse(JSON.stringify(written)));
+  const ownConfig: Data = deepFreeze(cloneJson(written));
   return {
     defaults: usual.custom as Data,
     parseConfig(input) {

@@ -2,7 +2,7 @@ import { loadGame } from "../game/save.js";
 import { readPart } from "../game/versions.js";
 import type { Data } from "../kernel/data.js";
 import { WardlightError } from "../kernel/errors.js";
-import { deepFreeze, isRecord } from "../kernel/json.js";
+import { cloneJson, deepFreeze, isRecord } from "../kernel/json.js";
 import { show } from "../kernel/text.js";
 import { overlay } from "../model/merge-config.js";
 import { type GameState, otherRuleset, type RulesetStamp } from "../model/state.js";
@@ -47,7 +47,7 @@ function migrated(stored: GameState, ruleset: RulesetStamp, { name, version, mig
   }
   return blaming(name, "migrate", stored.timeMs, () => {
     // A copy, which the function may change in place.
-    const answer = migrate(JSON.parse(JSON.stringify(stored)), ruleset.version);
+    const answer = migrate(cloneJson(stored), ruleset.version);
     expectNoPromise(answer);
     if (!isRecord(answer)) throw wrongAnswer(`it returned ${show(answer)}. Return the whole state.`);
     return loadGame({ ...answer, ruleset });

@@ -1,7 +1,7 @@
 import { type Action, copyAction } from "../game/action.js";
 import { type PlayerView, viewFor } from "../game/view.js";
 import type { ViewOptions } from "../game/vision.js";
-import { jsonSchema, recordSchema } from "../kernel/data.js";
+import { jsonValueSchema, recordSchema } from "../kernel/data.js";
 import { show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
 import { expectPlayable, type GameState } from "../model/state.js";
@@ -24,7 +24,7 @@ export function viewUnder(
   if (view === undefined) return stock;
   return blaming(rules.name, "view", state.timeMs, () => {
     const custom = consult(view, state, stock);
-    return custom === undefined ? stock : { ...stock, custom: check(jsonSchema, custom, "its result") };
+    return custom === undefined ? stock : { ...stock, custom: check(jsonValueSchema, custom, "its result") };
   });
 }
 

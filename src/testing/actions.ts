@@ -16,6 +16,7 @@ import { wholeBetween } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check, faultsError } from "../kernel/validate.js";
 import { type Intent, isCustom, type Manner, playIntents } from "./intents.js";
+import { ITEM_TYPES } from "./items.js";
 import { changedKnobs } from "./knobs.js";
 import { SMALLEST_SIDE } from "./map.js";
 import { adoptEach, countSchema, listOf, oneIn } from "./options.js";
@@ -199,7 +200,7 @@ function standIn(rules: Rules): GameState {
       ],
     }),
   });
-  const loadout = (["crucifix", "sage", "salt"] as const).slice(0, rules.parseConfig().protection.slots);
+  const loadout = ITEM_TYPES.slice(0, rules.parseConfig().protection.slots);
   const arrivals: Action[] = [
     { type: "spawnMonster", kind: "goblin", position: { x: 7, y: 7 }, control: "host" },
     { type: "spawnEntity", kind: "spirit", position: { x: 6, y: 1 }, control: "host" },

@@ -2,8 +2,8 @@ import * as fc from "fast-check";
 import * as z from "zod";
 import type { NumberRange } from "../index.js";
 import { isRecord } from "../kernel/json.js";
-import { boundsOf, formsOf, partFor, tidy, unitOf } from "../kernel/json-schema.js";
-import { type Knob, numbersIn, type Schema } from "./knobs.js";
+import { boundsOf, formsOf, type JsonSchema, partFor, tidy, unitOf } from "../kernel/json-schema.js";
+import { type Knob, numbersIn } from "./knobs.js";
 import type { Rules } from "./rules.js";
 
 /** How far a number goes from its one bound, or from 0, if twice its default is no further. */
@@ -27,7 +27,7 @@ export function customKnobsOf(rules: Rules): Knob[] {
   return [...knobsUnder(["custom"], root, rules.parseConfig().custom)];
 }
 
-function valuesOf(schema: Schema, usual: unknown): fc.Arbitrary<unknown> | undefined {
+function valuesOf(schema: JsonSchema, usual: unknown): fc.Arbitrary<unknown> | undefined {
   if (schema.enum !== undefined) return fc.constantFrom(...schema.enum);
   if (schema.const !== undefined) return fc.constant(schema.const);
   if (schema.type === "null") return fc.constant(null);
@@ -41,7 +41,7 @@ function valuesOf(schema: Schema, usual: unknown): fc.Arbitrary<unknown> | undef
 }
 
 /** An end that the schema excludes is left in, since the schema itself judges each config. */
-function rangeOf(schema: Schema, usual: number): NumberRange {
+function rangeOf(schema: JsonSchema, usual: number): NumberRange {
   const declared = boundsOf(schema);
   const min = declared.min ?? Math.min(0, 2 * Math.min(usual, declared.max ?? usual));
   return { min, max: declared.max ?? Math.max(0, 2 * usual, min + LEAST_REACH) };

@@ -1,7 +1,18 @@
-import { type GameMap, type GameState, type Position, terrainAt, WardlightError } from "../index.js";
+import { type GameMap, type GameState, type Position, type Terrain, terrainAt, WardlightError } from "../index.js";
 
 /** Without a map, the actors begin in a square of this side. */
 const OPEN_WORLD_SIDE = 10;
+
+const IS_GROUND: Readonly<Record<Terrain, boolean>> = {
+  floor: true,
+  litFloor: true,
+  openDoor: true,
+  hidingSpot: true,
+  wall: false,
+  window: false,
+  closedDoor: false,
+  lockedDoor: false,
+};
 
 const groundByMap = new WeakMap<GameMap, Position[]>();
 
@@ -14,7 +25,7 @@ export function groundOf(state: GameState): readonly Position[] {
   const ground: Position[] = [];
   for (let y = 0; y < (map?.height ?? OPEN_WORLD_SIDE); y++) {
     for (let x = 0; x < (map?.width ?? OPEN_WORLD_SIDE); x++) {
-      if (!["wall", "window", "closedDoor", "lockedDoor"].includes(terrainAt(state, { x, y }))) ground.push({ x, y });
+      if (IS_GROUND[terrainAt(state, { x, y })]) ground.push({ x, y });
     }
   }
   if (ground.length === 0) throw new WardlightError("invalidMap", "arbitraryGame: map: it has no floor. Draw some.");

@@ -1,11 +1,10 @@
 import * as fc from "fast-check";
 import * as z from "zod";
 import { type Config, type ConfigInput, configSchema, type NumberRange } from "../index.js";
-import { isRecord, own } from "../kernel/json.js";
+import { isRecord, own, sameJson } from "../kernel/json.js";
+import { type JsonSchema, tidy } from "../kernel/json-schema.js";
 
 // The knobs are read from the config's own schema, so a new one is varied from the day that it is added.
-
-export type Schema = z.core.JSONSchema.JSONSchema;
 
 export interface Knob {
   readonly path: readonly string[];
@@ -16,11 +15,11 @@ export interface Knob {
 export function knobsBySection({ custom: _ofTheRuleset, ...stock }: Config): Knob[][] {
   const { properties = {} } = z.toJSONSchema(configSchema, { io: "input" });
   return Object.entries(stock).map(([section, usual]) => [
-    ...knobsUnder([section], properties[section] as Schema, usual),
+    ...knobsUnder([section], properties[section] as JsonSchema, usual),
   ]);
 }
 
-function* knobsUnder(path: readonly string[], schema: Schema, usual: unknown): Generator<Knob> {
+function* knobsUnder(path: readonly string[], schema: JsonSchema, usual: unknown): Generator<Knob> {
   const { anyOf, properties = {}, additionalProperties, enum: choices, type } = schema;
   if (anyOf !== undefined) {
     if (usual === null) return;
@@ -28,7 +27,7 @@ function* knobsUnder(path: readonly string[], schema: Schema, usual: unknown): G
     yield* knobsUnder(path, anyOf[0], usual);
   } else if (isRecord(usual)) {
     for (const [key, value] of Object.entries(usual))
-      yield* knobsUnder([...path, key], (own(properties, key) ?? additionalProperties) as Schema, value);
+      yield* knobsUnder([...path, key], (own(properties, key) ?? additionalProperties) as JsonSchema, value);
   } else if (choices !== undefined) {
     yield { path, values: fc.constantFrom(...choices) };
   } else if (typeof usual === "boolean") {
@@ -41,7 +40,7 @@ function* knobsUnder(path: readonly string[], schema: Schema, usual: unknown): G
 function rangeAround(
   usual: number,
   path: readonly string[],
-  { type, minimum = 0, maximum = usual }: Schema,
+  { type, minimum = 0, maximum = usual }: JsonSchema,
 ): NumberRange {
   if (maximum <= 1) return { min: minimum, max: maximum };
   // A tick or a turn of one millisecond is legal, but would make every game a hundred times slower to play.
@@ -53,7 +52,7 @@ const FRACTION_STEPS = 1000;
 
 /** Evenly spread, where `fc.double` would give mostly tiny numbers, and with both ends often. */
 export function numbersIn({ min, max }: NumberRange, whole: boolean): fc.Arbitrary<number> {
-  const rounded = (value: number): number => Math.min(max, Math.max(min, Number(value.toPrecision(12))));
+  const rounded = (value: number): number => Math.min(max, Math.max(min, tidy(value)));
   const spread = whole
     ? fc.integer({ min, max })
     : fc.nat(FRACTION_STEPS).map((steps) => rounded(min + ((max - min) * steps) / FRACTION_STEPS));
@@ -79,8 +78,7 @@ export function changedKnobs(config: Config, usual: Config): ConfigInput | undef
 }
 
 function changesIn(value: unknown, usual: unknown): unknown {
-  if (!isRecord(value) || !isRecord(usual) || "min" in usual)
-    return JSON.stringify(value) === JSON.stringify(usual) ? undefined : value;
+  if (!isRecord(value) || !isRecord(usual) || "min" in usual) return sameJson(value, usual) ? undefined : value;
   const changes = Object.entries(value)
     .map(([key, child]) => [key, Object.hasOwn(usual, key) ? changesIn(child, usual[key]) : child])
     .filter(([, change]) => change !== undefined);

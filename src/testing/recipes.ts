@@ -14,7 +14,16 @@ export interface Recipe<Type extends ActionType = ActionType> {
   propose(aim: Aim): Omit<Action<Type>, "type"> | undefined;
 }
 
-const TERRAINS: readonly Terrain[] = ["floor", "litFloor", "wall", "closedDoor", "openDoor", "window", "hidingSpot"];
+/** Those that are generated without `everything`, so the list never grows. */
+const USUAL_TERRAINS: readonly Terrain[] = [
+  "floor",
+  "litFloor",
+  "wall",
+  "closedDoor",
+  "openDoor",
+  "window",
+  "hidingSpot",
+];
 
 /** Spawning stops here, so that a long game stays quick and far from the library's limits. */
 const CROWD = { players: 4, monsters: 12, entities: 4 };
@@ -105,7 +114,7 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
   setTile: {
     weight: 1,
     propose: ({ state, dice, near, player }) =>
-      state.map === null ? undefined : { position: near(player.position, 3), terrain: dice.pick(TERRAINS) },
+      state.map === null ? undefined : { position: near(player.position, 3), terrain: dice.pick(USUAL_TERRAINS) },
   },
   setRoomLight: {
     weight: 1,

@@ -18,6 +18,7 @@ import {
   WardlightError,
 } from "../index.js";
 import { isRecord } from "../kernel/json.js";
+import { expecting } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 
 /** The states of a ruleset's games, or without one those of the stock game. */
@@ -53,9 +54,10 @@ export const STOCK: Rules = {
 
 /** The option `ruleset`. */
 export const rulesSchema = z
-  .custom<Rules>((given) => isRecord(given) && typeof given.step === "function" && Array.isArray(given.actions), {
-    error: (issue) => `got ${show(issue.input)}. Use what defineRuleset returns.`,
-  })
+  .custom<Rules>(
+    (given) => isRecord(given) && typeof given.step === "function" && Array.isArray(given.actions),
+    expecting("what defineRuleset returns"),
+  )
   .optional()
   .transform((given) => given ?? STOCK);
 

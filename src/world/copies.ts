@@ -1,3 +1,4 @@
+import { sameJson } from "../kernel/json.js";
 import type { Entity, Monster, Player } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
 
@@ -140,7 +141,7 @@ export function wouldChange<Record extends object>(
   fields: { readonly [Key in keyof Record]?: Record[Key] | null },
 ): boolean {
   for (const key in fields) {
-    if (fields[key] !== undefined && JSON.stringify(fields[key]) !== JSON.stringify(record[key] ?? null)) return true;
+    if (fields[key] !== undefined && !sameJson(fields[key], record[key] ?? null)) return true;
   }
   return false;
 }

@@ -97,7 +97,7 @@ export function requireId(list: readonly Named[], id: unknown, subject: string):
   const index = indexOfId(list, id as string);
   if (index !== NOT_FOUND) return index;
   const fix = suggest(
-    typeof id === "string" ? id : "",
+    id,
     list.map((member) => member.id),
   );
   throw new WardlightError("unknownId", `${subject}: got ${show(id)}, which is not in this game. ${fix}`);
@@ -110,7 +110,7 @@ export function requirePlayer(state: GameState, playerId: unknown, subject: stri
 function onlyPlayer({ players }: GameState): number {
   if (players.length === 1) return 0;
   const fix = suggest(
-    "",
+    undefined,
     players.map((player) => player.id),
   );
   const message = `may be left out only in a game with one player, and this one has ${players.length}. ${fix}`;

@@ -1,5 +1,6 @@
 import { inSight } from "../grid/field-of-view.js";
 import { cellOf, drawnTraits, editGrid, type Grid, gridFor, isInside, positionIs } from "../grid/grid.js";
+import type { GameMap } from "../grid/map.js";
 import { type Position, tileNumber, tileOf } from "../grid/position.js";
 import { GROUND, TERRAIN, TERRAIN_OF_TRAITS, type Terrain } from "../grid/terrain.js";
 import { WardlightError } from "../kernel/errors.js";
@@ -39,10 +40,14 @@ export function describePlace({ x, y }: Position): string {
   return `(${x}, ${y})`;
 }
 
+export function describeOutside(position: Position, { width, height }: GameMap): string {
+  return `${describePlace(position)} is outside the ${width}×${height} map.`;
+}
+
 export function refuseOutsideMap(state: GameState, position: Position): Refusal | undefined {
   const grid = gridOf(state);
   if (grid === null || isInside(grid, tileNumber(position.x), tileNumber(position.y))) return undefined;
-  return refuse("outsideMap", `${describePlace(position)} is outside the ${grid.map.width}×${grid.map.height} map.`);
+  return refuse("outsideMap", describeOutside(position, grid.map));
 }
 
 export function refuseAnyOutsideMap(

@@ -1,8 +1,9 @@
 import { createMap, type GameMap, type Marker, type Region, type Room } from "../../index.js";
+import { checkMapSize } from "../../kernel/limits.js";
 import { nameSchema } from "../../kernel/scalars.js";
 import type { Size } from "../cells.js";
 import type { Reading } from "../external.js";
-import { checkPart, checkSize, invalidMap, type Place } from "../fault.js";
+import { checkPart, invalidMap, type Place } from "../fault.js";
 import { createCanvas, rankOf, terrainOn } from "./canvas.js";
 import { listLayers } from "./layer-names.js";
 import { layerRules } from "./meaning.js";
@@ -26,7 +27,7 @@ export function buildMap(map: EditorMap, reading: Reading): GameMap {
 
   const bounds =
     map.size === undefined ? drawnBounds(surveyed, features, tile, map.place) : fixedBounds(map.size, tile);
-  checkSize(bounds.width, bounds.height, map.place);
+  checkMapSize(bounds.width, bounds.height, map.place);
   const canvas = createCanvas(bounds);
   const tileMarkers = terrainLayers.flatMap((layer) => paintLayer(canvas, layer, tile, reading));
   for (const feature of features) paintFeature(canvas, feature, spend);

@@ -4,20 +4,23 @@ import type { Region, Terrain } from "../../index.js";
  * Where several things share a tile, the last in this list wins. The order of layers says how art is stacked, and
  * nothing about where a body can go: a door counts over its wall, and a wall over its floor, whichever is on top.
  */
-export const TERRAIN_PRECEDENCE = [
-  "floor",
-  "litFloor",
-  "wall",
-  "hidingSpot",
-  "window",
-  "closedDoor",
-  "openDoor",
-  "lockedDoor",
-] as const satisfies readonly Terrain[];
+const RANKS: Readonly<Record<Terrain, number>> = {
+  floor: 1,
+  litFloor: 2,
+  wall: 3,
+  hidingSpot: 4,
+  window: 5,
+  closedDoor: 6,
+  openDoor: 7,
+  lockedDoor: 8,
+};
+
+/** Every terrain, by its rank. */
+export const TERRAIN_PRECEDENCE = Object.keys(RANKS) as readonly Terrain[];
 
 /** 0 is left for a tile that nothing has painted. */
 export function rankOf(terrain: Terrain): number {
-  return TERRAIN_PRECEDENCE.indexOf(terrain) + 1;
+  return RANKS[terrain];
 }
 
 export function strongestOf(terrains: readonly Terrain[]): Terrain | undefined {

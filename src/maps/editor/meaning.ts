@@ -96,6 +96,6 @@ function askCaller(tile: EditorTile, place: Place, { terrainOf }: ReadMapOptions
     (reason) => `terrainOf failed (${reason}).`,
   );
   if (terrain === undefined || TERRAIN_PRECEDENCE.includes(terrain)) return terrain;
-  const fix = suggest(typeof terrain === "string" ? terrain : "", TERRAIN_PRECEDENCE);
+  const fix = suggest(terrain, TERRAIN_PRECEDENCE);
   throw invalidMap(place, `terrainOf gave ${show(terrain)}. ${fix} Or return undefined for no opinion.`);
 }

@@ -1,8 +1,9 @@
+import { checkMapSize } from "../../kernel/limits.js";
 import { CELL_BYTES, RECORD_BYTES, type Spend } from "../budget.js";
 import { cellsOfList, type Size } from "../cells.js";
 import type { EachTile, EditorObject, Layer, Properties, Tile, TileLayer } from "../editor/model.js";
 import { boxShape, type Point, standingSpot } from "../editor/shape.js";
-import { checkPart, checkSize, invalidMap, type Place, within } from "../fault.js";
+import { checkPart, invalidMap, type Place, within } from "../fault.js";
 import type { Definitions } from "./definitions.js";
 import { entitySchema, type LdtkLayer, oldIntGridCellSchema, tileSchema } from "./schema.js";
 
@@ -28,7 +29,7 @@ function flags(names: Iterable<string>): Properties {
 
 function readIntGrid(layer: LdtkLayer, definitions: Definitions, place: Place, spend: Spend): TileContent {
   const size = { width: layer.__cWid, height: layer.__cHei };
-  checkSize(size.width, size.height, place);
+  checkMapSize(size.width, size.height, place);
   spend(size.width * size.height * CELL_BYTES, place);
   const values = definitions.intGridValues.get(layer.layerDefUid);
   const describe = (id: number): Tile => {

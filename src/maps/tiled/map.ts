@@ -1,11 +1,12 @@
 import { isRecord } from "../../kernel/json.js";
+import { checkMapSize } from "../../kernel/limits.js";
 import { show } from "../../kernel/text.js";
 import { CELL_BYTES, RECORD_BYTES } from "../budget.js";
 import type { EachTile, EditorMap, Layer, LayerHeading, Tile } from "../editor/model.js";
 import { bytesOfLabels } from "../editor/properties.js";
 import type { Point } from "../editor/shape.js";
 import type { Reading } from "../external.js";
-import { checkPart, checkSize, invalidMap, MAP_FILE, type Place, within } from "../fault.js";
+import { checkPart, invalidMap, MAP_FILE, type Place, within } from "../fault.js";
 import { decodeChunk } from "./decode.js";
 import { gridOf } from "./geometry.js";
 import { type ObjectContext, readObjects, templateLoader } from "./objects.js";
@@ -57,7 +58,7 @@ function checkGrid({ orientation, infinite, width, height }: TiledMap): void {
   }
   if (infinite) return;
   if (width * height === 0) throw invalidMap(MAP_FILE, `the map is ${width}×${height}. Give it a width and a height.`);
-  checkSize(width, height, MAP_FILE);
+  checkMapSize(width, height, MAP_FILE);
 }
 
 function readLayers(listed: readonly unknown[], parent: Parent, context: Context): Layer[] {
@@ -91,7 +92,7 @@ function readLayers(listed: readonly unknown[], parent: Parent, context: Context
 function readTileLayer(layer: TiledTileLayer, heading: LayerHeading, offset: Point, context: Context): Layer {
   const chunks = chunksOf(layer, context.map, heading.place);
   for (const { chunk, place } of chunks) {
-    checkSize(chunk.width, chunk.height, place);
+    checkMapSize(chunk.width, chunk.height, place);
     context.reading.spend(chunk.width * chunk.height * CELL_BYTES, place);
   }
   const unpack = (): EachTile => {

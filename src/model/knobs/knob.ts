@@ -1,6 +1,8 @@
 import * as z from "zod/mini";
+import type { Fault } from "../../kernel/errors.js";
 import { limits } from "../../kernel/limits.js";
 import { numberBetween, wholeBetween } from "../../kernel/scalars.js";
+import { withoutFaults } from "../../kernel/validate.js";
 import type { Color, NumberRange } from "../config.js";
 
 // A knob is a schema with a default and a description. The reference page and editors' hints are made from these.
@@ -63,10 +65,9 @@ export function range(
   return group({
     min: count(value.min, lowest, highest, `The least ${subject}.`),
     max: count(value.max, lowest, highest, `The most ${subject}.`),
-  }).check(
-    z.superRefine(({ min, max }, context) => {
-      const message = `min (${min}) is greater than max (${max}). Lower min or raise max.`;
-      if (min > max) context.addIssue({ code: "custom", message });
-    }),
-  );
+  }).check(withoutFaults(crossedEnds));
+}
+
+function* crossedEnds({ min, max }: NumberRange): Generator<Fault> {
+  if (min > max) yield { path: [], message: `min (${min}) is greater than max (${max}). Lower min or raise max.` };
 }
