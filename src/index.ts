@@ -87,7 +87,7 @@ export type { Position } from "./grid/position.js";
 export type { Region } from "./grid/region.js";
 export type { Terrain } from "./grid/terrain.js";
 export type { DistanceMap } from "./grid/weighted.js";
-export type { SpawnEntityInput } from "./hunt/arrival.js";
+export type { SpawnEntityInput } from "./hunt/spawn.js";
 export type { Data } from "./kernel/data.js";
 export { type ErrorCode, type Fault, WardlightError } from "./kernel/errors.js";
 export { limits } from "./kernel/limits.js";

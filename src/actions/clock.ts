@@ -90,7 +90,7 @@ function finishTurn(draft: Draft): void {
 function runPhase(draft: Draft, phase: (draft: Draft) => void): void {
   const { hooks } = draft[NOTES];
   if (hooks === undefined) phase(draft);
-  else hooks.during(phase);
+  else hooks.runPhase(phase);
 }
 
 function nextMultiple(timeMs: number, periodMs: number): number {

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { type Position, positionSchema } from "../grid/position.js";
-import { createEntity, type SpawnEntityInput } from "../hunt/arrival.js";
 import { relocateEntity } from "../hunt/movement.js";
-import { attempt, kill, stopHunting } from "../hunt/phases.js";
+import { attemptToHunt, kill, stopHunting } from "../hunt/phases.js";
+import { createEntity, type SpawnEntityInput } from "../hunt/spawn.js";
 import { listOf } from "../kernel/collections.js";
 import { withData } from "../kernel/data.js";
 import { limits } from "../kernel/limits.js";
@@ -158,7 +158,7 @@ export const attemptHunt: Reducer<EntityRef & { readonly force?: boolean }> = de
     if (huntPhase !== "idle" && !(force && huntPhase === "cooldown")) {
       return refuse("notIdle", `The entity ${show(entityId)} is not idle: its phase is ${huntPhase}.`);
     }
-    attempt(draft, editEntity(draft, index));
+    attemptToHunt(draft, editEntity(draft, index));
   },
 );
 

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import type { Position } from "../grid/position.js";
+import { kindsFitting } from "../hunt/clues.js";
 import { detects } from "../hunt/detection.js";
 import { speedFactorOf } from "../hunt/effects.js";
 import { isReadyToHunt } from "../hunt/readiness.js";
-import { kindsFitting } from "../hunt/tells.js";
 import { listOf } from "../kernel/collections.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { check } from "../kernel/validate.js";

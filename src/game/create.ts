@@ -81,7 +81,7 @@ export function createGameUnder(setup: unknown, rules?: Rules): GameState {
     serials: { player: 0, monster: 0, entity: 0, item: 0 },
     ...(rules?.fieldsOfNewState(String(seed), checked.data) ?? dataOf(checked)),
   });
-  const session = rules?.attend(draft);
+  const session = rules?.openSession(draft);
   const reservedIds = idsBroughtBy(players);
   const faults = players.flatMap((player, index) => {
     const refusal = joinPlayer(draft, player, reservedIds);

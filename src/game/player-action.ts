@@ -53,12 +53,16 @@ export function parsePlayerActionUnder(action: unknown, playerId: string, rules?
   };
   const allowed = isRecord(action) && typeof action.type === "string" && keysFor(action.type);
   if (!allowed) throw wrongType(action, actionTypes(rules).filter(keysFor), SUBJECT);
-  const faults = firstFaults(oversteps(action, playerId, ["playerId", ...allowed]));
+  const faults = firstFaults(forbiddenFields(action, playerId, ["playerId", ...allowed]));
   if (faults.length > 0) throw faultsError("invalidInput", SUBJECT, faults);
   return copyAction({ ...action, playerId }, SUBJECT, rules) as PlayerAction;
 }
 
-function* oversteps(action: Record<string, unknown>, playerId: string, allowed: readonly string[]): Generator<Fault> {
+function* forbiddenFields(
+  action: Record<string, unknown>,
+  playerId: string,
+  allowed: readonly string[],
+): Generator<Fault> {
   for (const key of Object.keys(action)) {
     if (key === "type" || allowed.includes(key)) continue;
     if (!inputKeysOf(action.type).includes(key)) yield { path: [key], message: unknownKey(key, action[key], allowed) };

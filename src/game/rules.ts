@@ -25,7 +25,7 @@ export interface Rules extends RulesetId {
   /** What a new state has beyond a stock one. */
   fieldsOfNewState(seed: string, data: Data | undefined): Pick<GameState, "data" | "ruleset">;
   /** Lets the ruleset take part in all that is done to this draft. */
-  attend(draft: Draft): Session;
+  openSession(draft: Draft): Session;
 }
 
 export interface OwnAction {

@@ -26,7 +26,7 @@ export function stepUnder(state: GameState, action: unknown, rules?: Rules): Ste
   expectPlayable(state, "step", rules);
   const checked = checkAction(action, "step", rules);
   const draft = openDraft(state);
-  return conclude(draft, receive(draft, checked, rules?.attend(draft)));
+  return conclude(draft, receive(draft, checked, rules?.openSession(draft)));
 }
 
 /**
@@ -55,7 +55,7 @@ export function runChecked(
   rules?: Rules,
 ): Step {
   const draft = openDraft(state);
-  const session = rules?.attend(draft);
+  const session = rules?.openSession(draft);
   if (onRefusal === "skip") draft[NOTES].refusals = [];
   for (const [index, action] of actions.entries()) {
     try {

@@ -8,13 +8,13 @@ import { type Draft, deadlineAfter, emit } from "../world/draft.js";
 
 // idle → warning → hunting → cooldown → idle. Every change of phase is in this file.
 
-export function attempt(draft: Draft, entity: Editable<Entity>): void {
-  announce(draft, entity, "huntStarting");
+export function attemptToHunt(draft: Draft, entity: Editable<Entity>): void {
+  emitAtEntity(draft, entity, "huntStarting");
   if (entity.heldUntilMs !== null) {
-    announcePreventionBySage(draft, entity);
+    emitPreventionBySage(draft, entity);
   } else if (!isStoppedByCrucifix(draft, entity)) {
     enter(draft, entity, "warning", draft.config.hunt.warningMs);
-    announce(draft, entity, "huntWarningStarted");
+    emitAtEntity(draft, entity, "huntWarningStarted");
   }
 }
 
@@ -32,12 +32,12 @@ export function finishPhase(draft: Draft, entity: Editable<Entity>): void {
 
 export function cancelWarning(draft: Draft, entity: Editable<Entity>): void {
   enter(draft, entity, "idle", null);
-  announcePreventionBySage(draft, entity);
+  emitPreventionBySage(draft, entity);
 }
 
 export function stopHunting(draft: Draft, entity: Editable<Entity>): void {
   rest(draft, entity);
-  announce(draft, entity, "huntEnded");
+  emitAtEntity(draft, entity, "huntEnded");
 }
 
 export function kill(draft: Draft, entity: Editable<Entity>, playerIndex: number): void {
@@ -50,7 +50,7 @@ function startHunting(draft: Draft, entity: Editable<Entity>): void {
   const searchesHidingSpots = rollChance(entity, hidingSearchChance);
   enter(draft, entity, "hunting", rollBetween(entity, durationMs.min, durationMs.max));
   entity.hunt = { startedAtMs: draft.timeMs, searchesHidingSpots, trackedPlayerIds: [], detectedPlayerIds: [] };
-  announce(draft, entity, "huntStarted");
+  emitAtEntity(draft, entity, "huntStarted");
 }
 
 function isStoppedByCrucifix(draft: Draft, entity: Editable<Entity>): boolean {
@@ -84,11 +84,11 @@ function enter(draft: Draft, entity: Editable<Entity>, phase: HuntPhase, duratio
   if (phase !== "idle") entity.errand = null;
 }
 
-function announcePreventionBySage(draft: Draft, entity: Entity): void {
+function emitPreventionBySage(draft: Draft, entity: Entity): void {
   emit(draft, { type: "huntPrevented", atMs: draft.timeMs, entityId: entity.id, by: "sage" });
 }
 
-function announce(
+function emitAtEntity(
   draft: Draft,
   entity: Entity,
   type: "huntStarting" | "huntWarningStarted" | "huntStarted" | "huntEnded",

@@ -6,7 +6,7 @@ import { type Draft, editEntity } from "../world/draft.js";
 import { pursue } from "./chase.js";
 import { detectPlayers } from "./detection.js";
 import { walk } from "./movement.js";
-import { attempt } from "./phases.js";
+import { attemptToHunt } from "./phases.js";
 import { chancePerTick, isReadyToHunt } from "./readiness.js";
 
 export function tickEntities(draft: Draft, light: LightWatch): void {
@@ -26,7 +26,7 @@ function haunt(draft: Draft, entity: Editable<Entity>, light: LightWatch): void 
     isReadyToHunt(draft, entity, light) &&
     rollChance(entity, chancePerTick(hunt.attemptChancePerSecond, world.tickMs))
   ) {
-    attempt(draft, entity);
+    attemptToHunt(draft, entity);
   } else {
     walk(draft, entity);
   }

@@ -25,7 +25,7 @@ export function failure(ruleset: string, source: string, timeMs: number | undefi
   });
 }
 
-export function blaming<Result>(
+export function blameErrorsOn<Result>(
   ruleset: string,
   source: string,
   timeMs: number | undefined,

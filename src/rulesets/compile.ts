@@ -8,7 +8,7 @@ import { check, keysOf } from "../kernel/validate.js";
 import { isRefusal, type Refusal } from "../model/step.js";
 import { type Draft, NOTES } from "../world/draft.js";
 import { findLivingPlayer } from "../world/lookup.js";
-import { blaming } from "./answers.js";
+import { blameErrorsOn } from "./answers.js";
 import type { CheckedDefinition, CheckedOwnAction } from "./checked-definition.js";
 import { configsOf } from "./config.js";
 import { loadGameOf } from "./load.js";
@@ -30,13 +30,13 @@ export function compile(definition: CheckedDefinition): CompiledRules {
     amendConfig: configs.amendConfig,
     loadGame: (textOrObject, from) => loadGameOf(textOrObject, from, definition, configs),
     fieldsOfNewState(seed, given = {}) {
-      const data = blaming(name, "data", undefined, () => parseStrictly(definition.data, given));
+      const data = blameErrorsOn(name, "data", undefined, () => parseStrictly(definition.data, given));
       return {
         data: valueOrThrow(data, "invalidInput", "createGame", "data"),
         ruleset: { name, version, random: openStream(seed, "ruleset", 0), defaults: configs.defaults },
       };
     },
-    attend: (draft) => new RulesetSession(rules, draft),
+    openSession: (draft) => new RulesetSession(rules, draft),
   };
   return rules;
 }
@@ -50,7 +50,7 @@ function compileAction(
     (draft[NOTES].hooks as RulesetSession).attempt(`${source}.apply`, apply, input);
   const parse = (input: Data, subject: string, mostValues?: number): Data =>
     valueOrThrow(
-      blaming(ruleset, `${source}.input`, undefined, () => parseStrictly(schema, input, mostValues)),
+      blameErrorsOn(ruleset, `${source}.input`, undefined, () => parseStrictly(schema, input, mostValues)),
       "invalidInput",
       subject,
     );

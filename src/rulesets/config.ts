@@ -3,7 +3,7 @@ import { cloneJson, deepFreeze, isRecord } from "../kernel/json.js";
 import type { Config } from "../model/config.js";
 import { overlay } from "../model/merge-config.js";
 import { amendConfig, defaultConfig, withCustom } from "../model/parse-config.js";
-import { blaming } from "./answers.js";
+import { blameErrorsOn } from "./answers.js";
 import type { CheckedDefinition } from "./checked-definition.js";
 import { type Parsed, parseStrictly, valueOrThrow } from "./strict.js";
 
@@ -17,7 +17,8 @@ export interface Configs {
 
 export function configsOf({ name, knobs, config: written }: CheckedDefinition): Configs {
   const checked = new WeakSet<Config>();
-  const parseKnobs = (custom: unknown): Parsed => blaming(name, "knobs", undefined, () => parseStrictly(knobs, custom));
+  const parseKnobs = (custom: unknown): Parsed =>
+    blameErrorsOn(name, "knobs", undefined, () => parseStrictly(knobs, custom));
   // A group may have one default as a whole, which zod would not use once one of its knobs is given.
   const empty = parseKnobs({});
   const schemaDefaults = empty.faults.length === 0 ? empty.value : {};

@@ -6,7 +6,7 @@ import { cloneJson, deepFreeze, isRecord } from "../kernel/json.js";
 import { show } from "../kernel/text.js";
 import { overlay } from "../model/merge-config.js";
 import { type GameState, otherRuleset, type RulesetStamp } from "../model/state.js";
-import { blaming, expectNoPromise, wrongAnswer } from "./answers.js";
+import { blameErrorsOn, expectNoPromise, wrongAnswer } from "./answers.js";
 import type { CheckedDefinition } from "./checked-definition.js";
 import type { Configs } from "./config.js";
 import { parseStrictly, valueOrThrow } from "./strict.js";
@@ -25,7 +25,7 @@ export function loadGameOf(
   const canMigrate = ruleset.version < version && definition.migrate !== undefined;
   const state =
     ruleset.version === version || (from === "replay" && !canMigrate) ? stored : migrated(stored, ruleset, definition);
-  const data = blaming(name, "data", undefined, () => parseStrictly(definition.data, state.data));
+  const data = blameErrorsOn(name, "data", undefined, () => parseStrictly(definition.data, state.data));
   const config = readPart({ reader: "loadGame", code: "invalidSave" }, ["config"], () =>
     configs.amendConfig(state.config, {}),
   );
@@ -45,7 +45,7 @@ function migrated(stored: GameState, ruleset: RulesetStamp, { name, version, mig
     const message = `this save is of version ${ruleset.version} of ${show(name)}, and the rules are of version ${version}`;
     throw new WardlightError("invalidSave", `loadGame: ${message}. ${fix}`);
   }
-  return blaming(name, "migrate", stored.timeMs, () => {
+  return blameErrorsOn(name, "migrate", stored.timeMs, () => {
     // A copy, which the function may change in place.
     const answer = migrate(cloneJson(stored), ruleset.version);
     expectNoPromise(answer);

@@ -6,7 +6,7 @@ import { show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
 import { expectPlayable, type GameState } from "../model/state.js";
 import { requirePlayer } from "../world/lookup.js";
-import { blaming, expectNoPromise, wrongAnswer } from "./answers.js";
+import { blameErrorsOn, expectNoPromise, wrongAnswer } from "./answers.js";
 import type { Hook } from "./checked-definition.js";
 import type { CompiledRules } from "./session.js";
 
@@ -22,8 +22,8 @@ export function viewUnder(
   const stock = viewFor(state, playerId, options);
   const { view } = rules.definition;
   if (view === undefined) return stock;
-  return blaming(rules.name, "view", state.timeMs, () => {
-    const custom = consult(view, state, stock);
+  return blameErrorsOn(rules.name, "view", state.timeMs, () => {
+    const custom = callQuery(view, state, stock);
     return custom === undefined ? stock : { ...stock, custom: check(jsonValueSchema, custom, "its result") };
   });
 }
@@ -33,8 +33,8 @@ export function choicesUnder(rules: CompiledRules, state: GameState, chooser?: s
   const { id: playerId, alive } = state.players[requirePlayer(state, chooser, "choices")];
   return Object.entries(rules.definition.actions).flatMap(([key, { choices, byPlayers }]) => {
     if (choices === undefined || (byPlayers && !alive)) return [];
-    return blaming(rules.name, `actions.${key}.choices`, state.timeMs, () => {
-      const inputs = consult(choices, state, playerId);
+    return blameErrorsOn(rules.name, `actions.${key}.choices`, state.timeMs, () => {
+      const inputs = callQuery(choices, state, playerId);
       if (!Array.isArray(inputs)) throw wrongAnswer(`it returned ${show(inputs)}. Return a list of inputs.`);
       return inputs.map((input, index) => {
         const place = `choice ${index}`;
@@ -45,7 +45,7 @@ export function choicesUnder(rules: CompiledRules, state: GameState, chooser?: s
   });
 }
 
-function consult(hook: Hook, given: GameState, subject: unknown): unknown {
+function callQuery(hook: Hook, given: GameState, subject: unknown): unknown {
   const state = given.carryMs === 0 ? given : { ...given, carryMs: 0 };
   const answer = hook({ state, data: state.data, knobs: state.config.custom }, subject);
   expectNoPromise(answer);

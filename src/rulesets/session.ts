@@ -12,7 +12,7 @@ import { isRefusal, type Refusal, refuse } from "../model/step.js";
 import { type Draft, type Hooks, NOTES } from "../world/draft.js";
 import { findLivingPlayer, findPlayer } from "../world/lookup.js";
 import { rollBack, snapshotOf } from "../world/snapshot.js";
-import { actionsIn, blaming, failure, isNothing, refusalIn, wrongAnswer } from "./answers.js";
+import { actionsIn, blameErrorsOn, failure, isNothing, refusalIn, wrongAnswer } from "./answers.js";
 import type { CheckedDefinition, Hook } from "./checked-definition.js";
 import { describeRunaway, ReactionQueue } from "./reactions.js";
 import { faultsAsWritten } from "./strict.js";
@@ -53,7 +53,7 @@ export class RulesetSession implements Session, Hooks {
     this.react();
   }
 
-  during(phase: (draft: Draft) => void): void {
+  runPhase(phase: (draft: Draft) => void): void {
     // The clock has moved since the last snapshot.
     this.snapshot = undefined;
     this.reactions?.begin(this.state());
@@ -66,7 +66,7 @@ export class RulesetSession implements Session, Hooks {
     const hook = this.rules.definition[source];
     this.snapshot = undefined;
     if (hook === undefined) return;
-    this.obey(source, hook);
+    this.performAnswer(source, hook);
     // The action that entered the floor may yet be undone.
     if (source !== "onFloor") this.react();
   }
@@ -77,7 +77,7 @@ export class RulesetSession implements Session, Hooks {
 
   refuseData(data: Data): Refusal | undefined {
     const { name, definition } = this.rules;
-    const faults = blaming(name, "data", this.draft.timeMs, () => faultsAsWritten(definition.data, data));
+    const faults = blameErrorsOn(name, "data", this.draft.timeMs, () => faultsAsWritten(definition.data, data));
     return faults.length === 0 ? undefined : refuse("invalidData", faultsError("invalidInput", "data", faults).message);
   }
 
@@ -132,12 +132,12 @@ export class RulesetSession implements Session, Hooks {
       const source = `on.${event.type}`;
       const runaway = describeRunaway(reaction);
       if (runaway) throw failure(rules.name, source, draft.timeMs, wrongAnswer(runaway));
-      this.obey(source, rules.definition.on[event.type], event, before);
+      this.performAnswer(source, rules.definition.on[event.type], event, before);
     }
   }
 
   /** Performs what can be performed of the answer, and lists the rest. */
-  private obey(source: string, hook: Hook, subject?: object, before?: GameState): void {
+  private performAnswer(source: string, hook: Hook, subject?: object, before?: GameState): void {
     this.answering(source, () => {
       for (const [index, action] of actionsIn(this.ask(hook, subject, before), this.rules).entries()) {
         const refusal = this.perform(action);

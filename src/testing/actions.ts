@@ -15,11 +15,11 @@ import {
 import { wholeBetween } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check, faultsError } from "../kernel/validate.js";
-import { type Intent, isCustom, type Manner, playIntents } from "./intents.js";
+import { type Intent, type IntentOptions, isCustom, playIntents } from "./intents.js";
 import { ITEM_TYPES } from "./items.js";
 import { changedKnobs } from "./knobs.js";
 import { SMALLEST_SIDE } from "./map.js";
-import { adoptEach, countSchema, listOf, oneIn } from "./options.js";
+import { adoptEach, arbitraryList, countSchema, oneIn } from "./options.js";
 import { RECIPES } from "./recipes.js";
 import { type ActionOf, expectGame, hasCode, type Rules, rulesSchema, STOCK } from "./rules.js";
 
@@ -83,7 +83,7 @@ const optionsSchemaFor = (types: readonly AnyType[]) =>
   });
 
 /** What is behind an arbitrary from `arbitraryActions`, for `checkRule` to aim at each game that it plays. */
-export interface Plan extends Manner {
+export interface Plan extends IntentOptions {
   readonly intents: fc.Arbitrary<Intent[]>;
 }
 
@@ -143,7 +143,7 @@ function planFor(options: AnyOptions): Plan {
     arbitrary: intentOf(type, options.config, rules),
     weight: weights[type] ?? (isCustom(type) ? CUSTOM_WEIGHT : RECIPES[type].weight),
   }));
-  const intents = fc.noBias(listOf(fc.oneof(...choices), tries));
+  const intents = fc.noBias(arbitraryList(fc.oneof(...choices), tries));
   return { rules, everything, actors, mayWalk: tried.includes("movePlayer"), intents };
 }
 
@@ -152,14 +152,14 @@ function typesToTry(
   known: readonly AnyType[],
   named: readonly AnyType[] | undefined,
   weights: Readonly<Record<string, number | undefined>>,
-  manner: Omit<Manner, "mayWalk">,
+  options: Omit<IntentOptions, "mayWalk">,
 ): AnyType[] {
   const isUsual = (type: AnyType): boolean =>
-    obstacleTo(type, manner) === undefined && (manner.everything || isCustom(type) || !RECIPES[type].isExtra);
+    obstacleTo(type, options) === undefined && (options.everything || isCustom(type) || !RECIPES[type].isExtra);
   const types = (named ?? known.filter((type) => isUsual(type) || weights[type] !== undefined)).filter(
     (type) => weights[type] !== 0,
   );
-  const messages = types.flatMap((type) => obstacleTo(type, manner) ?? []);
+  const messages = types.flatMap((type) => obstacleTo(type, options) ?? []);
   if (types.length === 0) messages.push("no type is left to choose from. Name one whose weight is not 0.");
   if (messages.length === 0) return types;
   const path = [named || types.length === 0 ? "types" : "weights"];
@@ -170,7 +170,7 @@ function typesToTry(
   );
 }
 
-function obstacleTo(type: AnyType, { rules, actors }: Pick<Manner, "rules" | "actors">): string | undefined {
+function obstacleTo(type: AnyType, { rules, actors }: Pick<IntentOptions, "rules" | "actors">): string | undefined {
   const custom = rules.actions.find((action) => action.type === type);
   if (custom?.hasChoices === false) return `${show(type)} has no choices to generate it from. Give it some.`;
   if (actors === "all" || custom?.byPlayers || type in PLAYERS_AND_TIME) return undefined;
@@ -178,7 +178,7 @@ function obstacleTo(type: AnyType, { rules, actors }: Pick<Manner, "rules" | "ac
 }
 
 function intentOf(type: AnyType, config: ArbitraryActionsOptions["config"], rules: Rules): fc.Arbitrary<Intent> {
-  const intent = { type: fc.constant(type), size: fc.nat(99), luck: fc.noShrink(fc.nat()), careless: oneIn(10) };
+  const intent = { type: fc.constant(type), size: fc.nat(99), diceSeed: fc.noShrink(fc.nat()), careless: oneIn(10) };
   if (type !== "setConfig" || config === undefined) return fc.record(intent);
   return fc.record({ ...intent, config: adoptEach(config, (each) => midGameChanges(each, rules)) });
 }
@@ -201,13 +201,13 @@ function standIn(rules: Rules): GameState {
     }),
   });
   const loadout = ITEM_TYPES.slice(0, rules.parseConfig().protection.slots);
-  const arrivals: Action[] = [
+  const spawns: Action[] = [
     { type: "spawnMonster", kind: "goblin", position: { x: 7, y: 7 }, control: "host" },
     { type: "spawnEntity", kind: "spirit", position: { x: 6, y: 1 }, control: "host" },
   ];
   try {
     const game = rules.createGame({ seed: 0, map, players: [{ position, loadout, inventory: [{ type: "torch" }] }] });
-    return rules.run(game, arrivals, { onRefusal: "skip" }).state;
+    return rules.run(game, spawns, { onRefusal: "skip" }).state;
   } catch (error) {
     if (!hasCode(error, "rulesetFailed") && !hasCode(error, "invalidInput")) throw error;
     const message = `arbitraryActions: the ruleset cannot play a bare room, so pass game. ${error.message}`;

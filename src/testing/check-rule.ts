@@ -16,10 +16,10 @@ import { arbitraryGame } from "./game.js";
 import { playIntents } from "./intents.js";
 import { adoptEach } from "./options.js";
 import { type Play, playActions } from "./play.js";
+import { type Counterexample, RuleChecker, type RuleHistory } from "./rule-checker.js";
 import { type ActionOf, expectGame, isRefusedFloor, type Rules, rulesSchema, STOCK, type StateOf } from "./rules.js";
 import { type Found, findFailure } from "./search.js";
 import { snippetFor } from "./snippet.js";
-import { type Breach, type RuleHistory, Trial } from "./trial.js";
 
 /**
  * Something that should be true of every step, and the games to try it on. `when` and `holds` always get one
@@ -78,7 +78,7 @@ const ruleSchema = z.strictObject({
 const actionsSchema = z.array(z.unknown());
 
 type Script = (game: GameState) => Iterable<Play>;
-type BreachFinder = (game: GameState, plays: Iterable<Play>) => Breach | undefined;
+type CounterexampleFinder = (game: GameState, plays: Iterable<Play>) => Counterexample | undefined;
 
 /** Checks a rule on games of your ruleset. If one of its functions fails, that error holds the smallest game too. */
 export function checkRule<Of extends Ruleset>(rule: Rule<Of> & { readonly ruleset: Of }): RulesetReport;
@@ -103,28 +103,28 @@ export function checkRule(rule: Rule<Ruleset | undefined>): RuleReport | Ruleset
     adoptEach(games, (game) => expectGame(game, rules, "checkRule: game", "Pass a state, or arbitraryGame(options).")),
     plan ? scriptsOf(plan, rules, actors) : adoptEach(actions, (list) => scriptOf(list, rules)),
   );
-  const trial = new Trial(rule);
-  const search = (findBreach: BreachFinder, shrink: boolean): Found<Breach> | undefined =>
-    findFailure(cases, ([game, script]) => findBreach(game, script(game)), { seed, runs, shrink });
+  const checker = new RuleChecker(rule);
+  const search = (findCounterexample: CounterexampleFinder, shrink: boolean): Found<Counterexample> | undefined =>
+    findFailure(cases, ([game, script]) => findCounterexample(game, script(game)), { seed, runs, shrink });
 
-  const found = search((game, plays) => trial.findBreach(game, plays), false);
+  const found = search((game, plays) => checker.findCounterexample(game, plays), false);
   if (found !== undefined) {
     const { run, first } = found;
     const where = `in game ${run} of seed ${seed}`;
-    const findAlike = finderLike(first, trial);
+    const findAlike = finderLike(first, checker);
     // The games are played a second time, since a rule that remembers earlier steps then breaks somewhere else.
     const again = search(findAlike, true);
     if (again?.run !== run || again.first.actions.length !== first.actions.length) throw unsteadyError(first, where);
     // A caller's own lists may promise something, such as how they begin, that cutting them would break.
     const least = plan ? trimmed(again.smallest, rules, findAlike) : again.smallest;
-    if (!trial.breaksAfresh(least.game, playActions(least.game, least.actions, rules)))
+    if (!checker.breaksAfresh(least.game, playActions(least.game, least.actions, rules)))
       throw unsteadyError(first, where);
-    throw breachError(least, where, caseOf(least, rules, trial.readsEvents));
+    throw counterexampleError(least, where, caseOf(least, rules, checker.readsEvents));
   }
 
-  const { steps, checkedSteps, triedTypes } = trial;
+  const { steps, checkedSteps, triedTypes } = checker;
   const neverTried = rules.actions.map(({ type }) => type).filter((type) => !triedTypes.has(type));
-  if (checkedSteps === 0) throw neverAppliedError(rule.whenEvent, trial, runs, neverTried);
+  if (checkedSteps === 0) throw neverAppliedError(rule.whenEvent, checker, runs, neverTried);
   return { runs, steps, checkedSteps, ...(rules !== STOCK && { neverTried }) };
 }
 
@@ -141,26 +141,28 @@ function scriptOf(given: readonly RulesetAction[], rules: Rules): Script {
 }
 
 /** Shrinking must not trade a broken rule for a failure of the ruleset, nor a failure for a floor that is merely unfit. */
-function finderLike({ failure: first }: Breach, trial: Trial): BreachFinder {
+function finderLike({ failure: first }: Counterexample, checker: RuleChecker): CounterexampleFinder {
   return (game, plays) => {
-    const breach = trial.findBreach(game, plays);
-    const isAlike = breach?.failure?.code === first?.code && isRefusedFloor(breach?.failure) === isRefusedFloor(first);
-    return isAlike ? breach : undefined;
+    const counterexample = checker.findCounterexample(game, plays);
+    const isAlike =
+      counterexample?.failure?.code === first?.code &&
+      isRefusedFloor(counterexample?.failure) === isRefusedFloor(first);
+    return isAlike ? counterexample : undefined;
   };
 }
 
 /**
- * Drops each action that the breach does not need. fast-check cannot finish this job on intents: without one of them,
- * those after it may be aimed elsewhere.
+ * Drops each action that the counterexample does not need. fast-check cannot finish this job on intents: without
+ * one of them, those after it may be aimed elsewhere.
  */
-function trimmed(found: Breach, rules: Rules, findBreach: BreachFinder): Breach {
+function trimmed(found: Counterexample, rules: Rules, findCounterexample: CounterexampleFinder): Counterexample {
   let least = found;
   for (let index = least.actions.length - 2; index >= 0; index--) {
     const fewer = least.actions.filter((_, other) => other !== index);
     try {
-      const breach = findBreach(least.game, playActions(least.game, fewer, rules));
-      if (breach === undefined) continue;
-      least = breach;
+      const counterexample = findCounterexample(least.game, playActions(least.game, fewer, rules));
+      if (counterexample === undefined) continue;
+      least = counterexample;
       index = least.actions.length - 1;
     } catch (error) {
       // The action was needed: it may have added the kind that a later one spawns.
@@ -170,27 +172,27 @@ function trimmed(found: Breach, rules: Rules, findBreach: BreachFinder): Breach 
   return least;
 }
 
-function caseOf({ game, actions, failure }: Breach, rules: Rules, withEvents: boolean): string {
+function caseOf({ game, actions, failure }: Counterexample, rules: Rules, withEvents: boolean): string {
   const ending = failure ? "that error" : `holds(before, action, result${withEvents ? ", { events }" : ""})`;
   return `The smallest case found ends in ${ending}:\n\n${snippetFor(game, actions, rules, withEvents)}\n`;
 }
 
-function breachError({ reason, failure }: Breach, where: string, details: string): WardlightError {
+function counterexampleError({ reason, failure }: Counterexample, where: string, details: string): WardlightError {
   if (!failure) return new WardlightError("ruleBroken", `checkRule: the rule broke ${where}: ${reason}\n${details}`);
   const message = `checkRule: the ruleset failed ${where}: ${reason}\n${details}`;
   return new WardlightError(failure.code, message, failure.faults, { cause: failure.cause });
 }
 
-function unsteadyError(first: Breach, where: string): WardlightError {
+function unsteadyError(first: Counterexample, where: string): WardlightError {
   const fault = "Asked again about the same steps, it answered otherwise, so there is no smallest case to show.";
   const functions = first.game.ruleset ? "when, holds and the ruleset's functions" : "when and holds";
   const fix = `Make ${functions} depend on their arguments alone: a variable outside them outlives each game.`;
-  return breachError(first, where, `${fault} ${fix}`);
+  return counterexampleError(first, where, `${fault} ${fix}`);
 }
 
 function neverAppliedError(
   whenEvent: string | undefined,
-  { steps, namesSeen }: Trial,
+  { steps, namesSeen }: RuleChecker,
   runs: number,
   neverTried: readonly string[],
 ): WardlightError {

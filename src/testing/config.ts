@@ -5,7 +5,7 @@ import { check } from "../kernel/validate.js";
 import { customKnobsOf } from "./custom-knobs.js";
 import { EXTRA_KNOBS } from "./extras.js";
 import { type Knob, knobsBySection, numbersIn, touches, withKnob } from "./knobs.js";
-import { listOf, rangeSchema } from "./options.js";
+import { arbitraryList, rangeSchema } from "./options.js";
 import { configOrNone, type Rules, rulesSchema, type StateOf } from "./rules.js";
 
 /** The options of `arbitraryConfig`. */
@@ -73,7 +73,9 @@ function freeSettings(rules: Rules, fixed: unknown, everything: boolean): fc.Arb
     .map((knobs) => knobs.filter(isFree).map(settingOf))
     .filter((settings) => settings.length > 0)
     .map((settings) => fc.oneof(...settings));
-  return sections.length > 0 ? listOf(fc.oneof(...sections), { min: 0, max: MOST_FREE_CHANGES }) : fc.constant([]);
+  return sections.length > 0
+    ? arbitraryList(fc.oneof(...sections), { min: 0, max: MOST_FREE_CHANGES })
+    : fc.constant([]);
 }
 
 /** The same for a ruleset's own knobs. They are what its author came to test, so they do not share the others' odds. */
@@ -82,7 +84,7 @@ function customSettings(rules: Rules, fixed: unknown): fc.Arbitrary<Setting[]> {
     .filter(({ path }) => !touches(fixed, path))
     .map(settingOf);
   const max = Math.min(MOST_FREE_CHANGES, 2 * settings.length);
-  return settings.length > 0 ? listOf(fc.oneof(...settings), { min: 0, max }) : fc.constant([]);
+  return settings.length > 0 ? arbitraryList(fc.oneof(...settings), { min: 0, max }) : fc.constant([]);
 }
 
 function settingOf({ path, values }: Knob): fc.Arbitrary<Setting> {

@@ -17,17 +17,17 @@ import {
 } from "../index.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { check } from "../kernel/validate.js";
-import { type Actor, arbitraryActor, wrapped } from "./actor.js";
-import { Arrivals } from "./arrivals.js";
+import { type ActorSketch, arbitraryActorSketch, wrapped } from "./actor-sketch.js";
 import { perhapsWithData } from "./data.js";
 import { diceFrom } from "./dice.js";
 import { playerWithData } from "./extras.js";
 import { groundOf } from "./ground.js";
 import { someLoadout, someTorch } from "./items.js";
 import { arbitraryMap } from "./map.js";
-import { adoptEach, countSchema, listOf } from "./options.js";
+import { adoptEach, arbitraryList, countSchema } from "./options.js";
 import { origins } from "./origin.js";
 import { isRefusedFloor, type Rules, rulesSchema, STOCK, type StateOf } from "./rules.js";
+import { Spawner } from "./spawner.js";
 
 /** The options of `arbitraryGame`. */
 export interface ArbitraryGameOptions<Of extends Ruleset | undefined = undefined> {
@@ -100,9 +100,9 @@ export function arbitraryGame(options: ArbitraryGameOptions<Ruleset | undefined>
       data: adoptEach<Data | undefined, Data | undefined>(data, (given) => given),
       depth: fc.integer(depth),
       actors: fc.record({
-        players: listOf(arbitraryActor, wanted.players),
-        monsters: listOf(arbitraryActor, wanted.monsters),
-        entities: listOf(arbitraryActor, wanted.entities),
+        players: arbitraryList(arbitraryActorSketch, wanted.players),
+        monsters: arbitraryList(arbitraryActorSketch, wanted.monsters),
+        entities: arbitraryList(arbitraryActorSketch, wanted.entities),
       }),
     })
     .map(({ actors, ...world }) => {
@@ -112,19 +112,19 @@ export function arbitraryGame(options: ArbitraryGameOptions<Ruleset | undefined>
         config: world.config,
         depth: world.depth,
       };
-      const players = actors.players.map((each) => playerOf(empty, each, everything));
+      const players = actors.players.map((each) => somePlayer(empty, each, everything));
       const dice = diceFrom(world.seed);
       // A ruleset's data has a schema, which would refuse a key of the kit's.
       const makesData = everything && rules === STOCK && data === undefined;
       const setup = { ...world, phase, players, ...(makesData && perhapsWithData(dice, {})) };
       const started = start(setup);
       if (started === undefined) return undefined;
-      const arrivals = new Arrivals(rules, started, everything);
-      arrivals.addMonsters(actors.monsters, wanted.monsterKinds);
-      arrivals.addEntities(actors.entities, wanted.entityKinds);
-      if (everything) arrivals.addExtras(dice);
-      origins.set(arrivals.state, { setup, arrivals: arrivals.actions, events: arrivals.events });
-      return arrivals.state;
+      const spawner = new Spawner(rules, started, everything);
+      spawner.addMonsters(actors.monsters, wanted.monsterKinds);
+      spawner.addEntities(actors.entities, wanted.entityKinds);
+      if (everything) spawner.addExtras(dice);
+      origins.set(spawner.state, { setup, spawns: spawner.actions, events: spawner.events });
+      return spawner.state;
     })
     .filter((game) => game !== undefined);
 }
@@ -148,13 +148,13 @@ function starterFor(rules: Rules): (setup: GameSetup) => GameState | undefined {
   };
 }
 
-function playerOf(empty: GameState, { place, roused, luck }: Actor, everything: boolean): PlayerInput {
-  const dice = diceFrom(luck);
+function somePlayer(empty: GameState, { place, isActive, diceSeed }: ActorSketch, everything: boolean): PlayerInput {
+  const dice = diceFrom(diceSeed);
   const player = {
     position: wrapped(groundOf(empty), place),
     loadout: someLoadout(empty, dice),
     inventory: [someTorch(empty, dice)],
-    ...(roused && { sanity: Math.floor((empty.config.sanity.start * dice.between(0, 50)) / 100) }),
+    ...(isActive && { sanity: Math.floor((empty.config.sanity.start * dice.between(0, 50)) / 100) }),
   };
   return everything ? playerWithData(dice, player) : player;
 }

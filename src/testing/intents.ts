@@ -3,21 +3,21 @@ import { type Aim, aimAt } from "./aim.js";
 import { diceFrom } from "./dice.js";
 import { extraFieldsOf } from "./extras.js";
 import { type Play, play } from "./play.js";
-import { lureFor, RECIPES, type Recipe } from "./recipes.js";
+import { RECIPES, type Recipe, somePlaceOfInterest } from "./recipes.js";
 import { hasCode, isRefusedFloor, type Rules } from "./rules.js";
 
 /** An action before it meets a game. Intents shrink apart from each other and from the game, and then still fit it. */
 export interface Intent {
   readonly type: RulesetAction["type"];
   readonly size: number;
-  readonly luck: number;
+  readonly diceSeed: number;
   /** It is played even if the rules refuse it. */
   readonly careless: boolean;
   readonly config?: ConfigInput;
 }
 
 /** How intents become actions. */
-export interface Manner {
+export interface IntentOptions {
   readonly rules: Rules;
   readonly everything: boolean;
   readonly actors: "all" | "players";
@@ -25,10 +25,10 @@ export interface Manner {
   readonly mayWalk: boolean;
 }
 
-export function* playIntents(game: GameState, intents: readonly Intent[], manner: Manner): Generator<Play> {
+export function* playIntents(game: GameState, intents: readonly Intent[], options: IntentOptions): Generator<Play> {
   let state = game;
   for (const intent of intents) {
-    for (const played of playIntent(state, intent, manner)) {
+    for (const played of playIntent(state, intent, options)) {
       yield played;
       if (played.failure) return;
       state = played.result.state;
@@ -47,13 +47,13 @@ const WHILE_EQUIPPING: Partial<Record<string, ActionType>> = {
   applyProtection: "selectLoadout",
 };
 
-function playIntent(before: GameState, intent: Intent, manner: Manner): Play[] {
-  const { type: meant, size, luck, careless, config } = intent;
-  const dice = diceFrom(luck);
+function playIntent(before: GameState, intent: Intent, options: IntentOptions): Play[] {
+  const { type: meant, size, diceSeed, careless, config } = intent;
+  const dice = diceFrom(diceSeed);
   const type = before.phase === "equipment" && dice.chance(0.5) ? (WHILE_EQUIPPING[meant] ?? meant) : meant;
   const takeAim = (): Aim => aimAt(before, dice, size, careless);
-  if (isCustom(type)) return playCustom(type, takeAim(), careless, manner);
-  return firstLegal(manner.rules, before, proposalsOf(type, takeAim, config, manner), careless);
+  if (isCustom(type)) return playCustom(type, takeAim(), careless, options);
+  return firstLegal(options.rules, before, proposalsOf(type, takeAim, config, options), careless);
 }
 
 /** One play or none. The reducers themselves judge what is legal, so the kit holds no second copy of the rules. */
@@ -68,13 +68,13 @@ function firstLegal(rules: Rules, before: GameState, proposals: Iterable<Ruleset
 }
 
 /** Most such actions need the player to be somewhere. If none is legal here, the player walks to where one is. */
-function playCustom(type: string, aim: Aim, careless: boolean, { rules, mayWalk }: Manner): Play[] {
+function playCustom(type: string, aim: Aim, careless: boolean, { rules, mayWalk }: IntentOptions): Play[] {
   const tryIn = (state: GameState): Play[] =>
     firstLegal(rules, state, choicesOf(type, { ...aim, state }, rules), careless);
   const here = tryIn(aim.state);
   if (here.length > 0 || !mayWalk) return here;
   for (let proposal = 0; proposal < PROPOSALS_PER_INTENT; proposal++) {
-    const to = aim.near(lureFor(aim), aim.dice.between(0, 1));
+    const to = aim.near(somePlaceOfInterest(aim), aim.dice.between(0, 1));
     const [walk] = firstLegal(rules, aim.state, [{ type: "movePlayer", playerId: aim.player.id, to }], false);
     if (walk?.failure) return [walk];
     const there = walk ? tryIn(walk.result.state) : [];
@@ -91,7 +91,7 @@ function* proposalsOf(
   type: ActionType,
   takeAim: () => Aim,
   config: ConfigInput | undefined,
-  { rules, everything, actors }: Manner,
+  { rules, everything, actors }: IntentOptions,
 ): Generator<RulesetAction> {
   const recipe: Recipe = RECIPES[type];
   for (let proposal = 0; proposal < PROPOSALS_PER_INTENT; proposal++) {

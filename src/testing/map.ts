@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import * as z from "zod";
 import { createMap, type GameMap, limits, type NumberRange, type Room, type Terrain } from "../index.js";
 import { check } from "../kernel/validate.js";
-import { countSchema, listOf } from "./options.js";
+import { arbitraryList, countSchema } from "./options.js";
 
 /** The options of `arbitraryMap`. */
 export interface ArbitraryMapOptions {
@@ -69,8 +69,8 @@ export function arbitraryMap(options: ArbitraryMapOptions = {}): fc.Arbitrary<Ga
     .record({
       width: fc.integer(width),
       height: fc.integer(height),
-      strokes: listOf(stroke, { min: 0, max: Math.min(MOST_STROKES, Math.ceil(meanArea / TILES_PER_STROKE)) }),
-      rooms: listOf(room, { min: 0, max: 2 }),
+      strokes: arbitraryList(stroke, { min: 0, max: Math.min(MOST_STROKES, Math.ceil(meanArea / TILES_PER_STROKE)) }),
+      rooms: arbitraryList(room, { min: 0, max: 2 }),
       player: fc.record(place),
       exit: fc.record(place),
     })

@@ -36,7 +36,7 @@ export function adoptEach<Given, Value>(
 }
 
 /** A list whose length is spread over the whole range. Left alone, fast-check would keep to about ten members. */
-export function listOf<Member>(member: fc.Arbitrary<Member>, { min, max }: NumberRange): fc.Arbitrary<Member[]> {
+export function arbitraryList<Member>(member: fc.Arbitrary<Member>, { min, max }: NumberRange): fc.Arbitrary<Member[]> {
   return fc.array(member, { minLength: min, maxLength: max, size: "max" });
 }
 

@@ -3,8 +3,8 @@ import type { Action, Config, GameEvent, GameSetup, GameState } from "../index.j
 /** How a generated game was made, so that a failure can print it as code. */
 export interface Origin {
   readonly setup: GameSetup & { readonly config: Config };
-  readonly arrivals: readonly Action[];
-  /** Those of the arrivals. */
+  readonly spawns: readonly Action[];
+  /** Those of the spawns. */
   readonly events: readonly GameEvent[];
 }
 

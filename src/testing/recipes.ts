@@ -37,7 +37,7 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
 
   movePlayer: {
     weight: 10,
-    propose: (aim) => ({ playerId: aim.player.id, ...someMove(aim, aim.player.position, lureFor(aim)) }),
+    propose: (aim) => ({ playerId: aim.player.id, ...someMove(aim, aim.player.position, somePlaceOfInterest(aim)) }),
   },
   updatePlayer: { weight: 4, propose: (aim) => ({ playerId: aim.player.id, ...someStatus(aim) }) },
   attackMonster: { weight: 3, propose: ({ player, monster }) => ({ playerId: player.id, monsterId: monster.id }) },
@@ -92,8 +92,8 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
   moveEntity: {
     weight: 6,
     propose: (aim) => {
-      const { position: lure } = aim.dice.pick([aim.player, ...aim.state.placedItems, ...aim.state.placedItems]);
-      return { entityId: aim.entity.id, ...someMove(aim, aim.entity.position, lure) };
+      const { position: target } = aim.dice.pick([aim.player, ...aim.state.placedItems, ...aim.state.placedItems]);
+      return { entityId: aim.entity.id, ...someMove(aim, aim.entity.position, target) };
     },
   },
   attemptHunt: {
@@ -165,13 +165,13 @@ function someDuration({ state, dice, size }: Aim): number {
 function someMove(
   { dice, near, size, anywhere }: Aim,
   from: Position,
-  lure: Position,
+  target: Position,
 ): Omit<Action<"moveEntity">, "type" | "entityId"> {
   if (dice.chance(0.1)) return { to: anywhere(), teleport: true };
-  return { to: dice.chance(0.4) ? near(lure, dice.between(0, 1)) : near(from, 1 + (size >> 5)) };
+  return { to: dice.chance(0.4) ? near(target, dice.between(0, 1)) : near(from, 1 + (size >> 5)) };
 }
 
-export function lureFor({ state, dice, entity }: Aim): Position {
+export function somePlaceOfInterest({ state, dice, entity }: Aim): Position {
   // What a ruleset's own actions work on mostly stands at a marker, or is a light.
   const fixtures = state.ruleset ? [...state.lights, ...(state.map?.markers ?? [])] : [];
   return dice.pick([entity, ...state.monsters, ...state.groundItems, ...state.placedItems, ...fixtures]).position;

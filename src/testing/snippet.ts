@@ -27,7 +27,7 @@ export function snippetFor(
     ? ["createGame", { ...origin.setup, config: shortConfig(origin.setup.config, rules) }]
     : // A save's config is read before its ruleset is asked, so it lies over the library's defaults.
       ["loadGame", { ...game, config: changedKnobs(game.config, defaultConfig) ?? {} }];
-  const earlier = [...(origin?.arrivals ?? []), ...actions.slice(0, -1)];
+  const earlier = [...(origin?.spawns ?? []), ...actions.slice(0, -1)];
   const variable = rules.name && variableFor(rules.name);
   const owner = variable ? `${variable}.` : "";
   const played = `${owner}run(game, ${literal(earlier, "", earlier.length > 0)}, { onRefusal: "skip" })`;

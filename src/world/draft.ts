@@ -36,7 +36,7 @@ export interface Draft extends Editable<GameState> {
 /** Where the library's rules call on a ruleset. Its functions never see the draft. */
 export interface Hooks {
   /** Runs the timers, a tick or a turn, and then the reactions to their events. */
-  during(phase: (draft: Draft) => void): void;
+  runPhase(phase: (draft: Draft) => void): void;
   call(hook: "onFloor" | "onTick" | "onTurn"): void;
   amendConfig(base: Config, change: Data): Config;
   refuseData(data: Data): Refusal | undefined;

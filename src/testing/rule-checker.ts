@@ -11,14 +11,14 @@ export interface RuleHistory {
 }
 
 /** A user's rule, for any game. */
-export interface Claim {
+export interface AnyRule {
   readonly whenEvent?: string;
   when?(before: GameState, action: RulesetAction, history: RuleHistory): boolean;
   holds(before: GameState, action: RulesetAction, step: Step, history: RuleHistory): unknown;
 }
 
 /** A game, and its actions up to and including the one that broke the rule or made the ruleset fail. */
-export interface Breach {
+export interface Counterexample {
   readonly game: GameState;
   readonly actions: readonly RulesetAction[];
   readonly reason: string;
@@ -28,7 +28,7 @@ export interface Breach {
 const MOST_NAMES_KEPT = 500;
 
 /** Puts one rule to the steps of games, and keeps count of what it has seen. */
-export class Trial {
+export class RuleChecker {
   steps = 0;
   checkedSteps = 0;
   readsEvents = false;
@@ -36,9 +36,9 @@ export class Trial {
   /** Types of events and announced names, to tell a misspelt `whenEvent` from a rare one. */
   readonly namesSeen = new Set<string>();
 
-  constructor(private readonly claim: Claim) {}
+  constructor(private readonly rule: AnyRule) {}
 
-  findBreach(game: GameState, plays: Iterable<Play>): Breach | undefined {
+  findCounterexample(game: GameState, plays: Iterable<Play>): Counterexample | undefined {
     const actions: RulesetAction[] = [];
     for (const [play, history] of this.withHistories(game, plays)) {
       actions.push(play.action);
@@ -67,11 +67,11 @@ export class Trial {
 
   /** The rule gets a copy, which later steps leave alone. Most rules never look, so it is made on demand. */
   private historyOf(log: readonly GameEvent[], length: number): RuleHistory {
-    const trial = this;
+    const checker = this;
     let events: GameEvent[] | undefined;
     return {
       get events() {
-        trial.readsEvents = true;
+        checker.readsEvents = true;
         events ??= log.slice(0, length);
         return events;
       },
@@ -82,16 +82,16 @@ export class Trial {
   private judge({ before, action, result, failure }: Play, history: RuleHistory): string | undefined {
     if (failure) return failure.message;
     if (!this.hasWantedEvent(result)) return undefined;
-    const { claim } = this;
+    const { rule } = this;
     let asked = "when";
     let answer: unknown;
     try {
-      answer = claim.when === undefined || claim.when(before, action, history);
+      answer = rule.when === undefined || rule.when(before, action, history);
       if (!answer) return undefined;
       if (!isPromise(answer)) {
         this.checkedSteps++;
         asked = "holds";
-        answer = claim.holds(before, action, result, history);
+        answer = rule.holds(before, action, result, history);
       }
     } catch (error) {
       return `${asked} threw ${error instanceof Error ? printable(`${error.name}: ${error.message}`) : show(error)}`;
@@ -103,7 +103,7 @@ export class Trial {
   }
 
   private hasWantedEvent({ events }: Step): boolean {
-    const { whenEvent } = this.claim;
+    const { whenEvent } = this.rule;
     if (whenEvent === undefined) return true;
     const names = events.flatMap((event) => (event.type === "announced" ? [event.type, event.name] : event.type));
     for (const name of names) if (this.namesSeen.size < MOST_NAMES_KEPT || name === whenEvent) this.namesSeen.add(name);

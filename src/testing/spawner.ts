@@ -1,5 +1,5 @@
 import type { Action, ActorId, GameEvent, GameState, Position } from "../index.js";
-import { type Actor, wrapped } from "./actor.js";
+import { type ActorSketch, wrapped } from "./actor-sketch.js";
 import { perhapsWithData } from "./data.js";
 import { type Dice, diceFrom } from "./dice.js";
 import { someBeam, someOrders } from "./extras.js";
@@ -11,7 +11,7 @@ import type { Rules } from "./rules.js";
  * Brings monsters and entities into a game that has begun. A ruleset may have taken tiles and ids by then, and may
  * answer any spawn with more, so places are read from the state and ids from the events.
  */
-export class Arrivals {
+export class Spawner {
   readonly actions: Action[] = [];
   readonly events: GameEvent[] = [];
 
@@ -21,20 +21,23 @@ export class Arrivals {
     private readonly withData: boolean,
   ) {}
 
-  addMonsters(actors: readonly Actor[], kinds: readonly string[] = Object.keys(this.state.config.monsters)): void {
+  addMonsters(
+    actors: readonly ActorSketch[],
+    kinds: readonly string[] = Object.keys(this.state.config.monsters),
+  ): void {
     const { state } = this;
     if (state.map === null) return;
     const free = freeTilesOf(state);
     this.play(
-      actors.slice(0, free.length).map(({ place, kind: choice, hosted, roused, luck }) => {
-        const dice = diceFrom(luck);
+      actors.slice(0, free.length).map(({ place, kind: choice, isHostControlled, isActive, diceSeed }) => {
+        const dice = diceFrom(diceSeed);
         const kind = wrapped(kinds, choice);
         return {
           type: "spawnMonster",
           kind,
           position: free.splice(place % free.length, 1)[0],
-          ...(hosted && { control: "host" }),
-          ...(roused && { alerted: true }),
+          ...(isHostControlled && { control: "host" }),
+          ...(isActive && { alerted: true }),
           ...(dice.chance(0.6) && { pocketConsumable: somePocketItem(state, kind, dice) }),
           ...(this.withData && perhapsWithData(dice, {})),
         };
@@ -42,19 +45,22 @@ export class Arrivals {
     );
   }
 
-  addEntities(actors: readonly Actor[], kinds: readonly string[] = Object.keys(this.state.config.entities)): void {
+  addEntities(
+    actors: readonly ActorSketch[],
+    kinds: readonly string[] = Object.keys(this.state.config.entities),
+  ): void {
     const ground = groundOf(this.state);
-    for (const { place, kind, hosted, roused, luck } of actors) {
+    for (const { place, kind, isHostControlled, isActive, diceSeed } of actors) {
       const spawned = this.play([
         {
           type: "spawnEntity",
           kind: wrapped(kinds, kind),
           position: wrapped(ground, place),
-          ...((hosted || this.state.map === null) && { control: "host" }),
-          ...(this.withData && perhapsWithData(diceFrom(luck), {})),
+          ...((isHostControlled || this.state.map === null) && { control: "host" }),
+          ...(this.withData && perhapsWithData(diceFrom(diceSeed), {})),
         },
       ]).find((event) => event.type === "entitySpawned");
-      if (spawned && roused && this.state.phase === "investigation")
+      if (spawned && isActive && this.state.phase === "investigation")
         this.play([{ type: "attemptHunt", entityId: spawned.entityId }]);
     }
   }

@@ -2,20 +2,21 @@ import * as fc from "fast-check";
 import { oneIn } from "./options.js";
 
 /** One actor, before there is a map or a config. `place` and `kind` wrap round the choices that there turn out to be. */
-export interface Actor {
+export interface ActorSketch {
   readonly place: number;
   readonly kind: number;
-  readonly hosted: boolean;
-  readonly roused: boolean;
-  readonly luck: number;
+  readonly isHostControlled: boolean;
+  /** It starts where things happen soon: a monster alerted, an entity in its warning, a player low on sanity. */
+  readonly isActive: boolean;
+  readonly diceSeed: number;
 }
 
-export const arbitraryActor: fc.Arbitrary<Actor> = fc.record({
+export const arbitraryActorSketch: fc.Arbitrary<ActorSketch> = fc.record({
   place: fc.noBias(fc.nat(0xffffff)),
   kind: fc.noBias(fc.nat(0xffff)),
-  hosted: oneIn(3),
-  roused: oneIn(3),
-  luck: fc.noBias(fc.noShrink(fc.nat())),
+  isHostControlled: oneIn(3),
+  isActive: oneIn(3),
+  diceSeed: fc.noBias(fc.noShrink(fc.nat())),
 });
 
 export function wrapped<Choice>(choices: readonly Choice[], index: number): Choice {
