@@ -37,7 +37,10 @@ function nearestChoice(word: string, choices: readonly string[]): string | undef
   let nearest: string | undefined;
   let fewestEdits = Math.max(1, Math.floor(typed.length / 3)) + 1;
   for (const choice of choices) {
-    const edits = editDistance(typed, choice.slice(0, LONGEST_QUOTE).toLowerCase());
+    const candidate = choice.slice(0, LONGEST_QUOTE).toLowerCase();
+    // So short a word with another first letter is another word: "xp" is no slip for "hp".
+    if (typed.length <= 2 && typed[0] !== candidate[0]) continue;
+    const edits = editDistance(typed, candidate);
     if (edits < fewestEdits) [nearest, fewestEdits] = [choice, edits];
   }
   // A name without its unit, such as "radius" for "radiusMeters", is many edits away but plainly meant.

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { type Data, dataSchema } from "../kernel/data.js";
-import { WardlightError } from "../kernel/errors.js";
+import { type Fault, WardlightError } from "../kernel/errors.js";
 import { deepFreeze, isRecord, own } from "../kernel/json.js";
 import { show, suggest } from "../kernel/text.js";
 import { check, faultsError, findFaults } from "../kernel/validate.js";
@@ -41,7 +41,7 @@ export const configSchema = z.pipe(
   z.transform((input: unknown, context) => {
     const { merged, faults } = mergeConfig(defaultConfig, input);
     // Found here, the faults come all at once and in our words, whichever locale zod has loaded.
-    for (const { path, message } of [...faults, ...findFaults(knobsSchema, merged)]) {
+    for (const { path, message } of [...faults, ...findKnobFaults(merged)]) {
       context.issues.push({ code: "custom", input, path: [...path], message });
     }
     return merged;
@@ -84,14 +84,27 @@ export function amendConfig(base: Config, input: unknown): Config {
   const { merged, faults } = mergeConfig(base, input);
   const result = knobsSchema.safeParse(merged);
   if (result.success && faults.length === 0) return seal(result.data);
-  throw faultsError("invalidConfig", "config", [...faults, ...findFaults(knobsSchema, merged)]);
+  throw faultsError("invalidConfig", "config", [...faults, ...findKnobFaults(merged)]);
 }
 
 /** Checks what can be known of a change without the config that it will be laid over: keys, types and ranges. */
 export function checkConfigChange(input: unknown): void {
   const issues = knobsSchema.safeParse(input).error?.issues ?? [];
   if (issues.some((issue) => issue.code !== "custom"))
-    throw faultsError("invalidConfig", "config", findFaults(knobsSchema, input));
+    throw faultsError("invalidConfig", "config", findKnobFaults(input));
+}
+
+function findKnobFaults(knobs: unknown): Fault[] {
+  return findFaults(knobsSchema, knobs).map(pointToSharedKnob);
+}
+
+/** For a knob that was set on one kind, and that all kinds share. A kind's own nearest knob would mislead. */
+function pointToSharedKnob(fault: Fault): Fault {
+  const { path } = fault;
+  const [family, , knob] = path;
+  const group = family === "monsters" ? "torches" : family === "entities" && "hunt";
+  if (!group || path.length !== 3 || !Object.hasOwn(defaultConfig[group], knob)) return fault;
+  return { path, message: `unknown key, as this knob is the same for every kind. Did you mean "${group}.${knob}"?` };
 }
 
 /** The kind that a caller named, or an error that suggests the nearest. */

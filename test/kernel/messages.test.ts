@@ -34,6 +34,10 @@ describe("suggest", () => {
     expect(suggest(word, choices)).toBe(`Did you mean "${meant}"?`);
   });
 
+  it.each(["xp", "p", 7, undefined])("takes %s for no slip", (found) => {
+    expect(suggest(found, choices)).toBe('Use one of "charges", "radiusMeters", "hp".');
+  });
+
   it("lists the choices when none is near, and only the first of very many", () => {
     expect(suggest("velocity", choices)).toBe('Use one of "charges", "radiusMeters", "hp".');
     expect(

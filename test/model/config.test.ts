@@ -88,6 +88,18 @@ describe("parseConfig", () => {
   ])("explains %j", (input, message) => {
     expectError(() => parseConfig(input), "invalidConfig", message);
   });
+
+  it.each([
+    ["entities", "demon", "hunt"],
+    ["monsters", "orc", "torches"],
+  ])("tells where a knob belongs that all %s share", (family, kind, group) => {
+    for (const [knob, value] of Object.entries(defaultConfig[group])) {
+      const { faults } = errorOf(() => parseConfig({ [family]: { [kind]: { [knob]: value } } }));
+      expect(faults).toEqual([
+        { path: [family, kind, knob], message: expect.stringContaining(`Did you mean "${group}.${knob}"?`) },
+      ]);
+    }
+  });
 });
 
 describe("a new kind", () => {
