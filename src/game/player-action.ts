@@ -1,5 +1,5 @@
 import type { Fault } from "../kernel/errors.js";
-import { isRecord, own } from "../kernel/json.js";
+import { isRecord } from "../kernel/json.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check, faultsError, firstFaults, unknownKey } from "../kernel/validate.js";
@@ -35,6 +35,8 @@ const CLIENT_FIELDS: {
   closeDoor: { position: true },
 };
 
+const CLIENT_KEYS = new Map(Object.entries(CLIENT_FIELDS).map(([type, fields]) => [type, Object.keys(fields)]));
+
 const SUBJECT = "player action";
 
 /**
@@ -47,10 +49,8 @@ export function parsePlayerAction(action: unknown, playerId: string): PlayerActi
 
 export function parsePlayerActionUnder(action: unknown, playerId: string, rules?: Rules): PlayerAction {
   check(nameSchema, playerId, "parsePlayerAction: playerId");
-  const keysFor = (type: string): readonly string[] | undefined => {
-    const fields = own<object>(CLIENT_FIELDS, type);
-    return fields ? Object.keys(fields) : rules?.actions.get(type)?.clientKeys;
-  };
+  const keysFor = (type: string): readonly string[] | undefined =>
+    CLIENT_KEYS.get(type) ?? rules?.actions.get(type)?.clientKeys;
   const allowed = isRecord(action) && typeof action.type === "string" && keysFor(action.type);
   if (!allowed) throw wrongType(action, actionTypes(rules).filter(keysFor), SUBJECT);
   const faults = firstFaults(forbiddenFields(action, playerId, ["playerId", ...allowed]));
