@@ -4,9 +4,6 @@ import { Extractor, ExtractorConfig, ExtractorLogLevel } from "@microsoft/api-ex
 
 // Writes the public types of each entry point to api/. With --check it fails if they differ from what is there.
 
-/** Each of these documents all that it exports, and mentions no type that neither it nor the core exports. */
-const COMPLETE_ENTRIES = ["index", "maps", "testing"];
-
 const checking = process.argv.includes("--check");
 
 for (const entry of ["index", "maps", "testing", "sim"]) {
@@ -30,7 +27,7 @@ for (const entry of ["index", "maps", "testing", "sim"]) {
     },
   });
   const { succeeded, apiReportChanged } = Extractor.invoke(config, { localBuild: !checking });
-  if (COMPLETE_ENTRIES.includes(entry)) checkComplete(entry);
+  checkComplete(entry);
   if (succeeded) continue;
   if (apiReportChanged)
     console.error("The public API has changed. If that is intended, and breaks no program, run `npm run api:update`.");
@@ -55,6 +52,7 @@ function declarationsOf(entry: string): { name: string; isExported: boolean; isD
   }));
 }
 
+/** An entry documents all that it exports, and mentions no type that neither it nor the core exports. */
 function checkComplete(entry: string): void {
   const ofCore = new Set(declarationsOf("index").flatMap(({ name, isExported }) => (isExported ? name : [])));
   for (const { name, isExported, isDocumented } of declarationsOf(entry)) {

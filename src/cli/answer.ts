@@ -3,7 +3,7 @@ import { type Drift, renderReport, type Scenario, type SimulateOptions } from ".
 import { preparedOf } from "../sim/loading/parse.js";
 import { leadingMetric } from "../sim/play/prepare.js";
 import { expectMetric, MOST_WORKERS } from "../sim/questions/options.js";
-import type { Result } from "../sim/report/tables.js";
+import type { QuestionResult } from "../sim/report/tables.js";
 import { figure, wholeNumber } from "./arguments.js";
 import { csvOf } from "./csv.js";
 import { exitCodeOf, outcomeOf } from "./interruption.js";
@@ -31,7 +31,7 @@ export interface QuestionFlags extends ScenarioFlags {
 }
 
 export interface Answered {
-  readonly result: Result;
+  readonly result: QuestionResult;
   /** What the command has left to do, once the answer is out. */
   readonly finish?: () => void;
   readonly drifts?: readonly Drift[];
@@ -41,7 +41,7 @@ export type Ask<Flags> = (
   scenario: Scenario,
   options: SimulateOptions,
   flags: Flags & QuestionFlags,
-) => Promise<Result | Answered>;
+) => Promise<QuestionResult | Answered>;
 
 const RUNS_HELP = "runs of each variant (default: 1000); with --target-error, the most";
 

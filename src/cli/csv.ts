@@ -2,7 +2,7 @@ import { printable } from "../kernel/text.js";
 import type { Estimate, Measurement } from "../sim/index.js";
 import { describeChanges } from "../sim/loading/changes.js";
 import { oneLine } from "../sim/loading/yaml.js";
-import type { Result } from "../sim/report/tables.js";
+import type { QuestionResult } from "../sim/report/tables.js";
 
 type Cell = string | number | boolean | null;
 
@@ -24,7 +24,7 @@ const FIGURES = [
 ];
 
 /** One row for each metric of each variant, point, trial or finalist, or for each knob or check. */
-export function csvOf(result: Result): string {
+export function csvOf(result: QuestionResult): string {
   return rowsOf(result).map(csvLine).join("\n");
 }
 
@@ -32,7 +32,7 @@ export function csvLine(cells: readonly Cell[]): string {
   return cells.map(quote).join();
 }
 
-function rowsOf(result: Result): Cell[][] {
+function rowsOf(result: QuestionResult): Cell[][] {
   const { runs } = result;
   switch (result.question) {
     case "simulate":

@@ -1,6 +1,6 @@
 import type { Changes } from "../sim/index.js";
 import { oneLine } from "../sim/loading/yaml.js";
-import { decidesAsItGoes, type Result } from "../sim/report/tables.js";
+import { decidesAsItGoes, type QuestionResult } from "../sim/report/tables.js";
 import { commandLine, fileWord } from "./paste.js";
 
 /** Every other option of a question takes a value. */
@@ -17,7 +17,7 @@ interface TypedOption {
  * The command that was typed, reduced to what decides the figures, and with its defaults spelt out. There is none
  * for a question of which no run finished.
  */
-export function reproducingCommand(typed: readonly string[], result: Result): string | undefined {
+export function reproducingCommand(typed: readonly string[], result: QuestionResult): string | undefined {
   const endedEarly = result.interrupted && !decidesAsItGoes(result.question);
   if (endedEarly && result.runs === 0) return undefined;
   const { operands, options } = sortWords(typed);

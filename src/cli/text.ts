@@ -2,7 +2,7 @@ import { printable } from "../kernel/text.js";
 import type { Audit, Changes, Finding } from "../sim/index.js";
 import { keysOf } from "../sim/loading/changes.js";
 import { auditSummary, rankingSummary, searchSummary } from "../sim/report/summaries.js";
-import { basisOf, type Result, tablesOf } from "../sim/report/tables.js";
+import { basisOf, type QuestionResult, tablesOf } from "../sim/report/tables.js";
 import { tableLines } from "./output.js";
 import { watchingCommand } from "./reproduce.js";
 
@@ -13,12 +13,12 @@ export interface Asked {
 }
 
 /** An answer for the terminal. */
-export function linesOf(result: Result, metric: string, asked: Asked): string[] {
+export function linesOf(result: QuestionResult, metric: string, asked: Asked): string[] {
   const tables = tablesOf(result, metric).flatMap((table) => ["", ...tableLines(table)]);
   return [printable(`${result.scenario}: ${basisOf(result)}`), ...tables, ...conclusionOf(result, asked)];
 }
 
-function conclusionOf(result: Result, asked: Asked): string[] {
+function conclusionOf(result: QuestionResult, asked: Asked): string[] {
   if (result.question === "tune") return ["", result.message];
   if (result.question === "rank") return ["", printable(rankingSummary(result))];
   if (result.question === "search") return ["", printable(searchSummary(result))];

@@ -52,7 +52,7 @@ export interface RulesetDefinition<Name, OwnData, Knobs, ActionName extends stri
       event: GameEvent<Type>,
     ) => RulesetAnswer;
   }>;
-  /** PropertyOf the end of `createGame` and of `enterFloor`. A refusal of one of its actions is an error. */
+  /** At the end of `createGame` and of `enterFloor`. A refusal of one of its actions is an error. */
   readonly onFloor?: NoInfer<(context: RulesetContext<OwnData, Knobs>) => RulesetAnswer>;
   /** After each tick. */
   readonly onTick?: NoInfer<(context: RulesetContext<OwnData, Knobs>) => RulesetAnswer>;

@@ -16,6 +16,7 @@ export { type ComparedVariant, type Comparison, compare } from "./questions/comp
 export type { KnobValue, KnobValues } from "./questions/grid.js";
 export type { QuestionError, Warned } from "./questions/inquiry.js";
 export type { Measurement } from "./questions/ledger.js";
+export type { Answer } from "./questions/measure.js";
 export type { Progress, RunRow, SimulateOptions } from "./questions/options.js";
 export type { KnobVerdict } from "./questions/rank/effects.js";
 export type { SkippedKnob } from "./questions/rank/moves.js";
@@ -27,10 +28,33 @@ export type { SpentAnswer } from "./questions/spending/plan.js";
 export { type Sweep, type SweepPoint, sweep } from "./questions/sweep.js";
 export { type Goal, type Trial, type Tuning, tune } from "./questions/tune/tune.js";
 export { type ReportOptions, renderReport } from "./report/report.js";
-export type { Draws, Metric, PlayerOutcome, RunRecord } from "./scenario/metrics.js";
+export type { QuestionResult } from "./report/tables.js";
+export type {
+  ByMetric,
+  Draws,
+  FinishedRun,
+  Metric,
+  PlayerOutcome,
+  RunRecord,
+  StandardMetricName,
+} from "./scenario/metrics.js";
 export type { ScenarioModule } from "./scenario/module.js";
-export type { BotChoice, MapChoice, OneOf, Scenario, ScenarioItem, ScenarioLight } from "./scenario/scenario.js";
+export type {
+  BotChoice,
+  MapChoice,
+  OneOf,
+  Placement,
+  Scatter,
+  Scenario,
+  ScenarioItem,
+  ScenarioLight,
+  ScenarioMonster,
+  ScenarioPlayer,
+} from "./scenario/scenario.js";
+export type { HeatMap } from "./stats/heat.js";
 export type { Estimate } from "./stats/intervals.js";
-export type { MetricSummary } from "./stats/tally.js";
+export type { HistogramBar, Quantiles } from "./stats/sketch.js";
+export type { SurvivalPoint } from "./stats/survival.js";
+export type { ExtremeRun, MetricSummary } from "./stats/tally.js";
 export { type RenderReplayOptions, renderReplay, renderRun } from "./watch/watch.js";
 export { describeEvent } from "./words/describe.js";

@@ -1,4 +1,4 @@
-import type { PlayerAction, PlayerView, Ruleset } from "../../index.js";
+import type { CustomAction, PlayerAction, PlayerView, Ruleset, Simplify } from "../../index.js";
 import type { Objective, ObjectiveProgress } from "./objective.js";
 
 /**
@@ -58,14 +58,15 @@ export interface BotContext<Options = BotOptions, Of extends Ruleset | undefined
 export interface Teammate<Of extends Ruleset | undefined = undefined> {
   readonly id: string;
   readonly view: BotView<Of>;
-  /** Those that were not refused. */
-  readonly actions: readonly BotAction<Of>[];
+  /** Those that were not refused. A bot of the stock game may have teammates who play a ruleset. */
+  readonly actions: readonly (Of extends Ruleset ? BotAction<Of> : PlayerAction | CustomAction)[];
 }
 
-/** A bot, whatever its memory. */
-export type AnyBot<Of extends Ruleset | undefined = undefined> = (
+/** A bot as a module exports it: whatever its memory, and written for this ruleset or for the stock game. */
+export type ModuleBot<Of extends Ruleset | undefined = undefined> = (
   view: BotView<Of>,
   memory: undefined,
   random: () => number,
-  context: BotContext<BotOptions, Of>,
-) => BotDecision<unknown, Of>;
+  // This and the result are spelt out, so that the compiler compares their fields and not their rulesets.
+  context: Omit<BotContext, "team"> & { readonly team: readonly Simplify<Teammate<Of>>[] },
+) => { readonly actions: readonly BotAction<Of>[]; readonly memory: unknown };

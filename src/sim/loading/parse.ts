@@ -13,6 +13,7 @@ import { rulesOf } from "../scenario/rules.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { scenarioFileSchema } from "../scenario/schema.js";
 
+/** The options of `parseScenario`. */
 export interface ParseScenarioOptions {
   /** The folder that the scenario's map file and module are relative to. The working directory by default. */
   readonly directory?: string;

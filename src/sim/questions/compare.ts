@@ -12,6 +12,7 @@ import { byMetric, type Measurement, measurementOf } from "./ledger.js";
 import { type Answer, measure } from "./measure.js";
 import { planOf, type SimulateOptions } from "./options.js";
 
+/** One variant of a comparison. */
 export interface ComparedVariant extends Measurement {
   readonly name: string;
   readonly changes: Changes;
@@ -19,6 +20,7 @@ export interface ComparedVariant extends Measurement {
   readonly differences: ByMetric<Estimate>;
 }
 
+/** The answer of `compare` and `compareAgainst`. */
 export interface Comparison extends Answer, Warned {
   readonly question: "compare";
   /** The scenario as it is, or with `isBaselineStored` as it was. */

@@ -8,6 +8,7 @@ import type { Scenario } from "../scenario/scenario.js";
 import { metricsOf, type Warned, warningsBefore } from "./inquiry.js";
 import { seedSchema, timeoutSchema } from "./options.js";
 
+/** The options of `runScenario` and `renderRun`. */
 export interface RunScenarioOptions {
   /** 1 by default. The seed of an extreme run in a summary plays that run again. */
   readonly seed?: number | string;

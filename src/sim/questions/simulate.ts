@@ -5,6 +5,7 @@ import { type Measurement, measurementOf } from "./ledger.js";
 import { type Answer, measure } from "./measure.js";
 import { planOf, type SimulateOptions } from "./options.js";
 
+/** The answer of `simulate`. */
 export interface Simulation extends Answer, Measurement, Warned {
   readonly question: "simulate";
 }

@@ -14,8 +14,9 @@ import { section } from "./blocks.js";
 import type { EmbeddedRuns } from "./runs.js";
 import { sectionsOf } from "./sections.js";
 import { STYLE } from "./style.js";
-import { basisOf, decidesAsItGoes, type Result } from "./tables.js";
+import { basisOf, decidesAsItGoes, type QuestionResult } from "./tables.js";
 
+/** The options of `renderReport`. */
 export interface ReportOptions {
   /** The metric that leads the page. By default `"won"` with an objective, and `"survived"` without. */
   readonly metric?: string;
@@ -44,7 +45,7 @@ const resultSchema = z.object({
  * @example
  * writeFileSync("report.html", renderReport(scenario, await simulate(scenario, { heatMap: true })));
  */
-export function renderReport(scenario: Scenario, result: Result, options: ReportOptions = {}): string {
+export function renderReport(scenario: Scenario, result: QuestionResult, options: ReportOptions = {}): string {
   const prepared = preparedOf(scenario);
   const { name } = prepared.scenario;
   check(resultSchema, result, "renderReport: result");
@@ -77,13 +78,13 @@ ${command === undefined ? undefined : reproduction(command, result)}`;
 }
 
 /** A result that was stored as JSON by 0.1.0 has no `warnings`, and its sweep's points have only their `values`. */
-function withChanges(result: Result): Result {
+function withChanges(result: QuestionResult): QuestionResult {
   return result.question === "sweep"
     ? { ...result, points: result.points.map((point) => ({ ...point, changes: point.changes ?? point.values })) }
     : result;
 }
 
-function leadOf(scenario: Scenario, result: Result): string {
+function leadOf(scenario: Scenario, result: QuestionResult): string {
   return "metric" in result ? result.metric : leadingMetric(scenario);
 }
 
@@ -104,7 +105,7 @@ function interruption(error: string | undefined): Markup {
   return html`<p class="verdict stopped">${cause} This report has only the runs that had finished.${message}</p>`;
 }
 
-function reproduction(command: string, { question, interrupted }: Result): Markup {
+function reproduction(command: string, { question, interrupted }: QuestionResult): Markup {
   const note = [
     `Run this in the folder where the question was asked, with wardlight ${installedVersion()} installed.`,
     decidesAsItGoes(question) && interrupted

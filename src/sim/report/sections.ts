@@ -11,11 +11,11 @@ import { rankingSections } from "./ranking.js";
 import { type EmbeddedRuns, extremeRuns, type VariantMeasurement } from "./runs.js";
 import { sweepSections } from "./sweep.js";
 import { tableParts } from "./table-markup.js";
-import { type Result, tablesOf } from "./tables.js";
+import { type QuestionResult, tablesOf } from "./tables.js";
 import { tuningSections } from "./tuning.js";
 
 /** The body of a report, the answer first. `metric` is the one that leads. */
-export function sectionsOf(embeddedRuns: EmbeddedRuns, result: Result, metric: string): Markup[] {
+export function sectionsOf(embeddedRuns: EmbeddedRuns, result: QuestionResult, metric: string): Markup[] {
   const keyColumns = result.question === "sweep" ? result.knobs.length : 1;
   const tables = tablesOf(result, metric).flatMap((table) => tableParts(table, keyColumns));
   const isEmpty =
@@ -28,7 +28,7 @@ export function sectionsOf(embeddedRuns: EmbeddedRuns, result: Result, metric: s
   ];
 }
 
-function answerSections(embeddedRuns: EmbeddedRuns, result: Result, metric: string): Markup[] {
+function answerSections(embeddedRuns: EmbeddedRuns, result: QuestionResult, metric: string): Markup[] {
   const { scenario } = embeddedRuns.base;
   switch (result.question) {
     case "simulate":

@@ -19,7 +19,7 @@ import {
 } from "../words/format.js";
 
 /** The answer to any question. */
-export type Result = Simulation | Comparison | Sweep | Tuning | Ranking | Search | Audit;
+export type QuestionResult = Simulation | Comparison | Sweep | Tuning | Ranking | Search | Audit;
 
 /** The same figures go to the terminal and to the report. The cells are plain text, which each escapes its own way. */
 export interface Table {
@@ -29,12 +29,12 @@ export interface Table {
 }
 
 /** Such a question has no count of runs that would repeat it as far as an interruption. */
-export function decidesAsItGoes(question: Result["question"]): boolean {
+export function decidesAsItGoes(question: QuestionResult["question"]): boolean {
   return question !== "simulate" && question !== "compare" && question !== "sweep";
 }
 
 /** How many runs an answer rests on. */
-export function basisOf(result: Result): string {
+export function basisOf(result: QuestionResult): string {
   const ending = `, seed ${result.seed}${result.interrupted ? " (interrupted)" : ""}`;
   if ("runsPlayed" in result) return `${formatCounted(result.runsPlayed, "run")} in all${ending}`;
   const each = { simulate: "", compare: " of each variant", sweep: " at each point", tune: " at the last value tried" };
@@ -42,7 +42,7 @@ export function basisOf(result: Result): string {
 }
 
 /** `metric` is the one that a sweep's table gives in full. An audit is told in sentences, and has none. */
-export function tablesOf(result: Result, metric: string): Table[] {
+export function tablesOf(result: QuestionResult, metric: string): Table[] {
   if (result.question === "tune") return result.trials.length === 0 ? [] : [tuningTable(result)];
   if (result.runs === 0) return [];
   switch (result.question) {

@@ -21,7 +21,7 @@ export type RunRecord<Of extends Ruleset | undefined = undefined> = Of extends R
   ? FinishedRun<ReturnType<Of["createGame"]>>
   : FinishedRun<GameState>;
 
-/** Generic in the state and not in the ruleset, so that what takes a stock game's run takes any. */
+/** A `RunRecord` by its type of state, so that what takes a stock game's run takes any. */
 export interface FinishedRun<State> {
   readonly seed: number | string;
   /** The last state. Players who escaped are no longer in it. */
@@ -73,8 +73,19 @@ function total(players: readonly PlayerOutcome[], field: "timeAliveMs" | "timeIn
   return players.reduce((sum, player) => sum + player[field], 0);
 }
 
-/** Every scenario has these, and they come first. */
-export const STANDARD_METRICS = {
+/** The metrics that every scenario has, and that no module's may be named like. */
+export type StandardMetricName =
+  | "survived"
+  | "escaped"
+  | "timeAliveMs"
+  | "huntsStarted"
+  | "huntsPrevented"
+  | "chargesSpent"
+  | "torchesLit"
+  | "shareInLight";
+
+/** They come first. */
+export const STANDARD_METRICS: Readonly<Record<StandardMetricName, BuiltInMetric>> = {
   survived: shareOf(({ fate }) => fate !== "died"),
   escaped: shareOf(({ fate }) => fate === "escaped"),
   timeAliveMs: { measure: ({ players }) => total(players, "timeAliveMs") / players.length },
@@ -86,7 +97,7 @@ export const STANDARD_METRICS = {
     measure: ({ players }) => total(players, "timeInLightMs") / Math.max(1, total(players, "timeAliveMs")),
     most: 1,
   },
-} satisfies Record<string, BuiltInMetric>;
+};
 
 /** These come after a module's own metrics, and give way to one of the same name. `won` needs an objective. */
 export const FURTHER_METRICS = {
@@ -96,6 +107,4 @@ export const FURTHER_METRICS = {
 } satisfies Record<string, BuiltInMetric>;
 
 /** A value for each built-in metric, and for each of the scenario's own. */
-export type ByMetric<Value> = { readonly [Name in keyof typeof STANDARD_METRICS]: Value } & Readonly<
-  Record<string, Value>
->;
+export type ByMetric<Value> = { readonly [Name in StandardMetricName]: Value } & Readonly<Record<string, Value>>;

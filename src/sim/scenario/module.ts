@@ -4,7 +4,7 @@ import type { GameMap, Ruleset } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { printable, show } from "../../kernel/text.js";
 import { check } from "../../kernel/validate.js";
-import type { AnyBot } from "../bots/bot.js";
+import type { ModuleBot } from "../bots/bot.js";
 import { fileError } from "../system/files.js";
 import { importFile, needsImport, requireModule } from "../system/installation.js";
 import { scenarioFault, within } from "./faults.js";
@@ -15,7 +15,7 @@ import { isTypeScript, typeScriptLoader } from "./typescript.js";
 export interface ScenarioModule<Of extends Ruleset | undefined = undefined> {
   /** The game that the runs play, in place of the stock one. */
   readonly ruleset?: Of extends Ruleset ? Of : Ruleset;
-  readonly bots?: Readonly<Record<string, AnyBot<Of>>>;
+  readonly bots?: Readonly<Record<string, ModuleBot<Of>>>;
   readonly metrics?: Readonly<Record<string, Metric<Of>>>;
   /** For `map: { generate: NAME }`. `random` gives the run's seeded numbers, from 0 up to 1. */
   readonly maps?: Readonly<Record<string, (random: () => number) => GameMap>>;

@@ -11,6 +11,7 @@ export interface Sketch {
   grain: number;
 }
 
+/** The least value that this percentage of the runs do not exceed. */
 export interface Quantiles {
   readonly p5: number;
   readonly p25: number;

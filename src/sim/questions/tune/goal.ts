@@ -3,6 +3,7 @@ import type { Measurement } from "../ledger.js";
 
 // A goal of `tune`, and how a trial stands to it.
 
+/** The knob that `tune` turns, its range, and the mean that the metric should have. */
 export interface Goal {
   /** The path of a knob that takes numbers. */
   readonly knob: string;
@@ -17,6 +18,7 @@ export interface Goal {
   readonly tolerance?: number;
 }
 
+/** One value that `tune` tried. */
 export interface Trial extends Measurement {
   readonly value: number;
   readonly runs: number;

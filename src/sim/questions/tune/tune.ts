@@ -16,6 +16,7 @@ import { verdictOn } from "./verdict.js";
 
 export type { Goal, Trial };
 
+/** The answer of `tune`. */
 export interface Tuning extends Answer, Warned {
   readonly question: "tune";
   readonly goal: Goal & { readonly metric: string; readonly step: number };
