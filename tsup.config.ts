@@ -1,6 +1,6 @@
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { defineConfig } from "tsup";
-import { bundlePages } from "./scripts/bundle-pages.js";
+import { bundlePages, noticeOf } from "./scripts/bundle-pages.js";
 
 const libraries = {
   index: "src/index.ts",
@@ -48,7 +48,8 @@ export default defineConfig({
   dts: { entry: libraries },
   // Shared chunks give every entry point the same WardlightError class and the same caches.
   splitting: true,
-  clean: true,
+  // `npm test` builds no declarations, and leaves those that an editor is reading.
+  clean: ["!*.d.ts", "!*.d.cts"],
   esbuildOptions(options, { format }) {
     if (format !== "cjs") return;
     options.entryPoints = libraries;
@@ -57,5 +58,7 @@ export default defineConfig({
   async onSuccess() {
     for (const seam of Object.keys(seams)) rmSync(`dist/${seam}.js`);
     await bundlePages();
+    // It is built in, since 90% of its package is not code.
+    writeFileSync("dist/LICENSES.txt", `${noticeOf("node_modules/jstat")}\n`);
   },
 });

@@ -1,18 +1,27 @@
 import { defineConfig } from "vitest/config";
 
+/** Each of these plays thousands of games, or starts many processes. */
+const SLOW = [
+  "cli/{commands,lab,rulesets}",
+  "examples/{haunting-properties,haunting-scenario,stealth-lab}",
+  "game/work",
+  "golden/scenarios",
+  "properties/{inputs,rulesets,secrets}",
+  "sim/{audit-items,bots,questions,spending,threads,truth,tune-truth}",
+  "testing/{check-rule,ruleset-rules}",
+  "tour",
+].map((names) => `test/${names}.test.ts`);
+
+// Files share their modules, since loading the library anew for each would take longer than most of them do.
+// The timeouts only catch a hang: no test judges speed.
+const shared = { isolate: false, testTimeout: 120_000 };
+
 export default defineConfig({
   test: {
     maxWorkers: "100%",
-    // The timeouts only catch a hang: no test judges speed.
     projects: [
-      {
-        test: {
-          name: "unit",
-          include: ["test/**/*.test.ts"],
-          exclude: ["test/integration/**"],
-          testTimeout: 120_000,
-        },
-      },
+      { test: { ...shared, name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/integration/**", ...SLOW] } },
+      { test: { ...shared, name: "slow", include: SLOW } },
       {
         test: {
           name: "integration",

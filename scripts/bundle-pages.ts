@@ -26,7 +26,7 @@ async function bundlePage(name: string): Promise<void> {
   writeFileSync(`dist/${name}-page.js`, `/*!\n${notices.join("\n\n")}\n*/\n${outputFiles[0].text}`);
 }
 
-function noticeOf(folder: string): string {
+export function noticeOf(folder: string): string {
   const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
   if (file === undefined) throw new Error(`${folder} has no licence file, so it cannot be bundled.`);
   return `${folder.split("node_modules/").at(-1)}\n${readFileSync(join(folder, file), "utf8").trim()}`;

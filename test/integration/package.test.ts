@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { transformSync } from "esbuild";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -52,17 +52,33 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
-test("the tarball holds the build, the schema and the papers, and nothing else", () => {
+test("the tarball holds the build, the schema, the manual and its examples, and nothing else", () => {
+  const tracked = exec(root, "git", "ls-files", "docs", "examples").split("\n");
   const others = packed.files
     .map(({ path }) => path)
-    .filter((path) => !/^dist\/[\w-]+\.(js|cjs|d\.ts|d\.cts)$/.test(path));
+    .filter((path) => !/^dist\/[\w-]+\.(js|cjs|d\.ts|d\.cts)$/.test(path) && !tracked.includes(path));
   expect(others.sort()).toEqual([
     "CHANGELOG.md",
+    "CONTRIBUTING.md",
     "LICENSE",
     "README.md",
+    "dist/LICENSES.txt",
     "package.json",
     "schema/scenario.schema.json",
   ]);
+});
+
+test("every link of a page in the tarball leads to something in it", () => {
+  const paths = packed.files.map(({ path }) => path);
+  const targets = paths
+    .filter((path) => path.endsWith(".md"))
+    .flatMap((page) =>
+      [...readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#\s]+)/g)].map(([, link]) =>
+        join(dirname(page), link),
+      ),
+    );
+  expect(targets).toContain("docs/rules.md");
+  expect(targets.filter((target) => !paths.some((path) => `${path}/`.startsWith(`${target}/`)))).toEqual([]);
 });
 
 describe.each([

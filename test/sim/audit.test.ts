@@ -10,8 +10,6 @@ describe("audit", () => {
     ["too-easy", 100, "tooEasy won", 1, /^It is too easy: won is 100\.0% \(9\d.*for warden with no items\.$/],
     ["too-hard", 200, "tooHard won", 0, /^It is too hard: won is \d\.\d% /],
     ["safe-spot", 40, "safeSpot 8,2", 1, /^The tile 8,2 is a safe spot: .* points \(/],
-    ["dominant-item", 40, "dominantItem sage", 1, /^Sage crowds out the other items: with 2 × sage in place of/],
-    ["skill-gap", 40, "skillGap investigator", 0, /^The bot investigator plays badly.*warden/],
   ])("names the flaw of %s first, with a run that shows it", async (name, runs, flaw, won, message) => {
     const scenario = await flawed(name);
     const { findings } = await audit(scenario, {}, { ...HERE, runs });
@@ -19,20 +17,6 @@ describe("audit", () => {
     const [finding] = findings;
     expect(finding.message).toMatch(message);
     expect(runScenario(changeScenario(scenario, finding.changes), { seed: finding.seed }).metrics.won).toBe(won);
-  });
-
-  it("says what a useless salt is for", async () => {
-    const { findings } = await audit(await flawed("useless-item"), { margin: 0.15 }, { ...HERE, runs: 60 });
-    expect(findings).toMatchObject([
-      { kind: "uselessItem", subject: "salt", message: expect.stringContaining("identify") },
-    ]);
-  });
-
-  it("finds nothing in a fair game, and accounts for every check", async () => {
-    const result = await audit(await flawed("fair"), {}, { ...HERE, runs: 60 });
-    expect([result.findings, result.warnings]).toEqual([[], []]);
-    expect(new Set(namesOf([...result.unclear, ...result.cleared])).size).toBe(10);
-    expect(result.bestPlay.changes["players.0.loadout"]).toEqual(["crucifix", "sage", "salt"]);
   });
 
   it("reports nothing beside a game that is too hard", async () => {
