@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { writeBlocks } from "./doc-blocks.js";
 import { runProgram } from "./run-program.js";
 
 // Type-checks and runs every TypeScript block of the manual, and checks that its links and its list of names hold.
@@ -17,15 +18,6 @@ const pages = [
 function fail(message: string): void {
   console.error(message);
   process.exitCode = 1;
-}
-
-function writeBlocks(page: string): string[] {
-  const text = readFileSync(page, "utf8");
-  return [...text.matchAll(/^```(?:ts|js|typescript|javascript)\n([\s\S]*?)^```/gm)].map(({ 1: source, index }) => {
-    const file = join(BLOCKS, `${basename(page, ".md")}-line-${text.slice(0, index).split("\n").length}.ts`);
-    writeFileSync(file, source);
-    return file;
-  });
 }
 
 function checkLinks(page: string): void {
@@ -60,7 +52,7 @@ async function checkEveryNameIsDocumented(): Promise<void> {
 rmSync(BLOCKS, { recursive: true, force: true });
 mkdirSync(BLOCKS, { recursive: true });
 writeFileSync(join(BLOCKS, "tsconfig.json"), JSON.stringify({ extends: "../../tsconfig.json", include: ["."] }));
-const blocks = pages.flatMap(writeBlocks);
+const blocks = pages.flatMap((page) => writeBlocks(page, BLOCKS));
 runProgram("the types of all blocks", ["node_modules/typescript/bin/tsc", "--project", BLOCKS]);
 for (const block of blocks) runProgram(basename(block, ".ts"), [block]);
 pages.forEach(checkLinks);
