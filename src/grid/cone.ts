@@ -42,6 +42,22 @@ export function isInCone({ unit, leastCosine }: Cone, dx: number, dy: number): b
   return dx * unit.x + dy * unit.y >= leastCosine * Math.sqrt(dx * dx + dy * dy);
 }
 
+/**
+ * The slope past which a cone covers nothing of one quarter of the view, on the `side` -1 or 1. The quarter lies west
+ * or east if `isColumn`, and else north or south, by `sign`. If the cone misses it, the two slopes are crossed or lie
+ * beside it.
+ */
+export function slopeOfEdge({ unit, leastCosine }: Cone, sign: number, isColumn: boolean, side: number): number {
+  const ahead = sign * (isColumn ? unit.x : unit.y);
+  const aside = side * (isColumn ? unit.y : unit.x);
+  if (ahead + aside >= leastCosine * Math.SQRT2) return side;
+  // The cone leaves out this side's diagonal, so it can only be in the quarter if its edge is.
+  const sine = Math.sqrt(1 - leastCosine * leastCosine);
+  const depth = ahead * leastCosine - aside * sine;
+  const along = aside * leastCosine + ahead * sine;
+  return side * (Math.abs(along) < 2 * depth ? along / depth : -2);
+}
+
 /** Taylor's series, good to 15 digits up to π. Engines disagree on `Math.cos`, and agree on these four operations. */
 function cosine(radians: number): number {
   let sum = 1;

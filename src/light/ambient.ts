@@ -1,50 +1,58 @@
-import { cellOf, type Grid } from "../grid/grid.js";
+import { cellOf, type Grid, tileIs } from "../grid/grid.js";
 import { boundsOf } from "../grid/map.js";
-import { area, grow, overlap, type Region } from "../grid/region.js";
+import { contains, grow, overlap, type Region } from "../grid/region.js";
 import { FLOOR, GLOWING } from "../grid/terrain.js";
 import type { GameState } from "../model/state.js";
+import { type Canvas, packPixel, tileIndex } from "./canvas.js";
 
-/** The ambient level of each tile of `region`, which lies on the map, row by row. `null` if all are 0. */
-export function ambientLevels(state: GameState, grid: Grid, region: Region): Uint8Array | null {
-  if (grid.glowingTiles === 0 && grid.map.rooms.length === 0) return null;
-  const rim = grow(region, 1);
-  const floors = floorLevels(state, grid, rim);
-  const levels = new Uint8Array(area(region));
-  for (let row = 0; row < region.height; row++) {
-    const firstCell = cellOf(grid, region.x, region.y + row);
-    for (let column = 0; column < region.width; column++) {
-      const traits = grid.cells[firstCell + column];
-      if (traits === 0) continue;
-      const here = (row + 1) * rim.width + column + 1;
-      // A door, window or hiding spot has no level of its own, and takes that of the floor beside it.
-      levels[row * region.width + column] =
-        traits & FLOOR
-          ? floors[here]
-          : Math.max(floors[here - 1], floors[here + 1], floors[here - rim.width], floors[here + rim.width]);
-    }
-  }
-  return levels;
+/** The level that its own glow and its rooms give a tile of the map. */
+export function ambientAt(state: GameState, grid: Grid, x: number, y: number): number {
+  let brightest = 0;
+  forEachGlow(state, grid, { x, y, width: 1, height: 1 }, (source, trait, level) => {
+    if (level > brightest && reaches(grid, source, trait, x, y)) brightest = level;
+  });
+  return brightest;
 }
 
-/** The level of each floor tile of `region`, from its rooms and its own glow. Every other tile is 0. */
-function floorLevels(state: GameState, grid: Grid, region: Region): Uint8Array {
-  const { roomBrightness, litFloorBrightness } = state.config.lighting;
-  const levels = new Uint8Array(area(region));
-  const raise = (part: Region, trait: number, level: number): void => {
-    for (let y = part.y; y < part.y + part.height; y++) {
-      const firstCell = cellOf(grid, part.x, y);
-      const first = (y - region.y) * region.width + part.x - region.x;
-      for (let column = 0; column < part.width; column++) {
-        if (grid.cells[firstCell + column] & trait && levels[first + column] < level) levels[first + column] = level;
+/** Paints `ambientAt` in grey, on a canvas that holds no other light yet. */
+export function paintAmbient(state: GameState, grid: Grid, canvas: Canvas): void {
+  const { onMap, brightness, pixels } = canvas;
+  forEachGlow(state, grid, onMap, (source, trait, level) => {
+    const { x: left, y: top, width, height } = overlap(grow(source, 1), onMap);
+    for (let y = top; y < top + height; y++) {
+      for (let x = left, index = tileIndex(canvas, x, y); x < left + width; x++, index++) {
+        if (level <= brightness[index] || !reaches(grid, source, trait, x, y)) continue;
+        brightness[index] = level;
+        pixels[index] = packPixel(level, level, level, 255);
       }
     }
-  };
-  const onMap = overlap(region, boundsOf(grid.map));
-  if (grid.glowingTiles > 0) raise(onMap, GLOWING, litFloorBrightness);
-  for (const room of grid.map.rooms) {
-    const part = overlap(room, onMap);
-    if (area(part) > 0 && !state.switchedOffRoomIds.includes(room.id))
-      raise(part, FLOOR, room.ambient ?? roomBrightness);
+  });
+}
+
+/** Visits the lit floor, and each lit room that touches `region`: the tiles of `source` with `trait` have `level`. */
+function forEachGlow(
+  { config: { lighting }, switchedOffRoomIds }: GameState,
+  { map, glowingTiles }: Grid,
+  { x, y, width, height }: Region,
+  visit: (source: Region, trait: number, level: number) => void,
+): void {
+  if (glowingTiles > 0) visit(boundsOf(map), GLOWING, lighting.litFloorBrightness);
+  for (const room of map.rooms) {
+    const touches =
+      room.x <= x + width && room.y <= y + height && x <= room.x + room.width && y <= room.y + room.height;
+    if (touches && !switchedOffRoomIds.includes(room.id)) visit(room, FLOOR, room.ambient ?? lighting.roomBrightness);
   }
-  return levels;
+}
+
+/** A door, window or hiding spot has no level of its own, and takes that of the floor beside it. */
+function reaches(grid: Grid, source: Region, trait: number, x: number, y: number): boolean {
+  const traits = grid.cells[cellOf(grid, x, y)];
+  if (traits & FLOOR) return (traits & trait) !== 0 && contains(source, x, y);
+  return traits !== 0 && isBeside(grid, source, trait, x, y);
+}
+
+function isBeside(grid: Grid, source: Region, trait: number, x: number, y: number): boolean {
+  const glows = (dx: number, dy: number): boolean =>
+    contains(source, x + dx, y + dy) && tileIs(grid, x + dx, y + dy, trait);
+  return glows(-1, 0) || glows(1, 0) || glows(0, -1) || glows(0, 1);
 }

@@ -3,7 +3,7 @@ import { type Grid, isInside } from "../grid/grid.js";
 import { type Position, tileNumber } from "../grid/position.js";
 import type { GameState } from "../model/state.js";
 import { gridOf } from "../world/terrain.js";
-import { ambientLevels } from "./ambient.js";
+import { ambientAt } from "./ambient.js";
 import { brightnessAtOffset } from "./falloff.js";
 import { isDark, type Light, type Shine } from "./sources.js";
 
@@ -20,7 +20,7 @@ export function brightnessAt(
   const x = tileNumber(position.x);
   const y = tileNumber(position.y);
   if (!isInside(grid, x, y)) return 0;
-  let brightest = ambientLevels(state, grid, { x, y, width: 1, height: 1 })?.[0] ?? 0;
+  let brightest = ambientAt(state, grid, x, y);
   for (const light of lights(state, position)) brightest = brighterOf(brightest, grid, light, x, y);
   return brightest;
 }

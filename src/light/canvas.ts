@@ -1,6 +1,6 @@
 import type { Region } from "../grid/region.js";
 
-/** A light map while it is painted. */
+/** A light map while it is painted. Its arrays may be longer than the region needs. */
 export interface Canvas {
   readonly region: Region;
   /** The part of the region that lies on the map. Light falls nowhere else. */
@@ -10,31 +10,26 @@ export interface Canvas {
   readonly pixels: Int32Array;
 }
 
-const word = new Int32Array(1);
-const bytes = new Uint8Array(word.buffer);
-
-/** Four bytes as the word that they make in memory, on a machine of either byte order. */
+/** Four bytes as one word, with red lowest. Fractions are cut off. */
 export function packPixel(red: number, green: number, blue: number, alpha: number): number {
-  bytes[0] = red;
-  bytes[1] = green;
-  bytes[2] = blue;
-  bytes[3] = alpha;
-  return word[0];
+  return red | (green << 8) | (blue << 16) | (alpha << 24);
 }
 
 export function tileIndex({ region }: Canvas, x: number, y: number): number {
   return (y - region.y) * region.width + x - region.x;
 }
 
-/** `Math.max` of two bytes without a branch: where pools of light overlap, the processor cannot guess the winner. */
-export function larger(a: number, b: number): number {
-  return a - ((a - b) & ((a - b) >> 31));
-}
+/** Adds a colour to a tile, and raises its brightness to that colour's alpha. The tile's own alpha is full already. */
+export function paintTile(brightness: Uint8Array, pixels: Int32Array, index: number, given: number): void {
+  // `Math.max` without a branch: where pools of light overlap, the processor cannot guess the winner.
+  const level = brightness[index];
+  const lead = level - (given >>> 24);
+  brightness[index] = level - (lead & (lead >> 31));
 
-/** Adds four pairs of bytes at once, each sum stopping at 255. */
-export function addSaturated(a: number, b: number): number {
-  const low = ((a & 0x7f7f7f7f) + (b & 0x7f7f7f7f)) | 0;
-  const high = (a | b) & ~0x7f7f7f7f;
-  const overflow = high & ((a & b) | low);
-  return low | high | (overflow - (overflow >>> 7));
+  // Four sums of bytes at once, each stopping at 255.
+  const pixel = pixels[index];
+  const low = ((pixel & 0x7f7f7f7f) + (given & 0x7f7f7f7f)) | 0;
+  const high = (pixel | given) & ~0x7f7f7f7f;
+  const overflow = high & ((pixel & given) | low);
+  pixels[index] = low | high | (overflow - (overflow >>> 7));
 }

@@ -44,8 +44,8 @@ function shineAlike(a: Light, b: Light): boolean {
   return a.x === b.x && a.y === b.y && a.beam === b.beam;
 }
 
-function describeLight({ x, y, beam }: Light): string {
-  return `${x},${y},${JSON.stringify(beam)}`;
+function describeLight({ x, y, beam: { radius, intensity, color, cone } }: Light): string {
+  return JSON.stringify([x, y, radius, intensity, color, cone]);
 }
 
 /** The members that one list has more often than the other. `alike` is a quick test that may miss equal ones. */

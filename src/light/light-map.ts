@@ -1,15 +1,14 @@
-import { scanField } from "../grid/field-of-view.js";
 import type { Grid } from "../grid/grid.js";
 import { boundsOf } from "../grid/map.js";
-import { area, contains, overlap, type Region } from "../grid/region.js";
-import { LARGEST_TABLE_RADIUS } from "../grid/sector-table.js";
+import { area, overlap, type Region } from "../grid/region.js";
+import { castShadows } from "../grid/shadowcast.js";
 import type { GameState } from "../model/state.js";
-import { ambientLevels } from "./ambient.js";
+import { paintAmbient } from "./ambient.js";
 import { FULL_BRIGHTNESS } from "./brightness.js";
-import { addSaturated, type Canvas, larger, packPixel, tileIndex } from "./canvas.js";
-import { brightnessAtOffset, colorAtBrightness } from "./falloff.js";
-import { isDark, type Light, lightsOf } from "./sources.js";
-import { stampLight } from "./stamp.js";
+import { type Canvas, packPixel, paintTile, tileIndex } from "./canvas.js";
+import { falloffTable } from "./falloff.js";
+import { isDark, lightsOf, type Shine } from "./sources.js";
+import { LARGEST_STAMP_RADIUS, stampLight } from "./stamp.js";
 
 /** The light on a rectangle of tiles, row by row. The arrays are the caller's to keep or change. */
 export interface LightMap extends Region {
@@ -21,60 +20,76 @@ export interface LightMap extends Region {
 
 const BLACK = packPixel(0, 0, 0, 255);
 const WHITE = packPixel(255, 255, 255, 255);
-const FAINTEST_GREY = packPixel(1, 1, 1, 0);
+const IS_BIG_ENDIAN = new Uint8Array(Int32Array.of(1).buffer)[0] === 0;
 
 export function paintLightMap(state: GameState, grid: Grid, region: Region, lights = lightsOf): LightMap {
   const brightness = new Uint8Array(area(region));
   const pixels = new Int32Array(area(region));
-  if (isDark(state)) {
-    const canvas: Canvas = { region, onMap: overlap(region, boundsOf(grid.map)), brightness, pixels };
-    pixels.fill(BLACK);
-    if (area(canvas.onMap) > 0) {
-      paintAmbient(canvas, ambientLevels(state, grid, canvas.onMap));
-      for (const light of lights(state)) paintLight(canvas, grid, light);
-    }
-  } else {
-    brightness.fill(FULL_BRIGHTNESS);
-    pixels.fill(WHITE);
+  paintCanvas(state, grid, { region, onMap: overlap(region, boundsOf(grid.map)), brightness, pixels }, lights);
+  const rgba = new Uint8ClampedArray(pixels.buffer);
+  // Reversing the words and then all the bytes puts red first in each word.
+  if (IS_BIG_ENDIAN) {
+    pixels.reverse();
+    rgba.reverse();
   }
   const { x, y, width, height } = region;
-  return { x, y, width, height, brightness, rgba: new Uint8ClampedArray(pixels.buffer) };
+  return { x, y, width, height, brightness, rgba };
 }
 
-function paintAmbient(canvas: Canvas, levels: Uint8Array | null): void {
-  if (levels === null) return;
-  const { onMap, brightness, pixels } = canvas;
-  for (let row = 0; row < onMap.height; row++) {
-    const first = tileIndex(canvas, onMap.x, onMap.y + row);
-    for (let column = 0; column < onMap.width; column++) {
-      const level = levels[row * onMap.width + column];
-      brightness[first + column] = level;
-      pixels[first + column] = BLACK | Math.imul(level, FAINTEST_GREY);
-    }
+/** The canvas must come with a brightness of 0. */
+export function paintCanvas(state: GameState, grid: Grid, canvas: Canvas, lights = lightsOf): void {
+  const tiles = area(canvas.region);
+  const dark = isDark(state);
+  fillWords(canvas.pixels, tiles, dark ? BLACK : WHITE);
+  if (!dark) canvas.brightness.fill(FULL_BRIGHTNESS, 0, tiles);
+  else if (area(canvas.onMap) > 0) {
+    paintAmbient(state, grid, canvas);
+    for (const light of lights(state)) paintLight(canvas, grid, light);
   }
 }
 
-function paintLight(canvas: Canvas, grid: Grid, light: Light): void {
-  const { onMap } = canvas;
-  const { radius, cone } = light.beam;
-  const missesCanvas =
-    light.x + radius <= onMap.x ||
-    light.y + radius <= onMap.y ||
-    light.x - radius >= onMap.x + onMap.width - 1 ||
-    light.y - radius >= onMap.y + onMap.height - 1;
-  if (missesCanvas) return;
-  // A stamp takes longer to make than a scan, and a cone would need a new one each time that it turns.
-  if (radius <= LARGEST_TABLE_RADIUS && cone === undefined) stampLight(canvas, grid, light);
-  else scanLight(canvas, grid, light);
+/** V8's `fill` writes one word at a time, so copying what is filled takes less than half as long. */
+function fillWords(words: Int32Array, count: number, word: number): void {
+  words.fill(word, 0, 512);
+  for (let filled = 512; filled < count; filled *= 2) words.copyWithin(filled, 0, filled);
 }
 
-function scanLight(canvas: Canvas, grid: Grid, { x: lightX, y: lightY, beam }: Light): void {
+function paintLight(canvas: Canvas, grid: Grid, light: Shine): void {
   const { onMap, brightness, pixels } = canvas;
-  scanField(grid, lightX, lightY, beam.radius * beam.radius - 1, (x, y) => {
-    if (!contains(onMap, x, y)) return;
-    const index = tileIndex(canvas, x, y);
-    const level = brightnessAtOffset(beam, x - lightX, y - lightY);
-    brightness[index] = larger(brightness[index], level);
-    pixels[index] = addSaturated(pixels[index], colorAtBrightness(beam, level));
+  const { x, y, beam } = light;
+  const { radius, cone } = beam;
+  // The tiles between the light and the nearest edge of the canvas: negative if it stands outside.
+  const margin = Math.min(x - onMap.x, y - onMap.y, onMap.x + onMap.width - 1 - x, onMap.y + onMap.height - 1 - y);
+  if (margin <= -radius) return;
+  const falloff = falloffTable(beam);
+  if (radius <= LARGEST_STAMP_RADIUS && cone === undefined) {
+    stampLight(canvas, grid, light, falloff, margin < radius - 1);
+    return;
+  }
+  const { width } = canvas.region;
+  const origin = tileIndex(canvas, x, y);
+  castShadows(grid, { x, y, squaredRadius: radius * radius - 1, region: onMap, cone }, (across, from, to, isColumn) => {
+    const middle = origin + (isColumn ? across : across * width);
+    paintRun(brightness, pixels, falloff, middle, isColumn ? width : 1, across * across, from, to);
   });
+}
+
+/** Takes all that it needs as arguments, since V8 checks an outer function's variable on every use. */
+function paintRun(
+  brightness: Uint8Array,
+  pixels: Int32Array,
+  falloff: Int32Array,
+  middle: number,
+  step: number,
+  squaredDepth: number,
+  from: number,
+  to: number,
+): void {
+  for (let along = from; along <= to; along++)
+    paintTile(
+      brightness,
+      pixels,
+      (middle + Math.imul(along, step)) | 0,
+      falloff[squaredDepth + Math.imul(along, along)],
+    );
 }

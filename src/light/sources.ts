@@ -32,10 +32,15 @@ export function gatherLights(state: GameState): Light[] {
   return lights;
 }
 
+/** Gathering the lights of this many actors and items takes less time than remembering them. */
+const FEW = 12;
 const lightsByState = new WeakMap<GameState, readonly Light[]>();
 
 /** `gatherLights` for a finished state, which a renderer may ask about once for each tile. Never pass a draft. */
 export function lightsOf(state: GameState): readonly Light[] {
+  const { players, monsters, groundItems } = state;
+  if (state.lights.length === 0 && players.length + monsters.length + groundItems.length <= FEW)
+    return gatherLights(state);
   let lights = lightsByState.get(state);
   if (lights === undefined) {
     lights = gatherLights(state);
@@ -61,18 +66,11 @@ export function lightsBesidesMonsters(state: GameState, near?: Position): Light[
   return lights;
 }
 
-/** What is worked out for a beam is kept by its identity, so a round light keeps one. */
-const roundBeams = new WeakMap<HostLight, Beam>();
-
 function beamOf(light: HostLight, findActor: ReturnType<typeof actorFinder>): Beam {
   const { radius, intensity, color, coneDegrees, facing, holder } = light;
-  if (coneDegrees !== undefined) {
-    const actor = facing === undefined && holder !== undefined ? findActor(holder) : undefined;
-    return { radius, intensity, color, cone: coneOf(coneDegrees, actor && "facing" in actor ? actor.facing : facing) };
-  }
-  const beam = roundBeams.get(light) ?? { radius, intensity, color };
-  roundBeams.set(light, beam);
-  return beam;
+  if (coneDegrees === undefined) return light;
+  const actor = facing === undefined && holder !== undefined ? findActor(holder) : undefined;
+  return { radius, intensity, color, cone: coneOf(coneDegrees, actor && "facing" in actor ? actor.facing : facing) };
 }
 
 export function lightOfMonster(state: GameState, index: number): Light {

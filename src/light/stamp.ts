@@ -1,112 +1,134 @@
-import { cellOf, type Grid } from "../grid/grid.js";
-import { sectorTable } from "../grid/sector-table.js";
-import { CLEAR } from "../grid/terrain.js";
-import { addSaturated, type Canvas, larger, tileIndex } from "./canvas.js";
-import { type Beam, brightnessAtOffset, colorAtBrightness } from "./falloff.js";
-import type { Light } from "./sources.js";
+// Shadowcasting as bit masks, for small round lights.
+//
+// The edges of the tiles cut a quarter of the view into thin wedges, one bit each. Walking outwards, an opaque tile
+// clears the bits that it covers, and a tile is in view while any of its bits remain. The result is that of
+// `castShadows`, which takes a quarter longer over rows as short as these.
 
-/**
- * One tile of a small light, with all that painting it needs worked out ahead. Tiles are chained objects because V8
- * reads a field without the bounds check that each element of an array costs: a third less time for a light map.
- */
+import { cellOf, type Grid } from "../grid/grid.js";
+import { CLEAR } from "../grid/terrain.js";
+import { type Canvas, paintTile, tileIndex } from "./canvas.js";
+import type { Shine } from "./sources.js";
+
+/** Up to this radius the wedges of a quarter of the view fit one word. */
+export const LARGEST_STAMP_RADIUS = 7;
+
+/** Tiles are chained objects because V8 reads a field in one instruction, and an element of a typed array in ten. */
 interface StampTile {
-  readonly cover: number;
-  readonly shadow: number;
-  /** The wedges that show it. Both are 0 where another sector paints it. */
-  readonly seenIfClear: number;
-  readonly seenIfOpaque: number;
   readonly dx: number;
   readonly dy: number;
+  /** The wedges that touch it. */
+  readonly cover: number;
+  /** The wedges that it ends if it is opaque. */
+  readonly shadow: number;
+  /** The wedges that show it. Both are 0 where another quarter paints it. */
+  readonly seenIfClear: number;
+  readonly seenIfOpaque: number;
+  readonly next: StampTile | null;
   cellOffset: number;
   tileOffset: number;
-  readonly brightness: number;
-  readonly color: number;
-  readonly next: StampTile | null;
+  given: number;
 }
 
+/** All lights of one radius share a stamp. Its tiles' last three fields hold for this light, grid and canvas. */
 interface Stamp {
-  readonly sectors: readonly (StampTile | null)[];
-  /** The lengths of a row that the offsets were worked out for. */
-  gridStride: number;
-  canvasWidth: number;
+  readonly quarters: readonly StampTile[];
+  falloff?: Int32Array;
+  stride?: number;
+  width?: number;
 }
 
-/** Paints a light whose radius has a sector table. This is the loop that a frame's time goes into. */
-export function stampLight(canvas: Canvas, grid: Grid, { x, y, beam }: Light): void {
+const stamps: Stamp[] = [];
+
+export function stampLight(
+  canvas: Canvas,
+  grid: Grid,
+  { x, y, beam }: Shine,
+  falloff: Int32Array,
+  clipped: boolean,
+): void {
   const { onMap, brightness, pixels } = canvas;
   const { cells } = grid;
-  const { sectors } = stampOf(beam, grid.stride, canvas.region.width);
+  const quarters = inkedStamp(beam.radius, falloff, grid.stride, canvas.region.width);
   const originCell = cellOf(grid, x, y);
   const originTile = tileIndex(canvas, x, y);
   const left = onMap.x - x;
   const top = onMap.y - y;
   const right = left + onMap.width;
   const bottom = top + onMap.height;
-  const clipped = Math.min(1 - left, 1 - top, right, bottom) < beam.radius;
+  const clear = CLEAR | 0;
 
-  for (let sector = 0; sector < sectors.length; sector++) {
-    // All wedges. A bundler turns a named constant into a variable, and V8 then boxes `open`, which is slower.
-    let open = -1;
-    for (let tile = sectors[sector]; tile !== null && open !== 0; tile = tile.next) {
+  for (let quarter = 0; quarter < 4; quarter++) {
+    let tile: StampTile | null = quarters[quarter];
+    for (let open = tile.cover; tile !== null && open !== 0; tile = tile.next) {
       // Nothing past the grid's ring of wall has an open wedge, so no read below leaves the grid.
       if ((open & tile.cover) === 0) continue;
       let seen = open & tile.seenIfClear;
-      if ((cells[(originCell + tile.cellOffset) | 0] & CLEAR) === 0) {
+      if ((cells[(originCell + tile.cellOffset) | 0] & clear) === 0) {
         seen = tile.seenIfOpaque;
         open &= ~tile.shadow;
       }
       if (seen === 0 || (clipped && (tile.dx < left || tile.dx >= right || tile.dy < top || tile.dy >= bottom)))
         continue;
-      const index = (originTile + tile.tileOffset) | 0;
-      brightness[index] = larger(brightness[index], tile.brightness);
-      pixels[index] = addSaturated(pixels[index], tile.color);
+      paintTile(brightness, pixels, (originTile + tile.tileOffset) | 0, tile.given);
     }
   }
 }
 
-const stamps = new WeakMap<Beam, Stamp>();
-
-function stampOf(beam: Beam, gridStride: number, canvasWidth: number): Stamp {
-  let stamp = stamps.get(beam);
-  if (stamp === undefined) {
-    stamp = { sectors: chainSectors(beam), gridStride: 0, canvasWidth: 0 };
-    stamps.set(beam, stamp);
-  }
-  if (stamp.gridStride !== gridStride || stamp.canvasWidth !== canvasWidth) {
+function inkedStamp(radius: number, falloff: Int32Array, stride: number, width: number): readonly StampTile[] {
+  stamps[radius] ??= { quarters: cutQuarters(radius) };
+  const stamp = stamps[radius];
+  if (stamp.falloff !== falloff || stamp.stride !== stride || stamp.width !== width) {
     // The lab's timeout can stop the loop halfway, and the stamp must then fit no grid.
-    stamp.gridStride = 0;
-    for (const first of stamp.sectors) {
-      for (let tile = first; tile !== null; tile = tile.next) {
-        tile.cellOffset = (tile.dy * gridStride + tile.dx) | 0;
-        tile.tileOffset = (tile.dy * canvasWidth + tile.dx) | 0;
+    stamp.stride = 0;
+    for (let tile of stamp.quarters as readonly (StampTile | null)[]) {
+      for (; tile !== null; tile = tile.next) {
+        const { dx, dy } = tile;
+        tile.cellOffset = dy * stride + dx;
+        tile.tileOffset = dy * width + dx;
+        tile.given = falloff[dx * dx + dy * dy];
       }
     }
-    stamp.gridStride = gridStride;
-    stamp.canvasWidth = canvasWidth;
+    stamp.falloff = falloff;
+    stamp.width = width;
+    stamp.stride = stride;
   }
-  return stamp;
+  return stamp.quarters;
 }
 
-function chainSectors(beam: Beam): (StampTile | null)[] {
-  // The light's own tile casts no shadow on the rest, so it is a chain to itself.
-  const origin = { dx: 0, dy: 0, cover: 1, centre: 1, shadow: 0, belongs: true };
-  return [[origin], ...sectorTable(beam.radius)].map((tiles) =>
-    tiles.reduceRight<StampTile | null>((next, { dx, dy, cover, centre, shadow, belongs }) => {
-      const brightness = brightnessAtOffset(beam, dx, dy);
-      const color = colorAtBrightness(beam, brightness);
+/** For each quarter of the view, its tiles nearer than `radius`: the light's own, and then row by row. */
+function cutQuarters(radius: number): StampTile[] {
+  // Division rounds correctly, so equal fractions give equal numbers and these slopes compare exactly.
+  const edges = new Set([-1, 1]);
+  const places: [depth: number, along: number][] = [];
+  for (let depth = 0; depth < radius; depth++) {
+    for (let along = 0 - depth; along <= depth; along++) {
+      // Nothing lies behind the last row, so its edges need no wedges.
+      if (depth < radius - 1 && along < depth) edges.add((along + 0.5) / depth);
+      if (depth * depth + along * along < radius * radius) places.push([depth, along]);
+    }
+  }
+  const slopes = [...edges].sort((a, b) => a - b);
+  const wedgesBetween = (from: number, to: number): number =>
+    slopes.reduce((mask, start, wedge) => (start < to && slopes[wedge + 1] > from ? mask | (1 << wedge) : mask), 0);
+
+  return [1, 0, -1, 0].map((aheadX, quarter) => {
+    const aheadY = [0, 1, 0, -1][quarter];
+    return places.reduceRight<StampTile | null>((next, [depth, along]) => {
+      const around = (reach: number): number => wedgesBetween((along - reach) / depth, (along + reach) / depth);
+      const cover = around(0.5);
+      const belongs = depth === 0 ? quarter === 0 : along < depth;
       return {
+        dx: (depth * aheadX - along * aheadY) | 0,
+        dy: (depth * aheadY + along * aheadX) | 0,
         cover,
-        shadow,
-        seenIfClear: belongs ? centre : 0,
+        shadow: depth > 0 && depth < radius - 1 ? cover : 0,
+        seenIfClear: belongs ? around(1e-9) : 0,
         seenIfOpaque: belongs ? cover : 0,
-        dx,
-        dy,
+        next,
         cellOffset: 0,
         tileOffset: 0,
-        brightness,
-        color,
-        next,
+        given: 0,
       };
-    }, null),
-  );
+    }, null) as StampTile;
+  });
 }

@@ -2,9 +2,10 @@ import { scanField } from "../grid/field-of-view.js";
 import { cellOf, type Grid } from "../grid/grid.js";
 import { boundsOf } from "../grid/map.js";
 import { type Position, tileOf } from "../grid/position.js";
-import { overlap, squareAround } from "../grid/region.js";
+import { area, overlap, squareAround } from "../grid/region.js";
 import { CLEAR, TERRAIN_OF_TRAITS, type Terrain } from "../grid/terrain.js";
-import { paintLightMap } from "../light/light-map.js";
+import { type Canvas, tileIndex } from "../light/canvas.js";
+import { paintCanvas } from "../light/light-map.js";
 import { isDark } from "../light/sources.js";
 import type { Color } from "../model/config.js";
 import type { GameState } from "../model/state.js";
@@ -18,49 +19,78 @@ export interface SeenTile {
   readonly color: Color;
 }
 
+/** The light round a player, and the tiles that are in their line of sight. */
+interface Sheet extends Pick<Canvas, "brightness" | "pixels"> {
+  /** 0 for a tile out of sight, and else its traits with `IN_SIGHT`. */
+  readonly inField: Uint8Array;
+}
+
+/** A bit that no trait of terrain uses. */
+const IN_SIGHT = 128;
+
+/** Making typed arrays costs more than filling them, so all looks share these. The widest sight needs 1.6 MB. */
+let sheet: Sheet | undefined;
+
+function blankSheet(tiles: number): Sheet {
+  if (sheet === undefined || sheet.pixels.length < tiles)
+    sheet = { brightness: new Uint8Array(tiles), pixels: new Int32Array(tiles), inField: new Uint8Array(tiles) };
+  sheet.brightness.fill(0, 0, tiles);
+  sheet.inField.fill(0, 0, tiles);
+  return sheet;
+}
+
 /** What a player at `eye` sees of the map, row by row. */
 export function seenTiles(state: GameState, grid: Grid, eye: Position): SeenTile[] {
   const { sightTiles, minVisibleBrightness } = state.config.players;
   const { x: eyeX, y: eyeY } = tileOf(eye);
+  const region = overlap(squareAround(eyeX, eyeY, sightTiles), boundsOf(grid.map));
+  const { x: left, y: top, width, height } = region;
+  const { brightness, pixels, inField } = blankSheet(area(region));
+  const canvas: Canvas = { region, onMap: region, brightness, pixels };
+  paintCanvas(state, grid, canvas);
+
   // The tiles beside a player are always seen, the diagonal ones too.
   const squaredRadius = Math.max(2, sightTiles * sightTiles);
-  const region = overlap(squareAround(eyeX, eyeY, sightTiles), boundsOf(grid.map));
-  const { brightness, rgba } = paintLightMap(state, grid, region);
-  const indexOf = (x: number, y: number): number => (y - region.y) * region.width + x - region.x;
-  const isClear = (x: number, y: number): boolean => (grid.cells[cellOf(grid, x, y)] & CLEAR) !== 0;
-  const inField = new Uint8Array(brightness.length);
   scanField(grid, eyeX, eyeY, squaredRadius, (x, y) => {
-    inField[indexOf(x, y)] = 1;
+    inField[tileIndex(canvas, x, y)] = grid.cells[cellOf(grid, x, y)] | IN_SIGHT;
   });
-
-  /** The brightest clear tile in view that touches the opaque tile (x, y) on the eye's side, or -1. */
-  function brightestInFront(x: number, y: number): number {
-    const frontX = x + Math.sign(eyeX - x);
-    const frontY = y + Math.sign(eyeY - y);
-    return brighter(brighter(brighter(-1, frontX, y), x, frontY), frontX, frontY);
-  }
-
-  function brighter(best: number, x: number, y: number): number {
-    const index = indexOf(x, y);
-    return inField[index] && isClear(x, y) && (best < 0 || brightness[index] > brightness[best]) ? index : best;
-  }
 
   const dark = isDark(state);
   const tiles: SeenTile[] = [];
-  for (let y = region.y; y < region.y + region.height; y++) {
-    for (let x = region.x; x < region.x + region.width; x++) {
-      if (!inField[indexOf(x, y)]) continue;
-      const lit = !dark || isClear(x, y) ? indexOf(x, y) : brightestInFront(x, y);
+  for (let y = top, index = 0; y < top + height; y++) {
+    for (let x = left; x < left + width; x++, index++) {
+      const traits = inField[index];
+      if (traits === 0) continue;
+      const lit =
+        !dark || traits & CLEAR
+          ? index
+          : brightestInFront(brightness, inField, index, Math.sign(eyeX - x), Math.sign(eyeY - y) * width);
       const level = lit < 0 ? 0 : brightness[lit];
       if (level < minVisibleBrightness && Math.max(Math.abs(x - eyeX), Math.abs(y - eyeY)) > 1) continue;
-      const color: Color = lit < 0 ? [0, 0, 0] : [rgba[4 * lit], rgba[4 * lit + 1], rgba[4 * lit + 2]];
+      const pixel = lit < 0 ? 0 : pixels[lit];
       tiles.push({
         position: { x, y },
-        terrain: TERRAIN_OF_TRAITS[grid.cells[cellOf(grid, x, y)]],
+        terrain: TERRAIN_OF_TRAITS[traits - IN_SIGHT],
         brightness: level,
-        color,
+        color: [pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255],
       });
     }
   }
   return tiles;
+}
+
+/** The brightest clear tile in view that touches an opaque one on the eye's side, or -1. The steps lead to the eye. */
+function brightestInFront(
+  brightness: Uint8Array,
+  inField: Uint8Array,
+  index: number,
+  stepX: number,
+  stepY: number,
+): number {
+  let best = -1;
+  for (let side = 1; side <= 3; side++) {
+    const front = index + (side & 1 ? stepX : 0) + (side & 2 ? stepY : 0);
+    if (inField[front] & CLEAR && (best < 0 || brightness[front] > brightness[best])) best = front;
+  }
+  return best;
 }

@@ -111,6 +111,32 @@ export function plainLightMap(state, region = state.map) {
   return { brightness, rgba };
 }
 
+export function plainSeenTiles(state, eye) {
+  const { sightTiles, minVisibleBrightness } = state.config.players;
+  const { brightness, rgba } = plainLightMap(state);
+  const inSight = plainSight(state, eye);
+  const squaredDistance = ({ x, y }) => (x - eye.x) ** 2 + (y - eye.y) ** 2;
+  const isInField = (tile) => inSight.has(keyOf(tile)) && squaredDistance(tile) <= Math.max(2, sightTiles ** 2);
+  const isClear = (tile) => !["wall", "closedDoor", "lockedDoor"].includes(plainTerrain(state, tile));
+  const lightOn = ({ x, y }) => {
+    const index = y * state.map.width + x;
+    return { brightness: brightness[index], color: rgba.slice(4 * index, 4 * index + 3) };
+  };
+  const lightInFront = ({ x, y }) => {
+    const front = { x: x + Math.sign(eye.x - x), y: y + Math.sign(eye.y - y) };
+    const lights = [{ x: front.x, y }, { x, y: front.y }, front].filter(isInField).filter(isClear).map(lightOn);
+    return lights.sort((a, b) => b.brightness - a.brightness)[0] ?? { brightness: 0, color: [0, 0, 0] };
+  };
+  return allTiles(state.map)
+    .filter(isInField)
+    .map((position) => ({
+      position,
+      terrain: plainTerrain(state, position),
+      ...(isClear(position) || !darknessActive(state) ? lightOn(position) : lightInFront(position)),
+    }))
+    .filter((tile) => tile.brightness >= minVisibleBrightness || squaredDistance(tile.position) <= 2);
+}
+
 const STEPS = [
   [1, 0],
   [0, 1],

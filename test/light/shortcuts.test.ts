@@ -1,50 +1,114 @@
 import { describe, expect, test } from "vitest";
-import { ambientLevels } from "../../src/light/ambient.js";
-import { lightsOf } from "../../src/light/sources.js";
+import { computeLightMap, createGame, createMap, lightAt } from "../../src/index.js";
+import { falloffTable } from "../../src/light/falloff.js";
 import { isPlayerLit, noteTorchbearer, watchLight } from "../../src/light/watch.js";
-import { gridOf } from "../../src/world/terrain.js";
-import { dungeon, litTorch } from "../support/dungeon.js";
-import { at, gameOn } from "../support/scene.js";
+import { dungeon, lamp, litTorch, spawn, times } from "../support/dungeon.js";
+import { after, at, gameOn, openFloor } from "../support/scene.js";
 
-// Work that is saved leaves no mark on any result, so these tests look inside.
+// Work that is saved leaves no mark on any result, so these tests see which parts of a state a question reads.
 
-test("a map without rooms or lit floor gets no array of ambient levels", () => {
-  const levelsOn = (state) => ambientLevels(state, gridOf(state), { x: 0, y: 0, width: 2, height: 1 });
-  expect(levelsOn(gameOn(".."))).toBeNull();
-  expect([...levelsOn(gameOn(".,"))]).toEqual([0, 140]);
+/** A copy of `state` that notes who is read in one of its lists. `readBy` gives their ids for one question. */
+function spyOn(state, list) {
+  const read = new Set();
+  const get = (record, key) => {
+    read.add(record.id);
+    return record[key];
+  };
+  const readBy = (question) => {
+    read.clear();
+    question();
+    return [...read].sort().join("");
+  };
+  return { spied: { ...state, [list]: state[list].map((record) => new Proxy(record, { get })) }, readBy };
+}
+
+describe("a renderer that asks about each tile", () => {
+  const floor = gameOn(openFloor(20, 1), { players: [{ position: at(0, 0) }] });
+  const flame = { type: "addItem", item: litTorch(), to: { position: at(1, 0) } };
+  const bearers = (count) => Array.from({ length: count }, (_, index) => spawn(at(index + 2, 0)));
+
+  test.each([
+    ["a crowd", [...bearers(6), ...times(6, flame)]],
+    ["a host's light", [lamp(at(1, 0), 5, 255)]],
+  ])("has the lights of %s gathered once", (_, actions) => {
+    const { spied, readBy } = spyOn(after(floor, ...actions), "players");
+    expect(readBy(() => lightAt(spied, at(0, 0)))).not.toBe("");
+    expect(readBy(() => lightAt(spied, at(1, 0)))).toBe("");
+  });
+
+  test("leaves nothing behind for a state with only a dozen things in it", () => {
+    const { spied, readBy } = spyOn(after(floor, ...bearers(6), ...times(5, flame)), "players");
+    lightAt(spied, at(0, 0));
+    expect(readBy(() => lightAt(spied, at(1, 0)))).not.toBe("");
+  });
 });
 
-test("a state's lights are gathered once", () => {
-  const state = gameOn("@", { players: [{ inventory: [litTorch()] }] });
-  expect(lightsOf(state)).toBe(lightsOf(state));
+test("a light map asks about the switches of only the rooms that touch its region", () => {
+  const rooms = [at(1, 5), at(9, 5), at(5, 1), at(5, 9)].map((corner, index) => ({
+    id: "wens"[index],
+    ...corner,
+    width: 2,
+    height: 2,
+  }));
+  const state = createGame({ seed: 1, map: createMap(12, 12, () => "floor", { rooms }) });
+  const askedAbout = (region) => {
+    const ids = [];
+    computeLightMap({ ...state, switchedOffRoomIds: { includes: (id) => ids.push(id) } }, { region });
+    return ids.join("");
+  };
+  expect(askedAbout({ x: 4, y: 4, width: 4, height: 4 })).toBe("");
+  expect(askedAbout({ x: 3, y: 3, width: 6, height: 6 })).toBe("wens");
+});
+
+describe("the falloff of a light", () => {
+  const style = (red, radius = 64) => ({ radius, intensity: 200, color: [red, 1, 2] });
+
+  test("is worked out once for all lights that look alike", () => {
+    const table = falloffTable(style(0));
+    falloffTable(style(1));
+    expect(falloffTable(style(0))).toBe(table);
+  });
+
+  test("is forgotten in the end, so that a colour that keeps changing cannot fill the memory", () => {
+    const table = falloffTable(style(0, 3));
+    for (let red = 0; red < 256; red++) falloffTable(style(red));
+    expect(falloffTable(style(0, 3))).not.toBe(table);
+    expect(falloffTable(style(0, 3))).toEqual(table);
+    expect(falloffTable(style(255))).toBe(falloffTable(style(255)));
+  });
 });
 
 describe("the watch on the players' light", () => {
-  /** Under a cap of 1, `a` shines, `b` is next in line, and `c` and `d` are too far off to light the player. */
-  function watching() {
-    const bearer = { pocketConsumable: litTorch() };
-    const monsters = { a: bearer, b: bearer, c: bearer, d: bearer };
-    const state = dungeon("@.a.b....c..d", { monsters, config: { lighting: { maxCarriedLights: 1 } } });
+  const bearer = { pocketConsumable: litTorch() };
+  const scene = (drawing, maxCarriedLights) =>
+    dungeon(drawing, {
+      monsters: { a: bearer, b: bearer, c: bearer, d: bearer },
+      config: { lighting: { maxCarriedLights } },
+    });
+
+  /** The monsters that it looks at to tell whether the player is lit, after one of them has stepped to `to`. */
+  function lookedAtAfterStep(state, index, to) {
     const watch = watchLight(state);
-    expect(isPlayerLit(state, watch, 0)).toBe(true);
-    return { state, watch };
-  }
-
-  test("keeps track of near torchbearers alone, whoever moves", () => {
-    const { state, watch } = watching();
-    expect(watch.nearRanks).toHaveLength(2);
-    noteTorchbearer(state, watch, 2, at(10, 0));
-    expect(watch.nearRanks).toHaveLength(2);
-  });
-
-  test.each([
-    ["shines", 0, at(3, 0), []],
-    ["is just past the cap", 1, at(5, 0), [true]],
-    ["is far off", 3, at(11, 0), [true]],
-  ])("forgets only what a step can change, by a torchbearer that %s", (_, index, to, known) => {
-    const { state, watch } = watching();
+    isPlayerLit(state, watch, 0);
     const stepped = { ...state, monsters: state.monsters.with(index, { ...state.monsters[index], position: to }) };
     noteTorchbearer(stepped, watch, index, state.monsters[index].position);
-    expect(watch.litByMonster).toEqual(known);
+    const { spied, readBy } = spyOn(stepped, "monsters");
+    return readBy(() => expect(isPlayerLit(spied, watch, 0)).toBe(lightAt(stepped, at(0, 0)) > 0));
+  }
+
+  // Under a cap of 1, `a` shines, `b` is next in line, and `c` and `d` are too far off to light the player.
+  test.each([
+    ["shines", 0, at(3, 0), "a"],
+    ["is just past the cap", 1, at(5, 0), ""],
+    ["is far off", 3, at(11, 0), ""],
+  ])("looks again only if a step can change the answer, by a torchbearer that %s", (_, index, to, lookedAt) => {
+    expect(lookedAtAfterStep(scene("@.a.b....c..d", 1), index, to)).toBe(lookedAt);
+  });
+
+  test("looks at near torchbearers alone, whoever moves", () => {
+    const walledOff = scene("@#a.b.c.....d", null);
+    expect(lookedAtAfterStep(walledOff, 0, at(3, 0))).toBe("ab");
+    expect(lookedAtAfterStep(walledOff, 3, at(11, 0))).toBe("");
+    expect(lookedAtAfterStep(walledOff, 2, at(5, 0))).toBe("abc");
   });
 });
