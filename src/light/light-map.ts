@@ -63,7 +63,7 @@ function paintLight(canvas: Canvas, grid: Grid, light: Shine): void {
   if (margin <= -radius) return;
   const falloff = falloffTable(beam);
   if (radius <= LARGEST_STAMP_RADIUS && cone === undefined) {
-    stampLight(canvas, grid, light, falloff, margin < radius - 1);
+    stampLight(canvas, grid, light, falloff);
     return;
   }
   const { width } = canvas.region;

@@ -44,17 +44,18 @@ export function stampLight(
   grid: Grid,
   { x, y, beam }: Shine,
   falloff: Int32Array,
-  clipped: boolean,
 ): void {
   const { onMap, brightness, pixels } = canvas;
   const { cells } = grid;
   const quarters = inkedStamp(beam.radius, falloff, grid.stride, canvas.region.width);
-  const originCell = cellOf(grid, x, y);
-  const originTile = tileIndex(canvas, x, y);
+  // `| 0` tells V8 once that a number is an integer, where it would else check that for each tile.
+  const originCell = cellOf(grid, x, y) | 0;
+  const originTile = tileIndex(canvas, x, y) | 0;
   const left = onMap.x - x;
   const top = onMap.y - y;
   const right = left + onMap.width;
   const bottom = top + onMap.height;
+  const clipped = Math.min(1 - left, 1 - top, right, bottom) < beam.radius;
   const clear = CLEAR | 0;
 
   for (let quarter = 0; quarter < 4; quarter++) {
@@ -62,11 +63,10 @@ export function stampLight(
     for (let open = tile.cover; tile !== null && open !== 0; tile = tile.next) {
       // Nothing past the grid's ring of wall has an open wedge, so no read below leaves the grid.
       if ((open & tile.cover) === 0) continue;
-      let seen = open & tile.seenIfClear;
-      if ((cells[(originCell + tile.cellOffset) | 0] & clear) === 0) {
-        seen = tile.seenIfOpaque;
-        open &= ~tile.shadow;
-      }
+      // All bits or none, since a branch on walls is one that the processor cannot guess.
+      const opaque = ((cells[(originCell + tile.cellOffset) | 0] & clear) - 1) >> 31;
+      const seen = open & (tile.seenIfClear | (tile.seenIfOpaque & opaque));
+      open &= ~(tile.shadow & opaque);
       if (seen === 0 || (clipped && (tile.dx < left || tile.dx >= right || tile.dy < top || tile.dy >= bottom)))
         continue;
       paintTile(brightness, pixels, (originTile + tile.tileOffset) | 0, tile.given);
