@@ -1,16 +1,19 @@
 // Shadowcasting as bit masks, for small round lights.
 //
-// The edges of the tiles cut a quarter of the view into thin wedges, one bit each. Walking outwards, an opaque tile
+// The edges of the tiles cut a sector of the view into thin wedges, one bit each. Walking outwards, an opaque tile
 // clears the bits that it covers, and a tile is in view while any of its bits remain. The result is that of
 // `castShadows`, which takes a quarter longer over rows as short as these.
 
 import { cellOf, type Grid } from "../grid/grid.js";
+import { STEP_X, STEP_Y } from "../grid/steps.js";
 import { CLEAR } from "../grid/terrain.js";
 import { type Canvas, paintTile, tileIndex } from "./canvas.js";
 import type { Shine } from "./sources.js";
 
-/** Up to this radius the wedges of a quarter of the view fit one word. */
-export const LARGEST_STAMP_RADIUS = 7;
+/** Up to this radius the wedges of an eighth of the view fit one 32-bit word. */
+export const LARGEST_STAMP_RADIUS = 10;
+/** Up to this one those of a quarter do, and fewer tiles lie on the borders that two sectors must both visit. */
+const LARGEST_QUARTERED_RADIUS = 7;
 
 /** Tiles are chained objects because V8 reads a field in one instruction, and an element of a typed array in ten. */
 interface StampTile {
@@ -20,7 +23,7 @@ interface StampTile {
   readonly cover: number;
   /** The wedges that it ends if it is opaque. */
   readonly shadow: number;
-  /** The wedges that show it. Both are 0 where another quarter paints it. */
+  /** The wedges that show it. Both are 0 where another sector paints it. */
   readonly seenIfClear: number;
   readonly seenIfOpaque: number;
   readonly next: StampTile | null;
@@ -31,7 +34,8 @@ interface StampTile {
 
 /** All lights of one radius share a stamp. Its tiles' last three fields hold for this light, grid and canvas. */
 interface Stamp {
-  readonly quarters: readonly StampTile[];
+  /** Each starts with the light's own tile, and goes on row by row. */
+  readonly sectors: readonly StampTile[];
   falloff?: Int32Array;
   stride?: number;
   width?: number;
@@ -39,15 +43,10 @@ interface Stamp {
 
 const stamps: Stamp[] = [];
 
-export function stampLight(
-  canvas: Canvas,
-  grid: Grid,
-  { x, y, beam }: Shine,
-  falloff: Int32Array,
-): void {
+export function stampLight(canvas: Canvas, grid: Grid, { x, y, beam }: Shine, falloff: Int32Array): void {
   const { onMap, brightness, pixels } = canvas;
   const { cells } = grid;
-  const quarters = inkedStamp(beam.radius, falloff, grid.stride, canvas.region.width);
+  const sectors = inkedStamp(beam.radius, falloff, grid.stride, canvas.region.width);
   // `| 0` tells V8 once that a number is an integer, where it would else check that for each tile.
   const originCell = cellOf(grid, x, y) | 0;
   const originTile = tileIndex(canvas, x, y) | 0;
@@ -58,8 +57,8 @@ export function stampLight(
   const clipped = Math.min(1 - left, 1 - top, right, bottom) < beam.radius;
   const clear = CLEAR | 0;
 
-  for (let quarter = 0; quarter < 4; quarter++) {
-    let tile: StampTile | null = quarters[quarter];
+  for (let sector = 0; sector < sectors.length; sector++) {
+    let tile: StampTile | null = sectors[sector];
     for (let open = tile.cover; tile !== null && open !== 0; tile = tile.next) {
       // Nothing past the grid's ring of wall has an open wedge, so no read below leaves the grid.
       if ((open & tile.cover) === 0) continue;
@@ -75,16 +74,21 @@ export function stampLight(
 }
 
 function inkedStamp(radius: number, falloff: Int32Array, stride: number, width: number): readonly StampTile[] {
-  stamps[radius] ??= { quarters: cutQuarters(radius) };
+  stamps[radius] ??= {
+    sectors:
+      radius <= LARGEST_QUARTERED_RADIUS
+        ? cutSectors(radius, -1, 1)
+        : [...cutSectors(radius, -1, 0), ...cutSectors(radius, 0, 1)],
+  };
   const stamp = stamps[radius];
   if (stamp.falloff !== falloff || stamp.stride !== stride || stamp.width !== width) {
     // The lab's timeout can stop the loop halfway, and the stamp must then fit no grid.
     stamp.stride = 0;
-    for (let tile of stamp.quarters as readonly (StampTile | null)[]) {
+    for (let tile of stamp.sectors as readonly (StampTile | null)[]) {
       for (; tile !== null; tile = tile.next) {
         const { dx, dy } = tile;
-        tile.cellOffset = dy * stride + dx;
-        tile.tileOffset = dy * width + dx;
+        tile.cellOffset = (dy * stride + dx) | 0;
+        tile.tileOffset = (dy * width + dx) | 0;
         tile.given = falloff[dx * dx + dy * dy];
       }
     }
@@ -92,43 +96,51 @@ function inkedStamp(radius: number, falloff: Int32Array, stride: number, width: 
     stamp.width = width;
     stamp.stride = stride;
   }
-  return stamp.quarters;
+  return stamp.sectors;
 }
 
-/** For each quarter of the view, its tiles nearer than `radius`: the light's own, and then row by row. */
-function cutQuarters(radius: number): StampTile[] {
+/** The sector between two slopes, each -1, 0 or 1, turned in each of the four directions. */
+function cutSectors(radius: number, fromSlope: number, toSlope: number): StampTile[] {
+  // Nothing lies behind the last row, so its edges need no wedges.
+  const castsShadow = (depth: number): boolean => depth > 0 && depth < radius - 1;
   // Division rounds correctly, so equal fractions give equal numbers and these slopes compare exactly.
-  const edges = new Set([-1, 1]);
+  const edges = new Set([fromSlope, toSlope]);
   const places: [depth: number, along: number][] = [];
   for (let depth = 0; depth < radius; depth++) {
-    for (let along = 0 - depth; along <= depth; along++) {
-      // Nothing lies behind the last row, so its edges need no wedges.
-      if (depth < radius - 1 && along < depth) edges.add((along + 0.5) / depth);
+    for (let along = fromSlope * depth; along <= toSlope * depth; along++) {
+      if (castsShadow(depth) && along < toSlope * depth) edges.add((along + 0.5) / depth);
       if (depth * depth + along * along < radius * radius) places.push([depth, along]);
     }
   }
   const slopes = [...edges].sort((a, b) => a - b);
-  const wedgesBetween = (from: number, to: number): number =>
-    slopes.reduce((mask, start, wedge) => (start < to && slopes[wedge + 1] > from ? mask | (1 << wedge) : mask), 0);
 
-  return [1, 0, -1, 0].map((aheadX, quarter) => {
-    const aheadY = [0, 1, 0, -1][quarter];
-    return places.reduceRight<StampTile | null>((next, [depth, along]) => {
-      const around = (reach: number): number => wedgesBetween((along - reach) / depth, (along + reach) / depth);
-      const cover = around(0.5);
-      const belongs = depth === 0 ? quarter === 0 : along < depth;
-      return {
-        dx: (depth * aheadX - along * aheadY) | 0,
-        dy: (depth * aheadY + along * aheadX) | 0,
-        cover,
-        shadow: depth > 0 && depth < radius - 1 ? cover : 0,
-        seenIfClear: belongs ? around(1e-9) : 0,
-        seenIfOpaque: belongs ? cover : 0,
-        next,
-        cellOffset: 0,
-        tileOffset: 0,
-        given: 0,
-      };
-    }, null) as StampTile;
-  });
+  return [0, 1, 2, 3].map(
+    (direction) =>
+      places.reduceRight<StampTile | null>((next, [depth, along]) => {
+        /** The wedges that pass within `reach` of the tile's centre. At depth 0 that is all of them. */
+        const wedgesWithin = (reach: number): number =>
+          slopes.reduce(
+            (mask, start, wedge) =>
+              start < (along + reach) / depth && slopes[wedge + 1] > (along - reach) / depth
+                ? mask | (1 << wedge)
+                : mask,
+            0,
+          );
+        const cover = wedgesWithin(0.5);
+        // A tile that sectors share casts its shadow in each, and is painted by one.
+        const belongs = depth > 0 ? along < toSlope * depth : direction === 0 && fromSlope < 0;
+        return {
+          dx: (depth * STEP_X[direction] - along * STEP_Y[direction]) | 0,
+          dy: (depth * STEP_Y[direction] + along * STEP_X[direction]) | 0,
+          cover,
+          shadow: castsShadow(depth) ? cover : 0,
+          seenIfClear: belongs ? wedgesWithin(1e-9) : 0,
+          seenIfOpaque: belongs ? cover : 0,
+          next,
+          cellOffset: 0,
+          tileOffset: 0,
+          given: 0,
+        };
+      }, null) as StampTile,
+  );
 }
