@@ -61,6 +61,12 @@ export function sample<Member>(members: readonly Member[], count: number): Membe
   return [...picked].map((index) => members[index]);
 }
 
+/** A direction, with the same series of them on every run of the benchmark. */
+export function anyFacing(): Position {
+  const radians = 2 * Math.PI * ROT.RNG.getUniform();
+  return { x: Math.cos(radians), y: Math.sin(radians) };
+}
+
 function generate(
   kind: string,
   width: number,

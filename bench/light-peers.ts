@@ -7,12 +7,16 @@ export interface Picture {
   readonly rgba: Uint8ClampedArray;
 }
 
-export type Painter = (torches: readonly Position[], picture: Picture) => void;
+export type Painter = (lights: readonly Position[], picture: Picture) => void;
 
-const { radius, intensity, color } = defaultConfig.lighting.carriedTorch;
-/** rot.js reaches to just short of one tile past the range that it is given. */
-const RANGE = radius - 1;
+export const TORCH = defaultConfig.lighting.carriedTorch;
+export type LightStyle = typeof TORCH;
 const OPAQUE_BLACK = new Uint32Array(Uint8Array.of(0, 0, 0, 255).buffer)[0];
+
+/** rot.js reaches to just short of one tile past the range that it is given. */
+function rangeOf(radius: number): number {
+  return radius - 1;
+}
 
 export function blankPicture({ map }: Floor): Picture {
   const tiles = map.width * map.height;
@@ -28,7 +32,9 @@ export function clearPicture({ brightness, rgba }: Picture): void {
 }
 
 /** rot.js's quickest field of view, feeding typed arrays through falloff tables, with its closures built once. */
-export function shadowcastingPainter({ map: { width, height }, isOpen }: Floor): Painter {
+export function shadowcastingPainter({ map: { width, height }, isOpen }: Floor, style: LightStyle): Painter {
+  const { radius, intensity, color } = style;
+  const range = rangeOf(radius);
   const levels = Uint8Array.from({ length: radius ** 2 }, (_, squared) =>
     Math.round(intensity * (1 - squared / radius ** 2) ** 2),
   );
@@ -52,13 +58,13 @@ export function shadowcastingPainter({ map: { width, height }, isOpen }: Floor):
     rgba[4 * tile + 1] += greens[squared];
     rgba[4 * tile + 2] += blues[squared];
   };
-  return (torches, picture) => {
+  return (lights, picture) => {
     ({ brightness, rgba } = picture);
-    for (const { x, y } of torches) {
+    for (const { x, y } of lights) {
       serial++;
       originX = x;
       originY = y;
-      view.compute(x, y, RANGE, accumulate);
+      view.compute(x, y, range, accumulate);
     }
   };
 }
@@ -67,8 +73,8 @@ export function shadowcastingPainter({ map: { width, height }, isOpen }: Floor):
 export function lightingPainter({ map: { width, height }, isOpen }: Floor): Painter {
   const view = new ROT.FOV.RecursiveShadowcasting(isOpen);
   return (torches, { brightness, rgba }) => {
-    const lighting = new ROT.Lighting(() => 0, { range: RANGE, passes: 1 }).setFOV(view);
-    for (const { x, y } of torches) lighting.setLight(x, y, [...color]);
+    const lighting = new ROT.Lighting(() => 0, { range: rangeOf(TORCH.radius), passes: 1 }).setFOV(view);
+    for (const { x, y } of torches) lighting.setLight(x, y, [...TORCH.color]);
     lighting.compute((x, y, [red, green, blue]) => {
       if (x < 0 || y < 0 || x >= width || y >= height) return;
       const tile = y * width + x;

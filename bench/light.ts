@@ -8,30 +8,68 @@ import {
   moveMonster,
   type Position,
   run,
+  type SetLightInput,
 } from "wardlight";
-import { cave, dungeon, type Floor, sample } from "./floors.js";
-import { blankPicture, clearPicture, lightingPainter, type Painter, shadowcastingPainter } from "./light-peers.js";
-import { type Contender, type Row, race, speedRow } from "./measure.js";
+import { anyFacing, cave, dungeon, type Floor, sample } from "./floors.js";
+import {
+  blankPicture,
+  clearPicture,
+  type LightStyle,
+  lightingPainter,
+  type Painter,
+  type Picture,
+  shadowcastingPainter,
+  TORCH,
+} from "./light-peers.js";
+import { type Contender, growthRow, NO_TARGET, type Race, type Row, race, speedRow } from "./measure.js";
 
 const SHADOWCASTING = "rot.js `RecursiveShadowcasting` into typed arrays";
 
+type Frames = readonly (readonly Position[])[];
+
 export function* lightRows(): Generator<Row> {
-  for (const [floor, torches, frameCount] of [
-    [dungeon(80, 50), 25, 400],
-    [cave(256, 256), 1000, 12],
-  ] as const) {
-    const frames = Array.from({ length: frameCount }, () => sample(floor.openTiles, torches));
-    const work = `\`computeLightMap\`: ${floor.name}, ${torches.toLocaleString("en")} torches`;
-    checkSameJob(floor, frames[0]);
-    const against = (painter: Painter, some: readonly Position[][]): ReturnType<typeof race> =>
-      race(wholeMaps(floor, some), () => () => {
-        for (const frame of some) painter(frame, blankPicture(floor));
-      });
-    yield speedRow(work, SHADOWCASTING, against(shadowcastingPainter(floor), frames), frames.length, 2.5);
-    const fewer = frames.slice(0, frameCount / 4);
-    yield speedRow(work, "`ROT.Lighting`", against(lightingPainter(floor), fewer), fewer.length, 50);
-  }
+  yield* torchRows(dungeon(80, 50), 25, 400);
+  yield* torchRows(cave(256, 256), 1000, 12);
+  yield* hostLightRows();
   yield repaintRow();
+}
+
+function* torchRows(floor: Floor, torches: number, frameCount: number): Generator<Row> {
+  const frames = Array.from({ length: frameCount }, () => sample(floor.openTiles, torches));
+  const games = frames.map((frame) => litGame(floor, frame));
+  const work = `\`computeLightMap\`: ${floor.name}, ${torches.toLocaleString("en")} torches`;
+  yield speedRow(work, SHADOWCASTING, raceShadowcasting(floor, TORCH, frames, games), frameCount, 2.5);
+  const fewer = frameCount / 4;
+  const peer = peerMaps(floor, lightingPainter(floor), frames.slice(0, fewer));
+  yield speedRow(work, "`ROT.Lighting`", race(wholeMaps(games.slice(0, fewer)), peer), fewer);
+}
+
+function* hostLightRows(): Generator<Row> {
+  const floor = cave(128, 128);
+  const frames = Array.from({ length: 200 }, () => sample(floor.openTiles, 25));
+  for (const radius of [6, 10, 16, 32]) {
+    const isSmall = radius <= 10;
+    const style = { ...TORCH, radius };
+    const round = movedLights(floor, frames, () => style);
+    const work = `\`computeLightMap\`: ${floor.name}, 25 moving lights of radius ${radius}`;
+    yield speedRow(
+      work,
+      SHADOWCASTING,
+      raceShadowcasting(floor, style, frames, round),
+      frames.length,
+      isSmall ? 2.5 : 2,
+    );
+
+    const cones = movedLights(floor, frames, () => ({ ...style, coneDegrees: 90, facing: anyFacing() }));
+    const row = growthRow(
+      `${work}, as 90° cones that turn`,
+      "the round lights",
+      race(wholeMaps(round), wholeMaps(cones)),
+      0.5,
+    );
+    // A small round light is stamped, as a cone is not, and the blank picture is a large part of its time.
+    yield isSmall ? { ...row, ...NO_TARGET } : row;
+  }
 }
 
 function litGame({ map }: Floor, torches: readonly Position[]): GameState {
@@ -46,24 +84,45 @@ function litGame({ map }: Floor, torches: readonly Position[]): GameState {
   return run(createGame({ seed: 1, map, config: { lighting: { maxCarriedLights: null } } }), spawns).state;
 }
 
-function wholeMaps(floor: Floor, frames: readonly Position[][]): Contender {
-  const games = frames.map((frame) => litGame(floor, frame));
+/** The states of one game, in which `setLight` puts every light somewhere else for each frame. */
+function movedLights({ map }: Floor, frames: Frames, shape: () => Omit<SetLightInput, "id" | "position">): GameState[] {
+  let state = createGame({ seed: 1, map });
+  return frames.map((frame) => {
+    const moves = frame.map((position, index): Action => ({ type: "setLight", id: `${index}`, position, ...shape() }));
+    state = run(state, moves).state;
+    return state;
+  });
+}
+
+function raceShadowcasting(floor: Floor, style: LightStyle, frames: Frames, games: readonly GameState[]): Race {
+  const painter = shadowcastingPainter(floor, style);
+  const theirs = blankPicture(floor);
+  painter(frames[0], theirs);
+  checkSameJob(theirs, computeLightMap(games[0]));
+  return race(wholeMaps(games), peerMaps(floor, painter, frames));
+}
+
+function wholeMaps(games: readonly GameState[]): Contender {
   return () => {
-    // A copy has a new identity, so nothing that the library remembers about a state carries over from the last round.
-    const states = games.map((game) => ({ ...game }));
+    // A copy has a new identity, so nothing that the library remembers about a state or a light carries over from the
+    // last round.
+    const states = games.map((game) => ({ ...game, lights: game.lights.map((light) => ({ ...light })) }));
     return () => {
       for (const state of states) computeLightMap(state);
     };
   };
 }
 
+function peerMaps(floor: Floor, painter: Painter, frames: Frames): Contender {
+  return () => () => {
+    for (const frame of frames) painter(frame, blankPicture(floor));
+  };
+}
+
 /** The two kinds of shadowcasting differ at the edges of shadows, and in nothing else. */
-function checkSameJob(floor: Floor, torches: readonly Position[]): void {
-  const theirs = blankPicture(floor);
-  shadowcastingPainter(floor)(torches, theirs);
-  const ours = computeLightMap(litGame(floor, torches));
-  const total = (bytes: Uint8Array): number => bytes.reduce((sum, byte) => sum + byte, 0);
-  assert.ok(Math.abs(total(theirs.brightness) / total(ours.brightness) - 1) < 0.1, "the peer paints another picture");
+function checkSameJob(theirs: Picture, ours: Picture): void {
+  const total = ({ brightness }: Picture): number => brightness.reduce((sum, byte) => sum + byte, 0);
+  assert.ok(Math.abs(total(theirs) / total(ours) - 1) < 0.1, "the peer paints another picture");
 }
 
 function repaintRow(): Row {
@@ -76,7 +135,7 @@ function repaintRow(): Row {
     states.push(moveMonster(states[states.length - 1], { monsterId, to, teleport: true }).state);
   }
   const frames = states.slice(1).map((state) => state.monsters.map((monster) => monster.position));
-  const painter = shadowcastingPainter(floor);
+  const painter = shadowcastingPainter(floor, TORCH);
   const picture = blankPicture(floor);
   const result = race(
     () => {

@@ -16,6 +16,9 @@ export interface Race {
   readonly secondMs: number;
 }
 
+/** The end of a row that only gives a figure. */
+export const NO_TARGET = { target: "", met: true };
+
 const WARM_UP_ROUNDS = 3;
 
 /** Times two contenders in interleaved rounds, so that a slow moment of the machine hits both. */
@@ -32,9 +35,10 @@ export function race(first: Contender, second: Contender, rounds = 15): Race {
   };
 }
 
-/** A row for Wardlight, first in the race, against a peer. */
-export function speedRow(work: string, against: string, { ratio, firstMs }: Race, calls: number, target: number): Row {
+/** A row for Wardlight, first in the race, against a peer. Without a target it only gives the figure. */
+export function speedRow(work: string, against: string, { ratio, firstMs }: Race, calls: number, target?: number): Row {
   const figure = `${ratio.toFixed(1)}× (${formatMs(firstMs / calls)})`;
+  if (target === undefined) return { work, against, figure, ...NO_TARGET };
   return { work, against, figure, target: `≥ ${target}×`, met: ratio >= target };
 }
 
