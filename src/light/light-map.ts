@@ -85,11 +85,8 @@ function paintRun(
   from: number,
   to: number,
 ): void {
-  for (let along = from; along <= to; along++)
-    paintTile(
-      brightness,
-      pixels,
-      (middle + Math.imul(along, step)) | 0,
-      falloff[squaredDepth + Math.imul(along, along)],
-    );
+  for (let along = from; along <= to; along++) {
+    const given = falloff[squaredDepth + Math.imul(along, along)];
+    paintTile(brightness, pixels, (middle + Math.imul(along, step)) | 0, given);
+  }
 }

@@ -1,26 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { computeLightMap, createGame, createMap, lightAt, run } from "../../src/index.js";
-import { allTiles, plainLightMap } from "./plain.js";
+import { computeLightMap, createMap } from "../../src/index.js";
+import { expectPlain, lit, pillars, SIZE } from "./light-scenes.js";
+import { allTiles } from "./plain.js";
 import { check, tileIn } from "./worlds.js";
 
 const byte = fc.noBias(fc.integer({ min: 0, max: 255 }));
-const SIZE = { width: 27, height: 23 };
-
-/** One tile in `spacing` is a wall, in no simple pattern. */
-const pillars = (spacing, { width, height } = SIZE) =>
-  createMap(width, height, (x, y) => ((x * 7 + y * 13 + x * y * y) % spacing === 0 ? "wall" : "floor"));
-
-function lit(map, lights) {
-  const actions = lights.map((light, index) => ({ type: "setLight", id: `${index}`, intensity: 255, ...light }));
-  return run(createGame({ seed: 1, map }), actions).state;
-}
-
-function expectPlain(state, region) {
-  const { brightness, rgba } = computeLightMap(state, { region });
-  const plain = plainLightMap(state, region);
-  expect(`${brightness} ${rgba}`).toBe(`${plain.brightness} ${plain.rgba}`);
-}
 
 test("lights of any radius, intensity, colour and cone, in any region, equal plain ones", () => {
   const part = fc.noBias(fc.integer({ min: -9, max: 9 }));
@@ -57,54 +42,4 @@ test("a wall in a cone is lit when only a part of it outside the cone is in sigh
   const state = lit(map, [{ position: { x: 0, y: 1 }, radius: 12, coneDegrees: 2, facing: { x: 4, y: -1 } }]);
   expect(computeLightMap(state).brightness[4]).toBeGreaterThan(0);
   expectPlain(state);
-});
-
-test("lights that differ in one number alone each keep their own look", () => {
-  const look = { radius: 5, intensity: 200, color: [90, 60, 30] };
-  const others = [
-    {},
-    { radius: 6 },
-    { intensity: 201 },
-    { color: [99, 60, 30] },
-    { color: [90, 69, 30] },
-    { color: [90, 60, 39] },
-  ];
-  expectPlain(
-    lit(
-      pillars(11),
-      others.map((other, index) => ({ ...look, ...other, position: { x: 2 + 4 * index, y: 3 * index } })),
-    ),
-  );
-});
-
-test("one small light equals a plain one on maps and regions of other widths in turn", () => {
-  const light = { position: { x: 6, y: 6 }, radius: 6 };
-  for (const width of [13, 14, 13]) {
-    const state = lit(pillars(11, { width, height: 13 }), [light]);
-    for (const regionWidth of [13, 12, 13]) expectPlain(state, { x: 0, y: 0, width: regionWidth, height: 13 });
-  }
-});
-
-test.each([3, 7, 9])("a light of radius %i equals a plain one as a region slides over it", (radius) => {
-  const state = lit(pillars(29), [{ position: { x: 13, y: 11 }, radius }]);
-  const side = 2 * radius;
-  for (let shift = -side; shift <= side; shift++) {
-    expectPlain(state, { x: 13 - radius + shift, y: 11 - radius, width: side, height: side + 1 });
-    expectPlain(state, { x: 13 - radius, y: 11 - radius + shift, width: side + 1, height: side });
-  }
-});
-
-test("every tile of a large map is opaque black in the dark, and white where no floor is dark", () => {
-  for (const [enabled, level] of [
-    [true, 0],
-    [false, 255],
-  ]) {
-    const state = createGame({
-      seed: 1,
-      map: pillars(11, { width: 83, height: 50 }),
-      config: { lighting: { enabled } },
-    });
-    expect(lightAt(state, { x: 82, y: 49 })).toBe(level);
-    expectPlain(state);
-  }
 });
