@@ -11,10 +11,16 @@ export function scanField(
   squaredRadius: number,
   visit: (x: number, y: number) => void,
 ): void {
-  castShadows(grid, { x, y, squaredRadius, region: boundsOf(grid.map) }, (across, from, to, isColumn) => {
-    for (let along = from; along <= to; along++)
-      visit(x + (isColumn ? across : along), y + (isColumn ? along : across));
-  });
+  const region = boundsOf(grid.map);
+  const squaredDiagonal = region.width * region.width + region.height * region.height;
+  castShadows(
+    grid,
+    { x, y, squaredRadius: Math.min(squaredRadius, squaredDiagonal) | 0, region },
+    (across, from, to, isColumn) => {
+      for (let along = from; along <= to; along++)
+        visit(x + (isColumn ? across : along), y + (isColumn ? along : across));
+    },
+  );
 }
 
 /** Whether `scanField` from (fromX, fromY) would visit (toX, toY), in time that follows the distance alone. */

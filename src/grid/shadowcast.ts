@@ -7,7 +7,7 @@ import { CLEAR } from "./terrain.js";
 export interface Field {
   readonly x: number;
   readonly y: number;
-  /** The greatest squared distance that is in reach. */
+  /** The greatest squared distance that is in reach, as a 32-bit integer. */
   readonly squaredRadius: number;
   /** A part of the map. Tiles outside it cast their shadows, and are not visited. */
   readonly region: Region;

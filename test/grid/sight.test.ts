@@ -117,6 +117,13 @@ describe("sight", () => {
     expect(fieldOfView(state, at(-1, 0), 64)).toEqual([]);
   });
 
+  test("takes any radius, however large, small or fractional", () => {
+    const state = gameOn(openFloor(9, 5));
+    for (const radius of [2 ** 32, Number.MAX_VALUE]) expect(fieldOfView(state, at(0, 0), radius)).toHaveLength(45);
+    const counts = [0, 0.99, 1.41, 1.42, 2 - 2 ** -52].map((radius) => fieldOfView(state, at(4, 2), radius).length);
+    expect(counts).toEqual([1, 1, 5, 9, 9]);
+  });
+
   test("meets nothing without a map", () => {
     const state = createGame({ seed: 1 });
     expect(hasLineOfSight(state, at(-500, 3), at(9000, -7))).toBe(true);
