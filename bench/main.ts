@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { growthRows } from "./growth.js";
+import { labRows } from "./lab.js";
 import { lightRows } from "./light.js";
 import type { Row } from "./measure.js";
 import { pathRows } from "./paths.js";
@@ -25,6 +26,7 @@ const groups = new Map<string, () => Iterable<Row> | AsyncIterable<Row>>([
   ["runs", runRows],
   ["rulesets", rulesetRows],
   ["release", releaseRows],
+  ["lab", labRows],
   ["views", viewRows],
   ["size", sizeRows],
 ]);

@@ -16,6 +16,11 @@ export interface Race {
   readonly secondMs: number;
 }
 
+interface Times {
+  readonly first: number;
+  readonly second: number;
+}
+
 /** The end of a row that only gives a figure. */
 export const NO_TARGET = { target: "", met: true };
 
@@ -27,7 +32,26 @@ export function race(first: Contender, second: Contender, rounds = 15): Race {
     // Taking turns to go first shares out the garbage that each leaves to the other.
     if (round % 2 === 0) return { first: time(first), second: time(second) };
     return { second: time(second), first: time(first) };
-  }).slice(WARM_UP_ROUNDS);
+  });
+  return resultOf(pairs);
+}
+
+/** The same, for work that needs no setting up and returns a promise. */
+export async function raceAsync(
+  first: () => Promise<void>,
+  second: () => Promise<void>,
+  rounds: number,
+): Promise<Race> {
+  const pairs: Times[] = [];
+  for (let round = 0; round < WARM_UP_ROUNDS + rounds; round++) {
+    if (round % 2 === 0) pairs.push({ first: await timeAsync(first), second: await timeAsync(second) });
+    else pairs.push({ second: await timeAsync(second), first: await timeAsync(first) });
+  }
+  return resultOf(pairs);
+}
+
+function resultOf(rounds: readonly Times[]): Race {
+  const pairs = rounds.slice(WARM_UP_ROUNDS);
   return {
     ratio: median(pairs.map((pair) => pair.second / pair.first)),
     firstMs: median(pairs.map((pair) => pair.first)),
@@ -61,6 +85,12 @@ function time(contender: Contender): number {
   const work = contender();
   const start = performance.now();
   work();
+  return performance.now() - start;
+}
+
+async function timeAsync(work: () => Promise<void>): Promise<number> {
+  const start = performance.now();
+  await work();
   return performance.now() - start;
 }
 

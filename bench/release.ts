@@ -13,14 +13,14 @@ const RELEASE_COMMIT = "a62ec2b";
 /** Two runs of one build differ by up to about this much. */
 const NOISE = 1.1;
 
-/** Builds the core of 0.1.0 from the history, in one file as it was published, and gives that file's path. */
-export function buildRelease(): string {
+/** Builds an entry point of 0.1.0 from the history, in one file, and gives that file's path. */
+export function buildRelease(entry: "index" | "sim/index" = "index"): string {
   const folder = resolve("node_modules/.cache/wardlight-0.1.0");
   mkdirSync(folder, { recursive: true });
   const input = execFileSync("git", ["archive", RELEASE_COMMIT, "src"], { maxBuffer: 1 << 26 });
   execFileSync("tar", ["-x", "-C", folder], { input });
-  const outfile = `${folder}/index.mjs`;
-  buildSync({ entryPoints: [`${folder}/src/index.ts`], outfile, bundle: true, format: "esm", packages: "external" });
+  const outfile = `${folder}/${entry}.mjs`;
+  buildSync({ entryPoints: [`${folder}/src/${entry}.ts`], outfile, bundle: true, format: "esm", packages: "external" });
   return outfile;
 }
 

@@ -1,5 +1,5 @@
 import { type Changes, changeScenario, compare, type Scenario, type SearchGoal, search, simulate } from "wardlight/sim";
-import type { Row } from "../measure.js";
+import { NO_TARGET, type Row } from "../measure.js";
 import { example, type Knobs, lottery, luckOf, percent, withSeeds } from "./games.js";
 
 const SEEDS = 20;
@@ -33,8 +33,7 @@ export async function* searchRows(): AsyncGenerator<Row> {
   yield {
     ...hillRow,
     figure: `${hillRow.figure}, and the whole grid ${meanInPoints(regrets)}`,
-    target: "none",
-    met: true,
+    ...NO_TARGET,
   };
 
   const game = await example("flaws/fair");

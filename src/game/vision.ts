@@ -19,6 +19,7 @@ export interface SightTarget {
   readonly id?: string;
 }
 
+/** The options of `viewFor` and `eventsFor`. */
 export interface ViewOptions {
   /**
    * The host's own sight, from the player's position. It then decides about every actor, item, light and event, in
