@@ -7,7 +7,7 @@ import { buildRelease } from "./release.js";
 const RUNS = 100;
 const ROUNDS = 9;
 
-/** The lab on the calling thread, against that of 0.1.0. Each round has seeds of its own, so no cache has seen it. */
+/** The lab on the calling thread, against that of 0.1.0. Each round has seeds of its own. */
 export async function* labRows(): AsyncGenerator<Row> {
   const release: typeof today = await import(pathToFileURL(buildRelease("sim/index")).href);
   for (const name of ["dark-floor.yaml", "haunting.yaml"]) {

@@ -3,6 +3,7 @@ import { tickEntities } from "../hunt/tick.js";
 import { fireDueTimers, soonestDeadline } from "../hunt/timers.js";
 import { limits } from "../kernel/limits.js";
 import { numberBetween } from "../kernel/scalars.js";
+import { hasOnlyKeys, withFastPath } from "../kernel/validate.js";
 import { type LightWatch, watchLight } from "../light/watch.js";
 import type { OptionalInputReducer, Reducer } from "../model/step.js";
 import { passTurn } from "../monsters/turn.js";
@@ -24,7 +25,10 @@ const SNAP_MS = 1e-6;
  */
 export const advance: Reducer<{ readonly ms: number }> = defineReducer(
   "advance",
-  z.strictObject({ ms: numberBetween(0, limits.advanceMs) }),
+  withFastPath(z.strictObject({ ms: numberBetween(0, limits.advanceMs) }), (input) => {
+    const ms = hasOnlyKeys(input, ["ms"]) && input.ms;
+    return typeof ms === "number" && ms > 0 && ms <= limits.advanceMs ? { ms } : undefined;
+  }),
   (draft, { ms }) => {
     if (draft.phase === "equipment") return undefined;
     // The whole part is split off first, so that a whole frame leaves the carry exactly as it was.

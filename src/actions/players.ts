@@ -1,7 +1,9 @@
 import * as z from "zod/mini";
 import type { Facing } from "../grid/cone.js";
-import { samePosition, sameTile } from "../grid/position.js";
+import { flatPositionOf, samePosition, sameTile } from "../grid/position.js";
 import { forgetPlayer } from "../hunt/detection.js";
+import { isName } from "../kernel/scalars.js";
+import { hasOnlyKeys, withFastPath } from "../kernel/validate.js";
 import type { Player } from "../model/actors.js";
 import { isRefusal, type OptionalInputReducer, type Reducer } from "../model/step.js";
 import { makeNoise } from "../monsters/hearing.js";
@@ -73,7 +75,7 @@ export const updatePlayer: Reducer<PlayerRef & PlayerStatus> = defineReducer(
  */
 export const movePlayer: Reducer<PlayerRef & MoveInput> = defineReducer(
   "movePlayer",
-  z.strictObject({ ...playerRef, ...move }),
+  withFastPath(z.strictObject({ ...playerRef, ...move }), flatMoveOf),
   (draft, input) => {
     const index = findLivingPlayer(draft, input.playerId);
     if (isRefusal(index)) return index;
@@ -92,3 +94,11 @@ export const movePlayer: Reducer<PlayerRef & MoveInput> = defineReducer(
       makeNoise(draft, walk.end, stepVolume);
   },
 );
+
+function flatMoveOf(input: unknown): (PlayerRef & MoveInput) | undefined {
+  if (!hasOnlyKeys(input, ["playerId", "to"])) return undefined;
+  const { playerId } = input;
+  const to = flatPositionOf(input.to);
+  if (to === undefined) return undefined;
+  return isName(playerId) ? { playerId, to } : "playerId" in input ? undefined : { to };
+}

@@ -1,5 +1,7 @@
 import * as z from "zod/mini";
+import { isRecord } from "../kernel/json.js";
 import { numberBetween } from "../kernel/scalars.js";
+import { withFastPath } from "../kernel/validate.js";
 
 /** A place, in tiles. Tile centres are whole numbers; `z` is height, and 0 when absent. */
 export interface Position {
@@ -16,9 +18,23 @@ const FARTHEST_COORDINATE = 1e9;
 const coordinate = numberBetween(-FARTHEST_COORDINATE, FARTHEST_COORDINATE);
 
 /** Not strict, so that an engine's own vector type can be passed as it is. */
-export const positionSchema: z.ZodMiniType<Position> = z
-  .object({ x: coordinate, y: coordinate, z: z.optional(coordinate) })
-  .check(z.overwrite((position) => (position.z === undefined ? { x: position.x, y: position.y } : position)));
+export const positionSchema: z.ZodMiniType<Position> = withFastPath(
+  z
+    .object({ x: coordinate, y: coordinate, z: z.optional(coordinate) })
+    .check(z.overwrite((position) => (position.z === undefined ? { x: position.x, y: position.y } : position))),
+  flatPositionOf,
+);
+
+/** A copy of a sound position without a height, with -0 as 0. Nothing for any other value. */
+export function flatPositionOf(input: unknown): Position | undefined {
+  if (!isRecord(input)) return undefined;
+  const { x, y } = input;
+  return isCoordinate(x) && isCoordinate(y) && input.z === undefined ? { x: x + 0, y: y + 0 } : undefined;
+}
+
+function isCoordinate(value: unknown): value is number {
+  return typeof value === "number" && Math.abs(value) <= FARTHEST_COORDINATE;
+}
 
 export function tileNumber(coordinate: number): number {
   return Math.floor(coordinate + 0.5);

@@ -12,8 +12,14 @@ export function wholeBetween(min: number, max: number): z.ZodMiniNumber {
   return z.int().check(z.gte(min), z.lte(max), z.overwrite(dropSignOfZero));
 }
 
+const LONGEST_NAME = 256;
+
 /** An id, or the name of a kind, marker or item. */
-export const nameSchema = z.string().check(z.minLength(1), z.maxLength(256));
+export const nameSchema = z.string().check(z.minLength(1), z.maxLength(LONGEST_NAME));
+
+export function isName(value: unknown): value is string {
+  return typeof value === "string" && value.length > 0 && value.length <= LONGEST_NAME;
+}
 
 /** The options of a schema whose every fault is worded as "got this. Use that." */
 export function expecting(allowed: string): { error(issue: { readonly input?: unknown }): string } {

@@ -1,10 +1,34 @@
 import * as z from "zod/mini";
 import { $ZodDiscriminatedUnion, $ZodObject } from "zod/v4/core";
 import { type ErrorCode, type Fault, WardlightError } from "./errors.js";
+import { isRecord } from "./json.js";
 import { show, suggest } from "./text.js";
 
 /** An error reports this many faults. Whatever looks for them may stop once it has found more. */
 export const MOST_FAULTS = 100;
+
+type FastPath<Output> = (input: unknown) => Output | undefined;
+
+const fastPaths = new WeakMap<object, FastPath<unknown>>();
+
+/**
+ * For what a game passes on every frame, where zod would take longer than the rule. `accept` gives what the schema
+ * would, or nothing, which leaves the input to the schema.
+ */
+export function withFastPath<Schema extends z.core.$ZodType>(
+  schema: Schema,
+  accept: FastPath<z.output<Schema>>,
+): Schema {
+  fastPaths.set(schema, accept);
+  return schema;
+}
+
+/** Whether a value is an object with no key but these. */
+export function hasOnlyKeys(input: unknown, keys: readonly string[]): input is Readonly<Record<string, unknown>> {
+  if (!isRecord(input)) return false;
+  for (const key in input) if (!keys.includes(key)) return false;
+  return true;
+}
 
 /** Parses `input`, or throws an error that lists its faults under the name `subject`. */
 export function check<Output>(
@@ -13,6 +37,8 @@ export function check<Output>(
   subject: string,
   code: ErrorCode = "invalidInput",
 ): Output {
+  const accepted = fastPaths.get(schema)?.(input);
+  if (accepted !== undefined) return accepted as Output;
   const result = z.safeParse(schema, input);
   if (result.success) return result.data;
   throw faultsError(code, subject, findFaults(schema, input));

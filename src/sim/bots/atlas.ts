@@ -9,16 +9,18 @@ export const GROUND = 3;
 export const HIDING_SPOT = 4;
 export const EXIT = 5;
 
-const CELL_OF_TERRAIN: Readonly<Record<Terrain, number>> = {
-  wall: SOLID,
-  window: SOLID,
-  lockedDoor: SOLID,
-  closedDoor: CLOSED_DOOR,
-  floor: GROUND,
-  litFloor: GROUND,
-  openDoor: GROUND,
-  hidingSpot: HIDING_SPOT,
-};
+const CELL_OF_TERRAIN = new Map(
+  Object.entries({
+    wall: SOLID,
+    window: SOLID,
+    lockedDoor: SOLID,
+    closedDoor: CLOSED_DOOR,
+    floor: GROUND,
+    litFloor: GROUND,
+    openDoor: GROUND,
+    hidingSpot: HIDING_SPOT,
+  } satisfies Record<Terrain, number>),
+);
 
 /** Straight steps come first, so that of two routes with as many steps the straighter wins. */
 export const STEPS = [
@@ -49,27 +51,28 @@ export function cellAt({ width, height, cells }: Atlas, x: number, y: number): n
   return x < 0 || y < 0 || x >= width || y >= height ? UNKNOWN : cells[y * width + x];
 }
 
+/** For a list of tiles, an atlas that has them all. The lab gives the same list for the same sight. */
+const chartedIn = new WeakMap<PlayerView["tiles"], Atlas>();
+
 /** The atlas with what the view adds to it: the same object if that is nothing. */
-export function chart(atlas: Atlas, view: PlayerView): Atlas {
+export function chart(atlas: Atlas, { self, tiles, markers }: PlayerView): Atlas {
   const news: [x: number, y: number, cell: number][] = [];
-  for (const { position, terrain } of view.tiles) {
+  // The tiles beside a player are always seen, so one that is not lies outside the map.
+  const here = tileUnder(self.position);
+  if (cellAt(atlas, here.x + 1, here.y) === UNKNOWN) news.push([here.x + 1, here.y, SOLID]);
+  if (cellAt(atlas, here.x, here.y + 1) === UNKNOWN) news.push([here.x, here.y + 1, SOLID]);
+  for (const { position, terrain } of chartedIn.get(tiles) === atlas ? [] : tiles) {
     const known = cellAt(atlas, position.x, position.y);
-    const cell = CELL_OF_TERRAIN[terrain];
+    const cell = CELL_OF_TERRAIN.get(terrain) as number;
     if (known !== cell && known !== EXIT) news.push([position.x, position.y, cell]);
   }
-  for (const { name, position } of view.markers) {
+  for (const { name, position } of markers) {
     const { x, y } = tileUnder(position);
     if (name === "exit" && cellAt(atlas, x, y) !== EXIT) news.push([x, y, EXIT]);
   }
-  // The tiles beside a player are always seen, so one that is not lies outside the map.
-  const here = tileUnder(view.self.position);
-  for (const [x, y] of [
-    [here.x + 1, here.y],
-    [here.x, here.y + 1],
-  ]) {
-    if (cellAt(atlas, x, y) === UNKNOWN) news.unshift([x, y, SOLID]);
-  }
-  return news.length === 0 ? atlas : withCells(atlas, news);
+  const charted = news.length === 0 ? atlas : withCells(atlas, news);
+  chartedIn.set(tiles, charted);
+  return charted;
 }
 
 function withCells(atlas: Atlas, news: readonly (readonly [number, number, number])[]): Atlas {

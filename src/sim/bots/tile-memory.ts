@@ -38,11 +38,11 @@ const MOST_GLIMPSES = 8;
  * const tiles = team.reduce((all, { view }) => rememberTiles(all, view), rememberTiles(memory, view));
  */
 export function rememberTiles(memory: TileMemory | undefined, view: PlayerView): TileMemory {
-  const { depth, timeMs, tiles, lights } = view;
+  const { depth, timeMs, tiles } = view;
   const kept = memory?.depth === depth ? (memory as Remembered) : undefined;
   const litTiles = tiles.filter(({ brightness }) => brightness > 0);
   const glimpses = (kept?.glimpses ?? []).filter(({ atMs }) => timeMs - atMs < LIGHT_KEPT_MS).slice(1 - MOST_GLIMPSES);
-  if (litTiles.length > 0) glimpses.push({ atMs: timeMs, litTiles, lights });
+  if (litTiles.length > 0) glimpses.push({ atMs: timeMs, litTiles, lights: view.lights });
   const remembered: Remembered = { depth, atlas: chart(kept?.atlas ?? BLANK_ATLAS, view), glimpses };
   return remembered;
 }

@@ -50,7 +50,7 @@ function carryOut(game: Game, player: BotPlayer, requests: readonly unknown[], s
 
 /** The compiler has checked what a built-in bot sends. */
 function actionOf(game: Game, player: BotPlayer, request: unknown): AnyAction {
-  if (player.steering.builtInName !== undefined) return { ...(request as PlayerAction), playerId: player.id };
+  if (player.steering.builtInName !== undefined) return { playerId: player.id, ...(request as PlayerAction) };
   game.running = player;
   const action = game.prepared.rules.parsePlayerAction(request, player.id);
   game.running = undefined;

@@ -1,9 +1,10 @@
-import { type GameState, type Player, type PlayerView, viewFor } from "../../index.js";
+import { type GameState, type Player, type PlayerView, type Position, viewFor } from "../../index.js";
 import { deepFreeze } from "../../kernel/json.js";
+import { type Sight, sightOf } from "./sight.js";
 
 /**
- * `viewFor`, with sight worked out only if the bot looks. Sight is most of what a run costs, and a bot that waits
- * needs none. Its getters are on the prototype, which makes it cheap, and fit for the built-in bots alone.
+ * `viewFor` on a map, with only those parts worked out that the bot looks at. A bot that waits needs no sight at
+ * all. Its getters are on the prototype, which makes it cheap, and fit for the built-in bots alone.
  */
 export class LazyView implements PlayerView {
   readonly timeMs: number;
@@ -15,6 +16,8 @@ export class LazyView implements PlayerView {
   readonly hunts: PlayerView["hunts"];
   readonly placedItems: PlayerView["placedItems"];
   readonly #state: GameState;
+  #seen: Sight | undefined;
+  #withoutTiles: PlayerView | undefined;
   #whole: PlayerView | undefined;
 
   constructor(state: GameState, self: Player) {
@@ -26,9 +29,10 @@ export class LazyView implements PlayerView {
     this.self = self;
     this.placedItems = state.placedItems;
     this.#state = state;
-    this.hunts = state.entities.flatMap(({ id, huntPhase }) =>
-      huntPhase === "warning" || huntPhase === "hunting" ? [{ entityId: id, huntPhase }] : [],
-    );
+    const hunts: PlayerView["hunts"][number][] = [];
+    for (const { id, huntPhase } of state.entities)
+      if (huntPhase === "warning" || huntPhase === "hunting") hunts.push({ entityId: id, huntPhase });
+    this.hunts = hunts;
   }
 
   #look(): PlayerView {
@@ -36,23 +40,43 @@ export class LazyView implements PlayerView {
     return this.#whole;
   }
 
+  /** Right in its actors and items, which it finds by the sight that is kept. */
+  #things(): PlayerView {
+    this.#withoutTiles ??= viewFor(this.#state, this.self.id, {
+      tiles: false,
+      canSee: (_, to) => this.#sight().includes(to),
+    });
+    return this.#withoutTiles;
+  }
+
+  #sight(): Sight {
+    this.#seen ??= sightOf(this.#state, this.self);
+    return this.#seen;
+  }
+
+  #inSight<Thing extends { readonly position: Position }>(things: readonly Thing[] = []): Thing[] {
+    return things.filter(({ position }) => this.#sight().includes(position));
+  }
+
   get tiles(): PlayerView["tiles"] {
-    return this.#look().tiles;
+    return this.#sight().tiles;
   }
   get markers(): PlayerView["markers"] {
-    return this.#look().markers;
+    return this.#inSight(this.#state.map?.markers);
   }
   get players(): PlayerView["players"] {
     return this.#look().players;
   }
   get monsters(): PlayerView["monsters"] {
-    return this.#look().monsters;
+    return this.#inSight(this.#state.monsters).length === 0 ? [] : this.#things().monsters;
   }
   get entities(): PlayerView["entities"] {
-    return this.#look().entities;
+    return this.#inSight(this.#state.entities)
+      .filter(({ visible }) => visible !== false)
+      .map(({ id, position }) => ({ id, position }));
   }
   get groundItems(): PlayerView["groundItems"] {
-    return this.#look().groundItems;
+    return this.#inSight(this.#state.groundItems).length === 0 ? [] : this.#things().groundItems;
   }
   get footprints(): PlayerView["footprints"] {
     return this.#look().footprints;

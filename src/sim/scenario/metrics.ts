@@ -63,10 +63,21 @@ function shareOf(counts: (player: PlayerOutcome, isTimeUp: boolean) => boolean):
   };
 }
 
+/** Nearly all of a run's events are moves, which no metric counts, so they are sifted out once. */
+const eventsBesidesMoves = new WeakMap<RunRecord, readonly GameEvent[]>();
+
 function countOf(type: GameEvent["type"], holds: (event: GameEvent) => boolean = () => true): BuiltInMetric {
   return {
-    measure: ({ events }) => events.reduce((count, event) => count + (event.type === type && holds(event) ? 1 : 0), 0),
+    measure(run) {
+      const events = eventsBesidesMoves.get(run) ?? run.events.filter((event) => !isMove(event.type));
+      eventsBesidesMoves.set(run, events);
+      return events.filter((event) => event.type === type && holds(event)).length;
+    },
   };
+}
+
+function isMove(type: GameEvent["type"]): boolean {
+  return type === "entityMoved" || type === "monsterMoved" || type === "playerMoved";
 }
 
 function total(players: readonly PlayerOutcome[], field: "timeAliveMs" | "timeInLightMs"): number {

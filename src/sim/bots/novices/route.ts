@@ -14,33 +14,46 @@ export interface Search {
   readonly bearing?: number;
 }
 
+/** For each tile, the number of the search that last reached it, and the tile that it was reached from. */
+let reachedIn = new Float64Array();
+let cameFrom = new Int32Array();
+let searches = 0;
+
 /** The way to the nearest goal over known tiles. An exit ends a walk, so no way leads across one. */
 export function findRoute(atlas: Atlas, from: Position, { isGoal, isBarred, bearing = 0 }: Search): Route | undefined {
-  const { width } = atlas;
-  const start = tileUnder(from);
+  const { width, cells } = atlas;
+  // Shared arrays, which are never cleared, keep a short search cheap on a large floor.
+  if (reachedIn.length < cells.length)
+    [cameFrom, reachedIn] = [new Int32Array(cells.length), new Float64Array(cells.length)];
+  const search = ++searches;
   const isOpen: TileTest = (x, y) => cellAt(atlas, x, y) >= GROUND && !isBarred?.(x, y);
-  // A map of the tiles reached, and not an array of all, keeps a short search cheap on a large floor.
-  const cameFrom = new Map([[start.y * width + start.x, -1]]);
-  for (const index of cameFrom.keys()) {
+  const start = tileUnder(from);
+  const queue = [start.y * width + start.x];
+  reachedIn[queue[0]] = search;
+  for (const index of queue) {
     const x = index % width;
     const y = (index - x) / width;
-    if (isGoal(x, y)) return retrace(cameFrom, index, width);
-    if (cellAt(atlas, x, y) === EXIT && cameFrom.size > 1) continue;
+    if (isGoal(x, y)) return retrace(queue[0], index, width);
+    if (cellAt(atlas, x, y) === EXIT && queue.length > 1) continue;
     for (let step = 0; step < STEPS.length; step++) {
-      const [dx, dy] = STEPS[(step & 4) + ((step + bearing) & 3)];
-      const next = index + dy * width + dx;
-      if (cellAt(atlas, x + dx, y + dy) < CLOSED_DOOR || cameFrom.has(next) || isBarred?.(x + dx, y + dy)) continue;
-      if (step < 4 || (isOpen(x + dx, y) && isOpen(x, y + dy))) cameFrom.set(next, index);
+      const offset = STEPS[(step & 4) + ((step + bearing) & 3)];
+      const nextX = x + offset[0];
+      const nextY = y + offset[1];
+      const next = nextY * width + nextX;
+      if (cellAt(atlas, nextX, nextY) < CLOSED_DOOR || reachedIn[next] === search || isBarred?.(nextX, nextY)) continue;
+      if (step >= 4 && !(isOpen(nextX, y) && isOpen(x, nextY))) continue;
+      reachedIn[next] = search;
+      cameFrom[next] = index;
+      queue.push(next);
     }
   }
   return undefined;
 }
 
-function retrace(cameFrom: ReadonlyMap<number, number>, end: number, width: number): Route {
+function retrace(start: number, end: number, width: number): Route {
   const route: Position[] = [];
-  for (let index = end; cameFrom.get(index) !== -1; index = cameFrom.get(index) as number) {
+  for (let index = end; index !== start; index = cameFrom[index])
     route.push({ x: index % width, y: Math.floor(index / width) });
-  }
   return route.reverse();
 }
 
@@ -58,8 +71,12 @@ export function isFrontier(atlas: Atlas, x: number, y: number): boolean {
 }
 
 /** The way to the nearest place from which more can be seen. */
-export function exploringRoute(atlas: Atlas, from: Position, search: Omit<Search, "isGoal">): Route | undefined {
-  return findRoute(atlas, from, { ...search, isGoal: (x, y) => isFrontier(atlas, x, y) });
+export function exploringRoute(
+  atlas: Atlas,
+  from: Position,
+  { isBarred, bearing }: Omit<Search, "isGoal">,
+): Route | undefined {
+  return findRoute(atlas, from, { isBarred, bearing, isGoal: (x, y) => isFrontier(atlas, x, y) });
 }
 
 /** The way to an exit, or on into the unknown while no way to one is known. */

@@ -1,0 +1,64 @@
+import { type GameState, lightSources, type Player, type Position, type SeenTile, viewFor } from "../../index.js";
+import { tileUnder } from "../bots/geometry.js";
+import { tileKey } from "../bots/tile-memory.js";
+
+// Sight is most of what a run costs, and bots look from the same tiles by the same light again and again, in one run
+// and in the next. What is kept is shared, so only the built-in bots get it.
+
+/** What a player sees of the map. */
+export interface Sight {
+  readonly tiles: readonly SeenTile[];
+  readonly includes: (position: Position) => boolean;
+}
+
+/** The sights of one floor under one config. */
+interface Kept extends Pick<GameState, "map" | "config" | "depth"> {
+  readonly sights: Map<string, Sight>;
+  size: number;
+}
+
+/** In tiles and characters of keys. It comes to about 15 MB. */
+const LARGEST_KEPT = 100_000;
+
+let kept: Kept | undefined;
+
+export function sightOf(state: GameState, player: Player): Sight {
+  const { map, config, depth } = state;
+  if (kept?.map !== map || kept.config !== config || kept.depth !== depth || kept.size > LARGEST_KEPT)
+    kept = { map, config, depth, sights: new Map(), size: 0 };
+  const key = keyOf(state, tileUnder(player.position));
+  let sight = kept.sights.get(key);
+  if (sight === undefined) {
+    const { tiles } = viewFor(state, player.id);
+    sight = { tiles, includes: (position) => includesTile(tiles, position) };
+    kept.size += tiles.length + key.length / 100 + 1;
+    kept.sights.set(key, sight);
+  }
+  return sight;
+}
+
+/** All else that decides what is seen from a tile. */
+function keyOf(state: GameState, eye: Position): string {
+  let key = `${eye.x},${eye.y}`;
+  for (const { position, radius, intensity, color, coneDegrees, facing } of lightSources(state)) {
+    const { x, y } = tileUnder(position);
+    if (Math.max(Math.abs(x - eye.x), Math.abs(y - eye.y)) > state.config.players.sightTiles + radius) continue;
+    key += ` ${x},${y},${radius},${intensity},${color[0]},${color[1]},${color[2]}`;
+    if (coneDegrees !== undefined) key += `,${coneDegrees},${facing?.x},${facing?.y}`;
+  }
+  for (const { x, y, terrain } of state.terrainChanges) key += `;${x},${y},${terrain}`;
+  return state.switchedOffRoomIds.length === 0 ? key : key + JSON.stringify(state.switchedOffRoomIds);
+}
+
+/** A binary search, since the tiles come row by row. */
+function includesTile(tiles: readonly SeenTile[], position: Position): boolean {
+  const wanted = tileKey(Math.round(position.x), Math.round(position.y));
+  for (let low = 0, high = tiles.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    const key = tileKey(tiles[middle].position.x, tiles[middle].position.y);
+    if (key === wanted) return true;
+    if (key < wanted) low = middle + 1;
+    else high = middle;
+  }
+  return false;
+}
