@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
-import { createGame, lightAt } from "../../src/index.js";
+import { expect, test, vi } from "vitest";
+import { createGame, createMap, lightAt } from "../../src/index.js";
+import { gridOf } from "../../src/world/terrain.js";
 import { expectPlain, lit, pillars } from "../fast-paths/light-scenes.js";
 
 test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])(
@@ -60,4 +61,29 @@ test("every tile of a large map is opaque black in the dark, and white where no 
     expect(lightAt(state, { x: 82, y: 49 })).toBe(level);
     expectPlain(state);
   }
+});
+
+test("a small cone is not stamped as a round light", () => {
+  expectPlain(lit(pillars(11), [{ position: { x: 13, y: 11 }, radius: 5, coneDegrees: 90 }]));
+});
+
+test("a room lights the doors on each of its four sides, and no others", () => {
+  const isFloor = (x, y) => (x === 2 && y === 2) || y === 0 || y === 4;
+  const rooms = [
+    { id: "cell", x: 2, y: 2, width: 1, height: 1 },
+    { id: "strip", x: 0, y: 0, width: 1, height: 2 },
+  ];
+  const map = createMap(5, 5, (x, y) => (isFloor(x, y) ? "floor" : "closedDoor"), { rooms });
+  expectPlain(createGame({ seed: 1, map }));
+});
+
+test("where a word's highest byte comes first in memory, the bytes of each colour are turned round", async () => {
+  const wordOf = vi.spyOn(Int32Array, "of").mockReturnValue(new Int32Array([1 << 24]));
+  const { paintLightMap } = await import("../../src/light/light-map.js?big-endian").finally(() => wordOf.mockRestore());
+  const state = lit(
+    createMap(2, 1, () => "floor"),
+    [{ position: { x: 0, y: 0 }, radius: 1, color: [10, 20, 30] }],
+  );
+  const { rgba } = paintLightMap(state, gridOf(state), { x: 0, y: 0, width: 2, height: 1 });
+  expect([...rgba]).toEqual([255, 30, 20, 10, 255, 0, 0, 0]);
 });

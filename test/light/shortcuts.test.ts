@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { computeLightMap, createGame, createMap, lightAt } from "../../src/index.js";
 import { falloffTable } from "../../src/light/falloff.js";
 import { isPlayerLit, noteTorchbearer, watchLight } from "../../src/light/watch.js";
@@ -58,6 +58,31 @@ test("a light map asks about the switches of only the rooms that touch its regio
   };
   expect(askedAbout({ x: 4, y: 4, width: 4, height: 4 })).toBe("");
   expect(askedAbout({ x: 3, y: 3, width: 6, height: 6 })).toBe("wens");
+});
+
+describe("a light map works out a light's colours", () => {
+  const state = after(gameOn(openFloor(20, 20)), lamp(at(10, 10), 3, 255));
+
+  function isWorkedOut(region) {
+    const [light] = state.lights;
+    const get = vi.fn(Reflect.get);
+    computeLightMap({ ...state, lights: [{ ...light, color: new Proxy(light.color, { get }) }] }, { region });
+    return get.mock.calls.length > 0;
+  }
+
+  test.each([
+    ["west", at(7, 10), at(6, 10)],
+    ["east", at(12, 10), at(13, 10)],
+    ["north", at(10, 7), at(10, 6)],
+    ["south", at(10, 12), at(10, 13)],
+  ])("only if it reaches a region to the %s", (_, reached, beyond) => {
+    expect(isWorkedOut({ ...reached, width: 2, height: 2 })).toBe(true);
+    expect(isWorkedOut({ ...beyond, width: 2, height: 2 })).toBe(false);
+  });
+
+  test("not for an empty region", () => {
+    expect(isWorkedOut({ x: 10, y: 10, width: 0, height: 0 })).toBe(false);
+  });
 });
 
 describe("the falloff of a light", () => {
