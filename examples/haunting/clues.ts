@@ -14,7 +14,7 @@ export function deduceKind(last: View, view: View): Kind | null {
   if (lightDied(last, view)) return "gloom";
   if (ghostSpeed(last, view) > STALKER_TILES_PER_SECOND) return "stalker";
   // A spirit has no sign of its own. It is what is left when another hunt would be too great a risk.
-  const isDefenceless = view.hunts.length === 0 && view.self.loadout.length === 0;
+  const isDefenceless = view.hunts.length === 0 && !view.self.loadout.some(({ type }) => type === "sage");
   return view.custom.suspect === null && (isDefenceless || view.timeMs >= GIVE_UP_AT_MS) ? "spirit" : null;
 }
 
