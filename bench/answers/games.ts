@@ -33,10 +33,17 @@ export function luckOf(seed: number | string, knobs: Knobs): number {
  * the seeds cancels none of it: the worst case for a question.
  */
 export function lottery(knobNames: readonly string[], chanceOf: (knobs: Knobs) => number): Scenario {
+  return oneThrow(knobNames, (seed, knobs) => luckOf(seed, knobs) < chanceOf(knobs));
+}
+
+/** A game that ends at once, with whole-numbered knobs and the metric `wins`. */
+export function oneThrow(
+  knobNames: readonly string[],
+  isWin: (seed: number | string, knobs: Knobs) => boolean,
+): Scenario {
   const knobs = z.object(Object.fromEntries(knobNames.map((name) => [name, z.int().default(6)])));
   const ruleset = defineRuleset({ name: "lottery", knobs });
-  const wins: Metric<typeof ruleset> = ({ seed, state: { config } }) =>
-    luckOf(seed, config.custom) < chanceOf(config.custom);
+  const wins: Metric<typeof ruleset> = ({ seed, state: { config } }) => isWin(seed, config.custom);
   return parseScenario({
     map: "@",
     module: { ruleset, metrics: { wins } },

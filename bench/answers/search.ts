@@ -1,106 +1,103 @@
-import { type Changes, changeScenario, compare, type Scenario, type SearchGoal, search, simulate } from "wardlight/sim";
-import { NO_TARGET, type Row } from "../measure.js";
-import { example, type Knobs, lottery, luckOf, percent, withSeeds } from "./games.js";
+import { type Changes, changeScenario, type Scenario, type SearchGoal, search, simulate } from "wardlight/sim";
+import type { Row } from "../measure.js";
+import { count, example, type Knobs, lottery, luckOf, oneThrow, percent, withSeeds } from "./games.js";
 
-const SEEDS = 20;
+const SEEDS = 100;
 const MOST_SHARE = 0.25;
 const MOST_REGRET = 0.01;
-const RUNS_A_POINT = 400;
-const ROUGH_RUNS = 200;
-const TRUTH_RUNS = 4000;
-/** What is this far behind after the rough runs is not the best. */
-const HOPELESS = 0.15;
+const DEFAULT_RUNS = 400;
+const RECORDED_SEEDS = 1000;
 
-export async function* searchRows(): AsyncGenerator<Row> {
-  const hill = ({ x, y }: Knobs): number => Math.max(0.1, 0.8 - 0.03 * ((x - 7) ** 2 + (y - 3) ** 2));
-  const grid = { "custom.x": { min: 1, max: 12 }, "custom.y": { min: 1, max: 10 } };
-  const hillRow = await searchRow(
-    "`search` of a hill whose top is 3 points above its neighbours, where each value deals other luck",
-    lottery(["x", "y"], hill),
-    { over: grid, maximize: "wins" },
-    async (values) => 0.8 - hill({ x: Number(values["custom.x"]), y: Number(values["custom.y"]) }),
-  );
-  // No way of spending 400 runs a candidate parts these, so the measure here is what the whole grid would do.
-  const points = Array.from({ length: 120 }, (_, index) => ({ x: 1 + (index % 12), y: 1 + Math.floor(index / 12) }));
-  const winsOf = (knobs: Knobs, seed: number): number =>
-    Array.from({ length: RUNS_A_POINT }, (_, run) => luckOf(`${seed}:${run}`, knobs)).filter(
-      (luck) => luck < hill(knobs),
-    ).length;
-  const regrets = await withSeeds(SEEDS, async (seed) => {
-    const wins = points.map((knobs) => winsOf(knobs, seed));
-    return 0.8 - hill(points[wins.indexOf(Math.max(...wins))]);
-  });
-  yield {
-    ...hillRow,
-    figure: `${hillRow.figure}, and the whole grid ${meanInPoints(regrets)}`,
-    ...NO_TARGET,
-  };
-
-  const game = await example("flaws/fair");
-  const over = {
-    "players.0.loadout": loadouts(),
-    "players.0.bot.options.sageAt": ["warning", "chase"],
-    "players.0.bot.options.crucifixAt": ["once", "haunt", "warning"],
-    "players.0.bot.options.flee": ["far", "hide"],
-  };
-  yield await searchRow(
-    "`search` of the loadouts and tactics in `fair.yaml`",
-    game,
-    { over },
-    await regretIn(game, over),
-  );
+/** A game in which every combination's chance to win is known exactly. */
+interface Puzzle {
+  readonly scenario: Scenario;
+  readonly over: NonNullable<SearchGoal["over"]>;
+  readonly regretOf: (values: Changes) => number;
 }
 
-async function searchRow(
-  work: string,
-  scenario: Scenario,
-  goal: SearchGoal,
-  regretOf: (values: Changes) => Promise<number>,
-): Promise<Row> {
-  const answers = await withSeeds(SEEDS, async (seed) => {
-    const { best, runsPlayed, candidates } = await search(scenario, goal, { seed });
-    return { candidates, share: runsPlayed / (candidates * RUNS_A_POINT), regret: await regretOf(best.values) };
-  });
-  const share = Math.max(...answers.map((answer) => answer.share));
-  const regret = answers.reduce((sum, answer) => sum + answer.regret, 0) / SEEDS;
+export async function* searchRows(): AsyncGenerator<Row> {
+  yield await searchRow("`search` of the loadouts and tactics in `fair.yaml`", await recordedGame(), DEFAULT_RUNS);
+  const row = await searchRow("`search` of a hill whose top is 3 points above its neighbours", hill(), DEFAULT_RUNS);
+  yield { ...row, figure: `${row.figure}, and the whole grid ${inPoints(await regretOfWholeHill())}` };
+  yield await searchRow("the same with `runs` at 1,000", hill(), 1000);
+}
+
+async function searchRow(work: string, { scenario, over, regretOf }: Puzzle, runs: number): Promise<Row> {
+  const answers = await withSeeds(SEEDS, (seed) => search(scenario, { over, maximize: "wins" }, { seed, runs }));
+  const [{ candidates }] = answers;
+  const share = Math.max(...answers.map(({ runsPlayed }) => runsPlayed)) / (candidates * runs);
+  const regret = meanOf(answers.map(({ best }) => regretOf(best.values)));
   return {
     work,
-    against: `${answers[0].candidates} combinations, ${SEEDS} seeds`,
-    figure: `${percent(share)} of the grid's runs; on average ${meanInPoints(answers.map((answer) => answer.regret))} points from the best`,
+    against: `${count(candidates)} combinations, ${SEEDS} seeds`,
+    figure: `${percent(share)} of the grid's runs; on average ${inPoints(regret)} points from the best`,
     target: `≤ ${100 * MOST_SHARE}%; ≤ ${100 * MOST_REGRET} point`,
     met: share <= MOST_SHARE && regret <= MOST_REGRET,
   };
 }
 
-function meanInPoints(shares: readonly number[]): string {
-  return ((100 * shares.reduce((sum, share) => sum + share, 0)) / shares.length).toFixed(1);
+const meanOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+const inPoints = (share: number): string => (100 * share).toFixed(1);
+
+const TOP = 0.8;
+const heightAt = ({ x, y }: Knobs): number => Math.max(0.1, TOP - 0.03 * ((x - 7) ** 2 + (y - 3) ** 2));
+
+function hill(): Puzzle {
+  return {
+    scenario: lottery(["x", "y"], heightAt),
+    over: { "custom.x": { min: 1, max: 12 }, "custom.y": { min: 1, max: 10 } },
+    regretOf: (values) => TOP - heightAt({ x: Number(values["custom.x"]), y: Number(values["custom.y"]) }),
+  };
 }
 
-function loadouts(): string[][] {
+/** What playing every point in full would lose: no search with that many runs a point can do better. */
+async function regretOfWholeHill(): Promise<number> {
+  const points = Array.from({ length: 120 }, (_, index) => ({ x: 1 + (index % 12), y: 1 + Math.floor(index / 12) }));
+  const runs = Array.from({ length: DEFAULT_RUNS }, (_, run) => run);
+  const regrets = await withSeeds(SEEDS, async (seed) => {
+    const wins = points.map((at) => runs.filter((run) => luckOf(`${seed}:${run}`, at) < heightAt(at)).length);
+    return TOP - heightAt(points[wins.indexOf(Math.max(...wins))]);
+  });
+  return meanOf(regrets);
+}
+
+/**
+ * A real game's best is never known exactly, so each combination is played once on the same seeds, and the searches
+ * draw whole seeds from that recording. It keeps the game's ties, and the luck that its combinations share.
+ */
+async function recordedGame(): Promise<Puzzle> {
+  const game = await example("flaws/fair");
+  const recording: number[][] = [];
+  for (const changes of loadoutsAndTactics()) {
+    const wins: number[] = [];
+    await simulate(changeScenario(game, changes), {
+      runs: RECORDED_SEEDS,
+      seed: "recording",
+      onRun: ({ metrics }) => wins.push(metrics.won),
+    });
+    recording.push(wins);
+  }
+  const chances = recording.map(meanOf);
+  const drawn = (seed: number | string): number => Math.floor(RECORDED_SEEDS * luckOf(seed, {}));
+  return {
+    scenario: oneThrow(["combination"], (seed, { combination }) => recording[combination][drawn(seed)] === 1),
+    over: { "custom.combination": recording.map((_, index) => index) },
+    regretOf: (values) => Math.max(...chances) - chances[Number(values["custom.combination"])],
+  };
+}
+
+function loadoutsAndTactics(): Changes[] {
   const items = ["crucifix", "sage", "salt"];
-  return items.flatMap((a, i) => items.slice(i).flatMap((b, j) => items.slice(i + j).map((c) => [a, b, c])));
-}
-
-/** A real game's truth is taken from many runs on seeds that no search plays. */
-async function regretIn(
-  game: Scenario,
-  over: Record<string, unknown[]>,
-): Promise<(values: Changes) => Promise<number>> {
-  const points = Object.entries(over).reduce<Changes[]>(
-    (all, [path, values]) => all.flatMap((point) => values.map((value) => ({ ...point, [path]: value }))),
+  const over = {
+    "players.0.loadout": items.flatMap((a, i) =>
+      items.slice(i).flatMap((b, j) => items.slice(i + j).map((c) => [a, b, c])),
+    ),
+    "players.0.bot.options.sageAt": ["warning", "chase"],
+    "players.0.bot.options.crucifixAt": ["once", "haunt", "warning"],
+    "players.0.bot.options.flee": ["far", "hide"],
+  };
+  return Object.entries<unknown[]>(over).reduce<Changes[]>(
+    (all, [path, values]) => all.flatMap((changes) => values.map((value) => ({ ...changes, [path]: value }))),
     [{}],
   );
-  const truths = new Map<string, number>();
-  const truthOf = async (values: Changes): Promise<number> => {
-    const key = JSON.stringify(values);
-    const options = { runs: TRUTH_RUNS, seed: "truth" };
-    const truth = truths.get(key) ?? (await simulate(changeScenario(game, values), options)).metrics.won.mean;
-    truths.set(key, truth);
-    return truth;
-  };
-  const { variants } = await compare(game, points, { runs: ROUGH_RUNS, seed: "rough" });
-  const rough = variants.map(({ metrics }) => metrics.won.mean);
-  for (const point of points.filter((_, index) => rough[index] > Math.max(...rough) - HOPELESS)) await truthOf(point);
-  const best = Math.max(...truths.values());
-  return async (values) => best - (await truthOf(values));
 }

@@ -65,6 +65,8 @@ export function actionsIn(answer: unknown, rules: Rules): CheckedAction[] {
       `it returned ${show(answer)}. ${isRecord(answer) && "code" in answer ? ON_REFUSALS : "Return a list of actions, even for one."}`,
     );
   }
+  // Most answers of a hook that runs in every tick are empty.
+  if (isNothing(answer) || answer.length === 0) return [];
   const actions: CheckedAction[] = [];
   const gather = (member: unknown, depth: number): void => {
     if (depth > limits.nestingDepth) throw wrongAnswer("its list of actions holds itself, or nests too deep.");

@@ -6,6 +6,8 @@ import type { Page } from "playwright-core";
 /** Every piece of text that touches another or leaves its panel, and every chart that stayed blank. */
 export function flawsOf(page: Page): Promise<string[]> {
   return page.evaluate(() => {
+    // Folded text has boxes too, which lie over whatever follows it.
+    for (const details of document.querySelectorAll("details")) details.open = true;
     const flaws = [];
     const pieces = [];
     const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);

@@ -101,7 +101,7 @@ describe("on a screen", () => {
     const page = await pageOf("a ranking");
     const names = await page.locator(".names > div").allInnerTexts();
     const widths = await page
-      .locator('.intervals [aria-label="bar"] rect, .intervals [aria-label="rect"] rect')
+      .locator('[aria-description="bars"] line')
       .evaluateAll((bars) => bars.map((bar) => bar.getBBox().width));
     expect([names.length > 3, widths.length, widths[0] > 20]).toEqual([true, names.length, true]);
     expect(widths).toEqual(widths.toSorted((a, b) => b - a));

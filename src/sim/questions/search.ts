@@ -148,11 +148,11 @@ function withDifference(entry: SearchEntry, { tallies }: Ledger, metric: string)
 }
 
 /**
- * In multiples of `runs`: a quarter of the grid while that is small, and a twelfth more for each further candidate.
- * Fewer than three would not tell even a handful apart.
+ * A quarter of the grid's runs: with less, the first rounds are so short that the best is often dropped by bad luck.
+ * A handful of candidates gets three times `runs`, since fewer would not tell even those apart.
  */
 function budgetOf(candidates: number, runs: number): { budget: number; freshRuns: number } {
-  const budget = Math.floor(runs * Math.min(candidates, Math.max(3, Math.min(candidates / 4, 4 + candidates / 12))));
+  const budget = Math.floor(runs * Math.min(candidates, Math.max(3, candidates / 4)));
   const finalists = Math.min(candidates, 1 + RUNNERS_UP);
   return { budget, freshRuns: candidates === 1 ? runs : Math.min(runs, Math.ceil((FRESH_SHARE * budget) / finalists)) };
 }
