@@ -21,7 +21,7 @@ export interface Field {
 export type VisitRun = (across: number, from: number, to: number, isColumn: boolean) => void;
 
 /**
- * Visits each tile of the field that is in sight, once.
+ * Visits each tile of the field that is in sight, once. All scans share one stack, so `visit` must not start another.
  *
  * This is Albert Ford's symmetric shadowcasting. A clear tile is seen when its centre is in view, which makes sight
  * mutual; an opaque tile is seen when any of it is, which leaves no holes in a straight wall.
@@ -51,7 +51,7 @@ export function lastTileAt(along: number): number {
 
 /**
  * The gaps between walls that wait to be followed, each as its depth and two slopes. An opaque tile's breadth lies
- * between any two, so there are at most twice as many as a map's side. Scans share it, and so must not nest.
+ * between any two, so there are at most twice as many as a map's side.
  */
 const gaps: number[] = [];
 

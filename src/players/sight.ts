@@ -1,8 +1,8 @@
-import { scanField } from "../grid/field-of-view.js";
 import { cellOf, type Grid } from "../grid/grid.js";
 import { boundsOf } from "../grid/map.js";
 import { type Position, tileOf } from "../grid/position.js";
-import { area, overlap, squareAround } from "../grid/region.js";
+import { area, grow, overlap, type Region, squareAround } from "../grid/region.js";
+import { castShadows } from "../grid/shadowcast.js";
 import { CLEAR, TERRAIN_OF_TRAITS, type Terrain } from "../grid/terrain.js";
 import { type Canvas, tileIndex } from "../light/canvas.js";
 import { paintCanvas } from "../light/light-map.js";
@@ -44,21 +44,31 @@ export function seenTiles(state: GameState, grid: Grid, eye: Position): SeenTile
   const { sightTiles, minVisibleBrightness } = state.config.players;
   const { x: eyeX, y: eyeY } = tileOf(eye);
   const region = overlap(squareAround(eyeX, eyeY, sightTiles), boundsOf(grid.map));
-  const { x: left, y: top, width, height } = region;
+  const { width } = region;
   const { brightness, pixels, inField } = blankSheet(area(region));
   const canvas: Canvas = { region, onMap: region, brightness, pixels };
   paintCanvas(state, grid, canvas);
 
   // The tiles beside a player are always seen, the diagonal ones too.
   const squaredRadius = Math.max(2, sightTiles * sightTiles);
-  scanField(grid, eyeX, eyeY, squaredRadius, (x, y) => {
-    inField[tileIndex(canvas, x, y)] = grid.cells[cellOf(grid, x, y)] | IN_SIGHT;
-  });
+  // The margin holds those, and the walls that show the light in front of them.
+  const part = overlap(grow(litPart(canvas, minVisibleBrightness, eyeX, eyeY), 1), region);
+  castShadows(
+    grid,
+    { x: eyeX, y: eyeY, squaredRadius: squaredRadius | 0, region: part },
+    (across, from, to, isColumn) => {
+      for (let along = from; along <= to; along++) {
+        const x = eyeX + (isColumn ? across : along);
+        const y = eyeY + (isColumn ? along : across);
+        inField[tileIndex(canvas, x, y)] = grid.cells[cellOf(grid, x, y)] | IN_SIGHT;
+      }
+    },
+  );
 
   const dark = isDark(state);
   const tiles: SeenTile[] = [];
-  for (let y = top, index = 0; y < top + height; y++) {
-    for (let x = left; x < left + width; x++, index++) {
+  for (let y = part.y; y < part.y + part.height; y++) {
+    for (let x = part.x, index = tileIndex(canvas, x, y); x < part.x + part.width; x++, index++) {
       const traits = inField[index];
       if (traits === 0) continue;
       const lit =
@@ -77,6 +87,24 @@ export function seenTiles(state: GameState, grid: Grid, eye: Position): SeenTile
     }
   }
   return tiles;
+}
+
+/** The smallest region that holds the eye and every tile that is bright enough. In the dark it is a few tiles. */
+function litPart({ region, brightness }: Canvas, leastBrightness: number, eyeX: number, eyeY: number): Region {
+  let left = eyeX;
+  let right = eyeX;
+  let top = eyeY;
+  let bottom = eyeY;
+  for (let y = region.y, index = 0; y < region.y + region.height; y++) {
+    for (let x = region.x; x < region.x + region.width; x++, index++) {
+      if (brightness[index] < leastBrightness) continue;
+      left = Math.min(left, x);
+      right = Math.max(right, x);
+      top = Math.min(top, y);
+      bottom = Math.max(bottom, y);
+    }
+  }
+  return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
 }
 
 /** The brightest clear tile in view that touches an opaque one on the eye's side, or -1. The steps lead to the eye. */

@@ -55,18 +55,20 @@ export function cellAt({ width, height, cells }: Atlas, x: number, y: number): n
 const chartedIn = new WeakMap<PlayerView["tiles"], Atlas>();
 
 /** The atlas with what the view adds to it: the same object if that is nothing. */
-export function chart(atlas: Atlas, { self, tiles, markers }: PlayerView): Atlas {
+export function chart(atlas: Atlas, view: PlayerView): Atlas {
+  const { self, tiles } = view;
   const news: [x: number, y: number, cell: number][] = [];
   // The tiles beside a player are always seen, so one that is not lies outside the map.
   const here = tileUnder(self.position);
   if (cellAt(atlas, here.x + 1, here.y) === UNKNOWN) news.push([here.x + 1, here.y, SOLID]);
   if (cellAt(atlas, here.x, here.y + 1) === UNKNOWN) news.push([here.x, here.y + 1, SOLID]);
-  for (const { position, terrain } of chartedIn.get(tiles) === atlas ? [] : tiles) {
+  if (news.length === 0 && chartedIn.get(tiles) === atlas) return atlas;
+  for (const { position, terrain } of tiles) {
     const known = cellAt(atlas, position.x, position.y);
     const cell = CELL_OF_TERRAIN.get(terrain) as number;
     if (known !== cell && known !== EXIT) news.push([position.x, position.y, cell]);
   }
-  for (const { name, position } of markers) {
+  for (const { name, position } of view.markers) {
     const { x, y } = tileUnder(position);
     if (name === "exit" && cellAt(atlas, x, y) !== EXIT) news.push([x, y, EXIT]);
   }

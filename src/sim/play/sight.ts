@@ -1,4 +1,4 @@
-import { type GameState, lightSources, type Player, type Position, type SeenTile, viewFor } from "../../index.js";
+import { type GameState, lightSources, type Player, type Position, type SeenTile } from "../../index.js";
 import { tileUnder } from "../bots/geometry.js";
 import { tileKey } from "../bots/tile-memory.js";
 
@@ -13,8 +13,11 @@ export interface Sight {
 
 /** The sights of one floor under one config. */
 interface Kept extends Pick<GameState, "map" | "config" | "depth"> {
-  readonly sights: Map<string, Sight>;
+  /** Null for one that has come up only once. Under moving lights most never do again, and keeping them is dear. */
+  readonly sights: Map<string, Sight | null>;
   size: number;
+  /** Each player's last, since a walk takes several thoughts a tile. */
+  readonly latest: Map<string, { readonly key: string; readonly sight: Sight }>;
 }
 
 /** In tiles and characters of keys. It comes to about 15 MB. */
@@ -22,19 +25,27 @@ const LARGEST_KEPT = 100_000;
 
 let kept: Kept | undefined;
 
-export function sightOf(state: GameState, player: Player): Sight {
+/** `look` gives the tiles of the player's view, and is called only if they are not kept. */
+export function sightOf(state: GameState, player: Player, look: () => readonly SeenTile[]): Sight {
   const { map, config, depth } = state;
   if (kept?.map !== map || kept.config !== config || kept.depth !== depth || kept.size > LARGEST_KEPT)
-    kept = { map, config, depth, sights: new Map(), size: 0 };
+    kept = { map, config, depth, sights: new Map(), size: 0, latest: new Map() };
   const key = keyOf(state, tileUnder(player.position));
-  let sight = kept.sights.get(key);
-  if (sight === undefined) {
-    const { tiles } = viewFor(state, player.id);
-    sight = { tiles, includes: (position) => includesTile(tiles, position) };
-    kept.size += tiles.length + key.length / 100 + 1;
-    kept.sights.set(key, sight);
+  const latest = kept.latest.get(player.id);
+  if (latest?.key === key) return latest.sight;
+
+  const found = kept.sights.get(key);
+  const sight = found ?? sightWith(look());
+  if (!found) {
+    kept.sights.set(key, found === null ? sight : null);
+    kept.size += found === null ? sight.tiles.length : key.length / 100 + 1;
   }
+  kept.latest.set(player.id, { key, sight });
   return sight;
+}
+
+function sightWith(tiles: readonly SeenTile[]): Sight {
+  return { tiles, includes: (position) => includesTile(tiles, position) };
 }
 
 /** All else that decides what is seen from a tile. */

@@ -42,6 +42,7 @@ export class LazyView implements PlayerView {
 
   /** Right in its actors and items, which it finds by the sight that is kept. */
   #things(): PlayerView {
+    if (this.#whole) return this.#whole;
     this.#withoutTiles ??= viewFor(this.#state, this.self.id, {
       tiles: false,
       canSee: (_, to) => this.#sight().includes(to),
@@ -50,7 +51,7 @@ export class LazyView implements PlayerView {
   }
 
   #sight(): Sight {
-    this.#seen ??= sightOf(this.#state, this.self);
+    this.#seen ??= sightOf(this.#state, this.self, () => this.#look().tiles);
     return this.#seen;
   }
 

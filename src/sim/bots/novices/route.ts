@@ -30,7 +30,8 @@ export function findRoute(atlas: Atlas, from: Position, { isGoal, isBarred, bear
   const start = tileUnder(from);
   const queue = [start.y * width + start.x];
   reachedIn[queue[0]] = search;
-  for (const index of queue) {
+  for (let head = 0; head < queue.length; head++) {
+    const index = queue[head];
     const x = index % width;
     const y = (index - x) / width;
     if (isGoal(x, y)) return retrace(queue[0], index, width);
