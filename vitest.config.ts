@@ -3,12 +3,14 @@ import { defineConfig } from "vitest/config";
 /** Each of these plays thousands of games, or starts many processes. */
 const SLOW = [
   "cli/{commands,lab,rulesets}",
-  "examples/{haunting-properties,haunting-scenario,stealth-lab}",
-  "game/work",
-  "golden/scenarios",
-  "properties/{inputs,rulesets,secrets}",
-  "sim/{audit-items,bots,questions,spending,threads,truth,tune-truth}",
-  "testing/{check-rule,ruleset-rules}",
+  "examples/{haunting-properties,haunting-scenario,stealth-lab,stealth-rules}",
+  "fast-paths/{paths,snapshots}",
+  "game/{limits,work}",
+  "golden/{later-release,scenarios}",
+  "playground/{hints,settings}",
+  "properties/{determinism,inputs,reach,rulesets,secrets}",
+  "sim/{audit-items,bots,endings,experts,modules,questions,rank,rulesets,spending,threads,truth,tune-truth}",
+  "testing/{arbitraries,check-rule,everything,ruleset-arbitraries,ruleset-invariants,ruleset-rules}",
   "tour",
 ].map((names) => `test/${names}.test.ts`);
 

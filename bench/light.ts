@@ -61,14 +61,12 @@ function* hostLightRows(): Generator<Row> {
     );
 
     const cones = movedLights(floor, frames, () => ({ ...style, coneDegrees: 90, facing: anyFacing() }));
-    const row = growthRow(
+    yield growthRow(
       `${work}, as 90° cones that turn`,
       "the round lights",
       race(wholeMaps(round), wholeMaps(cones)),
       0.5,
     );
-    // A small round light is stamped, as a cone is not, and the blank picture is a large part of its time.
-    yield isSmall ? { ...row, ...NO_TARGET } : row;
   }
 }
 
