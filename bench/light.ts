@@ -21,7 +21,7 @@ import {
   shadowcastingPainter,
   TORCH,
 } from "./light-peers.js";
-import { type Contender, growthRow, NO_TARGET, type Race, type Row, race, speedRow } from "./measure.js";
+import { type Contender, growthRow, type Race, type Row, race, speedRow } from "./measure.js";
 
 const SHADOWCASTING = "rot.js `RecursiveShadowcasting` into typed arrays";
 
