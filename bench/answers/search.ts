@@ -16,16 +16,15 @@ interface Puzzle {
 }
 
 export async function* searchRows(): AsyncGenerator<Row> {
-  yield await searchRow("`search` of the loadouts and tactics in `fair.yaml`", await recordedGame(), DEFAULT_RUNS);
-  const row = await searchRow("`search` of a hill whose top is 3 points above its neighbours", hill(), DEFAULT_RUNS);
+  yield await searchRow("`search` of the loadouts and tactics in `fair.yaml`", await recordedGame());
+  const row = await searchRow("`search` of a hill whose top is 3 points above its neighbours", hill());
   yield { ...row, figure: `${row.figure}, and the whole grid ${inPoints(await regretOfWholeHill())}` };
-  yield await searchRow("the same with `runs` at 1,000", hill(), 1000);
 }
 
-async function searchRow(work: string, { scenario, over, regretOf }: Puzzle, runs: number): Promise<Row> {
-  const answers = await withSeeds(SEEDS, (seed) => search(scenario, { over, maximize: "wins" }, { seed, runs }));
+async function searchRow(work: string, { scenario, over, regretOf }: Puzzle): Promise<Row> {
+  const answers = await withSeeds(SEEDS, (seed) => search(scenario, { over, maximize: "wins" }, { seed }));
   const [{ candidates }] = answers;
-  const share = Math.max(...answers.map(({ runsPlayed }) => runsPlayed)) / (candidates * runs);
+  const share = Math.max(...answers.map(({ runsPlayed }) => runsPlayed)) / (candidates * DEFAULT_RUNS);
   const regret = meanOf(answers.map(({ best }) => regretOf(best.values)));
   return {
     work,
@@ -73,6 +72,8 @@ async function recordedGame(): Promise<Puzzle> {
     await simulate(changeScenario(game, changes), {
       runs: RECORDED_SEEDS,
       seed: "recording",
+      // New threads would spend most of so short a question warming up.
+      workers: 0,
       onRun: ({ metrics }) => wins.push(metrics.won),
     });
     recording.push(wins);
