@@ -23,19 +23,24 @@ function chase() {
 
 // A process that wakes from Ctrl-Z finds its timeout spent, and is stopped wherever it happens to be.
 it("a run that is stopped at any instruction is played again, and changes no figure", async () => {
+  let isFirstAttempt = true;
   // A new scenario for each seed, so that no search is ready yet.
   const askAll = async () => {
     const results = [];
-    for (let seed = 0; seed < SEEDS; seed++)
+    for (let seed = 0; seed < SEEDS; seed++) {
+      isFirstAttempt = true;
       results.push(await simulate(chase(), { seed, runs: 1, timeoutMs: 60_000 }));
+    }
     return results;
   };
   const undisturbed = await askAll();
 
-  let calls = 0;
+  let replays = 0;
   let stops = 0;
   vi.mocked(stepWithin).mockImplementation((_, takeStep) => {
-    const isStopped = calls++ % 2 === 0;
+    const isStopped = isFirstAttempt;
+    isFirstAttempt = false;
+    if (!isStopped) replays++;
     // The spinning makes sure that the attempt is stopped, on a machine of any speed.
     const program = `while (takeStep()); while (${isStopped});`;
     try {
@@ -49,4 +54,6 @@ it("a run that is stopped at any instruction is played again, and changes no fig
   });
   expect(await askAll()).toEqual(undisturbed);
   expect(stops).toBe(SEEDS);
+  // A run that had ended when it was stopped is kept, and needs no second attempt.
+  expect(replays).toBeGreaterThan(0);
 });
