@@ -3,6 +3,7 @@ import { type Grid, tileIs } from "../grid/grid.js";
 import { distance, type Position, TOLERANCE, tileOf } from "../grid/position.js";
 import { GROUND } from "../grid/terrain.js";
 import { functionSchema } from "../kernel/scalars.js";
+import { includesTile } from "../kernel/sorted-tiles.js";
 import { check } from "../kernel/validate.js";
 import { brighterOf } from "../light/brightness.js";
 import type { Light } from "../light/sources.js";
@@ -109,18 +110,4 @@ function targetsOf({ origin }: Light): SightTarget[] {
 function lightsGround(grid: Grid, light: Light, tiles: readonly SeenTile[]): boolean {
   const isLit = ({ x, y }: Position): boolean => tileIs(grid, x, y, GROUND) && brighterOf(0, grid, light, x, y) > 0;
   return isLit(light) || tiles.some(({ position }) => isLit(position));
-}
-
-/** A binary search, since the tiles come row by row. */
-function includesTile(tiles: readonly SeenTile[], { x, y }: Position): boolean {
-  let low = 0;
-  let high = tiles.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    const order = tiles[middle].position.y - y || tiles[middle].position.x - x;
-    if (order === 0) return true;
-    if (order < 0) low = middle + 1;
-    else high = middle;
-  }
-  return false;
 }

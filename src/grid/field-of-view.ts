@@ -3,16 +3,17 @@ import { boundsOf } from "./map.js";
 import { castShadows, firstTileAt, lastTileAt } from "./shadowcast.js";
 import { CLEAR } from "./terrain.js";
 
-/** Calls `visit` once for each tile in sight of (x, y) whose squared distance is at most `squaredRadius`. */
+/** Calls `visit` once for each tile of `region` that is in sight of (x, y) and within `squaredRadius` of it. */
 export function scanField(
   grid: Grid,
   x: number,
   y: number,
   squaredRadius: number,
   visit: (x: number, y: number) => void,
+  region = boundsOf(grid.map),
 ): void {
-  const region = boundsOf(grid.map);
-  const squaredDiagonal = region.width * region.width + region.height * region.height;
+  const { width, height } = grid.map;
+  const squaredDiagonal = width * width + height * height;
   castShadows(
     grid,
     { x, y, squaredRadius: Math.min(squaredRadius, squaredDiagonal) | 0, region },

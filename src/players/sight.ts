@@ -1,8 +1,8 @@
+import { scanField } from "../grid/field-of-view.js";
 import { cellOf, type Grid } from "../grid/grid.js";
 import { boundsOf } from "../grid/map.js";
 import { type Position, tileOf } from "../grid/position.js";
 import { area, grow, overlap, type Region, squareAround } from "../grid/region.js";
-import { castShadows } from "../grid/shadowcast.js";
 import { CLEAR, TERRAIN_OF_TRAITS, type Terrain } from "../grid/terrain.js";
 import { type Canvas, tileIndex } from "../light/canvas.js";
 import { paintCanvas } from "../light/light-map.js";
@@ -53,17 +53,10 @@ export function seenTiles(state: GameState, grid: Grid, eye: Position): SeenTile
   const squaredRadius = Math.max(2, sightTiles * sightTiles);
   // The margin holds those, and the walls that show the light in front of them.
   const part = overlap(grow(litPart(canvas, minVisibleBrightness, eyeX, eyeY), 1), region);
-  castShadows(
-    grid,
-    { x: eyeX, y: eyeY, squaredRadius: squaredRadius | 0, region: part },
-    (across, from, to, isColumn) => {
-      for (let along = from; along <= to; along++) {
-        const x = eyeX + (isColumn ? across : along);
-        const y = eyeY + (isColumn ? along : across);
-        inField[tileIndex(canvas, x, y)] = grid.cells[cellOf(grid, x, y)] | IN_SIGHT;
-      }
-    },
-  );
+  const mark = (x: number, y: number): void => {
+    inField[tileIndex(canvas, x, y)] = grid.cells[cellOf(grid, x, y)] | IN_SIGHT;
+  };
+  scanField(grid, eyeX, eyeY, squaredRadius, mark, part);
 
   const dark = isDark(state);
   const tiles: SeenTile[] = [];

@@ -32,6 +32,20 @@ describe("search", () => {
     expect([tied, runnersUp.length, covers(best.metrics.wins, 0.5)]).toEqual([true, 2, true]);
   });
 
+  it.each([
+    ["plays leaders that 400 runs do not part further, within its budget", {}, 0.5, true],
+    ["keeps to the runs that it was given", { runs: 400 }, 0.5, false],
+    ["spends nothing more on leaders that win alike in every run", {}, 1, false],
+  ])("%s", async (_, options, chance, goesOn) => {
+    const runsOfSeed = [];
+    const onRun = ({ seed }) => runsOfSeed.push(Number(seed.match(/^1:(\d+)$/)?.[1] ?? 0));
+    const game = lottery(KNOBS, ({ x }) => (x <= 3 ? chance : 0), { shuffles: true });
+    const goal = { over: { "custom.x": { min: 1, max: 60 } }, maximize: "wins" };
+    const { runsPlayed } = await search(game, goal, { ...options, onRun });
+    expect(runsOfSeed.some((run) => run >= 400)).toBe(goesOn);
+    expect(runsPlayed).toBeLessThanOrEqual((60 * 400) / 4);
+  });
+
   it("tries the enums, switches and ranges of a user's bot by default", async () => {
     const runner = defineBot({
       options: z.object({

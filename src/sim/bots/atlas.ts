@@ -34,11 +34,9 @@ export const STEPS = [
   [1, -1],
 ] as const;
 
-/** It grows by this many tiles at a time, so that walking east does not lay it out anew at each step. */
-const MARGIN_TILES = 16;
-
 /** The tiles that a bot has seen. It is never written once it is returned, so bots stay pure. */
 export interface Atlas {
+  /** From (0, 0) to the farthest tile seen. */
   readonly width: number;
   readonly height: number;
   readonly cells: Uint8Array;
@@ -49,6 +47,14 @@ export const BLANK_ATLAS: Atlas = { width: 0, height: 0, cells: new Uint8Array()
 
 export function cellAt({ width, height, cells }: Atlas, x: number, y: number): number {
   return x < 0 || y < 0 || x >= width || y >= height ? UNKNOWN : cells[y * width + x];
+}
+
+/** Every tile of plain ground, row by row. */
+export function groundOf({ width, cells }: Atlas): Position[] {
+  const tiles: Position[] = [];
+  for (let cell = cells.indexOf(GROUND); cell >= 0; cell = cells.indexOf(GROUND, cell + 1))
+    tiles.push({ x: cell % width, y: Math.floor(cell / width) });
+  return tiles;
 }
 
 /** For a list of tiles, an atlas that has them all. The lab gives the same list for the same sight. */
@@ -80,8 +86,8 @@ export function chart(atlas: Atlas, view: PlayerView): Atlas {
 function withCells(atlas: Atlas, news: readonly (readonly [number, number, number])[]): Atlas {
   let { width, height, hasExit } = atlas;
   for (const [x, y, cell] of news) {
-    if (x + 1 >= width) width = x + MARGIN_TILES;
-    if (y + 1 >= height) height = y + MARGIN_TILES;
+    width = Math.max(width, x + 1);
+    height = Math.max(height, y + 1);
     hasExit ||= cell === EXIT;
   }
   const cells = new Uint8Array(width * height);

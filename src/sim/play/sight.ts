@@ -1,6 +1,6 @@
 import { type GameState, lightSources, type Player, type Position, type SeenTile } from "../../index.js";
-import { tileUnder } from "../bots/geometry.js";
-import { tileKey } from "../bots/tile-memory.js";
+import { includesTile } from "../../kernel/sorted-tiles.js";
+import { stepsApart, tileUnder } from "../bots/geometry.js";
 
 // Sight is most of what a run costs, and bots look from the same tiles by the same light again and again, in one run
 // and in the next. What is kept is shared, so only the built-in bots get it.
@@ -13,7 +13,7 @@ export interface Sight {
 
 /** The sights of one floor under one config. */
 interface Kept extends Pick<GameState, "map" | "config" | "depth"> {
-  /** Null for one that has come up only once. Under moving lights most never do again, and keeping them is dear. */
+  /** Null for one that has come up only once. Under moving lights most never do again, and keeping them is slow. */
   readonly sights: Map<string, Sight | null>;
   size: number;
   /** Each player's last, since a walk takes several thoughts a tile. */
@@ -45,31 +45,18 @@ export function sightOf(state: GameState, player: Player, look: () => readonly S
 }
 
 function sightWith(tiles: readonly SeenTile[]): Sight {
-  return { tiles, includes: (position) => includesTile(tiles, position) };
+  return { tiles, includes: (position) => includesTile(tiles, tileUnder(position)) };
 }
 
 /** All else that decides what is seen from a tile. */
 function keyOf(state: GameState, eye: Position): string {
   let key = `${eye.x},${eye.y}`;
   for (const { position, radius, intensity, color, coneDegrees, facing } of lightSources(state)) {
+    if (stepsApart(position, eye) > state.config.players.sightTiles + radius) continue;
     const { x, y } = tileUnder(position);
-    if (Math.max(Math.abs(x - eye.x), Math.abs(y - eye.y)) > state.config.players.sightTiles + radius) continue;
     key += ` ${x},${y},${radius},${intensity},${color[0]},${color[1]},${color[2]}`;
     if (coneDegrees !== undefined) key += `,${coneDegrees},${facing?.x},${facing?.y}`;
   }
   for (const { x, y, terrain } of state.terrainChanges) key += `;${x},${y},${terrain}`;
   return state.switchedOffRoomIds.length === 0 ? key : key + JSON.stringify(state.switchedOffRoomIds);
-}
-
-/** A binary search, since the tiles come row by row. */
-function includesTile(tiles: readonly SeenTile[], position: Position): boolean {
-  const wanted = tileKey(Math.round(position.x), Math.round(position.y));
-  for (let low = 0, high = tiles.length; low < high; ) {
-    const middle = (low + high) >> 1;
-    const key = tileKey(tiles[middle].position.x, tiles[middle].position.y);
-    if (key === wanted) return true;
-    if (key < wanted) low = middle + 1;
-    else high = middle;
-  }
-  return false;
 }

@@ -15,8 +15,9 @@ import { expectMetric, type Plan, type SimulateOptions } from "./options.js";
 import { botOptionsOf, changesOfOptions, combinationsOf, countCombinations } from "./spending/bot-options.js";
 import { candidateOf } from "./spending/candidate.js";
 import { type SpentAnswer, spendingPlanOf } from "./spending/plan.js";
-import { race } from "./spending/race.js";
+import { type RaceRules, race } from "./spending/race.js";
 import { finish, openSpender } from "./spending/spender.js";
+import { breakTie } from "./spending/tie-break.js";
 
 /** What `search` tries, and what it wants. With neither `maximize` nor `minimize`, it maximizes the leading metric. */
 export interface SearchGoal {
@@ -99,16 +100,19 @@ export async function search(
   expectSameMetrics([variantOf(prepared), ...field]);
   const { budget, freshRuns } = budgetOf(field.length, plan.runs);
   const sign = direction === "maximize" ? 1 : -1;
+  const isCapped = options.runs !== undefined || options.targetError !== undefined;
 
   return inquire(prepared, plan, async (inquiry) => {
     const spender = openSpender(inquiry, budget);
     const finalists = Math.min(field.length, 1 + RUNNERS_UP);
-    const [ranked] = await race(spender, [field], {
-      budget: budget - finalists * freshRuns,
+    const rules = (): RaceRules => ({
+      budget: budget - finalists * freshRuns - inquiry.runsPlayed,
       mostRuns: plan.runs,
       sign,
     });
-    const leaders = ranked.slice(0, finalists);
+    const [ranked] = await race(spender, [field], rules());
+    const top = ranked.slice(0, finalists);
+    const leaders = isCapped ? top : await breakTie(spender, top, rules());
     const played = inquiry.runsPlayed;
     const onProgress: Plan["onProgress"] = ({ runs, totalRuns }) =>
       plan.onProgress?.({ runs: played + runs, totalRuns: played + totalRuns });

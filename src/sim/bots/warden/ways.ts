@@ -1,5 +1,5 @@
 import type { Position, Region } from "../../../index.js";
-import { cellAt, EXIT, GROUND } from "../atlas.js";
+import { cellAt, EXIT, GROUND, groundOf } from "../atlas.js";
 import { apart, stepsApart } from "../geometry.js";
 import { type Route, routeIntoUnknown, routeTo, routeToExit } from "../routes.js";
 import { atlasOf } from "../tile-memory.js";
@@ -10,7 +10,8 @@ import { isWellPosted, routeToPost } from "./post.js";
 
 /** After this long it no longer expects the entity where it was last seen. */
 const TRAIL_MS = 6000;
-const ROUND_TRIES = 16;
+/** Of so many tiles drawn, it goes to the one nearest the haunt. */
+const ROUND_CHOICES = 3;
 
 /** A route, and the tile that it has set out for on a round of the places that it knows. */
 export interface Way {
@@ -55,15 +56,9 @@ function makeRounds({ view, known }: Situation, roundTo: Position | undefined, r
   const goingOn = roundTo && routeTo(known.tiles, position, roundTo);
   if (goingOn?.length) return { route: goingOn, roundTo };
   const unseen = routeIntoUnknown(known.tiles, position)?.at(-1);
-  const atlas = atlasOf(known.tiles);
-  const picks = Array.from({ length: ROUND_TRIES }, () => ({
-    x: Math.floor(random() * atlas.width),
-    y: Math.floor(random() * atlas.height),
-  }));
-  const places = [
-    ...(unseen ? [unseen] : []),
-    ...picks.filter(({ x, y }) => cellAt(atlas, x, y) === GROUND).slice(0, 3),
-  ];
+  const ground = groundOf(atlasOf(known.tiles));
+  const picks = Array.from({ length: ROUND_CHOICES }, () => ground[Math.floor(random() * ground.length)]);
+  const places = [unseen, ...picks].filter((place) => place !== undefined);
   const centre = known.haunt.sightings > 0 ? known.haunt.position : (unseen ?? places[0]);
   const [next] = places
     .filter((place) => stepsApart(place, position) > 0)
