@@ -21,25 +21,43 @@ export const facingSchema: z.ZodMiniType<Facing> = z
 export interface Cone {
   readonly degrees: number;
   readonly facing: Facing;
-  readonly unit: Facing;
-  readonly leastCosine: number;
+  /** `facing`, with a length of 1. */
+  readonly unitX: number;
+  readonly unitY: number;
+  readonly edge: Edge;
+}
+
+/** The angle between a cone's middle and its edge. */
+interface Edge {
+  readonly degrees: number;
+  readonly cosine: number;
+  readonly sine: number;
 }
 
 /** Keeps a tile on the very edge inside, whichever way its cosine was rounded. */
 const EDGE_SLACK = 1e-12;
 
+/** A game's cones are mostly of one width, and a cosine takes as long as lighting ten tiles. */
+let lastEdge: Edge | undefined;
+
 export function coneOf(degrees: number, facing: Facing = EAST): Cone {
   // Scaled first, since the square of a tiny or huge vector is no number.
   const scale = Math.max(Math.abs(facing.x), Math.abs(facing.y));
-  const [x, y] = [facing.x / scale, facing.y / scale];
+  const x = facing.x / scale;
+  const y = facing.y / scale;
   const length = Math.sqrt(x * x + y * y);
-  const leastCosine = cosine((degrees * Math.PI) / FULL_CIRCLE_DEGREES) - EDGE_SLACK;
-  return { degrees, facing, unit: { x: x / length, y: y / length }, leastCosine };
+  if (lastEdge?.degrees !== degrees / 2) lastEdge = edgeOf(degrees / 2);
+  return { degrees, facing, unitX: x / length, unitY: y / length, edge: lastEdge };
+}
+
+function edgeOf(degrees: number): Edge {
+  const cosine = cosineOf((degrees * Math.PI) / 180) - EDGE_SLACK;
+  return { degrees, cosine, sine: Math.sqrt(1 - cosine * cosine) };
 }
 
 /** For an offset from the cone's tip. The tip itself is inside. */
-export function isInCone({ unit, leastCosine }: Cone, dx: number, dy: number): boolean {
-  return dx * unit.x + dy * unit.y >= leastCosine * Math.sqrt(dx * dx + dy * dy);
+export function isInCone({ unitX, unitY, edge }: Cone, dx: number, dy: number): boolean {
+  return dx * unitX + dy * unitY >= edge.cosine * Math.sqrt(dx * dx + dy * dy);
 }
 
 /**
@@ -47,19 +65,19 @@ export function isInCone({ unit, leastCosine }: Cone, dx: number, dy: number): b
  * or east if `isColumn`, and else north or south, by `sign`. If the cone misses it, the two slopes are crossed or lie
  * beside it.
  */
-export function slopeOfEdge({ unit, leastCosine }: Cone, sign: number, isColumn: boolean, side: number): number {
-  const ahead = sign * (isColumn ? unit.x : unit.y);
-  const aside = side * (isColumn ? unit.y : unit.x);
-  if (ahead + aside >= leastCosine * Math.SQRT2) return side;
+export function slopeOfEdge({ unitX, unitY, edge }: Cone, sign: number, isColumn: boolean, side: number): number {
+  const { cosine, sine } = edge;
+  const ahead = sign * (isColumn ? unitX : unitY);
+  const aside = side * (isColumn ? unitY : unitX);
+  if (ahead + aside >= cosine * Math.SQRT2) return side;
   // The cone leaves out this side's diagonal, so it can only be in the quarter if its edge is.
-  const sine = Math.sqrt(1 - leastCosine * leastCosine);
-  const depth = ahead * leastCosine - aside * sine;
-  const along = aside * leastCosine + ahead * sine;
+  const depth = ahead * cosine - aside * sine;
+  const along = aside * cosine + ahead * sine;
   return side * (Math.abs(along) < 2 * depth ? along / depth : -2);
 }
 
 /** Taylor's series, good to 15 digits up to π. Engines disagree on `Math.cos`, and agree on these four operations. */
-function cosine(radians: number): number {
+function cosineOf(radians: number): number {
   let sum = 1;
   for (let power = 30; power > 0; power -= 2) sum = 1 - (sum * radians * radians) / (power * (power - 1));
   return sum;

@@ -84,10 +84,16 @@ function scanQuarter(grid: Grid, field: Field, sign: number, isColumn: boolean, 
     const halfWidth = Math.sqrt(squaredRadius - depth * depth) | 0;
     let first = Math.max(firstTileAt(depth * start), 0 - halfWidth);
     let last = Math.min(lastTileAt(depth * end), halfWidth);
+    let firstShown = lowest;
+    let lastShown = highest;
     if (cone !== undefined) {
+      const firstInCone = Math.ceil(depth * coneStart) | 0;
+      const lastInCone = Math.floor(depth * coneEnd) | 0;
+      firstShown = Math.max(lowest, firstInCone);
+      lastShown = Math.min(highest, lastInCone);
       // A cone narrows the line and not the slopes: a wall in it may be seen only by a part that lies outside.
-      first = Math.max(first, Math.floor(depth * coneStart) | 0);
-      last = Math.min(last, Math.ceil(depth * coneEnd) | 0);
+      first = Math.max(first, firstInCone - 1);
+      last = Math.min(last, lastInCone + 1);
     }
     let inGap = 0;
     if (first <= last) {
@@ -97,11 +103,11 @@ function scanQuarter(grid: Grid, field: Field, sign: number, isColumn: boolean, 
       // Neighbouring quarters share a diagonal and agree on it, so only the rows report it.
       const owned = depth - +isColumn;
       // Only at the two ends can a clear tile's centre be hidden.
-      const from = Math.max(first + (inGap & +(first < depth * start - SLACK)), 0 - owned, lowest);
-      const to = Math.min(last - (endsInGap & +(last > depth * end + SLACK)), owned, highest);
+      const from = Math.max(first + (inGap & +(first < depth * start - SLACK)), 0 - owned, firstShown);
+      const to = Math.min(last - (endsInGap & +(last > depth * end + SLACK)), owned, lastShown);
       if (depth >= nearest) {
-        if (cone === undefined) visit(sign * depth, from, to, isColumn);
-        else visitInCone(cone, sign * depth, from, to, isColumn, visit);
+        if (cone === undefined || cone.degrees <= 180) visit(sign * depth, from, to, isColumn);
+        else visitEachInCone(cone, sign * depth, from, to, isColumn, visit);
       }
 
       for (let along = first + 1; along <= last && depth < deepest; along++) {
@@ -124,13 +130,16 @@ function scanQuarter(grid: Grid, field: Field, sign: number, isColumn: boolean, 
   }
 }
 
-function visitInCone(cone: Cone, across: number, from: number, to: number, isColumn: boolean, visit: VisitRun): void {
-  const isIn = (along: number): boolean => isInCone(cone, isColumn ? across : along, isColumn ? along : across);
-  let first = from;
-  let last = to;
-  while (first <= last && !isIn(first)) first++;
-  while (first < last && !isIn(last)) last--;
-  // What a cone of more than half a circle leaves out may lie in the middle of a run.
-  if (cone.degrees <= 180) visit(across, first, last, isColumn);
-  else for (let along = first; along <= last; along++) if (isIn(along)) visit(across, along, along, isColumn);
+/** What a cone of more than half a circle leaves out may lie in the middle of a run. */
+function visitEachInCone(
+  cone: Cone,
+  across: number,
+  from: number,
+  to: number,
+  isColumn: boolean,
+  visit: VisitRun,
+): void {
+  for (let along = from; along <= to; along++) {
+    if (isInCone(cone, isColumn ? across : along, isColumn ? along : across)) visit(across, along, along, isColumn);
+  }
 }
