@@ -13,6 +13,8 @@ export interface Search {
   /** With a target this is A*, good for that tile alone. Without, it is Dijkstra's search, which many can share. */
   target: Position | null;
   readonly stride: number;
+  /** By direction, what a step adds to a node's number. */
+  readonly stepOffsets: readonly number[];
   /** By node: UNREACHED, FENCE, or GOAL_COST plus the cost to the goal. */
   readonly costs: Int32Array | Float64Array;
   readonly queued: Uint8Array;
@@ -55,6 +57,7 @@ export function createSearch(width: number, height: number): Search {
     bounds: { x: 0, y: 0, width, height },
     target: null,
     stride,
+    stepOffsets: STEP_X.map((dx, direction) => (STEP_Y[direction] * stride + dx) | 0),
     costs,
     queued: new Uint8Array(costs.length),
     reached: new Int32Array(Math.min(nodes, MOST_NODES_LISTED)),
@@ -123,14 +126,14 @@ export function searchUpTo(search: Search, grid: Grid, x: number, y: number, mos
  * When all are allowed it is the first step of a shortest path.
  */
 export function descend(search: Search, x: number, y: number, allowed: number): number {
-  const { costs, stride } = search;
+  const { costs, stepOffsets } = search;
   const node = nodeOf(search, x, y);
   const here = costs[node];
   let best = -1;
   let bestCost = 0;
   for (let left = allowed; left !== 0; left &= left - 1) {
     const direction = firstDirection(left);
-    const onward = costs[node + STEP_Y[direction] * stride + STEP_X[direction]];
+    const onward = costs[node + stepOffsets[direction]];
     if (onward >= GOAL_COST && onward < here && (best < 0 || onward + stepCost(direction) < bestCost)) {
       best = direction;
       bestCost = onward + stepCost(direction);
@@ -141,7 +144,7 @@ export function descend(search: Search, x: number, y: number, allowed: number): 
 
 /** A bucket is not sorted. A node that turns out cheaper is queued again, so all are exact once it is empty. */
 function expandBucket(search: Search, grid: Grid, mostNodes: number): void {
-  const { bounds, costs, queued, stride } = search;
+  const { bounds, costs, queued, stride, stepOffsets } = search;
   const bucket = search.buckets[search.frontier % BUCKET_COUNT];
   for (let index = 0; index < bucket.size; index++) {
     const node = bucket.nodes[index];
@@ -155,7 +158,7 @@ function expandBucket(search: Search, grid: Grid, mostNodes: number): void {
     const here = costs[node];
     for (let left = openSteps(grid, x, y, PASSABLE); left !== 0; left &= left - 1) {
       const direction = firstDirection(left);
-      const next = node + STEP_Y[direction] * stride + STEP_X[direction];
+      const next = node + stepOffsets[direction];
       const cost = here + stepCost(direction);
       if (costs[next] === UNREACHED || cost < costs[next]) {
         reach(search, next, cost, bucketOf(search, x + STEP_X[direction], y + STEP_Y[direction], cost));

@@ -112,12 +112,19 @@ export function noteTorchbearer(
   if (firstChanged < capOf(state)) watch.litByMonster = [];
 }
 
-function isLitByMonster(state: GameState, watch: LightWatch, { x, y }: Position, least: number): boolean {
+function nearRanksOf(state: GameState, watch: LightWatch): number[] {
   const far = firstFarRank(state);
-  watch.nearRanks ??= torchbearersOf(state)
-    .map((index) => rankIfNear(state, watch, index, state.monsters[index].position))
-    .filter((rank) => rank < far)
-    .sort((a, b) => a - b);
+  const ranks: number[] = [];
+  for (const index of torchbearersOf(state)) {
+    const rank = rankIfNear(state, watch, index, state.monsters[index].position);
+    if (rank < far) ranks.push(rank);
+  }
+  // A typed array sorts numbers without calling back for each pair.
+  return [...new Float64Array(ranks).sort()];
+}
+
+function isLitByMonster(state: GameState, watch: LightWatch, { x, y }: Position, least: number): boolean {
+  watch.nearRanks ??= nearRanksOf(state, watch);
   const grid = gridOf(state);
   const shining = Math.min(watch.nearRanks.length, capOf(state));
   for (let place = 0; place < shining; place++) {
