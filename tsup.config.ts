@@ -12,7 +12,7 @@ const libraries = {
 /** Run and never imported, so they need neither types nor a CommonJS twin. */
 const programs = {
   cli: "src/cli/main.ts",
-  "sim-worker": "src/sim/batches/worker.ts",
+  "sim-worker": "src/sim/batches/thread-entry.ts",
 };
 
 /**

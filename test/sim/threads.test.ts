@@ -45,6 +45,18 @@ describe("threads", () => {
     expect(error).toMatchObject({ name: "WardlightError", code: "runFailed", message: expect.stringMatching(message) });
   });
 
+  it("keep the rules an ES module under tsx, whose CommonJS copy of them is slow", () => {
+    const file = fileWith(`import { readFileSync } from "node:fs";
+      import { createRequire } from "node:module";
+      export const bots = { mine: (view, memory) => ({ actions: [], memory }) };
+      const required = () => Object.keys(createRequire(import.meta.url).cache).filter((path) => path.includes("dist"));
+      const holding = (text) => () => required().some((path) => readFileSync(path, "utf8").includes(text));
+      export const metrics = { entry: holding("playTask"), rules: holding("function tickEntities") };`);
+    const command = ["--import", "tsx", "dist/cli.js", "simulate", file, ..."--runs 2 --workers 1 --json".split(" ")];
+    const { metrics } = JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" }));
+    expect([metrics.entry.mean, metrics.rules.mean]).toEqual([1, 0]);
+  });
+
   it.each([
     ["commonjs", 'const sim = require("wardlight/sim");'],
     ["module", 'import * as sim from "wardlight/sim";'],

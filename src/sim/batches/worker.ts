@@ -11,7 +11,7 @@ import { queueError } from "./redis.js";
 import { divertStdoutIfParentDid } from "./stdout.js";
 import { MOST_MAPS_KEPT, type Task } from "./task.js";
 
-// The entry point of a worker thread.
+// What a worker thread does.
 
 /** Enough for every point of most sweeps, whose batches arrive in turn. */
 const MOST_VARIANTS_A_MAP = 128;
@@ -22,7 +22,7 @@ const hashesAsLoaded = new Map<string, string>();
 
 divertStdoutIfParentDid();
 
-export default async function playTask(task: Task): Promise<BatchResult> {
+export async function playTask(task: Task): Promise<BatchResult> {
   const { failure, ...result } = await resultOf(task);
   return { ...result, failure: failure && { code: failure.code, message: failure.message } };
 }
