@@ -42,6 +42,8 @@ const GOAL_COST = 1;
 /** One step raises an estimate by two diagonals at most, which is less than a lap of the ring. */
 const BUCKET_WIDTH = 1024;
 const BUCKET_COUNT = 8;
+/** As a mask it wraps round the ring. V8 does not take a bundle's constants for constant, and would divide. */
+const LAST_BUCKET = BUCKET_COUNT - 1;
 
 /** A search that has reached more nodes than this is wiped whole, which is quicker than it was. */
 export const MOST_NODES_LISTED = 65_536;
@@ -145,7 +147,7 @@ export function descend(search: Search, x: number, y: number, allowed: number): 
 /** A bucket is not sorted. A node that turns out cheaper is queued again, so all are exact once it is empty. */
 function expandBucket(search: Search, grid: Grid, mostNodes: number): void {
   const { bounds, costs, queued, stride, stepOffsets } = search;
-  const bucket = search.buckets[search.frontier % BUCKET_COUNT];
+  const bucket = search.buckets[search.frontier & LAST_BUCKET];
   for (let index = 0; index < bucket.size; index++) {
     const node = bucket.nodes[index];
     if (queued[node] === 0) continue;
@@ -176,7 +178,7 @@ function reach(search: Search, node: number, cost: number, bucketNumber: number)
   }
   search.costs[node] = cost;
   search.queued[node] = 1;
-  const bucket = search.buckets[bucketNumber % BUCKET_COUNT];
+  const bucket = search.buckets[bucketNumber & LAST_BUCKET];
   bucket.nodes[bucket.size++] = node;
   search.pending++;
 }

@@ -120,7 +120,7 @@ function nearRanksOf(state: GameState, watch: LightWatch): number[] {
     if (rank < far) ranks.push(rank);
   }
   // A typed array sorts numbers without calling back for each pair.
-  return [...new Float64Array(ranks).sort()];
+  return ranks.length < 2 ? ranks : [...new Float64Array(ranks).sort()];
 }
 
 function isLitByMonster(state: GameState, watch: LightWatch, { x, y }: Position, least: number): boolean {

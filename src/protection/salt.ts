@@ -14,6 +14,7 @@ export interface SaltCrossing {
 
 /** The salt that a straight movement enters, in the order of entering. */
 export function saltCrossings(state: GameState, from: Position, to: Position): SaltCrossing[] {
+  if (state.placedItems.length === 0) return [];
   const radius = tilesCovering(state, state.config.protection.salt.radiusMeters);
   const height = tilesCovering(state, state.config.protection.salt.heightMeters);
   const crossings: SaltCrossing[] = [];

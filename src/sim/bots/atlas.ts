@@ -9,18 +9,22 @@ export const GROUND = 3;
 export const HIDING_SPOT = 4;
 export const EXIT = 5;
 
-const CELL_OF_TERRAIN = new Map(
-  Object.entries({
-    wall: SOLID,
-    window: SOLID,
-    lockedDoor: SOLID,
-    closedDoor: CLOSED_DOOR,
-    floor: GROUND,
-    litFloor: GROUND,
-    openDoor: GROUND,
-    hidingSpot: HIDING_SPOT,
-  } satisfies Record<Terrain, number>),
-);
+function cellOf(terrain: Terrain): number {
+  switch (terrain) {
+    case "floor":
+    case "litFloor":
+    case "openDoor":
+      return GROUND;
+    case "wall":
+    case "window":
+    case "lockedDoor":
+      return SOLID;
+    case "closedDoor":
+      return CLOSED_DOOR;
+    case "hidingSpot":
+      return HIDING_SPOT;
+  }
+}
 
 /** Straight steps come first, so that of two routes with as many steps the straighter wins. */
 export const STEPS = [
@@ -71,7 +75,7 @@ export function chart(atlas: Atlas, view: PlayerView): Atlas {
   if (news.length === 0 && chartedIn.get(tiles) === atlas) return atlas;
   for (const { position, terrain } of tiles) {
     const known = cellAt(atlas, position.x, position.y);
-    const cell = CELL_OF_TERRAIN.get(terrain) as number;
+    const cell = cellOf(terrain);
     if (known !== cell && known !== EXIT) news.push([position.x, position.y, cell]);
   }
   for (const { name, position } of view.markers) {
