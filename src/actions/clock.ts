@@ -74,21 +74,19 @@ function runClock(draft: Draft, untilMs: number): void {
       notes.hooks?.call("onTick");
     }
     if (draft.timeMs === nextTurn) {
-      playTurn(draft);
+      playTurn(draft, light);
       light = undefined;
     }
   }
 }
 
-function playTurn(draft: Draft): void {
+function playTurn(draft: Draft, light?: LightWatch): void {
   draft[NOTES].hooks?.call("onTurn");
-  runPhase(draft, finishTurn);
-}
-
-function finishTurn(draft: Draft): void {
-  passTurn(draft);
-  burnTorches(draft);
-  draft.turn++;
+  runPhase(draft, () => {
+    passTurn(draft, light);
+    burnTorches(draft);
+    draft.turn++;
+  });
 }
 
 function runPhase(draft: Draft, phase: (draft: Draft) => void): void {

@@ -18,9 +18,9 @@ export interface Scene {
   readonly light: LightWatch;
 }
 
-export function sceneOf(state: GameState, grid: Grid): Scene {
+export function sceneOf(state: GameState, grid: Grid, light?: LightWatch): Scene {
   const party = partyOf(state);
-  return { grid, party, light: watchLight(state, party) };
+  return { grid, party, light: light ?? watchLight(state, party) };
 }
 
 /** The nearest player that the monster sees, of those that `counts`. */

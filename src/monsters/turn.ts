@@ -1,4 +1,5 @@
 import { TOLERANCE } from "../grid/position.js";
+import type { LightWatch } from "../light/watch.js";
 import type { MonsterKind } from "../model/config.js";
 import type { Draft } from "../world/draft.js";
 import { NO_MONSTER } from "../world/lists.js";
@@ -13,12 +14,15 @@ import { nearestSeen, type Scene, sceneOf } from "./senses.js";
 import { tryLightingTorch } from "./torch.js";
 import { ageTrail, takeUpTrail } from "./trail.js";
 
-/** One turn of the clock, in which each monster acts as often as its speed gives. A fraction adds up over the turns. */
-export function passTurn(draft: Draft): void {
+/**
+ * One turn of the clock, in which each monster acts as often as its speed gives. A fraction adds up over the turns.
+ * `light` is what the ticks before it have learnt.
+ */
+export function passTurn(draft: Draft, light: LightWatch | undefined): void {
   const actsBy = (turns: number, speed: number): number => Math.floor(turns * speed + TOLERANCE);
-  takeTurns(draft, 0, draft.monsters.length, ({ speed }) =>
-    speed === 1 ? 1 : actsBy(draft.turn + 1, speed) - actsBy(draft.turn, speed),
-  );
+  const actsOf = ({ speed }: MonsterKind): number =>
+    speed === 1 ? 1 : actsBy(draft.turn + 1, speed) - actsBy(draft.turn, speed);
+  takeTurns(draft, 0, draft.monsters.length, actsOf, light);
 }
 
 /** Lets each monster act, from the index `first` up to, but not including, `end`. */
@@ -27,10 +31,11 @@ export function takeTurns(
   first = 0,
   end = draft.monsters.length,
   actsOf?: (kind: MonsterKind) => number,
+  light?: LightWatch,
 ): void {
   const grid = gridOf(draft);
   if (grid === null) return;
-  let scene = sceneOf(draft, grid);
+  let scene = sceneOf(draft, grid, light);
   for (let index = first; index < end; index++) {
     if (draft.monsters[index] === NO_MONSTER) continue;
     const kind = draft.config.monsters[draft.monsters[index].kind];

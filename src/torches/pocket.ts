@@ -1,6 +1,5 @@
 import type { Position } from "../grid/position.js";
 import { contains } from "../grid/region.js";
-
 import { openStream, type Roller, rollBetween, rollChance } from "../kernel/random.js";
 import { isDark } from "../light/sources.js";
 import type { MonsterKind, NumberRange } from "../model/config.js";
