@@ -62,12 +62,14 @@ function* hostLightRows(): Generator<Row> {
     );
 
     const cones = movedLights(floor, frames, () => ({ ...style, coneDegrees: 90, facing: anyFacing() }));
-    yield growthRow(
+    const row = growthRow(
       `${work}, as 90° cones that turn`,
       "the round lights, both less a map with no light",
       raceBeyond(wholeMaps(unlit), wholeMaps(round), wholeMaps(cones), 61),
       0.5,
     );
+    const { ratio } = race(wholeMaps(round), wholeMaps(cones));
+    yield { ...row, figure: `${row.figure} (${ratio.toFixed(2)}× with the blank map)` };
   }
 }
 

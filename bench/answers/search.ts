@@ -18,7 +18,7 @@ interface Puzzle {
 export async function* searchRows(): AsyncGenerator<Row> {
   yield await searchRow("`search` of the loadouts and tactics in `fair.yaml`", await recordedGame());
   const row = await searchRow("`search` of a hill whose top is 3 points above its neighbours", hill());
-  yield { ...row, figure: `${row.figure}, and the whole grid ${inPoints(await regretOfWholeHill())}` };
+  yield { ...row, figure: `${row.figure}, and a sweep of the whole grid ${inPoints(await regretOfWholeHill())}` };
 }
 
 async function searchRow(work: string, { scenario, over, regretOf }: Puzzle): Promise<Row> {
@@ -49,7 +49,7 @@ function hill(): Puzzle {
   };
 }
 
-/** What playing every point in full would lose: no search with that many runs a point can do better. */
+/** What playing every point 400 times would lose. */
 async function regretOfWholeHill(): Promise<number> {
   const points = Array.from({ length: 120 }, (_, index) => ({ x: 1 + (index % 12), y: 1 + Math.floor(index / 12) }));
   const runs = Array.from({ length: DEFAULT_RUNS }, (_, run) => run);

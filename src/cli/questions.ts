@@ -94,7 +94,7 @@ export function addQuestions(program: Command): void {
       )
       .option("--minimize <metric>", "look for the lowest"),
     (scenario, options, { over, maximize, minimize }) => search(scenario, { over, maximize, minimize }, options),
-    SPENT_RUNS_HELP,
+    "the most runs of one candidate (default: 400, and up to 2000 to part the finalists)",
   );
   asQuestion<{ margin?: number }>(
     scenarioCommand(

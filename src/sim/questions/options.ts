@@ -28,7 +28,8 @@ export interface Progress {
 export interface SimulateOptions {
   /**
    * For each variant. 1,000 by default. With `targetError`, the most that are played: 1,000,000 by default, or 10,000
-   * for as long as the interval is endless.
+   * for as long as the interval is endless. In `rank`, `search` and `audit`, the most for one candidate: 400 by
+   * default, past which only the tied finalists of a search go on.
    */
   readonly runs?: number;
   /** Stop once the 95% interval of `targetMetric` is at most this far to either side, after at least 100 runs. */
