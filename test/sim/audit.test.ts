@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { audit, changeScenario, parseScenario, runScenario } from "../../src/sim/index.js";
+import { audit, changeScenario, parseScenario, renderReport, runScenario } from "../../src/sim/index.js";
 import { flawed } from "./lab.js";
 
 const HERE = { workers: 0, timeoutMs: 60_000 };
@@ -17,6 +17,15 @@ describe("audit", () => {
     const [finding] = findings;
     expect(finding.message).toMatch(message);
     expect(runScenario(changeScenario(scenario, finding.changes), { seed: finding.seed }).metrics.won).toBe(won);
+  });
+
+  it("does not compare a bot with itself, nor call a play the best that camping beats", async () => {
+    const scenario = await flawed("safe-spot");
+    const result = await audit(scenario, {}, { ...HERE, runs: 100 });
+    expect(result.cleared.at(-1).message).toBe(
+      "The bot warden plays well enough: no better play was found for its loadout.",
+    );
+    expect(renderReport(scenario, result)).toContain("Camping aside, the best play is warden");
   });
 
   it("reports nothing beside a game that is too hard", async () => {

@@ -31,6 +31,7 @@ export function auditSummary({ findings, unclear, bestPlay, metric, interrupted 
       : `, and ${formatCounted(unclear.length, "check")} ${unclear.length === 1 ? "is" : "are"} undecided`;
   const isMeasured =
     Number.isFinite(bestPlay.low) && findings[0]?.kind !== "tooEasy" && findings[0]?.kind !== "tooHard";
-  const best = ` The best play is ${bestPlay.description}: ${metric} is ${formatEstimate(metric, { ...bestPlay, isRate: true })}.`;
+  const opening = findings[0]?.kind === "safeSpot" ? "Camping aside, the" : "The";
+  const best = ` ${opening} best play is ${bestPlay.description}: ${metric} is ${formatEstimate(metric, { ...bestPlay, isRate: true })}.`;
   return `${count}${open}.${isMeasured ? best : ""}`;
 }

@@ -148,6 +148,7 @@ export function uselessItem(
 
 export function skillGap(metric: string, own: Play, best: Play): Check {
   const bot = `The bot ${own.botName}`;
+  const isBest = best.bot === undefined && Object.keys(best.options).length === 0;
   return {
     kind: "skillGap",
     subject: own.botName,
@@ -158,7 +159,10 @@ export function skillGap(metric: string, own: Play, best: Play): Check {
       cleared: `${bot} plays well enough`,
       unclear: `${bot} may play badly`,
     },
-    fact: (figure) => `with the same loadout and ${describePlay(best)} in its place, ${metric} moves by ${figure}`,
+    fact: (figure) =>
+      isBest
+        ? "no better play was found for its loadout"
+        : `with the same loadout and ${describePlay(best)} in its place, ${metric} moves by ${figure}`,
   };
 }
 
