@@ -21,7 +21,7 @@ import {
   shadowcastingPainter,
   TORCH,
 } from "./light-peers.js";
-import { type Contender, growthRow, type Race, type Row, race, raceBeyond, speedRow } from "./measure.js";
+import { type Contender, growthRow, type Race, type Row, race, speedRow } from "./measure.js";
 
 const SHADOWCASTING = "rot.js `RecursiveShadowcasting` into typed arrays";
 
@@ -47,7 +47,6 @@ function* torchRows(floor: Floor, torches: number, frameCount: number): Generato
 function* hostLightRows(): Generator<Row> {
   const floor = cave(128, 128);
   const frames = Array.from({ length: 200 }, () => sample(floor.openTiles, 25));
-  const unlit = frames.map(() => createGame({ seed: 1, map: floor.map }));
   for (const radius of [6, 10, 16, 32]) {
     const isSmall = radius <= 10;
     const style = { ...TORCH, radius };
@@ -62,14 +61,12 @@ function* hostLightRows(): Generator<Row> {
     );
 
     const cones = movedLights(floor, frames, () => ({ ...style, coneDegrees: 90, facing: anyFacing() }));
-    const row = growthRow(
+    yield growthRow(
       `${work}, as 90° cones that turn`,
-      "the round lights, both less a map with no light",
-      raceBeyond(wholeMaps(unlit), wholeMaps(round), wholeMaps(cones), 61),
+      "the round lights",
+      race(wholeMaps(round), wholeMaps(cones)),
       0.5,
     );
-    const { ratio } = race(wholeMaps(round), wholeMaps(cones));
-    yield { ...row, figure: `${row.figure} (${ratio.toFixed(2)}× with the blank map)` };
   }
 }
 

@@ -28,26 +28,15 @@ const WARM_UP_ROUNDS = 3;
 
 /** Times two contenders in interleaved rounds, so that a slow moment of the machine hits both. */
 export function race(first: Contender, second: Contender, rounds = 15): Race {
-  return resultOf(Array.from({ length: WARM_UP_ROUNDS + rounds }, (_, round) => timeBoth(first, second, round)));
-}
-
-/** The same, for the time that each takes beyond `shared`, the work that both must do whatever their case. */
-export function raceBeyond(shared: Contender, first: Contender, second: Contender, rounds: number): Race {
   const pairs = Array.from({ length: WARM_UP_ROUNDS + rounds }, (_, round) => {
-    const both = timeBoth(first, second, round);
-    const sharedMs = time(shared);
-    return { first: both.first - sharedMs, second: both.second - sharedMs };
+    // Taking turns to go first shares out the garbage that each leaves to the other.
+    if (round % 2 === 0) return { first: time(first), second: time(second) };
+    return { second: time(second), first: time(first) };
   });
   return resultOf(pairs);
 }
 
-/** Taking turns to go first shares out the garbage that each leaves to the other. */
-function timeBoth(first: Contender, second: Contender, round: number): Times {
-  if (round % 2 === 0) return { first: time(first), second: time(second) };
-  return { second: time(second), first: time(first) };
-}
-
-/** A race of work that needs no setting up and returns a promise. */
+/** The same, for work that needs no setting up and returns a promise. */
 export async function raceAsync(
   first: () => Promise<void>,
   second: () => Promise<void>,
