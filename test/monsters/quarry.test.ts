@@ -8,6 +8,7 @@ const victims = (state, turns) => [
   ...new Set(eventsOf(play(state, ...times(turns, TURN)), "monsterAttacked").map(({ playerId }) => playerId)),
 ];
 const trailAfter = (state, ...actions) => monsterOf(after(state, ...actions)).lastKnownPosition;
+const trailTo = (trail) => ({ type: "updateMonster", monsterId: "a", trail });
 const noise = (position) => ({ type: "emitNoise", position, volume: 9 });
 
 describe("between two players who stand still", () => {
@@ -28,6 +29,33 @@ describe("between two players who stand still", () => {
 
   it("it still turns to a nearer one whom it can reach", () => {
     expect(victims(lit("@......a/#####.##/#####.##/#####@##", wolf), 8)).toEqual(["player-2"]);
+  });
+
+  it.each([at(1, 0), undefined])("looking ahead leaves it the facing %j", (facing) => {
+    const state = lit("a.@@", { monsters: { a: { kind: "wolf", ...(facing && { facing }) } } });
+    const monster = monsterOf(after(state, trailTo(at(3, 0)), TURN));
+    expect(monster.lastKnownPosition).toEqual(at(2, 0));
+    expect(monster.facing).toEqual(facing);
+  });
+
+  it("it turns to one whom it will lose from sight on the way", () => {
+    const state = lit("#a./@#+/..@", {
+      config: { monsters: { wolf: { sightDegrees: 180 } } },
+      monsters: { a: { kind: "wolf", facing: at(1, 0) } },
+    });
+    expect(trailAfter(state, trailTo(at(2, 2)), TURN)).toEqual(at(0, 1));
+    expect(victims(after(state, trailTo(at(2, 2))), 5)).toHaveLength(1);
+  });
+
+  it("it turns to one behind a closed door, since no circle leads through that", () => {
+    const state = after(lit("+...=../...a+../.#=.#../@..=..+/=..@...", wolf), trailTo(at(0, 3)));
+    expect(trailAfter(state, TURN)).toEqual(at(3, 4));
+    expect(victims(state, 15)).toHaveLength(1);
+  });
+
+  it("it leaves a trail that ends at nobody for the first whom it sees", () => {
+    const state = after(lit("@.....#/.....+@/.+.#.../#a..++#", wolf), trailTo(at(6, 2)));
+    expect(trailAfter(state, TURN, TURN)).toEqual(at(6, 1));
   });
 });
 
@@ -83,6 +111,10 @@ describe("the crack between two corners", () => {
   it("does not keep a monster from a player beside it on another side", () => {
     expect(victims(lit("@#./#a@"), 1)).toEqual(["player-2"]);
     expect(victims(lit(".../.@#/.#a/..@"), 1)).toEqual(["player-2"]);
+  });
+
+  it("does not keep a monster from walking to a player farther off", () => {
+    expect(victims(lit("@#../#a.@", wolf), 2)).toEqual(["player-2"]);
   });
 
   it("stops no shot, and one corner stops nothing", () => {
