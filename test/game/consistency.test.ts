@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import * as z from "zod/mini";
 import { storedStateSchema } from "../../src/game/state-schema.js";
 import { loadGame } from "../../src/index.js";
-import { errorOf } from "../support/scene.js";
+import { expectError } from "../support/errors.js";
 import { busyGame, edited } from "./busy-game.js";
 
 // The fields come from the schema, so a place or a deadline that is added there fails here until `loadGame` checks it.
@@ -22,8 +22,10 @@ const deadlines = pathsWhere(({ name }) => /untilMs$/i.test(name));
 
 const errand = { purpose: "chase", destination: { x: 0, y: 0 }, waypoint: null };
 const game = edited(edited(busyGame, "entities.0.errand", errand), "monsters.0.patrol", [{ x: 8, y: 1 }]);
-const faultsWith = (path, value) => errorOf(() => loadGame(edited(game, path, value))).message;
-const asShown = (path) => path.replaceAll(".0", "[0]");
+
+function expectFault(path, value, fault) {
+  expectError(() => loadGame(edited(game, path, value)), "invalidSave", `${path.replaceAll(".0", "[0]")}: ${fault}`);
+}
 
 it("finds the places and deadlines of a state that is sound", () => {
   expect(loadGame(game)).toEqual(game);
@@ -33,9 +35,9 @@ it("finds the places and deadlines of a state that is sound", () => {
 
 it.each(places)("loadGame refuses %s outside the map", (path) => {
   const place = path.split(".").reduce((parent, key) => parent[key], game);
-  expect(faultsWith(path, { ...place, x: 50, y: 0 })).toContain(`${asShown(path)}: (50, 0) is outside`);
+  expectFault(path, { ...place, x: 50, y: 0 }, "(50, 0) is outside");
 });
 
 it.each(deadlines)("loadGame refuses %s in the past", (path) => {
-  expect(faultsWith(path, 1)).toContain(`${asShown(path)}: got 1, which is not after timeMs`);
+  expectFault(path, 1, "got 1, which is not after timeMs");
 });

@@ -32,7 +32,7 @@ describe("between two players who stand still", () => {
   });
 
   it.each([at(1, 0), undefined])("looking ahead leaves it the facing %j", (facing) => {
-    const state = lit("a.@@", { monsters: { a: { kind: "wolf", ...(facing && { facing }) } } });
+    const state = lit("a.@@", { monsters: { a: { kind: "wolf", facing } } });
     const monster = monsterOf(after(state, trailTo(at(3, 0)), TURN));
     expect(monster.lastKnownPosition).toEqual(at(2, 0));
     expect(monster.facing).toEqual(facing);
