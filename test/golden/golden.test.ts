@@ -3,6 +3,7 @@ import { tellStory } from "../../scripts/golden/story.js";
 import { advance, createGame, hashState, loadGame, loadReplay, step, verifyReplay } from "../../src/index.js";
 import { checkInvariants } from "../../src/testing/index.js";
 import { goldenFiles, readGolden } from "./files.js";
+import { nightWatch } from "./night-watch.js";
 import { tollRoad } from "./toll-road.js";
 
 describe.each(goldenFiles(/^replays\/.*\.json$/))("%s", (path) => {
@@ -50,5 +51,20 @@ describe("the stored files of a ruleset", () => {
 
   it.each(["setup", "state"])("verify from a %s", (start) => {
     expect(tollRoad.verifyReplay(readGolden(`rulesets/from-${start}.replay.json`)).message).toBeUndefined();
+  });
+});
+
+describe("the files of 0.2.0", () => {
+  const rulesOf = (path) => (path.includes("night-watch") ? nightWatch : { loadGame, verifyReplay });
+
+  it.each(goldenFiles(/^0\.2\.0\/.*\.save\.json$/))("%s opens with all that it holds", (path) => {
+    const { checksum, ...held } = JSON.parse(readGolden(path));
+    const state = rulesOf(path).loadGame(readGolden(path));
+    expect(state).toMatchObject(held);
+    expect(hashState(state)).toBe(checksum);
+  });
+
+  it.each(goldenFiles(/^0\.2\.0\/.*\.replay\.json$/))("%s verifies", (path) => {
+    expect(rulesOf(path).verifyReplay(readGolden(path)).message).toBeUndefined();
   });
 });
