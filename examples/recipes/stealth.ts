@@ -15,8 +15,7 @@ const VAULT_DOOR = { x: 15, y: 2 };
 const BEFORE_VAULT = { x: 14, y: 2 };
 
 const config = {
-  monsters: { guard: { sightDegrees: 120, minVisibleBrightness: 60, darkSightTiles: 1, flanks: true, speed: 0.5 } },
-  noise: { combatVolume: 8 },
+  monsters: { guard: { sightDegrees: 120, darkSightTiles: 1, flanks: true, speed: 0.5 } },
 };
 
 let state: GameState = createGame({ seed: 7, map, config, players: [{ sneaking: true }] });

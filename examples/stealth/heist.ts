@@ -28,7 +28,6 @@ const config: ConfigInput = {
       minVisibleBrightness: 60,
       // A halberd reaches over one tile, and not past a comrade.
       attackTiles: 2,
-      needsClearShot: true,
       flanks: true,
     },
     lurker: { extends: "bat", hp: 16, damage: 0, sightTiles: 3, alertTurns: 6, flanks: true },

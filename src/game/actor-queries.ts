@@ -11,7 +11,7 @@ import { watchLight } from "../light/watch.js";
 import type { Entity, HuntPhase, Player } from "../model/actors.js";
 import type { Config } from "../model/config.js";
 import type { GameEvent, PlayerEvent } from "../model/events.js";
-import { parseAnyConfig } from "../model/parse-config.js";
+import { defaultConfig, parseAnyConfigOver } from "../model/parse-config.js";
 import { expectState, type GameState } from "../model/state.js";
 import { groundWatchedBy, nearestSeen, sceneOf } from "../monsters/senses.js";
 import { requireId, requirePlayer } from "../world/lookup.js";
@@ -88,7 +88,11 @@ export function possibleKinds(
   entityId: string,
 ): string[] {
   check(eventsSchema, events, "possibleKinds: events");
-  return kindsFitting(parseAnyConfig(config), events, check(nameSchema, entityId, "possibleKinds: entityId"));
+  return kindsFitting(
+    parseAnyConfigOver(defaultConfig, config),
+    events,
+    check(nameSchema, entityId, "possibleKinds: entityId"),
+  );
 }
 
 function entityOf(state: GameState, entityId: string, subject: string): Entity {

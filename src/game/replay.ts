@@ -6,10 +6,10 @@ import { cloneJson, isRecord } from "../kernel/json.js";
 import { expecting, wholeBetween } from "../kernel/scalars.js";
 import { check } from "../kernel/validate.js";
 import type { Stored } from "../model/format.js";
-import { parseConfig } from "../model/parse-config.js";
 import { expectPlayable, type GameState, otherRuleset, type RulesetId } from "../model/state.js";
 import { type Action, type CustomAction, checkAction, copyAction } from "./action.js";
 import { checkSetup, createGameUnder, type GameSetup } from "./create.js";
+import { setupFromStore, setupToStore } from "./replay-config.js";
 import type { Rules } from "./rules.js";
 import { actionsSchema, blamedOn, runChecked } from "./run.js";
 import { hashState, loadGame } from "./save.js";
@@ -22,7 +22,10 @@ export interface Replay<Played = Action> {
   readonly formatVersion: number;
   /** The rules that it was recorded under, if not the stock ones. */
   readonly ruleset?: RulesetId;
-  /** What `createGame` was given, or the state that it starts from, which has a `formatVersion`. */
+  /**
+   * The argument of `createGame`, with each knob spelt out whose default differs between releases. Or the state that
+   * it starts from, which has a `formatVersion`.
+   */
   readonly setup: GameSetup | GameState;
   readonly startHash: string;
   /** If it is there, only every so many steps and the last have a `hash`. That of the others is `""`. */
@@ -109,7 +112,7 @@ export function recordReplayUnder(
     format: "wardlight-replay",
     formatVersion: FORMAT_VERSION,
     ...(rules && { ruleset: { name: rules.name, version: rules.version } }),
-    setup: isState(start) ? start : copySetup(start),
+    setup: isState(start) ? start : copySetup(setupToStore(start as Stored, rules)),
     startHash: hashState(first),
     ...(hashEvery > 1 && { hashEvery }),
     steps,
@@ -160,8 +163,8 @@ export function loadReplayUnder(textOrObject: unknown, rules?: Rules): Replay {
 }
 
 /** Part by part, so that each fault has its whole path. */
-function readSetup(setup: Stored, canCheck: boolean, rules: Rules | undefined): GameSetup {
-  if (canCheck) readPart(REPLAY, ["setup", "config"], () => (rules?.parseConfig ?? parseConfig)(setup.config));
+function readSetup(stored: Stored, canCheck: boolean, rules: Rules | undefined): GameSetup {
+  const setup = canCheck ? readPart(REPLAY, ["setup", "config"], () => setupFromStore(stored, rules)) : stored;
   const map = readPart(REPLAY, ["setup", "map"], () => setup.map && adoptMap(setup.map, "map"));
   return readPart(REPLAY, ["setup"], () => {
     if (canCheck) createGameUnder({ ...setup, map }, rules);

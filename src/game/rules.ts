@@ -20,6 +20,8 @@ export interface Rules extends RulesetId {
   /** By type, such as `heist/douse`. */
   readonly actions: ReadonlyMap<unknown, OwnAction>;
   parseConfig(input: unknown): Config;
+  /** With other defaults beneath the ruleset's own config. */
+  parseConfigOver(defaults: Config, input: unknown): Config;
   /** The start of a replay may be of any version, since its hashes say whether the rules still play it the same. */
   loadGame(textOrObject: unknown, from: "save" | "replay"): GameState;
   /** What a new state has beyond a stock one. */

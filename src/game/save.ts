@@ -6,8 +6,9 @@ import { check, faultsError, firstFaults } from "../kernel/validate.js";
 import type { Config } from "../model/config.js";
 import { asVersion1, MIGRATIONS, type Stored } from "../model/format.js";
 import { difference, hashedKnobs } from "../model/hashed-knobs.js";
-import { parseAnyConfig, parseConfig } from "../model/parse-config.js";
+import { parseAnyConfigOver, parseConfigOver } from "../model/parse-config.js";
 import { expectState, type GameState } from "../model/state.js";
+import { storedDefaults } from "../model/stored-defaults.js";
 import { findInconsistencies } from "./state-consistency.js";
 import { storedStateSchema } from "./state-schema.js";
 import { checkStoredSize, migrate, readPart, readStored, type StoredFormat } from "./versions.js";
@@ -60,7 +61,7 @@ function hashStored(state: Stored): string {
   });
 }
 
-/** Knobs at their defaults are left out, so a release that adds a knob keeps the hashes in older files valid. */
+/** Knobs at their stored defaults are left out, so a release that adds a knob keeps the hashes in older files valid. */
 function hashConfig(config: Config): string {
   return hashJson(hashedKnobs(config));
 }
@@ -86,7 +87,7 @@ function parseState(stored: Stored, reader: string): GameState {
   const state: GameState = {
     ...shaped,
     config: readPart({ ...SAVE, reader }, ["config"], () =>
-      (shaped.ruleset ? parseAnyConfig : parseConfig)(stored.config),
+      (shaped.ruleset ? parseAnyConfigOver : parseConfigOver)(storedDefaults, stored.config),
     ),
     map: shaped.map === null ? null : readPart({ ...SAVE, reader }, ["map"], () => adoptMap(shaped.map, "map")),
   };

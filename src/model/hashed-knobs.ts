@@ -1,8 +1,6 @@
 import { isRecord, own, sameJson } from "../kernel/json.js";
 import type { Config } from "./config.js";
-import { defaultConfig, parseConfig } from "./parse-config.js";
-
-const opened = parseConfig({ monsters: { wolf: { torch: {} } }, entities: { spirit: { shyOfCrowd: {} } } });
+import { STORED_CROWD, STORED_TORCH, storedDefaults } from "./stored-defaults.js";
 
 /**
  * The groups that may be `null`, with the defaults that they have once they are not. Files of format version 1 hash
@@ -12,19 +10,19 @@ export const NULLABLE_GROUPS: Readonly<
   Record<string, { readonly defaults: unknown; readonly always: readonly string[] }>
 > = {
   torch: {
-    defaults: opened.monsters.wolf.torch,
+    defaults: STORED_TORCH,
     always: ["spawnChance", "spawnChancePerDepth", "startLitChance", "lightChance", "bonusFuel"],
   },
-  shyOfCrowd: { defaults: opened.entities.spirit.shyOfCrowd, always: ["players", "radiusMeters"] },
+  shyOfCrowd: { defaults: STORED_CROWD, always: ["players", "radiusMeters"] },
 };
 
-/** The knobs that differ from the defaults, and for an added kind those that differ from its parent's. */
+/** The knobs that differ from the stored defaults, and for an added kind those that differ from its parent's. */
 export function hashedKnobs({ custom: _, ...config }: Config): unknown {
-  const baseline: Record<string, unknown> = { ...defaultConfig };
+  const baseline: Record<string, unknown> = { ...storedDefaults };
   for (const family of ["monsters", "entities"] as const) {
     const kinds: Readonly<Record<string, { readonly extends?: string }>> = config[family] ?? {};
     const parents = Object.entries(kinds).map(([name, kind]) => [name, own(kinds, kind.extends ?? "")]);
-    baseline[family] = { ...Object.fromEntries(parents), ...defaultConfig[family] };
+    baseline[family] = { ...Object.fromEntries(parents), ...storedDefaults[family] };
   }
   return difference(config, baseline) ?? {};
 }

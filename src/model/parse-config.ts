@@ -59,17 +59,21 @@ export const configSchema = z.pipe(
  * });
  */
 export function parseConfig(input?: unknown): Config {
-  if (input === undefined) return defaultConfig;
+  return parseConfigOver(defaultConfig, input);
+}
+
+export function parseConfigOver(defaults: Config, input: unknown): Config {
+  if (input === undefined) return defaults;
   const config = input as Config;
-  return checkedConfigs.has(config) && config.custom === undefined ? config : amendConfig(defaultConfig, input);
+  return checkedConfigs.has(config) && config.custom === undefined ? config : amendConfig(defaults, input);
 }
 
 /** The config of any game. Without the ruleset at hand, its knobs need only be JSON. */
-export function parseAnyConfig(input: unknown): Config {
+export function parseAnyConfigOver(defaults: Config, input: unknown): Config {
   if (checkedConfigs.has(input as Config)) return input as Config;
-  if (!isRecord(input) || input.custom === undefined) return parseConfig(input);
+  if (!isRecord(input) || input.custom === undefined) return parseConfigOver(defaults, input);
   const { custom, ...stock } = input;
-  return withCustom(parseConfig(stock), check(dataSchema, custom, "config: custom", "invalidConfig"));
+  return withCustom(parseConfigOver(defaults, stock), check(dataSchema, custom, "config: custom", "invalidConfig"));
 }
 
 export function withCustom(stock: Config, custom: Data): Config {

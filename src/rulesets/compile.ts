@@ -27,6 +27,7 @@ export function compile(definition: CheckedDefinition): CompiledRules {
     hasReactions: Object.values(definition.on).some(Boolean),
     actions: new Map(actions.map(([key, action]) => [`${name}/${key}`, compileAction(name, `actions.${key}`, action)])),
     parseConfig: configs.parseConfig,
+    parseConfigOver: configs.parseConfigOver,
     amendConfig: configs.amendConfig,
     loadGame: (textOrObject, from) => loadGameOf(textOrObject, from, definition, configs),
     fieldsOfNewState(seed, given = {}) {

@@ -12,6 +12,7 @@ export interface Configs {
   /** Of the ruleset's own knobs. */
   readonly defaults: Data;
   parseConfig(input: unknown): Config;
+  parseConfigOver(defaults: Config, input: unknown): Config;
   amendConfig(base: Config, change: unknown): Config;
 }
 
@@ -34,15 +35,18 @@ export function configsOf({ name, knobs, config: written }: CheckedDefinition): 
 
   const usual = amend(defaultConfig, written, "defineRuleset: the knobs' defaults and config");
   const ownConfig: Data = deepFreeze(cloneJson(written));
+
+  function parseConfigOver(defaults: Config, input: unknown): Config {
+    if (checked.has(input as Config)) return input as Config;
+    // Merged as written, so that a kind of the ruleset's follows the caller's changes to its parent.
+    const base = covers(input, defaultConfig) ? { custom: ownConfig.custom } : ownConfig;
+    return amend(defaults, overlay(base, input));
+  }
+
   return {
     defaults: usual.custom as Data,
-    parseConfig(input) {
-      if (input === undefined) return usual;
-      if (checked.has(input as Config)) return input as Config;
-      // Merged as written, so that a kind of the ruleset's follows the caller's changes to its parent.
-      const base = covers(input, defaultConfig) ? { custom: ownConfig.custom } : ownConfig;
-      return amend(defaultConfig, overlay(base, input));
-    },
+    parseConfig: (input) => (input === undefined ? usual : parseConfigOver(defaultConfig, input)),
+    parseConfigOver,
     amendConfig: amend,
   };
 }

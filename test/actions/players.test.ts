@@ -93,6 +93,7 @@ describe("attackMonster", () => {
       { type: "playerAttacked", playerId: "player-1", ...monster },
       { type: "monsterDamaged", amount: 4, hp: 3, by: "player-1", ...monster },
       { type: "monsterAlerted", ...monster },
+      { type: "noiseEmitted", atMs: 0, position: monster.position, volume: 4 },
     ]);
   });
 

@@ -105,6 +105,7 @@ describe("at one instant", () => {
       "playerDetected",
       "monsterAttacked",
       "playerDamaged",
+      "noiseEmitted",
       "torchBurnedOut",
     ]);
   });

@@ -113,7 +113,7 @@ describe("eventsFor", () => {
       position: at(5, 0),
       pocketConsumable: null,
     });
-    expect(types("player-1", state, { type: "endTurn" })).toEqual(["playerDamaged"]);
+    expect(types("player-1", state, { type: "endTurn" })).toEqual(["playerDamaged", "noiseEmitted"]);
   });
 
   it("counts what is seen before the step or after it", () => {

@@ -7,7 +7,7 @@ const hobgoblin = { extends: "goblin", hp: 12 };
 const gameWith = (config) => createGame({ seed: 1, config });
 
 test("a save from before a knob existed opens, with its checksum and its hash intact", () => {
-  const state = gameWith({ monsters: { hobgoblin }, hunt: { warningMs: 1 } });
+  const state = gameWith({ monsters: { hobgoblin }, hunt: { warningMs: 1 }, noise: { combatVolume: 0 } });
   const older = JSON.parse(saveGame(state));
   delete older.config.noise;
   delete older.config.hunt.graceMs;

@@ -227,11 +227,10 @@ describe("an invisible entity", () => {
   });
 });
 
-describe("with stopsWarnings off, a crucifix", () => {
+describe("a crucifix", () => {
   const state = haunting({
     position: at(1, 0),
     loadout: ["crucifix"],
-    config: { protection: { crucifix: { stopsWarnings: false } } },
   });
 
   it("stops an attempt, and not a warning", () => {

@@ -50,8 +50,8 @@ describe("light that changes within a turn counts for the next monster", () => {
   });
 
   test("when a player dies, and their torch falls and shines less far", () => {
-    const players = [{ position: at(6, 0) }, { position: at(13, 0), hp: 1, inventory: [litTorch()] }];
-    const state = scene("a.............b\nc..............", {}, { players });
+    const players = [{ position: at(6, 0) }, { position: at(12, 0), hp: 1, inventory: [litTorch()] }];
+    const state = scene("a............b\nc.............", {}, { players, config: { noise: { combatVolume: 0 } } });
     expect(whoNotices(state)).toBe("a");
   });
 

@@ -20,16 +20,16 @@ describe("attackPlayer", () => {
   });
 
   it("has its reach, in any light", () => {
-    expect(typesOf(play(floor("@..=.a", slinger), maul()))).toEqual(["monsterAttacked", "playerDamaged"]);
+    expect(typesOf(play(floor("@....a", slinger), maul()))).toEqual([
+      "monsterAttacked",
+      "playerDamaged",
+      "noiseEmitted",
+    ]);
     expectRefusal(floor("@.....a", slinger), maul(), "outOfReach");
     expectRefusal(floor("@.a"), maul(), "outOfReach");
     expectRefusal(floor("@#a", slinger), maul(), "blocked");
     expectRefusal(floor("@#/#a"), maul(), "blocked");
-    expectRefusal(
-      floor("@=a", { ...slinger, config: { monsters: { koboldSlinger: { needsClearShot: true } } } }),
-      maul(),
-      "blocked",
-    );
+    expectRefusal(floor("@=a", slinger), maul(), "blocked");
   });
 
   it("needs a monster and a living player", () => {
@@ -109,7 +109,7 @@ describe("the noise of a fight", () => {
     ]);
   });
 
-  it("is not made by default, nor by the host's damage", () => {
+  it("is not made at volume 0, nor by the host's damage", () => {
     expect(eventsOf(play(arena(0), maul(), strike()), "noiseEmitted")).toEqual([]);
     expect(eventsOf(play(arena(4), trap(), { type: "damagePlayer", amount: 1 }), "noiseEmitted")).toEqual([]);
   });

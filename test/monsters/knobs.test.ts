@@ -191,7 +191,7 @@ describe("flanks", () => {
 });
 
 describe("needsClearShot", () => {
-  const archer = { attackTiles: 5, needsClearShot: true };
+  const archer = { attackTiles: 5 };
   const firstDeed = (drawing, knobs = archer) =>
     play(floor(drawing, knobs, { monsters: { ...(drawing.includes("b") && { b: { kind: "shopkeeper" } }) } }), TURN)
       .events[1]?.type;
@@ -208,8 +208,8 @@ describe("needsClearShot", () => {
     ]);
   });
 
-  it("is off by default", () => {
-    expect(["@=..a", "@b..a"].map((drawing) => firstDeed(drawing, { attackTiles: 5 }))).toEqual([
+  it("can be turned off", () => {
+    expect(["@=..a", "@b..a"].map((drawing) => firstDeed(drawing, { ...archer, needsClearShot: false }))).toEqual([
       "monsterAttacked",
       "monsterAttacked",
     ]);

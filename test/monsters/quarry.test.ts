@@ -87,7 +87,10 @@ describe("a player whom a monster cannot reach", () => {
   });
 
   it("is shot through the window by a monster that can", () => {
-    expect(victims(lit("#@=.a....@#", { monsters: { a: { kind: "koboldSlinger" } } }), 3)).toEqual(["player-1"]);
+    const config = { monsters: { koboldSlinger: { needsClearShot: false } } };
+    expect(victims(lit("#@=.a....@#", { config, monsters: { a: { kind: "koboldSlinger" } } }), 3)).toEqual([
+      "player-1",
+    ]);
   });
 });
 
@@ -105,7 +108,7 @@ describe("the crack between two corners", () => {
 
   it("makes a monster open one of two doors before it strikes", () => {
     const types = play(lit("@+/+a"), TURN, TURN).events.map(({ type }) => type);
-    expect(types).toEqual(["monsterAlerted", "doorOpened", "monsterAttacked", "playerDamaged"]);
+    expect(types).toEqual(["monsterAlerted", "doorOpened", "monsterAttacked", "playerDamaged", "noiseEmitted"]);
   });
 
   it("does not keep a monster from a player beside it on another side", () => {

@@ -27,8 +27,9 @@ describe("a monster's sight", () => {
     expect(sees(dungeon(field, { players: [{ position: at(2.4, 2.4) }] }))).toBe(true);
   });
 
-  test("needs only the faintest light on the player, and none on the monster", () => {
-    expect(sees(after(corridor(12), lamp(at(0, 0), 1, 1)))).toBe(true);
+  test("needs a light of 20 on the player, and none on the monster", () => {
+    expect(sees(after(corridor(12), lamp(at(0, 0), 1, 20)))).toBe(true);
+    expect(sees(after(corridor(12), lamp(at(0, 0), 1, 19)))).toBe(false);
     expect(sees(corridor(12, { players: [{ inventory: [litTorch()] }] }))).toBe(true);
     expect(sees(after(corridor(12), lamp(at(1, 0), 1, 255)))).toBe(false);
   });
@@ -67,9 +68,9 @@ describe("a monster's sight", () => {
 
   test("goes by the brightness that the host sets, until the host takes that back", () => {
     const shine = (state, brightness) => after(state, { type: "updatePlayer", brightness });
-    expect(sees(shine(corridor(6), 1))).toBe(true);
+    expect(sees(shine(corridor(6), 20))).toBe(true);
     expect(sees(shine(corridor(6, LIT), 0))).toBe(false);
-    expect(sees(shine(shine(corridor(6), 1), null))).toBe(false);
+    expect(sees(shine(shine(corridor(6), 20), null))).toBe(false);
   });
 
   test("judges each player by their own light", () => {

@@ -41,13 +41,14 @@ describe("a monster lights its torch", () => {
   test("not while it sees a player, the nearest or another", () => {
     const config = { monsters: { goblin: { ...EAGER.goblin, seesInDark: true } } };
     expect(lights(corridor(5, eager({ config })))).toBe(false);
-    expect(lights(dungeon("@...a.....@", eager({ players: [{}, { brightness: 9 }] })))).toBe(false);
+    expect(lights(dungeon("@...a.....@", eager({ players: [{}, { brightness: 20 }] })))).toBe(false);
   });
 
-  test("not when the nearest player stands in any light, by the map or by the host's word", () => {
+  test("not when the nearest player stands in enough light, by the map or by the host's word", () => {
     const hidden = (player) => dungeon("@.#..a", eager({ players: [player] }));
-    expect(lights(after(hidden({}), lamp(at(0, 0), 1, 1)))).toBe(false);
-    expect(lights(hidden({ brightness: 1 }))).toBe(false);
+    expect(lights(after(hidden({}), lamp(at(0, 0), 1, 20)))).toBe(false);
+    expect(lights(hidden({ brightness: 20 }))).toBe(false);
+    expect(lights(hidden({ brightness: 19 }))).toBe(true);
     expect(lights(after(hidden({ brightness: 0 }), lamp(at(0, 0), 1, 255)))).toBe(true);
   });
 

@@ -42,6 +42,7 @@ describe("a monster's attack", () => {
         hp: 20 - damage,
         by: "a",
       },
+      { type: "noiseEmitted", atMs: 0, position: at(0, 0), volume: 4 },
     ]);
   });
 
@@ -51,7 +52,7 @@ describe("a monster's attack", () => {
   ])("a %s attacks from %i tiles and stays there, and from farther it walks", (kind, range) => {
     const turnFrom = (tiles) =>
       play(corridor(tiles, { ...LIT, monsters: { a: { kind, alerted: true } } }), MONSTER_TURN);
-    expect(typesOf(turnFrom(range))).toEqual(["monsterAttacked", "playerDamaged"]);
+    expect(typesOf(turnFrom(range))).toEqual(["monsterAttacked", "playerDamaged", "noiseEmitted"]);
     expect(typesOf(turnFrom(range + 1))).toEqual(["monsterMoved"]);
   });
 
@@ -67,7 +68,9 @@ describe("a monster's attack", () => {
 
   test("kills at 0 hp, and the next monster lets the body be", () => {
     const turn = play(dungeon("a@b", { players: [{ hp: 1 }] }), MONSTER_TURN);
-    expect(typesOf(turn)).toEqual(["monsterAlerted", "monsterAttacked", "playerDamaged", "playerDied"]);
+    expect(typesOf(turn).slice(0, 4)).toEqual(["monsterAlerted", "monsterAttacked", "playerDamaged", "playerDied"]);
+    // The other only comes to see what the noise was.
+    expect(typesOf(turn).slice(4)).toEqual(["noiseEmitted", "monsterAlerted", "monsterMoved"]);
   });
 });
 

@@ -124,12 +124,14 @@ describe("of several crucifixes in reach", () => {
   });
 });
 
-describe("when a warning ends, crucifixes are checked again", () => {
+describe("with stopsWarnings, crucifixes are checked again when a warning ends", () => {
+  const config = { protection: { crucifix: { stopsWarnings: true } } };
+
   test.each([
     ["one was placed meanwhile", hang(at(1, 0))],
     ["the host moved the entity to one", [moveGhost(at(9, 0))]],
   ])("and stop the hunt if %s", (_, actions) => {
-    const warning = after(warded({}, at(10, 0)), ATTEMPT, wait(1000), ...actions);
+    const warning = after(warded({ config }, at(10, 0)), ATTEMPT, wait(1000), ...actions);
     const ended = play(warning, wait(5000));
     expect(phaseOf(warning)).toBe("warning");
     expect(timeline(ended, "huntPrevented", "huntStarted")).toEqual([["huntPrevented", 3000]]);
@@ -138,6 +140,8 @@ describe("when a warning ends, crucifixes are checked again", () => {
   });
 
   test("and one that was taken away again stops nothing", () => {
-    expect(phaseOf(after(warded({}), ATTEMPT, ...hang(at(1, 0)), { type: "pickUpItem" }, wait(3000)))).toBe("hunting");
+    expect(phaseOf(after(warded({ config }), ATTEMPT, ...hang(at(1, 0)), { type: "pickUpItem" }, wait(3000)))).toBe(
+      "hunting",
+    );
   });
 });

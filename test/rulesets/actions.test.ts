@@ -179,6 +179,7 @@ describe("instead", () => {
       { type: "playerAttacked" },
       { amount: 3 },
       { type: "monsterAlerted" },
+      { type: "noiseEmitted" },
     ]);
     expect(namesOf(rules.step(state, say("nobody's")))).toEqual(["false"]);
   });

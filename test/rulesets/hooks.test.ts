@@ -105,7 +105,7 @@ describe("the clock", () => {
     onTurn: ({ state }) => [say(`turn ${state.turn}`)],
     on: { announced: (_, { name }) => name !== "heard" && [say("heard")] },
   };
-  const blow = ["monsterAlerted", "monsterAttacked", "playerDamaged"];
+  const blow = ["monsterAlerted", "monsterAttacked", "playerDamaged", "noiseEmitted"];
   const game = (setup) => rulesOn("@.", { ...hooks, onFloor: () => [spawn("a", 1)] }, { depth: 1, ...setup });
 
   it("calls onTick after each tick, and onTurn before the monsters act", () => {
@@ -199,10 +199,11 @@ it("a blow of 0 emits no damage in a ruleset's game, so that it can roll its own
   const { rules, state } = rulesOn("@.", { config, on });
   expect(rules.run(state, [spawn("a", 1), strike]).events.slice(1)).toMatchObject([
     { type: "monsterAttacked" },
+    { type: "noiseEmitted" },
     { amount: 2, by: "a" },
   ]);
   const stock = after(gameOn("@.", { config }), spawn("a", 1));
-  expect(typesOf(step(stock, strike))).toEqual(["monsterAttacked", "playerDamaged"]);
+  expect(typesOf(step(stock, strike))).toEqual(["monsterAttacked", "playerDamaged", "noiseEmitted"]);
 });
 
 it("a function may ask queries and play ahead, and the game does not notice", () => {

@@ -12,7 +12,7 @@ export const protectionKnobs: z.ZodMiniType<Config["protection"]> = group({
     radiusMeters: meters(3, "How near an entity must be for a placed crucifix to prevent its hunt."),
     reachMeters: meters(2.5, "How far away a player can place a crucifix or pick it up."),
     stopsWarnings: flag(
-      true,
+      false,
       "Whether it also stops a warning as that ends. If not, it must be in place before the attempt.",
     ),
   }),

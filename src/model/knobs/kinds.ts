@@ -59,10 +59,10 @@ function monsterKind(traits: MonsterTraits): z.ZodMiniType<MonsterKind> {
       FULL_CIRCLE_DEGREES,
       "The angle of its sight. It notices a tile beside it from any side.",
     ),
-    minVisibleBrightness: count(1, 0, 255, "The least light in which it sees a player at full distance."),
+    minVisibleBrightness: count(20, 0, 255, "The least light in which it sees a player at full distance."),
     speed: amount(1, 0, MOST_ACTS_PER_TURN, "How often it acts in each turn of the clock, such as 0.5 or 1.5."),
     flanks: flag(false, "Whether it goes round the bodies that bar its way, to a free side of its quarry."),
-    needsClearShot: flag(false, "Whether a window or a body stops its shot, so that it moves instead."),
+    needsClearShot: flag(true, "Whether a window or a body stops its shot, so that it moves instead."),
     torch: orElse(torchHabits, traits.torch ? {} : null).check(
       z.describe("With null, it never spawns with a torch or lights one."),
     ),

@@ -88,7 +88,7 @@ export const torchKnobs: z.ZodMiniType<Config["torches"]> = group({
 export const noiseKnobs: z.ZodMiniType<Config["noise"]> = group({
   stepVolume: count(5, 0, limits.noiseVolume, "The volume of a player who ends a move in a new tile without sneaking."),
   barrierSteps: count(2, 1, limits.noiseVolume, "The steps that a noise spends on a closed door or a window."),
-  combatVolume: count(0, 0, limits.noiseVolume, "The volume of a blow or a shot, where it lands."),
+  combatVolume: count(4, 0, limits.noiseVolume, "The volume of a blow or a shot, where it lands."),
 });
 
 export const playerKnobs: z.ZodMiniType<Config["players"]> = group({
