@@ -1,5 +1,5 @@
 import { type ErrorCode, type Fault, WardlightError } from "../kernel/errors.js";
-import { isRecord, parseJson } from "../kernel/json.js";
+import { isRecord, nestsDeeperThan, parseJson } from "../kernel/json.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import { show } from "../kernel/text.js";
 import { faultsError } from "../kernel/validate.js";
@@ -39,12 +39,6 @@ export function readStored(input: unknown, { noun, reader, code, migrations }: S
     );
   }
   return stored;
-}
-
-/** True of an object that holds itself, too. */
-function nestsDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return depth === 0 || Object.values(value).some((child) => nestsDeeperThan(child, depth - 1));
 }
 
 export function migrate(stored: Stored, { migrations }: StoredFormat): Stored {

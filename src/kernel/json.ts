@@ -29,6 +29,12 @@ export function deepFreeze<Value>(value: Value): Value {
   return value;
 }
 
+/** True of an object that holds itself, too. */
+export function nestsDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((child) => nestsDeeperThan(child, depth - 1));
+}
+
 /** A file's text without its byte order mark, once it is known to be text of an allowed size. */
 export function fileText(text: unknown, subject: string, code: ErrorCode): string {
   if (typeof text !== "string") {

@@ -1,5 +1,6 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type ScalarTag, stringify } from "yaml";
 import { type Fault, limits, WardlightError } from "../../index.js";
+import { nestsDeeperThan } from "../../kernel/json.js";
 import { printable } from "../../kernel/text.js";
 import { findAliasFault } from "./aliases.js";
 
@@ -83,7 +84,7 @@ export function parseSource(text: string, subject: string): Source {
   } catch (cause) {
     throw fail("", `${(cause as Error).message}. Check the anchors (&) and aliases (*).`);
   }
-  if (isDeeperThan(value, limits.nestingDepth)) {
+  if (nestsDeeperThan(value, limits.nestingDepth)) {
     throw new WardlightError(
       "limitExceeded",
       printable(`${subject}: nesting is past the limit of ${limits.nestingDepth}. Flatten the file.`),
@@ -117,9 +118,4 @@ function asInFile(drawing: string, block: string, linesAbove: number): string {
   const fileIndent = /\n( *)\S/.exec(block)?.[1].length ?? 0;
   const ownIndent = /^( *)\S/m.exec(drawing)?.[1].length ?? 0;
   return "\n".repeat(linesAbove) + drawing.replace(/^(?=.)/gm, " ".repeat(Math.max(0, fileIndent - ownIndent)));
-}
-
-function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return depth === 0 || Object.values(value).some((child) => isDeeperThan(child, depth - 1));
 }
