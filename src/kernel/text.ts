@@ -48,7 +48,7 @@ function nearestChoice(word: string, choices: readonly string[]): string | undef
 }
 
 /** Insertions, deletions, replacements and swaps of neighbours, at one edit each. */
-function editDistance(a: string, b: string): number {
+export function editDistance(a: string, b: string): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
   for (let i = 1; i <= a.length; i++) {
     const row = [i];

@@ -1,7 +1,6 @@
 import type { Terrain } from "../../index.js";
-import { show } from "../../kernel/text.js";
+import { editDistance, show } from "../../kernel/text.js";
 import { invalidMap, type Place } from "../fault.js";
-import { isMisspelling } from "./misspelling.js";
 import type { Labels, LayerHeading } from "./model.js";
 import { flagOf, type Property, propertyOf, withMembers } from "./properties.js";
 
@@ -38,6 +37,11 @@ const VAGUE_WORDS_OF_MARKER = {
 
 /** What a name may add to a marker's word and say no more: "Level End" and "Finish Line" are both a goal. */
 const FILLER = /^(?:the|level|map|main)|(?:ing)?(?:point|position|location|spot|area|zone|line|here)?$/g;
+
+/** Each is one slip away from a word for terrain, and may well be a designer's own name for some ground. */
+const WORDS_OF_THEIR_OWN = new Set(
+  "blocker collided doom flood flour slid sold solide solido wail wald wale walk well widow will".split(" "),
+);
 
 const TERRAIN_OF_WORD = byWord(WORDS_OF_TERRAIN);
 const MARKER_OF_WORD = byWord(WORDS_OF_MARKER);
@@ -92,6 +96,11 @@ function statedTerrain(stated: unknown, place: Place): Terrain[] {
   if (meant === undefined) return [];
   const fix = `Did you mean ${show(meant)}? If the word is your game's own, rename it or the property.`;
   throw invalidMap(place, `the property terrain is ${show(stated)}. ${fix}`);
+}
+
+/** A slip is seldom in the first letter: `hall` and `moor` are none. */
+function isMisspelling(typed: string, word: string): boolean {
+  return typed[0] === word[0] && !WORDS_OF_THEIR_OWN.has(typed) && editDistance(typed, word) === 1;
 }
 
 export function hasFlag(labels: Labels, name: "open" | "locked"): boolean {
