@@ -58,7 +58,7 @@ export interface ReadMapOptions extends ParseMapOptions {
   readonly terrainOf?: (tile: EditorTile) => Terrain | undefined;
   /** The terrain where nothing gives another. Without it that is floor, and a map with no wall is refused. */
   readonly defaultTerrain?: Terrain;
-  /** Makes a `lockedDoor` of whatever is called a locked door, and of a door with a true property `locked`. */
+  /** With `false`, a door that the map calls locked is only closed. It is `true` by default. */
   readonly lockedDoors?: boolean;
 }
 

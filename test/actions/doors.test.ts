@@ -72,7 +72,7 @@ describe("a locked door", () => {
     expect(typesOf(play(unlocked, { type: "movePlayer", to: at(1, 0) }))).toEqual(["doorOpened"]);
   });
 
-  it("is read from an editor's map only with lockedDoors", () => {
+  it("is read from an editor's map, and is only closed with lockedDoors: false", () => {
     const doors = [
       { name: "Locked Door" },
       { type: "door", properties: properties({ locked: true }) },
@@ -86,8 +86,8 @@ describe("a locked door", () => {
         doors.map((door, x) => box(x, 0, 1, 1, door)),
       ),
     ]);
-    const [plain, locked] = [readMap(file), readMap(file, { lockedDoors: true })];
-    expect([plain.rows, locked.rows]).toEqual([[".++.#"], ["**+.#"]]);
-    expect([markersOf(plain).length, markersOf(locked).length]).toEqual([2, 1]);
+    const [plain, locked] = [readMap(file, { lockedDoors: false }), readMap(file)];
+    expect([plain.rows, locked.rows]).toEqual([["+++.#"], ["**+.#"]]);
+    expect([markersOf(plain).length, markersOf(locked).length]).toEqual([1, 1]);
   });
 });

@@ -69,6 +69,21 @@ describe("walls", () => {
   });
 });
 
+test.each([
+  ["an object's class", [objectLayer("Things", [box(0, 0, 1, 1, { type: "DoorLocked" })])]],
+  ["an object's name", [objectLayer("Walls", [box(0, 0, 1, 1, { name: "Locked door" })])]],
+  ["a tile's class", [tileLayer("Walls", ["2."])]],
+  ["a tile's property", [tileLayer("Doors", ["3."])]],
+  ["a layer's name", [tileLayer("Locked doors", ["1."])]],
+])("a door that %s calls locked is, and with lockedDoors: false it is closed", (_, layers) => {
+  const tiles = [
+    { id: 1, type: "locked_door" },
+    { id: 2, properties: properties({ locked: true }) },
+  ];
+  const text = withTiles(tiles, tileLayer("Walls", [".1"]), ...layers);
+  expect([readMap(text).rows, readMap(text, { lockedDoors: false }).rows]).toEqual([["*#"], ["+#"]]);
+});
+
 describe("the property terrain", () => {
   const stating = (terrain) => ({ properties: properties({ terrain }) });
   const onTile = (terrain) => withTiles([{ id: 0, ...stating(terrain) }], tileLayer("World", ["1"]));

@@ -33,12 +33,12 @@ it("nobody is scattered behind a locked door, and a bot may close an open one", 
   expect(describeEvent(events.at(-1))).toContain("the door at (1, 0) closes");
 });
 
-it("a scenario may name a start by its name in the editor, and ask for locked doors", async () => {
+it("a scenario may name a start by its name in the editor, and keeps its locked doors", async () => {
   const objects = [
     box(1, 0, 1, 1, { name: "Starting Point", type: "start" }),
     box(2, 0, 1, 1, { name: "locked door" }),
   ];
-  const map = { text: tiled([tileLayer("Walls", ["...1"]), objectLayer("Things", objects)]), lockedDoors: true };
+  const map = { text: tiled([tileLayer("Walls", ["...1"]), objectLayer("Things", objects)]) };
   const scenario = parseScenario({ map, players: [{ bot: "sneaker", marker: "Starting Point" }], end: { afterMs: 1 } });
   const { setup } = (await runScenario(scenario)).replay;
   expect([setup.map.rows, setup.players[0].position]).toEqual([["..*#"], { x: 1, y: 0 }]);

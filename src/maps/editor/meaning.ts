@@ -35,9 +35,8 @@ export interface LayerRule {
 export function layerRules(map: EditorMap, options: ReadMapOptions): (layer: Layer) => LayerRule {
   const wallLayers = layersNamed(options.wallLayer ?? [], map, "wallLayer");
   const legend = tileLegendOf(options.tileLegend ?? [], map);
-  const { lockedDoors = false } = options;
-  const counts = (terrain: Terrain): boolean =>
-    terrain === "wall" ? wallLayers.size === 0 : terrain !== "lockedDoor" || lockedDoors;
+  const { lockedDoors = true } = options;
+  const counts = (terrain: Terrain): boolean => terrain !== "wall" || wallLayers.size === 0;
   const claimsOf = (labels: Labels, place: Place): Terrain[] => terrainsOf(labels, place).filter(counts);
   return (layer) => {
     const allWall = wallLayers.has(layer);
@@ -57,12 +56,13 @@ export function layerRules(map: EditorMap, options: ReadMapOptions): (layer: Lay
   };
 }
 
-/** A closed door may have a property that says otherwise. */
+/** A closed door may have a property that says otherwise, and the options may take the locks off. */
 export function withDoorFlags(
   terrain: Terrain | undefined,
   labels: Labels,
   { lockedDoors }: LayerRule,
 ): Terrain | undefined {
+  if (terrain === "lockedDoor" && !lockedDoors) return "closedDoor";
   if (terrain !== "closedDoor") return terrain;
   if (hasFlag(labels, "open")) return "openDoor";
   return lockedDoors && hasFlag(labels, "locked") ? "lockedDoor" : terrain;

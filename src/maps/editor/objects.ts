@@ -67,8 +67,7 @@ function meaningOfObject(object: EditorObject, rule: LayerRule): Meaning {
   // Players are often flagged as solid, for the game's own physics.
   const terrain = role !== undefined && claimed === "wall" ? undefined : withDoorFlags(claimed, object, rule);
   const name = object.name || object.className || undefined;
-  const named = name === undefined ? undefined : terrainNamed(name);
-  const namesTerrain = named !== undefined && (named !== "lockedDoor" || rule.lockedDoors);
+  const namesTerrain = name !== undefined && terrainNamed(name) !== undefined;
   return { terrain, marker: role ?? (namesTerrain ? undefined : (name ?? rule.layerMarker)) };
 }
 

@@ -48,7 +48,10 @@ export const mapSourceSchema = z
       .optional(),
     level: z.union([z.string(), z.int()]).describe("The LDtk level.").optional(),
     defaultTerrain: terrain.describe("The terrain where an editor's map gives none.").optional(),
-    lockedDoors: z.boolean().describe("Whether doors that an editor's map calls locked are.").optional(),
+    lockedDoors: z
+      .boolean()
+      .describe("With false, a door that an editor's map calls locked is only closed.")
+      .optional(),
   })
   .refine(
     ({ file, text, generate }) => [file, text, generate].filter((each) => each !== undefined).length === 1,
