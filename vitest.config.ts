@@ -10,7 +10,7 @@ const SLOW = [
   "playground/{hints,settings}",
   "properties/{determinism,inputs,reach,rulesets,secrets}",
   "sim/{audit-items,bots,endings,experts,modules,questions,rank,rulesets,spending,threads,truth,tune-truth}",
-  "testing/{arbitraries,check-rule,everything,ruleset-arbitraries,ruleset-invariants,ruleset-rules}",
+  "testing/{arbitraries,check-rule,reach,ruleset-arbitraries,ruleset-invariants,ruleset-rules}",
   "tour",
 ].map((names) => `test/${names}.test.ts`);
 

@@ -19,7 +19,6 @@ import { vigil } from "./ruleset.js";
 
 type VigilAction = RulesetAction<typeof vigil>;
 
-const everything = true;
 const TOTAL_ACTIONS = Number(process.argv[2] ?? 1_000_000);
 const LONG_GAME_SHARE = 0.2;
 const UNDER_RULESET_EVERY = 4;
@@ -86,23 +85,19 @@ function one<Value>(arbitrary: fc.Arbitrary<Value>): Value {
 
 function playShortGames(untilActions: number): void {
   const tries = { min: 50, max: 400 };
-  const config = arbitraryConfig({ everything });
-  const ownConfig = arbitraryConfig({ ruleset: vigil, everything });
+  const config = arbitraryConfig();
+  const ownConfig = arbitraryConfig({ ruleset: vigil });
   const sorts = [{ config: {} }, {}, { phase: "equipment" }, { map: null }] as const;
-  const games = fc.oneof(...sorts.map((sort) => arbitraryGame({ config, everything, ...sort })));
-  const ownGames = fc.oneof(
-    ...sorts.map((sort) => arbitraryGame({ ruleset: vigil, config: ownConfig, everything, ...sort })),
-  );
+  const games = fc.oneof(...sorts.map((sort) => arbitraryGame({ config, ...sort })));
+  const ownGames = fc.oneof(...sorts.map((sort) => arbitraryGame({ ruleset: vigil, config: ownConfig, ...sort })));
   for (; counts.actions < untilActions; counts.games++) {
     if (counts.games % UNDER_RULESET_EVERY === 0) {
       const game = one(ownGames);
-      checkUnderRuleset(
-        playAll(game, one(arbitraryActions({ ruleset: vigil, game, config: ownConfig, everything, tries }))),
-      );
+      checkUnderRuleset(playAll(game, one(arbitraryActions({ ruleset: vigil, game, config: ownConfig, tries }))));
       counts.rulesetGames++;
     } else {
       const game = one(games);
-      playAll(game, one(arbitraryActions({ game, config, everything, tries })));
+      playAll(game, one(arbitraryActions({ game, config, tries })));
     }
   }
 }
@@ -118,9 +113,9 @@ function playLongGame(untilActions: number): number[] {
   // As a real host would, this one clears away about as many items as it brings in.
   const weights = { removeItem: 12, removePlayer: 3 };
   const sizes: number[] = [];
-  let state = one(arbitraryGame({ map, everything }));
+  let state = one(arbitraryGame({ map }));
   for (counts.games++; counts.actions < untilActions; sizes.push(JSON.stringify(state).length)) {
-    state = playAll(state, one(arbitraryActions({ game: state, weights, everything, tries: 200 })));
+    state = playAll(state, one(arbitraryActions({ game: state, weights, tries: 200 })));
   }
   console.log(`The long game ran for ${state.turn} turns.`);
   return sizes;

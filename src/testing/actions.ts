@@ -33,14 +33,12 @@ export interface ArbitraryActionsOptions<Of extends Ruleset | undefined = undefi
   readonly tries?: number | NumberRange;
   /** With `"players"`, only time passes and players do what a client may send. `"all"`, the default, adds the host. */
   readonly actors?: "all" | "players";
-  /** Only these types. By default the ruleset's, all that release 0.1.0 had, and any other that `weights` names. */
+  /** Only these types. By default all of the library's and the ruleset's. */
   readonly types?: readonly NoInfer<ActionOf<Of>["type"]>[];
   /** How often a type is tried, where `advance` has 16, a ruleset's own 8 and the rarest 1. With 0, never. */
   readonly weights?: Readonly<Partial<Record<NoInfer<ActionOf<Of>["type"]>, number>>>;
   /** What `setConfig` sets, less the `world` knobs and those at their default. Without it, no knob ever changes. */
   readonly config?: ConfigInput | fc.Arbitrary<ConfigInput>;
-  /** Also generates what later releases have added, and will add: more types of action, and more of their fields. */
-  readonly everything?: boolean;
 }
 
 type AnyOptions = ArbitraryActionsOptions<Ruleset | undefined>;
@@ -79,7 +77,6 @@ const optionsSchemaFor = (types: readonly AnyType[]) =>
       .strictObject(Object.fromEntries(types.map((type) => [type, z.optional(wholeBetween(0, 1_000_000))])))
       .default({}),
     config: z.unknown().optional(),
-    everything: z.boolean().default(false),
   });
 
 /** What is behind an arbitrary from `arbitraryActions`, for `checkRule` to aim at each game that it plays. */
@@ -137,14 +134,14 @@ export function arbitraryActions(options: AnyOptions = {}): fc.Arbitrary<Ruleset
 function planFor(options: AnyOptions): Plan {
   const { ruleset: rules } = check(rulesetOption, options, "arbitraryActions");
   const known = [...(Object.keys(RECIPES) as ActionType[]), ...rules.actions.map(({ type }) => type)];
-  const { tries, types, weights, everything, actors } = check(optionsSchemaFor(known), options, "arbitraryActions");
-  const tried = typesToTry(known, types, weights, { rules, everything, actors });
+  const { tries, types, weights, actors } = check(optionsSchemaFor(known), options, "arbitraryActions");
+  const tried = typesToTry(known, types, weights, { rules, actors });
   const choices = tried.map((type) => ({
     arbitrary: intentOf(type, options.config, rules),
     weight: weights[type] ?? (isCustom(type) ? CUSTOM_WEIGHT : RECIPES[type].weight),
   }));
   const intents = fc.noBias(arbitraryList(fc.oneof(...choices), tries));
-  return { rules, everything, actors, mayWalk: tried.includes("movePlayer"), intents };
+  return { rules, actors, mayWalk: tried.includes("movePlayer"), intents };
 }
 
 /** A type that the caller names and that cannot be generated is an error. Any other such type is left out. */
@@ -154,9 +151,8 @@ function typesToTry(
   weights: Readonly<Record<string, number | undefined>>,
   options: Omit<IntentOptions, "mayWalk">,
 ): AnyType[] {
-  const isUsual = (type: AnyType): boolean =>
-    obstacleTo(type, options) === undefined && (options.everything || isCustom(type) || !RECIPES[type].isExtra);
-  const types = (named ?? known.filter((type) => isUsual(type) || weights[type] !== undefined)).filter(
+  const isPossible = (type: AnyType): boolean => obstacleTo(type, options) === undefined;
+  const types = (named ?? known.filter((type) => isPossible(type) || weights[type] !== undefined)).filter(
     (type) => weights[type] !== 0,
   );
   const messages = types.flatMap((type) => obstacleTo(type, options) ?? []);

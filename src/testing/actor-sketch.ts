@@ -8,15 +8,35 @@ export interface ActorSketch {
   readonly isHostControlled: boolean;
   /** It starts where things happen soon: a monster alerted, an entity in its warning, a player low on sanity. */
   readonly isActive: boolean;
+  /** A monster may have a facing and a patrol. */
+  readonly isGuard: boolean;
+  readonly hasData: boolean;
   readonly diceSeed: number;
 }
+
+const diceSeed = fc.noBias(fc.noShrink(fc.nat()));
 
 export const arbitraryActorSketch: fc.Arbitrary<ActorSketch> = fc.record({
   place: fc.noBias(fc.nat(0xffffff)),
   kind: fc.noBias(fc.nat(0xffff)),
   isHostControlled: oneIn(3),
   isActive: oneIn(3),
-  diceSeed: fc.noBias(fc.noShrink(fc.nat())),
+  isGuard: oneIn(2),
+  hasData: oneIn(2),
+  diceSeed,
+});
+
+/** A light that one of the actors holds. `holder` wraps round them. */
+export interface LightSketch {
+  readonly holder: number;
+  readonly hasData: boolean;
+  readonly diceSeed: number;
+}
+
+export const arbitraryLightSketch: fc.Arbitrary<LightSketch> = fc.record({
+  holder: fc.noBias(fc.nat(0xffffff)),
+  hasData: oneIn(2),
+  diceSeed,
 });
 
 export function wrapped<Choice>(choices: readonly Choice[], index: number): Choice {

@@ -45,8 +45,6 @@ export interface Rule<Of extends Ruleset | undefined = undefined> {
   readonly runs?: number;
   /** Passed on to `arbitraryActions`. */
   readonly actors?: "all" | "players";
-  /** Passed on to the default `game` and `actions`. */
-  readonly everything?: boolean;
 }
 
 /** How much evidence a rule that held rests on. */
@@ -73,7 +71,6 @@ const ruleSchema = z.strictObject({
   seed: z.int().default(1),
   runs: z.int().min(1).default(200),
   actors: actorsSchema.optional(),
-  everything: z.boolean().default(false),
 });
 const actionsSchema = z.array(z.unknown());
 
@@ -94,10 +91,10 @@ export function checkRule<Of extends Ruleset>(rule: Rule<Of> & { readonly rulese
  */
 export function checkRule(rule: Rule): RuleReport;
 export function checkRule(rule: Rule<Ruleset | undefined>): RuleReport | RulesetReport {
-  const { ruleset: rules, seed, runs, actors, everything } = check(ruleSchema, rule, "checkRule");
+  const { ruleset: rules, seed, runs, actors } = check(ruleSchema, rule, "checkRule");
   // Without a ruleset the plain overload applies, which differs only in its types.
   const ruleset = rule.ruleset as Ruleset;
-  const { game: games = arbitraryGame({ ruleset, everything }), actions = arbitraryActions({ everything }) } = rule;
+  const { game: games = arbitraryGame({ ruleset }), actions = arbitraryActions() } = rule;
   const plan = planOf(actions, { ruleset, actors });
   const cases = fc.tuple(
     adoptEach(games, (game) => expectGame(game, rules, "checkRule: game", "Pass a state, or arbitraryGame(options).")),
@@ -117,7 +114,8 @@ export function checkRule(rule: Rule<Ruleset | undefined>): RuleReport | Ruleset
     if (again?.run !== run || again.first.actions.length !== first.actions.length) throw unsteadyError(first, where);
     // A caller's own lists may promise something, such as how they begin, that cutting them would break.
     const least = plan ? trimmed(again.smallest, rules, findAlike) : again.smallest;
-    if (!checker.breaksAfresh(least.game, playActions(least.game, least.actions, rules)))
+    // On a copy, as when it is pasted: a rule may remember the very state that it saw while the case was shrunk.
+    if (!checker.breaksAfresh(least.game, playActions({ ...least.game }, least.actions, rules)))
       throw unsteadyError(first, where);
     throw counterexampleError(least, where, caseOf(least, rules, checker.readsEvents));
   }

@@ -3,7 +3,6 @@ import * as z from "zod";
 import type { Config, ConfigInput, NumberRange, Ruleset } from "../index.js";
 import { check } from "../kernel/validate.js";
 import { customKnobsOf } from "./custom-knobs.js";
-import { EXTRA_KNOBS } from "./extras.js";
 import { type Knob, knobsBySection, numbersIn, touches, withKnob } from "./knobs.js";
 import { arbitraryList, rangeSchema } from "./options.js";
 import { configOrNone, type Rules, rulesSchema, type StateOf } from "./rules.js";
@@ -16,15 +15,12 @@ export interface ArbitraryConfigOptions<Of extends Ruleset | undefined = undefin
   readonly pinned?: ConfigInput;
   /** Knobs that always lie in a range, by their dotted path. A range wins over `pinned`. */
   readonly ranges?: Readonly<Record<string, NumberRange>>;
-  /** Also generates what later releases have added, and will add: more knobs. */
-  readonly everything?: boolean;
 }
 
 const optionsSchema = z.strictObject({
   ruleset: rulesSchema,
   pinned: z.looseObject({}).default({}),
   ranges: z.record(z.string(), rangeSchema(z.number())).default({}),
-  everything: z.boolean().default(false),
 });
 
 const MOST_FREE_CHANGES = 24;
@@ -47,7 +43,7 @@ export function arbitraryConfig<Of extends Ruleset>(
  */
 export function arbitraryConfig(options?: ArbitraryConfigOptions): fc.Arbitrary<Config>;
 export function arbitraryConfig(options: ArbitraryConfigOptions<Ruleset | undefined> = {}): fc.Arbitrary<Config> {
-  const { ruleset: rules, pinned, ranges, everything } = check(optionsSchema, options, "arbitraryConfig");
+  const { ruleset: rules, pinned, ranges } = check(optionsSchema, options, "arbitraryConfig");
   const knobRanges = Object.entries(ranges).map(([name, range]) => ({ path: name.split("."), ...range }));
   const atEnd = (end: keyof NumberRange): Setting[] => knobRanges.map((range) => [range.path, range[end]]);
   // Both ends must be valid, which also catches a misspelt path.
@@ -60,17 +56,15 @@ export function arbitraryConfig(options: ArbitraryConfigOptions<Ruleset | undefi
     return settingOf({ path, values: numbersIn({ min, max }, !takesFractions) });
   });
   return fc
-    .tuple(freeSettings(rules, lowest, everything), customSettings(rules, lowest), fc.tuple(...ranged))
+    .tuple(freeSettings(rules, lowest), customSettings(rules, lowest), fc.tuple(...ranged))
     .map((settings) => configOrNone(rules, laidOver(pinned, settings.flat())))
     .filter((config) => config !== undefined);
 }
 
 /** Settings of knobs that `fixed` leaves alone. Each section is as likely as any other, however many knobs it has. */
-function freeSettings(rules: Rules, fixed: unknown, everything: boolean): fc.Arbitrary<Setting[]> {
-  const isFree = ({ path }: Knob): boolean =>
-    !touches(fixed, path) && (everything || !path.some((key) => EXTRA_KNOBS.has(key)));
+function freeSettings(rules: Rules, fixed: unknown): fc.Arbitrary<Setting[]> {
   const sections = knobsBySection(rules.parseConfig())
-    .map((knobs) => knobs.filter(isFree).map(settingOf))
+    .map((knobs) => knobs.filter(({ path }) => !touches(fixed, path)).map(settingOf))
     .filter((settings) => settings.length > 0)
     .map((settings) => fc.oneof(...settings));
   return sections.length > 0

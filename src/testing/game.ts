@@ -17,14 +17,13 @@ import {
 } from "../index.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { check } from "../kernel/validate.js";
-import { type ActorSketch, arbitraryActorSketch, wrapped } from "./actor-sketch.js";
-import { perhapsWithData } from "./data.js";
+import { type ActorSketch, arbitraryActorSketch, arbitraryLightSketch, wrapped } from "./actor-sketch.js";
+import { someData } from "./data.js";
 import { diceFrom } from "./dice.js";
-import { playerWithData } from "./extras.js";
 import { groundOf } from "./ground.js";
 import { someLoadout, someTorch } from "./items.js";
 import { arbitraryMap } from "./map.js";
-import { adoptEach, arbitraryList, countSchema } from "./options.js";
+import { adoptEach, arbitraryList, countSchema, oneIn } from "./options.js";
 import { origins } from "./origin.js";
 import { isRefusedFloor, type Rules, rulesSchema, STOCK, type StateOf } from "./rules.js";
 import { Spawner } from "./spawner.js";
@@ -37,7 +36,7 @@ export interface ArbitraryGameOptions<Of extends Ruleset | undefined = undefined
   readonly map?: GameMap | null | fc.Arbitrary<GameMap | null>;
   /** Your knobs over the defaults, or `arbitraryConfig()` to vary them. */
   readonly config?: ConfigInput | fc.Arbitrary<ConfigInput>;
-  /** The game's `data`, as in `createGame`. */
+  /** The game's `data`, as in `createGame`. Without it or a ruleset, half the games get some. */
   readonly data?: Data | fc.Arbitrary<Data>;
   /** 3 to 8 by default, so most floors are dark. */
   readonly depth?: number | NumberRange;
@@ -49,12 +48,12 @@ export interface ArbitraryGameOptions<Of extends Ruleset | undefined = undefined
   readonly monsters?: number | NumberRange;
   /** 1 or 2 by default. */
   readonly entities?: number | NumberRange;
+  /** Lights that the actors hold, most of them cones: 0 to 3 by default. */
+  readonly lights?: number | NumberRange;
   /** Every kind of the config by default. */
   readonly monsterKinds?: readonly string[];
   /** Every kind of the config by default. */
   readonly entityKinds?: readonly string[];
-  /** Also generates what later releases have added, and will add: locked doors, patrols, facings, held lights and data. */
-  readonly everything?: boolean;
 }
 
 const kindsSchema = z.array(nameSchema).min(1).optional();
@@ -68,9 +67,9 @@ const optionsSchema = z.strictObject({
   players: countSchema(0, limits.players).default({ min: 1, max: 3 }),
   monsters: countSchema(0, limits.monsters).default({ min: 0, max: 5 }),
   entities: countSchema(0, limits.entities).default({ min: 1, max: 2 }),
+  lights: countSchema(0, limits.lights).default({ min: 0, max: 3 }),
   monsterKinds: kindsSchema,
   entityKinds: kindsSchema,
-  everything: z.boolean().default(false),
 });
 
 /** If `onFloor` takes none of the first so many setups, there is no use in going on. */
@@ -81,16 +80,17 @@ export function arbitraryGame<Of extends Ruleset>(
   options: ArbitraryGameOptions<Of> & { readonly ruleset: Of },
 ): fc.Arbitrary<StateOf<Of>>;
 /**
- * Games at time 0, with players who carry a torch and protection, monsters and entities. Some monsters are alerted and
- * some entities have begun their warning, so that things happen soon. Ids are the default ones, such as `player-1`.
+ * Games at time 0, with players who carry a torch and protection, monsters and entities. Some hold lights, and some
+ * monsters patrol. Some are alerted and some entities have begun their warning, so that things happen soon.
+ * Ids are the default ones, such as `player-1`.
  *
  * @example
  * arbitraryGame({ config: { protection: { sage: { blindMs: 2000 } } }, entityKinds: ["demon"], monsters: 0 });
  */
 export function arbitraryGame(options?: ArbitraryGameOptions): fc.Arbitrary<GameState>;
 export function arbitraryGame(options: ArbitraryGameOptions<Ruleset | undefined> = {}): fc.Arbitrary<GameState> {
-  const { ruleset: rules, depth, phase, everything, ...wanted } = check(optionsSchema, options, "arbitraryGame");
-  const { map = arbitraryMap({ everything }), config = {}, data } = options;
+  const { ruleset: rules, depth, phase, ...wanted } = check(optionsSchema, options, "arbitraryGame");
+  const { map = arbitraryMap(), config = {}, data } = options;
   const start = starterFor(rules);
   return fc
     .record({
@@ -99,30 +99,31 @@ export function arbitraryGame(options: ArbitraryGameOptions<Ruleset | undefined>
       config: adoptEach(config, (given): Config => rules.parseConfig(given)),
       data: adoptEach<Data | undefined, Data | undefined>(data, (given) => given),
       depth: fc.integer(depth),
+      hasData: oneIn(2),
+      lights: arbitraryList(arbitraryLightSketch, wanted.lights),
       actors: fc.record({
         players: arbitraryList(arbitraryActorSketch, wanted.players),
         monsters: arbitraryList(arbitraryActorSketch, wanted.monsters),
         entities: arbitraryList(arbitraryActorSketch, wanted.entities),
       }),
     })
-    .map(({ actors, ...world }) => {
+    .map(({ hasData, lights, actors, ...world }) => {
       // Only to be read. It is made without the ruleset, whose `onFloor` may count on a player.
       const empty = {
         ...createGame({ seed: 0, map: world.map, players: [] }),
         config: world.config,
         depth: world.depth,
       };
-      const players = actors.players.map((each) => somePlayer(empty, each, everything));
-      const dice = diceFrom(world.seed);
+      const players = actors.players.map((each) => somePlayer(empty, each));
       // A ruleset's data has a schema, which would refuse a key of the kit's.
-      const makesData = everything && rules === STOCK && data === undefined;
-      const setup = { ...world, phase, players, ...(makesData && perhapsWithData(dice, {})) };
+      const makesData = hasData && rules === STOCK && data === undefined;
+      const setup = { ...world, phase, players, ...(makesData && { data: someData(diceFrom(world.seed)) }) };
       const started = start(setup);
       if (started === undefined) return undefined;
-      const spawner = new Spawner(rules, started, everything);
+      const spawner = new Spawner(rules, started);
       spawner.addMonsters(actors.monsters, wanted.monsterKinds);
       spawner.addEntities(actors.entities, wanted.entityKinds);
-      if (everything) spawner.addExtras(dice);
+      spawner.addLights(lights);
       origins.set(spawner.state, { setup, spawns: spawner.actions, events: spawner.events });
       return spawner.state;
     })
@@ -148,13 +149,14 @@ function starterFor(rules: Rules): (setup: GameSetup) => GameState | undefined {
   };
 }
 
-function somePlayer(empty: GameState, { place, isActive, diceSeed }: ActorSketch, everything: boolean): PlayerInput {
+function somePlayer(empty: GameState, { place, isActive, hasData, diceSeed }: ActorSketch): PlayerInput {
   const dice = diceFrom(diceSeed);
-  const player = {
+  const torch = someTorch(empty, dice);
+  return {
     position: wrapped(groundOf(empty), place),
     loadout: someLoadout(empty, dice),
-    inventory: [someTorch(empty, dice)],
     ...(isActive && { sanity: Math.floor((empty.config.sanity.start * dice.between(0, 50)) / 100) }),
+    inventory: [hasData ? { ...torch, data: someData(dice) } : torch],
+    ...(hasData && { data: someData(dice) }),
   };
-  return everything ? playerWithData(dice, player) : player;
 }

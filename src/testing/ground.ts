@@ -3,7 +3,7 @@ import { type GameMap, type GameState, type Position, type Terrain, terrainAt, W
 /** Without a map, the actors begin in a square of this side. */
 const OPEN_WORLD_SIDE = 10;
 
-const IS_GROUND: Readonly<Record<Terrain, boolean>> = {
+export const IS_GROUND: Readonly<Record<Terrain, boolean>> = {
   floor: true,
   litFloor: true,
   openDoor: true,

@@ -1,7 +1,6 @@
-import type { ActionType, ConfigInput, CustomAction, GameState, RulesetAction } from "../index.js";
+import type { ActionType, ConfigInput, CustomAction, GameState, Position, RulesetAction } from "../index.js";
 import { type Aim, aimAt } from "./aim.js";
 import { diceFrom } from "./dice.js";
-import { extraFieldsOf } from "./extras.js";
 import { type Play, play } from "./play.js";
 import { RECIPES, type Recipe, somePlaceOfInterest } from "./recipes.js";
 import { hasCode, isRefusedFloor, type Rules } from "./rules.js";
@@ -19,9 +18,8 @@ export interface Intent {
 /** How intents become actions. */
 export interface IntentOptions {
   readonly rules: Rules;
-  readonly everything: boolean;
   readonly actors: "all" | "players";
-  /** Whether `movePlayer` is among the types, so that it may lead up to an action of the ruleset's. */
+  /** Whether `movePlayer` is among the types, so that it may lead up to an action that needs a place. */
   readonly mayWalk: boolean;
 }
 
@@ -51,9 +49,17 @@ function playIntent(before: GameState, intent: Intent, options: IntentOptions): 
   const { type: meant, size, diceSeed, careless, config } = intent;
   const dice = diceFrom(diceSeed);
   const type = before.phase === "equipment" && dice.chance(0.5) ? (WHILE_EQUIPPING[meant] ?? meant) : meant;
-  const takeAim = (): Aim => aimAt(before, dice, size, careless);
-  if (isCustom(type)) return playCustom(type, takeAim(), careless, options);
-  return firstLegal(options.rules, before, proposalsOf(type, takeAim, config, options), careless);
+  const aim = aimAt(before, dice, size, careless);
+  const tryIn = (state: GameState): Play[] => {
+    const proposals = isCustom(type)
+      ? choicesOf(type, { ...aim, state }, options.rules)
+      : proposalsOf(type, () => aimAt(state, dice, size, careless), config, options);
+    return firstLegal(options.rules, state, proposals, careless);
+  };
+  const here = tryIn(before);
+  // Most of a ruleset's actions need the player to be somewhere.
+  const somePlace = isCustom(type) ? somePlaceOfInterest : RECIPES[type].somePlace;
+  return here.length === 0 && options.mayWalk && somePlace ? walkAndTry(options.rules, aim, somePlace, tryIn) : here;
 }
 
 /** One play or none. The reducers themselves judge what is legal, so the kit holds no second copy of the rules. */
@@ -67,14 +73,17 @@ function firstLegal(rules: Rules, before: GameState, proposals: Iterable<Ruleset
   return [];
 }
 
-/** Most such actions need the player to be somewhere. If none is legal here, the player walks to where one is. */
-function playCustom(type: string, aim: Aim, careless: boolean, { rules, mayWalk }: IntentOptions): Play[] {
-  const tryIn = (state: GameState): Play[] =>
-    firstLegal(rules, state, choicesOf(type, { ...aim, state }, rules), careless);
-  const here = tryIn(aim.state);
-  if (here.length > 0 || !mayWalk) return here;
+/** A move to where the action is legal, and then the action. Nothing if no such place is found. */
+function walkAndTry(
+  rules: Rules,
+  aim: Aim,
+  somePlace: (aim: Aim) => Position | undefined,
+  tryIn: (state: GameState) => Play[],
+): Play[] {
   for (let proposal = 0; proposal < PROPOSALS_PER_INTENT; proposal++) {
-    const to = aim.near(somePlaceOfInterest(aim), aim.dice.between(0, 1));
+    const place = somePlace(aim);
+    if (place === undefined) break;
+    const to = aim.near(place, aim.dice.between(0, 1));
     const [walk] = firstLegal(rules, aim.state, [{ type: "movePlayer", playerId: aim.player.id, to }], false);
     if (walk?.failure) return [walk];
     const there = walk ? tryIn(walk.result.state) : [];
@@ -91,14 +100,14 @@ function* proposalsOf(
   type: ActionType,
   takeAim: () => Aim,
   config: ConfigInput | undefined,
-  { rules, everything, actors }: IntentOptions,
+  { rules, actors }: IntentOptions,
 ): Generator<RulesetAction> {
   const recipe: Recipe = RECIPES[type];
   for (let proposal = 0; proposal < PROPOSALS_PER_INTENT; proposal++) {
     const aim = takeAim();
     const input = config ? { config } : recipe.propose(aim);
     if (input === undefined) continue;
-    const action = { type, ...input, ...(everything && extraFieldsOf(type, aim, input)) } as RulesetAction;
+    const action = { type, ...input } as RulesetAction;
     if (actors === "all" || !("playerId" in action) || maySend(rules, action, aim.player.id)) yield action;
   }
 }

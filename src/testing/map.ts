@@ -10,8 +10,6 @@ export interface ArbitraryMapOptions {
   readonly width?: number | NumberRange;
   /** In tiles: 8 to 14 by default. */
   readonly height?: number | NumberRange;
-  /** Also generates what later releases have added, and will add: locked doors. */
-  readonly everything?: boolean;
 }
 
 /** Every map of the default size has this many columns and rows, so actions made without a game stay inside it. */
@@ -21,7 +19,6 @@ const side = countSchema(1, limits.mapSideTiles);
 const optionsSchema = z.strictObject({
   width: side.default({ min: SMALLEST_SIDE, max: 20 }),
   height: side.default({ min: SMALLEST_SIDE, max: 14 }),
-  everything: z.boolean().default(false),
 });
 
 const TILES_PER_STROKE = 12;
@@ -37,9 +34,9 @@ interface Stroke {
   readonly middle: Terrain;
 }
 
-/** Maps with walls, doors, windows, hiding spots, lit floor, rooms and two markers. They shrink to bare floor. */
+/** Maps with every terrain, rooms and two markers. They shrink to bare floor. */
 export function arbitraryMap(options: ArbitraryMapOptions = {}): fc.Arbitrary<GameMap> {
-  const { width, height, everything } = check(optionsSchema, options, "arbitraryMap");
+  const { width, height } = check(optionsSchema, options, "arbitraryMap");
   // Places wrap round the map's size, so that the size and what is drawn can shrink apart from each other.
   const place = { x: fc.noBias(fc.nat(width.max - 1)), y: fc.noBias(fc.nat(height.max - 1)) };
   const stroke: fc.Arbitrary<Stroke> = fc.record({
@@ -47,15 +44,7 @@ export function arbitraryMap(options: ArbitraryMapOptions = {}): fc.Arbitrary<Ga
     length: fc.integer({ min: 1, max: 7 }),
     down: fc.boolean(),
     terrain: fc.constantFrom("wall", "wall", "wall", "litFloor", "hidingSpot"),
-    middle: fc.constantFrom(
-      "wall",
-      "closedDoor",
-      "closedDoor",
-      "openDoor",
-      "window",
-      "floor",
-      ...(everything ? (["lockedDoor"] as const) : []),
-    ),
+    middle: fc.constantFrom("wall", "closedDoor", "closedDoor", "openDoor", "window", "floor", "lockedDoor"),
   });
   const room = fc.record({
     ...place,

@@ -1,32 +1,39 @@
-import type { Action, ActionType, GameState, ItemType, Position, Terrain } from "../index.js";
+import {
+  type Action,
+  type ActionType,
+  createMap,
+  type GameMap,
+  type GameState,
+  type ItemType,
+  type Position,
+  type Terrain,
+  terrainAt,
+} from "../index.js";
 import type { Aim } from "./aim.js";
 import { belongingsOf } from "./belongings.js";
-import { someAnnouncement, someDataChange } from "./data.js";
-import { someDoorToClose, someFloor, someMonsterUpdate } from "./extras.js";
+import { perhapsWithData, someAnnouncement, someDataChange } from "./data.js";
+import { guardDuty, someBeam, someFacing } from "./facings.js";
+import { IS_GROUND } from "./ground.js";
 import { ITEM_TYPES, someLoadout, somePocketItem, someTorch } from "./items.js";
+
+type Input<Type extends ActionType> = Omit<Action<Type>, "type">;
 
 export interface Recipe<Type extends ActionType = ActionType> {
   /** How often this type is tried, against the others. */
   readonly weight: number;
-  /** It is tried only where it is named, or with `everything`. */
-  readonly isExtra?: true;
   /** A well-formed input that the rules may yet refuse, or nothing if the action would throw or has no point. */
-  propose(aim: Aim): Omit<Action<Type>, "type"> | undefined;
+  propose(aim: Aim): Input<Type> | undefined;
+  /** Where a player should go, if the action is not legal where they stand. */
+  somePlace?(aim: Aim): Position | undefined;
 }
 
-/** Those that are generated without `everything`, so the list never grows. */
-const USUAL_TERRAINS: readonly Terrain[] = [
-  "floor",
-  "litFloor",
-  "wall",
-  "closedDoor",
-  "openDoor",
-  "window",
-  "hidingSpot",
-];
+const TERRAINS = Object.keys(IS_GROUND) as Terrain[];
 
 /** Spawning stops here, so that a long game stays quick and far from the library's limits. */
 const CROWD = { players: 4, monsters: 12, entities: 4 };
+
+/** How far a player walks to close a door. The bound keeps a try quick on a large map. */
+const DOOR_SEARCH_TILES = 10;
 
 /** How to make each action. The type lets no action be left out. */
 export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
@@ -40,20 +47,18 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
     propose: (aim) => ({ playerId: aim.player.id, ...someMove(aim, aim.player.position, somePlaceOfInterest(aim)) }),
   },
   updatePlayer: { weight: 4, propose: (aim) => ({ playerId: aim.player.id, ...someStatus(aim) }) },
-  attackMonster: { weight: 3, propose: ({ player, monster }) => ({ playerId: player.id, monsterId: monster.id }) },
-  damagePlayer: { weight: 1, propose: ({ player, size }) => ({ playerId: player.id, amount: size >> 2 }) },
-  addPlayer: {
-    weight: 1,
-    propose: ({ state, dice, anywhere }) =>
-      state.players.filter(({ alive }) => alive).length >= CROWD.players || state.players.length >= 2 * CROWD.players
-        ? undefined
-        : { player: { position: anywhere(), loadout: someLoadout(state, dice), inventory: [someTorch(state, dice)] } },
-  },
+  attackMonster: { weight: 3, propose: someBlow },
+  damagePlayer: { weight: 1, propose: (aim) => ({ playerId: aim.player.id, ...someHarm(aim) }) },
+  closeDoor: { weight: 3, propose: someDoorToClose, somePlace: (aim) => someOpenDoor(aim, DOOR_SEARCH_TILES) },
+  addPlayer: { weight: 1, propose: someNewPlayer },
   removePlayer: { weight: 1, propose: ({ state, player }) => unlessFirst(state.players, player, "playerId") },
 
   lightTorch: { weight: 3, propose: ({ player }) => ({ playerId: player.id }) },
   douseTorch: { weight: 2, propose: ({ player }) => ({ playerId: player.id }) },
-  dropItem: { weight: 2, propose: ({ player }) => ({ playerId: player.id }) },
+  dropItem: {
+    weight: 2,
+    propose: ({ dice, near, player }) => ({ playerId: player.id, ...dice.some({ to: near(player.position, 4) }) }),
+  },
   pickUpItem: { weight: 3, propose: ({ player }) => ({ playerId: player.id }) },
   addItem: { weight: 2, propose: someNewItem },
   removeItem: { weight: 1, propose: ({ state, dice }) => ({ itemId: dice.pick(["nothing", ...itemIdsOf(state)]) }) },
@@ -66,11 +71,16 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
   applyProtection: { weight: 10, propose: someProtection },
 
   spawnMonster: { weight: 3, propose: someMonster },
+  updateMonster: { weight: 4, propose: someMonsterUpdate },
+  attackPlayer: { weight: 2, propose: someBlow },
   moveMonster: {
     weight: 1,
     propose: (aim) => ({ monsterId: aim.monster.id, ...someMove(aim, aim.monster.position, aim.player.position) }),
   },
-  damageMonster: { weight: 2, propose: ({ monster, size }) => ({ monsterId: monster.id, amount: size >> 2 }) },
+  damageMonster: {
+    weight: 2,
+    propose: (aim) => ({ monsterId: aim.monster.id, ...someHarm(aim), ...aim.dice.some({ provoke: false }) }),
+  },
   removeMonster: { weight: 1, propose: ({ monster }) => ({ monsterId: monster.id }) },
 
   spawnEntity: {
@@ -78,16 +88,13 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
     propose: ({ state, dice, anywhere }) =>
       state.entities.length >= CROWD.entities
         ? undefined
-        : {
+        : perhapsWithData(dice, {
             kind: dice.pick(Object.keys(state.config.entities)),
             position: anywhere(),
-            ...((state.map === null || dice.chance(0.5)) && { control: "host" }),
-          },
+            ...((state.map === null || dice.chance(0.5)) && { control: "host" as const }),
+          }),
   },
-  updateEntity: {
-    weight: 1,
-    propose: ({ entity, dice }) => ({ entityId: entity.id, brightness: dice.pick([0, 200, null]) }),
-  },
+  updateEntity: { weight: 1, propose: someEntityUpdate },
   removeEntity: { weight: 1, propose: ({ state, entity }) => unlessFirst(state.entities, entity, "entityId") },
   moveEntity: {
     weight: 6,
@@ -114,7 +121,7 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
   setTile: {
     weight: 1,
     propose: ({ state, dice, near, player }) =>
-      state.map === null ? undefined : { position: near(player.position, 3), terrain: dice.pick(USUAL_TERRAINS) },
+      state.map === null ? undefined : { position: near(player.position, 3), terrain: dice.pick(TERRAINS) },
   },
   setRoomLight: {
     weight: 1,
@@ -123,33 +130,14 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
       return { roomId, on: state.switchedOffRoomIds.includes(roomId) };
     },
   },
-  setLight: {
-    weight: 1,
-    propose: ({ dice, anywhere, size }) => ({
-      id: dice.pick(["lamp", "brazier"]),
-      position: anywhere(),
-      radius: 1 + (size >> 3),
-      intensity: dice.between(0, 255),
-    }),
-  },
+  setLight: { weight: 1, propose: someLight },
   removeLight: { weight: 1, propose: ({ dice }) => ({ id: dice.pick(["lamp", "brazier"]) }) },
   // A rule is about the knobs that its game was given, so none changes unless the caller brings the changes.
   setConfig: { weight: 1, propose: () => ({ config: {} }) },
 
-  updateMonster: { weight: 4, isExtra: true, propose: someMonsterUpdate },
-  attackPlayer: {
-    weight: 2,
-    isExtra: true,
-    propose: ({ dice, monster, player, size }) => ({
-      monsterId: monster.id,
-      playerId: player.id,
-      ...(dice.chance(0.3) && { damage: size >> 3 }),
-    }),
-  },
-  closeDoor: { weight: 3, isExtra: true, propose: someDoorToClose },
-  enterFloor: { weight: 1, isExtra: true, propose: someFloor },
-  setData: { weight: 4, isExtra: true, propose: someDataChange },
-  announce: { weight: 2, isExtra: true, propose: someAnnouncement },
+  enterFloor: { weight: 1, propose: someFloor },
+  setData: { weight: 4, propose: someDataChange },
+  announce: { weight: 2, propose: someAnnouncement },
 };
 
 /** A frame, a few seconds, a long wait, or right up to the end of a timer, where the mistakes are. */
@@ -177,18 +165,49 @@ export function somePlaceOfInterest({ state, dice, entity }: Aim): Position {
   return dice.pick([entity, ...state.monsters, ...state.groundItems, ...state.placedItems, ...fixtures]).position;
 }
 
-function someStatus({ state, dice, size }: Aim): Omit<Action<"updatePlayer">, "type"> {
+function someStatus({ state, dice, size }: Aim): Input<"updatePlayer"> {
   const { players, sanity } = state.config;
-  return dice.pick([
+  const change = dice.pick([
     { [dice.pick(["sneaking", "electronics", "speaking"])]: dice.chance(0.7) },
     { uvLight: dice.chance(0.8) },
     { sanity: Math.floor((sanity.start * size) / 150) },
     { hp: dice.chance(0.05) ? 0 : players.hp },
     { brightness: dice.pick([null, null, 0, 200]) },
   ]);
+  return { ...change, ...dice.some({ facing: dice.orNull(someFacing(dice)), hidden: dice.chance(0.5) }) };
 }
 
-function someProtection({ state, dice, player, near }: Aim): Omit<Action<"applyProtection">, "type"> | undefined {
+/** Between a player and a monster, either way. */
+function someBlow({ dice, player, monster, size }: Aim): Input<"attackPlayer"> {
+  return { playerId: player.id, monsterId: monster.id, ...dice.some({ damage: size >> 3 }) };
+}
+
+function someHarm({ dice, player, monster, entity, size }: Aim): Pick<Input<"damagePlayer">, "amount" | "by"> {
+  return { amount: size >> 2, ...dice.some({ by: dice.pick(["trap", player.id, monster.id, entity.id]) }) };
+}
+
+/** A door in reach if there is one, and otherwise some other tile. */
+function someDoorToClose(aim: Aim): Input<"closeDoor"> {
+  return { playerId: aim.player.id, position: someOpenDoor(aim, 1) ?? aim.near(aim.player.position, 1) };
+}
+
+function someOpenDoor({ state, dice, player: { position } }: Aim, tiles: number): Position | undefined {
+  const around = (middle: number): number[] =>
+    Array.from({ length: 2 * tiles + 1 }, (_, n) => Math.round(middle) - tiles + n);
+  const doors = around(position.y)
+    .flatMap((y) => around(position.x).map((x) => ({ x, y })))
+    .filter((tile) => terrainAt(state, tile) === "openDoor");
+  return doors.length > 0 ? dice.pick(doors) : undefined;
+}
+
+function someNewPlayer({ state, dice, anywhere }: Aim): Input<"addPlayer"> | undefined {
+  const living = state.players.filter(({ alive }) => alive);
+  if (living.length >= CROWD.players || state.players.length >= 2 * CROWD.players) return undefined;
+  const inventory = [perhapsWithData(dice, someTorch(state, dice))];
+  return { player: perhapsWithData(dice, { position: anywhere(), loadout: someLoadout(state, dice), inventory }) };
+}
+
+function someProtection({ state, dice, player, near }: Aim): Input<"applyProtection"> | undefined {
   const carried = player.loadout.map(({ type }) => type);
   const threatened = state.entities.some(({ huntPhase }) => huntPhase === "hunting");
   const itemType: ItemType =
@@ -201,28 +220,82 @@ function someProtection({ state, dice, player, near }: Aim): Omit<Action<"applyP
   return { ...use, ...(position && { position }), ...(pours && { lineEnd: near(position ?? player.position, 3) }) };
 }
 
-function someMonster({ state, dice, anywhere }: Aim): Omit<Action<"spawnMonster">, "type"> | undefined {
+function someMonster({ state, dice, anywhere }: Aim): Input<"spawnMonster"> | undefined {
   if (state.map === null || state.monsters.length >= CROWD.monsters) return undefined;
   const kind = dice.pick(Object.keys(state.config.monsters));
-  return {
+  return perhapsWithData<Input<"spawnMonster">>(dice, {
     kind,
     position: anywhere(),
     ...(dice.chance(0.4) && { id: "boss" }),
     ...(dice.chance(0.5) && { alerted: true }),
     ...(dice.chance(0.3) && { control: "host" }),
     ...(dice.chance(0.5) && { pocketConsumable: somePocketItem(state, kind, dice) }),
+    ...dice.some({ hp: dice.between(1, 30), ...guardDuty(dice, anywhere) }),
+  });
+}
+
+function someMonsterUpdate({ dice, monster, player, anywhere }: Aim): Input<"updateMonster"> {
+  const place = (): Position | null => dice.orNull(dice.chance(0.5) ? anywhere() : player.position);
+  const control = dice.pick(["auto", "auto", "host"] as const);
+  return {
+    monsterId: monster.id,
+    ...dice.some({ hp: dice.between(1, 30), control, goal: place(), trail: place(), ...guardDuty(dice, anywhere) }),
+    ...dice.some({ facing: null, patrol: null, hp: dice.chance(0.2) ? 0 : 5 }, 0.1),
   };
 }
 
-function someNewItem({ state, dice, player, monster, near }: Aim): Omit<Action<"addItem">, "type"> {
-  if (dice.chance(0.3)) return { item: somePocketItem(state, monster.kind, dice), to: { monsterId: monster.id } };
+function someEntityUpdate({ state, dice, entity, anywhere }: Aim): Input<"updateEntity"> {
+  const somePlayerIds = state.players.filter(() => dice.chance(0.5)).map(({ id }) => id);
   return {
-    item: { ...someTorch(state, dice), ...(dice.chance(0.6) && { id: "heirloom" }) },
+    entityId: entity.id,
+    brightness: dice.pick([0, 200, null]),
+    ...dice.some({
+      control: state.map === null ? ("host" as const) : dice.pick(["auto", "host"] as const),
+      home: anywhere(),
+      roomId: dice.pick([null, ...(state.map?.rooms ?? []).map(({ id }) => id)]),
+      speedFactor: dice.pick([null, 0, 0.5, 2]),
+      visible: dice.pick([false, false, true, null]),
+      detects: dice.orNull(somePlayerIds),
+    }),
+  };
+}
+
+function someLight({ dice, player, monster, entity, anywhere, size }: Aim): Input<"setLight"> {
+  const holder = dice.pick([{ playerId: player.id }, { monsterId: monster.id }, { entityId: entity.id }]);
+  return perhapsWithData(dice, {
+    id: dice.pick(["lamp", "brazier"]),
+    position: anywhere(),
+    radius: 1 + (size >> 3),
+    intensity: dice.between(0, 255),
+    ...dice.some({ holder, ...someBeam(dice) }, 0.6),
+  });
+}
+
+/** A new floor has no monster and no entity, so most tries leave the game where it is. */
+function someFloor({ state: { map, ruleset }, dice }: Aim): Input<"enterFloor"> | undefined {
+  if (!dice.chance(0.05)) return undefined;
+  // A ruleset may count on its maps' markers.
+  return {
+    map: map && (ruleset || dice.chance(0.5) ? map : pillared(map)),
+    ...dice.some({ depth: dice.between(0, 9) }),
+  };
+}
+
+/** A hall of the same size and with the same rooms, so that actions which were aimed at the one suit the other. */
+function pillared({ width, height, rooms }: GameMap): GameMap {
+  return createMap(width, height, (x, y) => (x % 3 === 2 && y % 3 === 2 ? "wall" : "floor"), { rooms });
+}
+
+function someNewItem({ state, dice, player, monster, near }: Aim): Input<"addItem"> {
+  if (dice.chance(0.3))
+    return { item: perhapsWithData(dice, somePocketItem(state, monster.kind, dice)), to: { monsterId: monster.id } };
+  return {
+    item: perhapsWithData(dice, { ...someTorch(state, dice), ...(dice.chance(0.6) && { id: "heirloom" }) }),
     to: dice.chance(0.5) ? { playerId: player.id } : { position: near(player.position, 2) },
   };
 }
 
-/** The first player and the first entity are never removed, so that a rule can name them. */
+/** The first player and the first entity are spared, so that a rule can name them. */
 function unlessFirst<Key extends string>(
   actors: readonly { readonly id: string }[],
   { id }: { readonly id: string },

@@ -1,4 +1,4 @@
-import { type Config, type ConfigInput, defaultConfig, type GameState, type RulesetAction } from "../index.js";
+import { type Config, type ConfigInput, createGame, type GameState, loadGame, type RulesetAction } from "../index.js";
 import { hashJson } from "../kernel/hash.js";
 import { isRecord } from "../kernel/json.js";
 import { printable, show } from "../kernel/text.js";
@@ -25,8 +25,7 @@ export function snippetFor(
   const origin = origins.get(game);
   const [maker, input] = origin
     ? ["createGame", { ...origin.setup, config: shortConfig(origin.setup.config, rules) }]
-    : // A save's config is read before its ruleset is asked, so it lies over the library's defaults.
-      ["loadGame", { ...game, config: changedKnobs(game.config, defaultConfig) ?? {} }];
+    : ["loadGame", { ...game, config: changedKnobs(game.config, knobsOfBareSave()) ?? {} }];
   const earlier = [...(origin?.spawns ?? []), ...actions.slice(0, -1)];
   const variable = rules.name && variableFor(rules.name);
   const owner = variable ? `${variable}.` : "";
@@ -41,6 +40,11 @@ export function snippetFor(
     `const action = ${owner}parseAction(${literal(actions.at(-1))});`,
     `const result = ${owner}step(before, action);`,
   ].join("\n");
+}
+
+/** What `loadGame` takes for the knobs that a save leaves out. It is neither a ruleset's config nor the defaults. */
+function knobsOfBareSave(): Config {
+  return loadGame({ ...createGame({ seed: 0 }), config: {} }).config;
 }
 
 /** The changed knobs alone, if they make the same config: a ruleset's kind would follow a change to its parent. */

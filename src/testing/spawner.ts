@@ -1,14 +1,14 @@
 import type { Action, ActorId, GameEvent, GameState, Position } from "../index.js";
-import { type ActorSketch, wrapped } from "./actor-sketch.js";
-import { perhapsWithData } from "./data.js";
-import { type Dice, diceFrom } from "./dice.js";
-import { someBeam, someOrders } from "./extras.js";
+import { type ActorSketch, type LightSketch, wrapped } from "./actor-sketch.js";
+import { someData } from "./data.js";
+import { diceFrom } from "./dice.js";
+import { guardDuty, someBeam } from "./facings.js";
 import { groundOf } from "./ground.js";
 import { somePocketItem } from "./items.js";
 import type { Rules } from "./rules.js";
 
 /**
- * Brings monsters and entities into a game that has begun. A ruleset may have taken tiles and ids by then, and may
+ * Brings monsters, entities and their lights into a game that has begun. A ruleset may have taken tiles and ids by then, and may
  * answer any spawn with more, so places are read from the state and ids from the events.
  */
 export class Spawner {
@@ -18,7 +18,6 @@ export class Spawner {
   constructor(
     private readonly rules: Rules,
     public state: GameState,
-    private readonly withData: boolean,
   ) {}
 
   addMonsters(
@@ -27,21 +26,26 @@ export class Spawner {
   ): void {
     const { state } = this;
     if (state.map === null) return;
+    const ground = groundOf(state);
     const free = freeTilesOf(state);
     this.play(
-      actors.slice(0, free.length).map(({ place, kind: choice, isHostControlled, isActive, diceSeed }) => {
-        const dice = diceFrom(diceSeed);
-        const kind = wrapped(kinds, choice);
-        return {
-          type: "spawnMonster",
-          kind,
-          position: free.splice(place % free.length, 1)[0],
-          ...(isHostControlled && { control: "host" }),
-          ...(isActive && { alerted: true }),
-          ...(dice.chance(0.6) && { pocketConsumable: somePocketItem(state, kind, dice) }),
-          ...(this.withData && perhapsWithData(dice, {})),
-        };
-      }),
+      actors
+        .slice(0, free.length)
+        .map(({ place, kind: choice, isHostControlled, isActive, isGuard, hasData, diceSeed }) => {
+          const dice = diceFrom(diceSeed);
+          const kind = wrapped(kinds, choice);
+          const duty = guardDuty(dice, () => dice.pick(ground));
+          return {
+            type: "spawnMonster",
+            kind,
+            position: free.splice(place % free.length, 1)[0],
+            ...(isHostControlled && { control: "host" }),
+            ...(isActive && { alerted: true }),
+            ...(dice.chance(0.6) && { pocketConsumable: somePocketItem(state, kind, dice) }),
+            ...(isGuard && dice.some(duty, 0.7)),
+            ...(hasData && { data: someData(dice) }),
+          };
+        }),
     );
   }
 
@@ -50,14 +54,14 @@ export class Spawner {
     kinds: readonly string[] = Object.keys(this.state.config.entities),
   ): void {
     const ground = groundOf(this.state);
-    for (const { place, kind, isHostControlled, isActive, diceSeed } of actors) {
+    for (const { place, kind, isHostControlled, isActive, hasData, diceSeed } of actors) {
       const spawned = this.play([
         {
           type: "spawnEntity",
           kind: wrapped(kinds, kind),
           position: wrapped(ground, place),
           ...((isHostControlled || this.state.map === null) && { control: "host" }),
-          ...(this.withData && perhapsWithData(diceFrom(diceSeed), {})),
+          ...(hasData && { data: someData(diceFrom(diceSeed)) }),
         },
       ]).find((event) => event.type === "entitySpawned");
       if (spawned && isActive && this.state.phase === "investigation")
@@ -65,32 +69,28 @@ export class Spawner {
     }
   }
 
-  /** Orders for the monsters that have arrived, and lights for some actors of every sort. */
-  addExtras(dice: Dice): void {
-    const ground = groundOf(this.state);
-    const monsters = this.events.flatMap((event) =>
-      event.type === "monsterSpawned" ? { monsterId: event.monsterId } : [],
-    );
+  addLights(lights: readonly LightSketch[]): void {
+    const { players, monsters, entities } = this.state;
     const holders: ActorId[] = [
-      ...this.state.players.map(({ id }) => ({ playerId: id })),
-      ...monsters,
-      ...this.state.entities.map(({ id }) => ({ entityId: id })),
-    ].filter(() => dice.chance(0.3));
-    this.play([
-      ...monsters.map(
-        (monster): Action => ({ type: "updateMonster", ...monster, ...someOrders(dice, () => dice.pick(ground)) }),
-      ),
-      ...holders.map(
-        (holder, index): Action => ({
+      ...players.map(({ id }) => ({ playerId: id })),
+      ...monsters.map(({ id }) => ({ monsterId: id })),
+      ...entities.map(({ id }) => ({ entityId: id })),
+    ];
+    if (holders.length === 0) return;
+    this.play(
+      lights.map(({ holder, hasData, diceSeed }, index) => {
+        const dice = diceFrom(diceSeed);
+        return {
           type: "setLight",
           id: `held-${index + 1}`,
-          holder,
+          holder: wrapped(holders, holder),
           radius: dice.between(2, 12),
           intensity: 255,
-          ...perhapsWithData(dice, someBeam(dice)),
-        }),
-      ),
-    ]);
+          ...someBeam(dice),
+          ...(hasData && { data: someData(dice) }),
+        };
+      }),
+    );
   }
 
   private play(actions: readonly Action[]): readonly GameEvent[] {

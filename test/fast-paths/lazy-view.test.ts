@@ -6,8 +6,8 @@ import { arbitraryActions, arbitraryGame } from "../../src/testing/index.js";
 
 it("a built-in bot's view, with the sights that it keeps, equals viewFor after any action", () => {
   const weights = { setLight: 12, setTile: 12, setRoomLight: 12, updatePlayer: 12, lightTorch: 12, douseTorch: 8 };
-  const games = arbitraryGame({ everything: true });
-  const property = fc.property(games, arbitraryActions({ everything: true, weights }), (game, actions) => {
+  const games = arbitraryGame();
+  const property = fc.property(games, arbitraryActions({ weights }), (game, actions) => {
     let state = game;
     for (const action of actions) {
       state = step(state, action).state;

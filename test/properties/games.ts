@@ -1,15 +1,8 @@
 import fc from "fast-check";
 import { step } from "../../src/index.js";
-import * as kit from "../../src/testing/index.js";
+import { arbitraryActions, arbitraryConfig, arbitraryGame, arbitraryMap } from "../../src/testing/index.js";
 
-const withEverything = (arbitrary) => (options) => arbitrary({ everything: true, ...options });
-
-/** The kit's arbitraries, with nothing held back. */
-export const arbitraryActions = withEverything(kit.arbitraryActions);
-export const arbitraryConfig = withEverything(kit.arbitraryConfig);
-export const arbitraryGame = withEverything(kit.arbitraryGame);
-export const arbitraryMap = withEverything(kit.arbitraryMap);
-export const checkRule = withEverything(kit.checkRule);
+export * from "../../src/testing/index.js";
 
 const NEW_KINDS = {
   monsters: { hobgoblin: { extends: "goblin", torch: { spawnChance: 1 } } },

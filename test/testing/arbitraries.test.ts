@@ -31,7 +31,7 @@ function tally(plays) {
 describe("arbitraryMap", () => {
   it("draws every terrain, rooms, and a start and an exit on floor", () => {
     const maps = sample(arbitraryMap());
-    expect(distinct(maps.flatMap((map) => [...map.rows.join("")]))).toEqual([..."#.,+'=_"].sort());
+    expect(distinct(maps.flatMap((map) => [...map.rows.join("")]))).toEqual([..."#.,+*'=_"].sort());
     expect(distinct(maps.map((map) => map.rooms.length))).toEqual([0, 1, 2]);
     for (const { markers, rows } of maps) {
       expect(markers.map(({ name, position }) => `${name} ${rows[position.y][position.x]}`)).toEqual([

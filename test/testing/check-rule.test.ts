@@ -21,7 +21,8 @@ describe("a rule that holds", () => {
   it("passes, even when its moment is as rare as a catch under sage, and tells how often it was put to the test", () => {
     const report = checkRule({
       when: (before, action) =>
-        action.type === "catchPlayer" && action.entityId === "entity-1" && entityStatus(before, "entity-1").blinded,
+        action.type === "catchPlayer" &&
+        before.entities.some(({ id }) => id === action.entityId && entityStatus(before, id).blinded),
       holds: never("playerDied"),
     });
     expect(report.runs).toBe(200);

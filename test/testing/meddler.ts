@@ -2,7 +2,6 @@ import * as z from "zod/mini";
 import { defineRuleset } from "../../src/index.js";
 import { aimAt } from "../../src/testing/aim.js";
 import { diceFrom } from "../../src/testing/dice.js";
-import { extraFieldsOf } from "../../src/testing/extras.js";
 import { RECIPES } from "../../src/testing/recipes.js";
 
 const TYPES = Object.keys(RECIPES).filter((type) => type !== "advance" && type !== "endTurn");
@@ -17,7 +16,7 @@ const meddle =
     const actions = Array.from({ length: dice.between(1, 3) }, () => {
       const type = dice.pick(TYPES);
       const input = RECIPES[type].propose(aim);
-      return input && { type, ...input, ...extraFieldsOf(type, aim, input) };
+      return input && { type, ...input };
     });
     const torch = aim.player.inventory.find(({ type }) => type === "torch");
     const refuel = torch && [

@@ -238,7 +238,7 @@ describe("arbitraryActions with a ruleset", () => {
 
   it("with actors: players, generates time and all that a client may send, and nothing else", () => {
     const [start] = sample(arbitraryGame({ ruleset, monsters: 5 }), 1);
-    const options = { ruleset, game: start, actors: "players", everything: true, tries: 100 };
+    const options = { ruleset, game: start, actors: "players", tries: 100 };
     const actions = sample(arbitraryActions(options), 40).flat();
     for (const action of actions.filter(({ type }) => type !== "advance" && type !== "endTurn"))
       expect(ruleset.parsePlayerAction(action, action.playerId)).toEqual(action);

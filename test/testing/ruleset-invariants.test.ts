@@ -5,14 +5,11 @@ import { typesOf } from "../support/scene.js";
 import { sample } from "./heist.js";
 import { meddler as ruleset } from "./meddler.js";
 
-const everything = true;
-
 describe("in a ruleset's game, the invariants", () => {
   it("raise no alarm, whatever its functions do in the middle of a step", () => {
     const whileTimePassed = new Set();
     checkRule({
       ruleset,
-      everything,
       runs: 40,
       holds(before, action, step) {
         checkInvariants(before, step);
@@ -24,8 +21,8 @@ describe("in a ruleset's game, the invariants", () => {
   });
 
   it("raise none over a whole run, or for a first action that was undone", () => {
-    const plays = arbitraryGame({ ruleset, everything }).chain((game) =>
-      arbitraryActions({ ruleset, game, everything, tries: 60 }).map((actions) => ({ game, actions })),
+    const plays = arbitraryGame({ ruleset }).chain((game) =>
+      arbitraryActions({ ruleset, game, tries: 60 }).map((actions) => ({ game, actions })),
     );
     for (const { game, actions } of sample(plays, 10)) {
       checkInvariants(game, ruleset.run(game, actions, { onRefusal: "skip" }));

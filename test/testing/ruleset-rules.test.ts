@@ -53,10 +53,10 @@ describe("checkRule with a ruleset", () => {
   });
 
   it("does not throw for a sound ruleset, whatever the host does", () => {
-    const config = arbitraryConfig({ ruleset, everything: true });
+    const config = arbitraryConfig({ ruleset });
     const weights = { enterFloor: 60, removePlayer: 9, removeEntity: 9, removeLight: 9, setConfig: 5 };
-    const game = arbitraryGame({ ruleset, config, everything: true });
-    const actions = arbitraryActions({ ruleset, config, weights, everything: true });
+    const game = arbitraryGame({ ruleset, config });
+    const actions = arbitraryActions({ ruleset, config, weights });
     expect(
       checkRule({ ruleset, game, actions, whenEvent: "floorEntered", holds, runs: 30 }).checkedSteps,
     ).toBeGreaterThan(20);
@@ -73,7 +73,6 @@ describe("checkRule with a ruleset", () => {
 
   it.each([
     ["the default games", {}],
-    ["everything", { everything: true }],
     ["its own knobs", { game: arbitraryGame({ ruleset, config: { custom: { alarm: { loud: true } } } }) }],
     [
       "a whole config, in which a kind differs from its parent",
