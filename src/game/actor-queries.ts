@@ -5,6 +5,7 @@ import { detects } from "../hunt/detection.js";
 import { speedFactorOf } from "../hunt/effects.js";
 import { isReadyToHunt } from "../hunt/readiness.js";
 import { listOf } from "../kernel/collections.js";
+import { copyOf } from "../kernel/copy.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { check } from "../kernel/validate.js";
 import { watchLight } from "../light/watch.js";
@@ -31,10 +32,10 @@ export interface EntityStatus {
 
 const eventsSchema = listOf(z.object({ type: z.string(), atMs: z.number() }));
 
-/** The player with this id, living or dead. */
+/** A copy of the player with this id, living or dead. Any `data` in it may be large, and is the state's frozen own. */
 export function playerOf(state: GameState, playerId?: string): Player {
   expectState(state, "playerOf");
-  return state.players[requirePlayer(state, playerId, "playerOf")];
+  return copyOf(state.players[requirePlayer(state, playerId, "playerOf")], "data");
 }
 
 /** Whether the monster would see the player if its turn came now. A peaceful one sees nobody until it is provoked. */

@@ -1,3 +1,4 @@
+import { copyOf } from "../kernel/copy.js";
 import { WardlightError } from "../kernel/errors.js";
 import { show } from "../kernel/text.js";
 import type { PlayerEvent } from "../model/events.js";
@@ -30,7 +31,7 @@ export function eventsFor(before: GameState, step: Step, playerId?: string, opti
   return step.events.flatMap((event) => {
     if (event.type === "floorEntered") witness = --floorsLeft === 0 ? witnessIn(step.state) : witnessIn();
     const known = asKnownTo(witness, event);
-    return known === null ? [] : withoutUnknownCause(witness, known);
+    return known === null ? [] : copyOf(withoutUnknownCause(witness, known));
   });
 }
 

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { lightShape } from "../actions/inputs.js";
 import { boundsOf } from "../grid/map.js";
-import { type Position, positionSchema } from "../grid/position.js";
+import { chebyshev, type Position, positionSchema } from "../grid/position.js";
 import { type Region, regionShape } from "../grid/region.js";
 import { listOf } from "../kernel/collections.js";
 import { check } from "../kernel/validate.js";
@@ -10,7 +10,7 @@ import { regionsOfChangedLight } from "../light/changes.js";
 import { flickerFactor } from "../light/flicker.js";
 import { type LightMap, paintLightMap } from "../light/light-map.js";
 import { type LightSource, shineOf, sourceOf } from "../light/light-source.js";
-import { gatherLights, isDark, lightsOf, type Shine } from "../light/sources.js";
+import { gatherLights, isDark, lightsOf } from "../light/sources.js";
 import { expectState, type GameState } from "../model/state.js";
 import { gridOf, requireGrid } from "../world/terrain.js";
 import { isView, type PlayerView } from "./view.js";
@@ -18,7 +18,10 @@ import { isView, type PlayerView } from "./view.js";
 // A region is not strict, so that a room or an earlier light map can stand for its own rectangle.
 const lightMapOptionsSchema = z.strictObject({ region: z.optional(z.object(regionShape)) });
 const timeSchema = z.number();
-const sourcesSchema = listOf(z.object({ ...lightShape, flickers: z.boolean() }));
+// A frontend may have eased a view's lights to numbers that no light of a state could have.
+const sourcesSchema = listOf(
+  z.object({ ...lightShape, radius: z.number(), intensity: z.number(), color: z.unknown(), flickers: z.boolean() }),
+);
 
 /**
  * The light on every tile of the map, or of one region. A region may reach past the map's edge, as a camera does.
@@ -69,9 +72,10 @@ export function flickerAt(stateOrView: GameState | PlayerView, position: Positio
   check(timeSchema, timeMs, "flickerAt: timeMs");
   if (isView(stateOrView)) {
     const { lights, flickerAmplitude } = stateOrView;
-    const shines = shinesOfViews.get(lights) ?? check(sourcesSchema, lights, "flickerAt: view.lights").map(shineOf);
-    shinesOfViews.set(lights, shines);
-    return flickerFactor(shines, null, flickerAmplitude, place, timeMs);
+    if (!checkedLights.has(lights)) check(sourcesSchema, lights, "flickerAt: view.lights");
+    checkedLights.add(lights);
+    const near = lights.filter((light) => chebyshev(light.position, place) < light.radius);
+    return flickerFactor(near.map(shineOf), null, flickerAmplitude, place, timeMs);
   }
   expectState(stateOrView, "flickerAt");
   return flickerFactor(
@@ -84,4 +88,4 @@ export function flickerAt(stateOrView: GameState | PlayerView, position: Positio
 }
 
 /** A renderer asks once for each tile. */
-const shinesOfViews = new WeakMap<PlayerView["lights"], readonly Shine[]>();
+const checkedLights = new WeakSet<PlayerView["lights"]>();

@@ -40,12 +40,18 @@ export function terrainAt(state: GameState, position: Position): Terrain {
   return terrainOf(state, check(positionSchema, position, "terrainAt: position"));
 }
 
-/** The first of the map's rooms that holds this position's tile, or `null`. */
+/** The first of the map's rooms that holds this position's tile, or `null`. It is frozen, as the map is. */
 export function roomAt(stateOrMap: GameState | GameMap, position: Position): Room | null {
   const { map } = floorOf(stateOrMap, "roomAt");
   const { x, y } = tileOf(check(positionSchema, position, "roomAt: position"));
-  return map?.rooms.find((room) => contains(room, x, y)) ?? null;
+  const room = map?.rooms.find((each) => contains(each, x, y)) ?? null;
+  if (room === null || Object.isFrozen(room)) return room;
+  if (!frozenRooms.has(room)) frozenRooms.set(room, Object.freeze({ ...room }));
+  return frozenRooms.get(room) as Room;
 }
+
+/** The map of a state that came through JSON is not frozen. One copy for each room keeps `===` true of two answers. */
+const frozenRooms = new WeakMap<Room, Room>();
 
 /** Whether `to` is within `meters`, with no wall, window or closed door in the way: the test for taking an item. */
 export function canReach(state: GameState, from: Position, to: Position, meters: number): boolean {

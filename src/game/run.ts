@@ -97,7 +97,6 @@ export function createReducer(initialState: GameState): StoreReducer {
 
 export function createReducerUnder(initialState: GameState, rules?: Rules): StoreReducer {
   expectPlayable(initialState, "createReducer", rules);
-  const initial: Step = { state: initialState, events: [] };
-  return (current = initial, action) =>
+  return (current = { state: initialState, events: [] }, action) =>
     isKnownAction(action, rules) ? stepUnder(current.state, action, rules) : current;
 }

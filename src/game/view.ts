@@ -1,6 +1,7 @@
 import type { Facing } from "../grid/cone.js";
 import type { Marker } from "../grid/map.js";
 import type { Position } from "../grid/position.js";
+import { copyOf } from "../kernel/copy.js";
 import { isRecord } from "../kernel/json.js";
 import { type LightSource, sourceOf } from "../light/light-source.js";
 import { lightsOf } from "../light/sources.js";
@@ -9,6 +10,7 @@ import { type GroundItem, isLitTorch, type PlacedItem } from "../model/items.js"
 import { expectState, type Footprint, type GameState, type Phase, type Smoke } from "../model/state.js";
 import type { WithData } from "../model/with-data.js";
 import type { SeenTile } from "../players/sight.js";
+import type { Editable } from "../world/copies.js";
 import { requirePlayer } from "../world/lookup.js";
 import { checkViewOptions, type SightTarget, type ViewOptions, visionOf } from "./vision.js";
 
@@ -59,7 +61,7 @@ export interface PlayerView {
   readonly custom?: unknown;
 }
 
-/** One player's view. It never holds the seed, a random stream, `data`, an unseen actor, or an entity's kind or timers. */
+/** One player's view, which is yours to change. It never holds the seed, a random stream, `data`, an unseen actor, or an entity's kind or timers. */
 export function viewFor(state: GameState, playerId?: string, options?: ViewOptions): PlayerView {
   expectState(state, "viewFor");
   const self = state.players[requirePlayer(state, playerId, "viewFor")];
@@ -69,13 +71,13 @@ export function viewFor(state: GameState, playerId?: string, options?: ViewOptio
     things.filter(({ position, id, item }) =>
       vision.sees(position, (id ?? item) ? { type, id: id ?? item?.id } : { type }),
     );
-  return {
+  const view: Editable<PlayerView> = copyOf({
     timeMs: state.timeMs,
     turn: state.turn,
     phase: state.phase,
     depth: state.depth,
-    self: bare(self.inventory.some(hasData) || self.loadout.some(hasData) ? withBareItems(self) : self),
-    tiles: checked.tiles === false ? [] : vision.tiles(),
+    self: { ...bare(self), inventory: self.inventory.map(bare), loadout: self.loadout.map(bare) },
+    tiles: [],
     markers: seen(state.map?.markers ?? [], "marker"),
     players: seen(
       state.players.filter((player) => player !== self),
@@ -103,30 +105,23 @@ export function viewFor(state: GameState, playerId?: string, options?: ViewOptio
     hunts: state.entities.flatMap(({ id, huntPhase }) =>
       huntPhase === "warning" || huntPhase === "hunting" ? [{ entityId: id, huntPhase }] : [],
     ),
-    groundItems: seen(state.groundItems, "item").map((lying) =>
-      hasData(lying.item) ? { ...lying, item: bare(lying.item) } : lying,
-    ),
+    groundItems: seen(state.groundItems, "item").map(({ position, item }) => ({ position, item: bare(item) })),
     placedItems: state.placedItems.map(bare),
     footprints: state.footprints.filter(({ position }) => vision.seesByUv(position)),
     smoke: seen(state.smoke, "smoke"),
-    lights: lightsOf(state).filter(vision.seesLight).map(sourceOf),
+    lights: [],
     flickerAmplitude: state.config.lighting.flickerAmplitude,
-  };
+  });
+  // These two are most of a view, and are made anew, so they need no copying.
+  view.lights = lightsOf(state).filter(vision.seesLight).map(sourceOf);
+  if (checked.tiles !== false) view.tiles = vision.tiles();
+  return view;
 }
 
-function hasData({ data }: WithData): boolean {
-  return data !== undefined;
-}
-
-/** The very record if it has no data, so that a diff passes over it at once. */
 function bare<Record extends WithData>(record: Record): Record {
-  if (!hasData(record)) return record;
+  if (record.data === undefined) return record;
   const { data: _, ...others } = record;
   return others as Record;
-}
-
-function withBareItems(player: Player): Player {
-  return { ...player, inventory: player.inventory.map(bare), loadout: player.loadout.map(bare) };
 }
 
 interface Seeable {

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { type Grid, tileIs } from "../grid/grid.js";
 import { distance, type Position, TOLERANCE, tileOf } from "../grid/position.js";
 import { GROUND } from "../grid/terrain.js";
+import { copyPoint } from "../kernel/copy.js";
 import { functionSchema } from "../kernel/scalars.js";
 import { includesTile } from "../kernel/sorted-tiles.js";
 import { check } from "../kernel/validate.js";
@@ -63,7 +64,9 @@ export function visionOf(state: GameState, { position: eye, uvLight }: Player, {
     state.map === null
       ? distance(eye, position) <= players.sightTiles + TOLERANCE
       : includesTile(tiles(), tileOf(position));
-  const sees: Vision["sees"] = canSee ? (position, target) => canSee(eye, position, target) : ownSight;
+  const sees: Vision["sees"] = canSee
+    ? (position, target) => canSee(copyPoint(eye), copyPoint(position), target)
+    : ownSight;
   return {
     tiles,
     sees,
@@ -77,7 +80,7 @@ export function visionOf(state: GameState, { position: eye, uvLight }: Player, {
     seesByUv: (position) =>
       uvLight &&
       isWithinMeters(state, eye, position, protection.salt.footprintSightMeters) &&
-      (canSee ? canSee(eye, position, { type: "footprint" }) : isInLineOfSight(state, eye, position)),
+      (canSee ? sees(position, { type: "footprint" }) : isInLineOfSight(state, eye, position)),
   };
 }
 

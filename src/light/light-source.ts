@@ -1,5 +1,6 @@
 import { coneOf, type Facing } from "../grid/cone.js";
-import { type Position, tileOf } from "../grid/position.js";
+import { type Position, tileNumber } from "../grid/position.js";
+import { copyPoint } from "../kernel/copy.js";
 import type { LightStyle } from "../model/config.js";
 import type { Light, Shine } from "./sources.js";
 
@@ -13,22 +14,23 @@ export interface LightSource extends LightStyle {
   readonly facing?: Facing;
 }
 
+/** It shares no object with the state. */
 export function sourceOf({
   origin: { position },
   beam: { radius, intensity, color, cone },
   flickers,
 }: Light): LightSource {
   return {
-    position,
+    position: copyPoint(position),
     radius,
     intensity,
-    color,
+    color: [color[0], color[1], color[2]],
     flickers,
-    ...(cone && { coneDegrees: cone.degrees, facing: cone.facing }),
+    ...(cone && { coneDegrees: cone.degrees, facing: copyPoint(cone.facing) }),
   };
 }
 
 export function shineOf({ position, radius, intensity, color, flickers, coneDegrees, facing }: LightSource): Shine {
   const cone = coneDegrees === undefined ? undefined : coneOf(coneDegrees, facing);
-  return { ...tileOf(position), beam: { radius, intensity, color, cone }, flickers };
+  return { x: tileNumber(position.x), y: tileNumber(position.y), beam: { radius, intensity, color, cone }, flickers };
 }

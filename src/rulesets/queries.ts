@@ -1,6 +1,7 @@
 import { type Action, copyAction } from "../game/action.js";
 import { type PlayerView, viewFor } from "../game/view.js";
 import type { ViewOptions } from "../game/vision.js";
+import { copyOf } from "../kernel/copy.js";
 import { jsonValueSchema, recordSchema } from "../kernel/data.js";
 import { show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
@@ -24,7 +25,7 @@ export function viewUnder(
   if (view === undefined) return stock;
   return blameErrorsOn(rules.name, "view", state.timeMs, () => {
     const custom = callQuery(view, state, stock);
-    return custom === undefined ? stock : { ...stock, custom: check(jsonValueSchema, custom, "its result") };
+    return custom === undefined ? stock : { ...stock, custom: copyOf(check(jsonValueSchema, custom, "its result")) };
   });
 }
 
@@ -39,7 +40,7 @@ export function choicesUnder(rules: CompiledRules, state: GameState, chooser?: s
       return inputs.map((input, index) => {
         const place = `choice ${index}`;
         const action = { ...check(recordSchema, input, place), type: `${rules.name}/${key}` };
-        return copyAction(byPlayers ? { ...action, playerId } : action, place, rules);
+        return copyOf(copyAction(byPlayers ? { ...action, playerId } : action, place, rules));
       });
     });
   });

@@ -1,6 +1,7 @@
 import { perform } from "../actions/command.js";
-import { inputKeysOf } from "../game/action.js";
+import { checkAction, inputKeysOf } from "../game/action.js";
 import type { CheckedAction, Rules, Session } from "../game/rules.js";
+import { copyOf } from "../kernel/copy.js";
 import type { Data } from "../kernel/data.js";
 import { own } from "../kernel/json.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
@@ -114,7 +115,8 @@ export class RulesetSession implements Session, Hooks {
 
   private intercept(action: CheckedAction, instead: Hook): Refusal | undefined {
     const { type, input } = action;
-    const filled: Record<string, unknown> = { type, ...input };
+    // Checking it again makes a copy, so that an action that passes is the one that came, whatever the function wrote.
+    const filled: Record<string, unknown> = { type, ...checkAction({ type, ...input }, "instead").input };
     // An announcement is the one action whose player may be nobody.
     if (type !== "announce" && inputKeysOf(type).includes("playerId")) {
       const find = type === "removePlayer" ? findPlayer : findLivingPlayer;
@@ -132,7 +134,7 @@ export class RulesetSession implements Session, Hooks {
       const source = `on.${event.type}`;
       const runaway = describeRunaway(reaction);
       if (runaway) throw failure(rules.name, source, draft.timeMs, wrongAnswer(runaway));
-      this.performAnswer(source, rules.definition.on[event.type], event, before);
+      this.performAnswer(source, rules.definition.on[event.type], copyOf(event), before);
     }
   }
 

@@ -1,4 +1,6 @@
+import type { Position } from "../grid/position.js";
 import type { TileIndex } from "../grid/tile-index.js";
+import { copyOf, copyPoint } from "../kernel/copy.js";
 import type { Data } from "../kernel/data.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import type { Entity, Monster, Player } from "../model/actors.js";
@@ -123,7 +125,13 @@ function isMostlyGaps<Each>({ gaps, members }: ListDraft<Each>): boolean {
   return 2 * gaps > members.length;
 }
 
+/** Takes a new event, which may hold the state's own objects, and swaps those for copies that a host may change. */
 export function emit(draft: Draft, event: GameEvent): void {
+  // By name, since `copyOf(event)` would double the time of a move.
+  const parts = event as { position?: Position; from?: Position; data?: unknown };
+  if (parts.position) parts.position = copyPoint(parts.position);
+  if (parts.from) parts.from = copyPoint(parts.from);
+  if (parts.data) parts.data = copyOf(parts.data);
   const count = draft[NOTES].events.push(event);
   if (count > limits.eventsPerStep) {
     throw limitExceeded("events in one step", count, limits.eventsPerStep, "Advance in shorter steps.");

@@ -10,7 +10,7 @@ const rooms = [
 const state = gameOn("@@.=.", { rooms, config: { world: { metersPerTile: 2 } } });
 
 it("playerOf gives a player's record", () => {
-  expect(playerOf(state, "player-2")).toBe(state.players[1]);
+  expect(playerOf(state, "player-2")).toStrictEqual(state.players[1]);
   expect(playerOf(gameOn("@")).id).toBe("player-1");
   expectError(() => playerOf(state, "player-3"), "unknownId", /^playerOf: playerId: got "player-3"/);
 });

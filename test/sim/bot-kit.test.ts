@@ -111,7 +111,6 @@ describe("a bot's context", () => {
     expect(first.team).toEqual([]);
     expect(second.team).toMatchObject([{ id: "player-1", view: { timeMs: 0 }, actions: [{ type: "updatePlayer" }] }]);
     expect(third.team).toMatchObject([{ id: "player-2", view: { timeMs: 0, self: { id: "player-2" } } }]);
-    expect(Object.isFrozen(second.team[0].view.self)).toBe(true);
   });
 
   it.each([

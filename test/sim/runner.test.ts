@@ -47,8 +47,12 @@ describe("a bot cannot cheat", () => {
   });
 
   it("by writing to its view", () => {
-    const heal = ({ self }) => [Object.assign(self, { hp: 99 })];
-    expect(() => runScenario(steeredBy(heal))).toThrow(/read only property 'hp'/);
+    const cheat = ({ self }) => {
+      self.hp = 99;
+      self.position.x += 1;
+      return [];
+    };
+    expect(runScenario(steeredBy(cheat)).state.players).toEqual(runScenario(steeredBy(() => [])).state.players);
   });
 
   it("by seeing more than the player does", () => {

@@ -6,7 +6,7 @@ import { NOTHING_TO_DO } from "../bots/objective.js";
 import type { AnyAction } from "../scenario/rules.js";
 import { isOnExit } from "./endings.js";
 import { type BotPlayer, type Game, isPlaying, perform, playerIn } from "./game.js";
-import { LazyView, sealed } from "./view.js";
+import { LazyView } from "./view.js";
 
 const MOST_ACTIONS_A_THOUGHT = 256;
 /** What rounding leaves of a time that is spent. */
@@ -18,9 +18,7 @@ export function takeThought(game: Game, player: BotPlayer, spanMs: number): void
   if (player.waitsAtExit && isPlaying(game, player)) leaveIfAtExit(game, player);
   if (!isPlaying(game, player)) return;
   const { state, floorsEntered, hasOwnBot } = game;
-  const view = hasOwnBot
-    ? sealed(game.prepared.rules.viewFor(state, player.id))
-    : new LazyView(state, playerIn(game, player));
+  const view = hasOwnBot ? game.prepared.rules.viewFor(state, player.id) : new LazyView(state, playerIn(game, player));
   const doneBefore = game.actions.length;
   carryOut(game, player, consult(game, player, view), spanMs);
   if (game.players.length === 1 || game.floorsEntered !== floorsEntered) return;

@@ -1,10 +1,10 @@
 import { type GameState, type Player, type PlayerView, type Position, viewFor } from "../../index.js";
-import { deepFreeze } from "../../kernel/json.js";
 import { type Sight, sightOf } from "./sight.js";
 
 /**
  * `viewFor` on a map, with only those parts worked out that the bot looks at. A bot that waits needs no sight at
- * all. Its getters are on the prototype, which makes it cheap, and fit for the built-in bots alone.
+ * all. It is cheap because its getters are on the prototype and it shares objects with the state, so it is fit
+ * for the built-in bots alone.
  */
 export class LazyView implements PlayerView {
   readonly timeMs: number;
@@ -88,10 +88,4 @@ export class LazyView implements PlayerView {
   get lights(): PlayerView["lights"] {
     return this.#look().lights;
   }
-}
-
-/** A view shares objects with the state, so a user's bot gets them frozen: it cannot heal itself by assignment. */
-export function sealed(view: PlayerView): PlayerView {
-  deepFreeze({ ...view, tiles: null });
-  return view;
 }
