@@ -1,5 +1,4 @@
 import { isRecord, own } from "./json.js";
-import { limits } from "./limits.js";
 
 /**
  * How one JSON value becomes another. `[value]` replaces it, and `[]` removes it from its object. Otherwise an object
@@ -16,9 +15,21 @@ type KeyOf = (member: unknown) => unknown;
 
 /** Nothing if the two are equal, down to the order of their keys. */
 export function changeBetween(before: unknown, after: unknown, keyOf: KeyOf): Change | undefined {
-  if (before === after) return undefined;
+  // Most parts of a view are as they were, and finding that out is much quicker than listing no changes.
+  if (isSame(before, after)) return undefined;
   if (Array.isArray(before) && Array.isArray(after)) return listChange(before, after, keyOf);
   return isRecord(before) && isRecord(after) ? recordChange(before, after, keyOf) : [after];
+}
+
+function isSame(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a))
+    return Array.isArray(b) && a.length === b.length && a.every((member, index) => isSame(member, b[index]));
+  if (!isRecord(a) || !isRecord(b)) return false;
+  const keys = Object.keys(b);
+  let count = 0;
+  for (const key in a) if (key !== keys[count++] || !isSame(a[key], b[key])) return false;
+  return count === keys.length;
 }
 
 function recordChange(
@@ -72,10 +83,10 @@ function listChange(before: readonly unknown[], after: readonly unknown[], keyOf
 }
 
 /** Calls `misfit`, which must throw, if `change` was not made from such a value as `before`. */
-export function applyChange(before: unknown, change: unknown, misfit: () => never, depth = 0): unknown {
+export function applyChange(before: unknown, change: unknown, misfit: () => never): unknown {
   if (Array.isArray(change) && change.length <= 1) return change[0];
-  if (!isRecord(change) || depth > limits.nestingDepth) return misfit();
-  const apply = (part: unknown, partChange: unknown): unknown => applyChange(part, partChange, misfit, depth + 1);
+  if (!isRecord(change)) return misfit();
+  const apply = (part: unknown, partChange: unknown): unknown => applyChange(part, partChange, misfit);
   if (isRecord(before)) {
     const changed = Object.entries(change).map(([key, child]) => [key, apply(own(before, key), child)] as const);
     // Object.fromEntries defines keys, where assigning to `__proto__` would swap the prototype.

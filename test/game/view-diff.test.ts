@@ -13,17 +13,54 @@ describe("diffView and patchView", () => {
   const view = viewFor(state);
   const later = viewFor(after(state, { type: "movePlayer", to: at(0.25, 0) }, { type: "advance", ms: 50 }));
 
-  it("send what changed and no more, in a form that later releases must keep reading", () => {
-    expect(diffView(view, later)).toEqual({ fromMs: 0, change: { timeMs: [50], self: { position: { x: [0.25] } } } });
-    expect(diffView(view, throughJson(view))).toEqual({ fromMs: 0, change: {} });
+  it("send what changed and no more", () => {
+    expect(diffView(view, later).change).toEqual({ timeMs: [50], self: { position: { x: [0.25] } } });
+    expect(diffView(view, throughJson(view)).change).toEqual({});
     const [first, second, , ...rest] = view.tiles;
     const shifted = { ...view, tiles: [{ ...second, brightness: 9 }, ...rest, first] };
     expect(diffView(view, shifted).change).toEqual({ tiles: { steps: [-1, { brightness: [9] }, -1, 2, [first]] } });
   });
 
-  it("share what did not change with the older view", () => {
-    const patched = patchView(view, diffView(view, later));
-    expect([patched, patched.tiles === view.tiles]).toStrictEqual([later, true]);
+  it("give a client that has no view the whole of one, and refuse it to a client that has", () => {
+    const whole = throughJson(diffView(undefined, view));
+    expect(patchView(undefined, whole)).toStrictEqual(view);
+    expectError(() => patchView(later, whole), "invalidInput", "does not fit");
+    expectError(() => patchView(undefined, diffView(view, later)), "invalidInput", "does not fit");
+  });
+
+  it("refuse the diff after a lost one, although no time has passed", () => {
+    const hurt = after(state, { type: "damagePlayer", amount: 5 });
+    const next = diffView(viewFor(hurt), viewFor(after(hurt, { type: "movePlayer", to: at(1, 0) })));
+    expectError(() => patchView(view, next), "invalidInput", /a diff was lost.*diffView\(undefined, view\)/);
+  });
+
+  it("go on from a patched view that the client has tweened", () => {
+    const held = patchView(undefined, diffView(undefined, view));
+    // Tweening libraries leave a record on their target, which points back at it.
+    Object.assign(held.self.position, { y: 32, tween: { target: held.self.position } });
+    held.tiles.length = 0;
+    expect(patchView(held, diffView(view, later))).toStrictEqual(later);
+    expect(diffView(held, later)).toEqual(diffView(view, later));
+  });
+
+  it("refuse any other view that was changed, and say so", () => {
+    const held = throughJson(view);
+    held.self.position.y = 32;
+    expectError(() => patchView(held, diffView(view, later)), "invalidInput", "or you changed a view");
+    held.self.position.tween = { target: held.self.position };
+    expectError(() => patchView(held, diffView(view, later)), "limitExceeded", "Pass plain JSON");
+  });
+
+  it("take a view whose transport dropped -0 and undefined, and sorted its keys", () => {
+    const sent = { ...view, custom: { b: -0, a: 0.1, c: undefined } };
+    const received = { custom: { a: 0.1, b: 0 }, ...view };
+    expect(patchView(received, diffView(sent, later))).toEqual(later);
+  });
+
+  it("tell apart views that differ in any one way", () => {
+    const values = [0, 1, 2, -1, 0.5, 0.5 + 2 ** -53, 2 ** 32, "", "0", "null", null, true, false, [], {}, [[]], [0]];
+    const customs = [...values, ...values.flatMap((a) => values.flatMap((b) => [[a, b], { a, b }]))];
+    expect(new Set(customs.map((custom) => diffView({ ...view, custom }, view).fromHash)).size).toBe(customs.length);
   });
 
   it("are exact for any JSON, odd keys and the order of keys included", () => {
@@ -51,11 +88,7 @@ describe("diffView and patchView", () => {
   });
 
   it("refuse a diff that was made from another view, or is none", () => {
-    expectError(
-      () => patchView(later, diffView(view, later)),
-      "invalidInput",
-      /made from a view at 0 ms.*this one, at 50 ms\. Apply every diff in order/,
-    );
+    expectError(() => patchView(later, diffView(view, later)), "invalidInput", "does not fit");
     for (const change of [
       { tiles: { steps: [4] } },
       { tiles: { steps: [1e9] } },
@@ -66,8 +99,14 @@ describe("diffView and patchView", () => {
       [1, 2],
       undefined,
     ]) {
-      expectError(() => patchView(view, { fromMs: 0, change }), "invalidInput", "does not fit");
+      expectError(() => patchView(view, { ...diffView(view, view), change }), "invalidInput", "does not fit");
     }
+    const deep = JSON.parse(`${"[".repeat(20_000)}${"]".repeat(20_000)}`);
+    expectError(
+      () => patchView(view, { ...diffView(view, view), change: { custom: deep } }),
+      "invalidInput",
+      "Pass what",
+    );
     expectError(() => patchView(view, "{}"), "invalidInput", "Pass what diffView returned, parsed");
     expectError(() => diffView(state, view), "invalidInput", "diffView: before: got an object. Pass a view");
   });
