@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as wardlight from "wardlight";
 import { type Action, createMap, defineRuleset, type Monster, type Position } from "wardlight";
+import * as z from "zod/mini";
 import { crowd } from "./crowd.js";
 import { cave, type Floor } from "./floors.js";
 import { type Contender, growthRow, type Row, race } from "./measure.js";
@@ -8,6 +9,7 @@ import { firstTurns, haunting } from "./turns.js";
 
 const SIDE = 150;
 const GOAL_TILES = 3;
+const COUNTED_TICKS = 2000;
 
 /** What a ruleset's functions cost. */
 export function* rulesetRows(): Generator<Row> {
@@ -33,6 +35,39 @@ export function* rulesetRows(): Generator<Row> {
 
   const work = "10,000 events, with a reaction to each that reads the state and writes one monster";
   yield growthRow(work, "1,000 (linear is 10×)", race(reacting(1000), reacting(10_000), 9), 15);
+
+  const counted = race(counting(0), counting(50_000));
+  yield growthRow("a tick that raises one counter, beside 50,000 values under another key", "without them", counted, 3);
+  const filled = race(filling(400), filling(4000));
+  yield growthRow("`setData` of 4,000 new keys, one at a time, in one `run`", "400 (linear is 10×)", filled, 15);
+}
+
+const counter = defineRuleset({
+  name: "counter",
+  data: z.object({ ticks: z._default(z.int(), 0), others: z.array(z.int()) }),
+  onTick: ({ data }) => [{ type: "setData", data: { ticks: data.ticks + 1 } }],
+});
+
+/** Each round is a new game, so it pays for whatever the first write must learn of the data. */
+function counting(otherValues: number): Contender {
+  const others = Array.from({ length: otherValues }, (_, index) => index);
+  return () => {
+    let state = counter.createGame({ seed: 1, data: { others } });
+    return () => {
+      for (let tick = 0; tick < COUNTED_TICKS; tick++) state = counter.step(state, { type: "advance", ms: 100 }).state;
+      assert.equal(state.data.ticks, COUNTED_TICKS);
+    };
+  };
+}
+
+/** Under a ruleset with a reaction, which is the costliest way to write. */
+function filling(keys: number): Contender {
+  const state = marking.createGame({ seed: 1 });
+  const writes = Array.from(
+    { length: keys },
+    (_, index): Action => ({ type: "setData", data: { [`key${index}`]: 1 } }),
+  );
+  return () => () => assert.equal(Object.keys(marking.run(state, writes).state.data).length, keys);
 }
 
 /** The farthest open tile on a straight line, which turns by a quarter in each turn. */

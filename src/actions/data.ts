@@ -1,12 +1,14 @@
 import * as z from "zod/mini";
 import { type Position, positionSchema } from "../grid/position.js";
 import { listOf } from "../kernel/collections.js";
-import { type Data, dataOf, jsonValueSchema, withData } from "../kernel/data.js";
-import { sameJson } from "../kernel/json.js";
+import { type Data, jsonValueSchema, withData } from "../kernel/data.js";
+import { own, sameJson } from "../kernel/json.js";
+import { limits } from "../kernel/limits.js";
 import { nameSchema } from "../kernel/scalars.js";
 import type { Audience } from "../model/events.js";
-import { isRefusal, type Reducer } from "../model/step.js";
+import { isRefusal, type Reducer, refuse } from "../model/step.js";
 import { setOptional } from "../world/copies.js";
+import { countAfter, writeData } from "../world/data-draft.js";
 import { type DataOwner, findDataOwner } from "../world/data-owner.js";
 import { emit, NOTES } from "../world/draft.js";
 import { findPlayer } from "../world/lookup.js";
@@ -33,6 +35,8 @@ export interface AnnounceInput {
   readonly audience?: Audience;
 }
 
+const NO_DATA: Data = Object.freeze({});
+
 const keysSchema: z.ZodMiniType<readonly string[]> = listOf(z.string());
 
 /**
@@ -51,17 +55,20 @@ export const setData: Reducer<SetDataInput> = defineReducer(
   (draft, { data, remove = [], of }) => {
     const owner = findDataOwner(draft, of);
     if (isRefusal(owner)) return owner;
-    const before = owner.data ?? {};
-    const after: Record<string, unknown> = { ...before, ...data };
-    for (const key of remove) delete after[key];
-    const differs = (key: string): boolean => !sameJson(after[key], before[key]);
-    if (![...Object.keys(data ?? {}), ...remove].some(differs)) return;
+    const before = owner.data ?? NO_DATA;
+    const change = new Map(Object.entries(data ?? {}));
+    for (const key of remove) change.set(key, undefined);
+    for (const [key, value] of change) if (sameJson(value, own(before, key))) change.delete(key);
+    if (change.size === 0) return;
 
+    const count = countAfter(before, change);
+    if (count > limits.dataValues)
+      return refuse("invalidData", `data: holds more than ${limits.dataValues} values. Use fewer.`);
     const hooks = of ? undefined : draft[NOTES].hooks;
-    const refusal = hooks?.refuseData(after);
+    const refusal = hooks?.refuseData(before, change);
     if (refusal) return refusal;
-    // A ruleset's game always has data.
-    setOptional(owner.edit(), { data: hooks || dataOf({ data: after }) ? Object.freeze(after) : null });
+    // Data without a key is left out, except that a ruleset's game always has data.
+    setOptional(owner.edit(), { data: hooks || count > 1 ? writeData(draft, before, change, count) : null });
   },
 );
 

@@ -93,3 +93,24 @@ export const withData = { data: z.optional(dataSchema) };
 export function dataOf({ data }: { readonly data?: Data }): { data: Data } | undefined {
   return data && Object.keys(data).length > 0 ? { data } : undefined;
 }
+
+/** By key, its new value, or `undefined` to remove it. */
+export type DataChange = ReadonlyMap<string, unknown>;
+
+/** Changes `data` in place. */
+export function applyDataChange(data: Record<string, unknown>, change: DataChange): Data {
+  for (const [key, value] of change) {
+    if (value === undefined) delete data[key];
+    // Assigning to this one would swap the prototype.
+    else if (key === "__proto__")
+      Object.defineProperty(data, key, { value, enumerable: true, writable: true, configurable: true });
+    else data[key] = value;
+  }
+  return data;
+}
+
+/** As `copyJson` counts them: a list or an object is one more than its members. */
+export function countValues(value: unknown): number {
+  if (typeof value !== "object" || value === null) return value === undefined ? 0 : 1;
+  return Object.values(value).reduce((count: number, member) => count + countValues(member), 1);
+}

@@ -11,6 +11,7 @@ import { findLivingPlayer } from "../world/lookup.js";
 import { blameErrorsOn } from "./answers.js";
 import type { CheckedDefinition, CheckedOwnAction } from "./checked-definition.js";
 import { configsOf } from "./config.js";
+import { dataCheckOf } from "./data-check.js";
 import { loadGameOf } from "./load.js";
 import { type CompiledRules, RulesetSession } from "./session.js";
 import { parseStrictly, valueOrThrow } from "./strict.js";
@@ -25,6 +26,7 @@ export function compile(definition: CheckedDefinition): CompiledRules {
     version,
     definition,
     hasReactions: Object.values(definition.on).some(Boolean),
+    checkData: dataCheckOf(definition.data),
     actions: new Map(actions.map(([key, action]) => [`${name}/${key}`, compileAction(name, `actions.${key}`, action)])),
     parseConfig: configs.parseConfig,
     parseConfigOver: configs.parseConfigOver,

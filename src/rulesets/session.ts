@@ -2,7 +2,7 @@ import { perform } from "../actions/command.js";
 import { checkAction, inputKeysOf } from "../game/action.js";
 import type { CheckedAction, Rules, Session } from "../game/rules.js";
 import { copyOf } from "../kernel/copy.js";
-import type { Data } from "../kernel/data.js";
+import type { Data, DataChange } from "../kernel/data.js";
 import { own } from "../kernel/json.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import { type Roller, rollFraction } from "../kernel/random.js";
@@ -15,12 +15,13 @@ import { findLivingPlayer, findPlayer } from "../world/lookup.js";
 import { rollBack, snapshotOf } from "../world/snapshot.js";
 import { actionsIn, blameErrorsOn, failure, isNothing, refusalIn, wrongAnswer } from "./answers.js";
 import type { CheckedDefinition, Hook } from "./checked-definition.js";
+import type { DataCheck } from "./data-check.js";
 import { describeRunaway, ReactionQueue } from "./reactions.js";
-import { faultsAsWritten } from "./strict.js";
 
 export interface CompiledRules extends Rules {
   readonly definition: CheckedDefinition;
   readonly hasReactions: boolean;
+  readonly checkData: DataCheck;
   amendConfig: Hooks["amendConfig"];
 }
 
@@ -76,9 +77,9 @@ export class RulesetSession implements Session, Hooks {
     return this.rules.amendConfig(base, change);
   }
 
-  refuseData(data: Data): Refusal | undefined {
-    const { name, definition } = this.rules;
-    const faults = blameErrorsOn(name, "data", this.draft.timeMs, () => faultsAsWritten(definition.data, data));
+  refuseData(data: Data, change: DataChange): Refusal | undefined {
+    const { name, checkData } = this.rules;
+    const faults = blameErrorsOn(name, "data", this.draft.timeMs, () => checkData(data, change));
     return faults.length === 0 ? undefined : refuse("invalidData", faultsError("invalidInput", "data", faults).message);
   }
 
@@ -182,8 +183,10 @@ export class RulesetSession implements Session, Hooks {
     return answer;
   }
 
-  private perform({ apply, input }: CheckedAction): Refusal | undefined {
-    this.reactions?.begin(this.state());
+  private perform({ type, apply, input }: CheckedAction): Refusal | undefined {
+    // No event can follow such a write, so no reaction needs the state before it, and many share one copy of the data.
+    const isSilent = type === "setData" && this.draft[NOTES].soonestDeadlineMs > this.draft.timeMs;
+    if (!isSilent) this.reactions?.begin(this.state());
     const refusal = perform(this.draft, apply, input);
     this.snapshot = undefined;
     // Any action may have changed the light, and the clock's watch knows only the changes of its own rules.

@@ -1,7 +1,7 @@
 import type { Position } from "../grid/position.js";
 import type { TileIndex } from "../grid/tile-index.js";
 import { copyOf, copyPoint } from "../kernel/copy.js";
-import type { Data } from "../kernel/data.js";
+import type { Data, DataChange } from "../kernel/data.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import type { Entity, Monster, Player } from "../model/actors.js";
 import type { Config } from "../model/config.js";
@@ -41,7 +41,7 @@ export interface Hooks {
   runPhase(phase: (draft: Draft) => void): void;
   call(hook: "onFloor" | "onTick" | "onTurn"): void;
   amendConfig(base: Config, change: Data): Config;
-  refuseData(data: Data): Refusal | undefined;
+  refuseData(data: Data, change: DataChange): Refusal | undefined;
 }
 
 /** What a draft keeps beside the state's fields. */
@@ -55,6 +55,8 @@ interface Notes {
   /** By player's id. */
   inventories: Map<string, ListDraft<Item>> | undefined;
   gappedLists: Set<ListDraft<unknown>> | undefined;
+  /** Each `data` that nothing outside the draft refers to yet, so that it can be written in place. */
+  ownData: Set<Data> | undefined;
   /** Some list is more than half gaps. */
   isSparse: boolean;
   /** No timer that was set or seen in this draft ends earlier. */
@@ -78,6 +80,7 @@ export function openDraft(state: GameState): Draft {
     lists: { players: undefined, entities: undefined, monsters: undefined },
     inventories: undefined,
     gappedLists: undefined,
+    ownData: undefined,
     isSparse: false,
     soonestDeadlineMs: Number.POSITIVE_INFINITY,
     lightChanges: 0,
@@ -92,6 +95,7 @@ export function openDraft(state: GameState): Draft {
 export function commit(draft: Draft): Step {
   const { base, events, refusals, gappedLists } = draft[NOTES];
   gappedLists?.forEach(closeGaps);
+  releaseData(draft);
   const state = copyState(draft);
   // An unchanged state keeps its identity, so that a frontend can skip its redraw.
   const unchanged =
@@ -101,6 +105,13 @@ export function commit(draft: Draft): Step {
     (Object.keys(state) as (keyof GameState)[]).every((key) => state[key] === base[key]);
   const step = { state: unchanged ? base : state, events };
   return refusals ? { ...step, refusals } : step;
+}
+
+/** Freezes the data that was written, before it leaves the draft. The next write is to a copy. */
+export function releaseData(draft: Draft): void {
+  const notes = draft[NOTES];
+  notes.ownData?.forEach(Object.freeze);
+  notes.ownData = undefined;
 }
 
 /** Closes the gaps of each list that is mostly gaps. Call it between actions, when no rule holds an index. */

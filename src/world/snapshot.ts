@@ -1,6 +1,6 @@
 import type { GameState } from "../model/state.js";
 import { copyState } from "./copies.js";
-import { closeGapsWhere, type Draft, NOTES, openDraft } from "./draft.js";
+import { closeGapsWhere, type Draft, NOTES, openDraft, releaseData } from "./draft.js";
 import { type ListDraft, nextWrite, release, type Write } from "./list-draft.js";
 import { INVENTORY, type ListName } from "./lists.js";
 
@@ -18,6 +18,7 @@ export function snapshotOf(draft: Draft): GameState {
   const notes = draft[NOTES];
   if (notes.gappedLists) closeGapsWhere(draft, (list) => isShort(list) || list.rules === INVENTORY);
   notes.inventories = undefined;
+  releaseData(draft);
   const state = copyState(draft);
   // The carry depends on how time was cut into frames.
   state.carryMs = 0;
