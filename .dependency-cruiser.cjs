@@ -65,7 +65,10 @@ module.exports = {
       forbid(
         `${entry}-builds-on-public-names`,
         { path: folders([entry]) },
-        { path: "^src/", pathNot: `^src/index|${folders(["kernel", ...ENTRY_POINTS.slice(0, index + 1)])}` },
+        {
+          path: "^src/",
+          pathNot: `^src/(index|grid/position)|${folders(["kernel", ...ENTRY_POINTS.slice(0, index + 1)])}`,
+        },
       ),
     ),
   ],

@@ -1,4 +1,4 @@
-import { groundDistance, type Position } from "./position.js";
+import { between, groundDistance, type Position } from "./position.js";
 
 /** Everything within `radius` of a line in x and y, and within `height` of it in z. With equal ends, a disc. */
 export interface Capsule {
@@ -31,13 +31,6 @@ export function nearestOnAxis({ start, end }: Capsule, point: Position): Positio
   if (along <= 0) return start;
   if (along >= dx * dx + dy * dy) return end;
   return between(start, end, along / (dx * dx + dy * dy));
-}
-
-export function between(from: Position, to: Position, fraction: number): Position {
-  const x = from.x + (to.x - from.x) * fraction;
-  const y = from.y + (to.y - from.y) * fraction;
-  if (from.z === undefined && to.z === undefined) return { x, y };
-  return { x, y, z: (from.z ?? 0) + ((to.z ?? 0) - (from.z ?? 0)) * fraction };
 }
 
 function holds(capsule: Capsule, point: Position): boolean {

@@ -57,6 +57,14 @@ export function atHeightOf(level: Position, x: number, y: number): Position {
   return level.z === undefined ? { x, y } : { x, y, z: level.z };
 }
 
+/** The point that lies this fraction of the way from one to the other. */
+export function between(from: Position, to: Position, fraction: number): Position {
+  const x = from.x + (to.x - from.x) * fraction;
+  const y = from.y + (to.y - from.y) * fraction;
+  if (from.z === undefined && to.z === undefined) return { x, y };
+  return { x, y, z: (from.z ?? 0) + ((to.z ?? 0) - (from.z ?? 0)) * fraction };
+}
+
 /** The king's moves between the tiles of two positions. */
 export function chebyshev(a: Position, b: Position): number {
   return Math.max(Math.abs(tileNumber(a.x) - tileNumber(b.x)), Math.abs(tileNumber(a.y) - tileNumber(b.y)));

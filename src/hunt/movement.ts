@@ -1,6 +1,5 @@
-import { between } from "../grid/capsule.js";
 import { firstObstacle } from "../grid/line.js";
-import { atHeightOf, distance, groundDistance, type Position, samePosition } from "../grid/position.js";
+import { atHeightOf, between, distance, groundDistance, type Position, samePosition } from "../grid/position.js";
 import type { Entity, Errand } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
 import type { Editable } from "../world/copies.js";

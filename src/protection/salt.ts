@@ -1,5 +1,5 @@
-import { between, type Capsule, entryFraction, nearestOnAxis } from "../grid/capsule.js";
-import { groundDistance, type Position } from "../grid/position.js";
+import { type Capsule, entryFraction, nearestOnAxis } from "../grid/capsule.js";
+import { between, groundDistance, type Position } from "../grid/position.js";
 import type { PlacedItem } from "../model/items.js";
 import type { GameState } from "../model/state.js";
 import { tilesCovering } from "../world/distance.js";

@@ -1,5 +1,5 @@
+import { between, groundDistance, tileOf } from "../../grid/position.js";
 import type { PlayerView, Position, Terrain } from "../../index.js";
-import { apart, between, tileUnder } from "./geometry.js";
 
 export const UNKNOWN = 0;
 export const SOLID = 1;
@@ -69,7 +69,7 @@ export function chart(atlas: Atlas, view: PlayerView): Atlas {
   const { self, tiles } = view;
   const news: [x: number, y: number, cell: number][] = [];
   // The tiles beside a player are always seen, so one that is not lies outside the map.
-  const here = tileUnder(self.position);
+  const here = tileOf(self.position);
   if (cellAt(atlas, here.x + 1, here.y) === UNKNOWN) news.push([here.x + 1, here.y, SOLID]);
   if (cellAt(atlas, here.x, here.y + 1) === UNKNOWN) news.push([here.x, here.y + 1, SOLID]);
   if (news.length === 0 && chartedIn.get(tiles) === atlas) return atlas;
@@ -79,7 +79,7 @@ export function chart(atlas: Atlas, view: PlayerView): Atlas {
     if (known !== cell && known !== EXIT) news.push([position.x, position.y, cell]);
   }
   for (const { name, position } of view.markers) {
-    const { x, y } = tileUnder(position);
+    const { x, y } = tileOf(position);
     if (name === "exit" && cellAt(atlas, x, y) !== EXIT) news.push([x, y, EXIT]);
   }
   const charted = news.length === 0 ? atlas : withCells(atlas, news);
@@ -105,9 +105,9 @@ function withCells(atlas: Atlas, news: readonly (readonly [number, number, numbe
 
 /** Whether only known ground lies on the straight line: roughly, whether one place is in sight of the other. */
 export function isClearLine(atlas: Atlas, from: Position, to: Position): boolean {
-  const steps = Math.ceil(2 * apart(from, to));
+  const steps = Math.ceil(2 * groundDistance(from, to));
   for (let step = 0; step < steps; step++) {
-    const { x, y } = tileUnder(between(from, to, step / steps));
+    const { x, y } = tileOf(between(from, to, step / steps));
     if (cellAt(atlas, x, y) < GROUND) return false;
   }
   return true;

@@ -12,16 +12,12 @@ import type { Objective, ObjectiveProgress } from "./objective.js";
  *   memory: undefined,
  * });
  */
-export interface Bot<Memory = unknown, Of extends Ruleset | undefined = undefined> {
-  (
-    view: BotView<Of>,
-    memory: Memory | undefined,
-    random: () => number,
-    context: BotContext<BotOptions, Of>,
-  ): BotDecision<Memory, Of>;
-  /** A program may call a bot without a context, and a bot that takes one still finds it typed as present. */
-  (view: BotView<Of>, memory: Memory | undefined, random: () => number, ...noContext: never[]): BotDecision<Memory, Of>;
-}
+export type Bot<Memory = unknown, Of extends Ruleset | undefined = undefined> = (
+  view: BotView<Of>,
+  memory: Memory | undefined,
+  random: () => number,
+  context: BotContext<BotOptions, Of>,
+) => BotDecision<Memory, Of>;
 
 /** What a bot answers. */
 export interface BotDecision<Memory = unknown, Of extends Ruleset | undefined = undefined> {

@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { groundDistance } from "../../grid/position.js";
 import { limits, type PlayerView } from "../../index.js";
 import type { BotContext, BotDecision } from "./bot.js";
 import { type DefinedBot, defineBot } from "./define.js";
-import { apart } from "./geometry.js";
 import { keepTorchLit, strike } from "./habits.js";
 import { followRoute, routeIntoUnknown, routeTo, routeToExit } from "./routes.js";
 import { rememberTiles, type TileMemory } from "./tile-memory.js";
@@ -38,7 +38,7 @@ function think(
     view.monsters.filter(({ alerted }) => alerted),
   );
   const habits = [...keepTorchLit(view), ...(blow ? [blow] : [])];
-  if (memory && !hasLeft && apart(position, spot) === 0) return { actions: habits, memory };
+  if (memory && !hasLeft && groundDistance(position, spot) === 0) return { actions: habits, memory };
 
   const tiles = rememberTiles(memory?.tiles, view);
   const route = hasLeft

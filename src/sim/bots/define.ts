@@ -4,7 +4,6 @@ import { deepFreeze, isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
 import { check } from "../../kernel/validate.js";
 import type { Bot, BotContext, BotDecision, BotOptions, BotView } from "./bot.js";
-import { NOTHING_TO_DO } from "./objective.js";
 
 /** What `defineBot` takes. */
 export interface BotDefinition<Options extends z.core.$ZodObject, Memory, Of extends Ruleset | undefined = undefined> {
@@ -24,13 +23,6 @@ export interface BotDefinition<Options extends z.core.$ZodObject, Memory, Of ext
 export interface DefinedBot<Memory = unknown, Of extends Ruleset | undefined = undefined> extends Bot<Memory, Of> {
   readonly optionsSchema: z.core.$ZodObject;
 }
-
-const NO_CONTEXT: BotContext = deepFreeze({
-  options: {},
-  objective: undefined,
-  progress: NOTHING_TO_DO,
-  team: [],
-});
 
 const definitionSchema = z.strictObject({
   options: z
@@ -62,7 +54,7 @@ export function defineBot<Options extends z.core.$ZodObject, Memory, Of extends 
 export function defineBot(definition: unknown): DefinedBot {
   const { options: optionsSchema = z.object({}), think } = check(definitionSchema, definition, "defineBot");
   const parsed = new WeakMap<BotOptions, BotOptions>();
-  const bot = (view: BotView, memory: unknown, random: () => number, context = NO_CONTEXT): BotDecision => {
+  const bot = (view: BotView, memory: unknown, random: () => number, context: BotContext): BotDecision => {
     const options = parsed.get(context.options) ?? deepFreeze(check(optionsSchema, context.options, "bot options"));
     parsed.set(context.options, options);
     const { objective, progress, team, leaveAtMs } = context;

@@ -1,5 +1,5 @@
+import { chebyshev } from "../../grid/position.js";
 import type { PlayerAction, PlayerView, SeenMonster } from "../../index.js";
-import { stepsApart } from "./geometry.js";
 
 // What more than one bot does.
 
@@ -7,7 +7,7 @@ import { stepsApart } from "./geometry.js";
 export function strike({ self }: PlayerView, monsters: readonly SeenMonster[]): PlayerAction | undefined {
   let weakest: SeenMonster | undefined;
   for (const monster of monsters) {
-    const isBeside = stepsApart(monster.position, self.position) <= 1;
+    const isBeside = chebyshev(monster.position, self.position) <= 1;
     if (isBeside && (weakest === undefined || monster.hp < weakest.hp)) weakest = monster;
   }
   return weakest && { type: "attackMonster", monsterId: weakest.id };

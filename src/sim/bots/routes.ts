@@ -1,7 +1,7 @@
+import { tileOf } from "../../grid/position.js";
 import { type PlayerAction, type Position, WardlightError } from "../../index.js";
 import { show } from "../../kernel/text.js";
 import { type Atlas, CLOSED_DOOR, cellAt, EXIT, GROUND, STEPS, UNKNOWN } from "./atlas.js";
-import { tileUnder } from "./geometry.js";
 import { atlasOf, litTest, type TileMemory } from "./tile-memory.js";
 import { searchWalks, tilesOf, type Walk, type WalkRules } from "./walks.js";
 
@@ -42,7 +42,7 @@ export function routeTo(
   goal: Position | ((tile: Position) => boolean),
   options: RouteOptions = {},
 ): Route | null {
-  const hopedFor = typeof goal === "function" ? undefined : tileUnder(goal);
+  const hopedFor = typeof goal === "function" ? undefined : tileOf(goal);
   const isLast = ({ x, y }: Walk): boolean =>
     typeof goal === "function" ? goal({ x, y }) : x === hopedFor?.x && y === hopedFor.y;
   const last = searchWalks(atlasOf(memory), from, { toll: tollOf(memory, options), hopedFor }, isLast);

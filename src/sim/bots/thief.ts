@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { chebyshev, groundDistance } from "../../grid/position.js";
 import type { PlayerAction, PlayerView, Position, SeenMonster } from "../../index.js";
 import type { BotContext, BotDecision } from "./bot.js";
 import { type DefinedBot, defineBot } from "./define.js";
-import { apart, stepsApart } from "./geometry.js";
 import { hasLitTorch, keepTorchLit, strike } from "./habits.js";
 import { type ExploreOptions, followRoute, type Route, routeIntoUnknown, routeToExit } from "./routes.js";
 import { rememberTiles, type TileMemory } from "./tile-memory.js";
@@ -50,7 +50,7 @@ function think(
   const { self, monsters } = view;
   const tiles = team.reduce((all, mate) => rememberTiles(all, mate.view), rememberTiles(old?.tiles, view));
   const { start, farthestTiles } = old?.tiles.depth === view.depth ? old : { start: self.position, farthestTiles: 0 };
-  const memory = { tiles, start, farthestTiles: Math.max(farthestTiles, apart(start, self.position)) };
+  const memory = { tiles, start, farthestTiles: Math.max(farthestTiles, groundDistance(start, self.position)) };
 
   const careless: ExploreOptions = {
     lightCost: options.avoidLight ? LIGHT_COST : 0,
@@ -61,7 +61,7 @@ function think(
   const route = safeRoute ?? (monsters.length > 0 ? wayOn(tiles, self.position, careless) : null);
   // A calm monster may be a peaceful one, which a blow would turn into a foe.
   const foes = monsters.filter(
-    ({ alerted, position }) => (options.fight && alerted) || (route?.length && stepsApart(position, route[0]) === 0),
+    ({ alerted, position }) => (options.fight && alerted) || (route?.length && chebyshev(position, route[0]) === 0),
   );
   const blow = strike(view, safeRoute === null && foes.length === 0 ? monsters : foes);
   return { actions: [...prepare(view, options), ...(blow ? [blow] : []), ...followRoute(route)], memory };
@@ -72,12 +72,12 @@ function wayOn(tiles: TileMemory, from: Position, options: ExploreOptions): Rout
 }
 
 function worthOf(tile: Position, { start, farthestTiles }: Memory): number {
-  const lag = Math.max(0, farthestTiles + LEAD_TILES - apart(tile, start)) / HALF_WORTH_TILES;
+  const lag = Math.max(0, farthestTiles + LEAD_TILES - groundDistance(tile, start)) / HALF_WORTH_TILES;
   return 1 / (1 + lag);
 }
 
 function dangerOf(tile: Position, monsters: readonly SeenMonster[]): number {
-  return monsters.reduce((sum, { position }) => sum + (MONSTER_COSTS[stepsApart(tile, position)] ?? 0), 0);
+  return monsters.reduce((sum, { position }) => sum + (MONSTER_COSTS[chebyshev(tile, position)] ?? 0), 0);
 }
 
 /** Sets its gait and its torch. To keep the dark, it takes up a burning torch that it passes, and douses that next. */
@@ -87,7 +87,8 @@ function prepare(view: PlayerView, { gait, avoidLight }: Options): PlayerAction[
   const actions: PlayerAction[] = self.sneaking === sneaking ? [] : [{ type: "updatePlayer", sneaking }];
   if (!avoidLight) return [...actions, ...keepTorchLit(view)];
   const burning = groundItems.find(
-    ({ item, position }) => item.type === "torch" && item.lit && apart(position, self.position) <= PICK_UP_TILES,
+    ({ item, position }) =>
+      item.type === "torch" && item.lit && groundDistance(position, self.position) <= PICK_UP_TILES,
   );
   if (burning) actions.push({ type: "pickUpItem", itemId: burning.item.id });
   return burning || hasLitTorch(view) ? [...actions, { type: "douseTorch" }] : actions;

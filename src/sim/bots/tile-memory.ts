@@ -1,6 +1,6 @@
+import { tileOf } from "../../grid/position.js";
 import type { LightSource, PlayerView, Position, SeenTile } from "../../index.js";
 import { type Atlas, BLANK_ATLAS, cellAt, chart } from "./atlas.js";
-import { tileUnder } from "./geometry.js";
 
 /** What a bot has seen of one floor. Make it with `rememberTiles`, and read it with `rememberedTile` and the routes. */
 export interface TileMemory {
@@ -49,7 +49,7 @@ export function rememberTiles(memory: TileMemory | undefined, view: PlayerView):
 
 /** What was last seen on the tile of a position. */
 export function rememberedTile(memory: TileMemory, position: Position): RememberedTile {
-  const { x, y } = tileUnder(position);
+  const { x, y } = tileOf(position);
   return TILES[cellAt(atlasOf(memory), x, y)];
 }
 

@@ -1,7 +1,7 @@
+import { groundDistance, tileOf } from "../../grid/position.js";
 import type { Position } from "../../index.js";
 import { type Heap, popNode, pushNode } from "../../kernel/heap.js";
 import { type Atlas, CLOSED_DOOR, cellAt, EXIT, GROUND, STEPS, UNKNOWN } from "./atlas.js";
-import { apart, tileUnder } from "./geometry.js";
 import { tileKey } from "./tile-memory.js";
 
 /** A tile, with the cheapest way to it. */
@@ -33,7 +33,7 @@ export function searchWalks(
   { toll, hopedFor }: WalkRules,
   isLast: (walk: Walk) => boolean,
 ): Walk | undefined {
-  const { x: startX, y: startY } = tileUnder(from);
+  const { x: startX, y: startY } = tileOf(from);
   const walks: Walk[] = [{ x: startX, y: startY, cost: 0, before: undefined }];
   const best = new Map([[tileKey(startX, startY), walks[0]]]);
   const heap: Heap = { nodes: [0], priorities: [0] };
@@ -63,7 +63,7 @@ export function searchWalks(
       if (cost >= (best.get(tileKey(x, y))?.cost ?? Number.POSITIVE_INFINITY)) continue;
       const next = { x, y, cost, before: walk };
       best.set(tileKey(x, y), next);
-      pushNode(heap, walks.push(next) - 1, hopedFor === undefined ? cost : cost + apart(next, hopedFor));
+      pushNode(heap, walks.push(next) - 1, hopedFor === undefined ? cost : cost + groundDistance(next, hopedFor));
     }
   }
   return undefined;

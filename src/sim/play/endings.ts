@@ -1,6 +1,6 @@
+import { tileOf } from "../../grid/position.js";
 import type { GameEvent, GameMap, Position } from "../../index.js";
 import { show, suggest } from "../../kernel/text.js";
-import { tileUnder } from "../bots/geometry.js";
 import { scenarioFault } from "../scenario/faults.js";
 import type { Rules } from "../scenario/rules.js";
 import type { Scenario } from "../scenario/scenario.js";
@@ -30,10 +30,8 @@ export function isOnExit(map: GameMap, position: Position): boolean {
   const numberOf = ({ x, y }: Position): number => y * map.width + x;
   let exits = exitsByMap.get(map);
   if (exits === undefined) {
-    exits = new Set(
-      map.markers.filter(({ name }) => name === "exit").map((exit) => numberOf(tileUnder(exit.position))),
-    );
+    exits = new Set(map.markers.filter(({ name }) => name === "exit").map((exit) => numberOf(tileOf(exit.position))));
     exitsByMap.set(map, exits);
   }
-  return exits.has(numberOf(tileUnder(position)));
+  return exits.has(numberOf(tileOf(position)));
 }

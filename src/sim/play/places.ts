@@ -1,7 +1,7 @@
+import { groundDistance, tileOf } from "../../grid/position.js";
 import type { Fault, GameMap, Position, Room } from "../../index.js";
 import { show, suggest } from "../../kernel/text.js";
 import { markerRoleOfName } from "../../maps/editor/conventions.js";
-import { apart, tileUnder } from "../bots/geometry.js";
 import { scenarioFault } from "../scenario/faults.js";
 import type { Scatter } from "../scenario/scenario.js";
 import { type Recent, recent } from "../system/recent.js";
@@ -38,7 +38,7 @@ function findPlaces(map: GameMap, starts: readonly Position[], entries: readonly
   const anywhere = (): Position[] => (reachable ??= reachableGround(map, starts));
   return entries.map(({ path, entry }) =>
     (namedPlaces(map, entry, path) ?? anywhere()).filter((place) =>
-      starts.every((start) => apart(start, place) >= (entry.minDistanceTiles ?? 0)),
+      starts.every((start) => groundDistance(start, place) >= (entry.minDistanceTiles ?? 0)),
     ),
   );
 }
@@ -89,7 +89,7 @@ function reachableGround({ width, height, rows }: GameMap, starts: readonly Posi
     reached[y * width + x] = 1;
     queue.push({ x, y });
   };
-  for (const { x, y } of starts.map(tileUnder)) visit(x, y);
+  for (const { x, y } of starts.map(tileOf)) visit(x, y);
   for (const { x, y } of queue) {
     visit(x + 1, y);
     visit(x, y + 1);

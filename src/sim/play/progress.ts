@@ -1,6 +1,6 @@
+import { tileOf } from "../../grid/position.js";
 import { type GameEvent, type GameState, hasLineOfSight, type Position, type Region, type Step } from "../../index.js";
 import { deepFreeze } from "../../kernel/json.js";
-import { tileUnder } from "../bots/geometry.js";
 import {
   DEFAULT_WITHIN_METERS,
   NOTHING_TO_DO,
@@ -104,7 +104,7 @@ function isUnderWay(objective: Objective, state: GameState): boolean {
 }
 
 function isInside(room: Region, position: Position): boolean {
-  const { x, y } = tileUnder(position);
+  const { x, y } = tileOf(position);
   return x >= room.x && x < room.x + room.width && y >= room.y && y < room.y + room.height;
 }
 

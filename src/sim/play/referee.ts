@@ -1,7 +1,7 @@
+import { between, groundDistance } from "../../grid/position.js";
 import type { PlayerAction, PlayerView, Position } from "../../index.js";
 import { deepFreeze, isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
-import { apart, between } from "../bots/geometry.js";
 import { NOTHING_TO_DO } from "../bots/objective.js";
 import type { AnyAction } from "../scenario/rules.js";
 import { isOnExit } from "./endings.js";
@@ -91,16 +91,16 @@ function move(game: Game, player: BotPlayer, to: Position, timeLeftMs: number): 
   const { position: from, sneaking } = playerIn(game, player);
   const metersPerSecond = sneaking ? pace.sneakMetersPerSecond : pace.walkMetersPerSecond;
   const tilesPerMs = metersPerSecond / game.state.config.world.metersPerTile / 1000;
-  const tiles = apart(from, to);
+  const tiles = groundDistance(from, to);
   if (tiles === 0 || tilesPerMs === 0) return timeLeftMs;
   const neededMs = tiles / tilesPerMs;
-  const end = neededMs <= timeLeftMs + NO_TIME_MS ? { x: to.x, y: to.y } : between(from, to, timeLeftMs / neededMs);
-  perform(game, { type: "movePlayer", playerId: player.id, to: end });
+  const { x, y } = neededMs <= timeLeftMs + NO_TIME_MS ? to : between(from, to, timeLeftMs / neededMs);
+  perform(game, { type: "movePlayer", playerId: player.id, to: { x, y } });
   if (!isPlaying(game, player)) return 0;
 
   const { position } = playerIn(game, player);
   leaveIfAtExit(game, player);
-  return position.x === end.x && position.y === end.y ? timeLeftMs - neededMs : 0;
+  return position.x === x && position.y === y ? timeLeftMs - neededMs : 0;
 }
 
 /** The runner asks as any host would, so a ruleset may refuse. */

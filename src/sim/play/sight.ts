@@ -1,6 +1,6 @@
+import { chebyshev, tileOf } from "../../grid/position.js";
 import { type GameState, lightSources, type Player, type Position, type SeenTile } from "../../index.js";
 import { includesTile } from "../../kernel/sorted-tiles.js";
-import { stepsApart, tileUnder } from "../bots/geometry.js";
 
 // Sight is most of what a run costs, and bots look from the same tiles by the same light again and again, in one run
 // and in the next. What is kept is shared, so only the built-in bots get it.
@@ -30,7 +30,7 @@ export function sightOf(state: GameState, player: Player, look: () => readonly S
   const { map, config, depth } = state;
   if (kept?.map !== map || kept.config !== config || kept.depth !== depth || kept.size > LARGEST_KEPT)
     kept = { map, config, depth, sights: new Map(), size: 0, latest: new Map() };
-  const key = keyOf(state, tileUnder(player.position));
+  const key = keyOf(state, tileOf(player.position));
   const latest = kept.latest.get(player.id);
   if (latest?.key === key) return latest.sight;
 
@@ -45,15 +45,15 @@ export function sightOf(state: GameState, player: Player, look: () => readonly S
 }
 
 function sightWith(tiles: readonly SeenTile[]): Sight {
-  return { tiles, includes: (position) => includesTile(tiles, tileUnder(position)) };
+  return { tiles, includes: (position) => includesTile(tiles, tileOf(position)) };
 }
 
 /** All else that decides what is seen from a tile. */
 function keyOf(state: GameState, eye: Position): string {
   let key = `${eye.x},${eye.y}`;
   for (const { position, radius, intensity, color, coneDegrees, facing } of lightSources(state)) {
-    if (stepsApart(position, eye) > state.config.players.sightTiles + radius) continue;
-    const { x, y } = tileUnder(position);
+    if (chebyshev(position, eye) > state.config.players.sightTiles + radius) continue;
+    const { x, y } = tileOf(position);
     key += ` ${x},${y},${radius},${intensity},${color[0]},${color[1]},${color[2]}`;
     if (coneDegrees !== undefined) key += `,${coneDegrees},${facing?.x},${facing?.y}`;
   }

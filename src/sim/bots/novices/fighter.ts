@@ -1,7 +1,7 @@
+import { groundDistance } from "../../../grid/position.js";
 import type { PlayerAction, PlayerView } from "../../../index.js";
 import { type Atlas, BLANK_ATLAS, chart } from "../atlas.js";
 import type { Bot } from "../bot.js";
-import { apart } from "../geometry.js";
 import { keepTorchLit, strike } from "../habits.js";
 import { followRoute, type Route } from "../routes.js";
 import { findRoute, leavingRoute, type NoviceMemory, randomBearing, routeTowards } from "./route.js";
@@ -31,10 +31,12 @@ function advanceOn(view: PlayerView, atlas: Atlas, bearing: number): PlayerActio
 }
 
 function chargingRoute({ self, monsters }: PlayerView, atlas: Atlas): Route | undefined {
-  const foes = monsters.filter(({ alerted, position }) => alerted && apart(position, self.position) <= CHARGE_TILES);
+  const foes = monsters.filter(
+    ({ alerted, position }) => alerted && groundDistance(position, self.position) <= CHARGE_TILES,
+  );
   if (foes.length === 0) return undefined;
   return findRoute(atlas, self.position, {
     isGoal: (x, y) => foes.some(({ position }) => Math.abs(position.x - x) <= 1 && Math.abs(position.y - y) <= 1),
-    isBarred: (x, y) => apart({ x, y }, self.position) > CHARGE_TILES,
+    isBarred: (x, y) => groundDistance({ x, y }, self.position) > CHARGE_TILES,
   });
 }

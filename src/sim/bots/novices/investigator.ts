@@ -1,7 +1,7 @@
+import { groundDistance, tileOf } from "../../../grid/position.js";
 import type { PlayerAction, PlayerView, Position } from "../../../index.js";
 import { type Atlas, BLANK_ATLAS, cellAt, chart, GROUND, HIDING_SPOT } from "../atlas.js";
 import type { Bot, BotDecision } from "../bot.js";
-import { apart, tileUnder } from "../geometry.js";
 import { keepTorchLit } from "../habits.js";
 import { followRoute } from "../routes.js";
 import { exploringRoute, findRoute, leavingRoute, type NoviceMemory, randomBearing, routeTowards } from "./route.js";
@@ -37,7 +37,7 @@ export function investigating(usesProtection: boolean): Bot<Memory> {
       sightings: 0,
       lastSageAtMs: -SAGE_PAUSE_MS,
     };
-    const isLeaving = view.timeMs >= (context?.leaveAtMs ?? Number.POSITIVE_INFINITY);
+    const isLeaving = view.timeMs >= (context.leaveAtMs ?? Number.POSITIVE_INFINITY);
     const decide = (): Decision => {
       if (view.hunts.length > 0) return takeCover(view, memory, usesProtection);
       if (isLeaving) return leave(view, memory);
@@ -75,7 +75,7 @@ function guard(view: PlayerView, memory: Memory, usesProtection: boolean): Decis
   const { self, placedItems } = view;
   const { atlas, haunt } = memory;
   const route =
-    apart(tileUnder(self.position), haunt) <= POST_TILES
+    groundDistance(tileOf(self.position), haunt) <= POST_TILES
       ? []
       : (routeTowards(atlas, self.position, haunt, POST_TILES) ?? routeTowards(atlas, self.position, haunt, 2));
   if (route !== undefined && route.length > 0) {
@@ -85,7 +85,7 @@ function guard(view: PlayerView, memory: Memory, usesProtection: boolean): Decis
     (type) =>
       usesProtection &&
       self.loadout.some((item) => item.type === type) &&
-      !placedItems.some((item) => item.type === type && apart(item.position, self.position) <= 1),
+      !placedItems.some((item) => item.type === type && groundDistance(item.position, self.position) <= 1),
   );
   return { actions: missing.map((itemType) => ({ type: "applyProtection", itemType })), memory };
 }
@@ -100,12 +100,12 @@ function takeCover(view: PlayerView, memory: Memory, usesProtection: boolean): D
     hunts.some(({ entityId, huntPhase }) => entityId === id && huntPhase === "hunting");
   if (
     hasSage &&
-    view.entities.some(({ id, position }) => isHunter(id) && apart(position, self.position) <= PANIC_TILES)
+    view.entities.some(({ id, position }) => isHunter(id) && groundDistance(position, self.position) <= PANIC_TILES)
   ) {
     actions.push({ type: "applyProtection", itemType: "sage" });
     lastSageAtMs = timeMs;
   }
-  const { x, y } = tileUnder(self.position);
+  const { x, y } = tileOf(self.position);
   if (cellAt(atlas, x, y) !== HIDING_SPOT) {
     atlas = chart(atlas, view);
     actions.push(...followRoute(coverRoute(atlas, self.position, memory)));
@@ -124,7 +124,7 @@ function coverRoute(
 ): readonly Position[] | undefined {
   const isGoal = (x: number, y: number): boolean => {
     const cell = cellAt(atlas, x, y);
-    return cell === HIDING_SPOT || (cell === GROUND && sightings > 0 && apart({ x, y }, haunt) >= SAFE_TILES);
+    return cell === HIDING_SPOT || (cell === GROUND && sightings > 0 && groundDistance({ x, y }, haunt) >= SAFE_TILES);
   };
   return findRoute(atlas, from, { isGoal }) ?? exploringRoute(atlas, from, { bearing });
 }

@@ -1,6 +1,6 @@
+import { groundDistance, tileOf } from "../../../grid/position.js";
 import type { Position } from "../../../index.js";
 import { type Atlas, CLOSED_DOOR, cellAt, EXIT, GROUND, STEPS, UNKNOWN } from "../atlas.js";
-import { apart, tileUnder } from "../geometry.js";
 import type { Route } from "../routes.js";
 
 // The novices count steps, where the other bots weigh them. Their every choice is part of what a seed gives.
@@ -27,7 +27,7 @@ export function findRoute(atlas: Atlas, from: Position, { isGoal, isBarred, bear
     [cameFrom, reachedIn] = [new Int32Array(cells.length), new Float64Array(cells.length)];
   const search = ++searches;
   const isOpen: TileTest = (x, y) => cellAt(atlas, x, y) >= GROUND && !isBarred?.(x, y);
-  const start = tileUnder(from);
+  const start = tileOf(from);
   const queue = [start.y * width + start.x];
   reachedIn[queue[0]] = search;
   for (let head = 0; head < queue.length; head++) {
@@ -90,7 +90,9 @@ export function leavingRoute(atlas: Atlas, from: Position, search: Omit<Search, 
 
 /** The way to the reachable tile that is at most `within` tiles from `goal`. */
 export function routeTowards(atlas: Atlas, from: Position, goal: Position, within: number): Route | undefined {
-  return findRoute(atlas, from, { isGoal: (x, y) => apart({ x, y }, goal) <= within && cellAt(atlas, x, y) !== EXIT });
+  return findRoute(atlas, from, {
+    isGoal: (x, y) => groundDistance({ x, y }, goal) <= within && cellAt(atlas, x, y) !== EXIT,
+  });
 }
 
 export function randomBearing(random: () => number): number {

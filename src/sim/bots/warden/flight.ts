@@ -1,6 +1,6 @@
+import { chebyshev, groundDistance, tileOf } from "../../../grid/position.js";
 import type { PlayerAction, Position } from "../../../index.js";
 import { cellAt, EXIT, HIDING_SPOT } from "../atlas.js";
-import { apart, stepsApart } from "../geometry.js";
 import { type Route, routeIntoUnknown } from "../routes.js";
 import { atlasOf, tileKey } from "../tile-memory.js";
 import { costsFrom, searchWalks, tilesOf, type Walk } from "../walks.js";
@@ -27,7 +27,7 @@ export function routeToRefuge(situation: Situation, mayLeave: boolean): Route | 
   const isDesperate =
     entity !== undefined &&
     headStartMs(situation) === 0 &&
-    apart(threat, position) <= DESPAIR_TILES &&
+    groundDistance(threat, position) <= DESPAIR_TILES &&
     !hasSage(situation);
 
   const leadOf = leadTest(situation, hunterTiles);
@@ -35,7 +35,7 @@ export function routeToRefuge(situation: Situation, mayLeave: boolean): Route | 
     const cell = cellAt(atlas, x, y);
     if (cell === EXIT) return mayLeave || isDesperate ? 2 * FARTHEST_TILES - cost * EFFORT : Number.NEGATIVE_INFINITY;
     if (cell === HIDING_SPOT && context.options.flee === "hide") return 1.5 * FARTHEST_TILES - cost * EFFORT;
-    const fromHaunt = Math.min(ASSUMED.huntingGroundTiles, apart({ x, y }, known.haunt.position));
+    const fromHaunt = Math.min(ASSUMED.huntingGroundTiles, groundDistance({ x, y }, known.haunt.position));
     return fromHaunt + (hunterTiles.get(tileKey(x, y)) ?? FARTHEST_TILES) / 2 - cost * EFFORT;
   };
   let best: Walk | undefined;
@@ -56,10 +56,10 @@ export function shutDoorBehind({ view, context, known }: Situation, route: Route
   const { position } = view.self;
   const threat = known.sighting?.position;
   if (threat === undefined) return [];
-  const isNearerToIt = (place: Position): boolean => apart(place, threat) < apart(position, threat);
+  const isNearerToIt = (place: Position): boolean => groundDistance(place, threat) < groundDistance(position, threat);
   if (context.team.some((mate) => isNearerToIt(mate.view.self.position))) return [];
   const isBehind = (door: Position): boolean =>
-    stepsApart(door, position) === 1 && isNearerToIt(door) && !route?.some((tile) => stepsApart(tile, door) === 0);
+    chebyshev(door, position) === 1 && isNearerToIt(door) && !route?.some((tile) => chebyshev(tile, door) === 0);
   const door = view.tiles.find((tile) => tile.terrain === "openDoor" && isBehind(tile.position));
   return door ? [{ type: "closeDoor", position: door.position }] : [];
 }
@@ -84,8 +84,8 @@ function headStartMs({ view, known }: Situation): number {
 
 /** Tells the tiles that it may cross: those that bring it no nearer to the hunter than its head start makes up for. */
 function leadTest(situation: Situation, hunterTiles: ReadonlyMap<number, number>): (x: number, y: number) => boolean {
-  const { position } = situation.view.self;
-  const own = hunterTiles.get(tileKey(Math.round(position.x), Math.round(position.y))) ?? FARTHEST_TILES;
+  const here = tileOf(situation.view.self.position);
+  const own = hunterTiles.get(tileKey(here.x, here.y)) ?? FARTHEST_TILES;
   const spareTiles = (headStartMs(situation) * ASSUMED.walkTilesPerMs) / 2;
   const nearest = Math.min(own - spareTiles, Math.max(BERTH_TILES, own / 2));
   return (x, y) => (hunterTiles.get(tileKey(x, y)) ?? FARTHEST_TILES) >= nearest;

@@ -1,5 +1,4 @@
-import { nearestTo } from "../geometry.js";
-import type { Situation } from "./knowledge.js";
+import { nearestTo, type Situation } from "./knowledge.js";
 import { ASSUMED } from "./tactics.js";
 import { type Chore, carried, saltItsPath, takeBack } from "./wards.js";
 

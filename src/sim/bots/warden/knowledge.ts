@@ -1,7 +1,7 @@
+import { between, groundDistance } from "../../../grid/position.js";
 import type { PlayerView, Position } from "../../../index.js";
 import { isClearLine } from "../atlas.js";
 import type { BotContext } from "../bot.js";
-import { apart, between, nearestTo } from "../geometry.js";
 import { DEFAULT_WITHIN_METERS } from "../objective.js";
 import { atlasOf, rememberTiles, type TileMemory } from "../tile-memory.js";
 import type { Tactics } from "./tactics.js";
@@ -83,7 +83,7 @@ export function assess(view: PlayerView, old: Knowledge | undefined, context: Bo
 
 /** Sight is most of what a run costs, so one who stands and watches an entity does not look at the walls again. */
 function tilesNow(view: PlayerView, { team }: BotContext, old: Knowledge | undefined, wasNear: boolean): TileMemory {
-  const isStill = old !== undefined && apart(old.position, view.self.position) === 0;
+  const isStill = old !== undefined && groundDistance(old.position, view.self.position) === 0;
   if (isStill && wasNear) return old.tiles;
   return team.reduce((all, mate) => rememberTiles(all, mate.view), rememberTiles(old?.tiles, view));
 }
@@ -117,7 +117,7 @@ function rangeAfter(
   const mostTiles = wanted?.withinMeters ?? DEFAULT_WITHIN_METERS;
   if (old?.sighting?.id === undefined || timeMs - old.sighting.atMs >= FRESH_MS)
     return Math.min(mostTiles, old?.rangeTiles ?? mostTiles);
-  const tiles = apart(self.position, old.sighting.position);
+  const tiles = groundDistance(self.position, old.sighting.position);
   if (wasNear) return Math.min(mostTiles, Math.max(old.rangeTiles, tiles));
   const isMiss = tiles < old.rangeTiles && isClearLine(atlasOf(old.tiles), self.position, old.sighting.position);
   return Math.min(mostTiles, old.rangeTiles * (isMiss ? RANGE_KEPT_AFTER_A_MISS : 1));
@@ -132,4 +132,14 @@ function hauntAfter(
   if (sighting === undefined) return haunt;
   const sightings = Math.min(MOST_SIGHTINGS_WEIGHED, haunt.sightings + 1);
   return { position: between(haunt.position, sighting.position, 1 / sightings), sightings };
+}
+
+export function nearestTo<Thing extends { readonly position: Position }>(
+  place: Position,
+  things: readonly Thing[],
+): Thing | undefined {
+  const tilesTo = ({ position }: Thing): number => groundDistance(position, place);
+  let nearest: Thing | undefined;
+  for (const thing of things) if (nearest === undefined || tilesTo(thing) < tilesTo(nearest)) nearest = thing;
+  return nearest;
 }

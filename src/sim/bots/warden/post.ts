@@ -1,6 +1,6 @@
+import { groundDistance } from "../../../grid/position.js";
 import type { Position } from "../../../index.js";
 import { type Atlas, cellAt, EXIT, isClearLine } from "../atlas.js";
-import { apart } from "../geometry.js";
 import type { Route } from "../routes.js";
 import { atlasOf, tileKey } from "../tile-memory.js";
 import { costsFrom, searchWalks, tilesOf, type Walk } from "../walks.js";
@@ -22,7 +22,7 @@ const retreatsByAtlas = new WeakMap<Atlas, { readonly entrance: Position; readon
 export function isWellPosted({ view, known, entity }: Situation): boolean {
   const { rangeTiles } = known;
   if (!known.wasNear || entity === undefined || view.entities.length === 0) return false;
-  const tiles = apart(view.self.position, entity.position);
+  const tiles = groundDistance(view.self.position, entity.position);
   return tiles <= rangeTiles - SLACK_TILES && tiles >= rangeTiles / 2;
 }
 
@@ -39,7 +39,7 @@ export function routeToPost({ view, known }: Situation, watched: Position): Rout
     if (
       !isRuledOut &&
       cost < leastCost &&
-      apart(walk, watched) <= Math.max(1, known.rangeTiles - 1.5 * SLACK_TILES) &&
+      groundDistance(walk, watched) <= Math.max(1, known.rangeTiles - 1.5 * SLACK_TILES) &&
       isClearLine(atlas, walk, watched)
     ) {
       [best, leastCost] = [walk, cost];

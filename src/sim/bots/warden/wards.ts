@@ -1,7 +1,7 @@
+import { between, groundDistance } from "../../../grid/position.js";
 import type { ItemType, LoadoutItem, PlacedItem, PlayerAction, Position } from "../../../index.js";
-import { apart, between, nearestTo } from "../geometry.js";
 import { hasLitTorch } from "../habits.js";
-import type { Sighting, Situation } from "./knowledge.js";
+import { nearestTo, type Sighting, type Situation } from "./knowledge.js";
 import { ASSUMED } from "./tactics.js";
 
 // When a warden uses its crucifix, its sage and its salt.
@@ -39,7 +39,7 @@ export function placedNear(
     place,
     view.placedItems.filter(({ type }) => type === wanted),
   );
-  return nearest && apart(nearest.position, place) <= tiles ? nearest : undefined;
+  return nearest && groundDistance(nearest.position, place) <= tiles ? nearest : undefined;
 }
 
 /** In a warning: whether a crucifix lies where it will stop the hunt. */
@@ -54,7 +54,8 @@ export function meetWarning(situation: Situation): Chore | undefined {
   const { view, known, entity } = situation;
   const leftMs = (known.alarmAtMs ?? 0) + CRUCIFIX_RUN_MS - view.timeMs;
   if (entity === undefined || !view.hunts.some(({ entityId }) => entityId === entity.id)) return undefined;
-  const walkMs = (apart(entity.position, view.self.position) - ASSUMED.crucifixReachTiles) / ASSUMED.walkTilesPerMs;
+  const walkMs =
+    (groundDistance(entity.position, view.self.position) - ASSUMED.crucifixReachTiles) / ASSUMED.walkTilesPerMs;
   return Math.max(0, walkMs) <= leftMs ? placeCrucifix(situation, entity.position) : undefined;
 }
 
@@ -80,7 +81,7 @@ function placeCrucifix(situation: Situation, spot: Position): Chore | undefined 
   const crucifix = carried(situation, "crucifix");
   if (crucifix === undefined) return undefined;
   const place = { type: "applyProtection", itemType: "crucifix", itemId: crucifix.id } as const;
-  const tiles = apart(situation.view.self.position, spot);
+  const tiles = groundDistance(situation.view.self.position, spot);
   const actions = [
     ...(tiles <= ASSUMED.crucifixReachTiles ? [{ ...place, position: spot }] : []),
     ...(tiles < ASSUMED.crucifixRadiusTiles ? [place] : []),
@@ -89,15 +90,15 @@ function placeCrucifix(situation: Situation, spot: Position): Chore | undefined 
 }
 
 export function takeBack({ view }: Situation, { id, position }: PlacedItem, reachTiles: number): Chore {
-  const isInReach = apart(position, view.self.position) <= reachTiles;
+  const isInReach = groundDistance(position, view.self.position) <= reachTiles;
   return { actions: isInReach ? [{ type: "pickUpItem", itemId: id }] : [], towards: position };
 }
 
 /** Pours salt just ahead of a walking entity. */
 export function saltItsPath(situation: Situation, { position, from = position }: Sighting): Chore {
-  const stride = apart(from, position);
+  const stride = groundDistance(from, position);
   const spot = between(from, position, 1 + SALT_LEAD_TILES / stride);
-  const canPour = stride > 0 && apart(spot, situation.view.self.position) <= ASSUMED.saltReachTiles;
+  const canPour = stride > 0 && groundDistance(spot, situation.view.self.position) <= ASSUMED.saltReachTiles;
   return { actions: canPour ? [{ type: "applyProtection", itemType: "salt", position: spot }] : [], towards: position };
 }
 
@@ -108,7 +109,7 @@ export function fendOff(situation: Situation): PlayerAction[] {
   const { detectedAtMs = Number.NEGATIVE_INFINITY } = known;
   const isHunter = hunts.some(({ entityId, huntPhase }) => entityId === entity?.id && huntPhase === "hunting");
   const isUpon = entity
-    ? isHunter && apart(entity.position, self.position) <= PANIC_TILES
+    ? isHunter && groundDistance(entity.position, self.position) <= PANIC_TILES
     : !hasLitTorch(view) && detectedAtMs > known.sageAtMs && timeMs >= detectedAtMs + UNSEEN_APPROACH_MS;
   if (!isUpon || timeMs < known.sageAtMs + ASSUMED.blindMs) return [];
   if (carried(situation, "sage")) return [BURN_SAGE];

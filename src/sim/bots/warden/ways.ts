@@ -1,6 +1,6 @@
+import { chebyshev, groundDistance } from "../../../grid/position.js";
 import type { Position, Region } from "../../../index.js";
 import { cellAt, EXIT, GROUND, groundOf } from "../atlas.js";
-import { apart, stepsApart } from "../geometry.js";
 import { type Route, routeIntoUnknown, routeTo, routeToExit } from "../routes.js";
 import { atlasOf } from "../tile-memory.js";
 import type { Situation } from "./knowledge.js";
@@ -31,7 +31,7 @@ export function shadowEntity(situation: Situation, roundTo: Position | undefined
     const route = post ?? approach(situation, sighting.position, known.rangeTiles - 1);
     if (route !== null && (route.length > 0 || entity !== undefined)) return { route };
   }
-  const isAway = sighting !== undefined && roundTo === undefined && stepsApart(position, haunt.position) > 1;
+  const isAway = sighting !== undefined && roundTo === undefined && chebyshev(position, haunt.position) > 1;
   const onward =
     (isAway ? approach(situation, haunt.position, 1) : null) ??
     (haunt.sightings === 0 ? routeIntoUnknown(tiles, position) : null);
@@ -45,7 +45,7 @@ export function approach({ view, known }: Situation, place: Position, orWithinTi
     routeTo(
       known.tiles,
       view.self.position,
-      (tile) => apart(tile, place) <= tiles && cellAt(atlas, tile.x, tile.y) !== EXIT,
+      (tile) => groundDistance(tile, place) <= tiles && cellAt(atlas, tile.x, tile.y) !== EXIT,
     );
   return within(0.75) ?? within(orWithinTiles);
 }
@@ -61,8 +61,8 @@ function makeRounds({ view, known }: Situation, roundTo: Position | undefined, r
   const places = [unseen, ...picks].filter((place) => place !== undefined);
   const centre = known.haunt.sightings > 0 ? known.haunt.position : (unseen ?? places[0]);
   const [next] = places
-    .filter((place) => stepsApart(place, position) > 0)
-    .sort((a, b) => apart(a, centre) - apart(b, centre));
+    .filter((place) => chebyshev(place, position) > 0)
+    .sort((a, b) => groundDistance(a, centre) - groundDistance(b, centre));
   return { route: next ? routeTo(known.tiles, position, next) : null, roundTo: next };
 }
 

@@ -1,5 +1,5 @@
+import { groundDistance, tileOf } from "../../../grid/position.js";
 import { createGame, type DistanceMap, distanceMap, fieldOfView, type GameMap, type Position } from "../../../index.js";
-import { apart, tileUnder } from "../../bots/geometry.js";
 import { DEFAULT_WITHIN_METERS, type Objective } from "../../bots/objective.js";
 import type { Prepared, Rehearsal } from "../../play/prepare.js";
 import { objectivesOf } from "../../scenario/scenario.js";
@@ -27,14 +27,16 @@ export function campingSpots(prepared: Prepared, rehearsal: Rehearsal): Position
     map,
     entities.map(({ position }) => position),
   );
-  const exits = map.markers.filter(({ name }) => name === "exit").map(({ position }) => tileUnder(position));
+  const exits = map.markers.filter(({ name }) => name === "exit").map(({ position }) => tileOf(position));
   const spots = usefulTiles(prepared, rehearsal)
-    .filter((tile) => Number.isFinite(distanceAt(fromStart, tile)) && exits.every((exit) => apart(exit, tile) > 0))
+    .filter(
+      (tile) => Number.isFinite(distanceAt(fromStart, tile)) && exits.every((exit) => groundDistance(exit, tile) > 0),
+    )
     .map((tile): Spot => ({ ...tile, safety: distanceAt(fromEntities, tile) }))
     .sort((a, b) => b.use - a.use);
 
   const marked = new Set(
-    [...starts, ...map.markers.map(({ position }) => position)].map((place) => keyOf(tileUnder(place))),
+    [...starts, ...map.markers.map(({ position }) => position)].map((place) => keyOf(tileOf(place))),
   );
   const remotest = [...new Map(spots.toReversed().map((spot) => [Math.round(spot.safety), spot]))].sort(
     ([a], [b]) => b - a,
@@ -97,7 +99,7 @@ function groundOf(
   within: Omit<DistanceMap, "distances"> = { x: 0, y: 0, width: map.width, height: map.height },
 ): Omit<Spot, "safety">[] {
   const stride = Math.ceil(Math.sqrt(within.width * within.height) / (4 * WIDEST_RANGE_TILES));
-  const marked = new Set(map.markers.map(({ position }) => keyOf(tileUnder(position))));
+  const marked = new Set(map.markers.map(({ position }) => keyOf(tileOf(position))));
   const tiles: Omit<Spot, "safety">[] = [];
   for (let y = Math.max(0, within.y); y < Math.min(map.height, within.y + within.height); y++) {
     for (let x = Math.max(0, within.x); x < Math.min(map.width, within.x + within.width); x++) {
