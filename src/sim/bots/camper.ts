@@ -4,7 +4,7 @@ import { limits, type PlayerView } from "../../index.js";
 import type { BotContext, BotDecision } from "./bot.js";
 import { type DefinedBot, defineBot } from "./define.js";
 import { keepTorchLit, strike } from "./habits.js";
-import { followRoute, routeIntoUnknown, routeTo, routeToExit } from "./routes.js";
+import { followRoute, routeOut, routeTo } from "./routes.js";
 import { rememberTiles, type TileMemory } from "./tile-memory.js";
 
 const coordinate = z.int().min(0).max(limits.mapSideTiles);
@@ -41,8 +41,6 @@ function think(
   if (memory && !hasLeft && groundDistance(position, spot) === 0) return { actions: habits, memory };
 
   const tiles = rememberTiles(memory?.tiles, view);
-  const route = hasLeft
-    ? (routeToExit(tiles, position) ?? routeIntoUnknown(tiles, position))
-    : routeTo(tiles, position, spot);
+  const route = hasLeft ? routeOut(tiles, position) : routeTo(tiles, position, spot);
   return { actions: [...habits, ...followRoute(route?.length === 0 ? [spot] : route)], memory: { tiles, hasLeft } };
 }

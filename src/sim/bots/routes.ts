@@ -1,4 +1,4 @@
-import { tileOf } from "../../grid/position.js";
+import { groundDistance, tileOf } from "../../grid/position.js";
 import { type PlayerAction, type Position, WardlightError } from "../../index.js";
 import { show } from "../../kernel/text.js";
 import { type Atlas, CLOSED_DOOR, cellAt, EXIT, GROUND, STEPS, UNKNOWN } from "./atlas.js";
@@ -22,6 +22,8 @@ export interface ExploreOptions extends RouteOptions {
   readonly worth?: (tile: Position) => number;
 }
 
+/** Every point is this near to the centre of its tile. */
+export const ON_TILE = 0.75;
 /** More than any sensible pace covers between two thoughts. */
 const MOST_STEPS_ASKED = 8;
 /** A diagonal step into the dark shows this many tiles, and no step shows more. */
@@ -73,6 +75,19 @@ export function followRoute(route: Route | null | undefined): PlayerAction[] {
 export function routeToExit(memory: TileMemory, from: Position, options?: RouteOptions): Route | null {
   const atlas = atlasOf(memory);
   return atlas.hasExit ? routeTo(memory, from, ({ x, y }) => cellAt(atlas, x, y) === EXIT, options) : null;
+}
+
+/** The way to an exit, or on into the unknown while no way to one is known. */
+export function routeOut(memory: TileMemory, from: Position, options?: ExploreOptions): Route | null {
+  return routeToExit(memory, from, options) ?? routeIntoUnknown(memory, from, options);
+}
+
+/** The way to the nearest known tile within `tiles` of a place, other than an exit. By default, to the place itself. */
+export function routeNear(memory: TileMemory, from: Position, place: Position, tiles = ON_TILE): Route | null {
+  const atlas = atlasOf(memory);
+  const isNear = (tile: Position): boolean =>
+    groundDistance(tile, place) <= tiles && cellAt(atlas, tile.x, tile.y) !== EXIT;
+  return routeTo(memory, from, isNear);
 }
 
 /** The unseen tiles round one. A room may lie behind a closed door, and the run ends on an exit. */

@@ -4,7 +4,7 @@ import type { PlayerAction, PlayerView, Position, SeenMonster } from "../../inde
 import type { BotContext, BotDecision } from "./bot.js";
 import { type DefinedBot, defineBot } from "./define.js";
 import { hasLitTorch, keepTorchLit, strike } from "./habits.js";
-import { type ExploreOptions, followRoute, type Route, routeIntoUnknown, routeToExit } from "./routes.js";
+import { type ExploreOptions, followRoute, routeOut } from "./routes.js";
 import { rememberTiles, type TileMemory } from "./tile-memory.js";
 
 const optionsSchema = z.object({
@@ -57,18 +57,14 @@ function think(
     worth: options.explore === "farthest" ? (tile) => worthOf(tile, memory) : undefined,
   };
   const careful = { ...careless, extraCost: (tile: Position) => dangerOf(tile, monsters) };
-  const safeRoute = wayOn(tiles, self.position, monsters.length > 0 ? careful : careless);
-  const route = safeRoute ?? (monsters.length > 0 ? wayOn(tiles, self.position, careless) : null);
+  const safeRoute = routeOut(tiles, self.position, monsters.length > 0 ? careful : careless);
+  const route = safeRoute ?? (monsters.length > 0 ? routeOut(tiles, self.position, careless) : null);
   // A calm monster may be a peaceful one, which a blow would turn into a foe.
   const foes = monsters.filter(
     ({ alerted, position }) => (options.fight && alerted) || (route?.length && chebyshev(position, route[0]) === 0),
   );
   const blow = strike(view, safeRoute === null && foes.length === 0 ? monsters : foes);
   return { actions: [...prepare(view, options), ...(blow ? [blow] : []), ...followRoute(route)], memory };
-}
-
-function wayOn(tiles: TileMemory, from: Position, options: ExploreOptions): Route | null {
-  return routeToExit(tiles, from, options) ?? routeIntoUnknown(tiles, from, options);
 }
 
 function worthOf(tile: Position, { start, farthestTiles }: Memory): number {

@@ -1,5 +1,5 @@
 import { tileOf } from "../../grid/position.js";
-import type { LightSource, PlayerView, Position, SeenTile } from "../../index.js";
+import type { PlayerView, Position } from "../../index.js";
 import { type Atlas, BLANK_ATLAS, cellAt, chart } from "./atlas.js";
 
 /** What a bot has seen of one floor. Make it with `rememberTiles`, and read it with `rememberedTile` and the routes. */
@@ -10,15 +10,8 @@ export interface TileMemory {
 /** What is kept in a `TileMemory`, which is not for users to rely on. */
 export interface Remembered extends TileMemory {
   readonly atlas: Atlas;
-  /** The oldest first. */
-  readonly glimpses: readonly Glimpse[];
-}
-
-/** The light of one view. */
-interface Glimpse {
-  readonly atMs: number;
-  readonly litTiles: readonly SeenTile[];
-  readonly lights: readonly LightSource[];
+  /** The latest views that had light in them, the oldest first. They are read only for a route that shuns light. */
+  readonly glimpses: readonly PlayerView[];
 }
 
 /** In the order of the atlas's codes. */
@@ -40,9 +33,8 @@ const MOST_GLIMPSES = 8;
 export function rememberTiles(memory: TileMemory | undefined, view: PlayerView): TileMemory {
   const { depth, timeMs, tiles } = view;
   const kept = memory?.depth === depth ? (memory as Remembered) : undefined;
-  const litTiles = tiles.filter(({ brightness }) => brightness > 0);
-  const glimpses = (kept?.glimpses ?? []).filter(({ atMs }) => timeMs - atMs < LIGHT_KEPT_MS).slice(1 - MOST_GLIMPSES);
-  if (litTiles.length > 0) glimpses.push({ atMs: timeMs, litTiles, lights: view.lights });
+  const glimpses = (kept?.glimpses ?? []).filter((old) => timeMs - old.timeMs < LIGHT_KEPT_MS).slice(1 - MOST_GLIMPSES);
+  if (tiles.some(({ brightness }) => brightness > 0)) glimpses.push(view);
   const remembered: Remembered = { depth, atlas: chart(kept?.atlas ?? BLANK_ATLAS, view), glimpses };
   return remembered;
 }
@@ -68,7 +60,8 @@ export function tileKey(x: number, y: number): number {
 export function litTest(memory: TileMemory): (x: number, y: number) => boolean {
   const { glimpses } = memory as Remembered;
   const keys = new Set<number>();
-  for (const { litTiles } of glimpses) for (const { position } of litTiles) keys.add(tileKey(position.x, position.y));
+  for (const { tiles } of glimpses)
+    for (const { position, brightness } of tiles) if (brightness > 0) keys.add(tileKey(position.x, position.y));
   const lights = glimpses.at(-1)?.lights.filter(({ coneDegrees }) => coneDegrees === undefined) ?? [];
   return (x, y) =>
     keys.has(tileKey(x, y)) ||

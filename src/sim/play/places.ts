@@ -1,5 +1,5 @@
-import { groundDistance, tileOf } from "../../grid/position.js";
-import type { Fault, GameMap, Position, Room } from "../../index.js";
+import { groundDistance } from "../../grid/position.js";
+import { distanceMap, type Fault, type GameMap, type Position, type Region, type Room } from "../../index.js";
 import { show, suggest } from "../../kernel/text.js";
 import { markerRoleOfName } from "../../maps/editor/conventions.js";
 import { scenarioFault } from "../scenario/faults.js";
@@ -69,32 +69,22 @@ export function roomNamed({ rooms }: GameMap, id: string, path: Fault["path"]): 
 function namedPlaces(map: GameMap, { position, marker, room }: Scatter, path: Fault["path"]): Position[] | undefined {
   if (position !== undefined) return [position];
   if (marker !== undefined) return markersNamed(map, marker, path);
-  if (room === undefined) return undefined;
-  const found = roomNamed(map, room, path);
-  const places: Position[] = [];
-  for (let y = Math.max(0, found.y); y < Math.min(map.height, found.y + found.height); y++) {
-    for (let x = Math.max(0, found.x); x < Math.min(map.width, found.x + found.width); x++) {
-      if (STANDING_ROOM.includes(map.rows[y][x])) places.push({ x, y });
-    }
-  }
-  return places;
+  return room === undefined ? undefined : groundIn(map, roomNamed(map, room, path));
 }
 
-/** No corner may be cut, so whatever can be reached can be reached by straight steps. */
-function reachableGround({ width, height, rows }: GameMap, starts: readonly Position[]): Position[] {
-  const reached = new Uint8Array(width * height);
-  const queue: Position[] = [];
-  const visit = (x: number, y: number): void => {
-    if (x < 0 || y < 0 || x >= width || y >= height || reached[y * width + x] || "#=*".includes(rows[y][x])) return;
-    reached[y * width + x] = 1;
-    queue.push({ x, y });
-  };
-  for (const { x, y } of starts.map(tileOf)) visit(x, y);
-  for (const { x, y } of queue) {
-    visit(x + 1, y);
-    visit(x, y + 1);
-    visit(x - 1, y);
-    visit(x, y - 1);
+function reachableGround(map: GameMap, starts: readonly Position[]): Position[] {
+  const { distances } = distanceMap(map, starts);
+  return groundIn(map, { x: 0, y: 0, width: map.width, height: map.height }).filter(({ x, y }) =>
+    Number.isFinite(distances[y * map.width + x]),
+  );
+}
+
+function groundIn(map: GameMap, region: Region): Position[] {
+  const tiles: Position[] = [];
+  for (let y = Math.max(0, region.y); y < Math.min(map.height, region.y + region.height); y++) {
+    for (let x = Math.max(0, region.x); x < Math.min(map.width, region.x + region.width); x++) {
+      if (STANDING_ROOM.includes(map.rows[y][x])) tiles.push({ x, y });
+    }
   }
-  return queue.filter(({ x, y }) => STANDING_ROOM.includes(rows[y][x]));
+  return tiles;
 }

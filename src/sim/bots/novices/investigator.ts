@@ -1,12 +1,12 @@
-import { groundDistance, tileOf } from "../../../grid/position.js";
+import { between, groundDistance, tileOf } from "../../../grid/position.js";
 import type { PlayerAction, PlayerView, Position } from "../../../index.js";
-import { type Atlas, BLANK_ATLAS, cellAt, chart, GROUND, HIDING_SPOT } from "../atlas.js";
 import type { Bot, BotDecision } from "../bot.js";
 import { keepTorchLit } from "../habits.js";
-import { followRoute } from "../routes.js";
-import { exploringRoute, findRoute, leavingRoute, type NoviceMemory, randomBearing, routeTowards } from "./route.js";
+import { followRoute, ON_TILE, type Route, routeIntoUnknown, routeNear, routeOut, routeTo } from "../routes.js";
+import { rememberedTile, rememberTiles, type TileMemory } from "../tile-memory.js";
 
-interface Memory extends NoviceMemory {
+interface Memory {
+  readonly tiles: TileMemory;
   /** The mean of the places where it has seen an entity. */
   readonly haunt: Position;
   readonly sightings: number;
@@ -17,70 +17,57 @@ type Decision = BotDecision<Memory>;
 
 /** Enough glimpses for their mean to lie near the middle of where the entity roams. */
 const SIGHTINGS_WANTED = 20;
-/** Every point is this near to the centre of its tile. */
-const POST_TILES = 0.75;
 /** A hunter this near arrives before the bot thinks twice more. */
 const PANIC_TILES = 3.5;
 /** By default, the time for which sage blinds: a second bundle within it would be wasted. */
 const SAGE_PAUSE_MS = 5000;
+/** Beyond the default range of a hunter's search and detection together. */
+const SAFE_TILES = 17;
 
 /**
  * Searches for an entity, watches where it roams, and stands guard there. It hides from a hunt. If it uses protection,
  * it places a crucifix and salt in the middle of the haunt, and burns sage when a hunter comes close.
  */
 export function investigating(usesProtection: boolean): Bot<Memory> {
-  return (view, previous, random, context) => {
+  return (view, previous, _random, { leaveAtMs = Number.POSITIVE_INFINITY }) => {
     const memory = previous ?? {
-      atlas: BLANK_ATLAS,
-      bearing: randomBearing(random),
+      tiles: rememberTiles(undefined, view),
       haunt: view.self.position,
       sightings: 0,
       lastSageAtMs: -SAGE_PAUSE_MS,
     };
-    const isLeaving = view.timeMs >= (context.leaveAtMs ?? Number.POSITIVE_INFINITY);
     const decide = (): Decision => {
       if (view.hunts.length > 0) return takeCover(view, memory, usesProtection);
-      if (isLeaving) return leave(view, memory);
-      return memory.sightings < SIGHTINGS_WANTED ? search(view, memory, random) : guard(view, memory, usesProtection);
+      if (view.timeMs >= leaveAtMs) return leave(view, memory);
+      return memory.sightings < SIGHTINGS_WANTED ? search(view, memory) : guard(view, memory, usesProtection);
     };
     const decision = decide();
     return { actions: [...keepTorchLit(view), ...decision.actions], memory: decision.memory };
   };
 }
 
-function search(view: PlayerView, memory: Memory, random: () => number): Decision {
+function search(view: PlayerView, old: Memory): Decision {
   const { self, entities } = view;
-  const atlas = chart(memory.atlas, view);
-  if (entities.length > 0) {
-    const sightings = memory.sightings + 1;
-    const { x, y } = memory.haunt;
-    const seen = entities[0].position;
-    const haunt = { x: x + (seen.x - x) / sightings, y: y + (seen.y - y) / sightings };
-    return {
-      actions: followRoute(routeTowards(atlas, self.position, haunt, 1)),
-      memory: { ...memory, atlas, haunt, sightings },
-    };
-  }
-  if (memory.sightings > 0) {
-    return { actions: followRoute(routeTowards(atlas, self.position, memory.haunt, 1)), memory: { ...memory, atlas } };
-  }
-  const onward = exploringRoute(atlas, self.position, { bearing: memory.bearing });
-  if (onward) return { actions: followRoute(onward), memory: { ...memory, atlas } };
-  // The entity was elsewhere each time: forget the house, and go through it again another way.
-  return { actions: [], memory: { ...memory, atlas: BLANK_ATLAS, bearing: randomBearing(random) } };
+  const tiles = rememberTiles(old.tiles, view);
+  const [seen] = entities;
+  const sightings = old.sightings + (seen ? 1 : 0);
+  const haunt = seen ? between(old.haunt, seen.position, 1 / sightings) : old.haunt;
+  const route = sightings > 0 ? routeNear(tiles, self.position, haunt, 1) : routeIntoUnknown(tiles, self.position);
+  // It has seen the whole house, and the entity was elsewhere each time: it forgets the house, to go through it again.
+  const startsOver = sightings === 0 && route === null;
+  const memory = { ...old, tiles: startsOver ? rememberTiles(undefined, view) : tiles, haunt, sightings };
+  return { actions: followRoute(route), memory };
 }
 
 /** At its post it reads nothing that takes sight to work out, which is what makes a long haunting quick to play. */
 function guard(view: PlayerView, memory: Memory, usesProtection: boolean): Decision {
   const { self, placedItems } = view;
-  const { atlas, haunt } = memory;
+  const { tiles, haunt } = memory;
   const route =
-    groundDistance(tileOf(self.position), haunt) <= POST_TILES
+    groundDistance(tileOf(self.position), haunt) <= ON_TILE
       ? []
-      : (routeTowards(atlas, self.position, haunt, POST_TILES) ?? routeTowards(atlas, self.position, haunt, 2));
-  if (route !== undefined && route.length > 0) {
-    return { actions: followRoute(route), memory: { ...memory, atlas: chart(atlas, view) } };
-  }
+      : (routeNear(tiles, self.position, haunt) ?? routeNear(tiles, self.position, haunt, 2));
+  if (route?.length) return { actions: followRoute(route), memory: { ...memory, tiles: rememberTiles(tiles, view) } };
   const missing = (["crucifix", "salt"] as const).filter(
     (type) =>
       usesProtection &&
@@ -93,7 +80,7 @@ function guard(view: PlayerView, memory: Memory, usesProtection: boolean): Decis
 function takeCover(view: PlayerView, memory: Memory, usesProtection: boolean): Decision {
   const { self, hunts, timeMs } = view;
   const actions: PlayerAction[] = [];
-  let { atlas, lastSageAtMs } = memory;
+  let { tiles, lastSageAtMs } = memory;
   const hasSage =
     usesProtection && timeMs >= lastSageAtMs + SAGE_PAUSE_MS && self.loadout.some(({ type }) => type === "sage");
   const isHunter = (id: string): boolean =>
@@ -105,32 +92,23 @@ function takeCover(view: PlayerView, memory: Memory, usesProtection: boolean): D
     actions.push({ type: "applyProtection", itemType: "sage" });
     lastSageAtMs = timeMs;
   }
-  const { x, y } = tileOf(self.position);
-  if (cellAt(atlas, x, y) !== HIDING_SPOT) {
-    atlas = chart(atlas, view);
-    actions.push(...followRoute(coverRoute(atlas, self.position, memory)));
+  if (rememberedTile(tiles, self.position) !== "hidingSpot") {
+    tiles = rememberTiles(tiles, view);
+    actions.push(...followRoute(coverRoute(tiles, self.position, memory)));
   }
-  return { actions, memory: { ...memory, atlas, lastSageAtMs } };
+  return { actions, memory: { ...memory, tiles, lastSageAtMs } };
 }
 
-/** Beyond the default range of a hunter's search and detection together. */
-const SAFE_TILES = 17;
-
 /** To the nearest hiding spot or safe distance. Knowing of neither, it runs on into the unknown. */
-function coverRoute(
-  atlas: Atlas,
-  from: Position,
-  { haunt, sightings, bearing }: Memory,
-): readonly Position[] | undefined {
-  const isGoal = (x: number, y: number): boolean => {
-    const cell = cellAt(atlas, x, y);
-    return cell === HIDING_SPOT || (cell === GROUND && sightings > 0 && groundDistance({ x, y }, haunt) >= SAFE_TILES);
+function coverRoute(tiles: TileMemory, from: Position, { haunt, sightings }: Memory): Route | null {
+  const isCover = (tile: Position): boolean => {
+    const known = rememberedTile(tiles, tile);
+    return known === "hidingSpot" || (known === "ground" && sightings > 0 && groundDistance(tile, haunt) >= SAFE_TILES);
   };
-  return findRoute(atlas, from, { isGoal }) ?? exploringRoute(atlas, from, { bearing });
+  return routeTo(tiles, from, isCover) ?? routeIntoUnknown(tiles, from);
 }
 
 function leave(view: PlayerView, memory: Memory): Decision {
-  const atlas = chart(memory.atlas, view);
-  const route = leavingRoute(atlas, view.self.position, { bearing: memory.bearing });
-  return { actions: followRoute(route), memory: { ...memory, atlas } };
+  const tiles = rememberTiles(memory.tiles, view);
+  return { actions: followRoute(routeOut(tiles, view.self.position)), memory: { ...memory, tiles } };
 }

@@ -1,24 +1,39 @@
-import type { PlayerAction } from "../../../index.js";
-import { BLANK_ATLAS, chart } from "../atlas.js";
+import { chebyshev, sameTile } from "../../../grid/position.js";
+import type { PlayerAction, PlayerView, Position } from "../../../index.js";
 import type { Bot } from "../bot.js";
 import { hasLitTorch, strike } from "../habits.js";
-import { followRoute } from "../routes.js";
-import { leavingRoute, type NoviceMemory, randomBearing } from "./route.js";
+import { followRoute, type Route, routeOut } from "../routes.js";
+import { atlasOf, rememberTiles, type TileMemory } from "../tile-memory.js";
+
+interface Memory {
+  readonly tiles: TileMemory;
+  readonly route: Route | null;
+}
 
 /** Feels its way to the exit, silent and unlit. It steps round monsters, and fights one that has found it. */
-export const sneaker: Bot<NoviceMemory> = (view, memory, random) => {
-  const { self, monsters } = view;
-  const atlas = chart(memory?.atlas ?? BLANK_ATLAS, view);
-  const bearing = memory?.bearing ?? randomBearing(random);
+export const sneaker: Bot<Memory> = (view, memory) => {
   const actions: PlayerAction[] = [];
-  if (!self.sneaking) actions.push({ type: "updatePlayer", sneaking: true });
+  if (!view.self.sneaking) actions.push({ type: "updatePlayer", sneaking: true });
   if (hasLitTorch(view)) actions.push({ type: "douseTorch" });
-
-  const blow = strike(view, monsters);
+  const blow = strike(view, view.monsters);
   if (blow) actions.push(blow);
-  const isBarred = (x: number, y: number): boolean =>
-    monsters.some(({ position }) => position.x === x && position.y === y);
-  const route =
-    leavingRoute(atlas, self.position, { bearing, isBarred }) ?? leavingRoute(atlas, self.position, { bearing });
-  return { actions: [...actions, ...followRoute(route)], memory: { atlas, bearing } };
+
+  const tiles = rememberTiles(memory?.tiles, view);
+  // It is slow, so most of its thoughts show it nothing new, and finding the same way again would be most of their cost.
+  const hasNews = memory === undefined || atlasOf(memory.tiles) !== atlasOf(tiles) || view.monsters.length > 0;
+  const route = (hasNews ? null : restOf(memory.route ?? [], view.self.position)) ?? wayOut(view, tiles);
+  return { actions: [...actions, ...followRoute(route)], memory: { tiles, route } };
 };
+
+function wayOut({ self, monsters }: PlayerView, tiles: TileMemory): Route | null {
+  const extraCost = (tile: Position): number =>
+    monsters.some(({ position }) => sameTile(position, tile)) ? Number.POSITIVE_INFINITY : 0;
+  const roundMonsters = monsters.length > 0 ? routeOut(tiles, self.position, { extraCost }) : null;
+  return roundMonsters ?? routeOut(tiles, self.position);
+}
+
+/** What is left to walk from here, or `null` if the route has ended or lies elsewhere. */
+function restOf(route: Route, here: Position): Route | null {
+  const rest = route.slice(route.findIndex((tile) => sameTile(tile, here)) + 1);
+  return rest.length > 0 && chebyshev(rest[0], here) === 1 ? rest : null;
+}

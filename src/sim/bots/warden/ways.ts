@@ -1,7 +1,7 @@
 import { chebyshev, groundDistance } from "../../../grid/position.js";
 import type { Position, Region } from "../../../index.js";
 import { cellAt, EXIT, GROUND, groundOf } from "../atlas.js";
-import { type Route, routeIntoUnknown, routeTo, routeToExit } from "../routes.js";
+import { type Route, routeIntoUnknown, routeNear, routeTo, routeToExit } from "../routes.js";
 import { atlasOf } from "../tile-memory.js";
 import type { Situation } from "./knowledge.js";
 import { isWellPosted, routeToPost } from "./post.js";
@@ -40,14 +40,8 @@ export function shadowEntity(situation: Situation, roundTo: Position | undefined
 
 /** Up to a place. If no way leads there, as behind a window, to within `orWithinTiles` of it. */
 export function approach({ view, known }: Situation, place: Position, orWithinTiles: number): Route | null {
-  const atlas = atlasOf(known.tiles);
-  const within = (tiles: number): Route | null =>
-    routeTo(
-      known.tiles,
-      view.self.position,
-      (tile) => groundDistance(tile, place) <= tiles && cellAt(atlas, tile.x, tile.y) !== EXIT,
-    );
-  return within(0.75) ?? within(orWithinTiles);
+  const { position } = view.self;
+  return routeNear(known.tiles, position, place) ?? routeNear(known.tiles, position, place, orWithinTiles);
 }
 
 /** Having lost the entity, it goes from one known tile to another, and into the unknown where that is nearer. */
