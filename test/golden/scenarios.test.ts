@@ -3,23 +3,22 @@ import { expect, it } from "vitest";
 import { wardlight } from "../cli/command.js";
 import { goldenFiles, readGolden } from "./files.js";
 
-/** The ends that 0.1.0 drew too narrowly: of a rate that few runs miss, of a skewed metric and of a constant one. */
-const CORRECTED = /^\.(survival\.\d+\.high|metrics\.(shareInLight|torchesLit)\.(low|high))$/;
+// A scenario takes today's defaults and bots, so its figures may move. What a program reads them by may not.
 
-function asCorrected(stored, path = "") {
-  if (typeof stored === "object" && stored !== null) {
-    const entries = Object.entries(stored).map(([key, child]) => [key, asCorrected(child, `${path}.${key}`)]);
-    return Array.isArray(stored) ? entries.map(([, child]) => child) : Object.fromEntries(entries);
-  }
-  if (!CORRECTED.test(path)) return stored;
-  const [least, most] = path.endsWith("low") ? [0.95 * stored, stored] : [stored, 1.1 * stored];
-  return expect.toSatisfy((end) => least <= end && end <= most);
+/** The path and the type of every value. The items of a list share one path, since its length is a figure too. */
+function keysOf(value, path = "") {
+  if (typeof value !== "object" || value === null) return [`${path}: ${value === null ? "null" : typeof value}`];
+  return Object.entries(value).flatMap(([key, child]) =>
+    keysOf(child, Array.isArray(value) ? `${path}[]` : `${path}.${key}`),
+  );
 }
 
-it.each(goldenFiles(/^version-\d+\/.*\.scenario\.yaml$/))("%s gives the answer stored with it", async (path) => {
+it.each(goldenFiles(/^version-\d+\/.*\.scenario\.yaml$/))("%s gives every key of its stored answer", async (path) => {
   const stored = JSON.parse(readGolden(path.replace(/scenario\.yaml$/, "result.json")));
+  const { question, scenario, seed, runs } = stored;
   const file = fileURLToPath(new URL(path, import.meta.url));
-  const { stdout } = await wardlight(["simulate", file, "--runs", String(stored.runs), "--json"]);
+  const answer = JSON.parse((await wardlight(["simulate", file, "--runs", String(runs), "--json"])).stdout);
+  expect(answer).toMatchObject({ question, scenario, seed, runs, interrupted: false });
   // A later release may add keys.
-  expect(JSON.parse(stdout)).toMatchObject(asCorrected(stored));
+  expect(keysOf(answer)).toEqual(expect.arrayContaining(keysOf(stored)));
 });
