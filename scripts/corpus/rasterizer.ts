@@ -87,15 +87,20 @@ function tmxOf(grid: Grid, samples: readonly Sample[]): string {
     ${tilesets.join("")}<objectgroup color="#ffffff">${objects.join("")}</objectgroup></map>`;
 }
 
-/** The middle of what Tiled draws in each plot, in tiles. */
-function drawnMiddles(grid: Grid, tmx: string, folder: string): Position[] {
+/** Three bytes a pixel, row by row. */
+function render(tmx: string, folder: string): { width: number; height: number; pixels: Buffer } {
   writeFileSync(join(folder, "map.tmx"), tmx);
   execFileSync("tmxrasterizer", ["map.tmx", "map.ppm"], { cwd: folder, env: environment, stdio: "pipe" });
   const file = readFileSync(join(folder, "map.ppm"));
   const [width, height] = file.toString("latin1", 2, 20).trim().split(/\s+/, 2).map(Number);
+  return { width, height, pixels: file.subarray(-3 * width * height) };
+}
+
+/** The middle of what Tiled draws in each plot, in tiles. */
+function drawnMiddles(grid: Grid, tmx: string, folder: string): Position[] {
+  const { width, height, pixels } = render(tmx, folder);
   const side = PLOTS_IN_ROW * PLOT_TILES;
   assert.deepEqual([width, height], [side * grid.width, side * grid.height]);
-  const pixels = file.subarray(-3 * width * height);
   const boxes = Array.from({ length: PLOTS_IN_ROW ** 2 }, () => ({ left: side, top: side, right: 0, bottom: 0 }));
   for (let index = 0; index < width * height; index++) {
     if (pixels[3 * index] === 0) continue;
@@ -124,13 +129,50 @@ function checkSamples(grid: Grid, samples: readonly Sample[], folder: string): v
   });
 }
 
+const CELL = 16;
+const SIDE = 24;
+/** Tiled's bits for a plain tile, a mirrored one, and one that is turned by a quarter. */
+const [PLAIN, MIRRORED, TURNED] = [0, 0x80000000, 0xa0000000];
+
+/** Reads a closed wall of blocks that are so many cells large, and holds it against the picture, cell by cell. */
+function checkBlocks([columns, rows]: readonly number[], offset: Position, flips: number, folder: string): void {
+  const [width, height] = [columns * CELL, rows * CELL];
+  const [across, down] = flips === TURNED ? [rows, columns] : [columns, rows];
+  const cells = new Array<number>(SIDE * SIDE).fill(0);
+  for (const [x, y] of [0, 1, 2, 3].flatMap((y) => [0, 1, 2, 3].map((x) => [x, y]))) {
+    if (x % 3 === 0 || y % 3 === 0) cells[(6 + y * down) * SIDE + 4 + x * across] = 1 + flips;
+  }
+  writeFileSync(join(folder, "block.ppm"), `P3 ${width} ${height} 255 ${"255 ".repeat(3 * width * height)}`);
+  const tmx = `<map orientation="orthogonal" width="${SIDE}" height="${SIDE}" tilewidth="${CELL}" tileheight="${CELL}">
+    <tileset firstgid="1" name="t" tilewidth="${width}" tileheight="${height}">
+      <tileoffset x="${offset.x}" y="${offset.y}"/><image source="block.ppm" width="${width}" height="${height}"/>
+    </tileset>
+    <layer name="Walls" width="${SIDE}" height="${SIDE}"><data encoding="csv">${cells}</data></layer></map>`;
+  const picture = render(tmx, folder);
+  const drawn = cells.map((_, index) => {
+    const [x, y] = [index % SIDE, Math.floor(index / SIDE)].map((cell) => (cell + 0.5) * CELL);
+    return picture.pixels[3 * (y * picture.width + x)] === 0 ? "." : "#";
+  });
+  assert.equal(readMap(tmx).rows.join(""), drawn.join(""), JSON.stringify({ width, height, offset, flips }));
+}
+
+function inScratchFolder(work: (folder: string) => string): string {
+  const folder = mkdtempSync(join(tmpdir(), "wardlight-"));
+  try {
+    return work(folder);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+const isSkipped = (): boolean => spawnSync("tmxrasterizer", ["--version"], { env: environment }).error !== undefined;
+
 export const rasterizerChecks: readonly Check[] = [
   {
     title: "Tiled: each object's marker is where tmxrasterizer draws it",
-    isSkipped: () => spawnSync("tmxrasterizer", ["--version"], { env: environment }).error !== undefined,
-    run() {
-      const folder = mkdtempSync(join(tmpdir(), "wardlight-"));
-      try {
+    isSkipped,
+    run: () =>
+      inScratchFolder((folder) => {
         writeFileSync(join(folder, "white.ppm"), `P3 12 10 255 ${"255 ".repeat(3 * 12 * 10)}`);
         let count = 0;
         for (const grid of GRIDS) {
@@ -139,9 +181,29 @@ export const rasterizerChecks: readonly Check[] = [
           while (samples.length > 0) checkSamples(grid, samples.splice(0, PLOTS_IN_ROW ** 2), folder);
         }
         return `${count} objects on ${GRIDS.length} grids`;
-      } finally {
-        rmSync(folder, { recursive: true });
-      }
-    },
+      }),
+  },
+  {
+    title: "Tiled: a wall of large tiles is where tmxrasterizer draws it",
+    isSkipped,
+    run: () =>
+      inScratchFolder((folder) => {
+        const sizes = ["2 2", "3 3", "2 1", "1 2", "2 3"].map((size) => size.split(" ").map(Number));
+        const offsets = [
+          { x: 0, y: 0 },
+          { x: -16, y: 16 },
+          { x: 11, y: -5 },
+        ];
+        let count = 0;
+        for (const size of sizes) {
+          for (const offset of offsets) {
+            for (const flips of [PLAIN, MIRRORED, TURNED]) {
+              checkBlocks(size, offset, flips, folder);
+              count++;
+            }
+          }
+        }
+        return `${count} maps`;
+      }),
   },
 ];

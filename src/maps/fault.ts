@@ -3,7 +3,7 @@ import { WardlightError } from "../index.js";
 import { printable, show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
 
-const MOST_NAMES_LISTED = 50;
+export const MOST_NAMES_LISTED = 50;
 
 /** The place of a fault: the call, then each file, layer or object on the way to it. */
 export type Place = string;

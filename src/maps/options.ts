@@ -45,8 +45,11 @@ export interface ReadMapOptions extends ParseMapOptions {
   readonly resolve?: (path: string) => string;
   /** The layer, or layers, on which any tile is a wall. It takes the place of every other convention for walls. */
   readonly wallLayer?: string | readonly string[];
-  /** The LDtk level: its name, `"World/Level"`, its iid, or its place in the file, counted from 0. */
-  readonly level?: string | number;
+  /**
+   * In LDtk, the level's name, `"World/Level"`, its iid, or its place in the file, counted from 0. In Tiled, the name,
+   * path or place of the group that holds a floor, or a list of the groups that make one floor together.
+   */
+  readonly level?: string | number | readonly string[];
   /**
    * Gives tiles their terrain ahead of `wallLayer` and the conventions. The first entry that fits a tile counts.
    *
@@ -54,7 +57,7 @@ export interface ReadMapOptions extends ParseMapOptions {
    * [{ name: "glass", terrain: "window" }, { hasCollisionShapes: true, terrain: "wall" }]
    */
   readonly tileLegend?: readonly TileLegendEntry[];
-  /** Decides a tile's terrain ahead of all else, once for each kind of tile on a layer. */
+  /** Decides a tile's terrain ahead of all else, at most once for each kind of tile on a layer. */
   readonly terrainOf?: (tile: EditorTile) => Terrain | undefined;
   /** The terrain where nothing gives another. Without it that is floor, and a map with no wall is refused. */
   readonly defaultTerrain?: Terrain;
@@ -84,7 +87,7 @@ const optionsSchema = z.strictObject({
   rooms: z.optional(z.array(z.unknown())),
   resolve: z.optional(callback),
   wallLayer: z.optional(layers),
-  level: z.optional(oneOf([z.string(), z.int()], "a level's name or index")),
+  level: z.optional(oneOf([z.string(), z.int(), listOf(z.string())], "a level's name or index, or a list of groups")),
   tileLegend: z.optional(listOf(tileLegendEntrySchema)),
   terrainOf: z.optional(callback),
   defaultTerrain: z.optional(terrain),

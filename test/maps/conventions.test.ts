@@ -55,6 +55,50 @@ describe("walls", () => {
     expect([map.rows, markersOf(map)]).toEqual([["+=.,.#"], ["player 4,0"]]);
   });
 
+  test.each([{ collides: false }, { walkable: true }])("a tile or object with %j is none on any layer", (values) => {
+    const layers = [
+      tileLayer("Walls", ["12."]),
+      objectLayer("Solid", [box(2, 0, 1, 1, { properties: properties(values) })]),
+    ];
+    expect(readMap(withTiles([{ id: 1, properties: properties(values) }], ...layers)).rows).toEqual(["#.."]);
+  });
+
+  test("classes tell the tiles of a layer of collisions apart, and not those of a layer of art", () => {
+    const tiles = [
+      { id: 1, type: "ladder" },
+      { id: 2, type: "water" },
+    ];
+    const text = withTiles(tiles, tileLayer("Collisions", ["1234."]));
+    expect(faultOf(text)).toContain('tiles that may be something else: 1 "ladder", 2 "water".');
+    expect(readMap(text, { tileLegend: [{ name: ["ladder", "water"], terrain: "floor" }] }).rows).toEqual(["#..#."]);
+    expect(readMap(withTiles(tiles, tileLayer("Walls", ["1234."]))).rows).toEqual(["####."]);
+  });
+
+  test("a layer of walls that would leave no floor is refused", () => {
+    const text = tiled([tileLayer("Walls", ["1221"])]);
+    expect(faultOf(text)).toContain(
+      "tiles that may be something else: 0, 1. Say what each is with the option tileLegend",
+    );
+    expect(readMap(text, { tileLegend: [{ id: 1, terrain: "floor" }] }).rows).toEqual(["#..#"]);
+  });
+
+  test.each([
+    ["tiles", tileLayer("Collision", ["11.11."])],
+    ["objects", objectLayer("Collisions", [box(0, 0, 2, 1), box(3, 0, 2, 1)])],
+  ])("a layer of collisions, of %s, takes the place of the art that it repeats", (_, collisions) => {
+    expect(readMap(tiled([tileLayer("Walls", ["11111."]), collisions])).rows).toEqual(["##.##."]);
+  });
+
+  test.each([
+    ["lie elsewhere", tileLayer("Walls", ["..1111"]), {}, "######"],
+    ["say that they collide", tileLayer("Walls", ["2222.."]), {}, "####.."],
+    ["are on a layer that says so", tileLayer("Obstacles", ["1111.."]), {}, "####.."],
+    ["an option gives", tileLayer("Walls", ["1111.."]), { tileLegend: [{ terrain: "wall" }] }, "####.."],
+  ])("a layer of collisions adds to walls that %s", (_, walls, options, row) => {
+    const tiles = [{ id: 1, properties: properties({ collides: true }) }];
+    expect(readMap(withTiles(tiles, walls, tileLayer("Collision", ["111..."])), options).rows).toEqual([row]);
+  });
+
   test("the order of layers changes nothing", () => {
     const layers = [tileLayer("Doors", ["2.."]), tileLayer("Walls", ["22."]), tileLayer("Ground", ["111"])];
     for (const order of [layers, layers.toReversed()]) {
@@ -265,6 +309,21 @@ describe("markers", () => {
       'layer "Things": object 4: the player at tile (6, 0) is outside the 6×4 map',
     );
   });
+
+  test.each([
+    ["PlayerStart", { name: "Start" }, "player"],
+    ["PlayerStart", { name: "from_cellar" }, "from_cellar"],
+    ["PlayerStart", {}, "player"],
+    ["Exits", { type: "exit" }, "exit"],
+  ])("a nameless stray beside the map is left out where the layer %s has %j", (layer, labels, name) => {
+    expect(markersOf(read([box(-4, 9, 0, 0), box(2, 1, 0, 0, labels)], layer))).toEqual([`${name} 2,1`]);
+  });
+
+  test("a start beside the map is refused if it is the only one, or has a name", () => {
+    expect(faultOf(textOf([box(-4, 9, 0, 0)], "PlayerStart"))).toContain("the player at tile (-4, 9) is outside");
+    const starts = [box(2, 1, 0, 0, { name: "Player 1" }), box(-4, 9, 0, 0, { name: "Player 2" })];
+    expect(faultOf(textOf(starts, "PlayerStart"))).toContain("the player at tile (-4, 9) is outside");
+  });
 });
 
 describe("rooms", () => {
@@ -293,9 +352,10 @@ describe("rooms", () => {
     expect(map.rooms.map(({ id }) => id)).toEqual(["room-1", "cell", "cell-2", "room-2", "room-3", "cell-2-2"]);
   });
 
-  test("one is cut to the map, and refused when it is wholly outside", () => {
+  test("one is cut to the map, and refused when it is wholly outside, unless it is a nameless stray", () => {
     expect(read([box(-2, 2, 5000, 5)], "Rooms").rooms).toEqual([{ id: "room-1", x: 0, y: 2, width: 6, height: 2 }]);
-    expect(faultOf(textOf([box(6, 0, 2, 2)], "Rooms"))).toContain("the room is outside the 6×4 map");
+    expect(read([box(6, 0, 2, 2)], "Rooms").rooms).toEqual([]);
+    expect(faultOf(textOf([box(6, 0, 2, 2, { name: "cell" })], "Rooms"))).toContain("the room is outside the 6×4 map");
   });
 
   test("a bad ambient level is named with its object", () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
 import { readMap } from "../../src/maps/index.js";
 import { cellsOf, example, faultOf, markersOf } from "./builders.js";
 
@@ -40,13 +41,6 @@ describe("an IntGrid layer", () => {
     ]);
     const map = readMap(project([intGrid("Terrain", ["1234", "5..."])], defs));
     expect([map.rows, markersOf(map)]).toEqual([["+.#.", "...."], ["exit 0,1"]]);
-    expect(readMap(project([intGrid("Collisions", ["1234", "...."])], defs)).rows[0]).toBe("+###");
-  });
-
-  test("has a value with a name of its own take the layer's terrain, unless tileLegend gives another", () => {
-    const text = project([intGrid("Collisions", ["12..", "...."])], values([{ value: 2, identifier: "Ladder" }]));
-    expect(readMap(text).rows[0]).toBe("##..");
-    expect(readMap(text, { tileLegend: [{ name: "ladder", terrain: "floor" }] }).rows[0]).toBe("#...");
   });
 
   test("is read by the group of a value", () => {
@@ -88,6 +82,84 @@ describe("an IntGrid layer", () => {
 
   test("with the wrong number of cells is refused", () => {
     expect(faultOf(project([{ ...walls, intGridCsv: [1] }]))).toContain('layer "Collisions": its 4×2 cells need 8');
+  });
+});
+
+const named = (...names) => values(names.map((identifier, index) => ({ value: index + 1, identifier })));
+
+/** The tileLegend in an error, which is written as YAML and JavaScript both take it. */
+const legendIn = (fault) => parse(/\[\{.*\}\]/.exec(fault)[0]);
+
+describe("a layer's name speaks for one of its values at most", () => {
+  test.each([
+    ["Walls", [null, null], "1221", "1, 2", "#..#"],
+    ["Walls", [null, null], "2222", "1, 2", undefined],
+    ["Collisions", ["dirt", "ladder", "water"], "1231", '1 "dirt", 2 "ladder", 3 "water"', "#..#"],
+    ["Collisions", ["walls", "ladder", "door"], "1231", '2 "ladder"', "#.+#"],
+    ["Collisions", ["walls", null], "1221", "2", "#..#"],
+  ])("on %s, %j in the cells %s are in doubt, and the tileLegend shown settles it", (name, names, row, list, read) => {
+    const text = project([intGrid(name, [row, "...."])], named(...names));
+    const fault = faultOf(text);
+    expect(fault).toContain(
+      `layer "${name}": its name would make "wall" of values that may be something else: ${list}.`,
+    );
+    const map = readMap(text, { tileLegend: legendIn(fault), defaultTerrain: "floor" });
+    expect(map.rows[0]).toBe(read ?? "....");
+  });
+
+  test("the same goes for doors", () => {
+    expect(faultOf(project([walls, intGrid("Doors", [".12.", "...."], { layerDefUid: 2 })]))).toContain(
+      'layer "Doors": its name would make "closedDoor" of values',
+    );
+  });
+
+  test.each([
+    ["it is the only one", [null], "1..1", {}, "#..#"],
+    ["the others have words of their own", ["stone", "door", "floor"], "1231", {}, "#+.#"],
+    ["the one in doubt is not used", ["walls", "water"], "1..1", {}, "#..#"],
+    ["tileLegend gives the others", [null, null], "1221", { tileLegend: [{ id: 2, terrain: "window" }] }, "#==#"],
+    ["wallLayer names the layer", [null, null], "12..", { wallLayer: "Walls" }, "##.."],
+  ])("there is no doubt where %s", (_, names, row, options, read) => {
+    expect(readMap(project([intGrid("Walls", [row, "...."])], named(...names)), options).rows[0]).toBe(read);
+  });
+
+  test("a tileLegend that leaves doubt is refused", () => {
+    const text = project([intGrid("Collisions", ["123.", "...."])], named("dirt", "ladder", "water"));
+    expect(faultOf(text, { tileLegend: [{ name: "ladder", terrain: "floor" }] })).toContain('1 "dirt", 3 "water".');
+  });
+});
+
+describe("walls on two grids", () => {
+  const coarse = (name, row) => intGrid(name, [row], { __gridSize: 32, layerDefUid: 1 });
+  const fine = (name, rows) => intGrid(name, rows, { layerDefUid: 2 });
+  const doorway = ["11.1", "...."];
+  const read = (layers, options) => readMap(project(layers, named("Wall")), options).rows.join(" ");
+
+  test.each([
+    ["art over it", coarse("Art", "11"), doorway],
+    ["art only where it has none", coarse("Art", ".1"), ["11..", "...."]],
+    ["a layer of walls over it", coarse("Walls", "11"), doorway],
+    ["art on a finer grid", intGrid("Art", Array(4).fill("11111111"), { __gridSize: 8 }), doorway],
+  ])("a layer of collisions decides against %s", (_, art, rows) => {
+    expect(read([art, fine("Collision", rows)])).toBe(rows.join(" ").replaceAll("1", "#"));
+  });
+
+  test("a layer of walls that lies elsewhere counts beside it", () => {
+    expect(read([coarse("Walls", "1."), fine("Collision", ["...1", "...."])])).toBe("##.# ##..");
+    expect(read([coarse("Art", "1."), fine("Solid", ["...1", "...."])])).toBe("##.# ##..");
+  });
+
+  test("with no such layer the error asks, and both of its answers work", () => {
+    const layers = [coarse("Art", "11"), fine("Solid", doorway)];
+    const fault = faultOf(project(layers, named("Wall")));
+    expect(fault).toContain('layer "Art": its walls of 32 px lie over walls of a finer grid, as on "Solid"');
+    const [entry] = legendIn(fault);
+    expect(read(layers, { tileLegend: [entry] })).toBe("##.# ....");
+    expect(read(layers, { tileLegend: [{ ...entry, terrain: "wall" }] })).toBe("#### ####");
+  });
+
+  test("it does not ask where they agree", () => {
+    expect(read([coarse("Art", "1."), fine("Solid", ["11.1", "11.."])])).toBe("##.# ##..");
   });
 });
 
@@ -170,6 +242,10 @@ describe("levels", () => {
     expect(faultOf(worlds, { level: wanted })).toContain(message);
   });
 
+  test("a list of several is refused", () => {
+    expect(faultOf(worlds, { level: ["Tomb", "Manor/Entry"] })).toContain("An LDtk map is one level");
+  });
+
   test("only the chosen external level is loaded", () => {
     const levels = ["A", "B"].map((name) => level(name, null, { externalRelPath: `./keep/${name}.ldtkl` }));
     const text = JSON.stringify({ defs: values([{ value: 1, identifier: "wall" }]), levels });
@@ -189,13 +265,13 @@ describe("levels", () => {
 
     test("is refused where the layer's name would make them all alike", () => {
       expect(faultOf(text)).toMatch(
-        /layer "Collisions": a level file does not name its values.*Read the project.*tileLegend.*The values are 1, 2, 3\./,
+        /layer "Collisions": its name would make "wall" of values.*: 1, 2, 3\..*tileLegend.*Or read the project/,
       );
     });
 
     test.each([
-      [{ tileLegend: [{ layer: "Collisions", id: 2, terrain: "window" }] }, "###="],
-      [{ terrainOf: ({ id }) => (id === 3 ? "hidingSpot" : undefined) }, "#_##"],
+      [{ tileLegend: [{ layer: "Collisions", id: [2, 3], terrain: "window" }] }, "#=#="],
+      [{ terrainOf: ({ id }) => (id === 3 ? "hidingSpot" : "wall") }, "#_##"],
       [{ wallLayer: "Collisions" }, "####"],
     ])("is read when an option says what they are (%#)", (options, row) => {
       expect(readMap(text, options).rows[0]).toBe(row);

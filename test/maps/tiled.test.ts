@@ -65,7 +65,7 @@ describe("tile data", () => {
       fc.property(grid, ([size, drawn]) => {
         const cells = drawn.map(([id, flags]) => id + flags * 2 ** 28);
         for (const text of everyEncoding(cells, size)) {
-          const map = readMap(text, { defaultTerrain: "floor" });
+          const map = readMap(text, { wallLayer: "Walls", defaultTerrain: "floor" });
           expect(map).toMatchObject(size);
           expect(map.rows.join("")).toBe(drawn.map(([id]) => (id === 0 ? "." : "#")).join(""));
         }
@@ -154,7 +154,7 @@ describe("tilesets", () => {
     const tilesets = [tileset([], { firstgid: 4, name: "late" }), tileset([], { name: "early" })];
     const seen = [];
     const terrainOf = ({ tileset, id }) => void seen.push(`${tileset} ${id}`);
-    readMap(tiled([tileLayer("Walls", ["1345"])], { tilesets }), { terrainOf });
+    readMap(tiled([tileLayer("Walls", ["1345."])], { tilesets }), { terrainOf });
     expect(seen).toEqual(["early 0", "early 2", "late 0", "late 1"]);
   });
 
@@ -274,6 +274,12 @@ describe("an infinite map", () => {
   test("grows to hold a marker beyond its tiles", () => {
     const map = readMap(infinite([chunk(0, 0, ["1"])], objectLayer("Things", [box(-2, 0, 0, 0, { name: "exit" })])));
     expect([map.rows, markersOf(map)]).toEqual([["..#"], ["exit 0,0"]]);
+  });
+
+  test("does not grow for a nameless stray beside a named start", () => {
+    const starts = objectLayer("PlayerStart", [box(-90, 40, 0, 0), box(1, 0, 0, 0, { name: "Start" })]);
+    const map = readMap(infinite([chunk(0, 0, ["1.1"])], starts));
+    expect([map.rows, markersOf(map)]).toEqual([["#.#"], ["player 1,0"]]);
   });
 
   test("is refused when it is empty", () => {

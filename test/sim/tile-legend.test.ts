@@ -12,9 +12,9 @@ const ONE_LAYER = tmx(
   'width="6" height="1"',
 );
 
-function load(options) {
+function load(options, text = ONE_LAYER) {
   const scenario = `players: [{ bot: sneaker, position: { x: 1, y: 0 } }]\nmap:\n  file: dunes.tmx\n  ${options}`;
-  return loadScenario(join(folderWith({ "s.yaml": scenario, "dunes.tmx": ONE_LAYER }), "s.yaml"));
+  return loadScenario(join(folderWith({ "s.yaml": scenario, "dunes.tmx": text }), "s.yaml"));
 }
 
 it("a map of one layer gets an error whose suggestion works as it is written", async () => {
@@ -30,6 +30,16 @@ it("tileLegend maps ids, names and collision shapes", async () => {
     - { name: [glass], terrain: window }
     - { hasCollisionShapes: true, terrain: wall }`);
   expect(map.rows).toEqual(["_..=#."]);
+});
+
+it("a map of several floors gets an error whose suggestions work as they are written", async () => {
+  const floor = (name, cells) =>
+    `<group name="${name}"><layer name="Walls"><data encoding="csv">${cells}</data></layer></group>`;
+  const house = tmx(floor("Ground", "1,0,0,0,1") + floor("Upstairs", "1,0,0,1,0"), 'width="5" height="1"');
+  const { message } = await errorOf(() => load("", house));
+  const [, suggested] = /option level, such as (".*?")/.exec(message);
+  expect((await load(`level: ${suggested}`, house)).map.rows).toEqual(["#...#"]);
+  expect((await load("level: [Ground, Upstairs]", house)).map.rows).toEqual(["#..##"]);
 });
 
 it("a fault in tileLegend is named with its place", async () => {

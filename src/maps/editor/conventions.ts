@@ -4,8 +4,13 @@ import { invalidMap, type Place } from "../fault.js";
 import type { Labels, LayerHeading } from "./model.js";
 import { flagOf, type Property, propertyOf, withMembers } from "./properties.js";
 
+const WORDS_OF_COLLISION = ["collision", "collide", "collider", "collidable"];
+
+/** These say what a thing does to a body, where `wall` may only say what it looks like. */
+const WORDS_OF_BLOCKING = [...WORDS_OF_COLLISION, "solid", "obstacle", "blocked", "impassable"];
+
 const WORDS_OF_TERRAIN: Readonly<Record<Terrain, readonly string[]>> = {
-  wall: ["wall", "collision", "collide", "collider", "collidable", "solid", "obstacle", "blocked", "impassable"],
+  wall: ["wall", ...WORDS_OF_BLOCKING],
   closedDoor: ["door", "closeddoor", "doorclosed"],
   openDoor: ["opendoor", "dooropen"],
   lockedDoor: ["lockeddoor", "doorlocked"],
@@ -42,6 +47,9 @@ const FILLER = /^(?:the|level|map|main)|(?:ing)?(?:point|position|location|spot|
 const WORDS_OF_THEIR_OWN = new Set(
   "blocker collided doom flood flour slid sold solide solido wail wald wale walk well widow will".split(" "),
 );
+
+/** Things that stand on less ground than their pictures cover, even where those touch. */
+const UPRIGHT_ART = /(?:(?<!s)tree|bush|bushe|plant|pillar|column|statue|lamp)$|^tree/;
 
 const TERRAIN_OF_WORD = byWord(WORDS_OF_TERRAIN);
 const MARKER_OF_WORD = byWord(WORDS_OF_MARKER);
@@ -82,8 +90,36 @@ export function terrainNamed(label: string): Terrain | undefined {
 export function terrainsOf(labels: Labels, place: Place): Terrain[] {
   const properties = withMembers(labels.properties);
   const claimed = claimsOf(labels, properties).flatMap((word) => TERRAIN_OF_WORD.get(word) ?? []);
-  const barred = ["walkable", "passable"].some((name) => flagOf(propertyOf(properties, name), labels) === false);
+  const barred = passageFlagsOf(labels, properties).includes(false);
   return [...statedTerrain(propertyOf(properties, "terrain"), place), ...claimed, ...(barred ? ["wall" as const] : [])];
+}
+
+function passageFlagsOf(labels: Labels, properties: readonly Property[]): (boolean | undefined)[] {
+  return ["walkable", "passable"].map((name) => flagOf(propertyOf(properties, name), labels));
+}
+
+/** Whether the labels say that a thing stops a body, or that it does not, as `collides: false` does. */
+export function blocksOf(labels: Labels): boolean | undefined {
+  const properties = withMembers(labels.properties);
+  const passage = passageFlagsOf(labels, properties);
+  const isBlocking = (word: string): boolean => WORDS_OF_BLOCKING.includes(word);
+  if (passage.includes(false) || claimsOf(labels, properties).some(isBlocking)) return true;
+  const isDenied = properties.some(([name, value]) => flagOf(value, labels) === false && isBlocking(wordOf(name)));
+  return isDenied || passage.includes(true) ? false : undefined;
+}
+
+export function namesCollisions(labels: Labels): boolean {
+  return wordsOf(labels).some((word) => WORDS_OF_COLLISION.includes(word));
+}
+
+export function namesUprightArt(label: string): boolean {
+  return UPRIGHT_ART.test(wordOf(label));
+}
+
+/** The same word for layers that do one job on different floors, such as `Cellar walls` and `Walls_2F`. */
+export function purposeOf(layerName: string): string {
+  const word = wordOf(layerName);
+  return /colli|wall/.exec(word)?.[0] ?? word;
 }
 
 /** The property `terrain` is often the game's own, as in `grass`, so only a near miss is a fault. */

@@ -2,12 +2,16 @@ import { show } from "../../kernel/text.js";
 import { invalidMap, listNames } from "../fault.js";
 import type { EditorMap, Layer } from "./model.js";
 
-function pathOf(layer: Layer): string {
-  return [...layer.groups, layer].map(({ name }) => name).join("/");
+export function pathOf(lineage: readonly { readonly name: string }[]): string {
+  return lineage.map(({ name }) => name).join("/");
+}
+
+function layerPathOf(layer: Layer): string {
+  return pathOf([...layer.groups, layer]);
 }
 
 export function listLayers({ layers }: EditorMap): string {
-  return listNames("layers", layers.map(pathOf));
+  return listNames("layers", layers.map(layerPathOf));
 }
 
 /** The layers that an option names. */
@@ -17,7 +21,7 @@ export function layersNamed(names: string | readonly string[], map: EditorMap, o
 
 /** The layers with this name or path, or in a group with it. Letter case counts only where it tells layers apart. */
 function layersCalled(wanted: string, map: EditorMap, option: string): Layer[] {
-  const namesOf = (layer: Layer): string[] => [pathOf(layer), layer.name, ...layer.groups.map(({ name }) => name)];
+  const namesOf = (layer: Layer): string[] => [layerPathOf(layer), layer.name, ...layer.groups.map(({ name }) => name)];
   const exact = map.layers.filter((layer) => namesOf(layer).includes(wanted));
   if (exact.length > 0) return exact;
   const lowerCase = wanted.toLowerCase();

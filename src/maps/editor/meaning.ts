@@ -4,7 +4,16 @@ import type { Reading } from "../external.js";
 import { attempt, invalidMap, type Place, within } from "../fault.js";
 import type { EditorTile, ReadMapOptions } from "../options.js";
 import { strongestOf, TERRAIN_PRECEDENCE } from "./canvas.js";
-import { hasFlag, isRoom, lineageOf, markerRoleOf, plainMarkerRoleOf, terrainsOf } from "./conventions.js";
+import {
+  blocksOf,
+  hasFlag,
+  isRoom,
+  lineageOf,
+  markerRoleOf,
+  namesCollisions,
+  plainMarkerRoleOf,
+  terrainsOf,
+} from "./conventions.js";
 import { layersNamed } from "./layer-names.js";
 import type { EditorMap, Labels, Layer, TileLayer } from "./model.js";
 import { bytesOfLabels } from "./properties.js";
@@ -14,6 +23,10 @@ import { type TileLegend, tileLegendOf } from "./tile-legend.js";
 export interface Meaning {
   readonly terrain?: Terrain;
   readonly marker?: string;
+  /** What gave a tile its terrain, unless that was a word of its own. */
+  readonly source?: "option" | "layer";
+  /** The tile or its layer says that it stops a body, and not only that it is a wall. */
+  readonly blocks?: boolean;
 }
 
 /** What a layer means for the things on it. */
@@ -30,6 +43,9 @@ export interface LayerRule {
   /** The marker for an object without a name or class. */
   readonly layerMarker: string | undefined;
   readonly holdsRooms: boolean;
+  readonly holdsCollisions: boolean;
+  /** It says that the things on it stop a body. */
+  readonly blocks: boolean;
 }
 
 export function layerRules(map: EditorMap, options: ReadMapOptions): (layer: Layer) => LayerRule {
@@ -52,8 +68,15 @@ export function layerRules(map: EditorMap, options: ReadMapOptions): (layer: Lay
       layerTerrain: claims.map(strongestOf).find((terrain) => terrain !== undefined),
       layerMarker: plainMarkerRoleOf(layer),
       holdsRooms: isRoom(layer),
+      holdsCollisions: lineageOf(layer).some(namesCollisions),
+      blocks: lineageOf(layer).some(blocksOf),
     };
   };
+}
+
+/** A thing that says that it does not collide is no wall, whatever its layer is called. */
+export function inheritedTerrain(labels: Labels, { layerTerrain }: LayerRule): Terrain | undefined {
+  return layerTerrain === "wall" && blocksOf(labels) === false ? undefined : layerTerrain;
 }
 
 /** A closed door may have a property that says otherwise, and the options may take the locks off. */
@@ -69,23 +92,26 @@ export function withDoorFlags(
 }
 
 /** Whether the options give terrain tile by tile. */
-export function mapsTiles({ terrainOf, tileLegend = [] }: ReadMapOptions): boolean {
+function mapsTiles({ terrainOf, tileLegend = [] }: ReadMapOptions): boolean {
   return terrainOf !== undefined || tileLegend.length > 0;
 }
 
 export function meaningOfTile(value: number, layer: TileLayer, rule: LayerRule, { options, spend }: Reading): Meaning {
   // The tile does not matter here, so its tileset need not be at hand.
-  if (rule.allWall && !mapsTiles(options)) return { terrain: "wall" };
+  if (rule.allWall && !mapsTiles(options)) return { terrain: "wall", source: "option" };
   const tile = { layer: layer.name, ...layer.describe(value) };
   const place = within(layer.place, "tile", tile.id);
   spend(bytesOfLabels(tile), place);
   const chosen = askCaller(tile, place, options) ?? rule.legend(tile, layer);
-  if (rule.allWall) return { terrain: chosen ?? "wall" };
-  if (layer.generated) return { terrain: chosen };
+  if (rule.allWall) return { terrain: chosen ?? "wall", source: "option" };
+  if (layer.generated) return { terrain: chosen, source: "option" };
   const marker = markerRoleOf(tile);
-  if (chosen !== undefined) return { terrain: chosen, marker };
-  const conventional = marker === undefined ? (rule.ownTerrain(tile, place) ?? rule.layerTerrain) : "floor";
-  return { terrain: withDoorFlags(conventional, tile, rule), marker };
+  if (chosen !== undefined) return { terrain: chosen, marker, source: "option" };
+  if (marker !== undefined) return { terrain: "floor", marker };
+  const own = rule.ownTerrain(tile, place);
+  const terrain = withDoorFlags(own ?? inheritedTerrain(tile, rule), tile, rule);
+  const source = own === undefined && terrain !== undefined ? "layer" : undefined;
+  return { terrain, source, blocks: rule.blocks || blocksOf(tile) };
 }
 
 function askCaller(tile: EditorTile, place: Place, { terrainOf }: ReadMapOptions): Terrain | undefined {

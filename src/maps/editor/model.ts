@@ -1,3 +1,4 @@
+import type { Region } from "../../index.js";
 import type { Size } from "../cells.js";
 import type { Place } from "../fault.js";
 import type { EditorTile } from "../options.js";
@@ -26,17 +27,23 @@ export interface Labels {
   readonly hasTypedText?: boolean;
 }
 
+export interface Group extends Labels {
+  readonly name: string;
+  /** Its place among the layers and groups of its parent. */
+  readonly index: number;
+}
+
 export interface LayerHeading extends Labels {
   readonly name: string;
   readonly place: Place;
   /** The groups that hold the layer, outermost first. */
-  readonly groups: readonly (Labels & { readonly name: string })[];
+  readonly groups: readonly Group[];
 }
 
 export type Tile = Omit<EditorTile, "layer">;
 
-/** Visits each cell that is not empty, in the layer's own columns and rows. */
-export type EachTile = (visit: (column: number, row: number, value: number) => void) => void;
+/** Visits each cell that is not empty, in the layer's own columns and rows. A turned tile lies on its side. */
+export type EachTile = (visit: (column: number, row: number, value: number, isTurned?: boolean) => void) => void;
 
 export interface TileLayer extends LayerHeading {
   readonly kind: "tiles";
@@ -44,12 +51,17 @@ export interface TileLayer extends LayerHeading {
   readonly offset: Point;
   /** Art that the editor derives from another layer. The conventions leave it aside. */
   readonly generated: boolean;
+  /** Only an IntGrid layer has this: the values that the project defines for it, used or not. */
+  readonly definedValues?: () => readonly number[];
   /** What its values are called is in a file that was not given. */
   readonly lacksNames?: boolean;
   /** Put off until every layer has been counted against the limits. */
   readonly unpack: () => EachTile;
   /** May load an external tileset. */
   readonly describe: (value: number) => Tile;
+  /** Where a tile is drawn, from the top left of its cell. Only where a picture lies flat on the grid. */
+  readonly pictureOf?: (value: number, isTurned: boolean) => Region;
+  readonly hasExternalTilesets?: boolean;
 }
 
 export interface ObjectLayer extends LayerHeading {

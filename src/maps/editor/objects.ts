@@ -6,7 +6,7 @@ import type { Size } from "../cells.js";
 import { checkPart, type Place } from "../fault.js";
 import { type Canvas, paintRow, rankOf } from "./canvas.js";
 import { isRoom, isRoomWord, markerRoleOf, plainMarkerRoleOf, terrainNamed } from "./conventions.js";
-import { type LayerRule, type Meaning, withDoorFlags } from "./meaning.js";
+import { inheritedTerrain, type LayerRule, type Meaning, withDoorFlags } from "./meaning.js";
 import type { EditorObject, ObjectLayer } from "./model.js";
 import { propertyOf } from "./properties.js";
 import { type Outline, outlinesOf, regionOf, runsInRow } from "./raster.js";
@@ -24,6 +24,10 @@ export interface Feature extends ObjectMeaning {
   readonly outlines: readonly Outline[];
   readonly region: Region;
   readonly position: Point;
+  /** It has neither a name nor a class, and so means something only by its layer. */
+  readonly isNameless?: boolean;
+  /** It is nameless, on a layer whose markers the designer does name. */
+  readonly mayBeStray?: boolean;
 }
 
 const roomDetailsSchema = z.object({
@@ -34,6 +38,7 @@ const roomDetailsSchema = z.object({
 
 /** The objects of a layer that mean something. */
 export function featuresOf(layer: ObjectLayer, rule: LayerRule, tile: Size): Feature[] {
+  const hasNames = layer.objects.some(({ name, className }) => name || className);
   return layer.objects.flatMap((object) => {
     const meaning: ObjectMeaning = drawsRoom(object, rule)
       ? { room: roomDetailsOf(object) }
@@ -41,7 +46,11 @@ export function featuresOf(layer: ObjectLayer, rule: LayerRule, tile: Size): Fea
     if (Object.values(meaning).every((part) => part === undefined)) return [];
     const outlines = outlinesOf(object.shape, tile);
     const position = { x: Math.floor(object.spot.x / tile.width), y: Math.floor(object.spot.y / tile.height) };
-    return [{ ...meaning, place: object.place, outlines, region: regionOf(outlines), position }];
+    const isNameless = !object.name && !object.className && meaning.room?.id === undefined;
+    const mayBeStray = isNameless && hasNames;
+    return [
+      { ...meaning, place: object.place, outlines, region: regionOf(outlines), position, isNameless, mayBeStray },
+    ];
   });
 }
 
@@ -60,7 +69,7 @@ function drawsRoom(object: EditorObject, rule: LayerRule): boolean {
 
 function meaningOfObject(object: EditorObject, rule: LayerRule): Meaning {
   const role = markerRoleOf(object);
-  const layerTerrain = rule.allWall ? "wall" : rule.layerTerrain;
+  const layerTerrain = rule.allWall ? "wall" : inheritedTerrain(object, rule);
   // A bare point among colliders is a place, and not one of them.
   const inherited = layerTerrain === "wall" && isPoint(object) ? undefined : layerTerrain;
   const claimed = rule.allWall ? inherited : (rule.ownTerrain(object, object.place) ?? inherited);

@@ -1,3 +1,4 @@
+import type { Point } from "../editor/shape.js";
 import type { LdtkDefinitions } from "./schema.js";
 
 type ByUid<Value> = ReadonlyMap<number | null | undefined, Value>;
@@ -9,6 +10,7 @@ interface IntGridValue {
 
 interface Tileset {
   readonly name?: string;
+  readonly tileSide?: number;
   readonly tagsOfTile: ReadonlyMap<number, ReadonlySet<string>>;
 }
 
@@ -18,6 +20,8 @@ export interface Definitions {
   readonly areMissing: boolean;
   /** For each layer. */
   readonly intGridValues: ByUid<ReadonlyMap<number, IntGridValue>>;
+  /** For each layer, the point that a tile's picture shares with its cell, from 0 to 1 on each axis. */
+  readonly tilePivots: ByUid<Point>;
   readonly tilesets: ByUid<Tileset>;
   readonly entities: ByUid<LdtkDefinitions["entities"][number]>;
 }
@@ -26,6 +30,7 @@ export function indexDefinitions({ layers, tilesets, entities }: LdtkDefinitions
   return {
     areMissing,
     intGridValues: new Map(layers.map((layer) => [layer.uid, valuesOf(layer)])),
+    tilePivots: new Map(layers.map(({ uid, tilePivotX: x, tilePivotY: y }) => [uid, { x, y }])),
     tilesets: new Map(tilesets.map((tileset) => [tileset.uid, tilesetOf(tileset)])),
     entities: new Map(entities.map((entity) => [entity.uid, entity])),
   };
@@ -44,10 +49,10 @@ function valuesOf(layer: LdtkDefinitions["layers"][number]): Map<number, IntGrid
   );
 }
 
-function tilesetOf({ identifier, enumTags }: LdtkDefinitions["tilesets"][number]): Tileset {
+function tilesetOf({ identifier, tileGridSize, enumTags }: LdtkDefinitions["tilesets"][number]): Tileset {
   const tagsOfTile = new Map<number, Set<string>>();
   for (const { enumValueId, tileIds } of enumTags) {
     for (const id of tileIds) tagsOfTile.set(id, (tagsOfTile.get(id) ?? new Set<string>()).add(enumValueId));
   }
-  return { name: identifier, tagsOfTile };
+  return { name: identifier, tileSide: tileGridSize, tagsOfTile };
 }

@@ -7,7 +7,7 @@ import { checkPart, invalidMap, type Place, within } from "../fault.js";
 import type { Definitions } from "./definitions.js";
 import { entitySchema, type LdtkLayer, oldIntGridCellSchema, tileSchema } from "./schema.js";
 
-type TileContent = Pick<TileLayer, "unpack" | "describe" | "lacksNames">;
+type TileContent = Pick<TileLayer, "unpack" | "describe" | "definedValues" | "lacksNames" | "pictureOf">;
 
 export function readLayer(layer: LdtkLayer, definitions: Definitions, levelPlace: Place, spend: Spend): Layer {
   const place = within(levelPlace, "layer", layer.__identifier);
@@ -46,7 +46,7 @@ function readIntGrid(layer: LdtkLayer, definitions: Definitions, place: Place, s
       });
     };
   };
-  return { describe, unpack, lacksNames: definitions.areMissing };
+  return { describe, unpack, definedValues: () => [...(values?.keys() ?? [])], lacksNames: definitions.areMissing };
 }
 
 /** The older `intGrid` lists only the cells that are filled, and counts their values from 0. */
@@ -78,7 +78,11 @@ function readTiles(layer: LdtkLayer, definitions: Definitions, place: Place): Ti
       }
     };
   };
-  return { describe, unpack };
+  const side = tileset?.tileSide ?? layer.__gridSize;
+  const { x, y } = definitions.tilePivots.get(layer.layerDefUid) ?? { x: 0, y: 0 };
+  const overhang = side - layer.__gridSize;
+  const picture = { x: -x * overhang, y: -y * overhang, width: side, height: side };
+  return { describe, unpack, pictureOf: () => picture };
 }
 
 function readEntities(

@@ -3,6 +3,7 @@ import { show } from "../../kernel/text.js";
 import type { EditorMap } from "../editor/model.js";
 import { pathFrom, type Reading, readExternal } from "../external.js";
 import { checkPart, invalidMap, listNames, MAP_FILE, type Place, within } from "../fault.js";
+import type { ReadMapOptions } from "../options.js";
 import { indexDefinitions } from "./definitions.js";
 import { readLayer } from "./layers.js";
 import { type LdtkLevel, type LdtkProject, layerSchema, levelSchema, projectSchema } from "./schema.js";
@@ -44,7 +45,10 @@ function levelsOf({ levels, worlds }: LdtkProject): ListedLevel[] {
   ];
 }
 
-function chooseLevel(levels: readonly ListedLevel[], wanted: string | number | undefined): ListedLevel {
+function chooseLevel(levels: readonly ListedLevel[], option: ReadMapOptions["level"]): ListedLevel {
+  const [wanted, ...others] = [option].flat();
+  if (others.length > 0)
+    throw invalidMap(MAP_FILE, `level: got ${show(option)}. An LDtk map is one level, so name one.`);
   const matches = levels.filter(
     ({ level, path }, index) => wanted === undefined || [index, path, level.identifier, level.iid].includes(wanted),
   );

@@ -27,6 +27,8 @@ const definitionsSchema = z.object({
         z.object({ value: z.optional(count), identifier: z.nullish(z.string()), groupUid: z.nullish(uid) }),
       ),
       intGridValuesGroups: listOrNone(z.object({ uid, identifier: z.nullish(z.string()) })),
+      tilePivotX: z._default(pixels, 0),
+      tilePivotY: z._default(pixels, 0),
     }),
   ),
   entities: listOrNone(
@@ -42,6 +44,7 @@ const definitionsSchema = z.object({
     z.object({
       uid,
       identifier: z.optional(z.string()),
+      tileGridSize: z.optional(count),
       enumTags: listOrNone(z.object({ enumValueId: z.string(), tileIds: listOf(count) })),
     }),
   ),

@@ -1,3 +1,4 @@
+import type { Region } from "../../index.js";
 import type { Size } from "../cells.js";
 import type { EditorObject } from "../editor/model.js";
 import {
@@ -34,6 +35,14 @@ export function gridOf({ orientation, tilewidth, tileheight: height }: TiledMap)
     cell: { width: isometric ? height : tilewidth, height },
     screenCell: { width: tilewidth, height },
   };
+}
+
+/** Where a tile of a tile layer is drawn, from the top left of its cell: the two share their bottom left corner. */
+export function pictureInCell(picture: Picture, isTurned: boolean, cell: Size): Region {
+  if (picture.fitsCell) return { ...ZERO, ...cell };
+  const { width = cell.width, height = cell.height, offset } = picture;
+  const size = isTurned ? { width: height, height: width } : { width, height };
+  return { x: offset.x, y: offset.y + cell.height - size.height, ...size };
 }
 
 /** Where an object without a tile lies on the map. */

@@ -1,3 +1,4 @@
+import type { Region } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { checkMapSize } from "../../kernel/limits.js";
 import { show } from "../../kernel/text.js";
@@ -8,7 +9,7 @@ import type { Point } from "../editor/shape.js";
 import type { Reading } from "../external.js";
 import { checkPart, invalidMap, MAP_FILE, type Place, within } from "../fault.js";
 import { decodeChunk } from "./decode.js";
-import { gridOf } from "./geometry.js";
+import { gridOf, pictureInCell } from "./geometry.js";
 import { type ObjectContext, readObjects, templateLoader } from "./objects.js";
 import {
   checkFileType,
@@ -20,10 +21,11 @@ import {
   type TiledTileLayer,
   tileLayerSchema,
 } from "./schema.js";
-import { TILE_ID_BITS, tileFinder, tilesetLoader } from "./tilesets.js";
+import { DIAGONAL_FLIP_BIT, TILE_ID_BITS, tileFinder, tilesetLoader } from "./tilesets.js";
 
 interface Context extends ObjectContext {
   readonly map: TiledMap;
+  readonly hasExternalTilesets: boolean;
 }
 
 /** What a group hands down to its layers. Visibility is not among it: a hidden layer counts like any other. */
@@ -42,7 +44,9 @@ export function readTiled(file: unknown, reading: Reading): EditorMap {
   const { cell } = grid;
   const loadTileset = tilesetLoader(reading);
   const findTile = tileFinder(map.tilesets, "", MAP_FILE, loadTileset);
-  const context = { map, reading, grid, findTile, loadTemplate: templateLoader(reading, loadTileset) };
+  const hasExternalTilesets = map.tilesets.some((entry) => isRecord(entry) && entry.source !== undefined);
+  const loadTemplate = templateLoader(reading, loadTileset);
+  const context = { map, reading, grid, findTile, loadTemplate, hasExternalTilesets };
   return {
     place: MAP_FILE,
     size: map.infinite ? undefined : { width: map.width * cell.width, height: map.height * cell.height },
@@ -78,7 +82,7 @@ function readLayers(listed: readonly unknown[], parent: Parent, context: Context
       : { x: parent.offset.x + layer.offsetx, y: parent.offset.y + layer.offsety };
     switch (layer.type) {
       case "group":
-        return readLayers(layer.layers, { place, groups: [...parent.groups, labels], offset }, context);
+        return readLayers(layer.layers, { place, groups: [...parent.groups, { ...labels, index }], offset }, context);
       case "objectgroup":
         return [{ ...heading, kind: "objects", objects: readObjects(layer.objects, offset, place, context) }];
       case "tilelayer":
@@ -101,13 +105,19 @@ function readTileLayer(layer: TiledTileLayer, heading: LayerHeading, offset: Poi
       for (const { x, y, width, cells } of decoded) {
         for (let index = 0; index < cells.length; index++) {
           const globalId = cells[index] & TILE_ID_BITS;
-          if (globalId !== 0) visit(x + (index % width), y + Math.floor(index / width), globalId);
+          const isTurned = (cells[index] & DIAGONAL_FLIP_BIT) !== 0;
+          if (globalId !== 0) visit(x + (index % width), y + Math.floor(index / width), globalId, isTurned);
         }
       }
     };
   };
   const describe = (globalId: number): Tile => context.findTile(globalId).tile;
-  return { ...heading, kind: "tiles", cell: context.grid.cell, offset, generated: false, unpack, describe };
+  const { grid, findTile, hasExternalTilesets } = context;
+  const pictureOf = (globalId: number, isTurned: boolean): Region =>
+    pictureInCell(findTile(globalId).picture, isTurned, grid.cell);
+  // An isometric picture stands upright, so its size says nothing of the ground that it covers.
+  const pictures = grid.isometric ? {} : { pictureOf, hasExternalTilesets };
+  return { ...heading, kind: "tiles", cell: grid.cell, offset, generated: false, unpack, describe, ...pictures };
 }
 
 /** A layer of a finite map is one chunk. */

@@ -116,6 +116,7 @@ export const tilesetSchema = z.object({
     z.transform((offset) => offset ?? {}),
     z.object({ x: z._default(pixels, 0), y: z._default(pixels, 0) }),
   ),
+  tilerendersize: z.optional(z.string()),
   objectalignment: z._default(z.string(), "unspecified"),
   tiles: z.pipe(
     z.transform(listOrOldRecord((id, tile) => (isRecord(tile) ? { ...tile, id: Number(id) } : tile))),

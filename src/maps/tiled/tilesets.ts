@@ -10,11 +10,16 @@ import { parseTmx } from "./tmx.js";
 /** The four bits above these flip or turn the tile's art. */
 export const TILE_ID_BITS = 0x0fffffff;
 
-/** How a tile is drawn as an object. The size is its image's, as far as the tileset tells it. */
+/** Swaps the width and the height of the art, as a quarter turn does. */
+export const DIAGONAL_FLIP_BIT = 0x20000000;
+
+/** How a tile is drawn. The size is its image's, as far as the tileset tells it. */
 export interface Picture extends Partial<Size> {
   /** Where in the picture the object's position lies, from 0 to 1 on each axis. By default the orientation says. */
   readonly pivot?: Point;
   readonly offset: Point;
+  /** On a tile layer it is scaled to its cell. */
+  readonly fitsCell?: boolean;
 }
 
 interface FoundTile {
@@ -99,6 +104,7 @@ function readTileset(file: unknown, place: Place): Tileset {
         height: tile?.height || tile?.imageheight || tileset.tileheight,
         pivot,
         offset: tileset.tileoffset,
+        fitsCell: tileset.tilerendersize === "grid",
       },
     };
   };

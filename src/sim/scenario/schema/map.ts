@@ -46,7 +46,10 @@ export const mapSourceSchema = z
     tileLegend: quickToRefuse(z.array(tileLegendEntry))
       .describe("The terrain of Tiled or LDtk tiles. The first entry that fits a tile counts.")
       .optional(),
-    level: z.union([z.string(), z.int()]).describe("The LDtk level.").optional(),
+    level: z
+      .union([z.string(), z.int(), quickToRefuse(z.array(z.string()))])
+      .describe("The LDtk level, or the group or groups of a Tiled map that are one floor.")
+      .optional(),
     defaultTerrain: terrain.describe("The terrain where an editor's map gives none.").optional(),
     lockedDoors: z
       .boolean()
