@@ -11,7 +11,7 @@ const SLOW = [
   "properties/{determinism,inputs,reach,rulesets,secrets,view-diffs,writes}",
   "sim/{audit-items,bots,endings,experts,modules,questions,rank,rulesets,spending,threads,truth,tune-truth}",
   "testing/{arbitraries,check-rule,reach,ruleset-arbitraries,ruleset-invariants,ruleset-rules}",
-  "tour",
+  "{maps/tour,tour}",
 ].map((names) => `test/${names}.test.ts`);
 
 // Files share their modules, since loading the library anew for each would take longer than most of them do.

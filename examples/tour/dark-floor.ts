@@ -18,7 +18,9 @@ export function playDarkFloor({ map, lightsOff, hero, den }: Stage): void {
     pocketConsumable: torch,
   });
   story.playUntil("torchLit", () => [END_TURN]);
-  console.log(draw(story.state, hero));
+  // The goblin may be too far off for a picture that has the hero in its middle.
+  const [{ position: goblin }] = story.state.monsters;
+  console.log(draw(story.state, { x: (hero.x + goblin.x) / 2, y: (hero.y + goblin.y) / 2 }));
 
   const isBeside = (): boolean =>
     viewFor(story.state).monsters.some(
