@@ -26,12 +26,19 @@ const OPEN_EVENTS: ReadonlySet<EventType> = new Set([
 
 /** The events of a step that bear on a kind, and that some living player knows of. */
 export function cluesIn(before: GameState, step: Step): GameEvent[] {
-  let witnessed: Set<unknown> | undefined;
+  let witnessed: Set<string> | undefined;
   return step.events.filter((event) => {
     if (!SALT_EVENTS.has(event.type)) return OPEN_EVENTS.has(event.type);
-    witnessed ??= new Set(before.players.flatMap(({ id, alive }) => (alive ? eventsFor(before, step, id) : [])));
-    return witnessed.has(event);
+    // `eventsFor` gives copies, so an event is known by what it says.
+    witnessed ??= new Set(
+      before.players.flatMap(({ id, alive }) => (alive ? eventsFor(before, step, id).map(textOf) : [])),
+    );
+    return witnessed.has(textOf(event));
   });
+}
+
+function textOf(event: object): string {
+  return JSON.stringify(event);
 }
 
 export interface Identification {
