@@ -152,6 +152,7 @@ export type {
 } from "./rulesets/context.js";
 export type {
   InterceptedAction,
+  KeepLiterals,
   PropertyOf,
   RulesetActionDefinition,
   RulesetDefinition,

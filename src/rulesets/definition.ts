@@ -24,7 +24,11 @@ export interface RulesetDefinition<Name, OwnData, Knobs, ActionName extends stri
   readonly data?: OwnData;
   /** Each is performed whole or not at all. */
   readonly actions?: {
-    readonly [Each in ActionName]: { readonly apply: (...given: never) => RulesetAnswer | Refusal };
+    readonly [Each in ActionName]: {
+      readonly apply: (...given: never) => RulesetAnswer | Refusal;
+      // A function without parameters is read before the `input` beside it is inferred.
+      readonly choices?: (...given: never) => readonly KeepLiterals<"" | 0 | boolean | readonly []>[];
+    };
   } & {
     readonly [Each in keyof Inputs]: { readonly input?: Inputs[Each] };
   } & { readonly [Each in keyof Senders]: { readonly byPlayers?: Senders[Each] } } & NoInfer<{
@@ -83,6 +87,18 @@ export interface RulesetActionDefinition<OwnData, Knobs, Input, ByPlayers> {
 
 /** What a caller gives for a ruleset's action whose `input` is this zod schema. */
 export type SchemaInput<Input> = Input extends z.$ZodType ? z.input<Input> : object;
+
+/**
+ * Any value. Where a function is to return one, TypeScript keeps the literals of the same sorts as `Samples` at any
+ * depth, so that `"gold"` does not become `string`.
+ */
+export type KeepLiterals<Samples> =
+  | Samples
+  | readonly KeepLiterals<Samples>[]
+  | { readonly [key: string]: KeepLiterals<Samples> }
+  | NonNullable<unknown>
+  | null
+  | undefined;
 
 /** `Record[Key]`, or `unknown` where nothing was inferred. */
 export type PropertyOf<Record, Key> = Key extends keyof Record ? Record[Key] : unknown;

@@ -19,7 +19,7 @@ import type { Step } from "../model/step.js";
 import { checkDefinition } from "./checked-definition.js";
 import { compile } from "./compile.js";
 import type { RulesetState } from "./context.js";
-import type { PropertyOf, RulesetDefinition, SchemaInput } from "./definition.js";
+import type { KeepLiterals, PropertyOf, RulesetDefinition, SchemaInput } from "./definition.js";
 import { choicesUnder, viewUnder } from "./queries.js";
 
 /**
@@ -92,7 +92,7 @@ export function defineRuleset<
   ActionName extends string = never,
   Inputs = object,
   const Senders = object,
-  View = undefined,
+  View extends KeepLiterals<""> = undefined,
 >(
   definition: RulesetDefinition<Name, OwnData, Knobs, ActionName, Inputs, Senders, View>,
 ): Ruleset<
