@@ -1,5 +1,6 @@
 import type { Data } from "../kernel/data.js";
 import { cloneJson, deepFreeze, isRecord } from "../kernel/json.js";
+import { overlayKnobs } from "../kernel/overlay-knobs.js";
 import type { Config } from "../model/config.js";
 import { overlay } from "../model/merge-config.js";
 import { amendConfig, defaultConfig, withCustom } from "../model/parse-config.js";
@@ -14,40 +15,52 @@ export interface Configs {
   parseConfig(input: unknown): Config;
   parseConfigOver(defaults: Config, input: unknown): Config;
   amendConfig(base: Config, change: unknown): Config;
+  /** The defaults that a save holds, and those of the knobs that were added since. */
+  completeDefaults(stored: Data): Data;
 }
 
 export function configsOf({ name, knobs, config: written }: CheckedDefinition): Configs {
   const checked = new WeakSet<Config>();
   const parseKnobs = (custom: unknown): Parsed =>
     blameErrorsOn(name, "knobs", undefined, () => parseStrictly(knobs, custom));
+  const lay = (bases: readonly unknown[], custom: unknown, isWhole = false): unknown =>
+    blameErrorsOn(name, "knobs", undefined, () => overlayKnobs(knobs, bases, custom, isWhole));
   // A group may have one default as a whole, which zod would not use once one of its knobs is given.
   const empty = parseKnobs({});
   const schemaDefaults = empty.faults.length === 0 ? empty.value : {};
 
-  function amend({ custom: old, ...base }: Config, change: unknown, subject = "config"): Config {
+  /** `bases` are the ruleset's knobs that those of `change` are laid over. */
+  function amend(
+    { custom: _, ...stockBase }: Config,
+    bases: readonly unknown[],
+    change: unknown,
+    { isWhole = false, subject = "config" } = {},
+  ): Config {
     const { custom, ...stock } = isRecord(change) ? change : { custom: undefined };
-    const amended = amendConfig(base, isRecord(change) ? stock : change);
-    const parsed = parseKnobs(overlay(overlay(schemaDefaults, old), custom));
+    const amended = amendConfig(stockBase, isRecord(change) ? stock : change);
+    const parsed = parseKnobs(lay([...bases, schemaDefaults], custom, isWhole));
     const config = withCustom(amended, valueOrThrow(parsed, "invalidConfig", subject, "custom"));
     checked.add(config);
     return config;
   }
 
-  const usual = amend(defaultConfig, written, "defineRuleset: the knobs' defaults and config");
-  const ownConfig: Data = deepFreeze(cloneJson(written));
+  const usual = amend(defaultConfig, [], written, { subject: "defineRuleset: the knobs' defaults and config" });
+  const { custom: _, ...ownStock }: Data = deepFreeze(cloneJson(written));
 
   function parseConfigOver(defaults: Config, input: unknown): Config {
     if (checked.has(input as Config)) return input as Config;
+    const isWhole = covers(input, defaultConfig);
     // Merged as written, so that a kind of the ruleset's follows the caller's changes to its parent.
-    const base = covers(input, defaultConfig) ? { custom: ownConfig.custom } : ownConfig;
-    return amend(defaults, overlay(base, input));
+    return amend(defaults, [usual.custom], isWhole ? input : overlay(ownStock, input), { isWhole });
   }
 
   return {
     defaults: usual.custom as Data,
     parseConfig: (input) => (input === undefined ? usual : parseConfigOver(defaultConfig, input)),
     parseConfigOver,
-    amendConfig: amend,
+    // A stored config lacks the knobs that were added since.
+    amendConfig: (base, change) => amend(base, [lay([schemaDefaults], base.custom, true), usual.custom], change),
+    completeDefaults: (stored) => lay([usual.custom], stored, true) as Data,
   };
 }
 

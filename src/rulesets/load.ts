@@ -35,7 +35,7 @@ export function loadGameOf(
     // What was stored keeps the order of its keys, which a user's function can see.
     data: deepFreeze(overlay(state.data, valueOrThrow(data, "invalidSave", "loadGame", "data")) as Data),
     // The defaults that it was saved with keep its hash.
-    ruleset: { ...ruleset, version, defaults: overlay(configs.defaults, ruleset.defaults) as Data },
+    ruleset: { ...ruleset, version, defaults: configs.completeDefaults(ruleset.defaults) },
   };
 }
 

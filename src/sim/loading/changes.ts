@@ -1,7 +1,9 @@
 import { type Fault, limits, WardlightError } from "../../index.js";
 import { isRecord, own } from "../../kernel/json.js";
+import { withoutReplacedVariants } from "../../kernel/overlay-knobs.js";
 import { printable, show } from "../../kernel/text.js";
 import { faultsError, formatPath } from "../../kernel/validate.js";
+import type { Prepared } from "../play/prepare.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { parseScenario, preparedOf } from "./parse.js";
 
@@ -36,9 +38,9 @@ type Leaf = readonly [keys: readonly string[], value: unknown];
 export function changeScenario(scenario: Scenario, changes: Changes): Scenario {
   const prepared = preparedOf(scenario);
   const defaults = { config: prepared.rules.parseConfig() };
-  let changed: unknown = prepared.scenario;
   if (!isRecord(changes)) throw changeError([], `got ${show(changes)}. Use an object of paths and values.`);
   const leaves = leavesOf(changes, []);
+  let changed = withoutOldVariants(prepared, leaves);
   // A new bot comes first, so that options are set on it and do not go with the old one.
   for (const [keys, value] of [...leaves.filter(isNewBot), ...leaves.filter((leaf) => !isNewBot(leaf))]) {
     changed = withValue(changed, defaults, isNewBot([keys, value]) ? keys.slice(0, 3) : placeOf(keys, value), 0, value);
@@ -53,6 +55,17 @@ export function changeScenario(scenario: Scenario, changes: Changes): Scenario {
     }));
     throw faultsError(error.code, `with ${describeChanges(changes)}`, faults);
   }
+}
+
+/** What the scenario sets for one variant of a ruleset's knob must go when a change names another. */
+function withoutOldVariants({ scenario, module, config }: Prepared, leaves: readonly Leaf[]): unknown {
+  let change: unknown;
+  for (const [keys, value] of leaves) {
+    const [field, group, ...inner] = placeOf(keys, value);
+    if (field === "config" && group === "custom") change = withValue(change, undefined, inner, 0, value);
+  }
+  const custom = withoutReplacedVariants(module.ruleset?.knobsSchema, config.custom, change, scenario.config.custom);
+  return { ...scenario, config: { ...scenario.config, custom } };
 }
 
 /** As they are typed after `--set`. */
