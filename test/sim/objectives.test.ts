@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { changeScenario, compare, parseScenario, runScenario, simulate } from "../../src/sim/index.js";
+import { changeScenario, compare, parseScenario, runScenario } from "../../src/sim/index.js";
 
 const STILL = { spirit: { roamMeters: 0 }, wraith: { roamMeters: 0 } };
 const east = ({ self }) => [{ type: "movePlayer", to: { x: self.position.x + 1, y: 0 } }];
@@ -56,13 +56,13 @@ describe("won", () => {
     expect(played({ map, objective: [hall, { ...hall, forMs: 9000 }] }, east).metrics.won).toBe(0);
   });
 
-  it("is there only with an objective, gives way to a module's own, and then leads a target error", async () => {
+  it("is built in only with an objective, and is otherwise a name that a module may take", async () => {
     const scenario = parseScenario({ map, players: [{ bot: "thief" }] });
     expect(runScenario(scenario).metrics).not.toHaveProperty("won");
     const objective = { room: "hall", forMs: 500 };
-    const own = parseScenario({ map, players: [{ bot: "thief" }], objective, module: { metrics: { won: () => 7 } } });
-    expect(runScenario(own).metrics.won).toBe(7);
-    expect((await simulate(own, { targetError: 0.5, runs: 150 })).runs).toBe(150);
+    const own = { map, players: [{ bot: "thief" }], module: { metrics: { won: () => 7 } } };
+    expect(Object.entries(runScenario(parseScenario(own)).metrics).at(-1)).toEqual(["won", 7]);
+    expect(() => parseScenario({ ...own, objective })).toThrow(/module\.metrics\.won: a built-in metric has this name/);
     await expect(compare(scenario, [{ objective }])).rejects.toThrow(/only some of the variants have one/);
   });
 });

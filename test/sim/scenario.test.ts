@@ -177,6 +177,7 @@ describe("parseScenario", () => {
     [{}, /neither "bots" nor "metrics"/],
     [{ bots: { mine: 3 } }, /module\.bots\.mine: got 3\. Use a function/],
     [{ metrics: { survived: () => 1 } }, /a built-in metric has this name/],
+    [{ metrics: { timedOut: () => 1 } }, /module\.metrics\.timedOut: a built-in metric has this name/],
   ])("refuses the module %j", (module, message) => {
     expect(() => parseScenario({ ...BASE, module })).toThrow(message);
   });

@@ -1,7 +1,7 @@
 import type { Config, GameEvent, GameMap, Position } from "../../index.js";
 import { show, suggest } from "../../kernel/text.js";
 import { scenarioFault } from "../scenario/faults.js";
-import { type BuiltInMetric, FURTHER_METRICS, type Metric, STANDARD_METRICS } from "../scenario/metrics.js";
+import { type BuiltInMetric, builtInMetrics, type Metric } from "../scenario/metrics.js";
 import { moduleOf } from "../scenario/module.js";
 import { isRulesetFailure, rulesOf } from "../scenario/rules.js";
 import { kindsOf, type Scenario } from "../scenario/scenario.js";
@@ -60,12 +60,13 @@ export function leadingMetric({ objective }: Scenario): string {
 }
 
 function metricsOf({ scenario, module: { metrics: ownMetrics = {} } }: Beginning): NamedMetric[] {
-  const isWanted = (name: string): boolean =>
-    !Object.hasOwn(ownMetrics, name) && (name !== "won" || scenario.objective !== undefined);
+  const builtIns = builtInMetrics(scenario.objective !== undefined);
+  const taken = Object.keys(ownMetrics).find((name) => Object.hasOwn(builtIns, name));
+  if (taken !== undefined)
+    throw scenarioFault(["module", "metrics", taken], "a built-in metric has this name. Choose another.");
   return [
-    ...Object.entries(STANDARD_METRICS).map(([name, builtIn]) => ({ name, builtIn })),
+    ...Object.entries(builtIns).map(([name, builtIn]) => ({ name, builtIn })),
     ...Object.entries(ownMetrics).map(([name, measure]) => ({ name, measure })),
-    ...Object.entries(FURTHER_METRICS).flatMap(([name, builtIn]) => (isWanted(name) ? { name, builtIn } : [])),
   ];
 }
 

@@ -93,10 +93,11 @@ export type StandardMetricName =
   | "huntsPrevented"
   | "chargesSpent"
   | "torchesLit"
-  | "shareInLight";
+  | "shareInLight"
+  | "timedOut"
+  | "monsterTorchesLit";
 
-/** They come first. */
-export const STANDARD_METRICS: Readonly<Record<StandardMetricName, BuiltInMetric>> = {
+const STANDARD_METRICS: Readonly<Record<StandardMetricName, BuiltInMetric>> = {
   survived: shareOf(({ fate }) => fate !== "died"),
   escaped: shareOf(({ fate }) => fate === "escaped"),
   timeAliveMs: { measure: ({ players }) => total(players, "timeAliveMs") / players.length },
@@ -108,14 +109,17 @@ export const STANDARD_METRICS: Readonly<Record<StandardMetricName, BuiltInMetric
     measure: ({ players }) => total(players, "timeInLightMs") / Math.max(1, total(players, "timeAliveMs")),
     most: 1,
   },
-};
-
-/** These come after a module's own metrics, and give way to one of the same name. `won` needs an objective. */
-export const FURTHER_METRICS = {
   timedOut: shareOf(({ fate }, isTimeUp) => isTimeUp && fate === "alive"),
   monsterTorchesLit: countOf("torchLit", (event) => "monsterId" in event),
-  won: shareOf(({ won }) => won === true),
-} satisfies Record<string, BuiltInMetric>;
+};
+
+/** A scenario with an objective has this one too. */
+const WON = shareOf(({ won }) => won === true);
+
+/** In the order of a result, where they come before a module's own. */
+export function builtInMetrics(hasObjective: boolean): Readonly<Record<string, BuiltInMetric>> {
+  return hasObjective ? { ...STANDARD_METRICS, won: WON } : STANDARD_METRICS;
+}
 
 /** A value for each built-in metric, and for each of the scenario's own. */
 export type ByMetric<Value> = { readonly [Name in StandardMetricName]: Value } & Readonly<Record<string, Value>>;

@@ -8,7 +8,7 @@ import type { ModuleBot } from "../bots/bot.js";
 import { fileError } from "../system/files.js";
 import { importFile, needsImport, requireModule } from "../system/installation.js";
 import { scenarioFault, within } from "./faults.js";
-import { type Metric, STANDARD_METRICS } from "./metrics.js";
+import type { Metric } from "./metrics.js";
 import { isTypeScript, typeScriptLoader } from "./typescript.js";
 
 /** What a scenario's own module exports, by name or as its default. `ScenarioModule<typeof heist>` has that ruleset. */
@@ -41,19 +41,11 @@ const exportsSchema = z
     maps: z.unknown().optional(),
   })
   .superRefine((exported, context) => {
-    const { metrics } = exported;
     if (EXPORTS.every((name) => exported[name] === undefined) && !isRecord(exported.maps)) {
       context.addIssue({
         code: "custom",
         message:
           'it has neither "bots" nor "metrics" nor "maps" nor a "ruleset". Export at least one, under that name.',
-      });
-    }
-    for (const name of Object.keys(metrics ?? {}).filter((name) => Object.hasOwn(STANDARD_METRICS, name))) {
-      context.addIssue({
-        code: "custom",
-        path: ["metrics", name],
-        message: "a built-in metric has this name. Choose another.",
       });
     }
   });
