@@ -36,6 +36,7 @@ const optionsSchema = z.strictObject({
 });
 const resultSchema = z.object({
   question: z.enum(["simulate", "compare", "sweep", "tune", "rank", "search", "audit"]),
+  points: z.array(z.object({ changes: z.record(z.string(), z.unknown()) })).optional(),
 });
 
 /**
@@ -65,7 +66,7 @@ ${introduction(prepared.scenario, changes)}
 </header>
 ${result.interrupted || error !== undefined ? interruption(error) : undefined}
 ${result.warnings?.map((warning) => html`<p class="verdict warning">Warning: ${warning}</p>`)}
-${sectionsOf(embeddedRuns, withChanges(result), metric)}
+${sectionsOf(embeddedRuns, result, metric)}
 ${command === undefined ? undefined : reproduction(command, result)}`;
   const data = [...embeddedRuns.runs.values()].flatMap((run) => run?.data ?? []);
   return renderDocument({
@@ -75,13 +76,6 @@ ${command === undefined ? undefined : reproduction(command, result)}`;
     data,
     scripts: ["report-page.js", ...(data.length > 0 ? [WATCH_SCRIPT] : [])],
   });
-}
-
-/** A result that was stored as JSON by 0.1.0 has no `warnings`, and its sweep's points have only their `values`. */
-function withChanges(result: QuestionResult): QuestionResult {
-  return result.question === "sweep"
-    ? { ...result, points: result.points.map((point) => ({ ...point, changes: point.changes ?? point.values })) }
-    : result;
 }
 
 function leadOf(scenario: Scenario, result: QuestionResult): string {
