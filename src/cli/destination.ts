@@ -1,25 +1,11 @@
-import {
-  accessSync,
-  chmodSync,
-  closeSync,
-  constants,
-  existsSync,
-  lstatSync,
-  openSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { accessSync, closeSync, constants, existsSync, openSync, realpathSync, rmSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { WardlightError } from "../index.js";
 import { printable } from "../kernel/text.js";
 import { fileError } from "../sim/system/files.js";
 
 /** Node does not tell which files a module has imported, so no program is ever overwritten. */
 const PROGRAM = /\.[cm]?[jt]s$/i;
-const NO_ROOM = ["ENOSPC", "EDQUOT", "EFBIG"];
 
 /** A file that the command reads, and what to call it. */
 export interface Input {
@@ -72,28 +58,11 @@ function tryOpening(path: string): void {
     if (stats === undefined) rmSync(realpathSync(path));
   } else {
     accessSync(path, constants.W_OK);
+    // A file is replaced by a new one, which its folder must take.
+    if (stats.isFile()) accessSync(dirname(realpathSync(path)), constants.W_OK);
   }
 }
 
 function refusal(message: string): WardlightError {
   return new WardlightError("invalidInput", printable(message));
-}
-
-/** Writes a draft and renames it, so that a full disk leaves the earlier file whole, and no half of a new one. */
-export function replaceFile(path: string, text: string): void {
-  const stats = lstatSync(path, { throwIfNoEntry: false });
-  const draft = join(dirname(path), `.wardlight-${process.pid}.tmp`);
-  if (stats === undefined || stats.isFile()) {
-    try {
-      writeFileSync(draft, text);
-      if (stats) chmodSync(draft, stats.mode);
-      renameSync(draft, path);
-      return;
-    } catch (error) {
-      if (existsSync(draft)) rmSync(draft);
-      if (NO_ROOM.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
-    }
-  }
-  // A link, a device, a pipe, a mounted file, or a file in a folder that takes no other.
-  writeFileSync(path, text);
 }

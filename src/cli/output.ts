@@ -1,10 +1,10 @@
-import { fstatSync, writeFileSync } from "node:fs";
+import { fstatSync, lstatSync, statSync, writeFileSync } from "node:fs";
 import { inspect } from "node:util";
+import writeFileAtomic from "write-file-atomic";
 import { WardlightError } from "../index.js";
 import { printable } from "../kernel/text.js";
 import type { Table } from "../sim/report/tables.js";
 import { fileError } from "../sim/system/files.js";
-import { replaceFile } from "./destination.js";
 
 const STDOUT = 1;
 /** Taken before `divertStdout` replaces it. */
@@ -68,12 +68,20 @@ export function tableLines({ title, head, rows }: Table): string[] {
   ];
 }
 
+/** Whatever goes wrong, an earlier file of this name stays whole. With `"wx"` there must be none. */
 export function writeFile(path: string, text: string, flag: "w" | "wx" = "w"): void {
   try {
-    if (flag === "w") replaceFile(path, text);
-    else writeFileSync(path, text, { flag });
+    if (flag === "wx" || isSpecial(path)) writeFileSync(path, text, { flag });
+    // We fill its draft ourselves, since the library takes a write that the disk cut short for a whole one.
+    else writeFileAtomic.sync(path, "", { tmpfileCreated: (draft) => writeFileSync(draft, text) });
   } catch (error) {
     throw fileError("invalidInput", path, error);
   }
   remark(`Wrote ${path}`);
+}
+
+/** A device, a pipe or a link to nothing yet, which a new file must not take the place of. */
+function isSpecial(path: string): boolean {
+  const options = { throwIfNoEntry: false };
+  return lstatSync(path, options) !== undefined && !statSync(path, options)?.isFile();
 }

@@ -1,7 +1,20 @@
-import { linkSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import {
+  closeSync,
+  constants,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
-import { replaceFile } from "../../src/cli/destination.js";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { writeFile } from "../../src/cli/output.js";
 import { openScenario } from "../../src/cli/scenario.js";
 import { errorOf, folderWith } from "../sim/lab.js";
 
@@ -62,9 +75,23 @@ describe("an output file", () => {
     await expect(open(folder, at("trap.html"))).rejects.toThrow(/the scenario itself/);
     for (const name of ["link.html", "secret.html"]) {
       await open(folder, at(name));
-      replaceFile(at(name), "new");
+      writeFile(at(name), "new");
     }
     expect(readFileSync(at("site/index.html"), "utf8")).toBe("new");
     expect([readFileSync(at("secret.html"), "utf8"), statSync(at("secret.html")).mode & 0o777]).toEqual(["new", 0o600]);
+    writeFile(at("link.html"), "newer");
+    expect([lstatSync(at("link.html")).isSymbolicLink(), readFileSync(at("site/index.html"), "utf8")]).toEqual([
+      true,
+      "newer",
+    ]);
+  });
+
+  it.skipIf(process.platform === "win32")("may be a pipe, which stays one", () => {
+    const pipe = join(folderWith({}), "pipe");
+    execFileSync("mkfifo", [pipe]);
+    const reader = openSync(pipe, constants.O_RDONLY | constants.O_NONBLOCK);
+    onTestFinished(() => closeSync(reader));
+    writeFile(pipe, "new");
+    expect([readFileSync(reader, "utf8"), statSync(pipe).isFIFO()]).toEqual(["new", true]);
   });
 });
