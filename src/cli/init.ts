@@ -27,15 +27,10 @@ config:
   monsters:
     goblin:
       torch: { spawnChance: 0.3 }
-      # Sharper than the defaults: it looks where it goes, needs some light to see far, and surrounds its quarry.
+      # For stealth: it sees only what is ahead of it, and goes round its comrades to surround a player.
       sightDegrees: 180
-      minVisibleBrightness: 40
       flanks: true
-    orc: { sightDegrees: 180, minVisibleBrightness: 40, flanks: true }
-    koboldSlinger: { needsClearShot: true }
-  noise: { combatVolume: 4 }
-  protection:
-    crucifix: { stopsWarnings: false }
+    orc: { sightDegrees: 180, flanks: true }
 
 # Bots: thief and warden play well. sneaker, fighter, investigator and unprotected are novices.
 players:
