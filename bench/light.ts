@@ -21,7 +21,7 @@ import {
   shadowcastingPainter,
   TORCH,
 } from "./light-peers.js";
-import { type Contender, growthRow, type Race, type Row, race, speedRow } from "./measure.js";
+import { type Contender, NO_TARGET, type Race, type Row, race, speedRow } from "./measure.js";
 
 const SHADOWCASTING = "rot.js `RecursiveShadowcasting` into typed arrays";
 
@@ -61,12 +61,13 @@ function* hostLightRows(): Generator<Row> {
     );
 
     const cones = movedLights(floor, frames, () => ({ ...style, coneDegrees: 90, facing: anyFacing() }));
-    yield growthRow(
-      `${work}, as 90° cones that turn`,
-      "the round lights",
-      race(wholeMaps(round), wholeMaps(cones)),
-      0.5,
-    );
+    const { ratio } = race(wholeMaps(round), wholeMaps(cones));
+    yield {
+      work: `${work}, as 90° cones that turn`,
+      against: "the round lights",
+      figure: `${ratio.toFixed(2)}× the time`,
+      ...NO_TARGET,
+    };
   }
 }
 

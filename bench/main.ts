@@ -6,7 +6,6 @@ import { labRows } from "./lab.js";
 import { lightRows } from "./light.js";
 import type { Row } from "./measure.js";
 import { pathRows } from "./paths.js";
-import { releaseRows } from "./release.js";
 import { rulesetRows } from "./rulesets.js";
 import { runRows } from "./runs.js";
 import { sizeRows } from "./size.js";
@@ -25,7 +24,6 @@ const groups = new Map<string, () => Iterable<Row> | AsyncIterable<Row>>([
   ["growth", growthRows],
   ["runs", runRows],
   ["rulesets", rulesetRows],
-  ["release", releaseRows],
   ["lab", labRows],
   ["views", viewRows],
   ["size", sizeRows],

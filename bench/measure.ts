@@ -36,18 +36,15 @@ export function race(first: Contender, second: Contender, rounds = 15): Race {
   return resultOf(pairs);
 }
 
-/** The same, for work that needs no setting up and returns a promise. */
-export async function raceAsync(
-  first: () => Promise<void>,
-  second: () => Promise<void>,
-  rounds: number,
-): Promise<Race> {
-  const pairs: Times[] = [];
+/** The median time of work that has no peer. It gets the number of its round. */
+export async function medianMs(work: (round: number) => Promise<unknown>, rounds: number): Promise<number> {
+  const times: number[] = [];
   for (let round = 0; round < WARM_UP_ROUNDS + rounds; round++) {
-    if (round % 2 === 0) pairs.push({ first: await timeAsync(first), second: await timeAsync(second) });
-    else pairs.push({ second: await timeAsync(second), first: await timeAsync(first) });
+    const start = performance.now();
+    await work(round);
+    times.push(performance.now() - start);
   }
-  return resultOf(pairs);
+  return median(times.slice(WARM_UP_ROUNDS));
 }
 
 function resultOf(rounds: readonly Times[]): Race {
@@ -77,7 +74,7 @@ export function growthRow(work: string, against: string, { ratio }: Race, target
   };
 }
 
-function formatMs(ms: number): string {
+export function formatMs(ms: number): string {
   return ms < 1 ? `${Number((ms * 1000).toPrecision(2))} µs` : `${Number(ms.toPrecision(2))} ms`;
 }
 
@@ -85,12 +82,6 @@ function time(contender: Contender): number {
   const work = contender();
   const start = performance.now();
   work();
-  return performance.now() - start;
-}
-
-async function timeAsync(work: () => Promise<void>): Promise<number> {
-  const start = performance.now();
-  await work();
   return performance.now() - start;
 }
 

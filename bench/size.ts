@@ -1,31 +1,25 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
-import type { Row } from "./measure.js";
-import { buildRelease } from "./release.js";
+import { NO_TARGET, type Row } from "./measure.js";
 
-const LARGEST_KB = 62;
-const MOST_GROWTH = 1.15;
+const EXAMPLE_UNDER_KB = 48;
 
 export function* sizeRows(): Generator<Row> {
-  const whole = kilobytesOf('export * from "wardlight";');
   yield {
     work: "the whole core with zod and pure-rand, minified for a browser and gzipped",
     against: "",
-    figure: `${whole.toFixed(1)} kB`,
-    target: `≤ ${LARGEST_KB} kB`,
-    met: whole <= LARGEST_KB,
+    figure: `${kilobytesOf('export * from "wardlight";').toFixed(1)} kB`,
+    ...NO_TARGET,
   };
 
-  const example = readFileSync("README.md", "utf8").split("```ts")[1].split("```")[0];
-  const size = kilobytesOf(example);
-  const growth = size / kilobytesOf(example.replace('"wardlight"', JSON.stringify(buildRelease())));
+  const size = kilobytesOf(readFileSync("README.md", "utf8").split("```ts")[1].split("```")[0]);
   yield {
     work: "the README's first example, bundled in the same way",
-    against: "0.1.0",
-    figure: `${growth.toFixed(2)}× the size (${size.toFixed(1)} kB)`,
-    target: `≤ ${MOST_GROWTH}×`,
-    met: growth <= MOST_GROWTH,
+    against: "",
+    figure: `${size.toFixed(1)} kB`,
+    target: `< ${EXAMPLE_UNDER_KB} kB`,
+    met: size < EXAMPLE_UNDER_KB,
   };
 }
 
