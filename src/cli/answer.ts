@@ -9,7 +9,7 @@ import { csvOf } from "./csv.js";
 import { exitCodeOf, outcomeOf } from "./interruption.js";
 import { print, printJson, remark, reportFailure, warn, writeFile } from "./output.js";
 import { showProgress } from "./progress.js";
-import { reproducingCommand } from "./reproduce.js";
+import { type Reproducer, reproducerOf } from "./reproduce.js";
 import { openRows } from "./rows.js";
 import { changesOf, openScenario, type ScenarioFlags } from "./scenario.js";
 import { linesOf } from "./text.js";
@@ -62,10 +62,11 @@ export function asQuestion<Flags>(command: Command, ask: Ask<Flags>, runsHelp = 
     .addOption(new Option("--json", "print the results as JSON").conflicts("csv"))
     .option("--csv", "print the results as CSV")
     .option("--report <file>", "also write an HTML report")
-    .option("--rows <file>", "also write a row for each run: CSV, or JSON for a name in .json or .jsonl")
-    .action((file: string, flags: Flags & QuestionFlags) =>
-      answer(file, flags, command.getOptionValueSource("seed") !== "default", ask),
-    );
+    .option("--rows <file>", "also write a row for each run: CSV, or JSON for a name in .json or .jsonl");
+  const reproduce = reproducerOf(command);
+  command.action((file: string, flags: Flags & QuestionFlags) =>
+    answer(file, flags, command.getOptionValueSource("seed") !== "default", ask, reproduce),
+  );
 }
 
 async function answer<Flags>(
@@ -73,6 +74,7 @@ async function answer<Flags>(
   flags: Flags & QuestionFlags,
   hasSeed: boolean,
   ask: Ask<Flags>,
+  reproduce: Reproducer,
 ): Promise<void> {
   const { runs, targetError, workers, redis, timeoutMs, report } = flags;
   const scenario = await openScenario(file, flags, [report, flags.rows, flags.save], flags.against);
@@ -105,7 +107,7 @@ async function answer<Flags>(
   const writeReport = (): void => {
     if (answered === undefined || report === undefined) return;
     const { result } = answered;
-    const command = reproducingCommand(process.argv.slice(2), result);
+    const command = reproduce(result);
     const error = failure && messageOf(failure.error);
     const lead = "metric" in result ? result.metric : metric;
     writeFile(report, renderReport(scenario, result, { metric: lead, changes: changesOf(flags), error, command }));

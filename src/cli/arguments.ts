@@ -1,9 +1,9 @@
-import { InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { WardlightError } from "../index.js";
 import type { Changes } from "../sim/loading/changes.js";
 import { parseSource } from "../sim/loading/yaml.js";
 import type { KnobValue, KnobValues } from "../sim/questions/grid.js";
-import { collecting, expectAllKept } from "./repeats.js";
+import { expectAllKept } from "./lost-changes.js";
 
 // What is typed after an option, as values. Commander names the option and the text in front of each message.
 
@@ -94,36 +94,52 @@ export function knobRange(text: string): Range & { readonly knob: string } {
   return { knob, ...range };
 }
 
+/**
+ * Commander keeps the last value of a repeated option, and so would answer another question than the one typed.
+ * This makes a second value an error, unless the option's parser gathers them all in a list or a map.
+ */
+export function refuseSecondValues(command: Command): void {
+  for (const option of command.options) {
+    const texts = new Set<string | undefined>();
+    command.on(`option:${option.name()}`, (text?: string) => {
+      const value: unknown = command.getOptionValue(option.attributeName());
+      if (Array.isArray(value) || value instanceof Map || texts.add(text).size === 1) return;
+      // The values are not quoted, since a Redis URL may hold a password.
+      command.error(`error: ${command.name()} takes one ${option.long}, and got two. Remove one.`);
+    });
+  }
+}
+
 /** For an option that may be repeated. */
 export function each<Value>(parse: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
-  return collecting((text, earlier = []) => [...earlier, parse(text)]);
+  return (text, earlier = []) => [...earlier, parse(text)];
 }
 
 /** For a repeated option whose entries each have a name of their own. An object would sort names that are numbers. */
 export function eachNamed<Value>(
   parse: (text: string) => [string, Value],
 ): (text: string, earlier?: Map<string, Value>) => Map<string, Value> {
-  return collecting((text, earlier = new Map()) => {
+  return (text, earlier = new Map()) => {
     const [name, value] = parse(text);
     if (earlier.has(name)) throw new InvalidArgumentError("That name has been given already. Give each once.");
     return new Map(earlier).set(name, value);
-  });
+  };
 }
 
 /** For `--set`, whose changes are all made. */
-export const eachChange = collecting((text: string, earlier: Changes[] = []): Changes[] => {
+export function eachChange(text: string, earlier: Changes[] = []): Changes[] {
   const all = [...earlier, changes(text)];
   expectAllKept(all.flatMap(Object.entries));
   return all;
-});
+}
 
 /** For the `--knob` of a sweep, and the `--over` of a search. */
-export const eachKnob = collecting((text: string, earlier: Record<string, KnobValues> = {}) => {
+export function eachKnob(text: string, earlier = new Map<string, KnobValues>()): Map<string, KnobValues> {
   const [path, values] = knobValues(text);
   // Each knob stands for itself here, so that two spellings of one path differ in their values.
-  expectAllKept([...Object.keys(earlier), path].map((knob, index) => [knob, index]));
-  return { ...earlier, [path]: values };
-});
+  expectAllKept([...earlier.keys(), path].map((knob, index) => [knob, index]));
+  return new Map(earlier).set(path, values);
+}
 
 /** For the `--knob` of a ranking: `path`, or `path=from,to`. */
 export function knobEnds(text: string): [path: string, ends: [KnobValue, KnobValue] | null] {

@@ -3,10 +3,10 @@ import { Command } from "commander";
 import { printable } from "../kernel/text.js";
 import { divertStdout } from "../sim/batches/stdout.js";
 import { installedVersion } from "../sim/system/installation.js";
+import { refuseSecondValues } from "./arguments.js";
 import { addInit } from "./init.js";
 import { complain, reportFailure, stdoutFailed } from "./output.js";
 import { addQuestions } from "./questions.js";
-import { refuseRepeats } from "./repeats.js";
 import { addReplay } from "./replay.js";
 import { addRun } from "./run.js";
 import { addWorker } from "./worker.js";
@@ -34,7 +34,7 @@ To begin:
 "wardlight COMMAND --help" has the options of a command, and an example.`,
   );
 for (const add of [addInit, addRun, addReplay, addQuestions, addWorker]) add(program);
-refuseRepeats(program);
+for (const command of program.commands) refuseSecondValues(command);
 
 /** A module may call `process.exit`, or wait for something that never comes. Neither must pass for an answer. */
 function endedEarly(): void {

@@ -17,6 +17,11 @@ export function fileWord(path: string): string {
   return path.startsWith("-") ? `./${path}` : path;
 }
 
+/** An option and its value, as one word where the value could be taken for another option. */
+export function optionWords(name: string, value: string): string[] {
+  return value.startsWith("-") ? [`--${name}=${value}`] : [`--${name}`, value];
+}
+
 function quote(word: string): string {
   if (BARE.test(word)) return word;
   // `$(…)` drops a line break at its end, so that one character stands as it is.

@@ -38,14 +38,14 @@ export function addQuestions(program: Command): void {
       ),
     compareWithin,
   );
-  asQuestion<{ knob: Record<string, KnobValues> }>(
+  asQuestion<{ knob: Map<string, KnobValues> }>(
     scenarioCommand(
       program,
       "sweep",
       "play a grid of values of one or two knobs",
       "haunting.yaml --knob protection.crucifix.charges=1..5 --knob entities.0.kind=spirit,demon",
     ).requiredOption("--knob <path=values>", "path=1,2,3 or path=min..max[:step]; once or twice", eachKnob),
-    (scenario, options, flags) => sweep(scenario, flags.knob, options),
+    (scenario, options, flags) => sweep(scenario, Object.fromEntries(flags.knob), options),
   );
   asQuestion<{ knob: ReturnType<typeof knobRange>; target: number; tolerance?: number }>(
     scenarioCommand(
@@ -77,7 +77,7 @@ export function addQuestions(program: Command): void {
       rank(scenario, { knobs: knob && Object.fromEntries(knob), margin }, options),
     SPENT_RUNS_HELP,
   );
-  asQuestion<{ over?: Record<string, KnobValues>; maximize?: string; minimize?: string }>(
+  asQuestion<{ over?: Map<string, KnobValues>; maximize?: string; minimize?: string }>(
     scenarioCommand(
       program,
       "search",
@@ -93,7 +93,8 @@ export function addQuestions(program: Command): void {
         new Option("--maximize <metric>", "look for the highest (default: that of --metric)").conflicts("minimize"),
       )
       .option("--minimize <metric>", "look for the lowest"),
-    (scenario, options, { over, maximize, minimize }) => search(scenario, { over, maximize, minimize }, options),
+    (scenario, options, { over, maximize, minimize }) =>
+      search(scenario, { over: over && Object.fromEntries(over), maximize, minimize }, options),
     "the most runs of one candidate (default: 400, and up to 2000 to part the finalists)",
   );
   asQuestion<{ margin?: number }>(

@@ -48,7 +48,7 @@ describe("changes that are typed", () => {
   });
 
   it("sweep no knob twice, however it is spelt", () => {
-    expect(typed(eachKnob, "a=1", "b=2")).toEqual({ a: [1], b: [2] });
+    expect(Object.fromEntries(typed(eachKnob, "a=1", "b=2"))).toEqual({ a: [1], b: [2] });
     for (const again of ["a=2", "config.a=2"]) expect(() => typed(eachKnob, "a=1", again)).toThrow(/given already/);
   });
 });

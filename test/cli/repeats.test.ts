@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { expect, it } from "vitest";
+import { refuseSecondValues } from "../../src/cli/arguments.js";
 import { addQuestions } from "../../src/cli/questions.js";
-import { refuseRepeats } from "../../src/cli/repeats.js";
 import { addRun } from "../../src/cli/run.js";
 import { addWorker } from "../../src/cli/worker.js";
 import { HAUNTING } from "../sim/lab.js";
@@ -10,7 +10,7 @@ import { wardlight } from "./command.js";
 function commands() {
   const program = new Command().exitOverride().configureOutput({ outputError() {} });
   for (const add of [addRun, addQuestions, addWorker]) add(program);
-  refuseRepeats(program);
+  for (const command of program.commands) refuseSecondValues(command);
   return program.commands;
 }
 
