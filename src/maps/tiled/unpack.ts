@@ -1,4 +1,4 @@
-import { Gunzip, Unzlib } from "fflate/browser";
+import { Gunzip, Unzlib } from "fflate";
 import { Decompress } from "fzstd";
 import { adler32, crc32, xxh64Low } from "./checksums.js";
 
