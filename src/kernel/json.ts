@@ -68,6 +68,7 @@ export function parseJson(text: unknown, subject: string, code: ErrorCode): unkn
   }
 }
 
+/** Reads the text, since parsing a file of nothing but brackets would take 40 times its size in memory. */
 function measureNesting(json: string): { deepest: number; unclosed: boolean } {
   let depth = 0;
   let deepest = 0;

@@ -105,6 +105,9 @@ describe("a scenario file", () => {
     ["name: cellar", "config: &loop { <<: *loop }", /s\.yaml:1: \*loop is inside its own anchor/],
     ["name: cellar", "config: &loop { hunt: *loop }", /nesting is past the limit/],
     ["name: cellar", `config: ${"[".repeat(50_000)}`, /s\.yaml:1: /],
+    ["name: cellar", "data: { loot: !include loot.yaml }", /s\.yaml:1: .*!include.*includes no files/],
+    ["name: cellar", "description: !important notes", /s\.yaml:1: .*quote a text that begins with !/],
+    ["name: cellar", "%STRICT on\n---", /s\.yaml:1: Unknown directive.*Remove that line/],
     [CLEAN, "", /s\.yaml:1: got nothing.*wardlight init/],
   ])("gives the line and the fix for fault %#", async (from, to, message) => {
     const error = await errorOf(() => load(CLEAN.replace(from, to)));

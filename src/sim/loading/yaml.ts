@@ -3,6 +3,7 @@ import { type Fault, limits, WardlightError } from "../../index.js";
 import { nestsDeeperThan } from "../../kernel/json.js";
 import { printable } from "../../kernel/text.js";
 import { findAliasFault } from "./aliases.js";
+import { asInFile, drawingsIn, findLostRow } from "./drawings.js";
 
 /** A YAML or JSON text's value, and where in the text each part of it stands. */
 export interface Source {
@@ -24,6 +25,10 @@ const FIXES: Readonly<Record<string, string>> = {
   DUPLICATE_KEY: "Remove one of the two.",
   MULTIPLE_DOCS: "Keep one scenario in a file.",
   BLOCK_AS_IMPLICIT_KEY: "Check the indentation, and quote a value that has a colon in it.",
+  TAG_RESOLVE_FAILED:
+    "A scenario has no tags and includes no files. Write the value itself, or quote a text that begins with !.",
+  BAD_DIRECTIVE: "Remove that line.",
+  BAD_ALIAS: "Put a space between the name and the colon, or remove the colon.",
 };
 
 /** What pasting leaves in a line, and the parser's message does not name. */
@@ -47,36 +52,30 @@ export function parseSource(text: string, subject: string): Source {
     prettyErrors: false,
   });
 
-  const [error] = document.errors;
+  const aliasFault = findAliasFault(document.contents);
+  if (aliasFault !== undefined) {
+    const message = `${subject}:${lineAt(aliasFault.offset)}: ${aliasFault.message}`;
+    throw new WardlightError("limitExceeded", printable(message));
+  }
+  // The parser warns where it has guessed, such as at a tag that it does not know.
+  const [error] = [...document.errors, ...document.warnings];
+  for (const drawing of drawingsIn(document)) {
+    const { node } = drawing;
+    const lost = findLostRow(drawing, source);
+    // A lost row confuses the parser from there on, and explains that better than its message does.
+    if (lost && (error === undefined || lineAt(error.pos[0]) >= lineAt(lost.offset))) {
+      throw fail(`:${lineAt(lost.offset)}`, lost.message);
+    }
+    if (node.type === "BLOCK_LITERAL" && node.range && !drawing.isRow) {
+      node.value = asInFile(drawing, source, lineAt(node.range[0]));
+    }
+  }
   if (error !== undefined) {
     const line = lineAt(error.pos[0]);
     const written = source.split("\n", line)[line - 1];
     const pasted = PASTED.find(([sign]) => sign.test(written))?.[1];
     const fix = pasted ?? FIXES[error.code] ?? "Check the indentation, quotes and brackets there.";
     throw fail(`:${line}`, `${error.message.replace(/\.$/, "")}. ${fix}`);
-  }
-  for (const node of [document.getIn(["map"], true), document.getIn(["map", "text"], true)]) {
-    if (!isScalar(node) || !node.range) continue;
-    const [start, end] = node.range;
-    if (node.type === "BLOCK_LITERAL") {
-      node.value = asInFile(String(node.value), source.slice(start, end), lineAt(start));
-    } else if (
-      source
-        .slice(start, end)
-        .replace(/^>.*\n/, "")
-        .trim()
-        .includes("\n")
-    ) {
-      throw fail(
-        `:${lineAt(start)}`,
-        'YAML would join these rows into one line. Put a bar before them, as in "map: |".',
-      );
-    }
-  }
-  const aliasFault = findAliasFault(document.contents);
-  if (aliasFault !== undefined) {
-    const message = `${subject}:${lineAt(aliasFault.offset)}: ${aliasFault.message}`;
-    throw new WardlightError("limitExceeded", printable(message));
   }
   let value: unknown;
   try {
@@ -109,13 +108,4 @@ function offsetOf(node: unknown, [key, ...rest]: Fault["path"], fallback: number
   const child = isSeq(node) ? node.items[key as number] : pair?.value;
   const start = pair?.key ?? child;
   return isNode(start) && start.range ? offsetOf(child, rest, start.range[0]) : fallback;
-}
-
-/** Gives an inline drawing back the lines and indent that it has in the file, so that its errors count as the file does. */
-function asInFile(drawing: string, block: string, linesAbove: number): string {
-  const isOtherFormat = /^\s*(?:type\b|[<{])/.test(drawing);
-  if (isOtherFormat) return drawing;
-  const fileIndent = /\n( *)\S/.exec(block)?.[1].length ?? 0;
-  const ownIndent = /^( *)\S/m.exec(drawing)?.[1].length ?? 0;
-  return "\n".repeat(linesAbove) + drawing.replace(/^(?=.)/gm, " ".repeat(Math.max(0, fileIndent - ownIndent)));
 }
