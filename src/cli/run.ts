@@ -5,7 +5,7 @@ import { describeEvent, type PlayerOutcome, renderRun, runScenario } from "../si
 import { describeChanges } from "../sim/loading/changes.js";
 import { ROUTINE_EVENTS } from "../sim/words/describe.js";
 import { formatClock } from "../sim/words/format.js";
-import { print, printJson, writeFile } from "./output.js";
+import { print, printJson, warn, writeFile } from "./output.js";
 import { openScenario, type ScenarioFlags, scenarioCommand } from "./scenario.js";
 
 interface RunFlags extends ScenarioFlags {
@@ -31,6 +31,7 @@ export function addRun(program: Command): void {
       const scenario = await openScenario(file, flags, [flags.replay, flags.watch]);
       const run = runScenario(scenario, { seed: flags.seed, timeoutMs: flags.timeoutMs });
       const { seed, players, metrics, events, endedBy, draws, warnings } = run;
+      for (const warning of warnings) warn(warning);
       if (flags.json) {
         printJson({ scenario: scenario.name, seed, players, metrics, events, endedBy, draws, warnings });
       } else {

@@ -1,6 +1,6 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { compare, loadScenario, parseScenario, runScenario, simulate } from "../../src/sim/index.js";
-import { DARK_FLOOR, HAUNTING } from "./lab.js";
+import { DARK_FLOOR, HAUNTING, ruledBy } from "./lab.js";
 
 const scenarioWith = (fields) =>
   parseScenario({ map: "@...>", players: [{ bot: "thief" }], end: { afterMs: 2000 }, ...fields });
@@ -32,4 +32,40 @@ it("a question warns if no run had a hunt, and of a variant's fault once", async
   const late = { "players.0.leaveAtMs": 9000 };
   const { warnings } = await compare(scenarioWith({ entities: GHOST }), { a: late, b: late }, { runs: 5, workers: 0 });
   expect(warnings).toEqual([expect.stringMatching(/before they leave/), expect.stringMatching(/no hunt in any run/)]);
+});
+
+describe("an ending that must be announced", () => {
+  const chatter = Array.from({ length: 50 }, (_, index) => ({ type: "announce", name: `step-${index}` }));
+  /** The name is put together, so no search of the source would find it. Only every fifth seed is lost. */
+  const outcomeOf = ({ seed }) => `floor-${/[05]$/.test(seed) ? "lost" : "won"}`;
+  const endingOn = (onEvent, before = []) =>
+    ruledBy(
+      { onTurn: ({ state }) => [...before, { type: "announce", name: outcomeOf(state) }] },
+      { end: { afterMs: 3000, onEvent } },
+    );
+  const warningsWith = async (...setup) => (await simulate(endingOn(...setup), { runs: 10 })).warnings;
+
+  it("gets a warning if no run had it, with the name that was meant", async () => {
+    expect(await warningsWith(["floor-lost", "floor-wno"])).toEqual([
+      expect.stringMatching(/^end\.onEvent: "floor-wno" never came.*Did you mean "floor-won"\?$/),
+    ]);
+  });
+
+  it("gets none if some run had it, among however many other names", async () => {
+    expect(await warningsWith(["floor-lost", "floor-won"], chatter)).toEqual([]);
+  });
+
+  it("may be a mistyped type of event, while a true type needs no announcing", async () => {
+    expect(await warningsWith(["huntEnded", "playerDide"])).toEqual([expect.stringMatching(/mean "playerDied"/)]);
+  });
+
+  it("is also missed where only a variant awaits it", async () => {
+    const { warnings } = await compare(endingOn("floor-won"), [{ "end.onEvent": "never" }], { runs: 5 });
+    expect(warnings).toEqual([expect.stringMatching(/"never" never came/)]);
+  });
+
+  it("is missed by a single run that timed out, and not by one that had another ending", () => {
+    expect(runScenario(endingOn("floor-lost")).warnings).toEqual([expect.stringMatching(/"floor-lost" never came/)]);
+    expect(runScenario(endingOn(["floor-lost", "floor-won"])).warnings).toEqual([]);
+  });
 });

@@ -1,4 +1,6 @@
 import { type ErrorCode, WardlightError } from "../../index.js";
+import { namesAnnounced } from "../loading/missed-endings.js";
+import { awaitedAnnouncements } from "../play/endings.js";
 import type { Death, Killer } from "../play/game.js";
 import { type Played, playEach } from "../play/play.js";
 import type { Prepared } from "../play/prepare.js";
@@ -36,6 +38,8 @@ export interface Row {
   readonly deaths: readonly Death[];
   /** It went on to another floor than the scenario's map. */
   readonly leftMap?: true;
+  /** Only where the scenario ends on an announcement. */
+  readonly announced?: readonly string[];
   readonly story?: RunStory;
   /** Two runs of one seed have the same if they have the same events and metrics. */
   readonly fingerprint?: number;
@@ -71,10 +75,11 @@ export function playBatch(prepared: Prepared, batch: Batch): BatchResult {
   const { seed, first, count, samplesLight, timeoutMs } = batch;
   const options = { timeoutMs, samplesLight: samplesLight && first < LIGHT_SAMPLED_RUNS };
   const seeds = Array.from({ length: count }, (_, offset) => runSeed(seed, first + offset));
+  const awaited = awaitedAnnouncements(prepared.scenario);
   const runs: { readonly row: Row; readonly light?: LightSums }[] = [];
   let failure: Failure | undefined;
   try {
-    playEach(prepared, seeds, options, runs, (run) => ({ row: rowOf(run, batch), light: run.light }));
+    playEach(prepared, seeds, options, runs, (run) => ({ row: rowOf(run, batch, awaited), light: run.light }));
   } catch (error) {
     if (!(error instanceof WardlightError)) throw error;
     failure = error;
@@ -84,12 +89,13 @@ export function playBatch(prepared: Prepared, batch: Batch): BatchResult {
   return { rows: runs.map(({ row }) => row), light, ...(failure && { failure }) };
 }
 
-function rowOf(run: Played, { tellsStories, takesFingerprints }: Batch): Row {
+function rowOf(run: Played, { tellsStories, takesFingerprints }: Batch, awaited: readonly string[]): Row {
   const { values, deaths, leftMap, record } = run;
   return {
     values,
     deaths,
     ...(leftMap && { leftMap }),
+    ...(awaited.length > 0 && { announced: namesAnnounced(record.events, awaited) }),
     ...(tellsStories && { story: storyOf(run) }),
     ...(takesFingerprints && { fingerprint: fingerprintOf([record.events, values]) }),
   };

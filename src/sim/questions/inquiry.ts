@@ -2,9 +2,10 @@ import { faultsError } from "../../kernel/validate.js";
 import type { Executor, Row, RunStory } from "../batches/batch.js";
 import { openExecutor } from "../batches/executor.js";
 import { type Changes, changeScenario, describeChanges } from "../loading/changes.js";
-import { mistypedEndings } from "../loading/mistyped-endings.js";
+import { fewNames, missedEndings } from "../loading/missed-endings.js";
 import { preparedOf } from "../loading/parse.js";
 import { warningsOf } from "../loading/warnings.js";
+import { awaitedAnnouncements } from "../play/endings.js";
 import type { Prepared } from "../play/prepare.js";
 import type { ByMetric } from "../scenario/metrics.js";
 import type { Plan } from "./options.js";
@@ -48,6 +49,8 @@ export interface Inquiry {
   /** Those that were counted, over all variants. */
   runsPlayed: number;
   hasSeenHunt: boolean;
+  /** The announcements that would have ended the runs, and those that were made. */
+  endings: { readonly awaited: readonly string[]; readonly announced: readonly string[] };
   /** What ended it early. From then on nothing is played, as after an abort. */
   failure?: { readonly error: unknown };
 }
@@ -55,6 +58,8 @@ export interface Inquiry {
 /** A sweep may have a thousand variants, each with a fault of its own. */
 const MOST_WARNINGS = 20;
 const HUNT_METRICS = ["huntsStarted", "huntsPrevented"];
+const NO_HUNT =
+  "entities: there was no hunt in any run. Lower the players' sanity, raise its drain, or let them stay longer.";
 
 /**
  * Every question is asked through this. A failure reaches `work` as an interruption, so it builds its answer from
@@ -73,6 +78,7 @@ export async function inquire<Result>(
     warnings,
     runsPlayed: 0,
     hasSeenHunt: false,
+    endings: { awaited: [], announced: [] },
   };
   const answer = await work(inquiry).finally(inquiry.executor.close);
   const result = { ...answer, warnings: [...warnings, ...warningsAfter(inquiry)].slice(0, MOST_WARNINGS) };
@@ -83,27 +89,29 @@ export async function inquire<Result>(
 
 const keptWarnings = new WeakMap<Prepared, readonly string[]>();
 
-/** Kept, since a script may ask for thousands of single runs, and finding them may read a module's files. */
+/** Kept, since a script may ask for thousands of single runs. */
 export function warningsBefore(prepared: Prepared): readonly string[] {
-  const warnings =
-    keptWarnings.get(prepared) ?? Object.freeze([...warningsOf(prepared), ...mistypedEndings(prepared.scenario)]);
+  const warnings = keptWarnings.get(prepared) ?? Object.freeze(warningsOf(prepared));
   keptWarnings.set(prepared, warnings);
   return warnings;
 }
 
-function warningsAfter({ base, runsPlayed, hasSeenHunt }: Inquiry): string[] {
-  if (hasSeenHunt || runsPlayed === 0 || base.rehearsals.every(({ entities }) => entities.length === 0)) return [];
-  return [
-    "entities: there was no hunt in any run. Lower the players' sanity, raise its drain, or let them stay longer.",
-  ];
+function warningsAfter({ base, runsPlayed, hasSeenHunt, endings }: Inquiry): string[] {
+  const lacksHunt = !hasSeenHunt && runsPlayed > 0 && base.rehearsals.some(({ entities }) => entities.length > 0);
+  return [...(lacksHunt ? [NO_HUNT] : []), ...missedEndings(endings.awaited, endings.announced)];
 }
 
 /** Counts a run towards the answer, and tells `onRun` of it. */
-export function countRun(inquiry: Inquiry, { prepared, changes }: Variant, seed: string, { values, story }: Row): void {
+export function countRun(inquiry: Inquiry, { prepared, changes }: Variant, seed: string, row: Row): void {
+  const { values, story, announced } = row;
   inquiry.runsPlayed++;
   inquiry.hasSeenHunt ||= prepared.metrics.some(
     ({ name }, index) => HUNT_METRICS.includes(name) && values[index] !== 0,
   );
+  if (announced !== undefined) {
+    const awaited = [...new Set([...inquiry.endings.awaited, ...awaitedAnnouncements(prepared.scenario)])];
+    inquiry.endings = { awaited, announced: fewNames([...inquiry.endings.announced, ...announced], awaited) };
+  }
   inquiry.plan.onRun?.({ seed, changes, ...(story as RunStory), metrics: metricsOf(prepared, values) });
 }
 

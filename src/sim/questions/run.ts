@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Replay } from "../../index.js";
 import { check } from "../../kernel/validate.js";
+import { missedEndingsOfRun } from "../loading/missed-endings.js";
 import { preparedOf } from "../loading/parse.js";
 import { play } from "../play/play.js";
 import type { ByMetric, RunRecord } from "../scenario/metrics.js";
@@ -35,7 +36,7 @@ export function runScenario(scenario: Scenario, options: RunScenarioOptions = {}
   return {
     ...record,
     metrics: metricsOf(prepared, values),
-    warnings: warningsBefore(prepared),
+    warnings: [...warningsBefore(prepared), ...missedEndingsOfRun(prepared.scenario, record)],
     // Hashing every state costs many times the run itself, so it waits until someone asks.
     get replay() {
       replay ??= prepared.rules.recordReplay(setup, actions) as Replay;

@@ -1,0 +1,42 @@
+import type { GameEvent } from "../../index.js";
+import { show, suggest } from "../../kernel/text.js";
+import { awaitedAnnouncements } from "../play/endings.js";
+import type { RunRecord } from "../scenario/metrics.js";
+import type { Scenario } from "../scenario/scenario.js";
+import { EVENT_TYPES } from "../words/describe.js";
+
+// Only playing a ruleset shows what it announces, so a mistyped name in `end.onEvent` is found after the runs.
+
+/** Besides those that are awaited. They serve only to suggest what was meant. */
+const MOST_OTHER_NAMES = 32;
+
+/** Each name once, but of those that are not awaited only the first few, since a ruleset may make up any number. */
+export function fewNames(names: Iterable<string>, awaited: readonly string[]): string[] {
+  return [...new Set(names)].filter((name, index) => index < MOST_OTHER_NAMES || awaited.includes(name));
+}
+
+export function namesAnnounced(events: readonly GameEvent[], awaited: readonly string[]): string[] {
+  return fewNames(
+    events.filter((event) => event.type === "announced").map(({ name }) => name),
+    awaited,
+  );
+}
+
+/** A warning for each awaited name that no run announced. */
+export function missedEndings(awaited: readonly string[], announced: readonly string[]): string[] {
+  const others = announced.filter((name) => !awaited.includes(name));
+  return awaited
+    .filter((name) => !announced.includes(name))
+    .map((name) => {
+      const guess = suggest(name, [...others, ...EVENT_TYPES]);
+      const fix = guess.startsWith("Did you mean") ? guess : "Check its spelling, and that a run can get that far.";
+      return `end.onEvent: ${show(name)} never came: it is no type of event, and no run announced it. ${fix}`;
+    });
+}
+
+/** One run can end in only one way, so it has missed its endings only if time ran out. */
+export function missedEndingsOfRun(scenario: Scenario, { events, endedBy, state }: RunRecord): string[] {
+  const awaited = awaitedAnnouncements(scenario);
+  const hasTimedOut = endedBy === undefined && state.timeMs >= scenario.end.afterMs;
+  return hasTimedOut ? missedEndings(awaited, namesAnnounced(events, awaited)) : [];
+}
