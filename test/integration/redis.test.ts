@@ -150,6 +150,22 @@ describe("through Redis", () => {
   });
 });
 
+it.each([
+  ["ioredis", "4.28.5", "bullmq", "5.4"],
+  ["ioredis", "5.2.4", "bullmq", "5.4"],
+  ["bullmq", "4.18.3", "ioredis", "5.0"],
+])("%s %s is refused with the versions that work", async (name, version, other, oldest) => {
+  const { url } = await startRedis();
+  const folder = folderWith({ [`node_modules/${name}/package.json`]: JSON.stringify({ version }) });
+  const install = installCopy({ folder, peers: [other] });
+  for (const words of ["worker", `simulate ${DARK_FLOOR}`]) {
+    expect(await wardlight(`${words} --redis ${url}`, install)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(`${name}, ${oldest} or later, and ${version} is installed`),
+    });
+  }
+});
+
 it("a large map is stored once for all jobs and variants, and SIGTERM leaves nothing", async () => {
   const { url } = await startRedis();
   const client = clientOf(url);

@@ -11,6 +11,8 @@ export const PATIENCE_MS = 10_000;
 const FAREWELL_MS = 2000;
 /** ioredis would back off to 5 s, and so miss a server that is back in time. */
 const RECONNECT_MS = 250;
+/** The manifest allows any, so that the core installs beside a game's own. `socketTimeout` came with ioredis 5.4. */
+const OLDEST_PEERS = { bullmq: "5.0", ioredis: "5.4" };
 
 export interface Link {
   readonly bullmq: typeof BullMq;
@@ -102,14 +104,19 @@ function isDecodable(text: string): boolean {
   }
 }
 
-function requirePeer<Exports>(name: string): Exports {
+function requirePeer<Exports>(name: keyof typeof OLDEST_PEERS): Exports {
   const load = packageRequire();
-  try {
-    load.resolve(name);
-  } catch {
-    throw queueError(
-      `Running through Redis needs the package ${name}. Install both peers: npm install bullmq@6 ioredis@6`,
+  const oldest = OLDEST_PEERS[name];
+  const refusal = (found: string): WardlightError =>
+    queueError(
+      `Running through Redis needs the package ${name}, ${oldest} or later, and ${found} is installed. Install both peers: npm install bullmq@6 ioredis@6`,
     );
+  let version: string;
+  try {
+    ({ version } = load(`${name}/package.json`));
+  } catch {
+    throw refusal("none");
   }
+  if (version.localeCompare(oldest, "en", { numeric: true }) < 0) throw refusal(version);
   return load(name);
 }
