@@ -13,6 +13,7 @@ const libraries = {
 const programs = {
   cli: "src/cli/main.ts",
   "sim-worker": "src/sim/batches/thread-entry.ts",
+  "sim-bundler": "src/sim/scenario/bundler/main.ts",
 };
 
 /**
@@ -58,7 +59,8 @@ export default defineConfig({
   async onSuccess() {
     for (const seam of Object.keys(seams)) rmSync(`dist/${seam}.js`);
     await bundlePages();
-    // It is built in, since 90% of its package is not code.
-    writeFileSync("dist/LICENSES.txt", `${noticeOf("node_modules/jstat")}\n`);
+    // These are built in: 90% of jstat's package is not code, and CommonJS cannot require iconv-lite before Node 20.19.
+    const notices = ["jstat", "iconv-lite"].map((name) => noticeOf(`node_modules/${name}`));
+    writeFileSync("dist/LICENSES.txt", `${notices.join("\n\n")}\n`);
   },
 });

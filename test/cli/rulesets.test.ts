@@ -1,8 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { createGame, defineRuleset, recordReplay, saveReplay } from "../../src/index.js";
-import { mistypedEndings } from "../../src/sim/loading/mistyped-endings.js";
 import { folderWith } from "../sim/lab.js";
 import { wardlight } from "./command.js";
 
@@ -60,22 +59,18 @@ it("replay verifies one that starts from a state, and refuses another game's rul
   );
 });
 
-describe("a name in end.onEvent", () => {
-  it("that is written nowhere gets a warning, and the run is played", async () => {
-    expect(await wardlight("run s.yaml --set end.onEvent=wno", { cwd: folderWith(FILES) })).toMatchObject({
-      code: 0,
-      stderr: expect.stringMatching(/^Warning: end\.onEvent: "wno" .* Did you mean "won"\?\n$/),
-    });
+it("run warns of an ending that never came", async () => {
+  expect(await wardlight("run s.yaml --set end.onEvent=wno", { cwd: folderWith(FILES) })).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/^Warning: end\.onEvent: "wno" never came.* Did you mean "won"\?\n$/),
   });
+});
 
-  it.each([
-    ["is a type of event", "huntEnded", ""],
-    ["is in an imported file", "a+b", 'import "./names.js";'],
-    ["is in the scenario", "given", ""],
-    // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the text of a program.
-    ["may be put together", "floor-3", "announce({ name: `floor-${depth}` })"],
-  ])("that %s gets none", (_, onEvent, text) => {
-    const module = join(folderWith({ "lab.js": text, "names.js": 'export const SUM = "a+b";' }), "lab.js");
-    expect(mistypedEndings({ module, data: { goal: "given" }, end: { onEvent } })).toEqual([]);
+it.each(["imported.json", "read.json"])("the module's %s is not overwritten", async (name) => {
+  const lab = `${FILES["lab.ts"]} import "./imported.json"; export const table = new URL("read.json", import.meta.url);`;
+  const cwd = folderWith({ ...FILES, "lab.ts": lab, "imported.json": "[]", "read.json": "[]" });
+  expect(await wardlight(`run s.yaml --replay ${name}`, { cwd })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("a file that the scenario reads"),
   });
 });

@@ -23,12 +23,18 @@ const FILES = {
   "package.json": "{}",
   "s.yaml": "map: '#@....>#'\nmodule: own.mjs\nplayers: [{ bot: fighter, hp: 3 }]\nmonsters: [{ kind: goblin }]",
   "own.mjs": "export const metrics = { turns: ({ state }) => state.turn };",
+  "typed.yaml": "map: '#@....>#'\nmodule: typed.ts\nplayers: [{ bot: fighter }]",
+  // Long, since a runtime may take compiled code's address for a file's name.
+  "typed.ts": `import { limits, type GameState } from "wardlight"; import path from "node:path";
+    const text = "${"x".repeat(200_000)}";
+    export const metrics = { sum: ({ state }: { state: GameState }) => state.turn + limits.nestingDepth + (path.sep + text).length };`,
   "loud.yaml": "map: '#@>#'\nmodule: loud.mjs\nplayers: [{ bot: fighter }]",
   "loud.mjs": 'export const metrics = { loud: () => (console.log("hello"), 1) };',
 };
 const WITH_FILES = `sim.loadScenario("s.yaml").then(async (scenario) => {
   const result = await sim.simulate(scenario, { runs: 30, workers: 2 });
   console.log(JSON.stringify(result), sim.renderReport(scenario, result).length);
+  console.log(sim.runScenario(await sim.loadScenario("typed.yaml")).metrics.sum);
 }).catch((error) => console.log(error.message));`;
 const WITHOUT_FILES = `const scenario = sim.parseScenario(${PLAIN});
   sim.simulate(scenario, { runs: 30 }).then((result) => console.log(JSON.stringify(result)));`;
@@ -70,7 +76,7 @@ describe("a bundle", () => {
   ])("that %s makes of an app.%s has modules, threads and reports", (_, kind, bundle) => {
     const entry = program(kind, WITH_FILES);
     expect(run([bundle(entry)])).toBe(run([entry]));
-    expect(run([entry])).toContain('"runs":30');
+    expect(run([entry])).toMatch(/"runs":30.*\n200\d+\n$/);
   });
 
   function runElsewhere(bundle) {
@@ -103,14 +109,17 @@ it("under Jest an ES module loads, or the error says how", () => {
     test.each([0, 2])("plays on %i threads", async (workers) => {
       const result = await sim.simulate(await sim.loadScenario("s.yaml"), { runs: 30, workers });
       expect(JSON.stringify(result)).toBe(JSON.stringify(${expected}));
+    }, 100000);
+    test("loads TypeScript", async () => {
+      expect(sim.runScenario(await sim.loadScenario("typed.yaml")).metrics.sum).toBeGreaterThan(200000);
     }, 100000);`,
   );
   const jest = ["node_modules/jest/bin/jest.js", "--json", "--runInBand", "--no-cache", "--no-watchman"];
   const { stdout, stderr } = spawnSync(process.execPath, jest, { cwd: project, encoding: "utf8" });
-  expect(JSON.parse(stdout), stderr).toMatchObject({ numPassedTests: 3, numFailedTests: 0 });
+  expect(JSON.parse(stdout), stderr).toMatchObject({ numPassedTests: 4, numFailedTests: 0 });
 });
 
-it.each(["s.yaml", "loud.yaml"])("on Bun, the command prints the same of %s", (file) => {
+it.each(["s.yaml", "typed.yaml", "loud.yaml"])("on Bun, the command prints the same of %s", (file) => {
   const builds = join(project, "node_modules/@oven");
   // npm may install several builds, not all of which suit this machine.
   const runtime = readdirSync(builds)

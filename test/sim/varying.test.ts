@@ -109,6 +109,7 @@ it.each([
   [{ entities: [{ kind: { oneOf: ["demon", "deamon"] } }] }, /entities\[0\]\.kind\.oneOf\[1\]: .*Did you mean "demon"/],
   [{ entities: [{ kind: { oneOf: [] } }] }, /entities\[0\]\.kind/],
   [{ map: { generate: "cave" } }, /map\.generate: .*Export it from the module/],
+  [{ module: { maps: { cave: "cave.txt" } } }, /module\.maps\.cave: got "cave.txt"\. Use a function/],
   [{ map: { generate: "coridor" }, module: { maps: { corridor } } }, /Did you mean "corridor"/],
   [{ map: { text: "@.", markers: [{ name: "exit", position: { x: 9, y: 0 } }] } }, /map\.markers\[0\]/],
   [{ lights: [{ holder: { playerId: "Ada" }, radius: 1, intensity: 1 }] }, /lights\[0\]\.holder: .*"Ada"/],

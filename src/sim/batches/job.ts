@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import type { Queue } from "bullmq";
 import * as z from "zod";
-import { sourcesOf } from "../scenario/sources.js";
+import { filesOfModule } from "../scenario/module-files.js";
 import type { BatchResult } from "./batch.js";
 import type { Link } from "./redis.js";
 
@@ -50,9 +51,9 @@ export function partsKey(question: string): string {
 
 /** Covers what the module imports. A checkout on Windows has other line ends and is still the same module. */
 export function hashModule(path: string): string {
-  const { files, packages } = sourcesOf(path);
-  const texts = files.map((content) => content.toString("latin1").replace(/^\xef\xbb\xbf|\r/g, ""));
-  return createHash("sha256")
-    .update(JSON.stringify([texts, packages]))
-    .digest("base64url");
+  const files = filesOfModule(path).map((file) => [
+    readFileSync(file.path, "latin1").replace(/^\xef\xbb\xbf|\r/g, ""),
+    file.imports,
+  ]);
+  return createHash("sha256").update(JSON.stringify(files)).digest("base64url");
 }

@@ -23,11 +23,9 @@ export function withMarkers(map: GameMap, markers: readonly Marker[]): GameMap {
 
 /** The map that one of a module's generators makes for a seed. */
 export function generateMap({ maps }: ScenarioModule, name: string, seed: string): GameMap {
-  const generators = isRecord(maps) ? maps : {};
-  const generate = own(generators, name);
-  if (typeof generate !== "function") {
-    const fix =
-      maps === undefined ? 'Export it from the module, among its "maps".' : suggest(name, Object.keys(generators));
+  const generate = own(maps ?? {}, name);
+  if (generate === undefined) {
+    const fix = maps === undefined ? 'Export it from the module, among its "maps".' : suggest(name, Object.keys(maps));
     throw generatorFault(`got ${show(name)}, which is not a function that makes a map. ${fix}`);
   }
   const roller = { random: openStream(seed, "generated map", 0) };

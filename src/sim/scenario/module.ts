@@ -6,10 +6,10 @@ import { printable, show } from "../../kernel/text.js";
 import { check } from "../../kernel/validate.js";
 import type { ModuleBot } from "../bots/bot.js";
 import { fileError } from "../system/files.js";
-import { importFile, needsImport, requireModule } from "../system/installation.js";
+import { needsImport } from "../system/installation.js";
 import { scenarioFault, within } from "./faults.js";
 import type { Metric } from "./metrics.js";
-import { isTypeScript, typeScriptLoader } from "./typescript.js";
+import { importModule, requireModuleAt } from "./module-files.js";
 
 /** What a scenario's own module exports, by name or as its default. `ScenarioModule<typeof heist>` has that ruleset. */
 export interface ScenarioModule<Of extends Ruleset | undefined = undefined> {
@@ -21,7 +21,7 @@ export interface ScenarioModule<Of extends Ruleset | undefined = undefined> {
   readonly maps?: Readonly<Record<string, (random: () => number) => GameMap>>;
 }
 
-const EXPORTS = ["ruleset", "bots", "metrics"] as const;
+const EXPORTS = ["ruleset", "bots", "metrics", "maps"] as const;
 
 const callable = z.custom((value) => typeof value === "function", {
   error: (issue) => `got ${show(issue.input)}. Use a function.`,
@@ -37,11 +37,10 @@ const exportsSchema = z
     ruleset: rulesetSchema.optional(),
     bots: z.record(z.string(), callable).optional(),
     metrics: z.record(z.string(), callable).optional(),
-    // Checked only where a scenario names one, since a module may use this common word for something else.
-    maps: z.unknown().optional(),
+    maps: z.record(z.string(), callable).optional(),
   })
   .superRefine((exported, context) => {
-    if (EXPORTS.every((name) => exported[name] === undefined) && !isRecord(exported.maps)) {
+    if (EXPORTS.every((name) => exported[name] === undefined)) {
       context.addIssue({
         code: "custom",
         message:
@@ -62,10 +61,6 @@ export async function preloadModule(path: unknown): Promise<void> {
   loaded.set(path, checkExports(exported));
 }
 
-async function importModule(path: string): Promise<unknown> {
-  return isTypeScript(path) ? typeScriptLoader(path).import(path) : importFile(path);
-}
-
 /** The ruleset, bots, metrics and maps behind a scenario's `module` field. */
 export function moduleOf(field: unknown): ScenarioModule {
   if (field === undefined) return {};
@@ -77,7 +72,7 @@ export function moduleOf(field: unknown): ScenarioModule {
 function requireFile(path: string): unknown {
   expectFile(path);
   try {
-    return isTypeScript(path) ? typeScriptLoader(path)(path) : requireModule(path);
+    return requireModuleAt(path);
   } catch (error) {
     throw loadFailure(path, error);
   }
@@ -91,13 +86,13 @@ function expectFile(path: string): void {
   }
 }
 
-/** Keeps an error's first line, and the place that a compiler gives in the second. */
+/** Keeps an error's first line, without the address of compiled code, which is the whole code. */
 function loadFailure(path: string, error: unknown): Error {
   const reason = needsImport(error)
     ? "it is an ES module, which cannot be required here. Read the scenario with loadScenario, or import the file and give it as module."
     : String(error)
-        .split(/\n(?! \S)/)[0]
-        .replace(/\s*\n/, "");
+        .split("\n")[0]
+        .replace(/data:text\/javascript[^\s"']*/g, () => path);
   return scenarioFault(["module"], printable(`${path} failed to load: ${reason}`));
 }
 

@@ -36,15 +36,13 @@ export async function withPathsRead<Result>(work: () => Promise<Result>): Promis
 /** A file's text, in any encoding that `decodeText` knows. */
 export function readText(path: string, code: ErrorCode): string {
   pathsRead.getStore()?.push(path);
-  let bytes: Buffer;
   try {
     const { size } = statSync(path);
     if (size > limits.fileBytes) {
       throw limitExceeded(`${printable(path)}: file size`, size, limits.fileBytes, "Use a file of at most 64 MiB.");
     }
-    bytes = readFileSync(path);
+    return fileText(decodeText(readFileSync(path)), printable(path), code);
   } catch (error) {
     throw error instanceof WardlightError ? error : fileError(code, path, error);
   }
-  return fileText(decodeText(bytes), printable(path), code);
 }

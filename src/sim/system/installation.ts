@@ -15,30 +15,24 @@ export const requireModule: NodeJS.Require = createRequire(META_URL ?? __filenam
 
 /** Loads a user's file, whichever kind of module it and this build are. */
 export async function importFile(path: string): Promise<unknown> {
-  const url = pathToFileURL(path).href;
-  if (!IS_COMMONJS_BUILD) return import(/* webpackIgnore: true */ url);
   try {
-    return requireModule(path);
+    // Where Jest runs this build, `require` is what applies its transforms and mocks.
+    if (IS_COMMONJS_BUILD) return requireModule(path);
   } catch (error) {
-    // This build has `require` for every `import()`, and Jest has its own of both. Node 20.12 added a way past them.
-    const importModuleDynamically = vm.constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER;
-    if (!needsImport(error) || importModuleDynamically === undefined) throw error;
-    return vm.runInThisContext("(url) => import(url)", { importModuleDynamically })(url);
+    if (!needsImport(error)) throw error;
   }
+  return importUrl(pathToFileURL(path).href);
 }
 
-/** The file that `require(specifier)` would load from the file `importer`, if any. */
-export function resolveFrom(importer: string, specifier: string): string | undefined {
-  try {
-    return createRequire(importer).resolve(specifier);
-  } catch {
-    return undefined;
-  }
-}
-
-/** The `node_modules` folders in which the file `importer` looks for a package. None for one of Node's own. */
-export function packageFolders(importer: string, specifier: string): string[] {
-  return createRequire(importer).resolve.paths(specifier) ?? [];
+/** The runtime's own `import()`. */
+export async function importUrl(url: string): Promise<unknown> {
+  if (!IS_COMMONJS_BUILD) return import(/* webpackIgnore: true */ url);
+  // This build has `require` for every `import()` that its compiler saw.
+  const source = "(url) => import(url)";
+  // Jest has its own of both. Node 20.12 added a way past them, which prints a warning and so is kept for Jest.
+  const importModuleDynamically = vm.constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER;
+  const isInSandbox = vm.runInThisContext("Object") !== Object;
+  return (isInSandbox ? vm.runInThisContext(source, { importModuleDynamically }) : Function(`return ${source}`)())(url);
 }
 
 /** Whether `require` failed because the file is an ES module. */
