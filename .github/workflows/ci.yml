@@ -18,7 +18,11 @@ jobs:
       - uses: actions/checkout@v4
       # The checkout belongs to another user than the container's, and one test installs from it by git URL.
       - run: git config --global --add safe.directory '*'
-      # fast-check 5 needs a later Node. Everything else runs on the oldest that the package supports.
+      # The packed package is tried on the oldest Node that it supports, and fast-check 5 needs a later one.
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20.0.0
+      - run: echo "WARDLIGHT_OLDEST_NODE=$(command -v node)" >> "$GITHUB_ENV"
       - uses: actions/setup-node@v4
         with:
           node-version: 22
@@ -26,4 +30,5 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
+          check-latest: true
       - run: bash .ci/run

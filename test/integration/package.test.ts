@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { deflateSync, gzipSync } from "node:zlib";
 import { transformSync } from "esbuild";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 
@@ -37,13 +38,27 @@ function runBothWays(project, program, command = undefined) {
   return printed;
 }
 
-function nodeForFastCheck5() {
-  const node = process.env.WARDLIGHT_LATER_NODE || process.execPath;
+/** The Node that a variable names, or else this one. */
+function nodeFrom(variable, wanted, isWanted) {
+  const node = process.env[variable] || process.execPath;
   const version = exec(root, node, "--print", "process.versions.node").trim();
-  if (version.localeCompare("22.12.0", "en", { numeric: true }) >= 0) return node;
-  throw new Error(
-    `fast-check 5 needs Node 22.12 or later, not ${version}. Set WARDLIGHT_LATER_NODE to the path of one.`,
+  if (isWanted(version)) return node;
+  throw new Error(`This test needs Node ${wanted}, not ${version}. Set ${variable} to the path of one.`);
+}
+
+/** fast-check 5 needs it. */
+const laterNode = () =>
+  nodeFrom(
+    "WARDLIGHT_LATER_NODE",
+    "22.12 or later",
+    (version) => version.localeCompare("22.12.0", "en", { numeric: true }) >= 0,
   );
+
+/** The first that `engines` names, or the second, which is the first that conda-forge has. */
+function oldestNode() {
+  const [, major] = /^>=(\d+)$/.exec(JSON.parse(readFileSync("package.json", "utf8")).engines.node);
+  const firstTwo = [`${major}.0.0`, `${major}.1.0`];
+  return nodeFrom("WARDLIGHT_OLDEST_NODE", firstTwo.join(" or "), (version) => firstTwo.includes(version));
 }
 
 let packed = { filename: "", files: [] };
@@ -127,6 +142,107 @@ describe.each([
   });
 });
 
+describe.each([
+  ["the oldest Node", oldestNode],
+  ["a later Node", laterNode],
+])("on %s", (_, findNode) => {
+  const project = mkdtempSync(join(scratch, "node-"));
+  const read = (name) => readFileSync(join(project, name), "utf8");
+  /** What the command prints there, which must be what it prints on this Node, and free of Node's own warnings. */
+  function wardlight(words) {
+    const [there, here] = [findNode(), process.execPath].map((node) => {
+      const cli = "node_modules/wardlight/dist/cli.js";
+      const { status, stdout, stderr } = spawnSync(node, [cli, ...words.split(" ")], {
+        cwd: project,
+        encoding: "utf8",
+      });
+      const files = [...stderr.matchAll(/^Wrote (.*)$/gm)].map(([, name]) => read(name));
+      return { status, stdout, stderr, files };
+    });
+    expect(there).toEqual(here);
+    expect(there.status, there.stderr).toBe(0);
+    return there;
+  }
+
+  const tiledMap = (compression, pack) =>
+    `<map orientation="orthogonal" width="6" height="1" tilewidth="16" tileheight="16">
+      <layer name="walls" width="6" height="1"><data encoding="base64" compression="${compression}">
+        ${pack(Uint32Array.of(1, 0, 0, 0, 0, 1)).toString("base64")}</data></layer></map>`;
+  const FILES = {
+    "package.json": '{ "private": true }',
+    "zlib.tmx": tiledMap("zlib", deflateSync),
+    "gzip.tmx": tiledMap("gzip", gzipSync),
+    "odds.ts": "export const BONUS: number = 7;",
+    "lab.ts": `import type { Metric } from "wardlight/sim"; import { hashState } from "wardlight"; import { BONUS } from "./odds.js";
+      export const metrics: Record<string, Metric> = { own: ({ state }) => hashState(state) && BONUS };`,
+    "lab.mjs": "export const metrics = { own: () => 7 };",
+    "lab.cjs": "exports.metrics = { own: () => 7 };",
+  };
+  const MODULES = ["ts", "mjs", "cjs"];
+  const scenarioWith = (ending) => `name: Café
+map: zlib.tmx
+module: lab.${ending}
+players: [{ bot: fighter, hp: 6, position: { x: 1, y: 0 } }]
+monsters: [{ kind: orc, position: { x: 4, y: 0 } }]
+end: { afterMs: 20000 }`;
+
+  beforeAll(() => {
+    for (const [name, text] of Object.entries(FILES)) writeFileSync(join(project, name), text);
+    for (const ending of MODULES) writeFileSync(join(project, `${ending}.yaml`), scenarioWith(ending));
+    exec(project, "npm", "install", "--prefer-offline", join(scratch, packed.filename), "fast-check@4");
+  }, 900_000);
+
+  test.each([
+    ["wardlight", readmeExample, /^torchLit/],
+    [
+      "wardlight/maps",
+      `import { readFileSync } from "node:fs"; import { readMap } from "wardlight/maps";
+      console.log(["zlib.tmx", "gzip.tmx"].map((name) => readMap(readFileSync(name, "utf8")).rows).join(" "));`,
+      /^#\.{4}# #\.{4}#$/,
+    ],
+    [
+      "wardlight/testing",
+      `import { arbitraryConfig, arbitraryGame, checkInvariants, checkRule } from "wardlight/testing";
+      const game = arbitraryGame({ config: arbitraryConfig() });
+      const { steps } = checkRule({ game, holds: (before, _, step) => checkInvariants(before, step), runs: 5 });
+      console.log(String(steps));`,
+      /^[1-9]\d+$/,
+    ],
+    [
+      "wardlight/sim",
+      `import { loadScenario, renderReport, simulate } from "wardlight/sim";
+      loadScenario("ts.yaml").then(async (scenario) => {
+        const result = await simulate(scenario, { runs: 24, workers: 2 });
+        console.log([result.metrics.own.mean, renderReport(scenario, result).includes("</html>")].join());
+      });`,
+      /^7,true$/,
+    ],
+  ])("%s works as an ES module and as CommonJS", (_, program, printed) => {
+    expect(runBothWays(project, program, [findNode()])).toMatch(printed);
+  });
+
+  test.each(MODULES)("the command plays a packed Tiled map and a .%s module on threads, and reports", (ending) => {
+    const { stdout, files } = wardlight(`simulate ${ending}.yaml --runs 24 --workers 2 --json --report out.html`);
+    expect([JSON.parse(stdout).metrics.own.mean, files]).toEqual([7, [expect.stringMatching(/Café.*<\/html>/s)]]);
+  });
+
+  test("the command runs, replays, keeps a baseline and asks each other question", () => {
+    wardlight("run ts.yaml --replay replay.json --watch run.html");
+    expect(wardlight("replay replay.json").stdout).toMatch(/verified/);
+    const questions = [
+      "simulate --save base.json --rows rows.csv",
+      "compare --against base.json",
+      "sweep --knob players.0.hp=1,30",
+      "tune --knob players.0.hp=1..30 --target 50%",
+      "rank --knob monsters.orc.damage",
+      "search --over players.0.hp=1,30",
+      "audit",
+    ];
+    for (const question of questions)
+      expect(wardlight(`${question} mjs.yaml --runs 30 --workers 0 --report out.html`).stdout).toMatch(/^Café/);
+  });
+});
+
 describe.each(["npm", "pnpm"])("installed by %s", (manager) => {
   const tools = join(scratch, "tools");
 
@@ -177,7 +293,7 @@ describe.each(["npm", "pnpm"])("installed by %s", (manager) => {
   test.each([
     ["4.0.0", () => process.execPath],
     ["4", () => process.execPath],
-    ["5", nodeForFastCheck5],
+    ["5", laterNode],
   ])("the kit's examples run on fast-check %s, and a broken rule is shrunk", (version, findNode) => {
     const node = findNode();
     const project = projectWith(`fast-check@${version}`);
