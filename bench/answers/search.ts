@@ -94,7 +94,7 @@ function loadoutsAndTactics(): Changes[] {
       items.slice(i).flatMap((b, j) => items.slice(i + j).map((c) => [a, b, c])),
     ),
     "players.0.bot.options.sageAt": ["warning", "chase"],
-    "players.0.bot.options.crucifixAt": ["once", "haunt", "warning"],
+    "players.0.bot.options.crucifixAt": ["haunt", "once"],
     "players.0.bot.options.flee": ["far", "hide"],
   };
   return Object.entries<unknown[]>(over).reduce<Changes[]>(

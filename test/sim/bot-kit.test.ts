@@ -62,6 +62,13 @@ describe("a route", () => {
     expect(() => routeTo(memory, START, goal, { extraCost: () => -1 })).toThrow(/extraCost gave -1/);
   });
 
+  it("is the same when its extraCost looks for routes of its own", () => {
+    const memory = memoryOf(["@....", ".==..", "....."]);
+    const goal = { x: 3, y: 2 };
+    const extraCost = (tile) => (routeTo(memory, goal, tile) ? 0 : 1);
+    expect(tilesOf(routeTo(memory, START, goal, { extraCost }))).toBe(tilesOf(routeTo(memory, START, goal)));
+  });
+
   it("into the unknown ends at the door that is worth most, and is null once all is seen", () => {
     const memory = memoryOf(["#########", ".+..@.+..", "#########"]);
     const from = { x: 4, y: 1 };

@@ -59,6 +59,54 @@ describe("the warden", () => {
     expect(await wonBy({ name: "camper", options: { at: [18, 3] } })).toBeLessThan(0.1);
   });
 
+  describe("with a crucifix", () => {
+    /** The spirit roams the whole hall, whose middle is (9, 4). It never hunts, since sanity is full. */
+    const hall = (changes = {}) =>
+      changeScenario(
+        parseScenario({
+          map: times(9, (y) => (y === 4 ? `>@${",".repeat(13)}` : `##${",".repeat(13)}`)),
+          config: { entities: { spirit: { roamMeters: 4 } } },
+          players: [{ bot: "warden", loadout: ["crucifix"] }],
+          entities: [{ kind: "spirit", position: { x: 9, y: 4 } }],
+          objective: { nearEntityMs: 90_000 },
+        }),
+        changes,
+      );
+    const offCentre = ({ state }) =>
+      Math.hypot(state.placedItems[0].position.x - 9, state.placedItems[0].position.y - 4);
+
+    it("puts it down on finding the entity, and moves it to the middle of the haunt", () => {
+      for (const run of times(8, (seed) => runScenario(hall(), { seed }))) {
+        expect(ofType(run, "protectionItemPlaced")[0].atMs).toBeLessThan(8000);
+        expect(offCentre(run)).toBeLessThan(1.5);
+      }
+    });
+
+    it("with crucifixAt once leaves it where it first put it", () => {
+      const runs = times(8, (seed) => runScenario(hall({ "players.0.bot.options.crucifixAt": "once" }), { seed }));
+      expect(runs.map((run) => ofType(run, "protectionItemPlaced").length)).toEqual(times(8, () => 1));
+      expect(Math.max(...runs.map(offCentre))).toBeGreaterThan(1.5);
+    });
+
+    it("plays a stored crucifixAt warning as haunt", () => {
+      const stored = hall({ "players.0.bot.options.crucifixAt": "warning" });
+      expect(runScenario(stored).events).toEqual(runScenario(hall()).events);
+    });
+
+    it("meets the objective even where it can neither reach far nor take it back", () => {
+      for (const run of times(4, (seed) => runScenario(hall({ "protection.crucifix.reachMeters": 0 }), { seed })))
+        expect([run.metrics.won, run.state.placedItems.length]).toEqual([1, 1]);
+    });
+
+    it("stops more than one hunt in a night of vigil.yaml, and wins most nights", async () => {
+      const scenario = await loadScenario("examples/scenarios/vigil.yaml");
+      const runs = times(60, (seed) => runScenario(scenario, { seed, timeoutMs: 60_000 }));
+      const stopped = runs.flatMap((run) => ofType(run, "huntPrevented")).filter(({ by }) => by === "crucifix");
+      expect(stopped.length / runs.length).toBeGreaterThan(1.3);
+      expect(runs.filter(({ metrics }) => metrics.won === 1).length / runs.length).toBeGreaterThan(0.55);
+    });
+  });
+
   it("waits for leaveAtMs", async () => {
     const { players } = runScenario(await vigil({ "players.0.leaveAtMs": 150_000, "players.0.sanity": 100 }));
     expect(players[0]).toMatchObject({

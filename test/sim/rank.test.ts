@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import * as z from "zod";
-import { changeScenario, rank } from "../../src/sim/index.js";
+import { changeScenario, loadScenario, rank } from "../../src/sim/index.js";
 import { preparedOf } from "../../src/sim/loading/parse.js";
 import { weigh } from "../../src/sim/questions/rank/effects.js";
 import { flawed, lottery } from "./lab.js";
@@ -110,6 +110,14 @@ describe("rank", () => {
       "players.0.bot.options.flee": { from: "far", to: "hide" },
       "monsters.orc.hp": { verdict: "inert" },
     });
+  });
+
+  it("shows that the crucifix's radius matters in vigil.yaml", async () => {
+    const scenario = await loadScenario("examples/scenarios/vigil.yaml");
+    const knobs = ["protection.crucifix.radiusMeters"];
+    const [radius] = (await rank(scenario, { knobs }, { runs: 200, workers: 0, timeoutMs: 60_000 })).knobs;
+    expect(radius).toMatchObject({ from: 2, to: 4.5, verdict: "matters" });
+    expect(radius.effect.low).toBeGreaterThan(0);
   });
 
   it("by default takes every knob of the game and its ruleset, in few runs", async () => {

@@ -17,7 +17,6 @@ config:
   hunt: { attemptChancePerSecond: 0.3 }
   protection:
     slots: 2
-    crucifix: { stopsWarnings: false }
     sage: { preventionMs: 4000 }
   entities:
     spirit: { crucifixRadiusFactor: 0, roamMeters: 2 }

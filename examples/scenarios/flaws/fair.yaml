@@ -15,14 +15,12 @@ map:
 
 config:
   hunt: { attemptChancePerSecond: 0.3 }
-  protection:
-    crucifix: { stopsWarnings: false }
   entities:
     spirit: { crucifixRadiusFactor: 0, roamMeters: 2 }
     wraith: { sagePreventionFactor: 0, crucifixRadiusFactor: 2, roamMeters: 2 }
 
 players:
-  - { bot: { name: warden, options: { crucifixAt: once } }, loadout: [crucifix, sage, salt], sanity: 0 }
+  - { bot: warden, loadout: [crucifix, sage, salt], sanity: 0 }
 entities:
   - { kind: { oneOf: [spirit, wraith] }, marker: lair }
 

@@ -15,8 +15,6 @@ map:
 
 config:
   hunt: { attemptChancePerSecond: 0.3 }
-  protection:
-    crucifix: { stopsWarnings: false }
   entities:
     spirit: { crucifixRadiusFactor: 0, roamMeters: 2 }
     wraith: { sagePreventionFactor: 0, crucifixRadiusFactor: 2, roamMeters: 2 }

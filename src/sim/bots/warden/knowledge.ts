@@ -50,7 +50,7 @@ export interface Situation {
 /** More than any second of darkness takes. */
 const SHOCK_SANITY = 5;
 /** So that the haunt follows an entity that has moved house. */
-const MOST_SIGHTINGS_WEIGHED = 120;
+export const MOST_SIGHTINGS_WEIGHED = 120;
 const FRESH_MS = 600;
 const RANGE_KEPT_AFTER_A_MISS = 0.9;
 

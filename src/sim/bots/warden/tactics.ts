@@ -6,11 +6,10 @@ export const tacticsSchema = z.object({
     .default("warning")
     .describe("It burns sage to cancel a warning, or to blind a hunter that is upon it."),
   crucifixAt: z
-    .enum(["once", "haunt", "warning"])
-    .default("warning")
-    .describe(
-      "It places a crucifix at its first chance, in the middle of the entity's haunt, or at the entity's feet in a warning.",
-    ),
+    // Stored scenarios may say "warning", when it is too late to place one.
+    .preprocess((value) => (value === "warning" ? "haunt" : value), z.enum(["haunt", "once"]))
+    .default("haunt")
+    .describe("It keeps a crucifix in the middle of the entity's haunt, or leaves it where it first saw the entity."),
   flee: z.enum(["far", "hide"]).default("far").describe("In a hunt it runs far from the haunt, or to a hiding spot."),
 });
 

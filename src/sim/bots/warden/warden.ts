@@ -7,7 +7,7 @@ import { routeToRefuge, shutDoorBehind } from "./flight.js";
 import { mayLearnMore, needsSalt, type SaltTest, saltTestAfter, tendSalt } from "./identify.js";
 import { assess, type Knowledge, type Situation } from "./knowledge.js";
 import { type Tactics, tacticsSchema } from "./tactics.js";
-import { BURN_SAGE, type Chore, carried, fendOff, isWarded, meetWarning, tendCrucifix } from "./wards.js";
+import { BURN_SAGE, type Chore, carried, fendOff, tendCrucifix } from "./wards.js";
 import { approach, enterRoom, makeForExit, shadowEntity, type Way } from "./ways.js";
 
 interface Memory {
@@ -15,9 +15,6 @@ interface Memory {
   readonly saltTest: SaltTest;
   /** The crucifixes that it came with. */
   readonly crucifixIds: readonly string[];
-  /** A hunt has begun beside a crucifix, so in this game one must be in place before the warning. */
-  readonly distrustsWarnings: boolean;
-  readonly wasWarded: boolean;
   readonly roundTo?: Position;
 }
 
@@ -42,8 +39,6 @@ function think(
     known: situation.known,
     saltTest: saltTestAfter(old?.saltTest, situation),
     crucifixIds: last?.crucifixIds ?? view.self.loadout.filter(({ type }) => type === "crucifix").map(({ id }) => id),
-    distrustsWarnings: last !== undefined && (last.distrustsWarnings || (last.wasWarded && isHunted)),
-    wasWarded: !isHunted && isWarded(situation),
     roundTo: old?.roundTo,
   };
   const {
@@ -54,7 +49,7 @@ function think(
     ? work(situation, memory, random)
     : isHunted
       ? flee(situation, memory)
-      : heedWarning(situation, memory, random);
+      : heedWarning(situation, memory);
   const blow = strike(
     view,
     view.monsters.filter(({ alerted }) => alerted),
@@ -69,8 +64,8 @@ function think(
 function work(situation: Situation, memory: Memory, random: () => number): Plan {
   const chore = isThrough(situation, memory)
     ? undefined
-    : ((wantsSalt(situation, memory) ? tendSalt(situation, memory.saltTest) : undefined) ??
-      tendCrucifix(situation, crucifixTactic(situation, memory), memory.crucifixIds));
+    : (tendCrucifix(situation, memory.crucifixIds) ??
+      (wantsSalt(situation, memory) ? tendSalt(situation, memory.saltTest) : undefined));
   return chore ? doChore(situation, chore) : pursueObjective(situation, memory, random);
 }
 
@@ -84,16 +79,11 @@ function pursueObjective(situation: Situation, memory: Memory, random: () => num
   return { route: region ? enterRoom(situation, region) : makeForExit(situation, true) };
 }
 
-function heedWarning(situation: Situation, memory: Memory, random: () => number): Plan {
-  if (memory.wasWarded && !memory.distrustsWarnings) return pursueObjective(situation, memory, random);
-  const hasSage = carried(situation, "sage") !== undefined;
-  // Only sage sets the clock by which an entity's next attempt tells its kind.
-  if (hasSage && mustIdentify(situation)) return { actions: [BURN_SAGE], route: [] };
-  const chore = crucifixTactic(situation, memory) === "warning" ? meetWarning(situation) : undefined;
-  if (chore) return doChore(situation, chore);
+function heedWarning(situation: Situation, memory: Memory): Plan {
   const isAtStake = !isThrough(situation, memory) || situation.entity !== undefined;
-  const burns = hasSage && situation.context.options.sageAt === "warning" && isAtStake && !isCrucifixComing(situation);
-  return burns ? { actions: [BURN_SAGE], route: [] } : flee(situation, memory);
+  // Only sage sets the clock by which an entity's next attempt tells its kind.
+  const wantsSage = mustIdentify(situation) || (situation.context.options.sageAt === "warning" && isAtStake);
+  return wantsSage && carried(situation, "sage") ? { actions: [BURN_SAGE], route: [] } : flee(situation, memory);
 }
 
 function flee(situation: Situation, memory: Memory): Plan {
@@ -103,21 +93,6 @@ function flee(situation: Situation, memory: Memory): Plan {
 
 function doChore(situation: Situation, { actions, towards }: Chore): Plan {
   return { actions, route: towards ? approach(situation, towards, 2) : [] };
-}
-
-/** Whether a teammate who sees the entity has a crucifix, and has had no thought since the warning began. */
-function isCrucifixComing({ context, known, view }: Situation): boolean {
-  return (
-    known.alarmAtMs === view.timeMs &&
-    context.options.crucifixAt === "warning" &&
-    context.team.some(
-      (mate) => mate.view.self.loadout.some(({ type }) => type === "crucifix") && mate.view.entities.length > 0,
-    )
-  );
-}
-
-function crucifixTactic({ context }: Situation, { distrustsWarnings }: Memory): Tactics["crucifixAt"] {
-  return distrustsWarnings && context.options.crucifixAt === "warning" ? "haunt" : context.options.crucifixAt;
 }
 
 function mustIdentify({ context }: Situation): boolean {

@@ -1,7 +1,9 @@
 import { between, groundDistance } from "../../../grid/position.js";
 import type { ItemType, LoadoutItem, PlacedItem, PlayerAction, Position } from "../../../index.js";
 import { hasLitTorch } from "../habits.js";
-import { nearestTo, type Sighting, type Situation } from "./knowledge.js";
+import { ON_TILE } from "../routes.js";
+import { rememberedTile } from "../tile-memory.js";
+import { MOST_SIGHTINGS_WEIGHED, nearestTo, type Sighting, type Situation } from "./knowledge.js";
 import { ASSUMED } from "./tactics.js";
 
 // When a warden uses its crucifix, its sage and its salt.
@@ -18,10 +20,6 @@ export const BURN_SAGE: PlayerAction = { type: "applyProtection", itemType: "sag
 const PANIC_TILES = 3;
 /** The time for an unseen hunter to come that near, from where it detects. */
 const UNSEEN_APPROACH_MS = 1000;
-/** Enough glimpses for their mean to lie near the middle of where the entity roams. */
-const SIGHTINGS_FOR_A_HAUNT = 20;
-/** So much of a warning goes to bringing a crucifix, and the rest is left for sage. */
-const CRUCIFIX_RUN_MS = 2000;
 /** Far enough ahead of the entity for the pile to lie clear of its feet. */
 const SALT_LEAD_TILES = 0.9;
 
@@ -29,12 +27,7 @@ export function carried({ view }: Situation, wanted: ItemType): LoadoutItem | un
   return view.self.loadout.find(({ type }) => type === wanted);
 }
 
-export function placedNear(
-  { view }: Situation,
-  wanted: ItemType,
-  place: Position,
-  tiles: number,
-): PlacedItem | undefined {
+function placedNear({ view }: Situation, wanted: ItemType, place: Position, tiles: number): PlacedItem | undefined {
   const nearest = nearestTo(
     place,
     view.placedItems.filter(({ type }) => type === wanted),
@@ -42,45 +35,40 @@ export function placedNear(
   return nearest && groundDistance(nearest.position, place) <= tiles ? nearest : undefined;
 }
 
-/** In a warning: whether a crucifix lies where it will stop the hunt. */
-export function isWarded(situation: Situation): boolean {
-  const { entity, view } = situation;
-  const isOnlyOne = view.hunts.length === 1 && view.hunts[0].entityId === entity?.id;
-  return isOnlyOne && placedNear(situation, "crucifix", entity.position, ASSUMED.crucifixRadiusTiles) !== undefined;
-}
-
-/** In a warning: brings a crucifix to the entity's feet, if there is time. */
-export function meetWarning(situation: Situation): Chore | undefined {
-  const { view, known, entity } = situation;
-  const leftMs = (known.alarmAtMs ?? 0) + CRUCIFIX_RUN_MS - view.timeMs;
-  if (entity === undefined || !view.hunts.some(({ entityId }) => entityId === entity.id)) return undefined;
-  const walkMs =
-    (groundDistance(entity.position, view.self.position) - ASSUMED.crucifixReachTiles) / ASSUMED.walkTilesPerMs;
-  return Math.max(0, walkMs) <= leftMs ? placeCrucifix(situation, entity.position) : undefined;
-}
-
-/** Between hunts: puts a crucifix down where the tactics want it, or takes back one that has stopped a warning. */
-export function tendCrucifix(
-  situation: Situation,
-  tactic: "once" | "haunt" | "warning",
-  ownIds: readonly string[],
-): Chore | undefined {
-  const { view, known, entity } = situation;
-  if (tactic === "warning") {
-    const lying = view.placedItems.find(({ id }) => ownIds.includes(id));
-    return lying && takeBack(situation, lying, ASSUMED.crucifixReachTiles);
-  }
-  if (entity === undefined || (tactic === "haunt" && known.haunt.sightings < SIGHTINGS_FOR_A_HAUNT)) return undefined;
-  const spots = tactic === "haunt" ? [known.haunt.position, entity.position] : [entity.position];
+/**
+ * A crucifix must be in place before the attempt, so it puts one down as soon as it has found the entity. It adds
+ * another only for an entity that has strayed from the first.
+ */
+export function tendCrucifix(situation: Situation, ownIds: readonly string[]): Chore | undefined {
+  const { context, known, entity } = situation;
+  const found = entity ?? (known.wasNear ? known.sighting : undefined);
+  if (found === undefined) return undefined;
+  const seeksMiddle = context.options.crucifixAt === "haunt";
+  const spots = seeksMiddle ? [known.haunt.position, found.position] : [found.position];
   const spot = spots.find((each) => !placedNear(situation, "crucifix", each, 1.5 * ASSUMED.crucifixRadiusTiles));
-  return spot && placeCrucifix(situation, spot);
+  const spare = carried(situation, "crucifix");
+  if (spot && spare) return placeCrucifix(situation, spare.id, spot);
+  return seeksMiddle ? centreCrucifix(situation, ownIds) : undefined;
+}
+
+/** The first glimpses tell little of where the entity roams, so it moves its crucifix for as long as it is learning. */
+function centreCrucifix(situation: Situation, ownIds: readonly string[]): Chore | undefined {
+  const { view, known } = situation;
+  const { position: middle, sightings } = known.haunt;
+  if (sightings >= MOST_SIGHTINGS_WEIGHED || rememberedTile(known.tiles, middle) !== "ground") return undefined;
+  const lying = placedNear(situation, "crucifix", middle, Number.POSITIVE_INFINITY);
+  if (lying === undefined || !ownIds.includes(lying.id) || groundDistance(lying.position, middle) <= ON_TILE)
+    return undefined;
+  // Where it can, it lifts the crucifix and puts it down in one thought, so that no attempt finds it in its hand.
+  const reachesMiddle = groundDistance(view.self.position, middle) <= ASSUMED.crucifixReachTiles;
+  const { actions, towards } = takeBack(situation, lying, reachesMiddle ? ASSUMED.crucifixReachTiles : ON_TILE);
+  const putDown = actions.length > 0 ? placeCrucifix(situation, lying.id, middle).actions : [];
+  return { actions: [...actions, ...putDown], towards };
 }
 
 /** The second try is refused if the first has worked, since both name the same crucifix. */
-function placeCrucifix(situation: Situation, spot: Position): Chore | undefined {
-  const crucifix = carried(situation, "crucifix");
-  if (crucifix === undefined) return undefined;
-  const place = { type: "applyProtection", itemType: "crucifix", itemId: crucifix.id } as const;
+function placeCrucifix(situation: Situation, itemId: string, spot: Position): Chore {
+  const place = { type: "applyProtection", itemType: "crucifix", itemId } as const;
   const tiles = groundDistance(situation.view.self.position, spot);
   const actions = [
     ...(tiles <= ASSUMED.crucifixReachTiles ? [{ ...place, position: spot }] : []),
