@@ -5,6 +5,7 @@ import { growthRows } from "./growth.js";
 import { labRows } from "./lab.js";
 import { lightRows } from "./light.js";
 import type { Row } from "./measure.js";
+import { orderRows } from "./orders.js";
 import { pathRows } from "./paths.js";
 import { rulesetRows } from "./rulesets.js";
 import { runRows } from "./runs.js";
@@ -22,6 +23,7 @@ const groups = new Map<string, () => Iterable<Row> | AsyncIterable<Row>>([
   ["paths", () => pathRows(values.map)],
   ["turns", turnRows],
   ["growth", growthRows],
+  ["orders", orderRows],
   ["runs", runRows],
   ["rulesets", rulesetRows],
   ["lab", labRows],

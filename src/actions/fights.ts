@@ -5,6 +5,7 @@ import { isRefusal, type Reducer, refuse } from "../model/step.js";
 import { attack } from "../monsters/attack.js";
 import { makeNoise } from "../monsters/hearing.js";
 import { hurtMonster } from "../monsters/life.js";
+import { beginAct } from "../monsters/movement.js";
 import { canStrike } from "../monsters/reach.js";
 import { sceneOf } from "../monsters/senses.js";
 import { provoke } from "../monsters/trail.js";
@@ -76,6 +77,7 @@ export const attackPlayer: Reducer<AttackInput> = defineReducer("attackPlayer", 
   if (!isInLineOfSight(draft, monster.position, position) || !canStrike(draft, scene, monster, victim)) {
     return refuse("blocked", `Something is in the way between ${show(monster.id)} and the player.`);
   }
+  beginAct(draft, index);
   attack(draft, scene, index, victim, input.damage);
 });
 

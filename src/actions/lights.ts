@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { Facing } from "../grid/cone.js";
 import type { Position } from "../grid/position.js";
 import { dataOf, withData } from "../kernel/data.js";
+import { sameJson } from "../kernel/json.js";
 import { nameSchema } from "../kernel/scalars.js";
 import type { ActorId } from "../model/actors.js";
 import type { Color } from "../model/config.js";
@@ -31,7 +32,7 @@ export interface SetLightInput extends WithData {
   readonly holder?: ActorId;
   /** Makes it a cone with this whole angle, 1 to 360. */
   readonly coneDegrees?: number;
-  /** Where a cone points. By default the way that its holder faces, or else east. */
+  /** Where a cone points. By default the way that its holder faces, or else last walked with it, or else east. */
   readonly facing?: Facing;
   /** Whether `flickerAt` treats it as a flame. */
   readonly flickers?: boolean;
@@ -78,8 +79,11 @@ export const setLight: Reducer<SetLightInput | SetHeldLightInput> = defineReduce
     const refusal = refuseOutsideMap(draft, position);
     if (refusal) return refusal;
     const light: Editable<HostLight> = { id, position, radius, intensity, color: color ?? [255, 255, 255] };
-    setOptional<HostLight>(light, { coneDegrees, facing, flickers, holder, on, ...dataOf(others) });
     const index = indexIn(draft, "lights", id);
+    // A flashlight that is switched or dimmed goes on pointing where it did.
+    const kept = index !== NOT_FOUND && sameJson(draft.lights[index].holder, holder) ? draft.lights[index] : undefined;
+    const heading = kept?.heading;
+    setOptional<HostLight>(light, { coneDegrees, facing, flickers, holder, on, heading, ...dataOf(others) });
     if (index === NOT_FOUND) append(draft, "lights", light);
     else replaceAt(draft, "lights", index, light);
     noteHolder(draft, light);

@@ -8,7 +8,8 @@ import { kindNamed } from "../model/parse-config.js";
 import { isRefusal, type OptionalInputReducer, type Reducer } from "../model/step.js";
 import { turnTowards } from "../monsters/facing.js";
 import { createMonster, killMonster, type SpawnMonsterInput } from "../monsters/life.js";
-import { patrolFields } from "../monsters/orders.js";
+import { beginAct, openAndHold } from "../monsters/movement.js";
+import { giveOrders } from "../monsters/orders.js";
 import { calm, takeUpTrail } from "../monsters/trail.js";
 import { takeTurns } from "../monsters/turn.js";
 import { setOptional, wouldChange } from "../world/copies.js";
@@ -18,7 +19,7 @@ import { expectRoom, NOT_FOUND } from "../world/list-draft.js";
 import { findMonster, indexOfMonster } from "../world/lookup.js";
 import { deleteMonster, hasBody, placeMonster, refuseOccupied } from "../world/occupancy.js";
 import { partyOf } from "../world/party.js";
-import { openDoor, refuseAnyOutsideMap, refuseUnlessGround, requireGrid } from "../world/terrain.js";
+import { refuseAnyOutsideMap, refuseUnlessGround, requireGrid } from "../world/terrain.js";
 import { planWalk } from "../world/walk.js";
 import { defineReducer } from "./command.js";
 import {
@@ -112,12 +113,13 @@ export const moveMonster: Reducer<MonsterRef & MoveInput> = defineReducer(
     const party = partyOf(draft);
     const walk = planWalk(draft, from, { to: tileOf(to), teleport }, (x, y) => hasBody(draft, party, x, y));
     if (isRefusal(walk)) return walk;
+    beginAct(draft, index);
     if (!teleport) turnTowards(draft, index, tileOf(to));
     if (!sameTile(from, walk.end)) {
       placeMonster(draft, index, walk.end);
       emit(draft, { type: "monsterMoved", atMs: draft.timeMs, monsterId, position: walk.end, from });
     }
-    if (walk.door) openDoor(draft, requireGrid(draft, "A door"), walk.door);
+    if (walk.door) openAndHold(draft, requireGrid(draft, "A door"), index, walk.door);
   },
 );
 
@@ -145,11 +147,9 @@ export const updateMonster: Reducer<UpdateMonsterInput> = defineReducer(
     if (refusal) return refusal;
     if (hp === 0) return void killMonster(draft, index);
 
-    const monster = draft.monsters[index];
-    // The patrol that it already walks is not begun again.
-    const route = wouldChange<Monster>(monster, { patrol: patrolFields(patrol).patrol }) && patrolFields(patrol);
-    const fields = { hp, control, facing, ...route, goal: goal && tileOf(goal) };
-    if (wouldChange<Monster>(monster, fields)) setOptional<Monster>(editMonster(draft, index), fields);
+    const fields = { hp, control, goal: goal && tileOf(goal) };
+    if (wouldChange<Monster>(draft.monsters[index], fields)) setOptional<Monster>(editMonster(draft, index), fields);
+    giveOrders(draft, index, { facing, patrol });
     if (trail === null) calm(draft, index);
     else if (trail !== undefined) takeUpTrail(draft, index, tileOf(trail));
   },

@@ -11,7 +11,7 @@ import { killPlayer } from "../players/harm.js";
 import { idsBroughtBy, joinPlayer, type PlayerInput } from "../players/join.js";
 import { setOptional, wouldChange } from "../world/copies.js";
 import { editPlayer, emit, removeAt } from "../world/draft.js";
-import { carryLights, removeHeldLights } from "../world/held-lights.js";
+import { carryLights, pointLights, removeHeldLights } from "../world/held-lights.js";
 import { findLivingPlayer, findPlayer } from "../world/lookup.js";
 import { hasMonster } from "../world/occupancy.js";
 import { openDoor, requireGrid } from "../world/terrain.js";
@@ -79,13 +79,14 @@ export const movePlayer: Reducer<PlayerRef & MoveInput> = defineReducer(
   (draft, input) => {
     const index = findLivingPlayer(draft, input.playerId);
     if (isRefusal(index)) return index;
-    const { id: playerId, position: from, sneaking } = draft.players[index];
+    const { id: playerId, position: from, sneaking, facing } = draft.players[index];
     const walk = planWalk(draft, from, input, (x, y) => hasMonster(draft, x, y));
     if (isRefusal(walk)) return walk;
 
     if (!samePosition(from, walk.end)) {
       editPlayer(draft, index).position = walk.end;
       carryLights(draft, { playerId }, walk.end);
+      if (!input.teleport && facing === undefined) pointLights(draft, { playerId }, from, walk.end);
       emit(draft, { type: "playerMoved", atMs: draft.timeMs, playerId, position: walk.end, from });
     }
     if (walk.door) openDoor(draft, requireGrid(draft, "A door"), walk.door);

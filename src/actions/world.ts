@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
-import { chebyshev, type Position, positionSchema, tileOf } from "../grid/position.js";
+import { chebyshev, type Position, positionSchema, sameTile, tileOf } from "../grid/position.js";
 import { type Terrain, terrainSchema } from "../grid/terrain.js";
 import { isRecord } from "../kernel/json.js";
 import { limits } from "../kernel/limits.js";
 import { expecting, wholeBetween } from "../kernel/scalars.js";
 import { faultsError } from "../kernel/validate.js";
+import type { Entity, Monster } from "../model/actors.js";
 import type { Config, ConfigInput } from "../model/config.js";
 import { amendConfig } from "../model/parse-config.js";
 import { isRefusal, type Reducer, refuse } from "../model/step.js";
@@ -45,7 +46,10 @@ export const setTile: Reducer<{ readonly position: Position; readonly terrain: T
   },
 );
 
-/** A player closes the open door on a tile beside them. Items in the doorway are pushed out of it. */
+/**
+ * A player closes the open door on a tile beside them. Items in the doorway are pushed out of it. Whoever has just
+ * opened it holds it until they have acted again.
+ */
 export const closeDoor: Reducer<PlayerRef & { readonly position: Position }> = defineReducer(
   "closeDoor",
   z.strictObject({ ...playerRef, position: positionSchema }),
@@ -60,6 +64,10 @@ export const closeDoor: Reducer<PlayerRef & { readonly position: Position }> = d
       return refuse("notOpen", `There is no open door at ${describePlace(tile)}.`);
     if (isShielded(draft, hand, tile)) return refuseBlocked();
     if (hasBody(draft, partyOf(draft), tile.x, tile.y)) return refuseOccupied(tile);
+    const holdsIt = ({ openedDoor }: Monster | Entity): boolean =>
+      openedDoor !== undefined && sameTile(openedDoor, tile);
+    if (draft.monsters.some(holdsIt) || draft.entities.some(holdsIt))
+      return refuse("occupied", `Something is holding the door at ${describePlace(tile)} open.`);
     changeTerrain(draft, requireGrid(draft, "A door"), tile, "closedDoor");
     emit(draft, { type: "doorClosed", atMs: draft.timeMs, position: tile });
     clearTile(draft, tile);

@@ -3,6 +3,7 @@ import { WardlightError } from "../kernel/errors.js";
 import { hashJson } from "../kernel/hash.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import { check, faultsError, firstFaults } from "../kernel/validate.js";
+import type { Monster } from "../model/actors.js";
 import type { Config } from "../model/config.js";
 import { asVersion1, MIGRATIONS, type Stored } from "../model/format.js";
 import { difference, hashedKnobs } from "../model/hashed-knobs.js";
@@ -51,14 +52,25 @@ export function hashState(state: GameState): string {
 
 function hashStored(state: Stored): string {
   const stored = asVersion1(state);
-  const { config, map, ruleset } = stored as Pick<GameState, "config" | "map" | "ruleset">;
+  const { config, map, ruleset, monsters, entities } = stored as Stored & GameState;
   return hashJson({
     ...stored,
+    monsters: monsters.map(withoutReminders),
+    entities: entities.map(withoutReminders),
     config: hashOnce(config, hashConfig),
     map: map && hashOnce(map, hashJson),
     // Without the version and the defaults, a replay holds for as long as changed rules play it the same.
     ruleset: ruleset && [ruleset.name, ruleset.random, difference(config.custom, ruleset.defaults) ?? {}],
   });
+}
+
+/**
+ * These fields are set in many games and matter in few, so leaving them out lets the hashes hold in files that lack
+ * them. Where one does matter, the hash differs as soon as it has had its effect.
+ */
+function withoutReminders(actor: Pick<Monster, "postFacing" | "openedDoor" | "blockedActs">): object {
+  if (!actor.postFacing && !actor.openedDoor && !actor.blockedActs) return actor;
+  return { ...actor, postFacing: undefined, openedDoor: undefined, blockedActs: undefined };
 }
 
 /** Knobs at their stored defaults are left out, so a release that adds a knob keeps the hashes in older files valid. */

@@ -79,13 +79,15 @@ function* positionsOf(state: GameState): Generator<readonly [Fault["path"], Posi
   }
   for (const [index, change] of state.terrainChanges.entries()) yield [["terrainChanges", index], change];
   for (const [index, { lineEnd }] of state.placedItems.entries()) yield [["placedItems", index, "lineEnd"], lineEnd];
-  for (const [index, { lastKnownPosition, goal, patrol = [] }] of state.monsters.entries()) {
+  for (const [index, { lastKnownPosition, goal, openedDoor, patrol = [] }] of state.monsters.entries()) {
     yield [["monsters", index, "lastKnownPosition"], lastKnownPosition];
     yield [["monsters", index, "goal"], goal];
+    yield [["monsters", index, "openedDoor"], openedDoor];
     for (const [place, tile] of patrol.entries()) yield [["monsters", index, "patrol", place], tile];
   }
-  for (const [index, { home, errand }] of state.entities.entries()) {
+  for (const [index, { home, errand, openedDoor }] of state.entities.entries()) {
     yield [["entities", index, "home"], home];
+    yield [["entities", index, "openedDoor"], openedDoor];
     yield [["entities", index, "errand", "destination"], errand?.destination];
     yield [["entities", index, "errand", "waypoint"], errand?.waypoint];
   }

@@ -82,6 +82,10 @@ const monster = z.strictObject({
   patrol: z.optional(listOf(tile, limits.patrolTiles)),
   patrolIndex: z.optional(whole),
   goal: z.optional(tile),
+  postFacing: z.optional(facingSchema),
+  openedDoor: z.optional(tile),
+  blockedActs: z.optional(whole),
+  gaveWay: optionalFlag,
   ...withData,
 });
 
@@ -117,6 +121,7 @@ const entity = z.strictObject({
   speedFactor: z.optional(speedFactorSchema),
   visible: optionalFlag,
   detects: z.optional(listOf(name, limits.players)),
+  openedDoor: z.optional(tile),
   ...withData,
 });
 
@@ -125,6 +130,7 @@ const light = z.strictObject({
   ...lightShape,
   holder: z.optional(actorIdSchema),
   on: optionalFlag,
+  heading: z.optional(facingSchema),
   ...withData,
 });
 

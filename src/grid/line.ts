@@ -1,6 +1,6 @@
 import { type Grid, tileIs } from "./grid.js";
-import { type Position, TOLERANCE, tileNumber, tileOf } from "./position.js";
-import { GROUND, PASSABLE } from "./terrain.js";
+import { chebyshev, type Position, TOLERANCE, tileNumber, tileOf } from "./position.js";
+import { CLEAR, GROUND, PASSABLE } from "./terrain.js";
 
 /** What first stops a body on a straight line. */
 export interface Obstacle {
@@ -47,6 +47,27 @@ export function blocksReach(grid: Grid, from: Position, to: Position): boolean {
 export function blocksBlow(grid: Grid, from: Position, to: Position): boolean {
   const ends = [tileOf(from), tileOf(to)] as const;
   return stopsArm(...ends, (x, y) => tileIs(grid, x, y, GROUND) || ends.some((end) => end.x === x && end.y === y));
+}
+
+/**
+ * For two tiles in sight of each other: whether that sight leads only through the crack between two walls that touch
+ * at a corner. It follows the tiles nearest to the line, as sight does, and so may graze a single corner.
+ */
+export function crossesSeam(grid: Grid, from: Position, to: Position): boolean {
+  const steps = chebyshev(from, to);
+  const isOpaque = (x: number, y: number): boolean => !tileIs(grid, x, y, CLEAR);
+  // Where the line runs along the border of two tiles, either will do.
+  return [TOLERANCE, -TOLERANCE].every((lean) => {
+    let last = from;
+    for (let step = 1; step <= steps; step++) {
+      const x = tileNumber(from.x + ((to.x - from.x) * step) / steps + lean);
+      const y = tileNumber(from.y + ((to.y - from.y) * step) / steps + lean);
+      const isSeam = x !== last.x && y !== last.y && isOpaque(x, last.y) && isOpaque(last.x, y);
+      if (isSeam || (step < steps && isOpaque(x, y))) return true;
+      last = { x, y };
+    }
+    return false;
+  });
 }
 
 /** Whether `isInTheWay` holds for any tile on the line between two tiles, those two aside. */

@@ -4,12 +4,12 @@ import type { Position } from "./position.js";
 import {
   createSearch,
   descend,
-  dropQueue,
   MOST_NODES_LISTED,
   restartSearch,
   type Search,
   searchUpTo,
   settle,
+  trimQueue,
 } from "./search.js";
 import { openSteps, STEP_X, STEP_Y } from "./steps.js";
 import { PASSABLE } from "./terrain.js";
@@ -31,26 +31,23 @@ const searches = new WeakMap<Grid, Search>();
 /** The shortest path between two tiles, anywhere on the grid. */
 export function shortestPath(grid: Grid, from: Position, to: Position): Path | null {
   if (!positionIs(grid, from, PASSABLE) || !positionIs(grid, to, PASSABLE)) return null;
-  const search = searchBetween(grid, from, to);
-  return search ? followSearch(search, grid, from) : null;
-}
-
-/**
- * The way from a passable tile to any other, or to beside it if that is solid. Nothing if there is none. The map has
- * one such search, so it holds until the next call.
- */
-export function searchBetween(grid: Grid, from: Position, to: Position): Search | undefined {
   const search = searches.get(grid) ?? createSearch(grid.map.width, grid.map.height);
   searches.set(grid, search);
   restartSearch(search, boundsOf(grid.map), to, from);
+  return findsWay(search, grid, from, to) ? followSearch(search, grid, from) : null;
+}
+
+/** Settles a passable tile in a search of the whole map towards `to`. False if no way leads there, or beside it. */
+export function findsWay(search: Search, grid: Grid, from: Position, to: Position): boolean {
   // The search spreads from the goal, and would cover the goal's whole side of a wall before it gave up.
   let isCutOff = false;
-  for (let nodes = FIRST_PAUSE_NODES; !isCutOff && !searchUpTo(search, grid, from.x, from.y, nodes); nodes *= 4) {
+  const firstPause = search.reachedCount + FIRST_PAUSE_NODES;
+  for (let nodes = firstPause; !isCutOff && !searchUpTo(search, grid, from.x, from.y, nodes); nodes *= 4) {
     isCutOff = isShutIn(grid, from, to, nodes / NODES_PER_FLOODED_TILE);
   }
   const isFound = !isCutOff && settle(search, grid, from.x, from.y);
-  if (search.reachedCount > MOST_NODES_LISTED) dropQueue(search);
-  return isFound ? search : undefined;
+  if (search.reachedCount > MOST_NODES_LISTED) trimQueue(search);
+  return isFound;
 }
 
 /** Whether `from` lies in a space of fewer than `mostTiles`, that neither holds nor touches `to`. */

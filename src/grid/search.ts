@@ -1,7 +1,16 @@
 import type { Grid } from "./grid.js";
 import type { Position } from "./position.js";
 import { contains, type Region } from "./region.js";
-import { DIAGONAL_COST, firstDirection, leastCost, openSteps, STEP_X, STEP_Y, stepCost } from "./steps.js";
+import {
+  DIAGONAL_COST,
+  firstDirection,
+  leastCost,
+  openSteps,
+  STEP_X,
+  STEP_Y,
+  STRAIGHT_COST,
+  stepCost,
+} from "./steps.js";
 import { PASSABLE } from "./terrain.js";
 
 /**
@@ -10,7 +19,7 @@ import { PASSABLE } from "./terrain.js";
  */
 export interface Search {
   bounds: Region;
-  /** With a target this is A*, good for that tile alone. Without, it is Dijkstra's search, which many can share. */
+  /** With a target this is A*, which is quickest for that tile. Without, it is Dijkstra's search. */
   target: Position | null;
   readonly stride: number;
   /** By direction, what a step adds to a node's number. */
@@ -79,9 +88,9 @@ export function bytesOf({ costs, queued, reached }: Search): number {
   return costs.byteLength + queued.byteLength + reached.byteLength;
 }
 
-/** Gives back the memory of the queue, which on open ground can hold a large share of the nodes at once. */
-export function dropQueue(search: Search): void {
-  for (const bucket of search.buckets) bucket.nodes.length = 0;
+/** Gives back the spare memory of the queue, which on open ground can hold a large share of the nodes at once. */
+export function trimQueue(search: Search): void {
+  for (const bucket of search.buckets) bucket.nodes.length = bucket.size;
 }
 
 /** Starts afresh. `bounds` has the size that the search was created with, and holds the tile `goal`. */
@@ -116,11 +125,17 @@ export function settle(search: Search, grid: Grid, x: number, y: number): boolea
 export function searchUpTo(search: Search, grid: Grid, x: number, y: number, mostNodes: number): boolean {
   const { costs } = search;
   const node = nodeOf(search, x, y);
-  while (search.pending > 0 && (costs[node] === UNREACHED || costs[node] >= search.frontier * BUCKET_WIDTH)) {
+  while (search.pending > 0 && (costs[node] === UNREACHED || bucketOf(search, x, y, costs[node]) >= search.frontier)) {
     if (search.reachedCount >= mostNodes) return false;
     expandBucket(search, grid, mostNodes);
   }
   return true;
+}
+
+/** Goes on until the ways that are up to `tiles` longer than those found so far are known too. */
+export function widenSearch(search: Search, grid: Grid, tiles: number): void {
+  const end = search.frontier + (tiles * STRAIGHT_COST) / BUCKET_WIDTH;
+  while (search.pending > 0 && search.frontier < end) expandBucket(search, grid, Number.POSITIVE_INFINITY);
 }
 
 /**

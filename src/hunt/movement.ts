@@ -4,7 +4,7 @@ import type { Entity, Errand } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
 import type { Editable } from "../world/copies.js";
 import { type Draft, emit } from "../world/draft.js";
-import { carryLights } from "../world/held-lights.js";
+import { carryLights, pointLights } from "../world/held-lights.js";
 import { openDoor } from "../world/terrain.js";
 import { crossSalt, speedFactorOf } from "./effects.js";
 import { chooseErrand, nextWaypoint, walkingGrid } from "./errands.js";
@@ -16,7 +16,9 @@ export function relocateEntity(draft: Draft, entity: Editable<Entity>, to: Posit
   entity.position = to;
   carryLights(draft, { entityId: entity.id }, to);
   emit(draft, { type: "entityMoved", atMs: draft.timeMs, entityId: entity.id, position: to, from });
-  if (!teleport) crossSalt(draft, entity, from, to);
+  if (teleport) return;
+  pointLights(draft, { entityId: entity.id }, from, to);
+  crossSalt(draft, entity, from, to);
 }
 
 /** Rises or sinks straight towards `to`, which is above or below it. */
@@ -50,6 +52,7 @@ export function walk(draft: Draft, entity: Editable<Entity>): number {
     const to = arrives ? end : between(entity.position, end, tilesLeft / stretch);
     if (obstacle !== undefined && firstObstacle(grid, entity.position, to)?.kind === "closedDoor") {
       openDoor(draft, grid, obstacle.tile);
+      entity.openedDoor = obstacle.tile;
       return 0;
     }
     relocateEntity(draft, entity, to, false);

@@ -1,7 +1,7 @@
 import { rollChance } from "../kernel/random.js";
 import type { LightWatch } from "../light/watch.js";
 import type { Entity } from "../model/actors.js";
-import type { Editable } from "../world/copies.js";
+import { type Editable, setOptional } from "../world/copies.js";
 import { type Draft, editEntity } from "../world/draft.js";
 import { pursue } from "./chase.js";
 import { detectPlayers } from "./detection.js";
@@ -11,7 +11,8 @@ import { chancePerTick, isReadyToHunt } from "./readiness.js";
 
 export function tickEntities(draft: Draft, light: LightWatch): void {
   for (let index = 0; index < draft.entities.length; index++) {
-    const { control, huntPhase, hunt } = draft.entities[index];
+    const { control, huntPhase, hunt, openedDoor } = draft.entities[index];
+    if (openedDoor !== undefined) setOptional<Entity>(editEntity(draft, index), { openedDoor: null });
     // A host's hunter detects too: being found costs sanity, whoever steers.
     const detected = detectPlayers(draft, index);
     if (control === "host" || huntPhase === "warning") continue;

@@ -67,10 +67,11 @@ export function lightsBesidesMonsters(state: GameState, near?: Position): Light[
 }
 
 function beamOf(light: HostLight, findActor: ReturnType<typeof actorFinder>): Beam {
-  const { radius, intensity, color, coneDegrees, facing, holder } = light;
+  const { radius, intensity, color, coneDegrees, facing, heading, holder } = light;
   if (coneDegrees === undefined) return light;
   const actor = facing === undefined && holder !== undefined ? findActor(holder) : undefined;
-  return { radius, intensity, color, cone: coneOf(coneDegrees, actor && "facing" in actor ? actor.facing : facing) };
+  const holderFacing = actor && "facing" in actor ? actor.facing : undefined;
+  return { radius, intensity, color, cone: coneOf(coneDegrees, facing ?? holderFacing ?? heading) };
 }
 
 export function lightOfMonster(state: GameState, index: number): Light {

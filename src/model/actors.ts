@@ -26,7 +26,7 @@ export interface Player extends WithData {
   readonly speaking: boolean;
   /** The host's figure for the light where the player stands. With `null`, the map's counts. */
   readonly brightness: number | null;
-  /** Only `updatePlayer` turns a player. Without it they face east. */
+  /** Only `updatePlayer` turns a player. Without it they face east, and a cone that they hold points where they walk. */
   readonly facing?: Facing;
   /** The host's word that they are in a hiding spot. */
   readonly hidden?: boolean;
@@ -57,6 +57,14 @@ export interface Monster extends WithData {
   readonly patrolIndex?: number;
   /** The tile that it walks to and stands on, whatever it senses. */
   readonly goal?: Position;
+  /** While it is drawn off its post: the way that it will look when it is back. */
+  readonly postFacing?: Facing;
+  /** The door that it opened with its last act. Nobody can shut that until it has acted again. */
+  readonly openedDoor?: Position;
+  /** The acts in which a body has barred the way to its goal or patrol, since it last arrived somewhere. */
+  readonly blockedActs?: number;
+  /** It has changed places with a comrade, which counts as the step of its next act. */
+  readonly gaveWay?: boolean;
 }
 
 /** An entity goes through these in order, and from its cooldown back to idle. */
@@ -106,4 +114,6 @@ export interface Entity extends WithData {
   readonly visible?: boolean;
   /** The players whom the host judges to be in its sight and range. */
   readonly detects?: readonly string[];
+  /** The door that it opened on the last tick. Nobody can shut that until the next. */
+  readonly openedDoor?: Position;
 }

@@ -1,6 +1,7 @@
 import { isRecord, own, sameJson } from "../kernel/json.js";
 import type { Config } from "./config.js";
-import { STORED_CROWD, STORED_TORCH, storedDefaults } from "./stored-defaults.js";
+import { FIRST_CROWD, FIRST_TORCH } from "./knobs/kinds.js";
+import { storedDefaults } from "./stored-defaults.js";
 
 /**
  * The groups that may be `null`, with the defaults that they have once they are not. Files of format version 1 hash
@@ -10,10 +11,10 @@ export const NULLABLE_GROUPS: Readonly<
   Record<string, { readonly defaults: unknown; readonly always: readonly string[] }>
 > = {
   torch: {
-    defaults: STORED_TORCH,
+    defaults: FIRST_TORCH,
     always: ["spawnChance", "spawnChancePerDepth", "startLitChance", "lightChance", "bonusFuel"],
   },
-  shyOfCrowd: { defaults: STORED_CROWD, always: ["players", "radiusMeters"] },
+  shyOfCrowd: { defaults: FIRST_CROWD, always: ["players", "radiusMeters"] },
 };
 
 /** The knobs that differ from the stored defaults, and for an added kind those that differ from its parent's. */

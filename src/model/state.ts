@@ -24,6 +24,8 @@ export interface HostLight extends LightStyle, WithData {
   readonly holder?: ActorId;
   readonly coneDegrees?: number;
   readonly facing?: Facing;
+  /** The way that its holder last walked with it. A cone points there if neither of them has a `facing`. */
+  readonly heading?: Facing;
   readonly flickers?: boolean;
   /** With `false` it gives no light. */
   readonly on?: boolean;

@@ -1,19 +1,10 @@
 import type { Config, EntityKind, MonsterKind } from "./config.js";
+import { FIRST_CROWD, FIRST_TORCH } from "./knobs/kinds.js";
 import { amendConfig, defaultConfig } from "./parse-config.js";
 
 // The values that a save, a replay or a hash means by a knob that it leaves out. They are the defaults of the release
 // that brought each knob in, and they never change, so a default in knobs/ can change without touching a stored game.
 // A new knob is listed here with the value that plays as the game did without it.
-
-export const STORED_TORCH: NonNullable<MonsterKind["torch"]> = {
-  spawnChance: 0.1,
-  spawnChancePerDepth: 0,
-  startLitChance: 0.25,
-  lightChance: 0.55,
-  bonusFuel: 0,
-};
-
-export const STORED_CROWD: NonNullable<EntityKind["shyOfCrowd"]> = { players: 2, radiusMeters: 7 };
 
 const monster: MonsterKind = {
   hp: 7,
@@ -76,31 +67,31 @@ export const storedDefaults: Config = amendConfig(defaultConfig, {
   noise: { stepVolume: 5, barrierSteps: 2, combatVolume: 0 },
   players: { hp: 20, damage: 4, sightTiles: 16, minVisibleBrightness: 90, pickUpMeters: 1.5 },
   monsters: {
-    goblin: { ...monster, torch: { ...STORED_TORCH, spawnChancePerDepth: 0.02 } },
+    goblin: { ...monster, torch: { ...FIRST_TORCH, spawnChancePerDepth: 0.02 } },
     orc: {
       ...monster,
       hp: 10,
       damage: 2,
-      torch: { ...STORED_TORCH, spawnChance: 0.18, spawnChancePerDepth: 0.03, lightChance: 0.65 },
+      torch: { ...FIRST_TORCH, spawnChance: 0.18, spawnChancePerDepth: 0.03, lightChance: 0.65 },
     },
     koboldSlinger: {
       ...monster,
       hp: 6,
       attackTiles: 5,
-      torch: { ...STORED_TORCH, spawnChance: 0.12, spawnChancePerDepth: 0.02 },
+      torch: { ...FIRST_TORCH, spawnChance: 0.12, spawnChancePerDepth: 0.02 },
     },
     guard: {
       ...monster,
       hp: 20,
       damage: 5,
-      torch: { ...STORED_TORCH, spawnChance: 0.45, startLitChance: 0.4, lightChance: 0.8, bonusFuel: 40 },
+      torch: { ...FIRST_TORCH, spawnChance: 0.45, startLitChance: 0.4, lightChance: 0.8, bonusFuel: 40 },
     },
     shopkeeper: {
       ...monster,
       hp: 18,
       damage: 6,
       peaceful: true,
-      torch: { ...STORED_TORCH, spawnChance: 0.35, lightChance: 0.7 },
+      torch: { ...FIRST_TORCH, spawnChance: 0.35, lightChance: 0.7 },
     },
     wolf: { ...monster, hp: 8, damage: 2 },
     bat: { ...monster, hp: 5, seesInDark: true },
@@ -146,7 +137,7 @@ export const storedDefaults: Config = amendConfig(defaultConfig, {
     },
     wraith: { ...entity, salt: "ignored" },
     mare: { ...entity, needsDarkness: true },
-    shade: { ...entity, sanityThreshold: 35, shyOfCrowd: STORED_CROWD },
+    shade: { ...entity, sanityThreshold: 35, shyOfCrowd: FIRST_CROWD },
     revenant: { ...entity, chaseMetersPerSecond: 3 },
   },
 } satisfies Config);

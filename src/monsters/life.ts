@@ -16,7 +16,7 @@ import { NOT_FOUND } from "../world/list-draft.js";
 import { indexOfMonster } from "../world/lookup.js";
 import { makeItem } from "../world/make-item.js";
 import { addMonster, deleteMonster } from "../world/occupancy.js";
-import { patrolFields } from "./orders.js";
+import { giveOrders } from "./orders.js";
 import { provoke } from "./trail.js";
 
 /** The input of `spawnMonster`. */
@@ -62,8 +62,8 @@ export function createMonster(draft: Draft, input: SpawnMonsterInput, position: 
     random: openStream(draft.seed, "monster", serial),
   });
   const { facing, patrol, data } = input;
-  if (facing || patrol || data)
-    setOptional<Monster>(editMonster(draft, index), { facing, ...patrolFields(patrol), ...dataOf(input) });
+  if (facing || patrol) giveOrders(draft, index, { facing, patrol });
+  if (data) setOptional<Monster>(editMonster(draft, index), { ...dataOf(input) });
   if (item !== null) fillPocket(draft, index, item);
   emit(draft, { type: "monsterSpawned", atMs: draft.timeMs, monsterId: id, position, kind: input.kind });
   if (input.alerted) provoke(draft, index);

@@ -1,23 +1,42 @@
+import { FULL_CIRCLE_DEGREES } from "../grid/cone.js";
+import type { Grid } from "../grid/grid.js";
 import { doorInStep } from "../grid/line.js";
 import type { Position } from "../grid/position.js";
 import { rollBetween, rollChance } from "../kernel/random.js";
 import { noteTorchbearer } from "../light/watch.js";
+import type { Monster } from "../model/actors.js";
 import type { MonsterKind } from "../model/config.js";
 import { isLitTorch } from "../model/items.js";
+import { setOptional } from "../world/copies.js";
 import { type Draft, editMonster, emit } from "../world/draft.js";
 import { placeMonster } from "../world/occupancy.js";
+import { kingMovesTo } from "../world/party.js";
 import { openDoor } from "../world/terrain.js";
 import { turnTowards } from "./facing.js";
-import type { Scene } from "./senses.js";
-import { freeTilesAround, stepAlongTrail } from "./way.js";
+import { isOverlooked, type Scene } from "./senses.js";
+import { bestStepAlongTrail, freeTilesAround, stepAlongTrail } from "./way.js";
 
 /** Steps along the trail, or waits if others fill the way. False if there is no way to go. */
-export function followTrail(draft: Draft, scene: Scene, index: number): boolean {
+export function followTrail(draft: Draft, scene: Scene, index: number, kind: MonsterKind): boolean {
   const monster = draft.monsters[index];
-  const tile =
-    monster.lastKnownPosition === null ? undefined : stepAlongTrail(draft, scene, monster, monster.lastKnownPosition);
+  const goal = monster.lastKnownPosition;
+  if (goal === null) return false;
+  const best = kind.sightDegrees < FULL_CIRCLE_DEGREES && bestStepAlongTrail(draft, scene, monster, goal);
+  if (best && bumpsIntoPlayer(draft, scene, index, best)) return true;
+  const tile = stepAlongTrail(draft, scene, monster, goal);
   if (tile) takeStep(draft, scene, index, tile);
   return tile !== undefined;
+}
+
+/** If a player whom it has overlooked stands on the tile that it wants, it turns to face them instead of stepping. */
+export function bumpsIntoPlayer(draft: Draft, { party }: Scene, index: number, tile: Position): boolean {
+  const monster = draft.monsters[index];
+  const kind = draft.config.monsters[monster.kind];
+  const bumps =
+    kind.sightDegrees < FULL_CIRCLE_DEGREES &&
+    party.all.some((player) => kingMovesTo(player, tile.x, tile.y) === 0 && isOverlooked(draft, monster, kind, player));
+  if (bumps) turnTowards(draft, index, tile);
+  return bumps;
 }
 
 export function wander(draft: Draft, scene: Scene, index: number, kind: MonsterKind): void {
@@ -30,15 +49,33 @@ export function wander(draft: Draft, scene: Scene, index: number, kind: MonsterK
 
 /** To a neighbouring tile, unless a closed door is in the way: then it opens that. */
 export function takeStep(draft: Draft, scene: Scene, index: number, tile: Position): void {
-  const { id: monsterId, position: from } = draft.monsters[index];
-  const door = doorInStep(scene.grid, from.x, from.y, tile.x, tile.y);
-  turnTowards(draft, index, tile);
-  if (door !== undefined) {
-    openDoor(draft, scene.grid, door);
-    return;
+  const { x, y } = draft.monsters[index].position;
+  const door = doorInStep(scene.grid, x, y, tile.x, tile.y);
+  if (door === undefined) {
+    stepOnto(draft, scene, index, tile);
+  } else {
+    turnTowards(draft, index, tile);
+    openAndHold(draft, scene.grid, index, door);
   }
+}
+
+export function stepOnto(draft: Draft, scene: Scene, index: number, tile: Position): void {
+  const { id: monsterId, position: from } = draft.monsters[index];
+  turnTowards(draft, index, tile);
   shift(draft, scene, index, tile);
   emit(draft, { type: "monsterMoved", atMs: draft.timeMs, monsterId, position: tile, from });
+}
+
+/** Opening takes an act. Were the door not held until the next, a player could shut a monster out for ever. */
+export function openAndHold(draft: Draft, grid: Grid, index: number, door: Position): void {
+  openDoor(draft, grid, door);
+  editMonster(draft, index).openedDoor = door;
+}
+
+/** Forgets what lasts only until a monster's next act. */
+export function beginAct(draft: Draft, index: number): void {
+  const { openedDoor, gaveWay } = draft.monsters[index];
+  if (openedDoor || gaveWay) setOptional<Monster>(editMonster(draft, index), { openedDoor: null, gaveWay: null });
 }
 
 /** Moves a monster and its light within its turn, without an event. */

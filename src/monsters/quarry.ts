@@ -60,7 +60,7 @@ function nearestAttainable(draft: Draft, scene: Scene, monster: Monster, nearest
 
 /** The goal of each turn to come. The monster really walks, so that its torch lights what it would, and is put back. */
 function* foresee(draft: Draft, scene: Scene, index: number, firstGoal: Position): Generator<Position> {
-  const { position: start, kind: kindName, facing } = draft.monsters[index];
+  const { position: start, kind: kindName, facing = null, postFacing = null } = draft.monsters[index];
   const kind = draft.config.monsters[kindName];
   try {
     for (let goal = firstGoal, age = 0; age < kind.alertTurns; ) {
@@ -79,7 +79,7 @@ function* foresee(draft: Draft, scene: Scene, index: number, firstGoal: Position
       age = nearest === undefined ? age + 1 : 0;
     }
   } finally {
-    setOptional<Monster>(editMonster(draft, index), { facing: facing ?? null });
+    setOptional<Monster>(editMonster(draft, index), { facing, postFacing });
     shift(draft, scene, index, start);
   }
 }

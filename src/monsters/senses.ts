@@ -35,13 +35,14 @@ export function nearestSeen(
   const x = monster.position.x | 0;
   const y = monster.position.y | 0;
   let nearest: PlayerTile | undefined;
-  let least = kind.sightTiles + 1;
-  for (const player of playersAround(scene.party, x, y, kind.sightTiles)) {
+  const farthest = farthestSightOf(kind);
+  let least = farthest + 1;
+  for (const player of playersAround(scene.party, x, y, farthest)) {
     const tiles = kingMovesTo(player, x, y);
-    if (tiles >= least) continue;
-    if (tiles > 1 && !isAhead(monster, kind, player.tileX - x, player.tileY - y)) continue;
+    if (tiles >= least || isOverlooked(state, monster, kind, player)) continue;
     const shows =
-      needsNoLight(kind, tiles) || isPlayerLit(state, scene.light, player.playerIndex, kind.minVisibleBrightness);
+      showsInAnyLight(kind, tiles) ||
+      showsIn(kind, tiles, isPlayerLit(state, scene.light, player.playerIndex, kind.minVisibleBrightness));
     if (shows && inSight(scene.grid, x, y, player.tileX, player.tileY) && counts?.(player) !== false) {
       nearest = player;
       least = tiles;
@@ -50,26 +51,42 @@ export function nearestSeen(
   return nearest;
 }
 
-/** The ground on which it would see a player in the present light, row by row. Never pass a draft. */
+/** The ground on which it would see a player who is not sneaking, in the present light, row by row. Never pass a draft. */
 export function groundWatchedBy(state: GameState, grid: Grid, monster: Monster, kind: MonsterKind): Position[] {
   const watched: Position[] = [];
   const { x: eyeX, y: eyeY } = monster.position;
-  const reach = isWatchful(monster, kind) ? kind.sightTiles : -1;
+  const reach = isWatchful(monster, kind) ? farthestSightOf(kind) : -1;
   for (let y = eyeY - reach; y <= eyeY + reach; y++) {
     for (let x = eyeX - reach; x <= eyeX + reach; x++) {
       const tile = { x, y };
       const tiles = chebyshev(monster.position, tile);
       if (!tileIs(grid, x, y, GROUND) || (tiles > 1 && !isAhead(monster, kind, x - eyeX, y - eyeY))) continue;
       if (!inSight(grid, eyeX, eyeY, x, y)) continue;
-      if (needsNoLight(kind, tiles) || brightnessAt(state, tile, lightsOf) >= kind.minVisibleBrightness)
-        watched.push(tile);
+      const isLit = (): boolean => brightnessAt(state, tile, lightsOf) >= kind.minVisibleBrightness;
+      if (showsInAnyLight(kind, tiles) || showsIn(kind, tiles, isLit())) watched.push(tile);
     }
   }
   return watched;
 }
 
-function needsNoLight({ darkSightTiles, seesInDark }: MonsterKind, tiles: number): boolean {
-  return tiles <= darkSightTiles || seesInDark;
+function farthestSightOf({ sightTiles, darkSightTiles }: MonsterKind): number {
+  return Math.max(sightTiles, darkSightTiles);
+}
+
+/** Spares the look at the light, which costs the most. */
+function showsInAnyLight({ sightTiles, darkSightTiles, seesInDark }: MonsterKind, tiles: number): boolean {
+  return tiles <= sightTiles && (tiles <= darkSightTiles || seesInDark);
+}
+
+function showsIn({ sightTiles, darkSightTiles }: MonsterKind, tiles: number, isLit: boolean): boolean {
+  return tiles <= (isLit ? sightTiles : darkSightTiles);
+}
+
+/** Outside its cone a monster notices only a neighbour who is not sneaking. */
+export function isOverlooked(state: GameState, monster: Monster, kind: MonsterKind, player: PlayerTile): boolean {
+  const { x, y } = monster.position;
+  if (isAhead(monster, kind, player.tileX - x, player.tileY - y)) return false;
+  return kingMovesTo(player, x, y) > 1 || state.players[player.playerIndex].sneaking;
 }
 
 function isAhead({ facing }: Monster, { sightDegrees }: MonsterKind, dx: number, dy: number): boolean {

@@ -6,12 +6,13 @@ import { NO_MONSTER } from "../world/lists.js";
 import { type PlayerTile, tileOfPlayer } from "../world/party.js";
 import { gridOf } from "../world/terrain.js";
 import { attack } from "./attack.js";
-import { followTrail, wander } from "./movement.js";
-import { headFor, walkPatrol } from "./orders.js";
+import { beginAct, followTrail, wander } from "./movement.js";
+import { walkPatrol } from "./orders.js";
 import { chooseQuarry } from "./quarry.js";
 import { canStrike } from "./reach.js";
 import { nearestSeen, type Scene, sceneOf } from "./senses.js";
 import { tryLightingTorch } from "./torch.js";
+import { headFor } from "./traffic.js";
 import { ageTrail, takeUpTrail } from "./trail.js";
 
 /**
@@ -48,7 +49,8 @@ export function takeTurns(
 
 /** Returns the player that it attacked, if it did. */
 function act(draft: Draft, scene: Scene, index: number, kind: MonsterKind): PlayerTile | undefined {
-  const { control, lastKnownPosition, goal, patrol } = draft.monsters[index];
+  const { control, lastKnownPosition, goal, patrol, gaveWay } = draft.monsters[index];
+  beginAct(draft, index);
   const seen = nearestSeen(draft, scene, draft.monsters[index], kind);
   const quarry = seen && chooseQuarry(draft, scene, index, seen);
   if (seen === undefined) {
@@ -59,14 +61,17 @@ function act(draft: Draft, scene: Scene, index: number, kind: MonsterKind): Play
   }
   if (control === "host") return undefined;
 
-  if (goal !== undefined) {
-    headFor(draft, scene, index, goal);
-  } else if (quarry !== undefined && canStrike(draft, scene, draft.monsters[index], quarry)) {
+  if (goal === undefined && quarry !== undefined && canStrike(draft, scene, draft.monsters[index], quarry)) {
     attack(draft, scene, index, quarry);
     return quarry;
+  }
+  if (gaveWay) return undefined;
+
+  if (goal !== undefined) {
+    headFor(draft, scene, index, goal);
   } else if (patrol !== undefined && !draft.monsters[index].alerted) {
     walkPatrol(draft, scene, index, patrol);
-  } else if (!followTrail(draft, scene, index)) {
+  } else if (!followTrail(draft, scene, index, kind)) {
     wander(draft, scene, index, kind);
   }
   return undefined;

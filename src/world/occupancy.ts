@@ -15,6 +15,15 @@ export function hasMonster(draft: Draft, x: number, y: number): boolean {
   return draft.monsters.length > 0 && firstOn(occupancyOf(draft), x, y) !== NOT_FOUND;
 }
 
+/** The index of a monster on a tile of the map, or NOT_FOUND. */
+export function monsterOn(draft: Draft, { x, y }: Position): number {
+  const occupancy = occupancyOf(draft);
+  let first = firstOn(occupancy, x, y);
+  // After a teleport several may share the tile, and their order in the index is not part of the state.
+  for (let other = first; other !== NOT_FOUND; other = occupancy.next[other]) first = Math.min(first, other);
+  return first;
+}
+
 export function hasBody(draft: Draft, party: Party, x: number, y: number): boolean {
   return hasMonster(draft, x, y) || hasPlayer(party, x, y);
 }

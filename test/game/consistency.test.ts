@@ -16,7 +16,7 @@ function* fieldsOf(shape, path = []) {
 
 const fields = [...fieldsOf(z.toJSONSchema(storedStateSchema, { unrepresentable: "any" }))];
 const pathsWhere = (fits) => [...new Set(fields.filter(fits).map(({ path }) => path))];
-const DIRECTIONS = ["facing", "heading"];
+const DIRECTIONS = ["facing", "heading", "postFacing"];
 const places = pathsWhere(({ name, shape }) => shape.properties?.x && !DIRECTIONS.includes(name));
 const deadlines = pathsWhere(({ name }) => /untilMs$/i.test(name));
 

@@ -1,6 +1,15 @@
 import { describe, expect, it } from "vitest";
 import { tellStory } from "../../scripts/golden/story.js";
-import { advance, createGame, hashState, loadGame, loadReplay, step, verifyReplay } from "../../src/index.js";
+import {
+  advance,
+  createGame,
+  hashState,
+  loadGame,
+  loadReplay,
+  saveReplay,
+  step,
+  verifyReplay,
+} from "../../src/index.js";
 import { checkInvariants } from "../../src/testing/index.js";
 import { goldenFiles, readGolden } from "./files.js";
 import { nightWatch } from "./night-watch.js";
@@ -55,7 +64,8 @@ describe("the stored files of a ruleset", () => {
 });
 
 describe("the files of 0.2.0", () => {
-  const rulesOf = (path) => (path.includes("night-watch") ? nightWatch : { loadGame, verifyReplay });
+  const rulesOf = (path) =>
+    path.includes("night-watch") ? nightWatch : { createGame, loadGame, loadReplay, verifyReplay };
 
   it.each(goldenFiles(/^0\.2\.0\/.*\.save\.json$/))("%s opens with all that it holds", (path) => {
     const { checksum, ...held } = JSON.parse(readGolden(path));
@@ -64,7 +74,28 @@ describe("the files of 0.2.0", () => {
     expect(hashState(state)).toBe(checksum);
   });
 
-  it.each(goldenFiles(/^0\.2\.0\/.*\.replay\.json$/))("%s verifies", (path) => {
-    expect(rulesOf(path).verifyReplay(readGolden(path)).message).toBeUndefined();
+  /** The games that met a rule which was wrong, and the action at which they did. */
+  const CORRECTED = {
+    "0.2.0/seam.from-setup.replay.json": "at action 1 (endTurn",
+    "0.2.0/seam.from-state.replay.json": "at action 0 (endTurn",
+    "0.2.0/slammed-door.from-setup.replay.json": "at action 3 (closeDoor",
+    "0.2.0/slammed-door.from-state.replay.json": "at action 2 (closeDoor",
+  };
+  const sound = goldenFiles(/^0\.2\.0\/.*\.replay\.json$/).filter((path) => !(path in CORRECTED));
+
+  it.each(sound)("%s verifies, and again once it is saved anew", (path) => {
+    const rules = rulesOf(path);
+    expect(rules.verifyReplay(readGolden(path)).message).toBeUndefined();
+    expect(rules.verifyReplay(saveReplay(loadReplay(readGolden(path)))).message).toBeUndefined();
+    expect(rules.verifyReplay(saveReplay(rules.loadReplay(readGolden(path)))).message).toBeUndefined();
+  });
+
+  it.each(Object.entries(CORRECTED))("%s says where it met a corrected rule", (path, where) => {
+    expect(verifyReplay(readGolden(path)).message).toContain(where);
+  });
+
+  it.each(sound.filter((path) => path.includes("from-setup")))("%s has a setup that starts the same game", (path) => {
+    const { setup, startHash } = rulesOf(path).loadReplay(readGolden(path));
+    expect(hashState(rulesOf(path).createGame(setup))).toBe(startHash);
   });
 });

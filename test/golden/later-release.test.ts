@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { hashState, loadGame, verifyReplay } from "../../src/index.js";
+import { hashState, loadGame, loadReplay, recordReplay, saveGame, saveReplay, verifyReplay } from "../../src/index.js";
 import { goldenFiles, readGolden } from "./files.js";
 import { coreAfter } from "./later-release.js";
 
@@ -16,13 +16,48 @@ function expectFrozenFilesToHold(core) {
 
 const before = (anchor, addition) => [anchor, `${addition} ${anchor}`];
 
+describe("with defaults changed, each in its own line", async () => {
+  const core = await coreAfter({
+    "model/knobs/world.ts": [
+      ["stepVolume: count(5", "stepVolume: count(6"],
+      ["combatVolume: count(4", "combatVolume: count(9"],
+    ],
+    "model/knobs/hunt.ts": [["warningMs: milliseconds(3000", "warningMs: milliseconds(1000"]],
+    "model/knobs/kinds.ts": [
+      ["flanks: flag(false", "flanks: flag(true"],
+      ["spawnChance: 0.12", "spawnChance: 1"],
+      ["wolf: monsterKind({", "wolf: monsterKind({ torch: {},"],
+    ],
+  });
+
+  it("a new game takes the new defaults", () => {
+    expect(core.createGame({ seed: 1 }).config.noise).toEqual({ stepVolume: 6, barrierSteps: 2, combatVolume: 9 });
+  });
+
+  it("the frozen files hold", () => expectFrozenFilesToHold(core));
+
+  it("so do the files that this release writes", () => {
+    const { setup, steps } = loadReplay(readGolden("0.2.0/slingers.from-setup.replay.json"));
+    const config = { monsters: { sniper: { extends: "koboldSlinger" }, wolf: { torch: {} } } };
+    const replay = recordReplay(
+      { ...setup, config },
+      steps.slice(0, 8).map(({ action }) => action),
+    );
+    const { state } = verifyReplay(replay);
+    expect(core.verifyReplay(saveReplay(replay)).state).toEqual(state);
+    expect(core.loadGame(saveGame(state))).toEqual(state);
+  });
+});
+
 describe("with a new knob at the top of a kind, and in each group that may be null", async () => {
   const knob = 'trial: flag(false, ""),';
   const core = await coreAfter({
     "model/knobs/kinds.ts": [
       before("bonusFuel: count(", knob),
-      before("players: count(2,", knob),
+      before("players: count(FIRST", knob),
       before("wanderChance: chance(", knob),
+      before("bonusFuel: 0,", "trial: false,"),
+      before("players: 2, radiusMeters: 7 };", "trial: false,"),
     ],
   });
 

@@ -175,13 +175,41 @@ describe("a held light", () => {
     const facingOf = (holder, fields, ...actions) =>
       lightSources(after(state, held(holder, { coneDegrees: 60, ...fields }), ...actions))[0].facing;
     const turn = { type: "updatePlayer", facing: at(0, 2) };
-    expect(facingOf({ playerId: "player-1" }, {}, { type: "movePlayer", to: at(0, 1) })).toEqual(at(1, 0));
+    expect(facingOf({ playerId: "player-1" }, {}, turn, { type: "movePlayer", to: at(1, 0) })).toEqual(at(0, 2));
     expect(facingOf({ playerId: "player-1" }, {}, turn)).toEqual(at(0, 2));
     expect(facingOf({ playerId: "player-1" }, { facing: at(-1, 0) }, turn)).toEqual(at(-1, 0));
     expect(facingOf({ monsterId: "a" }, {}, { type: "updateMonster", monsterId: "a", facing: at(-1, 1) })).toEqual(
       at(-1, 1),
     );
     expect(facingOf({ entityId: "ghost" }, {})).toEqual(at(1, 0));
+  });
+
+  describe.each([
+    ["movePlayer", { playerId: "player-1" }, at(1, 0)],
+    ["moveMonster", { monsterId: "a" }, at(3, 0)],
+    ["moveEntity", { entityId: "ghost" }, at(5, 0)],
+  ])("whose holder has no facing, after %s", (type, holder, { x }) => {
+    const ghost = { type: "spawnEntity", id: "ghost", kind: "spirit", position: at(5, 0) };
+    const holding = after(dungeon(".@.a...\n......."), ghost, held(holder, { coneDegrees: 60 }));
+    const move = (to, teleport) => ({ type, ...holder, to, teleport });
+    const beamAfter = (...actions) => lightSources(after(holding, ...actions))[0].facing;
+
+    it("points the way that they last walked", () => {
+      expect(beamAfter(move(at(x - 1, 0)))).toEqual(at(-1, 0));
+      expect(beamAfter(move(at(x - 1, 0)), move(at(x - 1, 1)))).toEqual(at(0, 1));
+      expect(beamAfter(move(at(x - 1, 0)), move(at(x, 0)))).toEqual(at(1, 0));
+    });
+
+    it("keeps that way through a teleport, and when it is set again", () => {
+      expect(beamAfter(move(at(x - 1, 0)), move(at(x, 1), true))).toEqual(at(-1, 0));
+      expect(beamAfter(move(at(x - 1, 0)), held(holder, { coneDegrees: 30 }))).toEqual(at(-1, 0));
+    });
+  });
+
+  it("swings round with a guard who walks a patrol", () => {
+    const patrolling = dungeon("...a", { monsters: { a: { patrol: [at(0, 0)] } } });
+    const walked = after(patrolling, held({ monsterId: "a" }, { coneDegrees: 60 }), { type: "endTurn" });
+    expect(lightSources(walked)[0].facing).toEqual(at(-1, 0));
   });
 
   it("shows a player to the very next monster, as its holder steps or turns", () => {

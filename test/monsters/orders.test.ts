@@ -101,11 +101,11 @@ describe("a patrol", () => {
     ]);
   });
 
-  it("turns to its next tile when a body blocks it, so two guards in a corridor both keep walking", () => {
+  it("changes places with one that it meets head-on, and neither loses or gains a step", () => {
     const state = patrolling("a....b", { a: row(5, 0), b: row(0, 5) });
     expect([walkOf(state, 8), walkOf(state, 8, "b")]).toEqual([
-      [1, 2, 2, 1, 0, 1, 2, 2],
-      [4, 3, 3, 4, 5, 4, 3, 3],
+      [1, 2, 3, 4, 5, 4, 3, 2],
+      [4, 3, 2, 1, 0, 1, 2, 3],
     ]);
   });
 

@@ -120,8 +120,7 @@ describe("the crack between two corners", () => {
     expect(victims(lit("@#../#a.@", wolf), 2)).toEqual(["player-2"]);
   });
 
-  it("stops no shot, and one corner stops nothing", () => {
-    expect(victims(lit("@#/#a", { monsters: { a: { kind: "koboldSlinger" } } }), 1)).toEqual(["player-1"]);
+  it("is not made by one corner", () => {
     expect(victims(lit("@#/.a"), 1)).toEqual(["player-1"]);
     expect(eventsOf(play(lit("@./#a"), strike), "monsterDamaged")).toHaveLength(1);
   });

@@ -27,18 +27,27 @@ const parentKnob = z.optional(nameSchema).check(z.describe("For a new kind: the 
 type TorchHabits = NonNullable<MonsterKind["torch"]>;
 type MonsterTraits = Partial<Omit<MonsterKind, "torch">> & { readonly torch?: Partial<TorchHabits> };
 
+// What a kind starts from when a config gives it a torch or a shyness that it lacked. A replay may do that in mid-game, so
+// these never change. To change a built-in kind, change its own line below.
+
+export const FIRST_TORCH: TorchHabits = {
+  spawnChance: 0.1,
+  spawnChancePerDepth: 0,
+  startLitChance: 0.25,
+  lightChance: 0.55,
+  bonusFuel: 0,
+};
+export const FIRST_CROWD: NonNullable<EntityKind["shyOfCrowd"]> = { players: 2, radiusMeters: 7 };
+
 function monsterKind(traits: MonsterTraits): z.ZodMiniType<MonsterKind> {
-  const { torch = {} } = traits;
+  const torch = { ...FIRST_TORCH, ...traits.torch };
   const torchHabits = z.nullable(
     z.strictObject({
-      spawnChance: chance(torch.spawnChance ?? 0.1, "The chance to spawn with a torch on a dark floor. With 0, never."),
-      spawnChancePerDepth: chance(torch.spawnChancePerDepth ?? 0, "What each level of depth adds to that chance."),
-      startLitChance: chance(torch.startLitChance ?? 0.25, "The chance that such a torch is already lit."),
-      lightChance: chance(
-        torch.lightChance ?? 0.55,
-        "The chance each turn to light it while searching. With 0, never.",
-      ),
-      bonusFuel: count(torch.bonusFuel ?? 0, 0, MOST_TURNS, "The turns of fuel added to its new torches."),
+      spawnChance: chance(torch.spawnChance, "The chance to spawn with a torch on a dark floor. With 0, never."),
+      spawnChancePerDepth: chance(torch.spawnChancePerDepth, "What each level of depth adds to that chance."),
+      startLitChance: chance(torch.startLitChance, "The chance that such a torch is already lit."),
+      lightChance: chance(torch.lightChance, "The chance each turn to light it while searching. With 0, never."),
+      bonusFuel: count(torch.bonusFuel, 0, MOST_TURNS, "The turns of fuel added to its new torches."),
     }),
   );
   return group({
@@ -57,12 +66,15 @@ function monsterKind(traits: MonsterTraits): z.ZodMiniType<MonsterKind> {
       FULL_CIRCLE_DEGREES,
       1,
       FULL_CIRCLE_DEGREES,
-      "The angle of its sight. It notices a tile beside it from any side.",
+      "The angle of its sight. Outside that it notices only a neighbour who is not sneaking.",
     ),
     minVisibleBrightness: count(20, 0, 255, "The least light in which it sees a player at full distance."),
     speed: amount(1, 0, MOST_ACTS_PER_TURN, "How often it acts in each turn of the clock, such as 0.5 or 1.5."),
     flanks: flag(false, "Whether it goes round the bodies that bar its way, to a free side of its quarry."),
-    needsClearShot: flag(true, "Whether a window or a body stops its shot, so that it moves instead."),
+    needsClearShot: flag(
+      true,
+      "Whether a window, a corner or a body in the line stops its shot, so that it moves instead.",
+    ),
     torch: orElse(torchHabits, traits.torch ? {} : null).check(
       z.describe("With null, it never spawns with a torch or lights one."),
     ),
@@ -90,8 +102,8 @@ function entityKind(traits: Partial<EntityKind>): z.ZodMiniType<EntityKind> {
     shyOfCrowd: orElse(
       z.nullable(
         z.strictObject({
-          players: count(2, 1, limits.players, "How many living players are a crowd."),
-          radiusMeters: meters(7, "How near they must be."),
+          players: count(FIRST_CROWD.players, 1, limits.players, "How many living players are a crowd."),
+          radiusMeters: meters(FIRST_CROWD.radiusMeters, "How near they must be."),
         }),
       ),
       traits.shyOfCrowd ?? null,

@@ -1,0 +1,67 @@
+import { describe, expect, it } from "vitest";
+import { dungeon, monsterOf, TURN, times } from "../support/dungeon.js";
+import { after, at, eventsOf, play } from "../support/scene.js";
+
+const floor = (drawing, monsters, setup) => dungeon(drawing.replaceAll("/", "\n"), { monsters, ...setup });
+const post = (x, y = 0) => ({ patrol: [at(x, y)] });
+const send = (monsterId, x, y = 0) => ({ type: "updateMonster", monsterId, goal: at(x, y) });
+const placesOf = (state) => state.monsters.map(({ position }) => position);
+const movesIn = (state, turns) => eventsOf(play(state, ...times(turns, TURN)), "monsterMoved");
+
+describe("a monster under orders", () => {
+  it("gets through a doorway that a sentry is posted in, and the sentry is back afterwards", () => {
+    const state = floor("@#....#..../##b...a..../##....#..../##....'....", { a: post(6, 1) });
+    expect(placesOf(after(state, send("b", 10, 1), ...times(10, TURN)))).toEqual([at(6, 1), at(10, 1)]);
+  });
+
+  it("gets past a row of sentries in a corridor, however slow it is", () => {
+    const config = { monsters: { orc: { speed: 0.25 } } };
+    const state = floor("abcd..", { a: { kind: "orc" }, b: post(1), c: post(2), d: post(3) }, { config });
+    expect(placesOf(after(state, send("a", 5), ...times(24, TURN)))).toEqual([5, 1, 2, 3].map((x) => at(x, 0)));
+  });
+
+  it("steps round a comrade where there is room, and disturbs nobody", () => {
+    const moves = movesIn(after(floor("ab../....", { b: post(1) }), send("a", 3)), 5);
+    expect(moves.map(({ monsterId }) => monsterId)).toEqual(["a", "a", "a"]);
+  });
+
+  it("waits behind a comrade who is going the same way", () => {
+    const state = after(floor("ab...."), send("a", 4), send("b", 5), TURN, TURN);
+    expect(placesOf(state)).toEqual([at(1, 0), at(3, 0)]);
+  });
+
+  it("takes its post from one who only happens to stand there", () => {
+    expect(placesOf(after(floor("a.b", { a: post(2) }), TURN, TURN))).toEqual([at(2, 0), at(1, 0)]);
+  });
+
+  it.each([
+    ["the host steers", { control: "host" }],
+    ["has no speed", { kind: "orc" }],
+  ])("squeezes past one that %s, and leaves it where it is", (_, b) => {
+    const state = floor("ab..", { b }, { config: { monsters: { orc: { speed: 0 } } } });
+    expect(placesOf(after(state, send("a", 3), TURN, TURN))).toEqual([at(3, 0), at(1, 0)]);
+  });
+
+  it("does not get past a player", () => {
+    expect(movesIn(after(floor("a@."), send("a", 2)), 5)).toEqual([]);
+  });
+
+  it("joins a ring in which each wants the tile of the next", () => {
+    const state = floor("ab/dc", { a: post(1, 0), b: post(1, 1), c: post(0, 1), d: post(0, 0) });
+    expect(placesOf(after(state, TURN))).toEqual([at(1, 0), at(1, 1), at(0, 1), at(0, 0)]);
+  });
+});
+
+describe("several monsters with one goal", () => {
+  const crowd = after(floor("d.abc....."), ...[..."abc"].map((id) => send(id, 7)), ...times(10, TURN));
+
+  it("queue up behind the first, and stand still", () => {
+    expect(placesOf(crowd).slice(0, 3)).toEqual([at(5, 0), at(6, 0), at(7, 0)]);
+    expect(movesIn(crowd, 5)).toEqual([]);
+  });
+
+  it("let another through", () => {
+    const passed = after(crowd, send("d", 9), ...times(20, TURN));
+    expect([monsterOf(passed, "d").position, movesIn(passed, 5)]).toEqual([at(9, 0), []]);
+  });
+});
