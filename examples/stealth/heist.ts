@@ -15,7 +15,6 @@ const config: ConfigInput = {
   // A thief's eyes are used to the dark.
   players: { hp: 30, minVisibleBrightness: 0 },
   torches: { playerFuel: { min: 60, max: 80 } },
-  noise: { combatVolume: 8 },
   monsters: {
     guard: {
       hp: 9,
@@ -25,7 +24,6 @@ const config: ConfigInput = {
       sightTiles: 8,
       sightDegrees: 100,
       darkSightTiles: 1,
-      minVisibleBrightness: 60,
       // A halberd reaches over one tile, and not past a comrade.
       attackTiles: 2,
       flanks: true,

@@ -88,7 +88,6 @@ describe("a guard", () => {
     ["does not see a thief in the light behind it", HALL, 11, {}, false],
     ["does not see a thief in the dark beyond its lantern", DARK_HALL, 11, WEST, false],
     ["sees a thief in its lantern's beam", DARK_HALL, 7, WEST, true],
-    ["notices a thief right behind it", DARK_HALL, 5, {}, true],
   ])("%s", (_, drawing, x, facing, sees) => {
     const game = scene(drawing);
     game.spawn("guard", x, 1, facing);
@@ -96,6 +95,13 @@ describe("a guard", () => {
     expect(watched.some((tile) => tile.x === 4 && tile.y === 1)).toBe(sees);
     game.turns(2);
     expect([game.monster("guard").alerted, game.state.data.alarms]).toEqual([sees, Number(sees)]);
+  });
+
+  it.each([true, false])("notices a thief right behind it only if they do not sneak: sneaking %s", (sneaking) => {
+    const game = scene(DARK_HALL, { players: [{ sneaking }] });
+    game.spawn("guard", 5, 1);
+    game.turns(2);
+    expect(game.monster("guard").alerted).toBe(!sneaking);
   });
 
   test("walks round the posts, and its beam goes ahead of it", () => {

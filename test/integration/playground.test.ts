@@ -121,7 +121,7 @@ describe("the haunting", () => {
   });
 
   test("is lost by a wrong name or to a hunt, and can be rewound", async () => {
-    const { you } = await enterParlour("3");
+    const { you } = await enterParlour("2");
     await you.skip(5000);
     await you.click(/wraith/i);
     expect(await you.page.innerText("#ending-title")).toBe("No, it was a demon");

@@ -1,4 +1,4 @@
-import { type Config, createGame, hashState, parseConfig, parseMap, run } from "wardlight";
+import { type Config, createGame, parseConfig, parseMap, run } from "wardlight";
 import { marked } from "../game/map.js";
 import { figureText } from "../game/messages.js";
 import { STOCK_RULES } from "../game/rules.js";
@@ -15,6 +15,12 @@ const SUSPECTS: Readonly<Record<string, string>> = {
   wraith: "Leaves salt untouched.",
 };
 const KINDS = Object.keys(SUSPECTS);
+
+/** By the FNV-1a hash of the seed, so that a link always leads to the same ghost. */
+function kindOf(seed: string): string {
+  const hash = [...seed].reduce((bits, letter) => Math.imul(bits ^ letter.charCodeAt(0), 0x01000193), 0x811c9dc5);
+  return KINDS[(hash >>> 8) % KINDS.length];
+}
 
 const map = parseMap(
   `
@@ -135,9 +141,8 @@ export const haunting: Scene = {
     const inventory = [{ type: "torch", lit: true, fuel: 3600 }] as const;
     const loadout = (["crucifix", "sage", "salt"] as const).slice(0, config.protection.slots);
     const house = createGame({ seed, map, config, phase: "equipment", players: [{ inventory, loadout }] });
-    const kind = KINDS[Number.parseInt(hashState(createGame({ seed })).slice(0, 8), 16) % KINDS.length];
     return run(house, [
-      { type: "spawnEntity", id: ENTITY_ID, kind, position: lair },
+      { type: "spawnEntity", id: ENTITY_ID, kind: kindOf(seed), position: lair },
       ...lightsOn(map, "moon", { radius: 5, intensity: 130, color: [28, 52, 110] }),
       ...lightsOn(map, "candles", { radius: 4, intensity: 150, color: [100, 60, 24] }),
     ]).state;
