@@ -20,13 +20,16 @@ export function dataCheckOf(schema: z.core.$ZodObject): DataCheck {
     return part;
   };
   const withNoNames = z.clone(schema, { ...def, shape: {} });
+  // Keys that the schema does not name are all alike, but for one that zod drops. V8 is slow to make objects of many shapes.
+  const takesUnnamed = (key: string, value: unknown): boolean =>
+    value === undefined || (key !== "__proto__" && faultsAsWritten(withNoNames, { value }).length === 0);
   return (data, change) => {
     const faults: Fault[] = [];
     for (const [key, value] of change) {
-      const written = value === undefined ? {} : { [key]: value };
-      if (Object.hasOwn(def.shape, key)) faults.push(...firstFaults(faultsAsWritten(withOnly(key), written)));
+      if (Object.hasOwn(def.shape, key))
+        faults.push(...firstFaults(faultsAsWritten(withOnly(key), value === undefined ? {} : { [key]: value })));
       // Only the whole schema can suggest the key that was meant.
-      else if (faultsAsWritten(withNoNames, written).length > 0) return checkWhole(data, change);
+      else if (!takesUnnamed(key, value)) return checkWhole(data, change);
     }
     return faults;
   };

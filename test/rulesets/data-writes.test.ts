@@ -13,9 +13,13 @@ const isOrdered = ({ low, high }) => low <= high;
 const writes = fc.array(
   fc.record({
     type: fc.constant("setData"),
-    data: fc.dictionary(fc.constantFrom("low", "high", "note", "other", "7"), fc.constantFrom(0, 3, 9, "text"), {
-      maxKeys: 2,
-    }),
+    data: fc.dictionary(
+      fc.constantFrom("low", "high", "note", "other", "7", "__proto__"),
+      fc.constantFrom(0, 3, 9, "text"),
+      {
+        maxKeys: 2,
+      },
+    ),
     remove: fc.subarray(["low", "note", "other", "constructor"], { maxLength: 1 }),
   }),
   { minLength: 10 },
