@@ -97,7 +97,7 @@ describe("a guard", () => {
     expect([game.monster("guard").alerted, game.state.data.alarms]).toEqual([sees, Number(sees)]);
   });
 
-  it.each([true, false])("notices a thief right behind it only if they do not sneak: sneaking %s", (sneaking) => {
+  test.each([true, false])("notices a thief right behind it only if they do not sneak: sneaking %s", (sneaking) => {
     const game = scene(DARK_HALL, { players: [{ sneaking }] });
     game.spawn("guard", 5, 1);
     game.turns(2);
