@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { scanField } from "../grid/field-of-view.js";
-import { adoptMap, type GameMap, type Room } from "../grid/map.js";
+import type { GameMap, Room } from "../grid/map.js";
 import { openPath, type Path, shortestPath } from "../grid/path.js";
 import { chebyshev, type Position, positionSchema, tileOf } from "../grid/position.js";
 import { contains } from "../grid/region.js";
@@ -8,14 +8,14 @@ import type { Terrain } from "../grid/terrain.js";
 import { cheapestPath, type DistanceMap, distancesTo } from "../grid/weighted.js";
 import { listOf } from "../kernel/collections.js";
 import { WardlightError } from "../kernel/errors.js";
-import { isRecord } from "../kernel/json.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import { functionSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
 import { expectState, type GameState } from "../model/state.js";
 import { refuseOutOfReach } from "../world/distance.js";
-import { type Floor, gridOf, isInLineOfSight, requireGrid, terrainOf } from "../world/terrain.js";
+import { gridOf, isInLineOfSight, requireGrid, terrainOf } from "../world/terrain.js";
+import { floorOf } from "./ground.js";
 
 /** The options of `findPath`. */
 export interface FindPathOptions {
@@ -130,13 +130,6 @@ export function distanceMap(
   const tiles = check(goalsSchema, goals, "distanceMap: goals").map(tileOf);
   const { maxTiles } = check(distanceOptionsSchema, options, "distanceMap");
   return distancesTo(requireGrid(floor, "distanceMap"), tiles, maxTiles);
-}
-
-/** A map stands for its terrain as it was drawn, which is all that a bot or a client may have. */
-function floorOf(given: GameState | GameMap, subject: string): Floor {
-  if (isRecord(given) && "rows" in given) return { map: adoptMap(given, `${subject}: map`), terrainChanges: [] };
-  expectState(given as GameState, subject);
-  return given as GameState;
 }
 
 function checkedCost(extraCost: (position: Position) => number, { x, y }: Position): number {
