@@ -35,6 +35,7 @@ const seams = Object.fromEntries(
     "game/replay",
     "game/run",
     "game/save",
+    "game/slide",
     "game/view",
     "game/view-diff",
     "grid/ascii",

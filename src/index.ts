@@ -1,6 +1,7 @@
 export { type DropItemInput, dropItem, pickUpItem } from "./actions/carrying.js";
 export { advance, endTurn } from "./actions/clock.js";
 export { type AnnounceInput, announce, type SetDataInput, setData } from "./actions/data.js";
+export { closeDoor, type DoorInput, openDoor } from "./actions/doors.js";
 export {
   attemptHunt,
   catchPlayer,
@@ -26,11 +27,12 @@ export {
   updateMonster,
 } from "./actions/monsters.js";
 export type { PlayerStatus } from "./actions/players.js";
-export { addPlayer, movePlayer, removePlayer, updatePlayer } from "./actions/players.js";
+export { addPlayer, removePlayer, updatePlayer } from "./actions/players.js";
 export { type ApplyProtectionInput, applyProtection, selectLoadout, startInvestigation } from "./actions/protection.js";
 export { douseTorch, lightTorch, tickTorches } from "./actions/torches.js";
-export { closeDoor, emitNoise, setConfig, setTile } from "./actions/world.js";
-export type { Simplify } from "./game/action.js";
+export { movePlayer, type WalkInput, walkPlayer } from "./actions/walking.js";
+export { emitNoise, setConfig, setTile } from "./actions/world.js";
+export type { Paced, Simplify } from "./game/action.js";
 export { type Action, type ActionType, type CustomAction, parseAction } from "./game/action.js";
 export {
   canHunt,
@@ -75,6 +77,7 @@ export {
 } from "./game/replay.js";
 export { createReducer, type RunOptions, run, type StoreReducer, step } from "./game/run.js";
 export { hashState, loadGame, saveGame } from "./game/save.js";
+export { type SlideOptions, slide } from "./game/slide.js";
 export { type PlayerView, type SeenMonster, type SeenPlayer, viewFor } from "./game/view.js";
 export { diffView, patchView, type ViewDiff } from "./game/view-diff.js";
 export type { SightTarget, ViewOptions } from "./game/vision.js";
@@ -83,7 +86,7 @@ export type { Facing } from "./grid/cone.js";
 export type { TerrainChange } from "./grid/grid.js";
 export { type CreateMapOptions, createMap, type GameMap, type Marker, type Room } from "./grid/map.js";
 export type { Path } from "./grid/path.js";
-export type { Position } from "./grid/position.js";
+export type { Offset, Position } from "./grid/position.js";
 export type { Region } from "./grid/region.js";
 export type { Terrain } from "./grid/terrain.js";
 export type { DistanceMap } from "./grid/weighted.js";
@@ -94,7 +97,7 @@ export { limits } from "./kernel/limits.js";
 export type { RandomStream } from "./kernel/random.js";
 export type { LightMap } from "./light/light-map.js";
 export type { LightSource } from "./light/light-source.js";
-export type { ActorId, Control, Entity, Errand, Hunt, HuntPhase, Monster, Player } from "./model/actors.js";
+export type { ActorId, Control, Entity, Errand, Hunt, HuntPhase, Monster, Pace, Player } from "./model/actors.js";
 export type {
   Color,
   Config,

@@ -1,18 +1,13 @@
 import * as z from "zod/mini";
 import { type Position, positionSchema } from "../grid/position.js";
 import { dataOf } from "../kernel/data.js";
-import { show } from "../kernel/text.js";
-import type { Player } from "../model/actors.js";
-import type { GroundItem, PlacedItem } from "../model/items.js";
-import type { GameState } from "../model/state.js";
-import { isRefusal, type OptionalInputReducer, type Refusal, refuse } from "../model/step.js";
-import { refuseOverfullLoadout } from "../protection/loadout.js";
-import { findItem, indexInInventory, inventoryOf } from "../world/belongings.js";
-import { nearestOf, refuseOutOfReach } from "../world/distance.js";
-import { type Draft, editPlayer, emit, indexIn, removeAt, removeFrom } from "../world/draft.js";
+import { isRefusal, type OptionalInputReducer } from "../model/step.js";
+import { chooseLying } from "../players/reach.js";
+import { indexInInventory, inventoryOf } from "../world/belongings.js";
+import { editPlayer, emit, indexIn, removeAt, removeFrom } from "../world/draft.js";
 import { dropToGround } from "../world/ground-items.js";
 import { addMember, NOT_FOUND } from "../world/list-draft.js";
-import { NO_GROUND_ITEM, NO_ITEM } from "../world/lists.js";
+import { NO_ITEM } from "../world/lists.js";
 import { findLivingPlayer, refuseMissingItem } from "../world/lookup.js";
 import { refuseUnlessGround } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
@@ -57,7 +52,7 @@ export const pickUpItem: OptionalInputReducer<ItemChoice> = defineReducer(
     const event = {
       type: "itemPickedUp",
       atMs: draft.timeMs,
-      itemId: idOf(found),
+      itemId: "item" in found ? found.item.id : found.id,
       position: found.position,
       playerId: player.id,
     } as const;
@@ -75,37 +70,3 @@ export const pickUpItem: OptionalInputReducer<ItemChoice> = defineReducer(
     }
   },
 );
-
-type Lying = GroundItem | PlacedItem;
-
-/** The nearest item that the player can take. Failing that, why they cannot take the nearest one. */
-function chooseLying(draft: Draft, player: Player, itemId: string | undefined): Lying | Refusal {
-  const lying = lyingItems(draft, itemId);
-  const takeable = lying.filter((each) => refuseTaking(draft, player, each) === undefined);
-  const nearest = nearestOf(draft, player.position, takeable.length > 0 ? takeable : lying);
-  if (nearest !== undefined) return refuseTaking(draft, player, nearest) ?? nearest;
-  return refuse(
-    "noSuchItem",
-    itemId === undefined ? "Nothing lies here." : `No item ${show(itemId)} lies on the ground.`,
-  );
-}
-
-/** All that lies about, or only the item with this id. */
-function lyingItems(draft: Draft, itemId: string | undefined): Lying[] {
-  if (itemId === undefined)
-    return [...draft.groundItems, ...draft.placedItems].filter((each) => each !== NO_GROUND_ITEM);
-  const place = findItem(draft, itemId);
-  return place?.list === "groundItems" || place?.list === "placedItems" ? [draft[place.list][place.index]] : [];
-}
-
-function refuseTaking(state: GameState, { position, loadout }: Player, lying: Lying): Refusal | undefined {
-  if ("item" in lying) return refuseOutOfReach(state, position, lying.position, state.config.players.pickUpMeters);
-  return (
-    refuseOutOfReach(state, position, lying.position, state.config.protection[lying.type].reachMeters) ??
-    refuseOverfullLoadout(state, loadout.length + 1)
-  );
-}
-
-function idOf(lying: Lying): string {
-  return "item" in lying ? lying.item.id : lying.id;
-}

@@ -7,6 +7,7 @@ import { hasOnlyKeys, withFastPath } from "../kernel/validate.js";
 import { type LightWatch, watchLight } from "../light/watch.js";
 import type { OptionalInputReducer, Reducer } from "../model/step.js";
 import { passTurn } from "../monsters/turn.js";
+import { grantTurn, regainActions, regainTime, regainWhilePacking } from "../players/pace.js";
 import { drainSanity } from "../players/sanity.js";
 import { burnTorches } from "../torches/burn.js";
 import { type Draft, NOTES } from "../world/draft.js";
@@ -30,7 +31,7 @@ export const advance: Reducer<{ readonly ms: number }> = defineReducer(
     return typeof ms === "number" && ms > 0 && ms <= limits.advanceMs ? { ms } : undefined;
   }),
   (draft, { ms }) => {
-    if (draft.phase === "equipment") return undefined;
+    if (draft.phase === "equipment") return void regainWhilePacking(draft, ms);
     // The whole part is split off first, so that a whole frame leaves the carry exactly as it was.
     const wholeMs = Math.floor(ms);
     const fraction = draft.carryMs + (ms - wholeMs);
@@ -44,10 +45,12 @@ export const advance: Reducer<{ readonly ms: number }> = defineReducer(
 
 /** Advances to the next turn. With `world.turnMs: null` the monsters act and the torches burn, and no time passes. */
 export const endTurn: OptionalInputReducer = defineReducer("endTurn", noInput, (draft) => {
-  if (draft.phase === "equipment") return undefined;
-  const { turnMs } = draft.config.world;
-  if (turnMs === null) playTurn(draft);
-  else runClock(draft, nextMultiple(draft.timeMs, turnMs));
+  if (draft.phase !== "equipment") {
+    const { turnMs } = draft.config.world;
+    if (turnMs === null) playTurn(draft);
+    else runClock(draft, nextMultiple(draft.timeMs, turnMs));
+  }
+  grantTurn(draft);
   return undefined;
 });
 
@@ -66,7 +69,9 @@ function runClock(draft: Draft, untilMs: number): void {
   while (draft.timeMs < untilMs) {
     const nextTick = nextMultiple(draft.timeMs, tickMs);
     const nextTurn = turnMs === null ? Number.POSITIVE_INFINITY : nextMultiple(draft.timeMs, turnMs);
-    draft.timeMs = Math.min(untilMs, notes.soonestDeadlineMs, nextTick, nextTurn);
+    const nextMs = Math.min(untilMs, notes.soonestDeadlineMs, nextTick, nextTurn);
+    regainTime(draft, nextMs - draft.timeMs);
+    draft.timeMs = nextMs;
 
     if (draft.timeMs === notes.soonestDeadlineMs) runPhase(draft, fireDueTimers);
     if (draft.timeMs === nextTick) {
@@ -85,6 +90,7 @@ function playTurn(draft: Draft, light?: LightWatch): void {
   runPhase(draft, () => {
     passTurn(draft, light);
     burnTorches(draft);
+    regainActions(draft);
     draft.turn++;
   });
 }

@@ -2,6 +2,7 @@
 export * from "./carrying.js";
 export * from "./clock.js";
 export * from "./data.js";
+export * from "./doors.js";
 export * from "./entities.js";
 export * from "./fights.js";
 export * from "./floors.js";
@@ -11,4 +12,5 @@ export * from "./monsters.js";
 export * from "./players.js";
 export * from "./protection.js";
 export * from "./torches.js";
+export * from "./walking.js";
 export * from "./world.js";

@@ -7,7 +7,7 @@ import type { Fault } from "../kernel/errors.js";
 import { limits } from "../kernel/limits.js";
 import { nameSchema, numberBetween, wholeBetween } from "../kernel/scalars.js";
 import { withoutFaults } from "../kernel/validate.js";
-import type { ActorId } from "../model/actors.js";
+import type { ActorId, Pace } from "../model/actors.js";
 import { ITEM_TYPES, type ItemInput } from "../model/items.js";
 import { MOST_SLOTS } from "../model/knobs/hunt.js";
 import { colorSchema, FULL_SANITY, MOST_CHARGES, MOST_HP, MOST_TURNS } from "../model/knobs/knob.js";
@@ -139,6 +139,14 @@ export const playerStatus = {
   hidden: optionalFlag,
 };
 
+export const paceSchema: z.ZodMiniType<Pace> = z.strictObject({
+  usedMs: z.optional(z.number().check(z.gte(0))),
+  stepTiles: z.optional(numberBetween(0, Math.SQRT2)),
+  spent: z.optional(listOf(z.string())),
+  waitedMs: z.optional(z.number().check(z.gte(0))),
+  hurried: optionalFlag,
+});
+
 const loadoutInputSchema: z.ZodMiniType<LoadoutInput> = z.union([itemTypeSchema, loadoutItemSchema]);
 
 export const playerInputSchema: z.ZodMiniType<PlayerInput> = z
@@ -148,6 +156,7 @@ export const playerInputSchema: z.ZodMiniType<PlayerInput> = z
     loadout: z.optional(loadoutOf(loadoutInputSchema)),
     inventory: z.optional(listOf(itemInputSchema, limits.items)),
     alive: optionalFlag,
+    pace: z.optional(paceSchema),
     ...playerStatus,
     ...withData,
   })

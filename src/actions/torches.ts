@@ -1,5 +1,6 @@
 import type { Torch } from "../model/items.js";
 import { isRefusal, type OptionalInputReducer, type Refusal, refuse } from "../model/step.js";
+import { grantTurn } from "../players/pace.js";
 import { burnTorches, withFlame } from "../torches/burn.js";
 import { indexInInventory, inventoryOf } from "../world/belongings.js";
 import { type Draft, emit } from "../world/draft.js";
@@ -10,10 +11,12 @@ import { type ItemChoice, itemChoiceSchema, noInput } from "./inputs.js";
 
 /**
  * Takes one turn's fuel from every lit torch: the players', the monsters' and those on the ground. A torch is gone
- * at 0. It leaves the clock alone. It is for a host with its own scheduler; otherwise use `endTurn`.
+ * at 0. It leaves the clock alone, and gives each player the blow and the step of a new turn.
+ * It is for a host with its own scheduler; otherwise use `endTurn`.
  */
 export const tickTorches: OptionalInputReducer = defineReducer("tickTorches", noInput, (draft) => {
   if (draft.phase !== "equipment") burnTorches(draft);
+  grantTurn(draft);
   return undefined;
 });
 

@@ -1,24 +1,18 @@
 import * as z from "zod/mini";
-import { chebyshev, type Position, positionSchema, sameTile, tileOf } from "../grid/position.js";
+import { type Position, positionSchema, tileOf } from "../grid/position.js";
 import { type Terrain, terrainSchema } from "../grid/terrain.js";
 import { isRecord } from "../kernel/json.js";
 import { limits } from "../kernel/limits.js";
 import { expecting, wholeBetween } from "../kernel/scalars.js";
 import { faultsError } from "../kernel/validate.js";
-import type { Entity, Monster } from "../model/actors.js";
 import type { Config, ConfigInput } from "../model/config.js";
 import { amendConfig } from "../model/parse-config.js";
-import { isRefusal, type Reducer, refuse } from "../model/step.js";
+import type { Reducer } from "../model/step.js";
 import { makeNoise } from "../monsters/hearing.js";
 import { clearTile } from "../protection/clear-tile.js";
-import { isShielded, refuseBlocked } from "../world/distance.js";
 import { emit, NOTES } from "../world/draft.js";
-import { findLivingPlayer } from "../world/lookup.js";
-import { hasBody, refuseOccupied } from "../world/occupancy.js";
-import { partyOf } from "../world/party.js";
-import { changeTerrain, describePlace, refuseOutsideMap, requireGrid, terrainOf } from "../world/terrain.js";
+import { changeTerrain, refuseOutsideMap, requireGrid, terrainOf } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
-import { type PlayerRef, playerRef } from "./inputs.js";
 
 /** Makes a noise that spreads `volume` steps. A monster that hears it, and sees no player, goes to look. */
 export const emitNoise: Reducer<{ readonly position: Position; readonly volume: number }> = defineReducer(
@@ -43,34 +37,6 @@ export const setTile: Reducer<{ readonly position: Position; readonly terrain: T
     changeTerrain(draft, grid, tileOf(position), terrain);
     emit(draft, { type: "tileChanged", atMs: draft.timeMs, position: tileOf(position), terrain });
     clearTile(draft, position);
-  },
-);
-
-/**
- * A player closes the open door on a tile beside them. Items in the doorway are pushed out of it. Whoever has just
- * opened it holds it until they have acted again.
- */
-export const closeDoor: Reducer<PlayerRef & { readonly position: Position }> = defineReducer(
-  "closeDoor",
-  z.strictObject({ ...playerRef, position: positionSchema }),
-  (draft, { playerId, position }) => {
-    const index = findLivingPlayer(draft, playerId);
-    if (isRefusal(index)) return index;
-    const hand = draft.players[index].position;
-    const tile = tileOf(position);
-    // Reach comes first, so that a refusal tells a client nothing of a far tile.
-    if (chebyshev(hand, tile) > 1) return refuse("outOfReach", `${describePlace(tile)} is not beside the player.`);
-    if (terrainOf(draft, tile) !== "openDoor")
-      return refuse("notOpen", `There is no open door at ${describePlace(tile)}.`);
-    if (isShielded(draft, hand, tile)) return refuseBlocked();
-    if (hasBody(draft, partyOf(draft), tile.x, tile.y)) return refuseOccupied(tile);
-    const holdsIt = ({ openedDoor }: Monster | Entity): boolean =>
-      openedDoor !== undefined && sameTile(openedDoor, tile);
-    if (draft.monsters.some(holdsIt) || draft.entities.some(holdsIt))
-      return refuse("occupied", `Something is holding the door at ${describePlace(tile)} open.`);
-    changeTerrain(draft, requireGrid(draft, "A door"), tile, "closedDoor");
-    emit(draft, { type: "doorClosed", atMs: draft.timeMs, position: tile });
-    clearTile(draft, tile);
   },
 );
 

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import type { Command } from "../actions/command.js";
 import { dataSchema } from "../kernel/data.js";
 import { cloneJson, isRecord } from "../kernel/json.js";
 import { show, suggest } from "../kernel/text.js";
@@ -12,8 +13,17 @@ export type ActionType = keyof Reducers;
 
 /** A reducer's name and input as one plain object. `Action<"movePlayer">` is the action of one type. */
 export type Action<Type extends ActionType = ActionType> = {
-  [Each in Type]: Simplify<{ readonly type: Each } & NonNullable<Parameters<Reducers[Each]>[1]>>;
+  [Each in Type]: Simplify<
+    { readonly type: Each } & NonNullable<Parameters<Reducers[Each]>[1]> &
+      ("playerId" extends keyof NonNullable<Parameters<Reducers[Each]>[1]> ? Paced : unknown)
+  >;
 }[Type];
+
+/** The mark that `parsePlayerAction` puts on a client's action. */
+export interface Paced {
+  /** `step` and `run` hold the action to its player's pace, and keep secrets out of its refusal. */
+  readonly paced?: true;
+}
 
 /** One object type in place of an intersection: it reads well in an editor, and Redux takes it as an action. */
 export type Simplify<Fields> = { readonly [Key in keyof Fields]: Fields[Key] };
@@ -39,12 +49,28 @@ export function actionTypes(rules?: Rules): string[] {
 
 export function checkAction(action: unknown, subject: string, rules?: Rules): CheckedAction {
   if (!isKnownAction(action, rules)) throw wrongType(action, actionTypes(rules), subject);
-  const { type, ...input } = action;
+  const { type, paced, ...input } = action as Action & Paced;
   const place = `${subject} (${type})`;
   const command = COMMANDS.get(type);
-  if (command) return { type, input: check(command.schema, input, place), apply: command.apply };
-  const own = rules?.actions.get(type) as OwnAction;
-  return { type, input: own.check(input, place), apply: own.apply };
+  const own = command ? undefined : (rules?.actions.get(type) as OwnAction);
+  if (paced !== undefined) checkMark(paced, own ? own.clientKeys !== undefined : PLAYERS_TYPES.has(type), place);
+  return {
+    type,
+    input: own ? own.check(input, place) : check((command as Command).schema, input, place),
+    apply: (own ?? (command as Command)).apply,
+    paced,
+    oncePerTurn: own ? own.oncePerTurn : type === "attackMonster",
+  };
+}
+
+const PLAYERS_TYPES = new Set([...COMMANDS.keys()].filter((type) => inputKeysOf(type).includes("playerId")));
+
+function checkMark(paced: unknown, isPlayers: boolean, place: string): void {
+  if (paced === true && isPlayers) return;
+  const message = isPlayers
+    ? `got ${show(paced)}. Use true, or leave it out.`
+    : "only a player's action has a pace. Remove it.";
+  throw faultsError("invalidInput", place, [{ path: ["paced"], message }]);
 }
 
 /** Checks an action that was stored or received, and returns a clean copy. For a client's, use `parsePlayerAction`. */
@@ -53,8 +79,8 @@ export function parseAction(action: unknown): Action {
 }
 
 export function copyAction(action: unknown, subject: string, rules?: Rules): Action {
-  const { type, input } = checkAction(action, subject, rules);
-  const copy = { type, ...input } as Action;
+  const { type, input, paced } = checkAction(action, subject, rules);
+  const copy = { type, ...input, ...(paced && { paced }) } as Action;
   if (copy.type !== "setConfig") return copy;
   // A ruleset's knobs are checked when they are laid over the game's.
   const { custom, ...stock } = copy.config;

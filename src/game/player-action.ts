@@ -8,22 +8,28 @@ import type { Rules } from "./rules.js";
 
 /** What a player may do of their own accord. Any other action, and any other field of these, is the host's. */
 export type PlayerAction =
-  | Pick<Action<"movePlayer">, "type" | "playerId" | "to">
-  | Pick<Action<"attackMonster">, "type" | "playerId" | "monsterId">
-  | Pick<Action<"applyProtection">, "type" | "playerId" | "itemType" | "itemId" | "position" | "lineEnd">
-  | Pick<Action<"lightTorch">, "type" | "playerId" | "itemId">
-  | Pick<Action<"douseTorch">, "type" | "playerId" | "itemId">
-  | Pick<Action<"dropItem">, "type" | "playerId" | "itemId">
-  | Pick<Action<"pickUpItem">, "type" | "playerId" | "itemId">
-  | Pick<Action<"selectLoadout">, "type" | "playerId" | "loadout">
-  | Pick<Action<"updatePlayer">, "type" | "playerId" | "sneaking" | "uvLight" | "electronics" | "speaking" | "facing">
-  | Pick<Action<"closeDoor">, "type" | "playerId" | "position">;
+  | Pick<Action<"movePlayer">, "type" | "playerId" | "paced" | "to">
+  | Pick<Action<"walkPlayer">, "type" | "playerId" | "paced" | "by">
+  | Pick<Action<"attackMonster">, "type" | "playerId" | "paced" | "monsterId">
+  | Pick<Action<"applyProtection">, "type" | "playerId" | "paced" | "itemType" | "itemId" | "position" | "lineEnd">
+  | Pick<Action<"lightTorch">, "type" | "playerId" | "paced" | "itemId">
+  | Pick<Action<"douseTorch">, "type" | "playerId" | "paced" | "itemId">
+  | Pick<Action<"dropItem">, "type" | "playerId" | "paced" | "itemId">
+  | Pick<Action<"pickUpItem">, "type" | "playerId" | "paced" | "itemId">
+  | Pick<Action<"selectLoadout">, "type" | "playerId" | "paced" | "loadout">
+  | Pick<
+      Action<"updatePlayer">,
+      "type" | "playerId" | "paced" | "sneaking" | "uvLight" | "electronics" | "speaking" | "facing"
+    >
+  | Pick<Action<"openDoor">, "type" | "playerId" | "paced" | "position">
+  | Pick<Action<"closeDoor">, "type" | "playerId" | "paced" | "position">;
 
 /** The same fields, for the check. The compiler holds the two equal. */
 const CLIENT_FIELDS: {
-  readonly [Each in PlayerAction as Each["type"]]: Record<Exclude<keyof Each, "type" | "playerId">, true>;
+  readonly [Each in PlayerAction as Each["type"]]: Record<Exclude<keyof Each, "type" | "playerId" | "paced">, true>;
 } = {
   movePlayer: { to: true },
+  walkPlayer: { by: true },
   attackMonster: { monsterId: true },
   applyProtection: { itemType: true, itemId: true, position: true, lineEnd: true },
   lightTorch: { itemId: true },
@@ -32,6 +38,7 @@ const CLIENT_FIELDS: {
   pickUpItem: { itemId: true },
   selectLoadout: { loadout: true },
   updatePlayer: { sneaking: true, uvLight: true, electronics: true, speaking: true, facing: true },
+  openDoor: { position: true },
   closeDoor: { position: true },
 };
 
@@ -41,7 +48,7 @@ const SUBJECT = "player action";
 
 /**
  * Checks an action from a client, and makes it that player's. It throws for anything that only a host may do.
- * How far and how often a player moves is still for the host to judge.
+ * The result is marked `paced`, so `step` and `run` hold it to the player's pace, and its refusal is safe to send back.
  */
 export function parsePlayerAction(action: unknown, playerId: string): PlayerAction {
   return parsePlayerActionUnder(action, playerId);
@@ -55,7 +62,7 @@ export function parsePlayerActionUnder(action: unknown, playerId: string, rules?
   if (!allowed) throw wrongType(action, actionTypes(rules).filter(keysFor), SUBJECT);
   const faults = firstFaults(forbiddenFields(action, playerId, ["playerId", ...allowed]));
   if (faults.length > 0) throw faultsError("invalidInput", SUBJECT, faults);
-  return copyAction({ ...action, playerId }, SUBJECT, rules) as PlayerAction;
+  return copyAction({ ...action, playerId, paced: true }, SUBJECT, rules) as PlayerAction;
 }
 
 function* forbiddenFields(
@@ -64,8 +71,10 @@ function* forbiddenFields(
   allowed: readonly string[],
 ): Generator<Fault> {
   for (const key of Object.keys(action)) {
-    if (key === "type" || allowed.includes(key)) continue;
-    if (!inputKeysOf(action.type).includes(key)) yield { path: [key], message: unknownKey(key, action[key], allowed) };
+    // An action that was parsed once may be parsed again.
+    if (key === "type" || allowed.includes(key) || (key === "paced" && action.paced === true)) continue;
+    if (key !== "paced" && !inputKeysOf(action.type).includes(key))
+      yield { path: [key], message: unknownKey(key, action[key], allowed) };
     else if (action[key] !== undefined)
       yield { path: [key], message: `got ${show(action[key])}, but only the host may set this. Remove it.` };
   }

@@ -26,6 +26,7 @@ export interface Reducers {
   readonly moveEntity: typeof reducers.moveEntity;
   readonly moveMonster: typeof reducers.moveMonster;
   readonly movePlayer: typeof reducers.movePlayer;
+  readonly openDoor: typeof reducers.openDoor;
   readonly pickUpItem: typeof reducers.pickUpItem;
   readonly removeEntity: typeof reducers.removeEntity;
   readonly removeItem: typeof reducers.removeItem;
@@ -45,6 +46,7 @@ export interface Reducers {
   readonly updateEntity: typeof reducers.updateEntity;
   readonly updateMonster: typeof reducers.updateMonster;
   readonly updatePlayer: typeof reducers.updatePlayer;
+  readonly walkPlayer: typeof reducers.walkPlayer;
 }
 
 /** The compiler asks for the line above of a reducer that has none. */

@@ -10,6 +10,10 @@ export interface CheckedAction {
   readonly type: string;
   readonly input: object;
   readonly apply: Command["apply"];
+  /** It came from a client. */
+  readonly paced?: boolean;
+  /** Whether the pace allows one in a turn. */
+  readonly oncePerTurn?: boolean;
 }
 
 /**
@@ -33,6 +37,7 @@ export interface Rules extends RulesetId {
 export interface OwnAction {
   /** The keys that a client may send, if players may send it at all. */
   readonly clientKeys: readonly string[] | undefined;
+  readonly oncePerTurn: boolean;
   check(input: Data, subject: string): object;
   readonly apply: Command["apply"];
 }

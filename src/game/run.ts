@@ -6,6 +6,7 @@ import { expectPlayable, type GameState } from "../model/state.js";
 import type { Refusal, Step } from "../model/step.js";
 import { commit, type Draft, NOTES, openDraft } from "../world/draft.js";
 import { type Action, checkAction, isKnownAction } from "./action.js";
+import { performPaced } from "./paced.js";
 import type { CheckedAction, Rules, Session } from "./rules.js";
 
 /** The options of `run`. */
@@ -71,7 +72,9 @@ export function runChecked(
 }
 
 function receive(draft: Draft, action: CheckedAction, session: Session | undefined): Refusal | undefined {
-  return session ? session.receive(action) : perform(draft, action.apply, action.input);
+  if (session) return session.receive(action);
+  if (!action.paced) return perform(draft, action.apply, action.input);
+  return performPaced(draft, action, ({ apply, input }) => perform(draft, apply, input));
 }
 
 /** Adds the action's place to an error that only the state could show, such as an unknown kind. */

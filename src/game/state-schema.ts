@@ -10,6 +10,7 @@ import {
   lightShape,
   loadoutItemSchema,
   optionalFlag,
+  paceSchema,
   sanitySchema,
   speedFactorSchema,
 } from "../actions/inputs.js";
@@ -63,6 +64,7 @@ const player = z.strictObject({
   brightness: brightnessSchema,
   facing: z.optional(facingSchema),
   hidden: optionalFlag,
+  pace: z.optional(paceSchema),
   ...withData,
 });
 

@@ -10,6 +10,12 @@ export interface Position {
   readonly z?: number;
 }
 
+/** A way and how far, in tiles. */
+export interface Offset {
+  readonly x: number;
+  readonly y: number;
+}
+
 /** Lets an edge count as inside, although in floating point 4.4 − 1.4 is a little more than 3. */
 export const TOLERANCE = 1e-9;
 
@@ -24,6 +30,9 @@ export const positionSchema: z.ZodMiniType<Position> = withFastPath(
     .check(z.overwrite((position) => (position.z === undefined ? { x: position.x, y: position.y } : position))),
   flatPositionOf,
 );
+
+/** Not strict, for the same reason. */
+export const offsetSchema: z.ZodMiniType<Offset> = z.object({ x: coordinate, y: coordinate });
 
 /** A copy of a sound position without a height, with -0 as 0. Nothing for any other value. */
 export function flatPositionOf(input: unknown): Position | undefined {
@@ -55,6 +64,12 @@ export function samePosition(a: Position, b: Position): boolean {
 /** The point (x, y) at the height of `level`. */
 export function atHeightOf(level: Position, x: number, y: number): Position {
   return level.z === undefined ? { x, y } : { x, y, z: level.z };
+}
+
+/** In an endless world, a walk ends where positions do. */
+export function shifted(from: Position, by: Offset): Position {
+  const clamp = (value: number): number => Math.max(-FARTHEST_COORDINATE, Math.min(FARTHEST_COORDINATE, value));
+  return atHeightOf(from, clamp(from.x + by.x), clamp(from.y + by.y));
 }
 
 /** The point that lies this fraction of the way from one to the other. */

@@ -5,7 +5,7 @@ import type { GameState } from "../model/state.js";
 import type { Editable } from "../world/copies.js";
 import { type Draft, emit } from "../world/draft.js";
 import { carryLights, pointLights } from "../world/held-lights.js";
-import { openDoor } from "../world/terrain.js";
+import { swingOpen } from "../world/terrain.js";
 import { crossSalt, speedFactorOf } from "./effects.js";
 import { chooseErrand, nextWaypoint, walkingGrid } from "./errands.js";
 
@@ -51,7 +51,7 @@ export function walk(draft: Draft, entity: Editable<Entity>): number {
     const arrives = stretch <= tilesLeft;
     const to = arrives ? end : between(entity.position, end, tilesLeft / stretch);
     if (obstacle !== undefined && firstObstacle(grid, entity.position, to)?.kind === "closedDoor") {
-      openDoor(draft, grid, obstacle.tile);
+      swingOpen(draft, grid, obstacle.tile);
       entity.openedDoor = obstacle.tile;
       return 0;
     }

@@ -30,6 +30,22 @@ export interface Player extends WithData {
   readonly facing?: Facing;
   /** The host's word that they are in a hiding spot. */
   readonly hidden?: boolean;
+  /** What their paced actions have used up. It is absent while they have it all. */
+  readonly pace?: Pace;
+}
+
+/** What a player has used of their pace. Each field is absent while it counts for nothing. */
+export interface Pace {
+  /** The time of walking that the clock has not yet given back. */
+  readonly usedMs?: number;
+  /** What is left of the step that the host's last turn granted, whatever `usedMs` says. */
+  readonly stepTiles?: number;
+  /** The types of the once-a-turn actions that they have done in this turn. */
+  readonly spent?: readonly string[];
+  /** In the equipment phase: the time since the first of those. */
+  readonly waitedMs?: number;
+  /** They have walked on their present tile without sneaking, so their step off it is heard. */
+  readonly hurried?: boolean;
 }
 
 /** A body on a tile that acts in turns and may carry a torch. */

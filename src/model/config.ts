@@ -104,6 +104,13 @@ export interface Config {
     readonly sightTiles: number;
     readonly minVisibleBrightness: number;
     readonly pickUpMeters: number;
+    readonly radiusTiles: number;
+  };
+  readonly pace: {
+    readonly enabled: boolean;
+    readonly walkMetersPerSecond: number;
+    readonly sneakMetersPerSecond: number;
+    readonly burstMs: number;
   };
   readonly monsters: Readonly<Record<string, MonsterKind>>;
   readonly protection: {

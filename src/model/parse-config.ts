@@ -7,7 +7,7 @@ import { check, faultsError, findFaults } from "../kernel/validate.js";
 import type { Config, ConfigInput } from "./config.js";
 import { huntKnobs, protectionKnobs, sanityKnobs } from "./knobs/hunt.js";
 import { entityKnobs, monsterKnobs } from "./knobs/kinds.js";
-import { lightingKnobs, noiseKnobs, playerKnobs, torchKnobs, worldKnobs } from "./knobs/world.js";
+import { lightingKnobs, noiseKnobs, paceKnobs, playerKnobs, torchKnobs, worldKnobs } from "./knobs/world.js";
 import { mergeConfig } from "./merge-config.js";
 
 const knobsSchema: z.ZodMiniType<Config> = z.strictObject({
@@ -16,6 +16,7 @@ const knobsSchema: z.ZodMiniType<Config> = z.strictObject({
   torches: torchKnobs,
   noise: noiseKnobs,
   players: playerKnobs,
+  pace: paceKnobs,
   monsters: monsterKnobs,
   protection: protectionKnobs,
   hunt: huntKnobs,

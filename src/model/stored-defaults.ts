@@ -65,7 +65,8 @@ export const storedDefaults: Config = amendConfig(defaultConfig, {
     calmRoomFactor: 0.35,
   },
   noise: { stepVolume: 5, barrierSteps: 2, combatVolume: 0 },
-  players: { hp: 20, damage: 4, sightTiles: 16, minVisibleBrightness: 90, pickUpMeters: 1.5 },
+  players: { hp: 20, damage: 4, sightTiles: 16, minVisibleBrightness: 90, pickUpMeters: 1.5, radiusTiles: 0.3 },
+  pace: { enabled: true, walkMetersPerSecond: 2, sneakMetersPerSecond: 1, burstMs: 1000 },
   monsters: {
     goblin: { ...monster, torch: { ...FIRST_TORCH, spawnChancePerDepth: 0.02 } },
     orc: {

@@ -11,7 +11,7 @@ import { setOptional } from "../world/copies.js";
 import { type Draft, editMonster, emit } from "../world/draft.js";
 import { placeMonster } from "../world/occupancy.js";
 import { kingMovesTo } from "../world/party.js";
-import { openDoor } from "../world/terrain.js";
+import { swingOpen } from "../world/terrain.js";
 import { turnTowards } from "./facing.js";
 import { isOverlooked, type Scene } from "./senses.js";
 import { bestStepAlongTrail, freeTilesAround, stepAlongTrail } from "./way.js";
@@ -68,7 +68,7 @@ export function stepOnto(draft: Draft, scene: Scene, index: number, tile: Positi
 
 /** Opening takes an act. Were the door not held until the next, a player could shut a monster out for ever. */
 export function openAndHold(draft: Draft, grid: Grid, index: number, door: Position): void {
-  openDoor(draft, grid, door);
+  swingOpen(draft, grid, door);
   editMonster(draft, index).openedDoor = door;
 }
 

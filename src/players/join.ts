@@ -3,7 +3,7 @@ import { type Grid, tileIs } from "../grid/grid.js";
 import { type Position, tileOf } from "../grid/position.js";
 import { GROUND } from "../grid/terrain.js";
 import { dataOf } from "../kernel/data.js";
-import type { Player } from "../model/actors.js";
+import type { Pace, Player } from "../model/actors.js";
 import type { ItemInput } from "../model/items.js";
 import type { Refusal } from "../model/step.js";
 import type { WithData } from "../model/with-data.js";
@@ -36,6 +36,7 @@ export interface PlayerInput extends WithData {
   readonly brightness?: number | null;
   readonly facing?: Facing | null;
   readonly hidden?: boolean;
+  readonly pace?: Pace;
 }
 
 /** The ids that these players bring, for themselves and their items. */
@@ -80,7 +81,7 @@ export function joinPlayer(draft: Draft, input: PlayerInput, reservedIds: Readon
   });
   // One at a time, so that each item finds the ids of those before it taken.
   const player = editPlayer(draft, index);
-  setOptional<Player>(player, { facing: input.facing, hidden: input.hidden, ...dataOf(input) });
+  setOptional<Player>(player, { facing: input.facing, hidden: input.hidden, pace: input.pace, ...dataOf(input) });
   const { playerFuel } = draft.config.torches;
   for (const item of loadout) player.loadout = [...player.loadout, makeLoadoutItem(draft, item, reservedIds)];
   for (const item of inventory) addMember(inventoryOf(draft, index), makeItem(draft, item, playerFuel, reservedIds));

@@ -50,8 +50,8 @@ export function checkDefinition(definition: unknown): CheckedDefinition {
   const action = z.strictObject({
     input: objectSchema(z.strictObject({})).check(
       z.refine(
-        (schema) => !keysOf(schema).some((key) => key === "type" || key === "playerId"),
-        "defines type or playerId, which are the library's to fill in. Give the key another name, such as targetId.",
+        (schema) => !keysOf(schema).some((key) => ["type", "playerId", "paced"].includes(key)),
+        "defines type, playerId or paced, which are the library's to fill in. Give the key another name, such as targetId.",
       ),
     ),
     byPlayers: optionalFlag,

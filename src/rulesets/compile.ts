@@ -47,7 +47,7 @@ export function compile(definition: CheckedDefinition): CompiledRules {
 function compileAction(
   ruleset: string,
   source: string,
-  { input: schema, byPlayers, apply }: CheckedOwnAction,
+  { input: schema, byPlayers, oncePerTurn = false, apply }: CheckedOwnAction,
 ): OwnAction {
   const attempt = (draft: Draft, input: object): Refusal | undefined =>
     (draft[NOTES].hooks as RulesetSession).attempt(`${source}.apply`, apply, input);
@@ -57,9 +57,10 @@ function compileAction(
       "invalidInput",
       subject,
     );
-  if (!byPlayers) return { clientKeys: undefined, check: parse, apply: attempt };
+  if (!byPlayers) return { clientKeys: undefined, oncePerTurn, check: parse, apply: attempt };
   return {
     clientKeys: keysOf(schema),
+    oncePerTurn,
     check: ({ playerId, ...input }, subject) => ({
       ...(playerId !== undefined && { playerId: check(nameSchema, playerId, `${subject}: playerId`) }),
       ...parse(input, subject, limits.playerActionValues),

@@ -1,5 +1,5 @@
 import type * as z from "zod/v4/core";
-import { type Action, type CustomAction, copyAction, type Simplify } from "../game/action.js";
+import { type Action, type CustomAction, copyAction, type Paced, type Simplify } from "../game/action.js";
 import { createGameUnder, type GameSetup } from "../game/create.js";
 import { type PlayerAction, parsePlayerActionUnder } from "../game/player-action.js";
 import {
@@ -69,7 +69,7 @@ export type DefinedAction<Name extends string, ActionName extends string, Inputs
   [Each in ActionName]: PropertyOf<Senders, Each> extends Wanted
     ? Simplify<
         { readonly type: `${Name}/${Each}` } & SchemaInput<PropertyOf<Inputs, Each>> &
-          (PropertyOf<Senders, Each> extends true ? { readonly playerId?: string } : unknown)
+          (PropertyOf<Senders, Each> extends true ? { readonly playerId?: string } & Paced : unknown)
       >
     : never;
 }[ActionName];

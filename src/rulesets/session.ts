@@ -1,5 +1,6 @@
 import { perform } from "../actions/command.js";
 import { checkAction, inputKeysOf } from "../game/action.js";
+import { performPaced } from "../game/paced.js";
 import type { CheckedAction, Rules, Session } from "../game/rules.js";
 import { copyOf } from "../kernel/copy.js";
 import type { Data, DataChange } from "../kernel/data.js";
@@ -44,8 +45,7 @@ export class RulesetSession implements Session, Hooks {
   }
 
   receive(action: CheckedAction): Refusal | undefined {
-    const instead = own(this.rules.definition.instead, action.type);
-    const refusal = instead ? this.intercept(action, instead) : this.perform(action);
+    const refusal = action.paced ? this.receivePaced(action) : this.admit(action);
     this.react();
     return refusal;
   }
@@ -111,6 +111,22 @@ export class RulesetSession implements Session, Hooks {
     else draft.ruleset = before.ruleset;
     this.reactions?.forgetUndone();
     this.snapshot = before;
+    return refusal;
+  }
+
+  private admit(action: CheckedAction): Refusal | undefined {
+    const instead = own(this.rules.definition.instead, action.type);
+    return instead ? this.intercept(action, instead) : this.perform(action);
+  }
+
+  private receivePaced(action: CheckedAction): Refusal | undefined {
+    const { instead } = this.rules.definition;
+    const { type } = action;
+    // These two also get a player past a tile or a door, and so would lead round what the ruleset forbids.
+    if ((type === "walkPlayer" || type === "openDoor") && instead.movePlayer && !instead[type])
+      return refuse("blocked", `This game has rules for movePlayer and none for ${type}. Send movePlayer.`);
+    const refusal = performPaced(this.draft, action, (allowed) => this.admit(allowed));
+    this.snapshot = undefined;
     return refusal;
   }
 

@@ -60,6 +60,8 @@ const PLAYERS_AND_TIME: Readonly<Record<PlayerAction["type"] | "advance" | "endT
   selectLoadout: true,
   updatePlayer: true,
   closeDoor: true,
+  openDoor: true,
+  walkPlayer: true,
 };
 
 export const actorsSchema = z.enum(["all", "players"]);

@@ -46,6 +46,14 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
     weight: 10,
     propose: (aim) => ({ playerId: aim.player.id, ...someMove(aim, aim.player.position, somePlaceOfInterest(aim)) }),
   },
+  walkPlayer: {
+    weight: 4,
+    propose: ({ player: { id, position }, near }) => {
+      const { x, y } = near(position, 2);
+      return { playerId: id, by: { x: x - position.x, y: y - position.y } };
+    },
+  },
+  openDoor: { weight: 1, propose: ({ player, near }) => ({ playerId: player.id, position: near(player.position, 1) }) },
   updatePlayer: { weight: 4, propose: (aim) => ({ playerId: aim.player.id, ...someStatus(aim) }) },
   attackMonster: { weight: 3, propose: someBlow },
   damagePlayer: { weight: 1, propose: (aim) => ({ playerId: aim.player.id, ...someHarm(aim) }) },

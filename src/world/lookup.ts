@@ -39,9 +39,11 @@ export function findEntity(state: GameState, entityId: string): number | Refusal
 
 export function findMonster(draft: Draft, monsterId: string): number | Refusal {
   const index = indexOfMonster(draft, monsterId);
-  return index === NOT_FOUND
-    ? refuse("noSuchMonster", `There is no monster ${show(monsterId)}. It may have died.`)
-    : index;
+  return index === NOT_FOUND ? refuseUnknownMonster(monsterId) : index;
+}
+
+export function refuseUnknownMonster(monsterId: string): Refusal {
+  return refuse("noSuchMonster", `There is no monster ${show(monsterId)}. It may have died.`);
 }
 
 export function indexOfMonster(draft: Draft, id: string): number {

@@ -79,7 +79,7 @@ export function changeTerrain(draft: Draft, grid: Grid, { x, y }: Position, terr
   draft[NOTES].lightChanges++;
 }
 
-export function openDoor(draft: Draft, grid: Grid, tile: Position): void {
+export function swingOpen(draft: Draft, grid: Grid, tile: Position): void {
   changeTerrain(draft, grid, tile, "openDoor");
   emit(draft, { type: "doorOpened", atMs: draft.timeMs, position: tile });
 }

@@ -42,7 +42,7 @@ describe("parsePlayerAction", () => {
     { type: "selectLoadout", loadout: ["sage"] },
     { type: "updatePlayer", sneaking: true, uvLight: true, electronics: false, speaking: true },
   ])("makes $type the sender's own", (action) => {
-    expect(parsePlayerAction(action, "ada")).toStrictEqual({ ...action, playerId: "ada" });
+    expect(parsePlayerAction(action, "ada")).toStrictEqual({ ...action, playerId: "ada", paced: true });
   });
 
   it.each([
@@ -72,7 +72,12 @@ describe("parsePlayerAction", () => {
 
   it("takes a key of the host's that is undefined as left out", () => {
     const action = { type: "movePlayer", to: at(1, 1), teleport: undefined };
-    expect(parsePlayerAction(action, "ada")).toEqual({ type: "movePlayer", to: at(1, 1), playerId: "ada" });
+    expect(parsePlayerAction(action, "ada")).toEqual({
+      type: "movePlayer",
+      to: at(1, 1),
+      playerId: "ada",
+      paced: true,
+    });
   });
 
   it("needs the sender's id", () => {

@@ -9,6 +9,7 @@ import {
   amount,
   chance,
   count,
+  FASTEST_METERS_PER_SECOND,
   FULL_SANITY,
   factor,
   flag,
@@ -19,7 +20,6 @@ import {
   orElse,
 } from "./knob.js";
 
-const FASTEST_METERS_PER_SECOND = 100;
 const MOST_ACTS_PER_TURN = 16;
 
 const parentKnob = z.optional(nameSchema).check(z.describe("For a new kind: the kind whose knobs it starts from."));

@@ -11,6 +11,7 @@ export const MOST_CHARGES = 10_000;
 export const MOST_TURNS = 1_000_000_000;
 export const MOST_HP = 1_000_000_000;
 export const FULL_SANITY = 100;
+export const FASTEST_METERS_PER_SECOND = 100;
 const FARTHEST_METERS = 10_000;
 
 export function amount(value: number, min: number, max: number, description: string): z.ZodMiniType<number> {

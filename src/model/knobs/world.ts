@@ -8,17 +8,21 @@ import {
   chance,
   colorSchema,
   count,
+  FASTEST_METERS_PER_SECOND,
   factor,
   flag,
   group,
   MOST_HP,
   MOST_TURNS,
   meters,
+  milliseconds,
   orElse,
   range,
 } from "./knob.js";
 
 export const DEEPEST_FLOOR = 1_000_000;
+/** The radius of a body, which must fit a doorway. */
+export const BODY_TILES = { min: 0.01, max: 0.49 };
 
 export const worldKnobs: z.ZodMiniType<Config["world"]> = group({
   metersPerTile: amount(
@@ -102,4 +106,12 @@ export const playerKnobs: z.ZodMiniType<Config["players"]> = group({
     "The least brightness at which a player sees a tile that is not beside them.",
   ),
   pickUpMeters: meters(1.5, "How far a player reaches for an item on the ground."),
+  radiusTiles: amount(0.3, BODY_TILES.min, BODY_TILES.max, "The radius of the body that walkPlayer moves."),
+});
+
+export const paceKnobs: z.ZodMiniType<Config["pace"]> = group({
+  enabled: flag(true, "Whether the actions of clients are held to a speed, and to one blow a turn."),
+  walkMetersPerSecond: amount(2, 0, FASTEST_METERS_PER_SECOND, "How fast a player may walk."),
+  sneakMetersPerSecond: amount(1, 0, FASTEST_METERS_PER_SECOND, "How fast a player may sneak."),
+  burstMs: milliseconds(1000, "The unused time of walking that a player keeps, so that late input is not lost."),
 });

@@ -1,0 +1,70 @@
+import type { AttackInput } from "../actions/fights.js";
+import type { ItemChoice } from "../actions/inputs.js";
+import type { ApplyProtectionInput } from "../actions/protection.js";
+import { chebyshev, type Position } from "../grid/position.js";
+import type { Player } from "../model/actors.js";
+import { isRefusal, type Refusal } from "../model/step.js";
+import { chooseLying, refuseNotLying } from "../players/reach.js";
+import { findItem } from "../world/belongings.js";
+import { refuseBlocked, refuseOutOfReach } from "../world/distance.js";
+import type { Draft } from "../world/draft.js";
+import { findMonster, refuseUnknownMonster } from "../world/lookup.js";
+import { snapshotOf } from "../world/snapshot.js";
+import { refuseUnlessGround } from "../world/terrain.js";
+import type { CheckedAction } from "./rules.js";
+import { type SightTarget, type Vision, visionOf } from "./vision.js";
+
+// A refusal goes to the client whole, so it may depend only on what the player sees and on what the attempt touched.
+
+/** Answers an id that the player does not see as one that does not exist. */
+export function refuseUnseen(draft: Draft, player: Player, { type, input }: CheckedAction): Refusal | undefined {
+  if (type === "attackMonster") {
+    const { monsterId: id } = input as AttackInput;
+    const index = findMonster(draft, id);
+    const isSeen = !isRefusal(index) && sightOf(draft, player)(draft.monsters[index].position, { type: "monster", id });
+    return isSeen ? undefined : refuseUnknownMonster(id);
+  }
+  const { itemId: id } = input as ItemChoice;
+  if (type !== "pickUpItem" || id === undefined) return undefined;
+  const place = findItem(draft, id);
+  const isSeen =
+    place?.list === "placedItems" ||
+    (place?.list === "groundItems" &&
+      sightOf(draft, player)(draft.groundItems[place.index].position, { type: "item", id }));
+  return isSeen ? undefined : refuseNotLying(id);
+}
+
+/** Rewords the library's refusals that tell a host more than a player knows. A ruleset's own pass as they are. */
+export function withoutSecrets(
+  draft: Draft,
+  player: Player,
+  { type, input }: CheckedAction,
+  refusal: Refusal | undefined,
+): Refusal | undefined {
+  const isSame = (other: unknown): boolean => isRefusal(other) && other.message === refusal?.message;
+  if (refusal === undefined) return undefined;
+  if (type === "pickUpItem" && (input as ItemChoice).itemId === undefined) {
+    if (!isSame(chooseLying(draft, player, undefined))) return refusal;
+    const sees = sightOf(draft, player);
+    // Had there been anything to take, there would have been no refusal.
+    return chooseLying(draft, player, undefined, ({ position }) => sees(position, { type: "item" })) as Refusal;
+  }
+  if (type === "applyProtection") {
+    const { itemType, position = player.position, lineEnd = position } = input as ApplyProtectionInput;
+    const namesTerrain = [position, lineEnd].some((place) => isSame(refuseUnlessGround(draft, place)));
+    if (!namesTerrain || itemType === "sage") return refusal;
+    const { reachMeters } = draft.config.protection[itemType];
+    return refuseOutOfReach(draft, player.position, position, reachMeters) ?? refuseBlocked();
+  }
+  return refusal;
+}
+
+/** A player sees the tiles beside them in any light, which spares most actions the field of view. */
+function sightOf(draft: Draft, player: Player): (position: Position, target: SightTarget) => boolean {
+  let vision: Vision | undefined;
+  return (position, target) => {
+    if (draft.map !== null && chebyshev(player.position, position) <= 1) return true;
+    vision ??= visionOf(snapshotOf(draft), player, {});
+    return vision.sees(position, target);
+  };
+}
