@@ -45,6 +45,7 @@ export {
 } from "./game/actor-queries.js";
 export { createGame, type GameSetup } from "./game/create.js";
 export { eventsFor } from "./game/events-for.js";
+export type { Ground } from "./game/ground.js";
 export {
   changedLightRegions,
   computeLightMap,
@@ -64,6 +65,7 @@ export {
   roomAt,
   terrainAt,
 } from "./game/map-queries.js";
+export { type FloorMemory, remember } from "./game/memory.js";
 export { type PlayerAction, parsePlayerAction } from "./game/player-action.js";
 export type { Reducers } from "./game/reducers.js";
 export {
@@ -80,10 +82,12 @@ export { hashState, loadGame, saveGame } from "./game/save.js";
 export { type SlideOptions, slide } from "./game/slide.js";
 export { type PlayerView, type SeenMonster, type SeenPlayer, viewFor } from "./game/view.js";
 export { diffView, patchView, type ViewDiff } from "./game/view-diff.js";
+export { type VisibilityOptions, visibilityPolygon } from "./game/visibility.js";
 export type { SightTarget, ViewOptions } from "./game/vision.js";
 export { type LegendEntry, type ParseMapOptions, parseMap } from "./grid/ascii.js";
 export type { Facing } from "./grid/cone.js";
 export type { TerrainChange } from "./grid/grid.js";
+export type { KnownTerrain } from "./grid/known-terrain.js";
 export { type CreateMapOptions, createMap, type GameMap, type Marker, type Room } from "./grid/map.js";
 export type { Path } from "./grid/path.js";
 export type { Offset, Position } from "./grid/position.js";

@@ -1,5 +1,7 @@
 import * as z from "zod/mini";
+import { assumedPath } from "../grid/assumed-path.js";
 import { scanField } from "../grid/field-of-view.js";
+import { knownTerrainAt } from "../grid/known-terrain.js";
 import type { GameMap, Room } from "../grid/map.js";
 import { openPath, type Path, shortestPath } from "../grid/path.js";
 import { chebyshev, type Position, positionSchema, tileOf } from "../grid/position.js";
@@ -14,8 +16,8 @@ import { show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
 import { expectState, type GameState } from "../model/state.js";
 import { refuseOutOfReach } from "../world/distance.js";
-import { gridOf, isInLineOfSight, requireGrid, terrainOf } from "../world/terrain.js";
-import { floorOf } from "./ground.js";
+import { type Floor, gridOf, isInLineOfSight, requireGrid, terrainOf } from "../world/terrain.js";
+import { floorOf, type Ground, terrainSourceOf } from "./ground.js";
 
 /** The options of `findPath`. */
 export interface FindPathOptions {
@@ -29,15 +31,21 @@ export interface DistanceMapOptions {
   readonly maxTiles?: number;
 }
 
+const NO_MAP: Floor = { map: null, terrainChanges: [] };
+
 const radiusSchema = z.number().check(z.gte(0));
 const goalsSchema = listOf(positionSchema);
 const pathOptionsSchema = z.strictObject({ extraCost: z.optional(functionSchema<FindPathOptions["extraCost"]>()) });
 const distanceOptionsSchema = z.strictObject({ maxTiles: z.optional(radiusSchema) });
 
-/** The terrain as it is now, with opened doors and `setTile`. Outside the map it is wall; without a map, floor. */
-export function terrainAt(state: GameState, position: Position): Terrain {
-  expectState(state, "terrainAt");
-  return terrainOf(state, check(positionSchema, position, "terrainAt: position"));
+/** A state's terrain as it is now, or a map's as it was drawn. Outside the map it is wall; without a map, floor. */
+export function terrainAt(ground: GameState | GameMap, position: Position): Terrain;
+/** A memory gives the terrain as it was last seen, and `null` for a tile that it lacks. */
+export function terrainAt(ground: Ground, position: Position): Terrain | null;
+export function terrainAt(ground: Ground, position: Position): Terrain | null {
+  const source = terrainSourceOf(ground, "terrainAt");
+  const tile = tileOf(check(positionSchema, position, "terrainAt: position"));
+  return "map" in source ? terrainOf(source, tile) : knownTerrainAt(source, tile.x, tile.y);
 }
 
 /** The first of the map's rooms that holds this position's tile, or `null`. It is frozen, as the map is. */
@@ -89,29 +97,21 @@ export function fieldOfView(state: GameState, from: Position, radius: number): P
 }
 
 /**
- * A shortest path over the terrain, through closed doors and regardless of actors. `null` if there is none.
+ * A shortest path over the terrain, through closed doors and regardless of actors. `null` if there is none. The tiles
+ * that a memory lacks count as floor.
  *
  * @example
  * const stealthy = findPath(state, thief, vault, { extraCost: (tile) => (lightAt(state, tile) > 0 ? 10 : 0) });
  */
-export function findPath(
-  stateOrMap: GameState | GameMap,
-  from: Position,
-  to: Position,
-  options?: FindPathOptions,
-): Path | null {
-  const floor = floorOf(stateOrMap, "findPath");
+export function findPath(ground: Ground, from: Position, to: Position, options?: FindPathOptions): Path | null {
+  const source = terrainSourceOf(ground, "findPath");
   const start = tileOf(check(positionSchema, from, "findPath: from"));
   const goal = tileOf(check(positionSchema, to, "findPath: to"));
   const extraCost = options === undefined ? undefined : check(pathOptionsSchema, options, "findPath").extraCost;
-  if (extraCost !== undefined) {
-    return cheapestPath(
-      () => requireGrid(floor, "findPath with extraCost"),
-      start,
-      goal,
-      (tile) => checkedCost(extraCost, tile),
-    );
-  }
+  const costOf = extraCost && ((tile: Position): number => checkedCost(extraCost, tile));
+  if (!("map" in source) && source.height > 0) return assumedPath(source, start, goal, costOf);
+  const floor = "map" in source ? source : NO_MAP;
+  if (costOf) return cheapestPath(() => requireGrid(floor, "findPath with extraCost"), start, goal, costOf);
   const grid = gridOf(floor);
   if (grid !== null) return shortestPath(grid, start, goal);
   if (chebyshev(start, goal) > limits.mapSideTiles) {

@@ -24,7 +24,7 @@ export function requireGrid(state: Floor, subject: string, fix = "Pass a map to 
   return grid;
 }
 
-export function terrainOf(state: GameState, position: Position): Terrain {
+export function terrainOf(state: Floor, position: Position): Terrain {
   const grid = gridOf(state);
   if (grid === null) return "floor";
   const { x, y } = tileOf(position);

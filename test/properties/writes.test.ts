@@ -49,6 +49,8 @@ const QUESTIONS = {
   changedLightRegions: onMap(({ before, state }) => wardlight.changedLightRegions(before, state)),
   distanceMap: onMap(eachOf("players", ({ state }, { position }) => wardlight.distanceMap(state, [position]))),
   fieldOfView: eachOf("players", ({ state }, { position }) => wardlight.fieldOfView(state, position, 3)),
+  visibilityPolygon: eachOf("players", ({ state }, { position }) => wardlight.visibilityPolygon(state, position, 3)),
+  remember: ({ views }) => views.map((view) => wardlight.remember(undefined, view)),
   roomAt: eachOf("players", ({ state }, { position }) => wardlight.roomAt(state, position)),
   findPath: eachOf("players", ({ state }, { position }) => [
     wardlight.findPath(state, state.players[0].position, position),
@@ -98,7 +100,7 @@ it("a write to what a step, a view or a query returns works, and changes no stat
       before = state;
     }
   });
-  expect([...frozen].sort()).toEqual(["playerOf.data", "roomAt"]);
+  expect([...frozen].sort()).toEqual(["playerOf.data", "remember", "roomAt"]);
 });
 
 it("that holds for the events of whole games, of nearly every type", () => {
