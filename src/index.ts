@@ -51,6 +51,7 @@ export {
   computeLightMap,
   darknessActive,
   flickerAt,
+  flickerOf,
   lightAt,
   lightSources,
 } from "./game/light-queries.js";
@@ -66,6 +67,7 @@ export {
   terrainAt,
 } from "./game/map-queries.js";
 export { type FloorMemory, remember } from "./game/memory.js";
+export type { SoundKind } from "./game/noises.js";
 export { type PlayerAction, parsePlayerAction } from "./game/player-action.js";
 export type { Reducers } from "./game/reducers.js";
 export {
@@ -80,6 +82,7 @@ export {
 export { createReducer, type RunOptions, run, type StoreReducer, step } from "./game/run.js";
 export { hashState, loadGame, saveGame } from "./game/save.js";
 export { type SlideOptions, slide } from "./game/slide.js";
+export { type Sound, soundsFor } from "./game/sounds-for.js";
 export { type PlayerView, type SeenMonster, type SeenPlayer, viewFor } from "./game/view.js";
 export { diffView, patchView, type ViewDiff } from "./game/view-diff.js";
 export { type VisibilityOptions, visibilityPolygon } from "./game/visibility.js";

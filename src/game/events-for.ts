@@ -15,14 +15,7 @@ import { type Witness, witnessOf } from "./witness.js";
  * player saw only in the middle is left out.
  */
 export function eventsFor(before: GameState, step: Step, playerId?: string, options?: ViewOptions): PlayerEvent[] {
-  expectState(before, "eventsFor: before");
-  if (!Array.isArray(step?.events)) {
-    throw new WardlightError("invalidInput", `eventsFor: step: got ${show(step)}. Pass what the reducer returned.`);
-  }
-  expectState(step.state, "eventsFor: step.state");
-  // A player may have just left, or just joined.
-  const home = before.players.some(({ id }) => (playerId ?? id) === id) ? before : step.state;
-  const { id } = home.players[requirePlayer(home, playerId, "eventsFor")];
+  const id = playerOfStep(before, step, playerId, "eventsFor");
   const checked = checkViewOptions(options, "eventsFor");
   const witnessIn = (...states: GameState[]): Witness => witnessOf(id, states, step.events, checked);
   // What a player sees on one floor says nothing of the same tiles on another.
@@ -33,6 +26,18 @@ export function eventsFor(before: GameState, step: Step, playerId?: string, opti
     const known = asKnownTo(witness, event);
     return known === null ? [] : copyOf(withoutUnknownCause(witness, known));
   });
+}
+
+/** Checks the arguments of a question about a step, and gives the id of the player whom it is about. */
+export function playerOfStep(before: GameState, step: Step, playerId: string | undefined, subject: string): string {
+  expectState(before, `${subject}: before`);
+  if (!Array.isArray(step?.events)) {
+    throw new WardlightError("invalidInput", `${subject}: step: got ${show(step)}. Pass what the reducer returned.`);
+  }
+  expectState(step.state, `${subject}: step.state`);
+  // A player may have just left, or just joined.
+  const home = before.players.some(({ id }) => (playerId ?? id) === id) ? before : step.state;
+  return home.players[requirePlayer(home, playerId, subject)].id;
 }
 
 function withoutUnknownCause(witness: Witness, event: PlayerEvent): PlayerEvent {

@@ -4,12 +4,13 @@ import { boundsOf } from "../grid/map.js";
 import { chebyshev, type Position, positionSchema } from "../grid/position.js";
 import { type Region, regionShape } from "../grid/region.js";
 import { listOf } from "../kernel/collections.js";
+import { fingerprint } from "../kernel/hash.js";
 import { check } from "../kernel/validate.js";
 import { brightnessAt } from "../light/brightness.js";
 import { regionsOfChangedLight } from "../light/changes.js";
-import { flickerFactor } from "../light/flicker.js";
+import { flameFactor, flickerFactor } from "../light/flicker.js";
 import { type LightMap, paintLightMap } from "../light/light-map.js";
-import { type LightSource, shineOf, sourceOf } from "../light/light-source.js";
+import { holderOf, idOf, type LightSource, shineOf, sourceOf } from "../light/light-source.js";
 import { gatherLights, isDark, lightsOf } from "../light/sources.js";
 import { expectState, type GameState } from "../model/state.js";
 import { gridOf, requireGrid } from "../world/terrain.js";
@@ -18,6 +19,7 @@ import { isView, type PlayerView } from "./view.js";
 // A region is not strict, so that a room or an earlier light map can stand for its own rectangle.
 const lightMapOptionsSchema = z.strictObject({ region: z.optional(z.object(regionShape)) });
 const timeSchema = z.number();
+const flameSchema = z.object({ id: z.string(), flickerAmplitude: z.number() });
 // A frontend may have eased a view's lights to numbers that no light of a state could have.
 const sourcesSchema = listOf(
   z.object({ ...lightShape, radius: z.number(), intensity: z.number(), color: z.unknown(), flickers: z.boolean() }),
@@ -54,13 +56,22 @@ export function lightAt(state: GameState, position: Position): number {
 /** Every light that shines, for a renderer with its own lighting. Torches past the cap and lights that are off are left out. */
 export function lightSources(state: GameState): LightSource[] {
   expectState(state, "lightSources");
-  return lightsOf(state).map(sourceOf);
+  return lightsOf(state).map((light) => sourceOf(state, light, idOf(light), holderOf(light)));
 }
 
 /** Whether this floor is dark. If it is not, every tile has brightness 255. */
 export function darknessActive(state: GameState): boolean {
   expectState(state, "darknessActive");
   return isDark(state);
+}
+
+/**
+ * A factor near 1 to multiply one light's strength or radius by at `timeMs`, on any clock. It goes by the light's `id`,
+ * so it does not jump when the light moves or is dropped. It is 1 for a light that does not flicker.
+ */
+export function flickerOf(light: LightSource, timeMs: number): number {
+  const { id, flickerAmplitude } = check(flameSchema, light, "flickerOf: light");
+  return flameFactor(fingerprint(id), flickerAmplitude, check(timeSchema, timeMs, "flickerOf: timeMs"));
 }
 
 /**

@@ -3,8 +3,7 @@ import type { Marker } from "../grid/map.js";
 import type { Position } from "../grid/position.js";
 import { copyOf } from "../kernel/copy.js";
 import { isRecord } from "../kernel/json.js";
-import { type LightSource, sourceOf } from "../light/light-source.js";
-import { lightsOf } from "../light/sources.js";
+import type { LightSource } from "../light/light-source.js";
 import type { Player } from "../model/actors.js";
 import { type GroundItem, isLitTorch, type PlacedItem } from "../model/items.js";
 import { expectState, type Footprint, type GameState, type Phase, type Smoke } from "../model/state.js";
@@ -12,6 +11,7 @@ import type { WithData } from "../model/with-data.js";
 import type { SeenTile } from "../players/sight.js";
 import type { Editable } from "../world/copies.js";
 import { requirePlayer } from "../world/lookup.js";
+import { seenLights } from "./seen-lights.js";
 import { checkViewOptions, type SightTarget, type ViewOptions, visionOf } from "./vision.js";
 
 /** What a view shows of another player. */
@@ -40,7 +40,7 @@ export interface PlayerView {
   readonly self: Player;
   /** Row by row. Empty without a map, or with `tiles: false`. */
   readonly tiles: readonly SeenTile[];
-  readonly markers: readonly Marker[];
+  readonly markers: readonly Pick<Marker, "name" | "position">[];
   /** The other players. */
   readonly players: readonly SeenPlayer[];
   readonly monsters: readonly SeenMonster[];
@@ -53,7 +53,7 @@ export interface PlayerView {
   /** Those that the player's UV light shows. */
   readonly footprints: readonly Footprint[];
   readonly smoke: readonly Smoke[];
-  /** Those that the player sees, and that light some ground that they see. */
+  /** Those that the player sees, and those whose glow they see from round a corner. */
   readonly lights: readonly LightSource[];
   /** The knob of that name, for `flickerAt`. */
   readonly flickerAmplitude: number;
@@ -78,7 +78,7 @@ export function viewFor(state: GameState, playerId?: string, options?: ViewOptio
     depth: state.depth,
     self: { ...bare(self), inventory: self.inventory.map(bare), loadout: self.loadout.map(bare) },
     tiles: [],
-    markers: seen(state.map?.markers ?? [], "marker"),
+    markers: seen(state.map?.markers ?? [], "marker").map(({ name, position }) => ({ name, position })),
     players: seen(
       state.players.filter((player) => player !== self),
       "player",
@@ -113,7 +113,7 @@ export function viewFor(state: GameState, playerId?: string, options?: ViewOptio
     flickerAmplitude: state.config.lighting.flickerAmplitude,
   });
   // These two are most of a view, and are made anew, so they need no copying.
-  view.lights = lightsOf(state).filter(vision.seesLight).map(sourceOf);
+  view.lights = seenLights(state, self.position, vision, checked);
   if (checked.tiles !== false) view.tiles = vision.tiles();
   return view;
 }

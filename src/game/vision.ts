@@ -1,13 +1,9 @@
 import * as z from "zod/mini";
-import { type Grid, tileIs } from "../grid/grid.js";
 import { distance, type Position, TOLERANCE, tileOf } from "../grid/position.js";
-import { GROUND } from "../grid/terrain.js";
 import { copyPoint } from "../kernel/copy.js";
 import { functionSchema } from "../kernel/scalars.js";
 import { includesTile } from "../kernel/sorted-tiles.js";
 import { check } from "../kernel/validate.js";
-import { brighterOf } from "../light/brightness.js";
-import type { Light } from "../light/sources.js";
 import type { ActorId, Entity, Player } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
 import { type SeenTile, seenTiles } from "../players/sight.js";
@@ -17,7 +13,7 @@ import { gridOf, isInLineOfSight } from "../world/terrain.js";
 /** What `canSee` is asked about. A `place` is that of an event which concerns no actor, item or light. */
 export interface SightTarget {
   readonly type: "player" | "monster" | "entity" | "item" | "light" | "marker" | "footprint" | "smoke" | "place";
-  /** There for an actor, an item and a light of the host's. */
+  /** There for an actor, an item and a light. A torch, as a light, has the id of its bearer, or on the ground its own. */
   readonly id?: string;
 }
 
@@ -38,7 +34,6 @@ export interface Vision {
   sees(position: Position, target: SightTarget): boolean;
   /** An invisible one is not seen, even in plain sight. */
   seesEntity(entity: Entity): boolean;
-  seesLight(light: Light): boolean;
   /** Whether a footprint there would show. */
   seesByUv(position: Position): boolean;
 }
@@ -71,12 +66,6 @@ export function visionOf(state: GameState, { position: eye, uvLight }: Player, {
     tiles,
     sees,
     seesEntity: ({ id, position, visible }) => visible !== false && sees(position, { type: "entity", id }),
-    seesLight(light) {
-      const { position } = light.origin;
-      if (!targetsOf(light).every((target) => sees(position, target)) || isInvisible(state, holderOf(light)))
-        return false;
-      return canSee !== undefined || state.map === null || lightsGround(gridOf(state) as Grid, light, tiles());
-    },
     seesByUv: (position) =>
       uvLight &&
       isWithinMeters(state, eye, position, protection.salt.footprintSightMeters) &&
@@ -95,22 +84,4 @@ export function isInvisible({ entities }: GameState, actor: ActorId | undefined)
 export function targetOf(actor: ActorId): SightTarget {
   if ("monsterId" in actor) return { type: "monster", id: actor.monsterId };
   return "entityId" in actor ? { type: "entity", id: actor.entityId } : { type: "player", id: actor.playerId };
-}
-
-function holderOf({ origin }: Light): ActorId | undefined {
-  return "radius" in origin ? origin.holder : undefined;
-}
-
-/** A light gives away whatever bears it, so that must be in sight too. */
-function targetsOf({ origin }: Light): SightTarget[] {
-  if ("radius" in origin)
-    return [{ type: "light", id: origin.id }, ...(origin.holder ? [targetOf(origin.holder)] : [])];
-  if ("item" in origin) return [{ type: "item", id: origin.item.id }];
-  return [{ type: "kind" in origin ? "monster" : "player", id: origin.id }];
-}
-
-/** From behind, the wall of a sconce is in sight, and none of its light is. */
-function lightsGround(grid: Grid, light: Light, tiles: readonly SeenTile[]): boolean {
-  const isLit = ({ x, y }: Position): boolean => tileIs(grid, x, y, GROUND) && brighterOf(0, grid, light, x, y) > 0;
-  return isLit(light) || tiles.some(({ position }) => isLit(position));
 }

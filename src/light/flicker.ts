@@ -25,7 +25,11 @@ export function flickerFactor(
     if (level > brightest) [flame, brightest] = [light, level];
   }
   if (flame === undefined) return 1;
-  const salt = mix(mix(flame.x) ^ flame.y);
+  return flameFactor(mix(mix(flame.x) ^ flame.y), amplitude, timeMs);
+}
+
+/** Flames with different salts flicker apart. */
+export function flameFactor(salt: number, amplitude: number, timeMs: number): number {
   const wave = SWAY_SHARE * noise(salt, timeMs / SWAY_MS) + (1 - SWAY_SHARE) * noise(~salt, timeMs / FLUTTER_MS);
   return 1 + amplitude * wave;
 }

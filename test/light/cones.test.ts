@@ -69,7 +69,15 @@ describe("a cone", () => {
   });
 
   it("is listed with its angle and facing, and a round light without", () => {
-    const style = { position: at(3, 2), radius: 9, intensity: 255, color: [255, 255, 255], flickers: false };
+    const style = {
+      id: "light:lamp",
+      flickerAmplitude: 0,
+      position: at(3, 2),
+      radius: 9,
+      intensity: 255,
+      color: [255, 255, 255],
+      flickers: false,
+    };
     expect(lightSources(after(hall, cone(60)))).toStrictEqual([{ ...style, coneDegrees: 60, facing: at(1, 0) }]);
     expect(lightSources(after(hall, cone(undefined, at(0, 1))))).toStrictEqual([style]);
   });

@@ -37,12 +37,20 @@ describe("what shines", () => {
       lamp(at(3, 0), 4, 99),
       lamp(at(4, 0), 2, 50, { id: "blue", color: [0, 0, 255] }),
     );
+    const flame = (id, holder) => ({ id, holder, flickers: true, flickerAmplitude: 0.05 });
+    const steady = (id) => ({ id, flickers: false, flickerAmplitude: 0 });
     expect(lightSources(state).sort((a, b) => a.position.x - b.position.x)).toEqual([
-      { position: at(0, 0), radius: 8, intensity: 255, color: [255, 208, 168], flickers: true },
-      { position: at(1.2, 0), radius: 6, intensity: 230, color: FLAME, flickers: true },
-      { position: at(2, 0), radius: 6, intensity: 220, color: FLAME, flickers: true },
-      { position: at(3, 0), radius: 4, intensity: 99, color: [255, 255, 255], flickers: false },
-      { position: at(4, 0), radius: 2, intensity: 50, color: [0, 0, 255], flickers: false },
+      {
+        ...flame("torch:item-1", { playerId: "player-1" }),
+        position: at(0, 0),
+        radius: 8,
+        intensity: 255,
+        color: [255, 208, 168],
+      },
+      { ...flame("torch:item-3"), position: at(1.2, 0), radius: 6, intensity: 230, color: FLAME },
+      { ...flame("torch:item-2", { monsterId: "a" }), position: at(2, 0), radius: 6, intensity: 220, color: FLAME },
+      { ...steady("light:lamp"), position: at(3, 0), radius: 4, intensity: 99, color: [255, 255, 255] },
+      { ...steady("light:blue"), position: at(4, 0), radius: 2, intensity: 50, color: [0, 0, 255] },
     ]);
   });
 

@@ -5,18 +5,20 @@ import { expectError } from "../support/errors.js";
 import { summon } from "../support/haunting.js";
 import { after, at, gameOn } from "../support/scene.js";
 
-const placesOfLights = (state, playerId, options) =>
-  viewFor(state, playerId, options).lights.map(({ position }) => position);
+const lightsIn = (state, playerId, options) =>
+  [...viewFor(state, playerId, options).lights].sort((a, b) => a.position.x - b.position.x);
+const placesOfLights = (state, playerId, options) => lightsIn(state, playerId, options).map(({ position }) => position);
 
 describe("a view's lights", () => {
-  it("are those in sight, without id or holder", () => {
+  it("are those in sight, as lightSources gives them but for the id", () => {
     const bearer = { pocketConsumable: litTorch() };
     const state = after(
       dungeon("@..a#b", { monsters: { a: bearer, b: bearer } }),
       lamp(undefined, 4, 200, { holder: { playerId: "player-1" }, coneDegrees: 40 }),
     );
-    expect(viewFor(state).lights).toStrictEqual(lightSources(state).slice(0, 2));
-    expect(JSON.stringify(viewFor(state).lights)).not.toMatch(/lamp|player-1|holder/);
+    const coded = (light) => ({ ...light, id: expect.stringMatching(/^[0-9a-f]{16}$/) });
+    expect(lightsIn(state)).toStrictEqual(lightSources(state).slice(0, 2).map(coded));
+    expect(lightsIn(state).map(({ holder }) => holder)).toEqual([{ playerId: "player-1" }, { monsterId: "a" }]);
   });
 
   it("hold a sconce from its front, and not from behind", () => {

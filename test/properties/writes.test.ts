@@ -35,6 +35,7 @@ const QUESTIONS = {
     wardlight.eventsFor(before, step, id),
     wardlight.eventsFor(before, step, id, { canSee }),
   ]),
+  soundsFor: eachOf("players", ({ before, step }, { id }) => wardlight.soundsFor(before, step, id)),
   diffView: ({ views }) => views.map((view) => diffView(undefined, view)),
   patchView: ({ views }) => views.map((view) => patchView(view, diffView(view, view))),
   choices: eachOf("players", ({ rules, state }, { id }) => rules.choices?.(state, id)),
@@ -60,7 +61,7 @@ const QUESTIONS = {
 };
 
 const GIVE_NO_OBJECT =
-  "canHunt canReach darknessActive flickerAt hashState hasLineOfSight lightAt monsterSees saveGame saveReplay terrainAt";
+  "canHunt canReach darknessActive flickerAt flickerOf hashState hasLineOfSight lightAt monsterSees saveGame saveReplay terrainAt";
 /** What they return is a state, or goes into one. The law of inputs below is theirs. */
 const MAKE_INPUTS =
   "createGame createMap defineRuleset loadGame loadReplay parseAction parseConfig parseMap parsePlayerAction recordReplay verifyReplay";

@@ -1,5 +1,6 @@
 import { tileOf } from "../../grid/position.js";
 import type { PlayerView, Position } from "../../index.js";
+import { includesTile } from "../../kernel/sorted-tiles.js";
 import { type Atlas, BLANK_ATLAS, cellAt, chart } from "./atlas.js";
 
 /** What a bot has seen of one floor. Make it with `rememberTiles`, and read it with `rememberedTile` and the routes. */
@@ -62,7 +63,12 @@ export function litTest(memory: TileMemory): (x: number, y: number) => boolean {
   const keys = new Set<number>();
   for (const { tiles } of glimpses)
     for (const { position, brightness } of tiles) if (brightness > 0) keys.add(tileKey(position.x, position.y));
-  const lights = glimpses.at(-1)?.lights.filter(({ coneDegrees }) => coneDegrees === undefined) ?? [];
+  // The radius of a light that is round a corner would reach through its walls.
+  const latest = glimpses.at(-1);
+  const lights =
+    latest?.lights.filter(
+      ({ position, coneDegrees }) => coneDegrees === undefined && includesTile(latest.tiles, tileOf(position)),
+    ) ?? [];
   return (x, y) =>
     keys.has(tileKey(x, y)) ||
     lights.some(

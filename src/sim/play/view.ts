@@ -63,7 +63,7 @@ export class LazyView implements PlayerView {
     return this.#sight().tiles;
   }
   get markers(): PlayerView["markers"] {
-    return this.#inSight(this.#state.map?.markers);
+    return this.#inSight(this.#state.map?.markers).map(({ name, position }) => ({ name, position }));
   }
   get players(): PlayerView["players"] {
     return this.#look().players;

@@ -1,0 +1,80 @@
+import { type Grid, tileIs } from "../grid/grid.js";
+import { chebyshev, type Position } from "../grid/position.js";
+import { CLEAR, GROUND } from "../grid/terrain.js";
+import { keyedHash } from "../kernel/keyed-hash.js";
+import { ambientAt } from "../light/ambient.js";
+import { brighterOf, FULL_BRIGHTNESS } from "../light/brightness.js";
+import { holderOf, idOf, type LightSource, sourceOf } from "../light/light-source.js";
+import { isDark, type Light, lightsOf } from "../light/sources.js";
+import type { GameState } from "../model/state.js";
+import { gridOf } from "../world/terrain.js";
+import { isInvisible, targetOf, type ViewOptions, type Vision } from "./vision.js";
+
+/** The lights of a view, in the order of their ids: the state's order would tell which monster came first. */
+export function seenLights(state: GameState, eye: Position, vision: Vision, { canSee }: ViewOptions): LightSource[] {
+  const isListed = (light: Light): boolean => {
+    if (canSee) return isSeenByHost(vision, light);
+    if (state.map === null) return vision.sees(light.origin.position, { type: "light" });
+    return chebyshev(eye, light) <= state.config.players.sightTiles + light.beam.radius && shows(state, vision, light);
+  };
+  const lights: LightSource[] = [];
+  for (const light of lightsOf(state)) {
+    if (!isListed(light)) continue;
+    const holder = holderOf(light);
+    if (isInvisible(state, holder)) continue;
+    const seenHolder = holder && vision.sees(light.origin.position, targetOf(holder)) ? holder : undefined;
+    lights.push(sourceOf(state, light, codeOf(state.seed, idOf(light)), seenHolder));
+  }
+  return lights.sort((a, b) => (a.id < b.id ? -1 : 1));
+}
+
+/** A torch shows with what bears it. The host may also show it alone, when asked about a light of the bearer's id. */
+function isSeenByHost({ sees }: Vision, { origin }: Light): boolean {
+  const id = "item" in origin ? origin.item.id : origin.id;
+  const type = "radius" in origin ? "light" : "item" in origin ? "item" : "kind" in origin ? "monster" : "player";
+  return sees(origin.position, { type, id }) || (type !== "light" && sees(origin.position, { type: "light", id }));
+}
+
+/** Whether the player sees its glow, or sees the light itself and some ground that it lights. */
+function shows(state: GameState, vision: Vision, light: Light): boolean {
+  const tiles = vision.tiles();
+  const grid = gridOf(state) as Grid;
+  const levelOn = ({ x, y }: Position, trait: number): number =>
+    tileIs(grid, x, y, trait) ? brighterOf(0, grid, light, x, y) : 0;
+  // From behind, the wall of a sconce is in sight, and none of its light is.
+  const lightsGround = (tile: Position): boolean => levelOn(tile, GROUND) > 0;
+  const isInSight = vision.sees(light.origin.position, { type: "light" });
+  if (isInSight && (lightsGround(light) || tiles.some(({ position }) => lightsGround(position)))) return true;
+
+  // A wall shows only the light of the clear tile in front of it, and where all is white no glow shows at all.
+  const strongestChannel = Math.max(...light.beam.color);
+  const glowsOn = (tile: Position): boolean => {
+    const level = levelOn(tile, CLEAR);
+    if (level === 0) return false;
+    const ambient = ambientAt(state, grid, tile.x, tile.y);
+    return level > ambient || (ambient < FULL_BRIGHTNESS && level * strongestChannel >= FULL_BRIGHTNESS);
+  };
+  return isDark(state) && tiles.some(({ position }) => glowsOn(position));
+}
+
+/** A client could try every seed that is shorter than this, such as a number or a time. */
+const SHORTEST_SECRET_SEED = 16;
+const MOST_CODES = 4096;
+/** A server asks for the same few codes on every tick. */
+const codes = new Map<string, string>();
+
+/**
+ * Ids such as "item-7" are so few that a client could undo any hash of them, unless the hash has a key. A game's only
+ * secret is its seed. One that can be guessed would hide nothing, and the code would confirm the guess, so it is not used.
+ */
+function codeOf(seed: string, id: string): string {
+  const key = seed.length < SHORTEST_SECRET_SEED ? "" : seed;
+  const entry = `${id.length}:${id}${key}`;
+  let code = codes.get(entry);
+  if (code === undefined) {
+    if (codes.size === MOST_CODES) codes.clear();
+    code = keyedHash(key, id);
+    codes.set(entry, code);
+  }
+  return code;
+}
