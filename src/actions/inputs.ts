@@ -1,13 +1,13 @@
 import * as z from "zod/mini";
 import { FULL_CIRCLE_DEGREES, facingSchema } from "../grid/cone.js";
-import { type Position, positionSchema } from "../grid/position.js";
+import { type Position, positionSchema, positionShape } from "../grid/position.js";
 import { listOf } from "../kernel/collections.js";
 import { withData } from "../kernel/data.js";
 import type { Fault } from "../kernel/errors.js";
 import { limits } from "../kernel/limits.js";
 import { nameSchema, numberBetween, wholeBetween } from "../kernel/scalars.js";
 import { withoutFaults } from "../kernel/validate.js";
-import type { ActorId, Pace } from "../model/actors.js";
+import type { ActorId, Pace, PatrolTile } from "../model/actors.js";
 import { ITEM_TYPES, type ItemInput } from "../model/items.js";
 import { MOST_SLOTS } from "../model/knobs/hunt.js";
 import { colorSchema, FULL_SANITY, MOST_CHARGES, MOST_HP, MOST_TURNS } from "../model/knobs/knob.js";
@@ -115,7 +115,18 @@ function definedEntries(record: object): [string, unknown][] {
   return Object.entries(record).filter(([, value]) => value !== undefined);
 }
 
-export const patrolSchema: z.ZodMiniType<readonly Position[]> = listOf(positionSchema, limits.patrolTiles).check(
+export const stopShape = { waitTurns: z.optional(wholeBetween(0, limits.waitTurns)), facing: z.optional(facingSchema) };
+
+/** Other keys pass, as in any position, since an engine's vector has some. One that is meant as a wait must not be lost. */
+const patrolTileSchema = z.looseObject({ ...positionShape, ...stopShape }).check(
+  withoutFaults((tile) =>
+    Object.keys(tile)
+      .filter((key) => key !== "waitTurns" && /^wait/i.test(key))
+      .map((key) => ({ path: [key], message: 'unknown key. Did you mean "waitTurns"?' })),
+  ),
+);
+
+export const patrolSchema: z.ZodMiniType<readonly PatrolTile[]> = listOf(patrolTileSchema, limits.patrolTiles).check(
   z.minLength(1),
 );
 export const speedFactorSchema = numberBetween(0, 100);

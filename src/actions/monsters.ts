@@ -3,7 +3,7 @@ import { type Facing, facingSchema } from "../grid/cone.js";
 import { type Position, positionSchema, sameTile, tileOf } from "../grid/position.js";
 import { withData } from "../kernel/data.js";
 import { nameSchema } from "../kernel/scalars.js";
-import type { Control, Monster } from "../model/actors.js";
+import type { Control, Monster, PatrolTile } from "../model/actors.js";
 import { kindNamed } from "../model/parse-config.js";
 import { isRefusal, type OptionalInputReducer, type Reducer } from "../model/step.js";
 import { turnTowards } from "../monsters/facing.js";
@@ -43,7 +43,7 @@ export interface UpdateMonsterInput extends MonsterRef {
   readonly control?: Control;
   readonly facing?: Facing | null;
   /** The tiles that it walks round while it is calm. One tile is a post. */
-  readonly patrol?: readonly Position[] | null;
+  readonly patrol?: readonly PatrolTile[] | null;
   /** It walks there and stands, before attacking or following a trail, until this is cleared. */
   readonly goal?: Position | null;
   /** A position alerts it to that tile, and `null` calms it. */

@@ -125,11 +125,17 @@ function* contradictions(state: GameState): Generator<Fault> {
     if (!alive && inventory.length > 0)
       yield { path: ["players", index, "inventory"], message: "a dead player carries nothing." };
   }
-  for (const [index, { alerted, lastKnownPosition, patrol, patrolIndex }] of state.monsters.entries()) {
+  for (const [index, { alerted, lastKnownPosition, patrol, patrolIndex, waitTurnsLeft }] of state.monsters.entries()) {
     if (patrol === undefined ? patrolIndex !== undefined : patrol[patrolIndex ?? 0] === undefined)
       yield {
         path: ["monsters", index, "patrolIndex"],
         message: `got ${show(patrolIndex)}, which is no place in its patrol.`,
+      };
+    const waitTurns = patrol && patrol.length > 1 && patrol[patrolIndex ?? 0]?.waitTurns;
+    if (waitTurnsLeft !== undefined && (!waitTurns || waitTurnsLeft > waitTurns))
+      yield {
+        path: ["monsters", index, "waitTurnsLeft"],
+        message: `got ${waitTurnsLeft}, but its patrol has no such wait at that tile.`,
       };
     if (!alerted && lastKnownPosition !== null)
       yield { path: ["monsters", index, "alerted"], message: "got false, but the monster has a trail." };

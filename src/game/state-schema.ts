@@ -13,6 +13,7 @@ import {
   paceSchema,
   sanitySchema,
   speedFactorSchema,
+  stopShape,
 } from "../actions/inputs.js";
 import { facingSchema } from "../grid/cone.js";
 import { positionSchema as position } from "../grid/position.js";
@@ -81,8 +82,9 @@ const monster = z.strictObject({
   pocketConsumable: z.nullable(item),
   random,
   facing: z.optional(facingSchema),
-  patrol: z.optional(listOf(tile, limits.patrolTiles)),
+  patrol: z.optional(listOf(z.strictObject({ ...tile.shape, ...stopShape }), limits.patrolTiles)),
   patrolIndex: z.optional(whole),
+  waitTurnsLeft: z.optional(numberBetween(0, limits.waitTurns)),
   goal: z.optional(tile),
   postFacing: z.optional(facingSchema),
   openedDoor: z.optional(tile),

@@ -23,10 +23,12 @@ export const TOLERANCE = 1e-9;
 const FARTHEST_COORDINATE = 1e9;
 const coordinate = numberBetween(-FARTHEST_COORDINATE, FARTHEST_COORDINATE);
 
+export const positionShape = { x: coordinate, y: coordinate, z: z.optional(coordinate) };
+
 /** Not strict, so that an engine's own vector type can be passed as it is. */
 export const positionSchema: z.ZodMiniType<Position> = withFastPath(
   z
-    .object({ x: coordinate, y: coordinate, z: z.optional(coordinate) })
+    .object(positionShape)
     .check(z.overwrite((position) => (position.z === undefined ? { x: position.x, y: position.y } : position))),
   flatPositionOf,
 );

@@ -18,6 +18,8 @@ export const limits = Object.freeze({
   items: MOST_RECORDS,
   terrainChanges: MOST_RECORDS,
   patrolTiles: 4096,
+  /** At one tile of a patrol. */
+  waitTurns: 1_000_000,
   fieldOfViewTiles: 2048 * 2048,
   /** Of one value in `data`. */
   dataDepth: 32,

@@ -48,6 +48,14 @@ export interface Pace {
   readonly hurried?: boolean;
 }
 
+/** One tile of a patrol, at which the monster may stop. */
+export interface PatrolTile extends Position {
+  /** The turns for which it stands here before it goes on, whatever its speed. */
+  readonly waitTurns?: number;
+  /** The way that it looks while it is here. */
+  readonly facing?: Facing;
+}
+
 /** A body on a tile that acts in turns and may carry a torch. */
 export interface Monster extends WithData {
   readonly id: string;
@@ -68,9 +76,11 @@ export interface Monster extends WithData {
   /** Without it, it faces east. */
   readonly facing?: Facing;
   /** The tiles that it walks round while it is calm. One tile is a post. */
-  readonly patrol?: readonly Position[];
-  /** The place in `patrol` of the tile that it is heading for. */
+  readonly patrol?: readonly PatrolTile[];
+  /** The place in `patrol` of the tile that it is heading for, or waiting at. */
   readonly patrolIndex?: number;
+  /** What is left of its wait at that tile. It may hold a fraction, at speeds other than 1. */
+  readonly waitTurnsLeft?: number;
   /** The tile that it walks to and stands on, whatever it senses. */
   readonly goal?: Position;
   /** While it is drawn off its post: the way that it will look when it is back. */

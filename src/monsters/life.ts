@@ -2,7 +2,7 @@ import type { Facing } from "../grid/cone.js";
 import type { Position } from "../grid/position.js";
 import { dataOf } from "../kernel/data.js";
 import { openStream } from "../kernel/random.js";
-import type { Control, Monster } from "../model/actors.js";
+import type { Control, Monster, PatrolTile } from "../model/actors.js";
 import { causedBy } from "../model/events.js";
 import type { ItemInput } from "../model/items.js";
 import type { WithData } from "../model/with-data.js";
@@ -17,6 +17,7 @@ import { indexOfMonster } from "../world/lookup.js";
 import { makeItem } from "../world/make-item.js";
 import { addMonster, deleteMonster } from "../world/occupancy.js";
 import { giveOrders } from "./orders.js";
+import { stopAtTile } from "./patrol.js";
 import { provoke } from "./trail.js";
 
 /** The input of `spawnMonster`. */
@@ -36,7 +37,7 @@ export interface SpawnMonsterInput extends WithData {
   readonly hp?: number;
   readonly facing?: Facing;
   /** The tiles that it walks round while it is calm. One tile is a post. */
-  readonly patrol?: readonly Position[];
+  readonly patrol?: readonly PatrolTile[];
 }
 
 export function createMonster(draft: Draft, input: SpawnMonsterInput, position: Position): void {
@@ -67,6 +68,7 @@ export function createMonster(draft: Draft, input: SpawnMonsterInput, position: 
   if (item !== null) fillPocket(draft, index, item);
   emit(draft, { type: "monsterSpawned", atMs: draft.timeMs, monsterId: id, position, kind: input.kind });
   if (input.alerted) provoke(draft, index);
+  stopAtTile(draft, index);
 }
 
 /** The caller provokes one that lives, if it is to learn of the blow. True if it lives. */

@@ -10,6 +10,7 @@ import { NOT_FOUND } from "../world/list-draft.js";
 import { hasBody, monsterOn } from "../world/occupancy.js";
 import { hasPlayer } from "../world/party.js";
 import { bumpsIntoPlayer, openAndHold, stepOnto, takeStep } from "./movement.js";
+import { nextPatrolIndex, stopAtTile, waitAt } from "./patrol.js";
 import type { Scene } from "./senses.js";
 import { freeSteps, freeTilesAround } from "./way.js";
 
@@ -38,10 +39,6 @@ export function headFor(draft: Draft, scene: Scene, index: number, destination: 
   return true;
 }
 
-export function nextPatrolIndex({ position, patrolIndex = 0 }: Monster, patrol: readonly Position[]): number {
-  return sameTile(position, patrol[patrolIndex]) ? (patrolIndex + 1) % patrol.length : patrolIndex;
-}
-
 /** For a monster that has no free step. False if no comrade can make way. */
 function getPast(draft: Draft, scene: Scene, index: number): boolean {
   const isUnderWay = !isAtRest(draft, scene, index);
@@ -60,7 +57,15 @@ function mayDisplace(draft: Draft, scene: Scene, index: number, blocker: number)
   const [monster, other] = [draft.monsters[index], draft.monsters[blocker]];
   if (shareDestination(monster, other)) return false;
   const longerWait = (monster.blockedActs ?? 0) - (other.blockedActs ?? 0);
-  return longerWait >= PATIENCE_ACTS || isAtRest(draft, scene, blocker);
+  return longerWait >= PATIENCE_ACTS || (!queuesFor(monster, other) && isAtRest(draft, scene, blocker));
+}
+
+/** Whether it is to wait at the very tile where the other is waiting now. */
+function queuesFor(monster: Monster, other: Monster): boolean {
+  const { patrol, goal } = monster;
+  if (patrol === undefined || goal !== undefined || other.waitTurnsLeft === undefined) return false;
+  const next = nextPatrolIndex(monster, patrol);
+  return waitAt(patrol, next) > 0 && sameTile(patrol[next], other.position);
 }
 
 /** A monster's waits count towards one journey only. */
@@ -110,10 +115,11 @@ function shareDestination(one: Monster, other: Monster): boolean {
   return here !== undefined && there !== undefined && sameTile(here, there);
 }
 
-/** Nowhere, for a patrol that only passes through its tiles. */
+/** Nowhere, for a patrol that is on its way from one tile to another. */
 function standsAt(monster: Monster): Position | undefined {
-  const { goal, patrol } = monster;
-  return goal || patrol?.every((tile) => sameTile(tile, patrol[0])) ? destinationOf(monster) : undefined;
+  const { goal, patrol, waitTurnsLeft } = monster;
+  const stands = goal || waitTurnsLeft !== undefined || patrol?.every((tile) => sameTile(tile, patrol[0]));
+  return stands ? destinationOf(monster) : undefined;
 }
 
 /** It is going nowhere, or is as near as it can get: the rest of its way is full, up to one who was sent there too. */
@@ -150,6 +156,7 @@ function rotate(draft: Draft, scene: Scene, ring: readonly number[]): void {
   const tiles = ring.map((index) => draft.monsters[index].position);
   for (const [place, index] of ring.entries()) {
     if (place > 0) {
+      stopAtTile(draft, index);
       const monster = editMonster(draft, index);
       monster.gaveWay = true;
       // It may be leaving a tile of its patrol before it has had an act in which to tick that off.
@@ -158,5 +165,6 @@ function rotate(draft: Draft, scene: Scene, ring: readonly number[]): void {
     const destination = destinationOf(draft.monsters[index]);
     stepOnto(draft, scene, index, tiles[(place + 1) % ring.length]);
     noteArrival(draft, scene, index, destination);
+    if (place > 0) stopAtTile(draft, index);
   }
 }

@@ -8,6 +8,7 @@ import { gridOf } from "../world/terrain.js";
 import { attack } from "./attack.js";
 import { beginAct, followTrail, wander } from "./movement.js";
 import { walkPatrol } from "./orders.js";
+import { passWait } from "./patrol.js";
 import { chooseQuarry } from "./quarry.js";
 import { canStrike } from "./reach.js";
 import { nearestSeen, type Scene, sceneOf } from "./senses.js";
@@ -41,6 +42,7 @@ export function takeTurns(
     if (draft.monsters[index] === NO_MONSTER) continue;
     const kind = draft.config.monsters[draft.monsters[index].kind];
     for (let acts = actsOf?.(kind) ?? 1; acts > 0; acts--) {
+      passWait(draft, index, actsOf === undefined ? 1 : 1 / kind.speed);
       const victim = act(draft, scene, index, kind);
       if (victim !== undefined && !draft.players[victim.playerIndex].alive) scene = sceneOf(draft, grid);
     }

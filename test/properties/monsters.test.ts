@@ -20,7 +20,8 @@ const barracks = fc
       fc.record({
         start: fc.nat(),
         ends: fc.tuple(fc.nat(), fc.nat()),
-        order: fc.constantFrom("post", "post", "post", "goal", "goal", "patrol", "idle", "host"),
+        waits: fc.tuple(fc.nat(12), fc.nat(3)),
+        order: fc.constantFrom("post", "post", "post", "goal", "goal", "patrol", "stops", "stops", "idle", "host"),
         kind: fc.constantFrom("goblin", "goblin", "orc", "wolf"),
       }),
       { minLength: 2, maxLength: 14, size: "max" },
@@ -41,13 +42,14 @@ const barracks = fc
     // Nobody can take the tile of one that never moves, and no two can end on one tile.
     const open = tiles.filter((tile) => !placed.some(({ order, position }) => order === "host" && position === tile));
     const ends = [...open];
-    const actions = placed.flatMap(({ order, kind, position, ends: choices }, index) => {
+    const actions = placed.flatMap(({ order, kind, position, ends: choices, waits }, index) => {
       const id = `${index}`;
       const tour = [...open];
       const orders = {
         post: () => ({ patrol: [take(ends, choices[0])] }),
         goal: () => ({ goal: take(ends, choices[0]) }),
         patrol: () => ({ patrol: choices.map((choice) => take(tour, choice)).filter(Boolean) }),
+        stops: () => ({ patrol: orders.patrol().patrol.map((tile, stop) => ({ ...tile, waitTurns: waits[stop] })) }),
         idle: () => ({}),
         host: () => ({ control: "host" }),
       };
@@ -82,6 +84,35 @@ it("every monster gets to its post, its goal and each tile of its patrol, and no
   expect(swaps).toBeGreaterThan(RUNS);
 });
 
+it("every wait ends, none is cut short, and each patrol keeps going round", () => {
+  let pushed = 0;
+  forAll(barracks, RUNS, (start) => {
+    const waiters = start.monsters.filter(
+      ({ patrol = [] }) => patrol.length > 1 && patrol.some((tile) => tile.waitTurns),
+    );
+    const logs = new Map(waiters.map(({ id }) => [id, { waits: 0, since: 0 }]));
+    let state = start;
+    while (state.turn < 1000 && [...logs.values()].some(({ waits }) => waits < 3)) {
+      const before = state;
+      state = endTurn(state).state;
+      for (const [index, { id, patrol, patrolIndex, waitTurnsLeft, position }] of state.monsters.entries()) {
+        const log = logs.get(id);
+        if (log === undefined) continue;
+        const old = before.monsters[index];
+        if (old.waitTurnsLeft !== undefined && (waitTurnsLeft === undefined || patrolIndex !== old.patrolIndex)) {
+          expect(state.turn - log.since).toBeGreaterThanOrEqual(patrol[old.patrolIndex].waitTurns);
+          log.waits++;
+        }
+        if (waitTurnsLeft === undefined) continue;
+        if (old.waitTurnsLeft === undefined || patrolIndex !== old.patrolIndex) log.since = state.turn;
+        if (keyOf(position) !== keyOf(patrol[patrolIndex])) pushed++;
+      }
+    }
+    expect([...logs].filter(([, { waits }]) => waits < 3)).toEqual([]);
+  });
+  expect(pushed).toBeGreaterThan(RUNS);
+});
+
 it("posted monsters all stand at their posts at once, and stay", () => {
   const withoutPassers = barracks.map((state) => {
     const passers = state.monsters.filter(
@@ -95,7 +126,9 @@ it("posted monsters all stand at their posts at once, and stay", () => {
   forAll(withoutPassers, RUNS, (start) => {
     const { state } = step(start, { type: "advance", ms: 400_000 });
     const posted = state.monsters.filter(({ patrol, goal }) => patrol || goal);
-    expect(posted.map(({ position }) => position)).toEqual(posted.map(({ patrol, goal }) => goal ?? patrol[0]));
+    expect(posted.map(({ position }) => keyOf(position))).toEqual(
+      posted.map(({ patrol, goal }) => keyOf(goal ?? patrol[0])),
+    );
     expect(step(state, { type: "advance", ms: 4000 }).events.filter(({ type }) => type === "monsterMoved")).toEqual([]);
   });
 });
