@@ -91,7 +91,7 @@ export { type LegendEntry, type ParseMapOptions, parseMap } from "./grid/ascii.j
 export type { Facing } from "./grid/cone.js";
 export type { TerrainChange } from "./grid/grid.js";
 export type { KnownTerrain } from "./grid/known-terrain.js";
-export { type CreateMapOptions, createMap, type GameMap, type Marker, type Room } from "./grid/map.js";
+export { type CreateMapOptions, createMap, type GameMap, type Marker, type Room, type TileSize } from "./grid/map.js";
 export type { Path } from "./grid/path.js";
 export type { Offset, Position } from "./grid/position.js";
 export type { Region } from "./grid/region.js";
@@ -104,7 +104,18 @@ export { limits } from "./kernel/limits.js";
 export type { RandomStream } from "./kernel/random.js";
 export type { LightMap } from "./light/light-map.js";
 export type { LightSource } from "./light/light-source.js";
-export type { ActorId, Control, Entity, Errand, Hunt, HuntPhase, Monster, Pace, Player } from "./model/actors.js";
+export type {
+  ActorId,
+  Control,
+  Entity,
+  Errand,
+  Hunt,
+  HuntPhase,
+  Monster,
+  Pace,
+  PatrolTile,
+  Player,
+} from "./model/actors.js";
 export type {
   Color,
   Config,

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { listOf } from "../kernel/collections.js";
+import { type Data, dataOf, withData } from "../kernel/data.js";
 import { type Fault, WardlightError } from "../kernel/errors.js";
 import { deepFreeze, own } from "../kernel/json.js";
 import { checkMapSize, limits } from "../kernel/limits.js";
@@ -14,6 +15,18 @@ import { TERRAIN, TERRAINS, type Terrain } from "./terrain.js";
 export interface Marker {
   readonly name: string;
   readonly position: Position;
+  /** Its class in the editor, where it also has a name. No view shows it. */
+  readonly kind?: string;
+  /** Its properties in the editor. No view shows them. */
+  readonly data?: Data;
+  /** The tiles at the corners of its polygon, or of its polyline out and back, ready to be a `patrol`. No view shows them. */
+  readonly path?: readonly Position[];
+}
+
+/** The size of a tile, in pixels. */
+export interface TileSize {
+  readonly width: number;
+  readonly height: number;
 }
 
 /** A rectangle with ambient light and a switch (`setRoomLight`), which starts on. */
@@ -33,12 +46,15 @@ export interface GameMap {
   readonly rows: readonly string[];
   readonly markers: readonly Marker[];
   readonly rooms: readonly Room[];
+  /** As the editor draws a tile. The rules do not use it. */
+  readonly tileSize?: TileSize;
 }
 
 /** The options of `createMap`. */
 export interface CreateMapOptions {
   readonly rooms?: readonly Room[];
   readonly markers?: readonly Marker[];
+  readonly tileSize?: TileSize;
 }
 
 const side = wholeBetween(1, limits.mapSideTiles);
@@ -64,7 +80,28 @@ export const roomsSchema = listOf(
     ),
   limits.rooms,
 );
-const markersSchema = listOf(z.strictObject({ name: nameSchema, position: positionSchema }));
+const markersSchema = listOf(
+  z
+    .strictObject({
+      name: nameSchema,
+      position: positionSchema,
+      kind: z.optional(nameSchema),
+      ...withData,
+      path: z.optional(listOf(positionSchema, limits.patrolTiles).check(z.minLength(1))),
+    })
+    .check(
+      z.overwrite(({ name, position, kind, data, path }) => ({
+        name,
+        position,
+        ...(kind !== undefined && { kind }),
+        ...dataOf({ data }),
+        ...(path !== undefined && { path }),
+      })),
+    ),
+);
+
+const pixels = wholeBetween(1, 1e9);
+const tileSizeSchema = z.optional(z.strictObject({ width: pixels, height: pixels }));
 
 const mapSchema: z.ZodMiniType<GameMap> = z
   .strictObject({
@@ -75,7 +112,9 @@ const mapSchema: z.ZodMiniType<GameMap> = z
     ),
     markers: markersSchema,
     rooms: roomsSchema,
+    tileSize: tileSizeSchema,
   })
+  .check(z.overwrite(({ tileSize, ...map }) => ({ ...map, ...(tileSize && { tileSize }) })))
   .check(withoutFaults(misfitsOf));
 
 /** The parts of a map that do not fit its size, or each other. */
@@ -88,9 +127,12 @@ function* misfitsOf(map: GameMap): Generator<Fault> {
     if (row.length !== map.width)
       yield { path: ["rows", y], message: `got ${row.length} tiles. Use ${map.width}, the width.` };
   }
-  for (const [index, { position }] of map.markers.entries()) {
-    const { x, y } = tileOf(position);
-    if (!contains(bounds, x, y)) yield { path: ["markers", index, "position"], message: `(${x}, ${y}) is ${outside}` };
+  for (const [index, { position, path = [] }] of map.markers.entries()) {
+    for (const [place, { x, y }] of [position, ...path].map(tileOf).entries()) {
+      if (contains(bounds, x, y)) continue;
+      const key = place === 0 ? ["position"] : ["path", place - 1];
+      yield { path: ["markers", index, ...key], message: `(${x}, ${y}) is ${outside}` };
+    }
   }
   const ids = new Set<string>();
   for (const [index, room] of map.rooms.entries()) {
@@ -105,6 +147,7 @@ function* misfitsOf(map: GameMap): Generator<Fault> {
 const createOptionsSchema = z.strictObject({
   rooms: z._default(roomsSchema, []),
   markers: z._default(markersSchema, []),
+  tileSize: tileSizeSchema,
 });
 
 const checkedMaps = new WeakSet<GameMap>();
@@ -148,7 +191,7 @@ export function createMap(
   if (typeof width === "number" && typeof height === "number") checkMapSize(width, height, "createMap");
   check(side, width, "createMap: width", "invalidMap");
   check(side, height, "createMap: height", "invalidMap");
-  const { rooms, markers } = check(createOptionsSchema, options, "createMap", "invalidMap");
+  const { rooms, markers, tileSize } = check(createOptionsSchema, options, "createMap", "invalidMap");
   if (typeof terrainAt !== "function") {
     throw new WardlightError("invalidMap", `createMap: terrainAt: got ${show(terrainAt)}. Use a function of x and y.`);
   }
@@ -157,7 +200,7 @@ export function createMap(
     for (let x = 0; x < width; x++) symbols.push(symbolOf(terrainAt(x, y), x, y));
     return symbols.join("");
   });
-  return adoptMap({ width, height, rows, markers, rooms }, "createMap");
+  return adoptMap({ width, height, rows, markers, rooms, tileSize }, "createMap");
 }
 
 function symbolOf(terrain: unknown, x: number, y: number): string {

@@ -30,6 +30,53 @@ const fields = (values) => Object.entries(values).map(([__identifier, __value]) 
 
 const walls = intGrid("Collisions", ["1...", "...."]);
 
+describe("an entity's marker", () => {
+  const points = (...cells) => ({
+    __identifier: "patrol",
+    __type: "Array<Point>",
+    __value: cells.map((cell) => cell && { cx: cell[0], cy: cell[1] }),
+  });
+  const guard = (fieldInstances, editorDisplayMode, more) => {
+    const defs = { entities: [{ uid: 9, fieldDefs: [{ identifier: "patrol", editorDisplayMode }] }] };
+    const layers = [walls, entities([entity("Guard", [16, 0], { defUid: 9, fieldInstances })], more)];
+    return project(layers, defs);
+  };
+  const pathOf = (...args) => readMap(guard(...args)).markers[0].path?.map(({ x, y }) => `${x},${y}`);
+
+  test("has its fields and tags as data", () => {
+    const chest = entity("Chest", [16, 0], { __tags: ["loot"], fieldInstances: fields({ gold: [1, 2], key: null }) });
+    expect(readMap(project([walls, entities([chest])])).markers).toEqual([
+      { name: "Chest", position: { x: 1, y: 0 }, data: { loot: true, gold: [1, 2], key: null } },
+    ]);
+  });
+
+  test.each([
+    ["PointPath", ["1,0", "3,0", "3,1", "3,0"]],
+    ["PointPathLoop", ["1,0", "3,0", "3,1"]],
+    ["PointStar", undefined],
+    ["Points", undefined],
+  ])("has the path that LDtk draws from it for a list of points shown as %s", (mode, path) => {
+    expect(pathOf([points([3, 0], null, [3, 1])], mode)).toEqual(path);
+  });
+
+  test("has no path while the list is empty", () => {
+    expect(pathOf([points()], "PointPath")).toBeUndefined();
+  });
+
+  test("counts the points in the cells of its own layer", () => {
+    expect(pathOf([points([6, 3])], "PointPath", { __gridSize: 8 })).toEqual(["1,0", "3,1"]);
+  });
+
+  test("names a point that is none", () => {
+    expect(faultOf(guard([{ ...points(), __value: [{ cx: "3", cy: 0 }] }]))).toMatch(/field "patrol": \[0\]\.cx/);
+  });
+});
+
+test("a map's tileSize is the cell of the layer that gives its tiles", () => {
+  const fine = intGrid("Collisions", ["1.......", "........", "........", "........"], { __gridSize: 8 });
+  expect(readMap(project([entities([]), fine])).tileSize).toEqual({ width: 8, height: 8 });
+});
+
 describe("an IntGrid layer", () => {
   test("is read by the names of its values, which may be null and out of order", () => {
     const defs = values([

@@ -34,10 +34,11 @@ export function buildMap(map: EditorMap, reading: Reading): GameMap {
   if (options.defaultTerrain === undefined && !canvas.ranks.includes(rankOf("wall"))) throw noWalls(map);
   checkValuesLeaveFloor(tileLayers, canvas);
 
-  const markers = placeMarkers([...tileMarkers, ...features], bounds);
-  const rooms = withDrawnRooms(options.rooms ?? [], features, bounds);
   const unpainted = options.defaultTerrain ?? "floor";
-  return createMap(bounds.width, bounds.height, (x, y) => terrainOn(canvas, x, y) ?? unpainted, { markers, rooms });
+  const markers = placeMarkers([...tileMarkers, ...features], canvas, unpainted);
+  const rooms = withDrawnRooms(options.rooms ?? [], features, bounds);
+  const details = { markers, rooms, tileSize: map.screenCell ?? tile };
+  return createMap(bounds.width, bounds.height, (x, y) => terrainOn(canvas, x, y) ?? unpainted, details);
 }
 
 /** Suggests only options that are plain data, as a scenario file takes no others. */

@@ -1,25 +1,72 @@
-import type { Marker, Region } from "../../index.js";
+import type { Marker, Region, Terrain } from "../../index.js";
+import { dataOf, dataSchema } from "../../kernel/data.js";
+import { limitExceeded, limits } from "../../kernel/limits.js";
 import { nameSchema } from "../../kernel/scalars.js";
-import { checkPart, invalidMap } from "../fault.js";
+import { checkPart, invalidMap, type Place } from "../fault.js";
+import { type Canvas, terrainOn } from "./canvas.js";
 import { outside } from "./layout.js";
 import type { Feature } from "./objects.js";
+import type { Point, Route } from "./shape.js";
 
-type Marking = Pick<Feature, "marker" | "position" | "place" | "isNameless" | "mayBeStray">;
+type Marking = Pick<
+  Feature,
+  "marker" | "position" | "place" | "isNameless" | "mayBeStray" | "kind" | "properties" | "route" | "terrain"
+>;
+
+const IMPASSABLE: readonly Terrain[] = ["wall", "window", "lockedDoor"];
 
 /**
  * The markers that are on the map, in its coordinates. Designers park spare objects beside a map, and leave nameless
  * ones there by a stray click, so only a start or an exit that would be missed is a fault.
  */
-export function placeMarkers(markings: readonly Marking[], bounds: Region): Marker[] {
+export function placeMarkers(markings: readonly Marking[], canvas: Canvas, unpainted: Terrain): Marker[] {
   const isInside = ({ position: { x, y } }: Marking): boolean =>
-    x >= bounds.x && y >= bounds.y && x < bounds.x + bounds.width && y < bounds.y + bounds.height;
+    x >= canvas.x && y >= canvas.y && x < canvas.x + canvas.width && y < canvas.y + canvas.height;
+  const isPassable = ({ x, y }: Point): boolean => !IMPASSABLE.includes(terrainOn(canvas, x, y) ?? unpainted);
   const placed = new Set(markings.filter(isInside).map(({ marker }) => marker));
   return markings.flatMap((marking) => {
-    const { marker: name, place, isNameless, mayBeStray } = marking;
+    const { marker: name, place, isNameless, mayBeStray, kind, properties = {}, route, terrain } = marking;
     if (name === undefined) return [];
-    const [x, y] = [marking.position.x - bounds.x, marking.position.y - bounds.y];
-    if (isInside(marking)) return [{ name: checkPart(nameSchema, name, `${place}: name`), position: { x, y } }];
-    if ((name !== "player" && name !== "exit") || mayBeStray || (isNameless && placed.has(name))) return [];
-    throw invalidMap(place, `the ${name} at tile (${x}, ${y}) is ${outside(bounds)}`);
+    const [x, y] = [marking.position.x - canvas.x, marking.position.y - canvas.y];
+    if (!isInside(marking)) {
+      if ((name !== "player" && name !== "exit") || mayBeStray || (isNameless && placed.has(name))) return [];
+      throw invalidMap(place, `the ${name} at tile (${x}, ${y}) is ${outside(canvas)}`);
+    }
+    // A line that is itself a wall stays where it was drawn.
+    const isFit = terrain === undefined ? isPassable : (): boolean => true;
+    return {
+      name: checkPart(nameSchema, name, `${place}: name`),
+      position: { x, y },
+      ...(kind !== undefined && { kind: checkPart(nameSchema, kind, `${place}: class`) }),
+      ...dataOf({ data: checkPart(dataSchema, properties, `${place}: properties`) }),
+      ...(route && { path: pathOf(route, (corner) => tileOfCorner(corner, canvas, isFit), place) }),
+    };
   });
+}
+
+/** A patrol goes from its last tile straight to its first, so an open line is listed out and back again. */
+function pathOf({ corners, isClosed }: Route, tileOf: (corner: Point) => Point, place: Place): Point[] {
+  const isSame = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
+  const tiles = corners.map(tileOf).filter((tile, index, all) => index === 0 || !isSame(tile, all[index - 1]));
+  const endsAtStart = tiles.length > 1 && isSame(tiles[0], tiles[tiles.length - 1]);
+  const wayBack = isClosed ? [] : tiles.slice(1, -1).reverse();
+  const path = endsAtStart ? tiles.slice(0, -1) : [...tiles, ...wayBack];
+  if (path.length > limits.patrolTiles)
+    throw limitExceeded(`${place}: tiles of its path`, path.length, limits.patrolTiles, "Draw it with fewer corners.");
+  return path;
+}
+
+/**
+ * The tile under a corner, or else the nearest fit one of the four around it. A corner that is snapped to the grid
+ * touches all four, so a route along the foot of a wall must not end up inside that wall.
+ */
+function tileOfCorner(corner: Point, bounds: Region, isFit: (tile: Point) => boolean): Point {
+  const [x, y] = [corner.x - bounds.x, corner.y - bounds.y];
+  const nearestTwo = (coordinate: number, tiles: number): number[] =>
+    [0, 1].map((back) => Math.min(Math.max(Math.round(coordinate) - back, 0), tiles - 1));
+  const gapTo = (tile: Point): number => Math.abs(tile.x + 0.5 - x) + Math.abs(tile.y + 0.5 - y);
+  const around = nearestTwo(y, bounds.height)
+    .flatMap((row) => nearestTwo(x, bounds.width).map((column) => ({ x: column, y: row })))
+    .sort((a, b) => gapTo(a) - gapTo(b));
+  return around.find(isFit) ?? around[0];
 }

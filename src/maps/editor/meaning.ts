@@ -15,7 +15,7 @@ import {
   terrainsOf,
 } from "./conventions.js";
 import { layersNamed } from "./layer-names.js";
-import type { EditorMap, Labels, Layer, TileLayer } from "./model.js";
+import type { EditorMap, Labels, Layer, Properties, TileLayer } from "./model.js";
 import { bytesOfLabels } from "./properties.js";
 import { type TileLegend, tileLegendOf } from "./tile-legend.js";
 
@@ -23,6 +23,8 @@ import { type TileLegend, tileLegendOf } from "./tile-legend.js";
 export interface Meaning {
   readonly terrain?: Terrain;
   readonly marker?: string;
+  /** The marker's data. */
+  readonly properties?: Properties;
   /** What gave a tile its terrain, unless that was a word of its own. */
   readonly source?: "option" | "layer";
   /** The tile or its layer says that it stops a body, and not only that it is a wall. */
@@ -106,8 +108,9 @@ export function meaningOfTile(value: number, layer: TileLayer, rule: LayerRule, 
   if (rule.allWall) return { terrain: chosen ?? "wall", source: "option" };
   if (layer.generated) return { terrain: chosen, source: "option" };
   const marker = markerRoleOf(tile);
-  if (chosen !== undefined) return { terrain: chosen, marker, source: "option" };
-  if (marker !== undefined) return { terrain: "floor", marker };
+  const { properties } = tile;
+  if (chosen !== undefined) return { terrain: chosen, marker, properties, source: "option" };
+  if (marker !== undefined) return { terrain: "floor", marker, properties };
   const own = rule.ownTerrain(tile, place);
   const terrain = withDoorFlags(own ?? inheritedTerrain(tile, rule), tile, rule);
   const source = own === undefined && terrain !== undefined ? "layer" : undefined;

@@ -2,7 +2,7 @@ import type { Region } from "../../index.js";
 import type { Size } from "../cells.js";
 import type { Place } from "../fault.js";
 import type { EditorTile } from "../options.js";
-import type { Point, Shape } from "./shape.js";
+import type { Point, Route, Shape } from "./shape.js";
 
 export type Properties = Readonly<Record<string, unknown>>;
 
@@ -13,6 +13,8 @@ export interface EditorMap {
   readonly size?: Size;
   /** The size of a tile, unless a layer that gives terrain has its own. */
   readonly cell: Size;
+  /** A tile as it is drawn, which on an isometric map is not `cell`. */
+  readonly screenCell?: Size;
   readonly layers: readonly Layer[];
 }
 
@@ -74,4 +76,5 @@ export interface EditorObject extends Labels {
   readonly shape: Shape;
   /** Where its marker goes. */
   readonly spot: Point;
+  readonly route?: Route;
 }

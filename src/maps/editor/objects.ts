@@ -10,7 +10,7 @@ import { inheritedTerrain, type LayerRule, type Meaning, withDoorFlags } from ".
 import type { EditorObject, ObjectLayer } from "./model.js";
 import { propertyOf } from "./properties.js";
 import { type Outline, outlinesOf, regionOf, runsInRow } from "./raster.js";
-import { boundsOf, type Point } from "./shape.js";
+import { boundsOf, type Point, type Route } from "./shape.js";
 
 type RoomDetails = Partial<Pick<Room, "id" | "kind" | "ambient">>;
 
@@ -24,6 +24,8 @@ export interface Feature extends ObjectMeaning {
   readonly outlines: readonly Outline[];
   readonly region: Region;
   readonly position: Point;
+  readonly kind?: string;
+  readonly route?: Route;
   /** It has neither a name nor a class, and so means something only by its layer. */
   readonly isNameless?: boolean;
   /** It is nameless, on a layer whose markers the designer does name. */
@@ -46,11 +48,21 @@ export function featuresOf(layer: ObjectLayer, rule: LayerRule, tile: Size): Fea
     if (Object.values(meaning).every((part) => part === undefined)) return [];
     const outlines = outlinesOf(object.shape, tile);
     const position = { x: Math.floor(object.spot.x / tile.width), y: Math.floor(object.spot.y / tile.height) };
-    const isNameless = !object.name && !object.className && meaning.room?.id === undefined;
-    const mayBeStray = isNameless && hasNames;
-    return [
-      { ...meaning, place: object.place, outlines, region: regionOf(outlines), position, isNameless, mayBeStray },
-    ];
+    const { name, className, place, properties, route } = object;
+    const isNameless = !name && !className && meaning.room?.id === undefined;
+    const inTiles = ({ x, y }: Point): Point => ({ x: x / tile.width, y: y / tile.height });
+    return {
+      ...meaning,
+      place,
+      outlines,
+      region: regionOf(outlines),
+      position,
+      kind: (name && className) || undefined,
+      properties,
+      route: route && { ...route, corners: route.corners.map(inTiles) },
+      isNameless,
+      mayBeStray: isNameless && hasNames,
+    };
   });
 }
 

@@ -24,7 +24,7 @@ export function bytesOfLabels({ name = "", className = "", properties }: Labels)
 
 function bytesOfValue(value: unknown): number {
   if (typeof value === "string") return value.length;
-  const members = isRecord(value) ? Object.entries(value) : [];
+  const members = typeof value === "object" && value !== null ? Object.entries(value) : [];
   return members.reduce((sum, [name, member]) => sum + RECORD_BYTES + name.length + bytesOfValue(member), 0);
 }
 

@@ -5,7 +5,8 @@ import type { Reading } from "../external.js";
 import type { Place } from "../fault.js";
 import { type Canvas, paintRow, rankOf } from "./canvas.js";
 import { type LayerRule, type Meaning, meaningOfTile } from "./meaning.js";
-import type { EachTile, TileLayer } from "./model.js";
+import type { EachTile, Properties, TileLayer } from "./model.js";
+import { bytesOfLabels } from "./properties.js";
 import type { Point } from "./shape.js";
 
 /** A tile layer that is unpacked, with the meaning of each value on it. */
@@ -84,6 +85,7 @@ export function eachPatch(
 interface TileMarker {
   readonly marker: string;
   readonly position: Point;
+  readonly properties: Properties;
   readonly place: Place;
 }
 
@@ -91,11 +93,11 @@ interface TileMarker {
 export function paintLayer(canvas: Canvas, surveyed: SurveyedLayer, tile: Size, spend: Spend): TileMarker[] {
   const { place } = surveyed.layer;
   const markers: TileMarker[] = [];
-  eachPatch(surveyed, tile, spend, ({ x, y, width, height }, { terrain = "floor", marker }) => {
+  eachPatch(surveyed, tile, spend, ({ x, y, width, height }, { terrain = "floor", marker, properties = {} }) => {
     for (let row = y; row < y + height; row++) paintRow(canvas, row, x, x + width, rankOf(terrain));
     if (marker === undefined) return;
-    spend(RECORD_BYTES, place);
-    markers.push({ marker, position: { x, y }, place });
+    spend(RECORD_BYTES + bytesOfLabels({ properties }), place);
+    markers.push({ marker, position: { x, y }, properties, place });
   });
   return markers;
 }

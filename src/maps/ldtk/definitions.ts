@@ -14,6 +14,11 @@ interface Tileset {
   readonly tagsOfTile: ReadonlyMap<number, ReadonlySet<string>>;
 }
 
+export type EntityDefinition = Omit<LdtkDefinitions["entities"][number], "fieldDefs"> & {
+  /** For each field, how the editor draws it. */
+  readonly displayModes: ReadonlyMap<unknown, string | null | undefined>;
+};
+
 /** A project's definitions, indexed once, since every entity and kind of tile looks itself up in them. */
 export interface Definitions {
   /** The file is a level without its project. */
@@ -23,7 +28,7 @@ export interface Definitions {
   /** For each layer, the point that a tile's picture shares with its cell, from 0 to 1 on each axis. */
   readonly tilePivots: ByUid<Point>;
   readonly tilesets: ByUid<Tileset>;
-  readonly entities: ByUid<LdtkDefinitions["entities"][number]>;
+  readonly entities: ByUid<EntityDefinition>;
 }
 
 export function indexDefinitions({ layers, tilesets, entities }: LdtkDefinitions, areMissing: boolean): Definitions {
@@ -32,8 +37,12 @@ export function indexDefinitions({ layers, tilesets, entities }: LdtkDefinitions
     intGridValues: new Map(layers.map((layer) => [layer.uid, valuesOf(layer)])),
     tilePivots: new Map(layers.map(({ uid, tilePivotX: x, tilePivotY: y }) => [uid, { x, y }])),
     tilesets: new Map(tilesets.map((tileset) => [tileset.uid, tilesetOf(tileset)])),
-    entities: new Map(entities.map((entity) => [entity.uid, entity])),
+    entities: new Map(entities.map((entity) => [entity.uid, entityOf(entity)])),
   };
+}
+
+function entityOf({ fieldDefs, ...entity }: LdtkDefinitions["entities"][number]): EntityDefinition {
+  return { ...entity, displayModes: new Map(fieldDefs.map((field) => [field.identifier, field.editorDisplayMode])) };
 }
 
 function valuesOf(layer: LdtkDefinitions["layers"][number]): Map<number, IntGridValue> {

@@ -2,12 +2,26 @@ import { checkMapSize } from "../../kernel/limits.js";
 import { CELL_BYTES, RECORD_BYTES, type Spend } from "../budget.js";
 import { cellsOfList, type Size } from "../cells.js";
 import type { EachTile, EditorObject, Layer, Properties, Tile, TileLayer } from "../editor/model.js";
-import { boxShape, type Point, standingSpot } from "../editor/shape.js";
+import { boxShape, type Point, type Route, standingSpot } from "../editor/shape.js";
 import { checkPart, invalidMap, type Place, within } from "../fault.js";
-import type { Definitions } from "./definitions.js";
-import { entitySchema, type LdtkLayer, oldIntGridCellSchema, tileSchema } from "./schema.js";
+import type { Definitions, EntityDefinition } from "./definitions.js";
+import {
+  entitySchema,
+  type LdtkEntity,
+  type LdtkLayer,
+  oldIntGridCellSchema,
+  pointsSchema,
+  tileSchema,
+} from "./schema.js";
 
 type TileContent = Pick<TileLayer, "unpack" | "describe" | "definedValues" | "lacksNames" | "pictureOf">;
+
+/** Where a layer's cells lie, in pixels, and where in the file its faults are. */
+interface Frame {
+  readonly cell: Size;
+  readonly offset: Point;
+  readonly place: Place;
+}
 
 export function readLayer(layer: LdtkLayer, definitions: Definitions, levelPlace: Place, spend: Spend): Layer {
   const place = within(levelPlace, "layer", layer.__identifier);
@@ -85,11 +99,7 @@ function readTiles(layer: LdtkLayer, definitions: Definitions, place: Place): Ti
   return { describe, unpack, pictureOf: () => picture };
 }
 
-function readEntities(
-  layer: LdtkLayer,
-  definitions: Definitions,
-  { cell, offset, place }: { readonly cell: Size; readonly offset: Point; readonly place: Place },
-): EditorObject[] {
+function readEntities(layer: LdtkLayer, definitions: Definitions, { cell, offset, place }: Frame): EditorObject[] {
   return layer.entityInstances.map((entry, index) => {
     const entity = checkPart(entitySchema, entry, `${place}: entityInstances[${index}]`);
     // Older files keep an entity's size and pivot in its definition alone.
@@ -102,13 +112,34 @@ function readEntities(
     const [x, y] = [offset.x + entity.px[0], offset.y + entity.px[1]];
     const spot = standingSpot({ x: pivotX, y: pivotY }, size, cell);
     const fields = Object.fromEntries(entity.fieldInstances.map((field) => [field.__identifier, field.__value]));
+    const entityPlace = `${within(place, "entity", entity.__identifier)} at pixel (${x}, ${y})`;
+    const start = { x: x + spot.x, y: y + spot.y };
     return {
-      place: `${within(place, "entity", entity.__identifier)} at pixel (${x}, ${y})`,
+      place: entityPlace,
       className: entity.__identifier,
       properties: { ...flags(entity.__tags), ...fields },
       hasTypedText: true,
       shape: boxShape(x - pivotX * size.width, y - pivotY * size.height, size),
-      spot: { x: x + spot.x, y: y + spot.y },
+      spot: start,
+      route: routeOf(entity, definition, start, { cell, offset, place: entityPlace }),
     };
   });
+}
+
+/** LDtk has no lines, but draws a list of points as one that starts at its entity, unless it is told to draw them apart. */
+function routeOf(
+  { fieldInstances }: LdtkEntity,
+  definition: EntityDefinition | undefined,
+  start: Point,
+  { cell, offset, place }: Frame,
+): Route | undefined {
+  for (const { __identifier: name, __type: type, __value: value } of fieldInstances) {
+    const mode = definition?.displayModes.get(name);
+    if (type !== "Array<Point>" || mode === "Points" || mode === "PointStar") continue;
+    const corners = checkPart(pointsSchema, value, within(place, "field", name)).flatMap((point) =>
+      point ? { x: offset.x + (point.cx + 0.5) * cell.width, y: offset.y + (point.cy + 0.5) * cell.height } : [],
+    );
+    if (corners.length > 0) return { corners: [start, ...corners], isClosed: mode === "PointPathLoop" };
+  }
+  return undefined;
 }

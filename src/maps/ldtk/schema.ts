@@ -34,6 +34,7 @@ const definitionsSchema = z.object({
   entities: listOrNone(
     z.object({
       uid,
+      fieldDefs: listOrNone(z.object({ identifier: z.nullish(z.string()), editorDisplayMode: z.nullish(z.string()) })),
       width: z.optional(count),
       height: z.optional(count),
       pivotX: z._default(pixels, 0),
@@ -89,6 +90,9 @@ export const oldIntGridCellSchema = z.object({ coordId: count, v: wholeBetween(-
 
 export const tileSchema = z.object({ px: pair, t: z._default(count, 0) });
 
+/** The value of a field of the type `Array<Point>`, in the cells of its entity's layer. An item that is not set is null. */
+export const pointsSchema = listOrNone(z.nullable(z.object({ cx: pixels, cy: pixels })));
+
 export const entitySchema = z.object({
   __identifier: z.string(),
   __pivot: z.optional(pair),
@@ -97,10 +101,13 @@ export const entitySchema = z.object({
   px: pair,
   width: z.optional(count),
   height: z.optional(count),
-  fieldInstances: listOrNone(z.object({ __identifier: z.string(), __value: z.optional(z.unknown()) })),
+  fieldInstances: listOrNone(
+    z.object({ __identifier: z.string(), __type: z.optional(z.string()), __value: z.optional(z.unknown()) }),
+  ),
 });
 
 export type LdtkDefinitions = z.output<typeof definitionsSchema>;
 export type LdtkProject = z.output<typeof projectSchema>;
 export type LdtkLevel = z.output<typeof levelSchema>;
+export type LdtkEntity = z.output<typeof entitySchema>;
 export type LdtkLayer = z.output<typeof layerSchema>;

@@ -22,7 +22,7 @@ export interface Grid {
   readonly screenCell: Size;
 }
 
-type Geometry = Pick<EditorObject, "shape" | "spot">;
+type Geometry = Pick<EditorObject, "shape" | "spot" | "route">;
 
 const ZERO: Point = { x: 0, y: 0 };
 const BOTTOM: Point = { x: 0.5, y: 1 };
@@ -51,7 +51,9 @@ export function figureOf(object: TiledObject, origin: Point, grid: Grid): Geomet
   const { kind, points } = shapeOf(object, grid.cell);
   const toMap =
     grid.isometric && rotation !== 0 ? turnOnScreen(origin, rotation, grid.screenCell) : placement(origin, rotation);
-  return { shape: { kind, points: points.map(toMap) }, spot: toMap(centreOf(points)) };
+  const corners = points.map(toMap);
+  const route = (object.polygon ?? object.polyline) && { corners, isClosed: kind === "polygon" };
+  return { shape: { kind, points: corners }, spot: toMap(centreOf(points)), route };
 }
 
 function shapeOf({ polygon, polyline, ellipse, capsule, width = 0, height = 0 }: TiledObject, cell: Size): Shape {

@@ -51,6 +51,7 @@ export function readTiled(file: unknown, reading: Reading): EditorMap {
     place: MAP_FILE,
     size: map.infinite ? undefined : { width: map.width * cell.width, height: map.height * cell.height },
     cell,
+    screenCell: grid.screenCell,
     layers: readLayers(map.layers, { place: MAP_FILE, groups: [], offset: { x: 0, y: 0 } }, context),
   };
 }

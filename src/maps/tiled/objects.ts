@@ -45,7 +45,7 @@ export function readObjects(
     const globalId = (object.gid ?? 0) & TILE_ID_BITS;
     const { tile, picture } = globalId === 0 ? { tile: undefined, picture: undefined } : findTile(globalId);
     const origin = { x: offset.x + (object.x ?? 0), y: offset.y + (object.y ?? 0) };
-    const { shape, spot } =
+    const { shape, spot, route } =
       picture === undefined ? figureOf(object, origin, context.grid) : spriteOf(object, picture, origin, context.grid);
     const labels = {
       name: object.name,
@@ -54,7 +54,7 @@ export function readObjects(
     };
     // A template lets a few bytes stand for a large object, so each copy counts at its full size.
     context.reading.spend(shape.points.length * RECORD_BYTES + bytesOfLabels(labels), place);
-    return { ...labels, place, shape, spot };
+    return { ...labels, place, shape, spot, route };
   });
 }
 

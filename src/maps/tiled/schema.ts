@@ -20,12 +20,20 @@ function listOrOldRecord(toItem: (key: string, value: unknown) => unknown): (inp
   return (input) => (isRecord(input) ? Object.entries(input).map(([key, value]) => toItem(key, value)) : input);
 }
 
+/** Each item of a list property is written with its type, as `{ type, value }`. */
+function withBareItems(value: unknown): unknown {
+  if (Array.isArray(value))
+    return value.map((item) => withBareItems(isRecord(item) && "type" in item && "value" in item ? item.value : item));
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, withBareItems(member)]));
+}
+
 const properties = z.pipe(
   z.pipe(
     z.transform(listOrOldRecord((name, value) => ({ name, value }))),
     z._default(listOf(z.object({ name: z.string(), value: z.optional(z.unknown()) })), []),
   ),
-  z.transform((list) => Object.fromEntries(list.map(({ name, value }) => [name, value]))),
+  z.transform((list) => Object.fromEntries(list.map(({ name, value }) => [name, withBareItems(value)]))),
 );
 
 /** Tiled 1.9 wrote `class` where the versions before and after it write `type`. */

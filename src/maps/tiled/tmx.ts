@@ -46,6 +46,8 @@ function propertiesOf(element: XmlElement): { name: string; value: unknown }[] {
 function propertyValueOf(property: XmlElement): unknown {
   const { type, value } = property.attributes;
   if (type === "class") return Object.fromEntries(propertiesOf(property).map(({ name, value }) => [name, value]));
+  if (type === "list")
+    return childrenOf(property, "item").map((item) => ({ type: item.attributes.type, value: propertyValueOf(item) }));
   if (type === "bool") return value === "true" || value === "1";
   return ["int", "float", "object"].includes(type) ? numberOf(value) : (value ?? property.text);
 }
