@@ -151,8 +151,8 @@ describe("through Redis", () => {
 });
 
 it.each([
-  ["ioredis", "4.28.5", "bullmq", "5.4"],
-  ["ioredis", "5.2.4", "bullmq", "5.4"],
+  ["ioredis", "4.28.5", "bullmq", "5.4.1"],
+  ["ioredis", "5.4.0", "bullmq", "5.4.1"],
   ["bullmq", "4.18.3", "ioredis", "5.0"],
 ])("%s %s is refused with the versions that work", async (name, version, other, oldest) => {
   const { url } = await startRedis();

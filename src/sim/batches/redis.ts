@@ -11,8 +11,11 @@ export const PATIENCE_MS = 10_000;
 const FAREWELL_MS = 2000;
 /** ioredis would back off to 5 s, and so miss a server that is back in time. */
 const RECONNECT_MS = 250;
-/** The manifest allows any, so that the core installs beside a game's own. `socketTimeout` came with ioredis 5.4. */
-const OLDEST_PEERS = { bullmq: "5.0", ioredis: "5.4" };
+/**
+ * The manifest allows any, so that the core installs beside a game's own. `socketTimeout` came with ioredis 5.4.0,
+ * which prints a line of debugging for each reply.
+ */
+const OLDEST_PEERS = { bullmq: "5.0", ioredis: "5.4.1" };
 
 export interface Link {
   readonly bullmq: typeof BullMq;
