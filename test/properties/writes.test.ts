@@ -49,6 +49,7 @@ const QUESTIONS = {
   computeLightMap: onMap(({ state }) => wardlight.computeLightMap(state)),
   changedLightRegions: onMap(({ before, state }) => wardlight.changedLightRegions(before, state)),
   distanceMap: onMap(eachOf("players", ({ state }, { position }) => wardlight.distanceMap(state, [position]))),
+  slide: eachOf("players", ({ state }, { position }) => wardlight.slide(state, position, { x: 0, y: 0 })),
   fieldOfView: eachOf("players", ({ state }, { position }) => wardlight.fieldOfView(state, position, 3)),
   visibilityPolygon: eachOf("players", ({ state }, { position }) => wardlight.visibilityPolygon(state, position, 3)),
   remember: ({ views }) => views.map((view) => wardlight.remember(undefined, view)),

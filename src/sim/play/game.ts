@@ -13,8 +13,6 @@ import { noteStep, startTracking, type Tracker } from "./progress.js";
 export interface BotPlayer extends Mutable<PlayerOutcome> {
   readonly steering: Steering;
   readonly random: () => number;
-  /** For each type of action that is allowed once in a turn, the turn in which it was last done. */
-  readonly lastTurns: Map<string, number>;
   memory: unknown;
   /** For the others, until this player's next thought is due. */
   lastThought: Teammate | undefined;
@@ -78,7 +76,6 @@ export function startGame(prepared: Prepared, seed: number | string, opening: Op
       won: objectives.length === 0 ? undefined : false,
       steering,
       random: () => rollFraction(roller),
-      lastTurns: new Map(),
       memory: undefined,
       lastThought: undefined,
       waitsAtExit: false,

@@ -1,4 +1,5 @@
 import type { Config, GameMap, GameSetup, Step } from "../../index.js";
+import { playedConfig } from "../scenario/config.js";
 import { scenarioFault, within } from "../scenario/faults.js";
 import type { ScenarioModule } from "../scenario/module.js";
 import type { AnyAction, Rules } from "../scenario/rules.js";
@@ -68,9 +69,9 @@ export function openRun({ scenario, module, rules, config }: Beginning, seed: nu
 }
 
 function setupOf(scenario: Scenario, map: GameMap, seed: number | string): GameSetup {
-  const { depth, config, data } = scenario;
+  const { depth, data } = scenario;
   const players = scenario.players.map(({ bot, leaveAtMs, marker, ...player }, index) =>
     marker === undefined ? player : { ...player, position: markersNamed(map, marker, ["players", index])[0] },
   );
-  return { map, depth, config, players, ...(data && { data }), seed };
+  return { map, depth, config: playedConfig(scenario), players, ...(data && { data }), seed };
 }

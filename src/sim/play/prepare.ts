@@ -1,5 +1,6 @@
 import type { Config, GameEvent, GameMap, Position } from "../../index.js";
 import { show, suggest } from "../../kernel/text.js";
+import { playedConfig } from "../scenario/config.js";
 import { scenarioFault } from "../scenario/faults.js";
 import { type BuiltInMetric, builtInMetrics, type Metric } from "../scenario/metrics.js";
 import { moduleOf } from "../scenario/module.js";
@@ -39,7 +40,7 @@ export function prepareScenario(scenario: Scenario): Prepared {
   const module = moduleOf(scenario.module);
   const rules = rulesOf(module.ruleset);
   const bots = lineUpOf(scenario, module);
-  const beginning = { scenario, module, rules, config: rules.parseConfig(scenario.config) };
+  const beginning = { scenario, module, rules, config: rules.parseConfig(playedConfig(scenario)) };
   expectKinds(scenario, beginning.config);
   expectLightIds(scenario);
   const isEnding = endingTest(scenario, rules);

@@ -1,5 +1,5 @@
 import { between, groundDistance } from "../../grid/position.js";
-import type { PlayerAction, PlayerView, Position } from "../../index.js";
+import type { PlayerAction, PlayerView } from "../../index.js";
 import { deepFreeze, isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
 import { NOTHING_TO_DO } from "../bots/objective.js";
@@ -26,29 +26,31 @@ export function takeThought(game: Game, player: BotPlayer, spanMs: number): void
   player.lastThought = Object.freeze({ id: player.id, view, actions: hasOwnBot ? deepFreeze(actions) : actions });
 }
 
+/** The core holds each action to the player's pace. A move that would not fit the time is cut short for the bot. */
 function carryOut(game: Game, player: BotPlayer, requests: readonly unknown[], spanMs: number): void {
-  const { rules } = game.prepared;
   const { floorsEntered } = game;
   let timeLeftMs = spanMs;
   for (const request of requests) {
     // What was meant for one floor is not done on the next.
     if (!isPlaying(game, player) || game.floorsEntered !== floorsEntered) return;
     // Most of a route lies past the time that there is, and checking it would cost more than walking the rest.
-    if (timeLeftMs <= NO_TIME_MS && isRecord(request) && request.type === "movePlayer") continue;
+    if (timeLeftMs <= NO_TIME_MS && isRecord(request) && isMove(request)) continue;
     const action = actionOf(game, player, request);
-    if (action.type === "movePlayer") {
-      timeLeftMs = move(game, player, action.to, timeLeftMs);
-    } else if (!rules.oncePerTurn.has(action.type)) {
-      perform(game, action);
-    } else if (player.lastTurns.get(action.type) !== game.state.turn && !perform(game, action).refusal) {
-      player.lastTurns.set(action.type, game.state.turn);
-    }
+    if (isMove(action)) timeLeftMs = move(game, player, action, timeLeftMs);
+    else perform(game, action);
   }
+}
+
+type Move = Extract<PlayerAction, { readonly type: "movePlayer" | "walkPlayer" }>;
+
+function isMove(action: { readonly type?: unknown }): action is Move {
+  return action.type === "movePlayer" || action.type === "walkPlayer";
 }
 
 /** The compiler has checked what a built-in bot sends. */
 function actionOf(game: Game, player: BotPlayer, request: unknown): AnyAction {
-  if (player.steering.builtInName !== undefined) return { playerId: player.id, ...(request as PlayerAction) };
+  if (player.steering.builtInName !== undefined)
+    return { playerId: player.id, paced: true, ...(request as PlayerAction) };
   game.running = player;
   const action = game.prepared.rules.parsePlayerAction(request, player.id);
   game.running = undefined;
@@ -85,17 +87,19 @@ function consult(game: Game, player: BotPlayer, view: PlayerView): readonly unkn
   return decision.actions;
 }
 
-/** Walks towards `to` on the player's own level, and returns the time that is left. An obstacle takes it all. */
-function move(game: Game, player: BotPlayer, to: Position, timeLeftMs: number): number {
-  const { pace } = game.prepared.scenario;
-  const { position: from, sneaking } = playerIn(game, player);
-  const metersPerSecond = sneaking ? pace.sneakMetersPerSecond : pace.walkMetersPerSecond;
-  const tilesPerMs = metersPerSecond / game.state.config.world.metersPerTile / 1000;
-  const tiles = groundDistance(from, to);
-  if (tiles === 0 || tilesPerMs === 0) return timeLeftMs;
-  const neededMs = tiles / tilesPerMs;
-  const { x, y } = neededMs <= timeLeftMs + NO_TIME_MS ? to : between(from, to, timeLeftMs / neededMs);
-  perform(game, { type: "movePlayer", playerId: player.id, to: { x, y } });
+/** Goes as far as the time allows, and returns the time that is left. An obstacle takes it all. */
+function move(game: Game, player: BotPlayer, action: Move, timeLeftMs: number): number {
+  const { position: from, id: playerId, sneaking } = playerIn(game, player);
+  const { pace, world } = game.state.config;
+  const tilesPerMs = (sneaking ? pace.sneakMetersPerSecond : pace.walkMetersPerSecond) / world.metersPerTile / 1000;
+  const aim = action.type === "movePlayer" ? action.to : { x: from.x + action.by.x, y: from.y + action.by.y };
+  const neededMs = groundDistance(from, aim) / tilesPerMs;
+  // It is going nowhere, or its speed is 0.
+  if (!(neededMs > 0 && Number.isFinite(neededMs))) return timeLeftMs;
+  const share = neededMs <= timeLeftMs + NO_TIME_MS ? 1 : timeLeftMs / neededMs;
+  const { x, y } = share === 1 ? aim : between(from, aim, share);
+  if (action.type === "movePlayer") perform(game, { type: "movePlayer", playerId, to: { x, y }, paced: true });
+  else perform(game, { ...action, by: { x: action.by.x * share, y: action.by.y * share } });
   if (!isPlaying(game, player)) return 0;
 
   const { position } = playerIn(game, player);

@@ -1,8 +1,14 @@
-import { type Fault, WardlightError } from "../../index.js";
+import { type ConfigInput, type Fault, WardlightError } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
 import { unknownKey } from "../../kernel/validate.js";
 import type { Rules } from "./rules.js";
+import type { Scenario } from "./scenario.js";
+
+/** The config of a scenario's games. Bots are always paced, and each thought's time is all that they have in hand. */
+export function playedConfig({ config, pace: { thinkMs, ...speeds } }: Scenario): ConfigInput {
+  return { ...config, pace: { ...config.pace, ...speeds, enabled: true, burstMs: thinkMs } };
+}
 
 /** What the rules object to in a scenario's `config`. */
 export function configFaults(rules: Rules, config: unknown): Fault[] {

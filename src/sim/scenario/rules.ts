@@ -28,8 +28,6 @@ export type AnyAction = Action | CustomAction;
 export interface Rules {
   /** The ruleset's. The stock game has none. */
   readonly name?: string;
-  /** The types of action that a player may do once in a turn. */
-  readonly oncePerTurn: ReadonlySet<string>;
   parseConfig(input?: unknown): Config;
   createGame(setup: GameSetup): GameState;
   step(state: GameState, action: AnyAction): Step;
@@ -42,7 +40,6 @@ export interface Rules {
 }
 
 const STOCK_RULES: Rules = {
-  oncePerTurn: new Set(["attackMonster"]),
   parseConfig,
   createGame,
   step,
@@ -56,10 +53,8 @@ const STOCK_RULES: Rules = {
 
 export function rulesOf(ruleset: Ruleset | undefined): Rules {
   if (ruleset === undefined) return STOCK_RULES;
-  const paced = ruleset.actions.filter(({ oncePerTurn }) => oncePerTurn).map(({ type }) => type);
   return {
     name: ruleset.name,
-    oncePerTurn: new Set([...STOCK_RULES.oncePerTurn, ...paced]),
     parseConfig: withOurErrors(ruleset.parseConfig),
     createGame: withOurErrors(ruleset.createGame),
     step: withOurErrors(ruleset.step),

@@ -109,8 +109,9 @@ export interface Scenario extends WithData {
   readonly objective?: Objective | readonly Objective[];
   readonly pace: {
     readonly thinkMs: number;
-    readonly walkMetersPerSecond: number;
-    readonly sneakMetersPerSecond: number;
+    /** These two set the knobs of the same name. */
+    readonly walkMetersPerSecond?: number;
+    readonly sneakMetersPerSecond?: number;
   };
   readonly end: {
     readonly afterMs: number;

@@ -46,8 +46,8 @@ export const scenarioFileSchema = z
     pace: z
       .strictObject({
         thinkMs: z.int().min(1).max(60_000).default(500).describe("The time between two calls of a bot."),
-        walkMetersPerSecond: speed.default(2).describe("The fastest that a bot moves."),
-        sneakMetersPerSecond: speed.default(1).describe("The fastest that a sneaking bot moves."),
+        walkMetersPerSecond: speed.describe("Sets the knob: how fast a player may walk.").optional(),
+        sneakMetersPerSecond: speed.describe("Sets the knob: how fast a player may sneak.").optional(),
       })
       .prefault({}),
     end: z

@@ -24,7 +24,10 @@ export interface Setting {
 /** Every knob of the game and its ruleset, or every setting under `path`. */
 export function settingsOf(prepared: Prepared, path?: string): Setting[] {
   if (path !== undefined) return leavesOf(settingAt(prepared, path));
-  return Object.keys(prepared.config).flatMap((section) => leavesOf(settingAt(prepared, section)));
+  // The lab itself sets the other knobs of the pace.
+  const speeds = ["pace.walkMetersPerSecond", "pace.sneakMetersPerSecond"];
+  const paths = Object.keys(prepared.config).flatMap((section) => (section === "pace" ? speeds : section));
+  return paths.flatMap((each) => leavesOf(settingAt(prepared, each)));
 }
 
 function leavesOf(setting: Setting): Setting[] {
@@ -76,9 +79,11 @@ function startOf(
       ? start(jsonSchemaOf(module.ruleset.knobsSchema), config.custom, 2)
       : start(jsonSchemaOf(configSchema), config, 1);
   }
+  const { walkMetersPerSecond, sneakMetersPerSecond } = config.pace;
+  const pace = { ...scenario.pace, walkMetersPerSecond, sneakMetersPerSecond };
   const place = keys[1] === "*" ? 0 : Number(keys[1]);
   if (keys[0] !== "players" || keys[2] !== "bot" || keys[3] !== "options" || !(place in bots))
-    return start(jsonSchemaOf(scenarioFileSchema), scenario, 0);
+    return start(jsonSchemaOf(scenarioFileSchema), { ...scenario, pace }, 0);
   const root = optionsJsonSchema(bots[place]) ?? {};
   const defaults = Object.entries(root.properties ?? {}).map(([name, part]) => [name, (part as JsonSchema).default]);
   return start(root, { ...Object.fromEntries(defaults), ...botOf(scenario.players[place]).options }, 4);
