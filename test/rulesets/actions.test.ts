@@ -115,7 +115,7 @@ describe.each([
     const { type: _type, ...given } = parsed;
     expect(rules.step(state, { ...toss, playerId: "player-1" }).events[0].data).toEqual(given);
     expect(rules.parseAction(toss)).toEqual({ ...toss, hard: false });
-    expect(rules.parsePlayerAction(toss, "player-1")).toEqual(parsed);
+    expect(rules.parsePlayerAction(toss, "player-1")).toEqual({ ...parsed, paced: true });
     expect(rules.parsePlayerAction({ type: "lightTorch" }, "ada")).toEqual({ type: "lightTorch", playerId: "ada" });
   });
 

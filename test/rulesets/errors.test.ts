@@ -186,11 +186,11 @@ it.each([
   [{ actions: { "a/b": { apply: () => [] } } }, /holds a slash/],
   [
     { actions: { act: { apply: () => [], input: z.object({ playerId: z.string() }) } } },
-    /actions\.act\.input: defines type or playerId/,
+    /actions\.act\.input: defines type, playerId or paced/,
   ],
   [
     { actions: { act: { apply: () => [], input: z.object({ type: z.string() }) } } },
-    /actions\.act\.input: defines type or playerId/,
+    /actions\.act\.input: defines type, playerId or paced/,
   ],
 ])("a wrong definition is an error at once: %#", (definition, message) => {
   expectError(() => defineRuleset({ name: "test", ...definition }), "invalidInput", message);
