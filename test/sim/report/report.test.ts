@@ -109,3 +109,9 @@ describe("a report's charts", () => {
     expect(rows).toEqual([`${"%".repeat(513)}_#`, "#".repeat(515)]);
   });
 });
+
+it("refuses a sweep whose points lack their changes, by the name of that field", async () => {
+  const result = await sweep(duel, { depth: [1, 2] }, FEW);
+  const points = result.points.map(({ changes: _, ...point }) => point);
+  expect(() => renderReport(duel, { ...result, points })).toThrow(/renderReport: result.*points.*changes/s);
+});
