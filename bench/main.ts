@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { drawingRows } from "./drawing.js";
 import { growthRows } from "./growth.js";
 import { labRows } from "./lab.js";
 import { lightRows } from "./light.js";
@@ -28,6 +29,7 @@ const groups = new Map<string, () => Iterable<Row> | AsyncIterable<Row>>([
   ["rulesets", rulesetRows],
   ["lab", labRows],
   ["views", viewRows],
+  ["drawing", drawingRows],
   ["size", sizeRows],
 ]);
 
