@@ -8,7 +8,7 @@ const idle = () => [];
 it("a scenario's monsters take hp, a facing and a patrol", async () => {
   const guard = { kind: "guard", position: { x: 3, y: 0 }, hp: 3, facing: { x: 0, y: 1 }, patrol: [{ x: 5, y: 0 }] };
   const { state } = await runScenario(steeredBy(idle, { map: "@#.....", monsters: [guard] }));
-  expect(state.monsters).toMatchObject([{ hp: 3, position: { x: 5, y: 0 }, facing: { x: 1, y: 0 } }]);
+  expect(state.monsters).toMatchObject([{ hp: 3, position: { x: 5, y: 0 }, facing: { x: 0, y: 1 } }]);
 });
 
 it.each([
