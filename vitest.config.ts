@@ -8,7 +8,7 @@ const SLOW = [
   "game/{limits,work}",
   "golden/{later-release,scenarios}",
   "playground/{hints,settings}",
-  "properties/{determinism,inputs,reach,rulesets,secrets,view-diffs,writes}",
+  "properties/{determinism,inputs,reach,rulesets,secrets,senses,view-diffs,writes}",
   "sim/{audit-items,bots,endings,experts,modules,questions,rank,rulesets,spending,threads,truth,tune-truth}",
   "testing/{arbitraries,check-rule,reach,ruleset-arbitraries,ruleset-invariants,ruleset-rules}",
   "{maps/tour,tour}",

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { createGame, flickerAt } from "../../src/index.js";
+import { createGame, flickerAt, flickerOf, lightSources, viewFor } from "../../src/index.js";
 import { dungeon, lamp, litTorch, torch } from "../support/dungeon.js";
+import { expectError } from "../support/errors.js";
 import { after, at, gameOn, openFloor } from "../support/scene.js";
 
 const lying = (position, item = litTorch()) => ({ type: "addItem", item, to: { position } });
@@ -63,5 +64,41 @@ describe("flicker", () => {
     const reseeded = after(gameOn(openFloor(20, 5), { seed: 99 }), lying(at(2, 2)));
     expect(samples(state, at(2, 2))).toEqual(samples(reseeded, at(2, 2)));
     expect(JSON.stringify(state)).toBe(before);
+  });
+});
+
+describe("flickerOf", () => {
+  const factorsOf = (light, count = 50, stepMs = 37) =>
+    Array.from({ length: count }, (_, frame) => flickerOf(light, frame * stepMs));
+  const config = { lighting: { flickerAmplitude: 0.3 } };
+  const holding = gameOn("@....", { config, players: [{ inventory: [litTorch({ id: "mine" })] }] });
+
+  describe.each([
+    ["lightSources", lightSources],
+    ["a view that was sent", (state) => JSON.parse(JSON.stringify(viewFor(state).lights))],
+  ])("a light of %s", (_, lightsOf) => {
+    test("sways smoothly through most of the knob's range, and no further", () => {
+      const [light] = lightsOf(holding);
+      const swing = Math.max(...factorsOf(light, 3000).map((factor) => Math.abs(factor - 1)));
+      expect([swing > 0.225, swing <= 0.3]).toEqual([true, true]);
+      const factors = factorsOf(light, 2000, 1);
+      expect(Math.max(...factors.slice(1).map((factor, ms) => Math.abs(factor - factors[ms])))).toBeLessThan(0.006);
+    });
+
+    test("flickers on as it did when it crosses tiles and is dropped", () => {
+      const dropped = after(holding, { type: "movePlayer", to: at(3, 0) }, { type: "dropItem", itemId: "mine" });
+      expect(factorsOf(lightsOf(dropped)[0])).toEqual(factorsOf(lightsOf(holding)[0]));
+    });
+
+    test("flickers apart from another on its tile, and not at all if it is steady", () => {
+      const [a, b] = lightsOf(after(holding, lying(at(0, 0))));
+      expect(factorsOf(a)).not.toEqual(factorsOf(b));
+      expect(factorsOf(lightsOf(after(gameOn("@"), lamp(at(0, 0), 3, 255)))[0])).toEqual(STEADY);
+    });
+  });
+
+  test("names a wrong argument", () => {
+    expectError(() => flickerOf(holding.players[0], 0), "invalidInput", "flickerOf: light");
+    expectError(() => flickerOf(lightSources(holding)[0], Number.NaN), "invalidInput", "flickerOf: timeMs");
   });
 });

@@ -50,6 +50,66 @@ describe("a view's lights", () => {
   });
 });
 
+describe("a torch round a corner", () => {
+  const corner = (setup) =>
+    dungeon("@...\n###.\n###a", { monsters: { a: { pocketConsumable: litTorch() } }, ...setup });
+
+  it("is listed by its glow, without its holder", () => {
+    const { monsters, lights } = viewFor(corner());
+    expect([monsters, lights.map(({ position }) => position)]).toEqual([[], [at(3, 2)]]);
+    expect(lights[0]).not.toHaveProperty("holder");
+    expect(viewFor(corner(), "player-1", { tiles: false }).lights).toEqual(lights);
+  });
+
+  it("keeps its id as it comes into sight, is dropped and is picked up", () => {
+    let state = corner();
+    const seen = [
+      { type: "moveMonster", monsterId: "a", to: at(3, 0) },
+      { type: "damageMonster", monsterId: "a", amount: 99 },
+      { type: "movePlayer", to: at(2.5, 0) },
+      { type: "pickUpItem", itemId: "item-1" },
+    ].flatMap((action) => {
+      state = after(state, action);
+      return viewFor(state).lights;
+    });
+    expect(seen.map(({ holder }) => holder)).toEqual([
+      { monsterId: "a" },
+      undefined,
+      undefined,
+      { playerId: "player-1" },
+    ]);
+    expect(seen.map(({ id }) => id)).toEqual(Array(4).fill(viewFor(corner()).lights[0].id));
+  });
+
+  it("is not listed where its glow cannot show: on a bright floor, or in a white room", () => {
+    const rooms = [{ id: "hall", x: 0, y: 0, width: 4, height: 3, ambient: 255 }];
+    expect([placesOfLights(corner({ depth: 0 })), placesOfLights(corner({ rooms }))]).toEqual([[], []]);
+    expect(placesOfLights(corner({ rooms: [{ ...rooms[0], ambient: 200 }] }))).toEqual([at(3, 2)]);
+  });
+
+  it("is the host's to show with canSee: with its bearer, alone, or not at all", () => {
+    const holdersIf = (shows) =>
+      lightsIn(corner(), "player-1", { canSee: (_from, _to, target) => shows(target) }).map(({ holder }) => holder);
+    expect(holdersIf(({ type }) => type === "monster")).toEqual([{ monsterId: "a" }]);
+    expect(holdersIf(({ type }) => type === "light")).toEqual([undefined]);
+    expect(holdersIf(({ id }) => id !== "a")).toEqual([]);
+  });
+});
+
+describe("the id of a light", () => {
+  it("differs between a torch and a lamp of the same name", () => {
+    const state = after(gameOn("@", { players: [{ inventory: [litTorch({ id: "lamp" })] }] }), lamp(at(0, 0), 3, 99));
+    for (const [a, b] of [lightSources(state), viewFor(state).lights]) expect(a.id).not.toBe(b.id);
+  });
+
+  it("sets the order of a view's lights, which so does not tell which came first", () => {
+    const lamps = [0, 1, 2, 3].map((x) => lamp(at(x, 0), 3, 255, { id: `lamp-${x}` }));
+    const [forwards, backwards] = [lamps, [...lamps].reverse()].map((list) => viewFor(after(gameOn("@..."), ...list)));
+    expect(forwards.lights).toHaveLength(4);
+    expect(forwards.lights).toEqual(backwards.lights);
+  });
+});
+
 describe("flickerAt on a view", () => {
   const config = { lighting: { flickerAmplitude: 0.4 } };
   const flame = lamp(at(2, 0), 6, 255, { flickers: true, coneDegrees: 90 });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { diffView, eventsFor, patchView, possibleKinds, run, step, viewFor } from "../../src/index.js";
+import { diffView, eventsFor, patchView, possibleKinds, run, soundsFor, step, viewFor } from "../../src/index.js";
 import {
   anyActions,
   anyGame,
@@ -16,13 +16,18 @@ import {
 const OTHER_STREAM = [1, 2, 3, 4];
 
 /** The same game to the eye of the player whose view this is, with every secret changed. */
-function withOtherSecrets(state, view) {
+function withOtherSecrets(state, view, seed) {
   const seen = new Set(view.monsters.map(({ id }) => id));
   const later = (deadline) => (deadline === null ? state.timeMs + 777 : null);
   const kinds = Object.keys(state.config.entities);
+  const renamed = (id) => (seen.has(id) ? id : `${id}, but another`);
   return {
     ...state,
-    seed: `${state.seed}, but another`,
+    seed,
+    serials: { ...state.serials, monster: 777, item: 777 },
+    lights: state.lights.map((light) =>
+      light.holder?.monsterId ? { ...light, holder: { monsterId: renamed(light.holder.monsterId) } } : light,
+    ),
     lastSage: { atMs: 0, preventionMs: 1 },
     monsters: state.monsters
       .filter(
@@ -31,6 +36,7 @@ function withOtherSecrets(state, view) {
       )
       .map((monster) => ({
         ...monster,
+        id: renamed(monster.id),
         random: OTHER_STREAM,
         lastKnownPosition: null,
         goal: { x: 0, y: 0 },
@@ -56,20 +62,41 @@ function withOtherSecrets(state, view) {
 }
 
 describe("a view", () => {
-  it("does not change with the seed, the streams, an entity's kind or deadlines, or an unseen unlit monster", () => {
+  it("does not change with a short seed, the streams, an entity's kind or deadlines, an unseen unlit monster or an unseen one's id", () => {
     let monstersHidden = 0;
     checkRule({
       game: anyGame,
       runs: 50,
       holds: (_before, _action, { state }) =>
         state.players.every(({ id }) => {
-          const view = viewFor(state, id);
-          const twin = withOtherSecrets(state, view);
+          const view = viewFor({ ...state, seed: "7" }, id);
+          const twin = withOtherSecrets(state, view, "1700000000000");
           monstersHidden += state.monsters.length - twin.monsters.length;
           return JSON.stringify(viewFor(twin, id)) === JSON.stringify(view);
         }),
     });
     expect(monstersHidden).toBeGreaterThan(100);
+  });
+
+  it("changes with a long seed only in the ids of its lights, which all change", () => {
+    const withoutIds = ({ lights, ...view }) => ({
+      ...view,
+      lights: lights.map(({ id: _id, ...light }) => JSON.stringify(light)).sort(),
+    });
+    let lightsSeen = 0;
+    checkRule({
+      game: anyGame,
+      runs: 10,
+      holds(state) {
+        for (const { id } of state.players) {
+          const [a, b] = ["a", "b"].map((last) => viewFor({ ...state, seed: `only the server knows ${last}` }, id));
+          expect(JSON.stringify(withoutIds(a))).toBe(JSON.stringify(withoutIds(b)));
+          expect(a.lights.filter((light) => b.lights.some((other) => other.id === light.id))).toEqual([]);
+          lightsSeen += a.lights.length;
+        }
+      },
+    });
+    expect(lightsSeen).toBeGreaterThan(100);
   });
 
   it("does not change when an unseen entity is somewhere else out of sight", () => {
@@ -103,12 +130,40 @@ describe("an invisible entity", () => {
             (hidden.includes(entityId) && position !== undefined && !atPlacedItem.includes(type));
           expect(eventsFor(before, result, "player-1", options).filter(gives)).toEqual([]);
           withheld += result.events.filter(gives).length;
-          const { entities } = viewFor(result.state, "player-1", options);
+          const { entities, lights } = viewFor(result.state, "player-1", options);
           expect(entities.filter(({ id }) => invisible(result.state).includes(id))).toEqual([]);
+          const others = result.state.lights.filter(
+            ({ holder }) => !invisible(result.state).includes(holder?.entityId),
+          );
+          const unlit = viewFor({ ...result.state, lights: others }, "player-1", options);
+          // Its glow may show the player other lights, but the host's sight needs none.
+          if (options) expect(lights).toEqual(unlit.lights);
         }
       },
     });
     expect(withheld).toBeGreaterThan(500);
+  });
+
+  it("is never heard, though it walks and opens doors", () => {
+    const counts = { entityMoved: 0, doorOpened: 0 };
+    forAll(arbitraryGame({ monsters: 0, entities: 3 }), 25, (game) => {
+      const loud = step(game, { type: "setConfig", config: { noise: { stepVolume: 40 } } }).state;
+      let { state } = run(
+        loud,
+        game.entities.flatMap(({ id: entityId }) => [
+          { type: "updateEntity", entityId, visible: false },
+          { type: "attemptHunt", entityId },
+        ]),
+        { onRefusal: "skip" },
+      );
+      for (const ms of [50, 100, 250, 1000, 4000, 130, 1000, 1000, 1000, 9000]) {
+        const result = step(state, { type: "advance", ms });
+        expect(soundsFor(state, result, "player-1")).toEqual([]);
+        for (const { type } of result.events) if (type in counts) counts[type]++;
+        state = result.state;
+      }
+    });
+    expect(Math.min(...Object.values(counts))).toBeGreaterThan(5);
   });
 });
 
