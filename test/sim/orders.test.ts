@@ -1,6 +1,6 @@
-import { expect, it } from "vitest";
-import { describeEvent, parseScenario, runScenario } from "../../src/sim/index.js";
-import { box, objectLayer, tiled, tileLayer } from "../maps/builders.js";
+import { describe, expect, it } from "vitest";
+import { describeEvent, parseScenario, renderReport, renderRun, runScenario, simulate } from "../../src/sim/index.js";
+import { box, objectLayer, properties, tiled, tileLayer } from "../maps/builders.js";
 import { errorOf, steeredBy } from "./lab.js";
 
 const idle = () => [];
@@ -18,6 +18,78 @@ it.each([
   expect(
     (await errorOf(() => runScenario(steeredBy(idle, { monsters: [{ kind: "orc", ...fields }] })))).message,
   ).toMatch(message);
+});
+
+it("a scenario's patrol takes waits", async () => {
+  const patrol = [
+    { x: 4, y: 0, waitTurns: 9, facing: { x: 0, y: 1 } },
+    { x: 2, y: 0 },
+  ];
+  const monsters = [{ kind: "guard", position: { x: 3, y: 0 }, patrol }];
+  const { state } = await runScenario(steeredBy(idle, { map: "@#.....", monsters, end: { afterMs: 5000 } }));
+  expect(state.monsters).toMatchObject([{ position: { x: 4, y: 0 }, facing: { x: 0, y: 1 }, waitTurnsLeft: 5 }]);
+});
+
+describe("a patrol that names a marker", () => {
+  const along = (...columns) => columns.map((x) => ({ x, y: 0 }));
+  const line = (name, from, to, more) => ({ name, x: 8, y: 8, polyline: along(16 * from, 16 * to), ...more });
+  const objects = [
+    box(0, 0, 1, 1, { name: "player" }),
+    line("hall", 2, 8, { type: "SECRET-KIND", properties: properties({ code: "SECRET-DATA" }) }),
+    line("round", 3, 5),
+    line("round", 8, 6),
+    box(4, 0, 1, 1, { name: "round" }),
+    box(7, 0, 1, 1, { name: "lair" }),
+  ];
+  const map = { text: tiled([tileLayer("Walls", [".1......."]), objectLayer("Things", objects)]) };
+  const scenarioWith = (guard, more) =>
+    parseScenario({
+      map,
+      players: [{ bot: "camper" }],
+      monsters: [{ kind: "guard", ...guard }],
+      end: { afterMs: 1 },
+      ...more,
+    });
+  const guardsOf = async (scenario) =>
+    (await runScenario(scenario)).state.monsters
+      .map(({ position, patrol }) => [position.x, patrol])
+      .sort(([a], [b]) => a - b);
+
+  it("is that marker's path, wherever the monster starts", async () => {
+    expect(await guardsOf(scenarioWith({ marker: "lair", patrol: "hall" }))).toEqual([[7, along(2, 8)]]);
+  });
+
+  it("is each monster's own, from its first tile, if they start on markers of that name", async () => {
+    const guards = await guardsOf(scenarioWith({ marker: "round", patrol: "round" }));
+    expect(guards).toEqual([
+      [3, along(3, 5)],
+      [4, undefined],
+      [8, along(8, 6)],
+    ]);
+  });
+
+  it("may be one that the scenario adds, and outlasts a second parse", async () => {
+    const drawing = { text: "@#...", markers: [{ name: "beat", position: { x: 3, y: 0 }, path: along(2, 4) }] };
+    const scenario = scenarioWith({ marker: "beat", patrol: "beat" }, { map: drawing });
+    expect(await guardsOf(parseScenario(JSON.parse(JSON.stringify(scenario))))).toEqual([[2, along(2, 4)]]);
+  });
+
+  it.each([
+    ["hal", /monsters\[0\]\.patrol: got "hal", which is not a marker of the map\. Did you mean "hall"/],
+    ["lair", /monsters\[0\]\.patrol: the marker "lair" has no path/],
+    ["round", /monsters\[0\]\.patrol: 2 markers with a path are called "round"/],
+    [[{ x: 2, y: 0, waitTurn: 2 }], /monsters\[0\]\.patrol\[0\]\.waitTurn: .*"waitTurns"/],
+  ])("is an error on loading as %j", (patrol, message) => {
+    expect(() => scenarioWith({ patrol })).toThrow(message);
+  });
+
+  it("leaves the marker's kind and data out of the watch page and the report", async () => {
+    const scenario = scenarioWith({ marker: "hall", patrol: "hall" });
+    const watch = renderRun(scenario);
+    expect(watch).toContain("lair");
+    for (const page of [watch, renderReport(scenario, await simulate(scenario, { runs: 2 }))])
+      expect(page.includes("SECRET")).toBe(false);
+  });
 });
 
 it("nobody is scattered behind a locked door, and a bot may close an open one", async () => {

@@ -1,10 +1,10 @@
-import type { Action, GameState, Position, Terrain } from "../../index.js";
+import type { Action, GameMap, GameState, Position, Terrain } from "../../index.js";
 import { openStream, rollBetween } from "../../kernel/random.js";
 import { scenarioFault } from "../scenario/faults.js";
 import type { Draws } from "../scenario/metrics.js";
 import type { Placement, Scatter, Scenario } from "../scenario/scenario.js";
 import { kindPath } from "./draws.js";
-import { type Entry, placesOf } from "./places.js";
+import { type Entry, patrolsOf, placesOf } from "./places.js";
 
 const SOLID: readonly Terrain[] = ["wall", "window", "closedDoor", "lockedDoor"];
 
@@ -23,9 +23,10 @@ interface Group extends Entry {
 /** All that the scenario places, on the floor where the game has begun, which a ruleset may have chosen. */
 export function spawnsOf(scenario: Scenario, state: GameState, draws: Draws = {}): Spawn[] {
   const { players, monsters, terrainChanges, seed } = state;
-  const groups = groupsOf(scenario, draws, players[0].position);
+  const map = state.map ?? scenario.map;
+  const groups = groupsOf(scenario, map, draws, players[0].position);
   const places = placesOf(
-    state.map ?? scenario.map,
+    map,
     players.map(({ position }) => position),
     groups,
   );
@@ -63,6 +64,7 @@ export function spawnsOf(scenario: Scenario, state: GameState, draws: Draws = {}
  */
 function groupsOf(
   { monsters, entities, groundItems = [], lights = [] }: Scenario,
+  map: GameMap,
   draws: Draws,
   anyPlace: Position,
 ): Group[] {
@@ -70,12 +72,17 @@ function groupsOf(
     typeof kind === "string" ? kind : draws[kindPath(list, index)];
   const actors = [
     ...monsters.map((entry, index): Group => {
-      const fields = { ...withoutPlace(entry), kind: kindOf(entry, "monsters", index) };
+      const { patrol: _, ...fields } = { ...withoutPlace(entry), kind: kindOf(entry, "monsters", index) };
+      const path = ["monsters", index] as const;
+      const patrolFrom = patrolsOf(map, { path, entry });
       return {
-        path: ["monsters", index],
+        path,
         entry,
         id: entry.id,
-        spawn: (position) => ({ type: "spawnMonster", ...fields, position }),
+        spawn(position) {
+          const patrol = patrolFrom(position);
+          return { type: "spawnMonster", ...fields, position, ...(patrol && { patrol }) };
+        },
       };
     }),
     ...entities.map((entry, index): Group => {

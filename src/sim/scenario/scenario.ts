@@ -5,6 +5,7 @@ import type {
   ItemInput,
   ItemType,
   Marker,
+  PatrolTile,
   Position,
   SetLightInput,
   WithData,
@@ -69,7 +70,8 @@ export interface ScenarioMonster extends Placement {
   readonly pocketConsumable?: ItemInput | null;
   readonly hp?: number;
   readonly facing?: Facing;
-  readonly patrol?: readonly Position[];
+  /** Its tiles, or the name of a marker with a `path`. */
+  readonly patrol?: string | readonly PatrolTile[];
 }
 
 /** An entry of a scenario's `players`. */

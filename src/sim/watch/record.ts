@@ -1,4 +1,12 @@
-import { type EventType, eventsFor, type GameEvent, type GameState, type PlayerEvent, type Step } from "../../index.js";
+import {
+  type EventType,
+  eventsFor,
+  type GameEvent,
+  type GameMap,
+  type GameState,
+  type PlayerEvent,
+  type Step,
+} from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { type Change, changeBetween } from "../../kernel/json-diff.js";
 import type { AnyAction, Rules } from "../scenario/rules.js";
@@ -123,6 +131,7 @@ function pictureOf(state: GameState): GameState {
   const { ruleset, data, carryMs, serials, ...rest } = state;
   const picture = {
     ...rest,
+    map: state.map && pictureOfMap(state.map),
     players: state.players.map(({ data, sanity, ...player }) => ({ ...player, sanity: Math.round(sanity) })),
     monsters: state.monsters.map(({ id, kind, position, hp, alerted, pocketConsumable, facing }) => ({
       id,
@@ -136,6 +145,18 @@ function pictureOf(state: GameState): GameState {
     entities: state.entities.map(({ random, errand, hunt, data, ...entity }) => entity),
   };
   return picture as unknown as GameState;
+}
+
+/** Frames of one floor share one map, so that it is never compared tile by tile. */
+const picturesByMap = new WeakMap<GameMap, GameMap>();
+
+function pictureOfMap(map: GameMap): GameMap {
+  const picture = picturesByMap.get(map) ?? {
+    ...map,
+    markers: map.markers.map(({ name, position }) => ({ name, position })),
+  };
+  picturesByMap.set(map, picture);
+  return picture;
 }
 
 function identityOf(member: unknown): unknown {

@@ -65,6 +65,11 @@ const kind = z.union([
   }),
 ]);
 
+const patrolTile = position.extend({
+  waitTurns: z.int().min(0).max(limits.waitTurns).describe("The turns for which it stands here.").optional(),
+  facing: facing.optional(),
+});
+
 export const monster = z
   .strictObject({
     id,
@@ -75,7 +80,13 @@ export const monster = z
     pocketConsumable: item.nullable().describe("What it carries, in place of the roll for a torch.").optional(),
     hp: z.number().positive().describe("Its kind's by default.").optional(),
     facing: facing.optional(),
-    patrol: quickToRefuse(z.array(position).min(1).max(limits.patrolTiles))
+    patrol: z
+      .union([
+        name.describe(
+          "A marker with a path. If marker has the same name, each monster starts on its own marker's path.",
+        ),
+        quickToRefuse(z.array(patrolTile).min(1).max(limits.patrolTiles)),
+      ])
       .describe("The tiles that it walks round while it is calm. One tile is a post.")
       .optional(),
   })

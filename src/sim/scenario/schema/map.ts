@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { MOST_CHOICES, name, position, quickToRefuse } from "./parts.js";
+import { limits } from "../../../index.js";
+import { data, MOST_CHOICES, name, position, quickToRefuse } from "./parts.js";
 
 const terrain = z.enum(["floor", "litFloor", "wall", "closedDoor", "openDoor", "window", "hidingSpot", "lockedDoor"]);
 const rows = quickToRefuse(z.array(z.string())).describe("A drawing, one string a row.");
@@ -27,9 +28,17 @@ const tileLegendEntry = z.strictObject({
   hasCollisionShapes: z.boolean().describe("Whether they have shapes in Tiled's collision editor.").optional(),
 });
 
-const markers = quickToRefuse(z.array(z.strictObject({ name, position })))
-  .describe("Markers to add, such as player and exit.")
-  .optional();
+const marker = z.strictObject({
+  name,
+  position,
+  kind: name.describe("Its class, for a ruleset to read.").optional(),
+  data,
+  path: quickToRefuse(z.array(position).min(1).max(limits.patrolTiles))
+    .describe("The tiles of a patrol that names it.")
+    .optional(),
+});
+
+const markers = quickToRefuse(z.array(marker)).describe("Markers to add, such as player and exit.").optional();
 
 export const mapSourceSchema = z
   .strictObject({
