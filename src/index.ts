@@ -66,7 +66,8 @@ export {
   roomAt,
   terrainAt,
 } from "./game/map-queries.js";
-export { type FloorMemory, remember } from "./game/memory.js";
+export { remember } from "./game/memory.js";
+export type { FloorMemory } from "./game/memory-format.js";
 export type { SoundKind } from "./game/noises.js";
 export { type PlayerAction, parsePlayerAction } from "./game/player-action.js";
 export type { Reducers } from "./game/reducers.js";

@@ -8,7 +8,7 @@ import { show } from "../kernel/text.js";
 import { FORMAT_VERSION } from "../model/format.js";
 import { expectState, type GameState } from "../model/state.js";
 import { type Floor, gridOf } from "../world/terrain.js";
-import { adoptMemory, type FloorMemory, isMemory } from "./memory.js";
+import { adoptMemory, type FloorMemory, isMemory } from "./memory-format.js";
 
 /** Whatever says what the terrain is: a state, a map as it was drawn, or what a player remembers. */
 export type Ground = GameState | GameMap | FloorMemory;
