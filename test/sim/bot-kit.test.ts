@@ -1,12 +1,13 @@
 import { describe, expect, it } from "vitest";
 import * as z from "zod";
 import * as mini from "zod/mini";
-import { createGame, parseMap, viewFor } from "../../src/index.js";
+import { createGame, movePlayer, parseMap, viewFor } from "../../src/index.js";
 import {
   changeScenario,
   defineBot,
   followRoute,
   parseScenario,
+  remember,
   rememberedTile,
   rememberTiles,
   routeIntoUnknown,
@@ -38,6 +39,37 @@ describe("a memory of tiles", () => {
     expect(ends(rememberTiles(west, viewOf(["..#.@"])))).toEqual(["ground", "ground"]);
     expect(ends(west)).toEqual(["ground", "unknown"]);
     expect(ends(rememberTiles(west, viewOf(["..#.@"], 2)))).toEqual(["unknown", "ground"]);
+  });
+});
+
+describe("a memory from remember", () => {
+  const rows = ["@._>=.+.", "........"];
+
+  it("reads and routes as one from rememberTiles does, after a reload too", () => {
+    const answers = (memory) => [
+      [...rows[0]].map((_, x) => rememberedTile(memory, { x, y: 0 })),
+      routeTo(memory, START, { x: 7, y: 0 }),
+      routeTo(memory, START, (tile) => rememberedTile(memory, tile) === "exit"),
+    ];
+    const memory = remember(undefined, viewOf(rows));
+    for (const each of [memory, JSON.parse(JSON.stringify(memory)), rememberTiles(memory, viewOf(["@."]))])
+      expect(answers(each)).toEqual(answers(memoryOf(rows)));
+  });
+
+  it("lets a bot explore a dark floor without walls to the end", () => {
+    let state = createGame({ seed: 1, map: parseMap("@.....\n..##..\n......\n......") });
+    let memory = remember(undefined, viewFor(state));
+    const onward = () => routeIntoUnknown(memory, state.players[0].position);
+    for (let steps = 0; steps < 50 && onward() !== null; steps++) {
+      state = movePlayer(state, { to: onward()[0] }).state;
+      memory = remember(memory, viewFor(state));
+    }
+    expect([onward(), memory.terrain.map(([, symbols]) => symbols)]).toEqual([null, state.map.rows]);
+  });
+
+  it("refuses lightCost, since it holds no light", () => {
+    const route = () => routeTo(remember(undefined, viewOf(rows)), START, { x: 1, y: 0 }, { lightCost: 1 });
+    expect(route).toThrow("Pass one from rememberTiles");
   });
 });
 

@@ -1,5 +1,6 @@
+import { knownTerrainAt } from "../../grid/known-terrain.js";
 import { between, groundDistance, tileOf } from "../../grid/position.js";
-import type { PlayerView, Position, Terrain } from "../../index.js";
+import type { FloorMemory, PlayerView, Position, Terrain } from "../../index.js";
 
 export const UNKNOWN = 0;
 export const SOLID = 1;
@@ -85,6 +86,25 @@ export function chart(atlas: Atlas, view: PlayerView): Atlas {
   const charted = news.length === 0 ? atlas : withCells(atlas, news);
   chartedIn.set(tiles, charted);
   return charted;
+}
+
+/** The atlas of all that a checked memory holds. What lies just past a known edge of the map is solid. */
+export function chartMemory(memory: FloorMemory): Atlas {
+  const { mapWidth, mapHeight } = memory;
+  const width = memory.x + memory.width + (mapWidth === undefined ? 0 : 1);
+  const height = memory.y + memory.height + (mapHeight === undefined ? 0 : 1);
+  const cells = new Uint8Array(width * height);
+  for (let y = memory.y; y < height; y++) {
+    for (let x = memory.x; x < width; x++) {
+      const terrain = x === mapWidth || y === mapHeight ? "wall" : knownTerrainAt(memory, x, y);
+      if (terrain !== null) cells[y * width + x] = cellOf(terrain);
+    }
+  }
+  const exits = memory.markers.filter(({ name }) => name === "exit").map(({ position }) => tileOf(position));
+  return withCells(
+    { width, height, cells, hasExit: false },
+    exits.map(({ x, y }) => [x, y, EXIT]),
+  );
 }
 
 function withCells(atlas: Atlas, news: readonly (readonly [number, number, number])[]): Atlas {

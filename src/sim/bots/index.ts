@@ -1,5 +1,6 @@
 // All that a scenario's module needs to write a bot.
 
+export { type FloorMemory, remember } from "../../index.js";
 export type { Bot, BotAction, BotContext, BotDecision, BotOptions, BotView, ModuleBot, Teammate } from "./bot.js";
 export { fighter, investigator, sneaker, unprotected } from "./built-in.js";
 export { camper } from "./camper.js";

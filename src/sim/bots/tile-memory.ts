@@ -1,9 +1,11 @@
+import { adoptMemory, isMemory } from "../../game/memory-format.js";
 import { tileOf } from "../../grid/position.js";
 import type { PlayerView, Position } from "../../index.js";
+import { WardlightError } from "../../kernel/errors.js";
 import { includesTile } from "../../kernel/sorted-tiles.js";
-import { type Atlas, BLANK_ATLAS, cellAt, chart } from "./atlas.js";
+import { type Atlas, BLANK_ATLAS, cellAt, chart, chartMemory } from "./atlas.js";
 
-/** What a bot has seen of one floor. Make it with `rememberTiles`, and read it with `rememberedTile` and the routes. */
+/** What a bot has seen of one floor. Make it with `rememberTiles` or `remember`, and read it with `rememberedTile` and the routes. */
 export interface TileMemory {
   readonly depth: number;
 }
@@ -33,10 +35,10 @@ const MOST_GLIMPSES = 8;
  */
 export function rememberTiles(memory: TileMemory | undefined, view: PlayerView): TileMemory {
   const { depth, timeMs, tiles } = view;
-  const kept = memory?.depth === depth ? (memory as Remembered) : undefined;
+  const kept = memory?.depth === depth ? (memory as Partial<Remembered> & TileMemory) : undefined;
   const glimpses = (kept?.glimpses ?? []).filter((old) => timeMs - old.timeMs < LIGHT_KEPT_MS).slice(1 - MOST_GLIMPSES);
   if (tiles.some(({ brightness }) => brightness > 0)) glimpses.push(view);
-  const remembered: Remembered = { depth, atlas: chart(kept?.atlas ?? BLANK_ATLAS, view), glimpses };
+  const remembered: Remembered = { depth, atlas: chart(kept ? atlasOf(kept) : BLANK_ATLAS, view), glimpses };
   return remembered;
 }
 
@@ -46,8 +48,14 @@ export function rememberedTile(memory: TileMemory, position: Position): Remember
   return TILES[cellAt(atlasOf(memory), x, y)];
 }
 
+const atlases = new WeakMap<TileMemory, Atlas>();
+
 export function atlasOf(memory: TileMemory): Atlas {
-  return (memory as Remembered).atlas;
+  const own = (memory as Partial<Remembered>).atlas ?? atlases.get(memory);
+  if (own !== undefined) return own;
+  const atlas = chartMemory(adoptMemory(memory, "a bot's memory"));
+  atlases.set(memory, atlas);
+  return atlas;
 }
 
 /** No map is as wide as this, so a tile's number does not change as the atlas grows. */
@@ -59,6 +67,10 @@ export function tileKey(x: number, y: number): number {
 
 /** Tells the tiles that were lit of late. A light's rim is too dim to be seen, and is inferred from its radius. */
 export function litTest(memory: TileMemory): (x: number, y: number) => boolean {
+  if (isMemory(memory)) {
+    const fix = "Pass one from rememberTiles, or price the light with extraCost";
+    throw new WardlightError("invalidInput", `route: lightCost: a memory from remember holds no light. ${fix}.`);
+  }
   const { glimpses } = memory as Remembered;
   const keys = new Set<number>();
   for (const { tiles } of glimpses)
