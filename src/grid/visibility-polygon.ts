@@ -29,7 +29,7 @@ interface Face {
   readonly at: number;
 }
 
-/** The slopes of the rim's corners: 16 equal angles a quarter, so a chord falls short by 0.12% of the radius at most. */
+/** The slopes of the rim's corners: 16 equal angles a quarter, so a chord falls short by under 0.13% of the radius. */
 const RIM_SLOPES = halveAngles([-1, 1], 4);
 
 /** The outline of all within `radius` of `origin` that no opaque tile hides. With `null` for traits, nothing is opaque. */

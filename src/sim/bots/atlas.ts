@@ -1,6 +1,5 @@
-import { knownTerrainAt } from "../../grid/known-terrain.js";
 import { between, groundDistance, tileOf } from "../../grid/position.js";
-import type { FloorMemory, PlayerView, Position, Terrain } from "../../index.js";
+import { type FloorMemory, type PlayerView, type Position, type Terrain, terrainAt } from "../../index.js";
 
 export const UNKNOWN = 0;
 export const SOLID = 1;
@@ -88,15 +87,17 @@ export function chart(atlas: Atlas, view: PlayerView): Atlas {
   return charted;
 }
 
-/** The atlas of all that a checked memory holds. What lies just past a known edge of the map is solid. */
+/** The atlas of all that a memory holds. What lies just past a known edge of the map is solid. */
 export function chartMemory(memory: FloorMemory): Atlas {
+  // This throws for a damaged memory, before its size is trusted.
+  terrainAt(memory, { x: 0, y: 0 });
   const { mapWidth, mapHeight } = memory;
   const width = memory.x + memory.width + (mapWidth === undefined ? 0 : 1);
   const height = memory.y + memory.height + (mapHeight === undefined ? 0 : 1);
   const cells = new Uint8Array(width * height);
   for (let y = memory.y; y < height; y++) {
     for (let x = memory.x; x < width; x++) {
-      const terrain = x === mapWidth || y === mapHeight ? "wall" : knownTerrainAt(memory, x, y);
+      const terrain = x === mapWidth || y === mapHeight ? "wall" : terrainAt(memory, { x, y });
       if (terrain !== null) cells[y * width + x] = cellOf(terrain);
     }
   }

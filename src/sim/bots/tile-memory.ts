@@ -1,6 +1,5 @@
-import { adoptMemory, isMemory } from "../../game/memory-format.js";
 import { tileOf } from "../../grid/position.js";
-import type { PlayerView, Position } from "../../index.js";
+import type { FloorMemory, PlayerView, Position } from "../../index.js";
 import { WardlightError } from "../../kernel/errors.js";
 import { includesTile } from "../../kernel/sorted-tiles.js";
 import { type Atlas, BLANK_ATLAS, cellAt, chart, chartMemory } from "./atlas.js";
@@ -53,7 +52,7 @@ const atlases = new WeakMap<TileMemory, Atlas>();
 export function atlasOf(memory: TileMemory): Atlas {
   const own = (memory as Partial<Remembered>).atlas ?? atlases.get(memory);
   if (own !== undefined) return own;
-  const atlas = chartMemory(adoptMemory(memory, "a bot's memory"));
+  const atlas = chartMemory(memory as FloorMemory);
   atlases.set(memory, atlas);
   return atlas;
 }
@@ -67,7 +66,7 @@ export function tileKey(x: number, y: number): number {
 
 /** Tells the tiles that were lit of late. A light's rim is too dim to be seen, and is inferred from its radius. */
 export function litTest(memory: TileMemory): (x: number, y: number) => boolean {
-  if (isMemory(memory)) {
+  if (!("glimpses" in memory)) {
     const fix = "Pass one from rememberTiles, or price the light with extraCost";
     throw new WardlightError("invalidInput", `route: lightCost: a memory from remember holds no light. ${fix}.`);
   }
