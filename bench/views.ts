@@ -1,5 +1,15 @@
-import { type Action, createGame, diffView, parseMap, run, viewFor } from "wardlight";
-import type { Row } from "./measure.js";
+import {
+  type Action,
+  createGame,
+  diffView,
+  eventsFor,
+  parseMap,
+  parsePlayerAction,
+  run,
+  soundsFor,
+  viewFor,
+} from "wardlight";
+import { type Contender, formatMs, growthRow, type Row, race } from "./measure.js";
 
 const TICKS = 360;
 const TICKS_EACH_WAY = 90;
@@ -34,9 +44,8 @@ export function trafficInHouse(): Traffic[] {
   ]);
   const clients = state.players.map(({ id }) => ({ id, view: viewFor(state, id), viewBytes: 0, diffBytes: 0 }));
   for (let tick = 0; tick < TICKS; tick++) {
-    const pace = Math.floor(tick / TICKS_EACH_WAY) % 2 === 0 ? TILES_PER_TICK : -TILES_PER_TICK;
     const moves = state.players.map(
-      ({ id, position: { x, y } }): Action => ({ type: "movePlayer", playerId: id, to: { x: x + pace, y } }),
+      ({ id, position: { x, y } }): Action => ({ type: "movePlayer", playerId: id, to: { x: x + strideAt(tick), y } }),
     );
     state = run(state, [...moves, { type: "advance", ms: 50 }]).state;
     for (const client of clients) {
@@ -47,6 +56,44 @@ export function trafficInHouse(): Traffic[] {
     }
   }
   return clients;
+}
+
+/**
+ * A server's ticks for the same four walkers, with two guards who fight them: their actions are checked and run, and each client's
+ * message is made. Without `pacedAndHeard` the pace is off and no sounds are sent. The walks are the same either way.
+ */
+function serveHouse(pacedAndHeard: boolean): Contender {
+  const config = { pace: { enabled: pacedAndHeard }, players: { hp: 1000 } };
+  const { state: start } = run(createGame({ seed: 1, map: HOUSE, config }), [
+    { type: "spawnEntity", kind: "spirit", position: { x: 19, y: 2 } },
+    { type: "spawnMonster", kind: "guard", position: { x: 11, y: 1 } },
+    { type: "spawnMonster", kind: "guard", position: { x: 8, y: 8 } },
+  ]);
+  return () => {
+    let state = start;
+    const clients = state.players.map(({ id }) => ({ id, view: viewFor(state, id), message: "" }));
+    return () => {
+      for (let tick = 0; tick < TICKS; tick++) {
+        const walk = { type: "walkPlayer", by: { x: strideAt(tick), y: 0 } };
+        const step = run(state, [...clients.map(({ id }) => parsePlayerAction(walk, id)), { type: "advance", ms: 50 }]);
+        if (step.refusal) throw new Error(`A walker was stopped: ${step.refusal.message}`);
+        for (const client of clients) {
+          const view = viewFor(step.state, client.id);
+          client.message = JSON.stringify({
+            diff: diffView(client.view, view),
+            events: eventsFor(state, step, client.id),
+            sounds: pacedAndHeard ? soundsFor(state, step, client.id) : undefined,
+          });
+          client.view = view;
+        }
+        state = step.state;
+      }
+    };
+  };
+}
+
+function strideAt(tick: number): number {
+  return Math.floor(tick / TICKS_EACH_WAY) % 2 === 0 ? TILES_PER_TICK : -TILES_PER_TICK;
 }
 
 export function* viewRows(): Generator<Row> {
@@ -60,4 +107,7 @@ export function* viewRows(): Generator<Row> {
     target: `≤ ${100 * LARGEST_SHARE}%`,
     met: diffBytes <= LARGEST_SHARE * viewBytes,
   };
+  const ticks = race(serveHouse(false), serveHouse(true), 9);
+  const work = "A server's tick for those 4 players, with views, diffs, events, sounds and the pace";
+  yield growthRow(work, `the same without sounds and pace (${formatMs(ticks.firstMs / TICKS)})`, ticks, 1.5);
 }

@@ -39,22 +39,27 @@ function isSeenByHost({ sees }: Vision, { origin }: Light): boolean {
 function shows(state: GameState, vision: Vision, light: Light): boolean {
   const tiles = vision.tiles();
   const grid = gridOf(state) as Grid;
-  const levelOn = ({ x, y }: Position, trait: number): number =>
-    tileIs(grid, x, y, trait) ? brighterOf(0, grid, light, x, y) : 0;
   // From behind, the wall of a sconce is in sight, and none of its light is.
-  const lightsGround = (tile: Position): boolean => levelOn(tile, GROUND) > 0;
   const isInSight = vision.sees(light.origin.position, { type: "light" });
-  if (isInSight && (lightsGround(light) || tiles.some(({ position }) => lightsGround(position)))) return true;
+  const lightsGround = (x: number, y: number): boolean =>
+    tileIs(grid, x, y, GROUND) && brighterOf(0, grid, light, x, y) > 0;
+  if (isInSight && lightsGround(light.x, light.y)) return true;
+  const dark = isDark(state);
+  const { radius } = light.beam;
+  for (const { position } of isInSight || dark ? tiles : []) {
+    const { x, y } = position;
+    if (Math.abs(x - light.x) >= radius || Math.abs(y - light.y) >= radius) continue;
+    if ((isInSight && lightsGround(x, y)) || (dark && glowsOn(state, grid, light, x, y))) return true;
+  }
+  return false;
+}
 
-  // A wall shows only the light of the clear tile in front of it, and where all is white no glow shows at all.
-  const strongestChannel = Math.max(...light.beam.color);
-  const glowsOn = (tile: Position): boolean => {
-    const level = levelOn(tile, CLEAR);
-    if (level === 0) return false;
-    const ambient = ambientAt(state, grid, tile.x, tile.y);
-    return level > ambient || (ambient < FULL_BRIGHTNESS && level * strongestChannel >= FULL_BRIGHTNESS);
-  };
-  return isDark(state) && tiles.some(({ position }) => glowsOn(position));
+/** A wall shows only the light of the clear tile in front of it, and where all is white no glow shows at all. */
+function glowsOn(state: GameState, grid: Grid, light: Light, x: number, y: number): boolean {
+  const level = tileIs(grid, x, y, CLEAR) ? brighterOf(0, grid, light, x, y) : 0;
+  if (level === 0) return false;
+  const ambient = ambientAt(state, grid, x, y);
+  return level > ambient || (ambient < FULL_BRIGHTNESS && level * Math.max(...light.beam.color) >= FULL_BRIGHTNESS);
 }
 
 /** A client could try every seed that is shorter than this, such as a number or a time. */

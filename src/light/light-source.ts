@@ -26,7 +26,7 @@ export interface LightSource extends LightStyle {
   readonly facing?: Facing;
 }
 
-/** It shares no object with the state. */
+/** It shares no object with the state, if `holder` does not. */
 export function sourceOf({ config }: GameState, light: Light, id: string, holder: ActorId | undefined): LightSource {
   const { radius, intensity, color, cone } = light.beam;
   const source: { -readonly [Key in keyof LightSource]: LightSource[Key] } = {
@@ -42,7 +42,7 @@ export function sourceOf({ config }: GameState, light: Light, id: string, holder
     source.coneDegrees = cone.degrees;
     source.facing = copyPoint(cone.facing);
   }
-  if (holder) source.holder = { ...holder };
+  if (holder) source.holder = holder;
   return source;
 }
 
@@ -54,8 +54,9 @@ export function idOf({ origin }: Light): string {
   return `torch:${(torch as Item).id}`;
 }
 
+/** It shares no object with the state. */
 export function holderOf({ origin }: Light): ActorId | undefined {
-  if ("radius" in origin) return origin.holder;
+  if ("radius" in origin) return origin.holder && { ...origin.holder };
   if ("item" in origin) return undefined;
   return "kind" in origin ? { monsterId: origin.id } : { playerId: origin.id };
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { createGame, parseMap, soundsFor } from "../../src/index.js";
+import { createGame, parseMap, parsePlayerAction, soundsFor } from "../../src/index.js";
 import { dungeon, MONSTER_TURN, teleport, torch } from "../support/dungeon.js";
 import { expectError } from "../support/errors.js";
 import { haunting, moveGhost, START_HUNT, wait } from "../support/haunting.js";
@@ -67,6 +67,21 @@ describe("steps", () => {
   it("of a player sound once for each tile, however small the moves", () => {
     const frames = Array.from({ length: 30 }, (_, frame) => walk(at(4 - (frame + 1) / 10, 0), "player-2"));
     expect(kinds(gameOn("@...@"), ...frames)).toEqual(["step", "step", "step"]);
+  });
+
+  it("of a client who walks at 20 Hz sound once for each tile, unless they sneak, and not only at its edges", () => {
+    const send = (action) => parsePlayerAction(action, "player-2");
+    const stepsOf = (sneaksAt) => {
+      const frames = Array.from({ length: 60 }, (_, frame) => [
+        send({ type: "updatePlayer", sneaking: sneaksAt(frame % 20) }),
+        send({ type: "walkPlayer", by: at(-0.05, 0) }),
+        wait(50),
+      ]);
+      return kinds(gameOn("@...@"), ...frames.flat());
+    };
+    expect(stepsOf(() => false)).toEqual(["step", "step", "step"]);
+    expect(stepsOf(() => true)).toEqual([]);
+    expect(stepsOf((frame) => frame >= 8 && frame <= 12)).toEqual(["step", "step", "step"]);
   });
 
   it("of the listener come from their own place", () => {

@@ -50,11 +50,12 @@ function sightWith(tiles: readonly SeenTile[]): Sight {
 
 /** All else that decides what is seen from a tile. */
 function keyOf(state: GameState, eye: Position): string {
-  let key = `${eye.x},${eye.y}`;
+  // These are small whole numbers, and a character is much quicker to make than its digits.
+  let key = String.fromCharCode(eye.x, eye.y);
   for (const { position, radius, intensity, color, coneDegrees, facing } of lightSources(state)) {
     if (chebyshev(position, eye) > state.config.players.sightTiles + radius) continue;
     const { x, y } = tileOf(position);
-    key += ` ${x},${y},${radius},${intensity},${color[0]},${color[1]},${color[2]}`;
+    key += ` ${String.fromCharCode(x, y, radius, intensity, color[0], color[1], color[2])}`;
     if (coneDegrees !== undefined) key += `,${coneDegrees},${facing?.x},${facing?.y}`;
   }
   for (const { x, y, terrain } of state.terrainChanges) key += `;${x},${y},${terrain}`;

@@ -40,12 +40,12 @@ export class LazyView implements PlayerView {
     return this.#whole;
   }
 
-  /** Right in its actors and items, which it finds by the sight that is kept. */
+  /** Right in its monsters and items alone, which it finds by the sight that is kept. */
   #things(): PlayerView {
     if (this.#whole) return this.#whole;
     this.#withoutTiles ??= viewFor(this.#state, this.self.id, {
       tiles: false,
-      canSee: (_, to) => this.#sight().includes(to),
+      canSee: (_, to, { type }) => (type === "monster" || type === "item") && this.#sight().includes(to),
     });
     return this.#withoutTiles;
   }
