@@ -41,7 +41,7 @@ export const enterFloor: Reducer<EnterFloorInput> = defineReducer(
     const held = draft.lights.filter(({ holder }) => holder !== undefined && "playerId" in holder);
     for (const name of Object.keys(LISTS) as ListName[])
       if (name !== "players") replaceList(draft, name, name === "lights" ? held : []);
-    Object.assign(draft, { map, depth, lastSage: null });
+    Object.assign(draft, { map, depth, lastSage: null, floorsEntered: (draft.floorsEntered ?? 0) + 1 });
     for (const [index, position] of starts.entries()) {
       editPlayer(draft, index).position = position;
       carryLights(draft, { playerId: draft.players[index].id }, position);

@@ -22,7 +22,9 @@ const MEMORY_VERSION = 1;
 export interface FloorMemory extends KnownTerrain {
   /** Of the stored format. */
   readonly memoryVersion: 1;
+  /** These two are the view's, and say which floor it is of. */
   readonly depth: number;
+  readonly floorsEntered?: number;
   /** As last seen, row by row. */
   readonly markers: readonly Pick<Marker, "name" | "position">[];
   /** As last seen, row by row. No item is listed twice. */
@@ -41,6 +43,7 @@ const memorySchema = z
   .strictObject({
     memoryVersion: z.literal(MEMORY_VERSION),
     depth: z.int().check(z.gte(0)),
+    floorsEntered: z.optional(z.int().check(z.gte(1))),
     ...knownTerrainShape,
     markers: markersSchema,
     groundItems: groundItemsSchema,
@@ -67,12 +70,12 @@ export function adoptMemory(input: unknown, subject: string): FloorMemory {
   const copy = check(memorySchema, input, subject);
   copy.markers.sort(rowByRow);
   copy.groundItems.sort(rowByRow);
-  return memoryOf(copy.depth, deepFreeze(copy), copy.markers, copy.groundItems);
+  return memoryOf(copy, deepFreeze(copy), copy.markers, copy.groundItems);
 }
 
 /** It is frozen because it shares its parts with the memories before and after it. */
 export function memoryOf(
-  depth: number,
+  { depth, floorsEntered }: Pick<FloorMemory, "depth" | "floorsEntered">,
   { x, y, width, height, terrain, mapWidth, mapHeight }: KnownTerrain,
   markers: FloorMemory["markers"],
   groundItems: FloorMemory["groundItems"],
@@ -80,6 +83,7 @@ export function memoryOf(
   const memory: FloorMemory = Object.freeze({
     memoryVersion: MEMORY_VERSION,
     depth,
+    ...(floorsEntered !== undefined && { floorsEntered }),
     x,
     y,
     width,

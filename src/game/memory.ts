@@ -12,7 +12,7 @@ import { replaceSeen, type Sight } from "./seen-things.js";
 import { isView, type PlayerView } from "./view.js";
 
 /**
- * The memory with a view added: the terrain, markers and ground items as last seen. It begins anew at another depth,
+ * The memory with a view added: the terrain, markers and ground items as last seen. It begins anew on another floor,
  * and is the same object if the view holds nothing new.
  *
  * @example
@@ -22,12 +22,13 @@ import { isView, type PlayerView } from "./view.js";
 export function remember(memory: FloorMemory | null | undefined, view: PlayerView): FloorMemory {
   const given = memory === undefined || memory === null ? undefined : adoptMemory(memory, "remember: memory");
   const sight = sightOf(view);
-  const old = given?.depth === view.depth ? given : memoryOf(view.depth, NO_TERRAIN, [], []);
+  const isSameFloor = given?.depth === view.depth && given.floorsEntered === view.floorsEntered;
+  const old = isSameFloor ? given : memoryOf(view, NO_TERRAIN, [], []);
   const known = withTiles(old, view.tiles, tileOf(view.self.position));
   const markers = replaceSeen(old.markers, check(markersSchema, view.markers, "remember: view.markers"), sight).things;
   const groundItems = itemsAfter(old.groundItems, view, sight);
   if (known === old && markers === old.markers && groundItems === old.groundItems) return old;
-  return memoryOf(view.depth, known, markers, groundItems);
+  return memoryOf(view, known, markers, groundItems);
 }
 
 /** An item is in one place: one that turns up elsewhere, or in the player's hands, is no longer where it was. */

@@ -55,6 +55,8 @@ function hashStored(state: Stored): string {
   const { config, map, ruleset, monsters, entities } = stored as Stored & GameState;
   return hashJson({
     ...stored,
+    // No rule reads it, and the files that lack it must keep their hashes.
+    floorsEntered: undefined,
     monsters: monsters.map(withoutReminders),
     entities: entities.map(withoutReminders),
     config: hashOnce(config, hashConfig),

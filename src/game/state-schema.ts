@@ -175,6 +175,7 @@ export const storedStateSchema: z.ZodMiniType<Omit<GameState, "config" | "map"> 
     smoke: listOf(z.strictObject({ position, untilMs: whole })),
     lastSage: z.nullable(z.strictObject({ atMs: whole, preventionMs: whole })),
     serials: z.strictObject({ player: whole, monster: whole, entity: whole, item: whole }),
+    floorsEntered: z.optional(whole),
     ...withData,
     ruleset: z.optional(z.strictObject({ ...rulesetIdShape, random, defaults: dataSchema })),
   });

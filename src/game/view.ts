@@ -37,6 +37,8 @@ export interface PlayerView {
   readonly turn: number;
   readonly phase: Phase;
   readonly depth: number;
+  /** It tells two floors of one depth apart, and is absent on the first floor. */
+  readonly floorsEntered?: number;
   readonly self: Player;
   /** Row by row. Empty without a map, or with `tiles: false`. */
   readonly tiles: readonly SeenTile[];
@@ -76,6 +78,7 @@ export function viewFor(state: GameState, playerId?: string, options?: ViewOptio
     turn: state.turn,
     phase: state.phase,
     depth: state.depth,
+    ...(state.floorsEntered !== undefined && { floorsEntered: state.floorsEntered }),
     self: { ...bare(self), inventory: self.inventory.map(bare), loadout: self.loadout.map(bare) },
     tiles: [],
     markers: seen(state.map?.markers ?? [], "marker").map(({ name, position }) => ({ name, position })),

@@ -97,6 +97,8 @@ export interface GameState extends WithData {
   /** The latest use of sage, which holds entities that arrive later too. */
   readonly lastSage: { readonly atMs: number; readonly preventionMs: number } | null;
   readonly serials: Serials;
+  /** How often `enterFloor` has led on, once it has. */
+  readonly floorsEntered?: number;
   /** Only that ruleset's own `step` and `run` play such a state. */
   readonly ruleset?: RulesetStamp;
 }

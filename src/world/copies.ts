@@ -10,11 +10,16 @@ export type Editable<Record> = { -readonly [Key in keyof Record]: Record[Key] };
 
 export function copyState(state: GameState): Editable<GameState> {
   const copy: Editable<GameState> = requiredOfState(state);
-  if (state.ruleset === undefined) return withOtherFields(copy, state, STATE_FIELD_COUNT);
+  let copied = STATE_FIELD_COUNT;
+  if (state.floorsEntered !== undefined) {
+    copy.floorsEntered = state.floorsEntered;
+    copied++;
+  }
+  if (state.ruleset === undefined) return withOtherFields(copy, state, copied);
   // A ruleset's state has both of these, and is copied for each call of its functions.
   copy.data = state.data;
   copy.ruleset = state.ruleset;
-  return withOtherFields(copy, state, STATE_FIELD_COUNT + 2);
+  return withOtherFields(copy, state, copied + 2);
 }
 
 export function copyMonster(monster: Monster): Editable<Monster> {

@@ -38,6 +38,7 @@ export function rollBack(draft: Draft, snapshot: GameState, firstEvent: number, 
   const { base, events, refusals, hooks, lightChanges } = notes;
   const { [NOTES]: blank, ...fields } = openDraft(snapshot);
   events.length = firstEvent;
+  if (snapshot.floorsEntered === undefined) delete draft.floorsEntered;
   Object.assign(draft, fields, { carryMs: draft.carryMs });
   Object.assign(notes, blank, { base, events, refusals, hooks, soonestDeadlineMs, lightChanges: lightChanges + 1 });
 }

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import {
   changedLightRegions,
   createGame,
+  defineRuleset,
   enterFloor,
   eventsFor,
   parseMap,
@@ -98,4 +99,13 @@ describe("enterFloor", () => {
       ["floorEntered", "noiseEmitted"],
     ]);
   });
+});
+
+it("a floor that a ruleset's refused action entered is not counted", () => {
+  const map = parseMap("@.");
+  const flee = { apply: () => [{ type: "enterFloor", map }, { type: "lightTorch" }] };
+  const rules = defineRuleset({ name: "stairs", actions: { flee } });
+  const start = rules.createGame({ seed: 1, map });
+  expect(rules.run(start, [{ type: "stairs/flee" }], { onRefusal: "skip" }).state).toStrictEqual(start);
+  expect(rules.step(start, { type: "enterFloor", map }).state.floorsEntered).toBe(1);
 });

@@ -91,8 +91,8 @@ describe("a memory", () => {
     expect(itemsOf(memoryAfter(game, [take("gem"), goTo(4)]))).toEqual(["key@-5"]);
   });
 
-  it("begins anew on another floor", () => {
-    const below = [{ type: "enterFloor", map: parseMap("#@") }];
+  it.each([2, 1])("begins anew on another floor, at depth %i", (depth) => {
+    const below = [{ type: "enterFloor", map: parseMap("#@"), depth }];
     const game = after(lit("@...>"), put("key", 3));
     expect(memoryAfter(game, below)).toEqual(memoryAfter(after(game, ...below)));
   });

@@ -7,6 +7,7 @@ import { type Atlas, BLANK_ATLAS, cellAt, chart, chartMemory } from "./atlas.js"
 /** What a bot has seen of one floor. Make it with `rememberTiles` or `remember`, and read it with `rememberedTile` and the routes. */
 export interface TileMemory {
   readonly depth: number;
+  readonly floorsEntered?: number;
 }
 
 /** What is kept in a `TileMemory`, which is not for users to rely on. */
@@ -27,17 +28,23 @@ const LIGHT_KEPT_MS = 4000;
 const MOST_GLIMPSES = 8;
 
 /**
- * The memory with what a view adds to it: the bot's own view, or a teammate's. It begins anew at another depth.
+ * The memory with what a view adds to it: the bot's own view, or a teammate's. It begins anew on another floor.
  *
  * @example
  * const tiles = team.reduce((all, { view }) => rememberTiles(all, view), rememberTiles(memory, view));
  */
 export function rememberTiles(memory: TileMemory | undefined, view: PlayerView): TileMemory {
-  const { depth, timeMs, tiles } = view;
-  const kept = memory?.depth === depth ? (memory as Partial<Remembered> & TileMemory) : undefined;
+  const { depth, floorsEntered, timeMs, tiles } = view;
+  const isSameFloor = memory?.depth === depth && memory.floorsEntered === floorsEntered;
+  const kept = isSameFloor ? (memory as Partial<Remembered> & TileMemory) : undefined;
   const glimpses = (kept?.glimpses ?? []).filter((old) => timeMs - old.timeMs < LIGHT_KEPT_MS).slice(1 - MOST_GLIMPSES);
   if (tiles.some(({ brightness }) => brightness > 0)) glimpses.push(view);
-  const remembered: Remembered = { depth, atlas: chart(kept ? atlasOf(kept) : BLANK_ATLAS, view), glimpses };
+  const remembered: Remembered = {
+    depth,
+    floorsEntered,
+    atlas: chart(kept ? atlasOf(kept) : BLANK_ATLAS, view),
+    glimpses,
+  };
   return remembered;
 }
 

@@ -11,6 +11,7 @@ export class LazyView implements PlayerView {
   readonly turn: number;
   readonly phase: PlayerView["phase"];
   readonly depth: number;
+  readonly floorsEntered: number | undefined;
   readonly flickerAmplitude: number;
   readonly self: Player;
   readonly hunts: PlayerView["hunts"];
@@ -25,6 +26,7 @@ export class LazyView implements PlayerView {
     this.turn = state.turn;
     this.phase = state.phase;
     this.depth = state.depth;
+    this.floorsEntered = state.floorsEntered;
     this.flickerAmplitude = state.config.lighting.flickerAmplitude;
     this.self = self;
     this.placedItems = state.placedItems;
