@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { runProgram } from "./run-program.js";
 
-// The tour and the playground have tests of their own. Every other example checks its own outcome.
+// The tour, the playground and the online game have tests of their own. Every other example checks its own outcome.
 for (const folder of ["examples", "examples/recipes"]) {
   for (const name of readdirSync(folder).filter((each) => each.endsWith(".ts")))
     runProgram(`${folder}/${name}`, [`${folder}/${name}`]);
