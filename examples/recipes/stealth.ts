@@ -1,6 +1,16 @@
 // A thief slips past a guard who patrols with a lantern, unlocks the vault, and takes the stairs.
 import assert from "node:assert/strict";
-import { type Action, createGame, findPath, type GameState, lightAt, type Position, parseMap, run } from "wardlight";
+import {
+  type Action,
+  createGame,
+  findPath,
+  type GameState,
+  lightAt,
+  type Position,
+  parseMap,
+  parsePlayerAction,
+  run,
+} from "wardlight";
 
 const map = parseMap(`
   #################
@@ -18,7 +28,7 @@ const config = {
   monsters: { guard: { sightDegrees: 120, darkSightTiles: 1, flanks: true, speed: 0.5 } },
 };
 
-let state: GameState = createGame({ seed: 7, map, config, players: [{ sneaking: true }] });
+let state: GameState = createGame({ seed: 7, map, config, players: [{ id: "thief", sneaking: true }] });
 
 function play(...actions: Action[]): string[] {
   const step = run(state, actions);
@@ -26,6 +36,9 @@ function play(...actions: Action[]): string[] {
   state = step.state;
   return step.events.map(({ type }) => type);
 }
+
+/** The thief's own actions are held to the pace: a sneaking player gets one step in a turn. */
+const stepTo = (to: Position): Action => parsePlayerAction({ type: "movePlayer", to }, "thief");
 
 const patrol = [
   { x: 4, y: 1 },
@@ -50,10 +63,12 @@ function isNoticedOnTheWay(goal: Position, costOfLight: number): boolean {
   for (let turn = 0; turn < 50; turn++) {
     const to = findPath(state, state.players[0].position, goal, { extraCost })?.tiles[1];
     if (to === undefined) return false;
-    if (play({ type: "movePlayer", to }, { type: "endTurn" }).includes("monsterAlerted")) return true;
+    if (play(stepTo(to), { type: "endTurn" }).includes("monsterAlerted")) return true;
   }
   throw new Error("The thief never arrived.");
 }
+
+assert.equal(run(state, [stepTo(BEFORE_VAULT)]).refusal?.code, "tooFast");
 
 const start = state;
 assert.equal(isNoticedOnTheWay(BEFORE_VAULT, 0), true);
@@ -63,10 +78,11 @@ state = start;
 assert.equal(isNoticedOnTheWay(BEFORE_VAULT, 10), false);
 console.log(`Keeping to the dark, the thief reaches the vault unseen on turn ${state.turn}.`);
 
-assert.equal(run(state, [{ type: "movePlayer", to: VAULT_DOOR }]).refusal?.code, "blocked");
+assert.equal(run(state, [stepTo(VAULT_DOOR)]).refusal?.code, "blocked");
 const events = play(
-  { type: "setTile", position: VAULT_DOOR, terrain: "openDoor" },
-  { type: "movePlayer", to: { x: 16, y: 2 } },
+  { type: "setTile", position: VAULT_DOOR, terrain: "closedDoor" },
+  { type: "openDoor", position: VAULT_DOOR },
+  { type: "walkPlayer", by: { x: 2, y: 0 } },
   { type: "closeDoor", position: VAULT_DOOR },
   { type: "enterFloor", map: parseMap("#@...#") },
 );
