@@ -34,8 +34,8 @@ export function throwTorch({ state, knobs }: Context, { playerId, position }: Ai
   return [
     !torch.lit && [{ type: "lightTorch", playerId, itemId: torch.id }],
     { type: "dropItem", playerId, itemId: torch.id, to: position },
-    { type: "emitNoise", position, volume: CLATTER_VOLUME },
     { type: "announce", name: "thrown", position, playerId, audience: "witnesses" },
+    { type: "emitNoise", position, volume: CLATTER_VOLUME },
   ];
 }
 
