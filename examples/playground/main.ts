@@ -1,7 +1,7 @@
 import { Renderer } from "./draw/renderer.js";
 import type { Session } from "./game/session.js";
 import { Controls } from "./ui/controls.js";
-import { listenToKeys, listenToPointer } from "./ui/devices.js";
+import { deviceWording, listenToKeys, listenToPointer } from "./ui/devices.js";
 import { byId, focusMap, scrollToMap } from "./ui/dom.js";
 import { mountEnding } from "./ui/ending.js";
 import { mountEquipment } from "./ui/equipment.js";
@@ -9,7 +9,7 @@ import { mountJournal } from "./ui/journal.js";
 import { mountMenu, sessionFromAddress } from "./ui/menu.js";
 import { notify } from "./ui/notice.js";
 import { mountSliders } from "./ui/sliders.js";
-import { currentHint, mountStatus } from "./ui/status.js";
+import { mountStatus } from "./ui/status.js";
 import { mountTimeline } from "./ui/timeline.js";
 import { mountToolbar } from "./ui/toolbar.js";
 
@@ -24,8 +24,8 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 function play(session: Session): void {
   const ended = new AbortController();
   const renderer = new Renderer(canvas, session);
-  const controls = new Controls(session, notify);
-  session.onEvents = (events) => renderer.effects.add(events);
+  const controls = new Controls(session, notify, deviceWording);
+  session.onChange = (change) => renderer.effects.add(change);
   listenToKeys(session, controls, ended.signal);
   listenToPointer(canvas, renderer, controls);
   const panels = [
@@ -57,7 +57,7 @@ function play(session: Session): void {
       revealAll: revealAll.checked,
       still: reducedMotion.matches,
       marks: [controls.pointer, controls.walker.destination].filter((tile) => tile !== null),
-      spot: currentHint(session, controls).spot,
+      spot: controls.hint.spot,
       preview: controls.preview,
     });
     for (const refresh of panels) refresh();

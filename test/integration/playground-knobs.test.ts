@@ -21,7 +21,13 @@ describe("sliders", () => {
   test("show why a value is rejected, spring back, and drop the message once the conflict is gone", async () => {
     const you = await open({ scene: "haunting" });
     const slider = you.page.getByLabel("hunt.durationMs.min");
+    await slider.evaluate((input) => input.scrollIntoView({ block: "end" }));
     await slider.press("End");
+    const isInSight = await you.page.locator(".problem:not(:empty)").evaluate((problem) => {
+      const { left, bottom } = problem.getBoundingClientRect();
+      return document.elementFromPoint(left + 2, bottom - 2) === problem;
+    });
+    expect(isInSight).toBe(true);
     expect(await you.page.innerText(".problem:not(:empty)")).toMatch(
       /^hunt.durationMs: min \(60000\) is greater than max \(14000\)/,
     );
@@ -106,31 +112,36 @@ describe("a knob", () => {
   });
 });
 
-describe.each(["#timeline", "#sliders input >> nth=0", "#knob-group"])("after %s has been used", (selector) => {
-  async function moveWith(you, key: string) {
+describe("after a field has been used", () => {
+  const KNOB_FIELDS = ["#sliders input >> nth=0", "#knob-group"];
+
+  async function moveWith(you, selector: string, key: string) {
     const control = you.page.locator(selector);
     const before = await control.inputValue();
     await you.press(key);
-    return { y: (await you.state()).players[0].position.y, isUntouched: (await control.inputValue()) === before };
+    await you.skip(400);
+    return {
+      y: Math.round((await you.state()).players[0].position.y),
+      isUntouched: (await control.inputValue()) === before,
+    };
   }
 
-  test("with the pointer, the arrows move the player", async () => {
+  test.each(KNOB_FIELDS)("with the pointer, the arrows leave %s alone and move the player", async (selector) => {
     const you = await open();
     await you.page.click(selector);
     // Closes the list that a click on a menu opens.
     if (selector === "#knob-group") await you.press("Enter");
-    const { y, isUntouched } = await moveWith(you, "ArrowDown");
-    expect([y, isUntouched || selector === "#timeline"]).toEqual([10, true]);
+    const { y, isUntouched } = await moveWith(you, selector, "ArrowDown");
+    expect([y, isUntouched]).toEqual([10, true]);
   });
 
-  test("with the keyboard, it keeps the arrows until WASD takes the player back to the map", async () => {
+  test.each(["#timeline", ...KNOB_FIELDS])("with the keyboard, %s keeps the arrows until WASD", async (selector) => {
     const you = await open();
     await you.skip(1000);
     await you.page.locator(selector).focus();
     const key = selector === "#knob-group" ? "ArrowDown" : "ArrowLeft";
-    expect(await moveWith(you, key)).toEqual({ y: 9, isUntouched: false });
-    expect((await moveWith(you, "s")).y).toBe(10);
-    await you.skip(400);
-    expect((await moveWith(you, "ArrowUp")).y).toBe(9);
+    expect(await moveWith(you, selector, key)).toEqual({ y: 9, isUntouched: false });
+    expect((await moveWith(you, selector, "s")).y).toBe(10);
+    expect((await moveWith(you, selector, "ArrowUp")).y).toBe(9);
   });
 });

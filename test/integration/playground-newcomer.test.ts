@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { findPath } from "wardlight";
 import { readSave } from "../../examples/playground/game/save-file.js";
 import { KEYBOARD, TOUCH } from "../../examples/playground/scenes/wording.js";
 import { followHints } from "../playground/newcomer.js";
@@ -40,31 +39,38 @@ function byTouch(you) {
     tapTool: tap,
     enter: () => tap("Enter the house"),
     name: tap,
-    /** A phone shows part of the map, so a far place takes several taps. */
-    async tapTile(tile, state) {
-      const box = await you.page.locator("#canvas").boundingBox();
-      const way = findPath(state, state.players[0].position, tile).tiles;
-      const points = await you.pointsOf(state, way);
-      const position = points.findLast(({ x, y }) => x > 0 && x < box.width && y > 0 && y < box.height);
-      await you.page.tap("#canvas", { position });
-    },
+    /** The marker, or the arrow that stands in for it. */
+    tapTile: async (tile, state) => you.page.tap("#canvas", { position: (await you.pointsOf(state, [tile]))[0] }),
   };
 }
 
-const devices = [
-  { device: "keyboard", options: {}, hands: onKeyboard },
-  { device: "touch", options: PHONE, hands: byTouch },
-];
-const scenes = [
-  { scene: "dark-floor", idea: /The goblin lights its torch\.\s+\S+\s+You throw a pebble\.$/, ending: "You escaped" },
-  { scene: "haunting", idea: /The crucifix stops a hunt.*You set down a crucifix/s, ending: "Yes, a spirit" },
-];
+const PHONE_IN_HAND = { device: "touch", options: PHONE, hands: byTouch };
+const HAUNTING = {
+  query: { scene: "haunting" },
+  idea: /You set down a crucifix.*The crucifix stops a hunt/s,
+  ending: "Yes, a spirit",
+};
 
-test.each(scenes.flatMap((scene) => devices.map((device) => ({ ...scene, ...device }))))(
-  "a newcomer who follows the hints of $scene by $device sees its idea, and wins",
-  async ({ scene, idea, ending, device, options, hands }) => {
-    // Without motion the camera does not trail the player, so a tile is where the test works it out to be.
-    const you = await open({ scene }, { ...options, reducedMotion: "reduce" });
+// The keys of the other scenes are followed without a page, in test/playground.
+test.each([
+  {
+    query: { scene: "dark-floor" },
+    idea: /^\S+\s+You throw a pebble\.\s+\S+\s+The goblin lights its torch.*goblin falls.*You pick up the torch/s,
+    ending: "You escaped",
+    ...PHONE_IN_HAND,
+  },
+  {
+    query: { scene: "heist", "custom.floors": "1" },
+    idea: /You put out the sconce.*You throw a burning torch.*The key turns/s,
+    ending: "You got away",
+    ...PHONE_IN_HAND,
+  },
+  { ...HAUNTING, ...PHONE_IN_HAND },
+  { ...HAUNTING, device: "keyboard", options: {}, hands: onKeyboard },
+])(
+  "a newcomer who follows the hints of $query.scene by $device sees its idea, and wins",
+  async ({ query, idea, ending, device, options, hands }) => {
+    const you = await open(query, { ...options, reducedMotion: "reduce" });
     const hints = await followHints(hands(you), 1000);
     expect(await you.page.innerText("#log")).toMatch(idea);
     expect(await you.page.innerText("#ending-title")).toBe(ending);

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import { aimCamera } from "../../examples/playground/draw/camera.js";
+import { aimCamera, arrowTo, pointOf } from "../../examples/playground/draw/camera.js";
 import { type GameState, loadGame, type Position } from "../../src/index.js";
 import { FRAME_MS } from "../playground/newcomer.js";
 
@@ -69,13 +69,13 @@ export function visitor(page: Page) {
     return page.innerText("#notice");
   }
 
-  /** Where tiles are on the canvas, once the camera has caught up with the player. */
+  /** Where tiles are on the canvas. For one that is off it, that is where its arrow would be. */
   async function pointsOf({ map, players }: GameState, tiles: readonly Position[]) {
     const [width, height] = await page
       .locator("#canvas")
       .evaluate((canvas) => [canvas.clientWidth, canvas.clientHeight]);
-    const { tilePixels, left, top } = aimCamera(map, width, height, players[0].position);
-    return tiles.map(({ x, y }) => ({ x: left + x * tilePixels, y: top + y * tilePixels }));
+    const camera = aimCamera(map, width, height, players[0].position);
+    return tiles.map((tile) => arrowTo(camera, width, height, tile) ?? pointOf(camera, tile));
   }
 
   async function clickTile(game: GameState, tile: Position) {

@@ -7,6 +7,7 @@ import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { findChromium, visitor } from "./playground-page.js";
 
 export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
+export const PHONE_SIDEWAYS = { ...PHONE, viewport: { width: 720, height: 360 } };
 
 /** Builds the playground, and serves it from a folder of a site on this machine. */
 export async function servePlayground() {

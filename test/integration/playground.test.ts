@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { hashState, lightAt } from "../../src/index.js";
-import { PHONE, playgroundInChromium } from "./playground-site.js";
+import { PHONE, PHONE_SIDEWAYS, playgroundInChromium } from "./playground-site.js";
 
 const open = playgroundInChromium();
 
@@ -9,44 +9,20 @@ async function enterParlour(seed: string) {
   await you.click("Enter the house");
   const game = await you.state();
   await you.clickTile(game, { x: 12, y: 5 });
-  await you.wait(1600);
+  await you.skip(1600);
   return { you, game };
 }
 
 describe("the dark floor", () => {
-  test("is won by felling a torchbearer, looting its torch and reaching the stairs", async () => {
-    const you = await open();
-    await you.press("f");
-    await you.waitForLog(/The goblin lights its torch/);
-    await you.press("c");
-    let game = await you.state();
-    for (let tries = 0; tries < 20 && game.players[0].inventory.length === 0; tries++) {
-      await you.clickTile(game, (game.groundItems[0] ?? game.monsters[0]).position);
-      await you.wait(700);
-      game = await you.state();
-    }
-    expect(game.players[0].inventory).toMatchObject([{ type: "torch", lit: true }]);
-    expect(await you.page.innerText("#log")).toMatch(/You pick up the torch.*drops its torch.*goblin falls/s);
-
-    await you.press("t");
-    for (let tries = 0; tries < 10 && game.players[0].position.x !== 25; tries++) {
-      await you.clickTile(game, { x: 25, y: 1 });
-      await you.wait(2000);
-      game = await you.state();
-    }
-    expect(await you.page.isVisible("#ending")).toBe(false);
-    await you.press("t");
-    expect(await you.page.innerText("#ending-title")).toBe("You escaped");
-  });
-
   test("walks by keys, one tile for a tap and on while held, up to the wall", async () => {
     const you = await open();
     await you.press("ArrowUp");
-    expect((await you.state()).players[0].position).toEqual({ x: 3, y: 8 });
+    await you.skip(400);
+    expect((await you.state()).players[0].position).toEqual({ x: 3, y: expect.closeTo(8) });
     await you.page.keyboard.down("a");
-    await you.wait(1500);
+    await you.skip(1500);
     await you.page.keyboard.up("a");
-    expect((await you.state()).players[0].position).toEqual({ x: 1, y: 8 });
+    expect((await you.state()).players[0].position).toEqual({ x: expect.closeTo(0.8), y: expect.closeTo(8) });
   });
 
   test("draws a monster to a pebble", async () => {
@@ -137,7 +113,7 @@ describe("the haunting", () => {
 test("the timeline goes back and forth, and play from the past replaces the future", async () => {
   const you = await open();
   const timeline = you.page.getByLabel("Timeline");
-  await you.wait(3000);
+  await you.skip(3000);
   const end = await you.state();
   await timeline.press("Home");
   await you.wait(500);
@@ -151,6 +127,10 @@ test("the timeline goes back and forth, and play from the past replaces the futu
   const middle = await you.state();
   expect(middle.timeMs).toBeGreaterThan(1000);
   expect(middle.timeMs).toBeLessThan(2500);
+  // After a click the arrows still work the timeline, and cost no later moment.
+  await you.press("ArrowRight");
+  await you.press("ArrowLeft");
+  expect(hashState(await you.state())).toBe(hashState(middle));
   await you.press("p");
   await timeline.press("End");
   expect((await you.state()).timeMs).toBeLessThan(middle.timeMs + 100);
@@ -174,13 +154,28 @@ describe("files and addresses", () => {
   test("a save opens in another scene's page exactly as it was, with a BOM and CRLF too", async () => {
     const you = await open({ seed: "ember" });
     await you.press("d");
-    await you.wait(2000);
+    await you.skip(2000);
     const text = await you.save();
     const other = await open({ scene: "haunting" });
     const resaved = `\uFEFF${JSON.stringify(JSON.parse(text), null, 2).replaceAll("\n", "\r\n")}`;
     expect(await other.load("game.json", resaved)).toMatch(/^Loaded/);
     expect(JSON.parse(await other.save())).toEqual(JSON.parse(text));
     expect(other.query()).toBe("?scene=dark-floor&seed=ember");
+  });
+
+  test("a save asks before it replaces the game that was left in another scene's tab", async () => {
+    const you = await open();
+    const early = await you.save();
+    await you.skip(500);
+    await you.click("Haunting");
+    const file = { name: "early.json", mimeType: "application/json", buffer: Buffer.from(early) };
+    const [question] = await Promise.all([you.page.waitForEvent("dialog"), you.page.setInputFiles("#file", file)]);
+    expect(question.message()).toMatch(/^early.json is a game of Dark floor. Replace/);
+    await question.dismiss();
+    expect(you.query()).toBe("?scene=haunting&seed=1");
+    you.page.once("dialog", (again) => again.accept());
+    await you.load("early.json", early);
+    expect(await you.save()).toBe(early);
   });
 
   test("a bad file gets a message and leaves the game as it was", async () => {
@@ -240,18 +235,33 @@ test.each([
   const you = await open({}, { reducedMotion });
   const picture = () => you.page.locator("#canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
   await you.press("p");
-  await you.wait(2000);
+  await you.skip(2000);
   const before = await picture();
   await you.wait(300);
   expect((await picture()) !== before).toBe(flickers);
 });
 
-test("a phone's screen needs no sideways scrolling, and a tap walks", async () => {
-  const you = await open({}, PHONE);
-  expect(await you.page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  await you.page.tap("#canvas");
-  await you.wait(600);
-  expect((await you.state()).players[0].position.x).toBeGreaterThan(3);
+test.each([
+  ["upright", PHONE],
+  ["sideways", PHONE_SIDEWAYS],
+])("on a phone held %s, each scene's tools are on the screen, and every control fits a finger", async (_, phone) => {
+  const you = await open({}, phone);
+  for (const scene of ["Dark floor", "Haunting", "Heist"]) {
+    await you.click(scene);
+    await you.page.evaluate(() => scrollTo(0, 0));
+    expect(await you.page.evaluate(() => document.documentElement.scrollWidth)).toBe(phone.viewport.width);
+    for (const part of ["#hint", "#canvas", "#tools", ".timeline"]) expect(await you.isOnScreen(part), part).toBe(true);
+    const small = await you.page
+      .locator("button, select, input:not([type=checkbox]), label:has([type=checkbox])")
+      .evaluateAll((controls: HTMLElement[]) =>
+        controls
+          .filter(
+            ({ offsetParent, offsetWidth, offsetHeight }) => offsetParent && Math.min(offsetWidth, offsetHeight) < 44,
+          )
+          .map(({ outerHTML }) => outerHTML),
+      );
+    expect(small).toEqual([]);
+  }
 });
 
 test("on a phone, what the journal answers is on the screen, however far down the page it is", async () => {

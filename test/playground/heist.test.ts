@@ -31,6 +31,20 @@ test.each(["keyboard", "touch"] as const)(
   },
 );
 
+test("Pick up takes the key before a torch that lies nearer, and so does a walk onto both", () => {
+  const you = pageless(Session.begin(heist, "1", EMPTY_HALLS));
+  const { x, y } = you.session.view.self.position;
+  const lay = (item, dx) => you.session.act({ type: "addItem", item, to: { position: { x: x + dx, y } } });
+  lay({ type: "torch" }, 0);
+  lay({ type: "torch" }, 1);
+  lay({ type: "other", name: "key" }, 1);
+  you.press("e");
+  lay({ type: "other", name: "key" }, 1);
+  you.controls.click({ x: x + 1, y });
+  you.wait(1000);
+  expect(logOf(you.session)).toEqual(["You pick up the key.", "You pick up the key."]);
+});
+
 test("a tap on the locked door walks there, and says what is missing", () => {
   const you = pageless(Session.begin(heist, "1", EMPTY_HALLS), "touch");
   const { state } = you.session.now;
@@ -42,7 +56,9 @@ test("a tap on the locked door walks there, and says what is missing", () => {
 
 test("a new floor is unexplored, and the timeline leads back to the old one", () => {
   const { session } = onSecondFloor();
-  expect(session.now.remembered.filter(Boolean)).toHaveLength(session.view.tiles.length);
+  expect(tilesOf(mapOf(session.now.state)).filter((tile) => terrainAt(session.now.memory, tile))).toHaveLength(
+    session.view.tiles.length,
+  );
   expect(session.view.custom.floor).toBe(2);
   session.seek(0);
   expect([session.view.custom.floor, session.now.state.map]).toEqual([1, Session.begin(heist, "1").now.state.map]);

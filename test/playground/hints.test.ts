@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { suspectsLeft } from "../../examples/playground/game/moment.js";
 import { Session } from "../../examples/playground/game/session.js";
 import { darkFloor } from "../../examples/playground/scenes/dark-floor.js";
 import { haunting } from "../../examples/playground/scenes/haunting.js";
@@ -44,17 +45,14 @@ describe("the dark floor", () => {
     expect(logOf(session).join(" ")).not.toMatch(/bell/);
   });
 
-  test("logs a pebble and a bell, and shows their ripples in the dark", () => {
+  test("logs a pebble and a bell, and the player hears from which side the pebble fell", () => {
     const you = pageless(Session.begin(darkFloor, "1"));
-    const noises = [];
-    you.session.onEvents = (events) => noises.push(...events.filter(({ volume }) => volume === 9));
+    const heard = [];
+    you.session.onChange = ({ sounds }) => heard.push(...sounds);
     you.press("f");
+    expect(heard).toMatchObject([{ kind: "noise", direction: { x: 1, y: 0 } }]);
     you.wait(22_000);
     expect(logOf(you.session)).toEqual(expect.arrayContaining(["You throw a pebble.", expect.stringMatching(/bell/)]));
-    expect(noises.map(({ position }) => position)).toEqual([
-      { x: 10, y: 9 },
-      { x: 24, y: 9 },
-    ]);
   });
 
   test("sends nobody into a fight that they would lose", () => {
@@ -76,6 +74,9 @@ describe("the haunting", () => {
     you.enter();
     return you;
   }
+
+  const journalOf = ({ session }) =>
+    suspectsLeft(session.now, "ghost").filter((kind) => kind in haunting.journal.suspects);
 
   const bags = [[], ["crucifix"], ["sage"], ["salt"], ["crucifix", "sage"], ["crucifix", "salt"], ["sage", "salt"]];
   test.each(bags.map((bag) => [bag]))("speaks of no item that is not in the bag %j", async (bag) => {
@@ -106,15 +107,54 @@ describe("the haunting", () => {
     expect(you.hint().text).toMatch(/^It has seen you/);
   });
 
-  test("claims no clue that a change of the rules has voided", () => {
+  test("keeps what the salt showed, whichever knob is moved", () => {
     const you = inside(["salt"]);
     you.session.act({ type: "movePlayer", to: { x: 12, y: 4 }, teleport: true });
     you.press("3");
     you.press("u");
     you.wait(12_000);
-    expect(you.hint().text).toMatch(/^The salt slowed it/);
-    you.session.tune({ "protection.salt.slowFactor": 0.6 });
-    expect(you.hint().text).toMatch(/^Watch how it meets the salt/);
+    for (const name of ["lighting.flickerAmplitude", "protection.salt.slowFactor", "hunt.warningMs"]) {
+      you.session.tune({ [name]: you.session.settings[name] / 2 });
+      expect(journalOf(you)).toEqual(["spirit"]);
+      expect(you.hint().text).toMatch(/^The salt slowed it/);
+    }
+  });
+
+  test("keeps what a hunt soon after sage showed, until a knob changes those times", () => {
+    const you = pageless(Session.begin(haunting, "2", { "hunt.attemptChancePerSecond": 0 }));
+    you.enter();
+    you.session.act({ type: "movePlayer", to: { x: 12, y: 4 }, teleport: true });
+    you.press("2");
+    you.wait(13_000);
+    you.session.act({ type: "attemptHunt", entityId: "ghost" });
+    you.session.tune({ "lighting.flickerAmplitude": 0 });
+    expect(journalOf(you)).toEqual(["demon"]);
+    you.session.tune({ "protection.sage.preventionMs": 60_000 });
+    expect(journalOf(you)).toEqual(["spirit", "demon", "wraith"]);
+  });
+
+  test("picks up the salt that a hint sends the player for, and leaves the nearer crucifix", () => {
+    const you = inside(["crucifix", "salt"]);
+    you.session.act({ type: "movePlayer", to: { x: 12, y: 4 }, teleport: true });
+    you.press("1");
+    you.press("3");
+    expect(you.hint().text).toMatch(/press E by the salt/);
+    you.press("e");
+    expect(you.session.view.placedItems.map(({ type }) => type)).toEqual(["crucifix"]);
+  });
+
+  test("tells what an item did before it tells that it is used up", () => {
+    const you = inside(["crucifix", "sage"], { "protection.crucifix.charges": 1 });
+    you.session.act({ type: "movePlayer", to: { x: 12, y: 4 }, teleport: true });
+    you.press("1");
+    you.session.act({ type: "attemptHunt", entityId: "ghost" });
+    you.press("2");
+    expect(logOf(you.session).slice(-4)).toEqual([
+      "The crucifix stops a hunt: 0 left.",
+      "The crucifix is used up.",
+      "Sage smoke fills the air.",
+      "The sage is used up.",
+    ]);
   });
 
   test.each([

@@ -1,5 +1,5 @@
 import { findPath, watchedTiles } from "wardlight";
-import { kingMoves } from "../../examples/playground/game/map.js";
+import { kingMoves, tileOf } from "../../examples/playground/game/map.js";
 
 /** Frames as long as the page allows, so that a game takes few of them. */
 export const FRAME_MS = 100;
@@ -40,7 +40,7 @@ async function obey(hands, { text, spot, state }) {
   if (/journal/.test(text)) return hands.name(NAMES.find(([clue]) => clue.test(text))[1]);
   if (/watch|keep still|run if/i.test(text)) return;
 
-  const here = state.players[0].position;
+  const here = tileOf(state.players[0].position);
   const key = /press (\w)\b/.exec(text)?.[1];
   const tool = /tap ([A-Z]\w*(?: light)?)/.exec(text)?.[1];
   const isTooFar = /stand beside/.test(text) && kingMoves(here, spot) > 1;
@@ -48,16 +48,24 @@ async function obey(hands, { text, spot, state }) {
   if (tool) await hands.tapTool(tool);
   if (!spot) return;
   if (hands.tapTile) return hands.tapTile(spot, state);
-  const next = wayTo(state, spot).at(1);
-  if (next) await hands.press(arrowToward(here, next));
+  const isRed = redTiles(state);
+  const next = wayTo(state, spot, isRed).at(1);
+  if (!next) return;
+  // An arrow makes no diagonal step, so the tile that it leads to may be another.
+  const step = next.x === here.x ? next : { x: next.x, y: here.y };
+  const mustWait = !/fight|keep moving/.test(text) && isRed(step) && !isRed(here);
+  if (!mustWait) await hands.press(arrowToward(here, step));
+}
+
+function redTiles(state) {
+  const guards = state.ruleset ? state.monsters.filter(({ kind }) => kind === "guard") : [];
+  const red = guards.flatMap(({ id }) => watchedTiles(state, id));
+  return (tile) => red.some((each) => kingMoves(each, tile) === 0);
 }
 
 /** It keeps off the red tiles where it can. To something in a wall, it leads through the nearest tile beside that. */
-export function wayTo(state, spot) {
-  const red = state.ruleset
-    ? state.monsters.filter(({ kind }) => kind === "guard").flatMap(({ id }) => watchedTiles(state, id))
-    : [];
-  const extraCost = (tile) => (red.some((each) => kingMoves(each, tile) === 0) ? 4 : 0);
+function wayTo(state, spot, isRed) {
+  const extraCost = (tile) => (isRed(tile) ? 20 : 0);
   const from = (tile) => findPath(state, state.players[0].position, tile, { extraCost })?.tiles;
   const { x, y } = spot;
   const sides = [-1, 1].flatMap((by) => [from({ x: x + by, y }), from({ x, y: y + by })]).filter(Boolean);

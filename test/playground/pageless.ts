@@ -16,8 +16,9 @@ export const logOf = (session: Session): string[] => session.now.log.map(({ text
 export function pageless(session: Session, device: "keyboard" | "touch" = "keyboard") {
   const { scene } = session;
   const notices: string[] = [];
-  const controls = new Controls(session, (text) => notices.push(text));
-  const hint = () => scene.hint(session.view, session.now, device === "touch" ? TOUCH : KEYBOARD);
+  const wording = () => (device === "touch" ? TOUCH : KEYBOARD);
+  const controls = new Controls(session, (text) => notices.push(text), wording);
+  const hint = () => controls.hint;
 
   const keyboard = {
     press(name) {
@@ -36,6 +37,7 @@ export function pageless(session: Session, device: "keyboard" | "touch" = "keybo
   return {
     ...(device === "touch" ? touch : keyboard),
     session,
+    controls,
     notices,
     hint,
     look: () => ({ ...hint(), state: session.now.state, isOver: session.outcome !== null }),

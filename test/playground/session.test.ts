@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { hashState, lightAt } from "wardlight";
 import { readSave, writeSave } from "../../examples/playground/game/save-file.js";
@@ -6,6 +6,8 @@ import { Session } from "../../examples/playground/game/session.js";
 import { darkFloor } from "../../examples/playground/scenes/dark-floor.js";
 import { haunting } from "../../examples/playground/scenes/haunting.js";
 import { logOf, pageless } from "./pageless.js";
+
+const FIXTURES = new URL("fixtures/", import.meta.url);
 
 describe("the log", () => {
   test("holds every blow, so that they add up to the health that was lost", () => {
@@ -92,16 +94,34 @@ test("a refusal is in the player's words", () => {
   expect(you.notices).toEqual(["Finish packing first.", "Something solid is in the way.", "You have no sage."]);
 });
 
-test.each(["dark-floor", "packing", "haunting"])("the %s save of 0.1.0 opens whole, and plays on", async (name) => {
-  const text = readFileSync(new URL(`fixtures/version-1.${name}.json`, import.meta.url), "utf8");
-  const you = pageless(await readSave(new Blob([text])));
-  // Knobs that 0.1.0 did not have are added at their defaults, and the checksum shows that nothing else is.
-  const { game, ...memory } = JSON.parse(text);
-  expect(JSON.parse(writeSave(you.session))).toEqual({ ...memory, game: { ...game, config: expect.anything() } });
-  expect(you.session.now.state.config).toMatchObject(game.config);
-  const before = you.session.now.state;
-  you.enter();
-  you.wait(1000);
-  expect(you.session.now.state).toMatchObject({ timeMs: before.timeMs + 1000, config: before.config });
-  expect(you.hint().text).not.toBe("");
+describe("a save", () => {
+  test("keeps a knob that waits for a restart, or for the game to go on from the past", async () => {
+    const you = pageless(Session.begin(darkFloor, "1"));
+    you.wait(1000);
+    you.session.seek(1);
+    you.session.tune({ "players.hp": 50, "players.damage": 9 });
+    const loaded = await readSave(new Blob([writeSave(you.session)]));
+    expect([loaded.settings, loaded.now.state]).toEqual([you.session.settings, you.session.now.state]);
+  });
+
+  test("that is a picture gets a message with none of its bytes", async () => {
+    const picture = new Blob([readFileSync("docs/images/haunting.webp")]);
+    await expect(readSave(picture)).rejects.toThrow(/^It is cut off, or is not JSON. Choose a file that Save made.$/);
+  });
+
+  test.each(readdirSync(FIXTURES))("of an earlier release, %s, opens whole, and plays on at its pace", async (name) => {
+    const text = readFileSync(new URL(name, FIXTURES), "utf8");
+    const you = pageless(await readSave(new Blob([text])));
+    // Knobs that the release did not have are added at their defaults, and the checksum shows that nothing else is.
+    const { game, ...memory } = JSON.parse(text);
+    const { waiting: _, ...resaved } = JSON.parse(writeSave(you.session));
+    expect(resaved).toEqual({ ...memory, game: { ...game, config: expect.anything() } });
+    expect(you.session.now.state.config).toMatchObject(game.config);
+    const before = you.session.now.state;
+    you.enter();
+    you.wait(1000);
+    const config = { ...before.config, pace: { walkMetersPerSecond: 4.8 } };
+    expect(you.session.now.state).toMatchObject({ timeMs: before.timeMs + 1000, config });
+    expect(you.hint().text).not.toBe("");
+  });
 });

@@ -26,7 +26,7 @@ describe.each(scenes)("the knobs of $id", (scene) => {
     };
     // Whether the floor is dark also decides who is given a torch, but the lights come on at once.
     const offered = knobs.filter(({ name }) => name in settings && name !== "lighting.darkFromDepth");
-    expect(offered.filter(changesBeginning)).toEqual(offered.filter(({ name }) => needsRestart(name)));
+    expect(offered.filter(changesBeginning)).toEqual(offered.filter(({ name }) => needsRestart(scene, name)));
   });
 });
 

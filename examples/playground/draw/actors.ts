@@ -16,7 +16,7 @@ interface Pose {
   readonly x: number;
   readonly y: number;
   readonly facing: number;
-  /** The tiles that it has yet to cover. */
+  /** The tiles that it has yet to cover, by which it hops. */
   readonly gap: number;
 }
 
@@ -33,13 +33,23 @@ export class Actors {
       const turned = Math.abs(dx) > 0.03 ? Math.sign(dx) : facing;
       return { x: x + dx * share, y: y + dy * share, facing: turned, gap: Math.hypot(dx, dy) * (1 - share) };
     };
-    this.#poses = new Map(
-      [self, ...monsters, ...watchers, ...entities].map(({ id, position }) => [id, follow(id, position)]),
+    const others = [...monsters, ...watchers, ...entities].map(
+      ({ id, position }) => [id, follow(id, position)] as const,
     );
+    this.#poses = new Map([[self.id, this.#walkTo(self.id, self.position, share === 1)], ...others]);
   }
 
-  placeOf({ id, position }: { readonly id: string; readonly position: Position }): Position {
-    return this.#poses.get(id) ?? position;
+  placeOf(id: string): Position | undefined {
+    const pose = this.#poses.get(id);
+    return pose && { x: pose.x, y: pose.y };
+  }
+
+  /** The player walks between tiles, and so needs no gliding. They hop once in each tile's length. */
+  #walkTo(id: string, { x, y }: Position, still: boolean): Pose {
+    const last = this.#poses.get(id) ?? { x, y, facing: 1, gap: 0 };
+    const tiles = Math.hypot(x - last.x, y - last.y);
+    const facing = Math.abs(x - last.x) > 0.01 ? Math.sign(x - last.x) : last.facing;
+    return { x, y, facing, gap: tiles > 0 && !still ? (last.gap + tiles) % 1 : 0 };
   }
 
   draw(pen: Pen, picture: Picture, watchers: readonly Watcher[], clockMs: number): void {

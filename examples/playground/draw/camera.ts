@@ -26,6 +26,22 @@ export function aimCamera(map: GameMap, width: number, height: number, focus: Po
   return { tilePixels, left: offset(width, columns, focus.x), top: offset(height, rows, focus.y) };
 }
 
+/** Half of what a finger needs. */
+export const ARROW_PIXELS = 22;
+
+export function pointOf({ tilePixels, left, top }: Camera, { x, y }: Position): Position {
+  return { x: left + x * tilePixels, y: top + y * tilePixels };
+}
+
+/** Where the arrow to a tile goes, at the canvas's edge. There is none while the tile is on the canvas. */
+export function arrowTo(camera: Camera, width: number, height: number, tile: Position): Position | undefined {
+  const { x, y } = pointOf(camera, tile);
+  const within = (value: number, size: number, edge: number): number => Math.max(edge, Math.min(value, size - edge));
+  const half = camera.tilePixels / 2;
+  if (within(x, width, half) === x && within(y, height, half) === y) return undefined;
+  return { x: within(x, width, ARROW_PIXELS), y: within(y, height, ARROW_PIXELS) };
+}
+
 export function tileUnder({ tilePixels, left, top }: Camera, x: number, y: number): Position {
   return { x: Math.round((x - left) / tilePixels), y: Math.round((y - top) / tilePixels) };
 }

@@ -1,12 +1,14 @@
-import type { PlayerEvent, Position } from "wardlight";
+import type { PlayerEvent, Position, Sound } from "wardlight";
 import { figureText } from "../game/messages.js";
+import type { Change } from "../game/moment.js";
 import { at, box, haze, type Pen, ring, scatter, TILE } from "./paint.js";
 
 /** `age` runs from 0 to 1. */
 type Drawing = (pen: Pen, age: number) => void;
 
 interface Effect {
-  readonly position: Position;
+  /** A sound has no place, and is drawn round the player. */
+  readonly position?: Position;
   readonly durationMs: number;
   readonly draw: Drawing;
   ageMs: number;
@@ -16,7 +18,11 @@ interface Effect {
 export class Effects {
   #playing: Effect[] = [];
 
-  add(events: readonly PlayerEvent[]): void {
+  add({ events, sounds }: Change): void {
+    // One without a direction is the player's own.
+    for (const sound of sounds.filter(({ direction }) => direction.x !== 0 || direction.y !== 0)) {
+      this.#playing.push({ durationMs: 700, draw: waves(sound), ageMs: 0 });
+    }
     for (const event of events) {
       const effect = effectOf(event);
       if (effect && "position" in event && event.position) {
@@ -26,10 +32,10 @@ export class Effects {
   }
 
   /** With `still`, each effect shows one frame of itself and only fades. */
-  draw(pen: Pen, elapsedMs: number, still: boolean): void {
+  draw(pen: Pen, player: Position, elapsedMs: number, still: boolean): void {
     for (const effect of this.#playing) effect.ageMs += elapsedMs;
     this.#playing = this.#playing.filter(({ ageMs, durationMs }) => ageMs < durationMs);
-    for (const { position, ageMs, durationMs, draw } of this.#playing) {
+    for (const { position = player, ageMs, durationMs, draw } of this.#playing) {
       const age = ageMs / durationMs;
       at(pen, position, () => {
         pen.globalAlpha = 1 - age * age;
@@ -66,6 +72,20 @@ function effectOf(event: PlayerEvent): [durationMs: number, draw: Drawing] | und
     default:
       return undefined;
   }
+}
+
+/** Arcs on the side from which a sound came, the stronger for a louder one. */
+function waves({ direction, loudness, kind }: Sound): Drawing {
+  const angle = Math.atan2(direction.y, direction.x);
+  return (pen, age) => {
+    pen.strokeStyle = `rgb(${kind === "fight" ? "255 133 119" : "207 224 255"} / ${0.3 + 0.6 * loudness})`;
+    pen.lineWidth = 1.5;
+    for (let wave = 0; wave < (kind === "step" ? 1 : 3); wave++) {
+      pen.beginPath();
+      pen.arc(0, 0, 40 - 10 * age + 6 * wave, angle - 0.35, angle + 0.35);
+      pen.stroke();
+    }
+  };
 }
 
 function burst(rgb: string, radius: number): Drawing {

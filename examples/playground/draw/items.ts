@@ -64,6 +64,13 @@ export function drawMarker(pen: Pen, clockMs: number): void {
   }
 }
 
+/** Stands in for a marker that is off the canvas. It points along the x axis, and its units are CSS pixels. */
+export function drawArrow(pen: Pen): void {
+  box(pen, "#0b0c13d0", -17, -17, 34, 34, 17);
+  ring(pen, "#8fffd8", 17, 1.5);
+  stamp(pen, [["#8fffd8", "M12 0L-7-9L-3 0L-7 9Z"]]);
+}
+
 export function drawFlame(pen: Pen, clockMs: number): void {
   pen.save();
   pen.globalCompositeOperation = "lighter";

@@ -1,12 +1,12 @@
-import { createGame, type GameMap, type PlacedItem, type Position, type Terrain, terrainAt } from "wardlight";
-import { mapOf, marked, tilesOf } from "../game/map.js";
+import type { GameMap, PlacedItem, Position } from "wardlight";
+import { mapOf, marked } from "../game/map.js";
 import type { Session } from "../game/session.js";
 import { Actors } from "./actors.js";
-import { aimCamera, type Camera, tileUnder } from "./camera.js";
+import { ARROW_PIXELS, aimCamera, arrowTo, type Camera, pointOf, tileUnder } from "./camera.js";
 import { drawCone } from "./cones.js";
 import { Effects } from "./effects.js";
 import { paintFloorPlan } from "./floor-plan.js";
-import { drawBeacon, drawItems, drawMarker, drawPlacedItem, drawSconceFlame, drawSmoke } from "./items.js";
+import { drawArrow, drawBeacon, drawItems, drawMarker, drawPlacedItem, drawSconceFlame, drawSmoke } from "./items.js";
 import { LightLayer } from "./light-layer.js";
 import { at, type Pen, penOf, ring, stamp, TILE } from "./paint.js";
 import { type Picture, playersPicture, revealedPicture } from "./picture.js";
@@ -29,8 +29,6 @@ export interface Frame {
 /** All that is kept for one map. */
 interface Floor {
   readonly map: GameMap;
-  /** Row by row, as it was drawn. */
-  readonly plan: readonly Terrain[];
   readonly light: LightLayer;
   readonly actors: Actors;
   painting?: HTMLCanvasElement;
@@ -43,6 +41,7 @@ export class Renderer {
   readonly #pen: Pen;
   #floor: Floor;
   #camera: Camera = { tilePixels: TILE, left: 0, top: 0 };
+  #arrow: { readonly point: Position; readonly spot: Position } | undefined;
 
   constructor(canvas: HTMLCanvasElement, session: Session) {
     this.#session = session;
@@ -50,7 +49,10 @@ export class Renderer {
     this.#floor = floorOf(mapOf(session.now.state));
   }
 
+  /** The arrow at the edge counts as the tile that it points to. */
   tileAt(offsetX: number, offsetY: number): Position {
+    const arrow = this.#arrow;
+    if (arrow && Math.hypot(arrow.point.x - offsetX, arrow.point.y - offsetY) <= ARROW_PIXELS) return arrow.spot;
     return tileUnder(this.#camera, offsetX, offsetY);
   }
 
@@ -59,16 +61,16 @@ export class Renderer {
     const { now, view, scene } = this.#session;
     const { config } = now.state;
     if (this.#floor.map !== now.state.map) this.#floor = floorOf(mapOf(now.state));
-    const { map, plan, light, actors } = this.#floor;
+    const { map, light, actors } = this.#floor;
     const rings = scene.crucifixRings?.(config) ?? [config.protection.crucifix.radiusMeters];
-    const picture = revealAll ? revealedPicture(scene.rules, now) : playersPicture(now, view, plan);
+    const picture = revealAll ? revealedPicture(scene.rules, now) : playersPicture(now, view);
     const { flames = [], watchers = [] } = scene.overlay?.(picture) ?? {};
     const glideMs = still ? Number.POSITIVE_INFINITY : elapsedMs;
     const swayMs = still ? 0 : clockMs;
     actors.update(picture, watchers, glideMs);
-    light.update(picture, glideMs, still ? null : clockMs);
+    light.update(picture, actors, glideMs, still ? null : clockMs);
 
-    this.#beginFrame(actors.placeOf(view.self));
+    this.#beginFrame(view.self.position);
     this.#drawTerrain(picture);
     light.draw(pen);
     for (const watcher of watchers) drawCone(pen, watcher, config.monsters[watcher.kind].sightDegrees);
@@ -84,7 +86,22 @@ export class Renderer {
     drawSmoke(pen, picture, swayMs);
     actors.draw(pen, picture, watchers, swayMs);
     if (spot) at(pen, spot, () => drawMarker(pen, swayMs));
-    this.effects.draw(pen, elapsedMs, still);
+    this.effects.draw(pen, view.self.position, elapsedMs, still);
+    this.#pointAt(spot);
+  }
+
+  #pointAt(spot: Position | undefined): void {
+    const pen = this.#pen;
+    const { width, clientWidth, clientHeight } = pen.canvas;
+    const point = spot && arrowTo(this.#camera, clientWidth, clientHeight, spot);
+    this.#arrow = point && { point, spot };
+    if (!point) return;
+    const far = pointOf(this.#camera, spot);
+    pen.resetTransform();
+    pen.scale(width / clientWidth, width / clientWidth);
+    pen.translate(point.x, point.y);
+    pen.rotate(Math.atan2(far.y - point.y, far.x - point.x));
+    drawArrow(pen);
   }
 
   /** Clears the canvas, fits it to its box on the page, and leaves the pen in world units. */
@@ -98,7 +115,8 @@ export class Renderer {
     const { tilePixels, left, top } = this.#camera;
     const scale = (density * tilePixels) / TILE;
     pen.resetTransform();
-    pen.fillStyle = "#000";
+    // As dark as the top of an unlit wall.
+    pen.fillStyle = "#080811";
     pen.fillRect(0, 0, width, height);
     pen.setTransform(scale, 0, 0, scale, density * left, density * top);
   }
@@ -120,8 +138,5 @@ export class Renderer {
 }
 
 function floorOf(map: GameMap): Floor {
-  // From a new game, so that a loaded one does not give away which doors the monsters have opened.
-  const untouched = createGame({ seed: 0, map, players: [] });
-  const plan = tilesOf(map).map((tile) => terrainAt(untouched, tile));
-  return { map, plan, light: new LightLayer(map), actors: new Actors() };
+  return { map, light: new LightLayer(map), actors: new Actors() };
 }

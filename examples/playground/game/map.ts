@@ -6,11 +6,17 @@ export function mapOf(state: GameState): GameMap {
 }
 
 export function sameTile(a: Position, b: Position): boolean {
-  return Math.round(a.x) === Math.round(b.x) && Math.round(a.y) === Math.round(b.y);
+  return kingMoves(a, b) === 0;
+}
+
+/** The tile that a position falls in. The player may stand between centres. */
+export function tileOf({ x, y }: Position): Position {
+  return { x: Math.floor(x + 0.5), y: Math.floor(y + 0.5) };
 }
 
 export function kingMoves(a: Position, b: Position): number {
-  return Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
+  const [from, to] = [tileOf(a), tileOf(b)];
+  return Math.max(Math.abs(from.x - to.x), Math.abs(from.y - to.y));
 }
 
 /** Row by row. */

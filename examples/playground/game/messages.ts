@@ -22,6 +22,8 @@ export function refusalText({ code, message }: Refusal): string {
     case "blocked":
     case "outsideMap":
       return "Something solid is in the way.";
+    case "tooSoon":
+      return "Not so fast.";
     case "noFreeSlot":
       return "Your bag is full.";
     default:

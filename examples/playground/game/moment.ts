@@ -1,22 +1,25 @@
 import {
+  type Config,
   eventsFor,
+  type FloorMemory,
   type GameState,
   type PlayerEvent,
   type PlayerView,
+  possibleKinds,
+  remember,
+  type Sound,
   type Step,
-  type Terrain,
+  soundsFor,
   viewFor,
 } from "wardlight";
 import type { Scene } from "../scenes/scene.js";
 import type { Sequence } from "./deed.js";
-import { mapOf } from "./map.js";
-import { type LogLine, narrate } from "./narration.js";
+import { causesFirst, type LogLine, narrate } from "./narration.js";
 
 /** The game, and what the player has learnt of it so far. It never changes, so a timeline is a list of these. */
 export interface Moment {
   readonly state: GameState;
-  /** Each tile as it was last seen, row by row, or null. */
-  readonly remembered: readonly (Terrain | null)[];
+  readonly memory: FloorMemory;
   readonly log: readonly LogLine[];
   /** What `possibleKinds` reasons from. */
   readonly clues: readonly PlayerEvent[];
@@ -28,17 +31,17 @@ export interface Change {
   readonly moment: Moment;
   readonly view: PlayerView;
   readonly events: readonly PlayerEvent[];
+  readonly sounds: readonly Sound[];
 }
 
 const MOST_LOG_LINES = 60;
 
 export function firstMoment(state: GameState): Moment {
-  const remembered = remember(unexplored(state), viewFor(state), mapOf(state).width);
-  return { state, remembered, log: [], clues: [], guess: null };
+  return { state, memory: remember(undefined, viewFor(state)), log: [], clues: [], guess: null };
 }
 
 /**
- * The moment after `step`. Only what `viewFor` and `eventsFor` let through reaches the player's memory, and the
+ * The moment after `step`. Only what `viewFor`, `eventsFor` and `soundsFor` let through reaches the player, and the
  * words that come with its `cause`.
  */
 export function witness(scene: Scene, before: Moment, viewBefore: PlayerView, step: Step, cause?: Sequence): Change {
@@ -47,38 +50,31 @@ export function witness(scene: Scene, before: Moment, viewBefore: PlayerView, st
   const events = eventsFor(before.state, step);
   // A monster that has just died is only in the earlier view.
   const monsters = [...view.monsters, ...viewBefore.monsters];
-  const lines = events.flatMap((event) => narrate(scene, event, view.self, monsters) ?? []);
+  const lines = causesFirst(events).flatMap((event) => narrate(scene, event, view.self, monsters) ?? []);
   if (cause?.text) lines.unshift({ atMs: state.timeMs, tone: "plain", text: cause.text, topic: cause.topic });
-  const clues = events.filter(isClue);
-  const known = state.map === before.state.map ? before.remembered : unexplored(state);
+  const hasNewTimes = (): boolean => timesOf(before.state.config) !== timesOf(state.config);
+  const clues = events.filter((event) => (event.type === "configChanged" ? hasNewTimes() : isClue(event)));
   const moment: Moment = {
     state,
-    remembered: remember(known, view, mapOf(state).width),
+    memory: remember(before.memory, view),
     log: lines.reduce(addLine, before.log),
     clues: clues.length > 0 ? [...before.clues, ...clues] : before.clues,
     guess: before.guess,
   };
-  // A noise that the log tells of is heard, even from a place that is not seen.
-  const heard = cause?.text ? step.events.filter((event) => event.type === "noiseEmitted") : [];
-  return { moment, view, events: [...new Set([...heard, ...events])] };
+  return { moment, view, events, sounds: soundsFor(before.state, step, view.self.id) };
 }
 
-/** The clues since the rules last changed: `possibleKinds` trusts no older ones. */
-export function currentClues({ clues }: Moment): readonly PlayerEvent[] {
-  return clues.slice(clues.findLastIndex(({ type }) => type === "configChanged") + 1);
+/** The kinds that the clues leave. `possibleKinds` trusts none from older rules, but no knob changes what salt shows. */
+export function suspectsLeft({ state: { config }, clues }: Moment, entityId: string): string[] {
+  const timeless = clues.filter(({ type }) => type !== "configChanged" && type !== "smokeReleased");
+  const bySalt = possibleKinds(config, timeless, entityId);
+  return possibleKinds(config, clues, entityId).filter((kind) => bySalt.includes(kind));
 }
 
-function unexplored(state: GameState): Moment["remembered"] {
-  const { width, height } = mapOf(state);
-  return new Array<Terrain | null>(width * height).fill(null);
-}
-
-function remember(known: Moment["remembered"], view: PlayerView, width: number): Moment["remembered"] {
-  const news = view.tiles.filter(({ position: { x, y }, terrain }) => known[y * width + x] !== terrain);
-  if (news.length === 0) return known;
-  const updated = [...known];
-  for (const { position, terrain } of news) updated[position.y * width + position.x] = terrain;
-  return updated;
+/** The knobs by which the time from a smoke to the next hunt tells a kind. */
+function timesOf({ protection, hunt, entities }: Config): string {
+  const factors = Object.values(entities).map((kind) => kind.sagePreventionFactor);
+  return [protection.sage.preventionMs, hunt.warningMs, ...factors].join();
 }
 
 /** Only a topic merges lines, so that dragging a slider does not flood the log, and every blow is in it. */
@@ -89,5 +85,5 @@ function addLine(log: readonly LogLine[], line: LogLine): readonly LogLine[] {
 
 function isClue(event: PlayerEvent): boolean {
   if ("entityId" in event) return event.type !== "entityMoved";
-  return event.type === "smokeReleased" || event.type === "configChanged";
+  return event.type === "smokeReleased";
 }

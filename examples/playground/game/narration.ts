@@ -11,6 +11,12 @@ export interface LogLine {
   readonly topic?: string;
 }
 
+/** The rules spend an item's last charge and then tell what it did. A reader expects it the other way round. */
+export function causesFirst(events: readonly PlayerEvent[]): PlayerEvent[] {
+  const rank = ({ type }: PlayerEvent): number => Number(type === "protectionItemDepleted");
+  return events.toSorted((a, b) => a.atMs - b.atMs || rank(a) - rank(b));
+}
+
 /** An event in words, or nothing for one that the canvas tells well enough. */
 export function narrate(
   scene: Scene,
@@ -45,7 +51,7 @@ export function narrate(
     case "doorOpened":
       return line("plain", "A door creaks open.");
     case "monsterAlerted":
-      return line("plain", `The ${kind} comes to look.`);
+      return line("plain", `The ${kind} notices something.`);
     case "monsterDamaged":
       return line("plain", `You strike the ${kind} for ${figureText(event.amount)}.`);
     case "monsterDied":

@@ -1,10 +1,21 @@
-import { type GameState, loadGame, type PlayerEvent, saveGame } from "wardlight";
+import {
+  type FloorMemory,
+  type GameState,
+  loadGame,
+  type PlayerEvent,
+  remember,
+  saveGame,
+  type Terrain,
+  terrainAt,
+  viewFor,
+} from "wardlight";
 import * as z from "zod";
 import { scenes } from "../scenes/index.js";
 import type { Scene } from "../scenes/scene.js";
-import { mapOf } from "./map.js";
+import { mapOf, tilesOf } from "./map.js";
 import { TONES } from "./narration.js";
 import { Session } from "./session.js";
+import { changesFrom, isInGroup, type Settings, settingsOf } from "./settings.js";
 
 /** Far more than any game here comes to. */
 const MOST_BYTES = 5_000_000;
@@ -13,16 +24,21 @@ const MOST_BYTES = 5_000_000;
 const fileSchema = z.object({
   scene: z.string(),
   game: z.looseObject({}),
+  /** Each tile as it was last seen, row by row. */
   remembered: z.array(
     z.enum(["floor", "litFloor", "wall", "closedDoor", "openDoor", "lockedDoor", "window", "hidingSpot"]).nullable(),
   ),
   log: z.array(z.object({ atMs: z.number(), tone: z.enum(TONES), text: z.string(), topic: z.string().optional() })),
   clues: z.array(z.looseObject({ type: z.string(), atMs: z.number() })),
   guess: z.string().nullable(),
+  /** The knobs that the player has moved, and that the game is not played with yet. */
+  waiting: z.record(z.string(), z.number()).optional(),
 });
 
-export function writeSave({ scene, now: { state, ...memory } }: Session): string {
-  return JSON.stringify({ scene: scene.id, game: JSON.parse(saveGame(state)), ...memory });
+export function writeSave({ scene, settings, now: { state, memory, ...notes } }: Session): string {
+  const remembered = tilesOf(mapOf(state)).map((tile) => terrainAt(memory, tile));
+  const waiting = Object.fromEntries(changesFrom(state.config, settings));
+  return JSON.stringify({ scene: scene.id, game: JSON.parse(saveGame(state)), remembered, ...notes, waiting });
 }
 
 /** Throws an error whose message is for the player. */
@@ -33,20 +49,42 @@ export async function readSave(file: Blob): Promise<Session> {
     const place = parsed.error.issues[0].path.join(".") || "content";
     throw new Error(`Its "${place}" is missing or wrong. Choose a file that Save made.`);
   }
-  const { scene: sceneId, game, clues, ...memory } = parsed.data;
+  const { scene: sceneId, game, remembered, clues, waiting, ...notes } = parsed.data;
   const state = loadGame(game);
   const scene = scenes.find(({ id }) => id === sceneId);
-  if (!scene || !belongsTo(scene, state) || memory.remembered.length !== mapOf(state).width * mapOf(state).height) {
+  if (!scene || !belongsTo(scene, state) || remembered.length !== mapOf(state).width * mapOf(state).height) {
     throw new Error("It holds a game that is not one of these scenes. Choose a file that Save made.");
   }
-  return new Session(scene, { state: scene.rules.loadGame(game), clues: clues as PlayerEvent[], ...memory });
+  const moment = {
+    state: scene.rules.loadGame(game),
+    memory: memoryOf(state, remembered),
+    clues: clues as PlayerEvent[],
+    ...notes,
+  };
+  return new Session(scene, moment, waiting ?? paceOf(scene));
+}
+
+/** A file without `waiting` is from when the page kept the pace, so its game lacks the one that it was played at. */
+function paceOf(scene: Scene): Settings {
+  return Object.fromEntries(
+    Object.entries(settingsOf(scene, scene.config)).filter(([name]) => isInGroup(name, "pace")),
+  );
+}
+
+function memoryOf(state: GameState, remembered: readonly (Terrain | null)[]): FloorMemory {
+  const tiles = tilesOf(mapOf(state)).flatMap((position, index) => {
+    const terrain = remembered[index];
+    return terrain ? { position, terrain, brightness: 0, color: [0, 0, 0] as const } : [];
+  });
+  return remember(undefined, { ...viewFor(state), tiles });
 }
 
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
-  } catch (error) {
-    throw new Error(`It is cut off, or is not JSON (${(error as SyntaxError).message}). Choose a file that Save made.`);
+  } catch {
+    // The parser's own message quotes the file, which may be a picture.
+    throw new Error("It is cut off, or is not JSON. Choose a file that Save made.");
   }
 }
 

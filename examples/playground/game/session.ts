@@ -1,8 +1,8 @@
-import type { PlayerEvent, PlayerView, Refusal, Step } from "wardlight";
+import type { PlayerView, Refusal, Step } from "wardlight";
 import type { Outcome, Scene } from "../scenes/scene.js";
 import { type Deed, type Sequence, sequenceOf } from "./deed.js";
 import { figureText } from "./messages.js";
-import { firstMoment, type Moment, witness } from "./moment.js";
+import { type Change, firstMoment, type Moment, witness } from "./moment.js";
 import { changesFrom, configWith, needsRestart, type Settings, settingsOf } from "./settings.js";
 
 export const MS_PER_MOMENT = 250;
@@ -14,17 +14,18 @@ export class Session {
   readonly scene: Scene;
   paused = false;
   /** Called with what the player notices of each step. */
-  onEvents: (events: readonly PlayerEvent[]) => void = () => {};
+  onChange: (change: Change) => void = () => {};
   #moments: Moment[];
   #cursor = 0;
   #view: PlayerView;
   #settings: Settings;
 
-  constructor(scene: Scene, moment: Moment) {
+  /** `waiting` are knobs that the player has moved, and that the moment is not played with yet. */
+  constructor(scene: Scene, moment: Moment, waiting: Settings = {}) {
     this.scene = scene;
     this.#moments = [moment];
     this.#view = this.scene.rules.viewFor(moment.state);
-    this.#settings = settingsOf(scene, moment.state.config);
+    this.#settings = settingsOf(scene, configWith(scene, waiting, moment.state.config));
   }
 
   static begin(scene: Scene, seed: string, settings: Settings = {}): Session {
@@ -48,6 +49,11 @@ export class Session {
     return { cursor: this.#cursor, last: this.#moments.length - 1 };
   }
 
+  /** Whether playing on would replace later moments. */
+  get isInPast(): boolean {
+    return this.#cursor < this.#moments.length - 1;
+  }
+
   get outcome(): Outcome | null {
     return this.scene.outcome(this.now, this.#view);
   }
@@ -63,6 +69,15 @@ export class Session {
     const { turn } = this.now.state;
     this.#accept(this.attempt({ type: "advance", ms }));
     if (this.now.state.turn !== turn) this.act(...(this.scene.onTurn?.(this.now.state) ?? []));
+  }
+
+  /** A deed as a server would take it from a client, so that the library holds it to the pace. */
+  fromPlayer(deed: Deed): Sequence {
+    const { actions, ...words } = sequenceOf(deed);
+    return {
+      ...words,
+      actions: actions.map((action) => this.scene.rules.parsePlayerAction(action, this.#view.self.id)),
+    };
   }
 
   /** What would come of a deed now. Reducers are pure, so trying one that is refused costs nothing. */
@@ -89,7 +104,7 @@ export class Session {
    */
   tune(changes: Settings): void {
     this.#settings = settingsOf(this.scene, configWith(this.scene, { ...this.#settings, ...changes }));
-    if (this.#cursor === this.#moments.length - 1 && this.outcome === null) this.#applySettings();
+    if (!this.isInPast && this.outcome === null) this.#applySettings();
   }
 
   guess(kind: string): void {
@@ -105,7 +120,7 @@ export class Session {
 
   #applySettings(): void {
     const { state } = this.now;
-    const changes = changesFrom(state.config, this.#settings).filter(([name]) => !needsRestart(name));
+    const changes = changesFrom(state.config, this.#settings).filter(([name]) => !needsRestart(this.scene, name));
     if (changes.length === 0) return;
     const change: Sequence = {
       actions: [{ type: "setConfig", config: configWith(this.scene, Object.fromEntries(changes), state.config) }],
@@ -116,10 +131,10 @@ export class Session {
   }
 
   #accept(result: Step, cause?: Sequence): void {
-    const { moment, view, events } = witness(this.scene, this.now, this.#view, result, cause);
-    this.#record(moment);
-    this.#view = view;
-    this.onEvents(events);
+    const change = witness(this.scene, this.now, this.#view, result, cause);
+    this.#record(change.moment);
+    this.#view = change.view;
+    this.onChange(change);
   }
 
   #record(moment: Moment): void {

@@ -4,18 +4,17 @@ import type { Scene } from "../scenes/scene.js";
 /** The values of knobs by their dotted names, such as `players.damage`. */
 export type Settings = Readonly<Record<string, number>>;
 
-/** The rules read these only as they make a floor, a player, a monster or an item, and a game begins with that. */
-const READ_AT_START = [
+/** The library reads these only as it makes a floor, a player, a monster or an item, and a game begins with that. */
+const STOCK_READ_AT_START = [
   /^(players|monsters\.\w+)\.hp$/,
   /^monsters\.\w+\.torch\.(spawnChance|spawnChancePerDepth|startLitChance|bonusFuel)$/,
   /^torches\.(monsterFuel|playerFuel|maxSpawnDepth|calmRoomFactor)/,
   /^protection\.(slots|\w+\.charges)$/,
   /^sanity\.start$/,
-  /^custom\.(floors|guards|torches|sconceTiles|lanternTiles)$/,
 ];
 
-export function needsRestart(name: string): boolean {
-  return READ_AT_START.some((pattern) => pattern.test(name));
+export function needsRestart({ knobs: { readAtStart = [] } }: Scene, name: string): boolean {
+  return readAtStart.includes(name) || STOCK_READ_AT_START.some((pattern) => pattern.test(name));
 }
 
 export function isInGroup(name: string, group: string): boolean {

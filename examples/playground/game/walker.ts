@@ -1,29 +1,34 @@
-import { type Action, findPath, type Position } from "wardlight";
-import { sameTile } from "./map.js";
+import type { Position, RulesetAction } from "wardlight";
+import { lootAt } from "../scenes/tools.js";
+import { kingMoves, sameTile, tileOf } from "./map.js";
 import { refusalText } from "./messages.js";
+import { nextTileTo, WAIT } from "./route.js";
 import type { Session } from "./session.js";
 
-// Actions take no time in Wardlight, so the pace of a player is for the frontend to set.
-const WALK_MS = 210;
-const SNEAK_MS = 340;
-/** A blow, or anything else that is no step. */
-const DEED_MS = 480;
-/** For each watched tile that it avoids. */
-const DETOUR_TILES = 4;
+/** A walk to a clicked tile ends as a calm monster comes this near, before that becomes a fight. */
+const WARY_TILES = 4;
+/** What is left of a step after rounding. */
+const ARRIVED_TILES = 1e-6;
 
 type Goal = { readonly tile: Position } | { readonly monsterId: string };
 
-/** Turns held keys and clicked goals into steps and blows, at a walking pace. */
+/** Turns held keys and clicked goals into a client's actions. The library keeps the pace and slides along walls. */
 export class Walker {
-  /** The direction of the last step. */
+  /** The direction of the last step, as one of eight. */
   facing: Position;
   /** The direction of the keys that are down. */
   held: Position | null = null;
+  /** Whether the only way to the goal is watched just now. */
+  isWaiting = false;
   readonly #session: Session;
   readonly #tell: (text: string) => void;
-  #tapped: Position | null = null;
   #goal: Goal | null = null;
-  #restMs = 0;
+  /** The neighbouring tile that the player is on the way to. */
+  #next: Position | null = null;
+  /** The monsters that the player knew to be near when they chose the goal. */
+  #braved: readonly string[] = [];
+  /** So that a key which stays down works a fixture once. */
+  #hasWorked = false;
 
   /** `tell` takes the reason why a fixture cannot be worked. */
   constructor(session: Session, tell: (text: string) => void) {
@@ -36,83 +41,138 @@ export class Walker {
     return this.#goal && "tile" in this.#goal ? this.#goal.tile : null;
   }
 
-  /** One step, even if the key is up again before the next frame. */
+  /** One tile, even if the key is up again before the next frame. */
   tap(direction: Position): void {
-    this.#tapped = direction;
-    this.#goal = null;
+    this.stop();
+    this.facing = direction;
+    this.#next = this.#beside(direction);
+    this.#hasWorked = false;
   }
 
   /** Walks to a tile and takes the item or works the fixture there, or goes after the monster on it. */
   goTo(tile: Position): void {
     const monster = this.#session.view.monsters.find(({ position }) => sameTile(position, tile));
     this.#goal = monster ? { monsterId: monster.id } : { tile };
+    this.#braved = this.#calmMonstersNear();
+  }
+
+  stop(): void {
+    this.#goal = this.#next = null;
+    this.isWaiting = false;
   }
 
   update(ms: number): void {
-    if (this.#session.paused || !this.#session.underway) {
-      this.#goal = this.#tapped = null;
-      return;
+    const { paused, underway, view, now } = this.#session;
+    const { pace, world } = now.state.config;
+    const metersPerSecond = view.self.sneaking ? pace.sneakMetersPerSecond : pace.walkMetersPerSecond;
+    const tiles = (metersPerSecond / world.metersPerTile) * (ms / 1000);
+    if (paused || !underway) this.stop();
+    else if (tiles === 0) return;
+    else if (this.held) this.#steer(this.held, tiles);
+    else {
+      // What is left on reaching one tile goes towards the next, or the walk would stutter.
+      const left = this.#stride(tiles);
+      if (left > ARRIVED_TILES) this.#stride(left);
     }
-    this.#restMs -= ms;
-    if (this.#restMs > 0) return;
-    const direction = this.held ?? this.#tapped ?? this.#followGoal();
-    this.#tapped = null;
-    if (direction) this.#restMs = this.#go(direction);
+  }
+
+  #steer(direction: Position, tiles: number): void {
+    this.facing = direction;
+    if (this.#next && sameTile(this.#next, this.#session.view.self.position)) this.#next = null;
+    if (this.#bump(this.#beside(direction))) this.#next = null;
+    else this.#walk(direction, tiles);
+  }
+
+  /** Goes towards the middle of the next tile, and returns how much of `tiles` is left there. */
+  #stride(tiles: number): number {
+    this.#next ??= this.#followGoal();
+    const next = this.#next;
+    if (next === null) return 0;
+    if (this.#bump(next)) return 0;
+    const from = this.#session.view.self.position;
+    const way = { x: next.x - from.x, y: next.y - from.y };
+    const gap = Math.hypot(way.x, way.y);
+    const covered = gap > ARRIVED_TILES ? this.#walk(way, Math.min(gap, tiles)) : 0;
+    const hasArrived = gap - covered <= ARRIVED_TILES;
+    if (hasArrived || covered <= ARRIVED_TILES) this.#next = null;
+    return hasArrived ? tiles - covered : 0;
   }
 
   #followGoal(): Position | null {
     const goal = this.#goal;
     if (goal === null) return null;
     const { scene, view, now } = this.#session;
-    const here = view.self.position;
+    const isWary = "tile" in goal && this.#calmMonstersNear().some((id) => !this.#braved.includes(id));
     const target = "tile" in goal ? goal.tile : view.monsters.find(({ id }) => id === goal.monsterId)?.position;
     const fixture = target && scene.fixtureAt?.(target, now.state);
-    const next = target && this.#nextTile(fixture?.stand ?? target);
-    if (next) return { x: next.x - here.x, y: next.y - here.y };
+    const here = tileOf(view.self.position);
+    const next = target && !isWary ? nextTileTo(this.#session, fixture?.stand ?? target, "monsterId" in goal) : null;
+    this.isWaiting = next === WAIT;
+    if (next === WAIT) return null;
+    if (next) {
+      this.facing = { x: next.x - here.x, y: next.y - here.y };
+      return next;
+    }
     this.#goal = null;
-    if (fixture) return sameTile(here, fixture.stand) ? { x: target.x - here.x, y: target.y - here.y } : null;
-    const loot = view.groundItems.find(({ position }) => sameTile(position, here));
-    if (loot) this.#session.act({ type: "pickUpItem", itemId: loot.item.id });
+    if (!target || !sameTile(here, fixture?.stand ?? target)) return null;
+    this.#hasWorked = false;
+    const loot = lootAt(view, here);
+    if (fixture) this.#bump(target);
+    else if (loot) this.#send({ type: "pickUpItem", itemId: loot.id });
     return null;
   }
 
-  /** On the shortest way, or round a watcher's sight if that is not much longer. */
-  #nextTile(to: Position): Position | undefined {
+  /** Strikes the monster or works the fixture on a neighbouring tile. False if there is neither. */
+  #bump(tile: Position): boolean {
     const { scene, view, now } = this.#session;
-    const watched = scene.overlay?.(view).watchers.flatMap((watcher) => watcher.watched) ?? [];
-    const extraCost = (tile: Position): number => (watched.some((each) => sameTile(each, tile)) ? DETOUR_TILES : 0);
-    return findPath(now.state, view.self.position, to, { extraCost })?.tiles.at(1);
+    const foe = view.monsters.find(({ position }) => sameTile(position, tile));
+    if (foe) {
+      // A monster that steps into the way of a walk is not attacked for it.
+      const isMeant = this.#goal === null || ("monsterId" in this.#goal && this.#goal.monsterId === foe.id);
+      const refusal = isMeant ? this.#send({ type: "attackMonster", monsterId: foe.id }) : undefined;
+      if (refusal?.code !== "tooSoon" || this.#goal) this.#next = null;
+      return true;
+    }
+    const fixture = scene.fixtureAt?.(tile, now.state);
+    if (!fixture || !sameTile(fixture.stand, view.self.position)) return false;
+    const refusal = this.#hasWorked ? undefined : this.#send(fixture.action);
+    if (refusal) this.#tell(refusalText(refusal));
+    this.#hasWorked = true;
+    this.#next = null;
+    return true;
   }
 
-  /** Returns the time that the step or blow takes. */
-  #go(direction: Position): number {
-    const { scene, view, now } = this.#session;
-    const { self, monsters } = view;
-    const toward = (x: number, y: number): Position => ({ x: self.position.x + x, y: self.position.y + y });
-    this.facing = direction;
-    const foe = monsters.find(({ position }) => sameTile(position, toward(direction.x, direction.y)));
-    if (foe) {
-      this.#session.act({ type: "attackMonster", monsterId: foe.id });
-      return DEED_MS;
-    }
-    const fixture = scene.fixtureAt?.(toward(direction.x, direction.y), now.state);
-    if (fixture && sameTile(fixture.stand, self.position)) {
-      const refusal = this.#session.act(fixture.deed);
-      if (refusal) this.#tell(refusalText(refusal));
-      return DEED_MS;
-    }
-    // A diagonal that is blocked slides along the wall.
-    const moves = [toward(direction.x, direction.y), toward(direction.x, 0), toward(0, direction.y)]
-      .filter((to) => !sameTile(to, self.position))
-      .map((to): Action => ({ type: "movePlayer", to }));
-    if (this.#session.act(...moves)) return 0;
-    if (this.#session.view.depth !== view.depth) {
+  /** Returns the tiles that it covered. */
+  #walk(way: Position, tiles: number): number {
+    const before = this.#session.view;
+    const scale = tiles / Math.hypot(way.x, way.y);
+    this.#send({ type: "walkPlayer", by: { x: way.x * scale, y: way.y * scale } });
+    const { depth, self } = this.#session.view;
+    if (depth !== before.depth) {
       // The goal was on the floor above.
-      this.#goal = null;
-      return DEED_MS;
+      this.stop();
+      return 0;
     }
-    const { x, y } = this.#session.view.self.position;
-    const tiles = Math.max(1, Math.hypot(x - self.position.x, y - self.position.y));
-    return tiles * (self.sneaking ? SNEAK_MS : WALK_MS);
+    if (!sameTile(self.position, before.self.position)) this.#hasWorked = false;
+    return Math.hypot(self.position.x - before.self.position.x, self.position.y - before.self.position.y);
+  }
+
+  #send(action: RulesetAction) {
+    return this.#session.act(this.#session.fromPlayer(action));
+  }
+
+  #beside({ x, y }: Position): Position {
+    const here = tileOf(this.#session.view.self.position);
+    return { x: here.x + x, y: here.y + y };
+  }
+
+  /** Less the watchers, whose sight the route keeps out of. */
+  #calmMonstersNear(): string[] {
+    const { scene, view } = this.#session;
+    const watchers = scene.overlay?.(view).watchers ?? [];
+    return view.monsters
+      .filter(({ alerted, position }) => !alerted && kingMoves(position, view.self.position) <= WARY_TILES)
+      .map(({ id }) => id)
+      .filter((id) => !watchers.some((watcher) => watcher.id === id));
   }
 }

@@ -54,7 +54,7 @@ function lureHint({ self }: PlayerView, state: GameState, words: Wording): Hint 
   if (lightAt(state, self.position) > 0) return { text: "In the light they need no torch to see you. Find the dark." };
   if (lookout.alerted) return { text: "Something is searching. Keep to the dark, and watch." };
   const how = words.keys ? `face it and ${words.use(pebble)}` : `${words.use(pebble)}, then the marker`;
-  return { text: `Something waits in the dark. To throw a pebble at the marker, ${how}.`, spot: LURE };
+  return { text: `Something waits in the dark. To throw a pebble at the marker, ${how}.`, spot: LURE, tool: pebble };
 }
 
 function bearerHint({ self, monsters }: PlayerView, words: Wording): Hint {

@@ -12,7 +12,7 @@ import type { Deed } from "../game/deed.js";
 import { marked, sameTile } from "../game/map.js";
 import { STOCK_RULES } from "../game/rules.js";
 import { darkFloorHint, LOOKOUT_ID, unlitLookout } from "./dark-floor-hints.js";
-import { lightsOn, type Scene } from "./scene.js";
+import { lightsOn, PACE, type Scene } from "./scene.js";
 import { holdsFlame, mainTorch, pebble, sneak, take, torch } from "./tools.js";
 
 const map = parseMap(
@@ -46,6 +46,7 @@ const TURNS_BETWEEN_BELLS = 36;
 
 const usualConfig = parseConfig({
   world: { turnMs: 600 },
+  pace: PACE,
   lighting: {
     flickerAmplitude: 0.14,
     playerTorch: { color: [100, 72, 42] },
@@ -100,7 +101,7 @@ function guide({ monsters }: Config): string[] {
   return [
     "Steal a torch, and stand on the stairs with it lit.",
     `In the dark they see ${tiles} ${tiles === 1 ? "tile" : "tiles"} at most, so they light torches to search.`,
-    "They follow noise: pebbles, bells, and your steps unless you sneak.",
+    "They follow noise: pebbles, bells, fights, and your steps unless you sneak.",
   ];
 }
 
@@ -120,7 +121,7 @@ export const darkFloor: Scene = {
       "noise.stepVolume",
       "players.damage",
     ],
-    groups: ["lighting", "torches", "noise", "players", ...KINDS.map((kind) => `monsters.${kind}`)],
+    groups: ["lighting", "torches", "noise", "players", "pace", ...KINDS.map((kind) => `monsters.${kind}`)],
     unused: [
       "lighting.litFloorBrightness",
       "lighting.roomBrightness",

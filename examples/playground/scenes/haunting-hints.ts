@@ -1,6 +1,6 @@
 import { hasLineOfSight, type PlayerEvent, type PlayerView, type Position, terrainAt } from "wardlight";
 import { kingMoves, mapOf, marked, sameTile, tilesOf } from "../game/map.js";
-import { currentClues, type Moment } from "../game/moment.js";
+import type { Moment } from "../game/moment.js";
 import { type Hint, JOURNAL_KEY } from "./scene.js";
 import { countOf, crucifix, sage, salt, take, uv } from "./tools.js";
 import type { Wording } from "./wording.js";
@@ -34,14 +34,15 @@ function crucifixHint({ self, placedItems }: PlayerView, { state }: Moment, word
   if (countOf(self, "crucifix") === 0 || placedItems.some(({ type }) => type === "crucifix")) return undefined;
   const [spot] = marked(mapOf(state), "lair");
   if (sameTile(self.position, spot)) {
-    return { text: `To set down the crucifix, ${words.use(crucifix)}${words.keys ? "" : ", then the marker"}.`, spot };
+    const how = `${words.use(crucifix)}${words.keys ? "" : ", then the marker"}`;
+    return { text: `To set down the crucifix, ${how}.`, spot, tool: crucifix };
   }
   const how = words.keys ? "Walk to the marker with WASD, the arrows or a click" : "Tap the marker to walk there";
   return { text: `It hunts from the parlour, so the crucifix belongs there. ${how}.`, spot };
 }
 
 function saltHint({ self, placedItems }: PlayerView, moment: Moment, words: Wording): Hint | undefined {
-  const clues = currentClues(moment);
+  const { clues } = moment;
   if (has(clues, "saltIgnored")) return undefined;
   if (has(clues, "saltTriggered")) {
     if (self.uvLight || moment.state.footprints.length === 0) return undefined;
@@ -55,7 +56,7 @@ function saltHint({ self, placedItems }: PlayerView, moment: Moment, words: Word
   if (kingMoves(self.position, lair) > 1) return { text: "Take your salt to the marker, where it walks.", spot: lair };
   const how = words.keys ? words.use(salt) : `${words.use(salt)}, then the marker`;
   const spot = words.keys ? undefined : { x: lair.x, y: lair.y - 1 };
-  return { text: `To pour salt across its path, ${how}.`, spot };
+  return { text: `To pour salt across its path, ${how}.`, spot, tool: salt };
 }
 
 /** The name may be known before the first hunt, and the player would then leave without seeing a crucifix work. */
@@ -67,7 +68,7 @@ function waitHint({ placedItems }: PlayerView, { clues, state }: Moment): Hint |
 
 function namingHint(moment: Moment, words: Wording): Hint {
   const journal = words.keys ? `the journal (press ${JOURNAL_KEY})` : "the journal";
-  const finding = findingIn(currentClues(moment));
+  const finding = findingIn(moment.clues);
   if (!finding) return { text: `You have nothing to test it with. Guess in ${journal}, or restart and pack again.` };
   const wasWarded = moment.clues.some((clue) => clue.type === "huntPrevented" && clue.by === "crucifix");
   return { text: `${wasWarded ? "Your crucifix stopped a hunt. " : ""}${finding} Name it in ${journal}.` };

@@ -3,7 +3,7 @@ import { marked } from "../game/map.js";
 import { figureText } from "../game/messages.js";
 import { STOCK_RULES } from "../game/rules.js";
 import { hauntingHint } from "./haunting-hints.js";
-import { lightsOn, type Scene } from "./scene.js";
+import { lightsOn, PACE, type Scene } from "./scene.js";
 import { crucifix, sage, salt, take, uv } from "./tools.js";
 
 const ENTITY_ID = "ghost";
@@ -62,6 +62,7 @@ const [lair] = marked(map, "lair");
 const restless = { sanityThreshold: 70, roamMeters: 2.5, roamMetersPerSecond: 1.2 };
 const usualConfig = parseConfig({
   lighting: { flickerAmplitude: 0.12, playerTorch: { radius: 7, intensity: 215, color: [90, 62, 36] } },
+  pace: PACE,
   players: { minVisibleBrightness: 8 },
   sanity: { start: 79, drainPerSecond: 0.5, darkDrainPerSecond: 1 },
   hunt: { attemptChancePerSecond: 0.25, warningMs: 4000, cooldownMs: 12_000, durationMs: { min: 9000, max: 14_000 } },
@@ -87,7 +88,7 @@ function crucifixRule(config: Config): string {
   const stubborn = KINDS.filter((kind) => wardMeters(config, kind) < widest).map((kind) => `a ${kind}`);
   const ring = dashed.length > 1 ? "its own dashed ring" : "the dashed ring";
   const exception = stubborn.length > 0 ? ` For ${stubborn.join(" or ")}, only ${ring} counts.` : "";
-  return `A crucifix spends a charge to stop a hunt that begins inside its ring.${exception}`;
+  return `A crucifix that lies ready spends a charge to stop a hunt that would begin inside its ring.${exception}`;
 }
 
 export const haunting: Scene = {
@@ -106,13 +107,14 @@ export const haunting: Scene = {
       "protection.sage.blindMs",
       "protection.salt.slowFactor",
     ],
-    groups: ["lighting", "players", "protection", "hunt", "sanity", ...KINDS.map((kind) => `entities.${kind}`)],
+    groups: ["lighting", "players", "pace", "protection", "hunt", "sanity", ...KINDS.map((kind) => `entities.${kind}`)],
     unused: [
       "lighting.maxCarriedLights",
       "lighting.litFloorBrightness",
       "lighting.roomBrightness",
       "lighting.carriedTorch",
       "lighting.groundTorch",
+      "pace.sneakMetersPerSecond",
       "players.hp",
       "players.damage",
       "players.pickUpMeters",

@@ -1,9 +1,9 @@
-import { type GameState, type Position, terrainAt } from "wardlight";
+import { findPath, type GameState, lightAt, type Position, type SeenMonster, terrainAt } from "wardlight";
 import { sconcesOf } from "../../stealth/sconces.js";
 import { isKey } from "../../stealth/thief.js";
-import { kingMoves, mapOf, marked, tilesOf } from "../game/map.js";
+import { kingMoves, mapOf, marked, sameTile, tilesOf } from "../game/map.js";
 import type { Moment } from "../game/moment.js";
-import { type HeistView, SCONCE_OUT, throwTorch } from "./heist-tools.js";
+import { type HeistView, lockAt, SCONCE_OUT, throwTorch } from "./heist-tools.js";
 import type { Hint } from "./scene.js";
 import { holdsFlame, take, torch, torchesOf } from "./tools.js";
 import type { Wording } from "./wording.js";
@@ -14,9 +14,13 @@ const FIRST_ROOM_TILES = 9;
 const CLOSE_TILES = 5;
 
 export function heistHint(view: HeistView, moment: Moment, words: Wording): Hint {
-  const hint = lurkerHint(view, words) ?? keyHint(view, words) ?? sconceHint(view, moment, words);
-  if (hint) return hint;
   const goal = goalHint(view, moment.state, words);
+  const hint =
+    lurkerHint(view, words) ??
+    fightHint(view, moment.state, goal, words) ??
+    keyHint(view, words) ??
+    sconceHint(view, moment, words);
+  if (hint) return hint;
   const isHunted = view.custom.guards.some((guard) => guard.alerted && isClose(view, guard));
   return isHunted ? { ...goal, text: "A guard is searching. Get off the red tiles, and keep moving." } : goal;
 }
@@ -40,7 +44,23 @@ function lurkerHint(view: HeistView, words: Wording): Hint | undefined {
   const isHeldOff = view.groundItems.some(({ item }) => item.type === "torch" && item.lit);
   if (!lurker || isHeldOff || torchesOf(view.self).length === 0) return undefined;
   const how = words.keys ? words.use(throwTorch) : `${words.use(throwTorch)}, then the marker`;
-  return { text: `A lurker! It flees light. To throw a torch at it, ${how}.`, spot: lurker.position };
+  return { text: `A lurker! It flees light. To throw a torch at it, ${how}.`, spot: lurker.position, tool: throwTorch };
+}
+
+/** The thief outruns the guards, so a fight is only for a lurker that bites, or for one in the way of the escape. */
+function fightHint({ self, monsters }: HeistView, state: GameState, goal: Hint, words: Wording): Hint | undefined {
+  const near = monsters.filter(({ alerted, position }) => alerted && kingMoves(self.position, position) <= 1);
+  const isInWay = ({ position }: SeenMonster): boolean => {
+    const extraCost = (tile: Position): number => (sameTile(tile, position) ? Number.POSITIVE_INFINITY : 0);
+    const to = goal.spot && (lockAt(goal.spot, state)?.stand ?? goal.spot);
+    return to !== undefined && !findPath(state, self.position, to, { extraCost });
+  };
+  const foe = near.find((monster) => isInWay(monster) || (monster.kind === "lurker" && !isLit(state, monster)));
+  return foe && { text: `The ${foe.kind} is upon you. To fight, ${howToWork(words)}.`, spot: foe.position };
+}
+
+function isLit(state: GameState, { position }: SeenMonster): boolean {
+  return lightAt(state, position) >= Number(state.config.custom?.fearBrightness);
 }
 
 function keyHint(view: HeistView, words: Wording): Hint | undefined {

@@ -30,5 +30,5 @@ export function lockAt(position: Position, state: GameState): Fixture | undefine
     { x, y: y + 1 },
   ];
   const stand = sides.find((side) => findPath(state, state.players[0].position, side));
-  return stand && { stand, deed: { type: "heist/unlock", position } };
+  return stand && { stand, action: { type: "heist/unlock", position } };
 }

@@ -3,7 +3,7 @@ import { footOf, sconcesOf } from "../../stealth/sconces.js";
 import { sameTile } from "../game/map.js";
 import { heistHint } from "./heist-hints.js";
 import { douse, type HeistView, lockAt, SCONCE_OUT, throwTorch } from "./heist-tools.js";
-import type { Scene } from "./scene.js";
+import { PACE, type Scene } from "./scene.js";
 import { sneak, take, torch } from "./tools.js";
 
 // The game is the ruleset in examples/stealth. This only puts it on the page.
@@ -15,6 +15,7 @@ export const heist: Scene<HeistView> = {
   rules,
   config: rules.parseConfig({
     lighting: { flickerAmplitude: 0.12, playerTorch: { color: [100, 72, 42] }, groundTorch: { color: [104, 70, 34] } },
+    pace: PACE,
     // Enough health to read a hint while under attack.
     players: { hp: 40, sightTiles: 24 },
   }),
@@ -28,7 +29,7 @@ export const heist: Scene<HeistView> = {
       "custom.lanternTiles",
       "custom.sconceTiles",
     ],
-    groups: ["custom", "monsters.guard", "noise", "players", "lighting"],
+    groups: ["custom", "monsters.guard", "noise", "players", "pace", "lighting"],
     unused: [
       "lighting.darkFromDepth",
       "lighting.maxCarriedLights",
@@ -39,6 +40,7 @@ export const heist: Scene<HeistView> = {
       "monsters.guard.damage",
       "players.damage",
     ],
+    readAtStart: ["custom.floors", "custom.guards", "custom.torches", "custom.sconceTiles", "custom.lanternTiles"],
   },
   tools: [sneak, douse, throwTorch, torch, take],
   facing: { x: 1, y: 0 },
@@ -53,7 +55,7 @@ export const heist: Scene<HeistView> = {
 
   fixtureAt(tile, state) {
     const sconce = sconcesOf(state).find(({ position }) => sameTile(position, tile));
-    return sconce ? { stand: footOf(sconce), deed: { type: "heist/douse" } } : lockAt(tile, state);
+    return sconce ? { stand: footOf(sconce), action: { type: "heist/douse" } } : lockAt(tile, state);
   },
 
   overlay: ({ custom: { sconces, guards } }) => ({
@@ -63,7 +65,7 @@ export const heist: Scene<HeistView> = {
 
   guide: () => [
     "Take the key, unlock the iron door, and go down.",
-    "On a red tile, a guard sees you. Put out a sconce, and there are fewer.",
+    "On a red tile a guard sees you, unless you sneak up behind it. Put out a sconce, and there are fewer.",
     "Guards relight sconces. The lurker flees light.",
   ],
   hint: heistHint,

@@ -1,4 +1,14 @@
-import type { Action, Config, GameMap, GameState, ItemType, PlayerView, Position, SeenMonster } from "wardlight";
+import type {
+  Action,
+  Config,
+  GameMap,
+  GameState,
+  ItemType,
+  PlayerView,
+  Position,
+  RulesetAction,
+  SeenMonster,
+} from "wardlight";
 import type { Deed } from "../game/deed.js";
 import { marked } from "../game/map.js";
 import type { Moment } from "../game/moment.js";
@@ -23,6 +33,8 @@ export interface Hint {
   readonly text: string;
   /** The tile that it speaks of, which gets a marker. */
   readonly spot?: Position;
+  /** What it says to use on that tile. A click on the marker then does so, and does not walk there. */
+  readonly tool?: Tool;
 }
 
 /** Knobs and groups of them, by their dotted names. */
@@ -32,6 +44,8 @@ export interface KnobChoice {
   readonly groups: readonly string[];
   /** Members of those groups that nothing in the scene reads. */
   readonly unused: readonly string[];
+  /** Those of its ruleset's knobs that are read only as a floor is made, and so wait for a restart. */
+  readonly readAtStart?: readonly string[];
 }
 
 /** The card of a scene that begins in the equipment phase. */
@@ -53,7 +67,7 @@ export interface Journal {
 export interface Fixture {
   /** The tile to work it from. */
   readonly stand: Position;
-  readonly deed: Deed;
+  readonly action: RulesetAction;
 }
 
 /** A monster whose sight is drawn. One that is not in the view is only heard, and is drawn faint. */
@@ -71,6 +85,9 @@ export interface Overlay {
 }
 
 export const JOURNAL_KEY = "J";
+
+/** Far brisker than the default, so that a game takes a minute or two. */
+export const PACE = { walkMetersPerSecond: 4.8, sneakMetersPerSecond: 3 };
 
 /** What makes one small game of Wardlight's rules: a floor, a goal and some buttons. */
 export interface Scene<View extends PlayerView = PlayerView> {

@@ -1,6 +1,7 @@
 import {
   type GameState,
   hasLineOfSight,
+  type Item,
   type ItemType,
   type Player,
   type PlayerView,
@@ -9,7 +10,7 @@ import {
   terrainAt,
 } from "wardlight";
 import type { Deed } from "../game/deed.js";
-import { kingMoves } from "../game/map.js";
+import { kingMoves, sameTile, tileOf } from "../game/map.js";
 
 export type ToolName = ItemType | "torch" | "sneak" | "pebble" | "take" | "uv" | "douse" | "throw";
 
@@ -22,6 +23,8 @@ export interface Tool {
   readonly aheadTiles?: number;
   /** Something that its key aims at instead, if there is one. */
   quarry?(view: PlayerView): Position | undefined;
+  /** For a tool whose actions no client may send, so that the page does them as the host. */
+  readonly byHost?: boolean;
   /** What to try, best first. */
   choices(self: Player, target: Position, state: GameState): Deed[];
   isOn?(self: Player): boolean;
@@ -60,7 +63,24 @@ export const torch: Tool = {
   count: (self) => torchesOf(self).length,
 };
 
-export const take: Tool = { name: "take", label: "Pick up", key: "E", choices: () => [{ type: "pickUpItem" }] };
+/** Of the things in reach it takes a key or salt before the nearest, since those are what a hint sends the player for. */
+export const take: Tool = {
+  name: "take",
+  label: "Pick up",
+  key: "E",
+  choices: (_self, _target, { groundItems, placedItems }) => [
+    ...[...groundItems.map(({ item }) => item), ...placedItems]
+      .filter(({ type }) => type === "other" || type === "salt")
+      .map(({ id }) => ({ type: "pickUpItem", itemId: id }) as const),
+    { type: "pickUpItem" },
+  ],
+};
+
+/** What a walk to this tile picks up: a key before a torch that was thrown onto it. */
+export function lootAt({ groundItems }: PlayerView, tile: Position): Item | undefined {
+  const items = groundItems.filter(({ position }) => sameTile(position, tile)).map(({ item }) => item);
+  return items.find(({ type }) => type === "other") ?? items.at(0);
+}
 
 export const sneak: Tool = {
   name: "sneak",
@@ -83,6 +103,7 @@ export const pebble: Tool = {
   label: "Pebble",
   key: "F",
   aheadTiles: 7,
+  byHost: true,
   choices: ({ position: from }, target, state) =>
     fallingShort(from, target)
       .filter((tile) => ["floor", "openDoor"].includes(terrainAt(state, tile)) && hasLineOfSight(state, from, tile))
@@ -130,7 +151,8 @@ function protection(itemType: ItemType, label: string, key: string): Tool {
 }
 
 /** The tiles from `to` back to `from`. */
-export function fallingShort(from: Position, to: Position): Position[] {
+export function fallingShort(thrower: Position, to: Position): Position[] {
+  const from = tileOf(thrower);
   const steps = Math.max(1, kingMoves(from, to));
   return Array.from({ length: steps + 1 }, (_, back) => ({
     x: Math.round(to.x + ((from.x - to.x) * back) / steps),

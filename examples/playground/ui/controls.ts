@@ -1,8 +1,12 @@
 import type { PlacedItem, Position } from "wardlight";
+import type { Deed } from "../game/deed.js";
+import { sameTile, tileOf } from "../game/map.js";
 import { refusalText } from "../game/messages.js";
 import type { Session } from "../game/session.js";
 import { Walker } from "../game/walker.js";
+import type { Hint } from "../scenes/scene.js";
 import type { Tool } from "../scenes/tools.js";
+import type { Wording } from "../scenes/wording.js";
 
 /** The scene shows itself for this long, and then waits, so that nobody dies while reading the page. */
 const OPENING_MS = 12_000;
@@ -16,11 +20,13 @@ export class Controls {
   armed: Tool | null = null;
   readonly #session: Session;
   readonly #tell: (text: string) => void;
+  readonly #wording: () => Wording;
   #inOpening: boolean;
 
   /** `tell` takes the reason why something cannot be done. */
-  constructor(session: Session, tell: (text: string) => void) {
+  constructor(session: Session, tell: (text: string) => void, wording: () => Wording) {
     this.#session = session;
+    this.#wording = wording;
     this.#tell = tell;
     this.walker = new Walker(session, tell);
     this.#inOpening = session.view.timeMs === 0;
@@ -35,13 +41,25 @@ export class Controls {
     }
   }
 
+  /** The scene's hint, unless the game is over, a tool waits to be aimed, or a walk waits for a guard. */
+  get hint(): Hint {
+    const { scene, view, now, outcome } = this.#session;
+    if (outcome) return { text: outcome.title };
+    const words = this.#wording();
+    const hint = scene.hint(view, now, words);
+    if (this.armed) {
+      const cancel = words.keys ? "Esc cancels" : "Its button cancels";
+      return { ...hint, text: `${this.armed.label}: ${words.point} a place on the map. ${cancel}.` };
+    }
+    if (!this.walker.isWaiting || hint.tool) return hint;
+    return { ...hint, text: `You wait for the red tiles to clear. To go another way, ${words.point} there.` };
+  }
+
   /** What the next click would place. Reducers are pure, so the rules themselves can be asked. */
   get preview(): PlacedItem | undefined {
     if (this.armed === null || this.pointer === null) return undefined;
     const { state } = this.#session.now;
-    const steps = this.armed
-      .choices(this.#session.view.self, this.pointer, state)
-      .map((deed) => this.#session.attempt(deed));
+    const steps = this.#choices(this.armed, this.pointer).map((deed) => this.#session.attempt(deed));
     return steps.find(({ refusal }) => !refusal)?.state.placedItems.at(state.placedItems.length);
   }
 
@@ -50,7 +68,9 @@ export class Controls {
   }
 
   click(tile: Position): void {
-    if (this.armed) this.use(this.armed, tile);
+    const { spot, tool: hinted } = this.hint;
+    const tool = this.armed ?? (spot && sameTile(spot, tile) ? hinted : undefined);
+    if (tool) this.use(tool, tile);
     else if (this.#resume()) this.walker.goTo(tile);
   }
 
@@ -62,11 +82,16 @@ export class Controls {
   use(tool: Tool, target: Position = tool.quarry?.(this.#session.view) ?? this.#ahead(tool.aheadTiles ?? 0)): void {
     this.armed = null;
     if (!this.#isAtHand(tool)) return;
-    const { view, now } = this.#session;
-    const refusal = this.#session.act(...tool.choices(view.self, target, now.state));
+    const refusal = this.#session.act(...this.#choices(tool, target));
     // What is refused is no move, and must not cost a player in the past their later timeline.
     if (refusal) this.#tell(refusalText(refusal));
     else this.#resume();
+  }
+
+  #choices(tool: Tool, target: Position): Deed[] {
+    const session = this.#session;
+    const deeds = tool.choices(session.view.self, target, session.now.state);
+    return tool.byHost ? deeds : deeds.map((deed) => session.fromPlayer(deed));
   }
 
   #isAtHand(tool: Tool): boolean {
@@ -86,7 +111,7 @@ export class Controls {
   }
 
   #ahead(tiles: number): Position {
-    const { x, y } = this.#session.view.self.position;
+    const { x, y } = tileOf(this.#session.view.self.position);
     const { facing } = this.walker;
     return { x: x + tiles * facing.x, y: y + tiles * facing.y };
   }

@@ -28,7 +28,7 @@ export function deviceWording(): Wording {
 
 export function listenToKeys(session: Session, controls: Controls, signal: AbortSignal): void {
   const down = new Map<string, Position>();
-  const isForField = followFields(signal);
+  const isForField = followFields(session, signal);
   const steer = (): void => {
     const sum = (axis: "x" | "y"): number => Math.sign([...down.values()].reduce((total, way) => total + way[axis], 0));
     controls.walker.held = sum("x") || sum("y") ? { x: sum("x"), y: sum("y") } : null;
@@ -80,9 +80,10 @@ export function listenToPointer(canvas: HTMLCanvasElement, renderer: Renderer, c
 
 /**
  * Returns a test for the keys that a field keeps from the game. A text field keeps all. A slider or a menu keeps the
- * arrows for someone who came to it by Tab, and none for someone who works it with the pointer.
+ * arrows for someone who came to it by Tab, and none for someone who works it with the pointer. The timeline always
+ * keeps them, and in the past every field does, since a step there would cost the later game.
  */
-function followFields(signal: AbortSignal): (event: KeyboardEvent) => boolean {
+function followFields(session: Session, signal: AbortSignal): (event: KeyboardEvent) => boolean {
   let pointedAt: Element | null = null;
   const onPointerDown = ({ target }: PointerEvent): void => {
     pointedAt = target instanceof Element ? target.closest("label, input, select") : null;
@@ -95,7 +96,9 @@ function followFields(signal: AbortSignal): (event: KeyboardEvent) => boolean {
   return ({ target, code }) => {
     if (!isField(target)) return false;
     if (target.type === "text") return true;
-    return target.type !== "checkbox" && code.startsWith("Arrow") && !pointedAt?.contains(target);
+    if (!code.startsWith("Arrow")) return false;
+    if (target.id === "timeline" || session.isInPast) return true;
+    return target.type !== "checkbox" && !pointedAt?.contains(target);
   };
 }
 

@@ -1,5 +1,4 @@
-import { possibleKinds } from "wardlight";
-import { currentClues } from "../game/moment.js";
+import { suspectsLeft } from "../game/moment.js";
 import type { Session } from "../game/session.js";
 import { byId, element, type Refresh, watch } from "./dom.js";
 import { notify } from "./notice.js";
@@ -22,11 +21,10 @@ export function mountJournal(session: Session): Refresh[] {
   });
 
   const show = (): void => {
-    const { state, clues } = session.now;
-    const possible = possibleKinds(state.config, clues, journal.entityId);
+    const possible = suspectsLeft(session.now, journal.entityId);
     for (const { kind, button } of suspects) button.disabled = !possible.includes(kind);
-    const isSaltClue = ({ type }: { readonly type: string }): boolean => type.startsWith("salt");
-    byId("stale").hidden = !clues.some(isSaltClue) || currentClues(session.now).some(isSaltClue);
+    const types = session.now.clues.map(({ type }) => type);
+    byId("stale").hidden = !types.slice(0, types.lastIndexOf("configChanged") + 1).includes("smokeReleased");
   };
   return [watch(() => session.now.clues, show)];
 }

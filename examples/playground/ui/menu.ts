@@ -70,13 +70,18 @@ function mountFiles(session: Session, play: (next: Session) => void): void {
     const file = picker.files?.[0];
     // Emptied, so that the same file can be chosen again.
     picker.value = "";
-    if (file) await load(file, play);
+    if (file) await load(file, session.scene, play);
   };
 }
 
-async function load(file: File, play: (next: Session) => void): Promise<void> {
+async function load(file: File, shown: Scene, play: (next: Session) => void): Promise<void> {
   try {
     const loaded = await readSave(file);
+    const { scene } = loaded;
+    const isCostly = scene !== shown && (games.get(scene)?.view.timeMs ?? 0) > 0;
+    if (isCostly && !confirm(`${file.name} is a game of ${scene.title}. Replace the one that you left in that tab?`)) {
+      return;
+    }
     loaded.paused = true;
     play(loaded);
     notify(`Loaded ${file.name}.`);

@@ -57,6 +57,11 @@ function mountSlider(session: Session, knob: Knob): Refresh[] {
     problem.textContent = "";
   };
   const follow = watch(() => session.settings, show);
+  const otherInForce = (): number | undefined => {
+    const inForce = settingOf(session.now.state.config, name);
+    return inForce === session.settings[name] ? undefined : inForce;
+  };
+  const explain = watch(otherInForce, (value) => note.replaceChildren(...pendingNote(session, name, value)));
   input.oninput = () => {
     try {
       session.tune({ [name]: input.valueAsNumber });
@@ -67,19 +72,17 @@ function mountSlider(session: Session, knob: Knob): Refresh[] {
       show();
       problem.textContent = errorText(error);
     }
+    explain();
+    // The last slider in sight has its answer below the panel's edge.
+    for (const answer of [note, problem]) if (answer.textContent) answer.scrollIntoView({ block: "nearest" });
   };
-
-  const otherInForce = (): number | undefined => {
-    const inForce = settingOf(session.now.state.config, name);
-    return inForce === session.settings[name] ? undefined : inForce;
-  };
-  return [follow, watch(otherInForce, (value) => note.replaceChildren(...pendingNote(name, value)))];
+  return [follow, explain];
 }
 
 /** Says what the game on the screen is played with, where that is not what the slider shows. */
-function pendingNote(name: string, inForce: number | undefined): (Node | string)[] {
+function pendingNote({ scene }: Session, name: string, inForce: number | undefined): (Node | string)[] {
   if (inForce === undefined) return [];
-  if (!needsRestart(name)) return [`It is ${figureText(inForce)} at this moment, and changes when you play on.`];
+  if (!needsRestart(scene, name)) return [`It is ${figureText(inForce)} at this moment, and changes when you play on.`];
   const restart = element("button", { onclick: () => byId<HTMLFormElement>("restart").requestSubmit() }, "Restart now");
   return [`It stays ${figureText(inForce)} until a restart.`, restart];
 }

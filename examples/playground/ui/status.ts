@@ -1,24 +1,13 @@
 import { figureText } from "../game/messages.js";
 import type { Session } from "../game/session.js";
-import type { Hint } from "../scenes/scene.js";
 import type { Controls } from "./controls.js";
 import { deviceWording } from "./devices.js";
 import { byId, clockText, element, type Refresh, watch, watchText } from "./dom.js";
 
-/** The scene's hint, unless the game is over or a tool waits to be aimed. */
-export function currentHint({ scene, view, now, outcome }: Session, { armed }: Controls): Hint {
-  if (outcome) return { text: outcome.title };
-  const words = deviceWording();
-  const hint = scene.hint(view, now, words);
-  if (!armed) return hint;
-  const cancel = words.keys ? "Esc cancels" : "Its button cancels";
-  return { ...hint, text: `${armed.label}: ${words.point} a place on the map. ${cancel}.` };
-}
-
 /** The hints, the meters, the red of a hunt and the log. */
 export function mountStatus(session: Session, controls: Controls): Refresh[] {
   return [
-    watchText(byId("hint"), () => currentHint(session, controls).text),
+    watchText(byId("hint"), () => controls.hint.text),
     watch(deviceWording, ({ keys }) => {
       byId("canvas").ariaLabel = `The map. ${keys ? "Move with WASD or the arrow keys" : "Tap a place to walk there"}.`;
     }),
@@ -35,6 +24,7 @@ export function mountStatus(session: Session, controls: Controls): Refresh[] {
       () => session.paused && session.underway,
       (waiting) => byId("paused").toggleAttribute("hidden", !waiting),
     ),
+    watchText(byId("paused"), () => (session.isInPast ? "A move replaces what came after" : "Paused: move to play on")),
     mountLog(session),
   ];
 }
@@ -63,7 +53,8 @@ function mountLog(session: Session): Refresh {
       const rows = log.map(({ atMs, tone, text }) =>
         element("li", { className: tone }, element("time", {}, clockText(atMs)), text),
       );
-      byId("log").replaceChildren(...rows.reverse());
+      byId("log").replaceChildren(...rows);
+      byId("log").scrollTop = byId("log").scrollHeight;
     },
   );
 }
