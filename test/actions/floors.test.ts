@@ -46,7 +46,7 @@ describe("enterFloor", () => {
     const { timeMs, carryMs, turn, serials, config } = above;
     expect(step.state).toStrictEqual({
       ...createGame({ seed: 1, map, depth: 5 }),
-      ...{ timeMs, carryMs, turn, serials, config },
+      ...{ timeMs, carryMs, turn, serials, config, floorsEntered: 1 },
       players: above.players.map((player, index) => ({ ...player, position: at(2 + 2 * index, 0) })),
       lights: [{ ...above.lights[2], position: at(4, 0) }],
     });
