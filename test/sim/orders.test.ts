@@ -1,3 +1,4 @@
+import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { describeEvent, parseScenario, renderReport, renderRun, runScenario, simulate } from "../../src/sim/index.js";
 import { box, objectLayer, properties, tiled, tileLayer } from "../maps/builders.js";
@@ -85,10 +86,11 @@ describe("a patrol that names a marker", () => {
 
   it("leaves the marker's kind and data out of the watch page and the report", async () => {
     const scenario = scenarioWith({ marker: "hall", patrol: "hall" });
-    const watch = renderRun(scenario);
-    expect(watch).toContain("lair");
-    for (const page of [watch, renderReport(scenario, await simulate(scenario, { runs: 2 }))])
-      expect(page.includes("SECRET")).toBe(false);
+    // A page holds its recordings as gzip in base64, which always begins with these letters.
+    const unpacked = (page) => page.replace(/H4sI[\w+/]+/g, (packed) => gunzipSync(Buffer.from(packed, "base64")));
+    const pages = [renderRun(scenario), renderReport(scenario, await simulate(scenario, { runs: 2 }))].map(unpacked);
+    expect(pages[0].includes('"lair"')).toBe(true);
+    expect(pages.map((page) => page.includes("SECRET"))).toEqual([false, false]);
   });
 });
 
