@@ -7,10 +7,13 @@ import {
   type GameState,
   hashState,
   loadGame,
+  type Position,
   parseMap,
   type RulesetAction,
+  type Step,
   saveGame,
   step,
+  terrainAt,
   WardlightError,
 } from "wardlight";
 import { arbitraryActions, arbitraryConfig, arbitraryGame, checkInvariants } from "wardlight/testing";
@@ -22,6 +25,7 @@ type VigilAction = RulesetAction<typeof vigil>;
 const TOTAL_ACTIONS = Number(process.argv[2] ?? 1_000_000);
 const LONG_GAME_SHARE = 0.2;
 const UNDER_RULESET_EVERY = 4;
+const CLIENTS_ONLY_EVERY = 5;
 const DAMAGED_EVERY = 8;
 const FLOODED_EVERY = 1000;
 const ON_EDGES_EVERY = 5;
@@ -29,7 +33,9 @@ const MOST_GROWTH = 1.1;
 /** With fewer, the mean sizes differ by more than that through chance alone. */
 const LEAST_ACTIONS = 100_000;
 
-const counts = { actions: 0, games: 0, rulesetGames: 0, accepted: 0, refused: 0, rejected: 0, events: 0 };
+const GROUND = ["floor", "litFloor", "openDoor", "hidingSpot"];
+
+const counts = { actions: 0, games: 0, rulesetGames: 0, paced: 0, accepted: 0, refused: 0, rejected: 0, events: 0 };
 
 function roll(): number {
   return Math.imul(counts.actions, 0x9e3779b1) >>> 1;
@@ -39,9 +45,19 @@ function play(state: GameState, action: VigilAction): GameState {
   counts.actions++;
   const result = state.ruleset ? vigil.step(state, action) : step(state, action as Action);
   checkInvariants(state, result);
+  if (action.type === "walkPlayer") checkWalk(state, result);
+  if ("paced" in action && action.paced) counts.paced++;
   counts[result.refusal ? "refused" : "accepted"]++;
   counts.events += result.events.length;
   return result.state;
+}
+
+/** A body that starts on the ground ends on it. The invariants cannot say so: the host may wall a player in. */
+function checkWalk(before: GameState, { events }: Step): void {
+  const isGround = (position: Position): boolean => GROUND.includes(terrainAt(before, position) ?? "floor");
+  for (const event of events)
+    if (event.type === "playerMoved" && isGround(event.from))
+      assert.ok(isGround(event.position), "A walk left the ground.");
 }
 
 /** The damage may leave an action well formed, and then it must keep the invariants like any other. */
@@ -91,13 +107,16 @@ function playShortGames(untilActions: number): void {
   const games = fc.oneof(...sorts.map((sort) => arbitraryGame({ config, ...sort })));
   const ownGames = fc.oneof(...sorts.map((sort) => arbitraryGame({ ruleset: vigil, config: ownConfig, ...sort })));
   for (; counts.actions < untilActions; counts.games++) {
+    const actors = counts.games % CLIENTS_ONLY_EVERY === 0 ? "players" : "all";
     if (counts.games % UNDER_RULESET_EVERY === 0) {
       const game = one(ownGames);
-      checkUnderRuleset(playAll(game, one(arbitraryActions({ ruleset: vigil, game, config: ownConfig, tries }))));
+      checkUnderRuleset(
+        playAll(game, one(arbitraryActions({ ruleset: vigil, game, config: ownConfig, tries, actors }))),
+      );
       counts.rulesetGames++;
     } else {
       const game = one(games);
-      playAll(game, one(arbitraryActions({ game, config, tries })));
+      playAll(game, one(arbitraryActions({ game, config, tries, actors })));
     }
   }
 }

@@ -17,6 +17,7 @@ export const vigil = defineRuleset({
     refuel: {
       input: z.object({ itemId: z.string() }),
       byPlayers: true,
+      oncePerTurn: true,
       apply({ state, data }, { playerId, itemId }) {
         const torch = playerOf(state, playerId).inventory.find(({ id }) => id === itemId);
         if (torch?.type !== "torch") return { code: "noTorch", message: "Hold a torch." };
@@ -39,6 +40,9 @@ export const vigil = defineRuleset({
   },
   instead: {
     attackMonster: ({ random }, action) => [{ ...action, damage: Math.floor(random() * 9) }],
+    // With no such function for walkPlayer, a client's would be refused.
+    movePlayer: ({ data }) => (data.embers === 0 ? { code: "cold", message: "Find an ember first." } : undefined),
+    walkPlayer: (_, action) => [{ ...action, by: { x: action.by.x / 2, y: action.by.y / 2 } }],
     removeLight: (_, { id }) => (id === "brazier" ? { code: "bolted", message: "It is bolted down." } : undefined),
   },
   on: {

@@ -31,7 +31,7 @@ export interface ArbitraryActionsOptions<Of extends Ruleset | undefined = undefi
   readonly game?: GameState;
   /** How many actions are tried: 0 to 100 by default. One that finds nothing legal to do is mostly left out. */
   readonly tries?: number | NumberRange;
-  /** With `"players"`, only time passes and players do what a client may send. `"all"`, the default, adds the host. */
+  /** With `"players"`, only time passes, and the rest is as `parsePlayerAction` gives it. `"all"`, the default, adds the host. */
   readonly actors?: "all" | "players";
   /** Only these types. By default all of the library's and the ruleset's. */
   readonly types?: readonly NoInfer<ActionOf<Of>["type"]>[];
@@ -143,7 +143,7 @@ function planFor(options: AnyOptions): Plan {
     weight: weights[type] ?? (isCustom(type) ? CUSTOM_WEIGHT : RECIPES[type].weight),
   }));
   const intents = fc.noBias(arbitraryList(fc.oneof(...choices), tries));
-  return { rules, actors, mayWalk: tried.includes("movePlayer"), intents };
+  return { rules, actors, mayWalk: tried.includes("movePlayer"), mayWait: tried.includes("advance"), intents };
 }
 
 /** A type that the caller names and that cannot be generated is an error. Any other such type is left out. */
@@ -151,7 +151,7 @@ function typesToTry(
   known: readonly AnyType[],
   named: readonly AnyType[] | undefined,
   weights: Readonly<Record<string, number | undefined>>,
-  options: Omit<IntentOptions, "mayWalk">,
+  options: Pick<IntentOptions, "rules" | "actors">,
 ): AnyType[] {
   const isPossible = (type: AnyType): boolean => obstacleTo(type, options) === undefined;
   const types = (named ?? known.filter((type) => isPossible(type) || weights[type] !== undefined)).filter(

@@ -1,4 +1,4 @@
-import type { Action, Facing, Position } from "../index.js";
+import type { Action, Facing, PatrolTile, Position } from "../index.js";
 import type { Dice } from "./dice.js";
 
 // Where generated actors and lights look, both at the start of a game and in its actions.
@@ -8,9 +8,13 @@ export function someFacing(dice: Dice): Facing {
   return { x: x === 0 && y === 0 ? 0.5 : x, y };
 }
 
-/** What makes a monster a guard: a way to look, and a round to walk. */
+/** What makes a monster a guard: a way to look, and a round to walk, with stops. */
 export function guardDuty(dice: Dice, anywhere: () => Position): Pick<Action<"spawnMonster">, "facing" | "patrol"> {
-  return { facing: someFacing(dice), patrol: Array.from({ length: dice.between(1, 3) }, anywhere) };
+  const someTile = (): PatrolTile => ({
+    ...anywhere(),
+    ...dice.some({ waitTurns: dice.between(0, 6), facing: someFacing(dice) }),
+  });
+  return { facing: someFacing(dice), patrol: Array.from({ length: dice.between(1, 3) }, someTile) };
 }
 
 export function someBeam(dice: Dice): Pick<Action<"setLight">, "coneDegrees" | "facing" | "flickers" | "on"> {

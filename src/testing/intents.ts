@@ -1,9 +1,10 @@
 import type { ActionType, ConfigInput, CustomAction, GameState, Position, RulesetAction } from "../index.js";
 import { type Aim, aimAt } from "./aim.js";
+import { asSent, walkAsClient } from "./clients.js";
 import { diceFrom } from "./dice.js";
 import { type Play, play } from "./play.js";
 import { RECIPES, type Recipe, somePlaceOfInterest } from "./recipes.js";
-import { hasCode, isRefusedFloor, type Rules } from "./rules.js";
+import { hasCode, isRefusedFloor, type Rules, STOCK } from "./rules.js";
 
 /** An action before it meets a game. Intents shrink apart from each other and from the game, and then still fit it. */
 export interface Intent {
@@ -21,6 +22,8 @@ export interface IntentOptions {
   readonly actors: "all" | "players";
   /** Whether `movePlayer` is among the types, so that it may lead up to an action that needs a place. */
   readonly mayWalk: boolean;
+  /** Whether `advance` is among the types, so that a client may take the time for a long walk. */
+  readonly mayWait: boolean;
 }
 
 export function* playIntents(game: GameState, intents: readonly Intent[], options: IntentOptions): Generator<Play> {
@@ -45,21 +48,45 @@ const WHILE_EQUIPPING: Partial<Record<string, ActionType>> = {
   applyProtection: "selectLoadout",
 };
 
+/** With `actors: "all"`, so many of the actions that a client may send come from one. */
+const CLIENTS_SHARE = 0.3;
+
+/** A client's single move is short, so this many of their tries walk on to somewhere of interest. */
+const LONG_WALKS_SHARE = 0.3;
+
+/** A ruleset's guard on `movePlayer` stops these only from a client. The host's would break rules that hold for players. */
+const ROUND_A_GUARD: readonly string[] = ["walkPlayer", "openDoor"];
+
 function playIntent(before: GameState, intent: Intent, options: IntentOptions): Play[] {
   const { type: meant, size, diceSeed, careless, config } = intent;
+  const { rules, actors, mayWalk, mayWait } = options;
   const dice = diceFrom(diceSeed);
   const type = before.phase === "equipment" && dice.chance(0.5) ? (WHILE_EQUIPPING[meant] ?? meant) : meant;
   const aim = aimAt(before, dice, size, careless);
+  if (type === "movePlayer" && actors === "players" && dice.chance(LONG_WALKS_SHARE)) {
+    const walk = walkAsClient(rules, before, aim.player.id, aim.near(somePlaceOfInterest(aim), 1), mayWait);
+    if (walk.length > 0) return walk;
+  }
+  const isSent =
+    actors === "players" || dice.chance(CLIENTS_SHARE) || (rules !== STOCK && ROUND_A_GUARD.includes(type));
   const tryIn = (state: GameState): Play[] => {
     const proposals = isCustom(type)
-      ? choicesOf(type, { ...aim, state }, options.rules)
-      : proposalsOf(type, () => aimAt(state, dice, size, careless), config, options);
-    return firstLegal(options.rules, state, proposals, careless);
+      ? choicesOf(type, { ...aim, state }, rules)
+      : proposalsOf(type, () => aimAt(state, dice, size, careless), config);
+    return firstLegal(rules, state, isSent ? fromClients(proposals, options) : proposals, careless);
   };
   const here = tryIn(before);
   // Most of a ruleset's actions need the player to be somewhere.
   const somePlace = isCustom(type) ? somePlaceOfInterest : RECIPES[type].somePlace;
-  return here.length === 0 && options.mayWalk && somePlace ? walkAndTry(options.rules, aim, somePlace, tryIn) : here;
+  return here.length === 0 && mayWalk && somePlace ? walkAndTry(options, aim, somePlace, tryIn) : here;
+}
+
+function* fromClients(proposals: Iterable<RulesetAction>, { rules, actors }: IntentOptions): Generator<RulesetAction> {
+  for (const action of proposals) {
+    const sent = asSent(rules, action);
+    if (sent !== undefined) yield sent;
+    else if (actors === "all" || !("playerId" in action)) yield action;
+  }
 }
 
 /** One play or none. The reducers themselves judge what is legal, so the kit holds no second copy of the rules. */
@@ -75,7 +102,7 @@ function firstLegal(rules: Rules, before: GameState, proposals: Iterable<Ruleset
 
 /** A move to where the action is legal, and then the action. Nothing if no such place is found. */
 function walkAndTry(
-  rules: Rules,
+  { rules, actors, mayWait }: IntentOptions,
   aim: Aim,
   somePlace: (aim: Aim) => Position | undefined,
   tryIn: (state: GameState) => Play[],
@@ -84,42 +111,34 @@ function walkAndTry(
     const place = somePlace(aim);
     if (place === undefined) break;
     const to = aim.near(place, aim.dice.between(0, 1));
-    const [walk] = firstLegal(rules, aim.state, [{ type: "movePlayer", playerId: aim.player.id, to }], false);
-    if (walk?.failure) return [walk];
-    const there = walk ? tryIn(walk.result.state) : [];
-    if (there.length > 0) return [walk, ...there];
+    const playerId = aim.player.id;
+    // The host's move takes one step where a client's takes many, so it finds out whether the place is worth the walk.
+    const byHost = thenTry(firstLegal(rules, aim.state, [{ type: "movePlayer", playerId, to }], false), tryIn);
+    const plays =
+      byHost.length > 0 && actors === "players"
+        ? thenTry(walkAsClient(rules, aim.state, playerId, to, mayWait), tryIn)
+        : byHost;
+    if (plays.length > 0) return plays;
   }
   return [];
+}
+
+function thenTry(walk: Play[], tryIn: (state: GameState) => Play[]): Play[] {
+  const last = walk.at(-1);
+  if (last === undefined || last.failure) return walk;
+  const there = tryIn(last.result.state);
+  return there.length > 0 ? [...walk, ...there] : [];
 }
 
 export function isCustom(type: string): type is CustomAction["type"] {
   return type.includes("/");
 }
 
-function* proposalsOf(
-  type: ActionType,
-  takeAim: () => Aim,
-  config: ConfigInput | undefined,
-  { rules, actors }: IntentOptions,
-): Generator<RulesetAction> {
+function* proposalsOf(type: ActionType, takeAim: () => Aim, config: ConfigInput | undefined): Generator<RulesetAction> {
   const recipe: Recipe = RECIPES[type];
   for (let proposal = 0; proposal < PROPOSALS_PER_INTENT; proposal++) {
-    const aim = takeAim();
-    const input = config ? { config } : recipe.propose(aim);
-    if (input === undefined) continue;
-    const action = { type, ...input } as RulesetAction;
-    if (actors === "all" || !("playerId" in action) || maySend(rules, action, aim.player.id)) yield action;
-  }
-}
-
-/** A player's action may have fields that are the host's, such as `teleport`. */
-function maySend(rules: Rules, action: RulesetAction, playerId: string): boolean {
-  try {
-    rules.parsePlayerAction(action, playerId);
-    return true;
-  } catch (error) {
-    if (hasCode(error, "invalidInput")) return false;
-    throw error;
+    const input = config ? { config } : recipe.propose(takeAim());
+    if (input !== undefined) yield { type, ...input } as RulesetAction;
   }
 }
 

@@ -1,7 +1,9 @@
 import * as fc from "fast-check";
 import * as z from "zod";
-import { createMap, type GameMap, limits, type NumberRange, type Room, type Terrain } from "../index.js";
+import { createMap, type GameMap, limits, type Marker, type NumberRange, type Room, type Terrain } from "../index.js";
 import { check } from "../kernel/validate.js";
+import { someData } from "./data.js";
+import { diceFrom } from "./dice.js";
 import { arbitraryList, countSchema } from "./options.js";
 
 /** The options of `arbitraryMap`. */
@@ -62,6 +64,7 @@ export function arbitraryMap(options: ArbitraryMapOptions = {}): fc.Arbitrary<Ga
       rooms: arbitraryList(room, { min: 0, max: 2 }),
       player: fc.record(place),
       exit: fc.record(place),
+      editorSeed: fc.option(fc.noShrink(fc.nat()), { nil: undefined, freq: 2 }),
     })
     .map(drawMap);
 }
@@ -73,11 +76,13 @@ interface Drawing {
   readonly rooms: readonly Omit<Room, "id">[];
   readonly player: Place;
   readonly exit: Place;
+  /** With this, the map has what one from an editor has. */
+  readonly editorSeed: number | undefined;
 }
 
 type Place = Pick<Stroke, "x" | "y">;
 
-function drawMap({ width, height, strokes, rooms, player, exit }: Drawing): GameMap {
+function drawMap({ width, height, strokes, rooms, player, exit, editorSeed }: Drawing): GameMap {
   const wrap = ({ x, y }: Place): Place => ({ x: x % width, y: y % height });
   const drawn = new Map<number, Terrain>();
   for (const { length, down, terrain, middle, ...start } of strokes) {
@@ -88,8 +93,15 @@ function drawMap({ width, height, strokes, rooms, player, exit }: Drawing): Game
   }
   const markers = Object.entries({ player, exit }).map(([name, place]) => ({ name, position: wrap(place) }));
   for (const { position } of markers) drawn.delete(position.y * width + position.x);
+  const dice = editorSeed === undefined ? undefined : diceFrom(editorSeed);
+  const path = markers.map(({ position }) => position);
+  const detailed = (marker: Marker): Marker => ({
+    ...marker,
+    ...dice?.some({ kind: "generated-1", data: someData(dice), path }, 0.7),
+  });
   return createMap(width, height, (x, y) => drawn.get(y * width + x) ?? "floor", {
-    markers,
+    markers: markers.map(detailed),
+    tileSize: dice && { width: 16, height: 16 },
     rooms: rooms.map((room, index) => ({ ...room, ...wrap(room), id: `room-${index + 1}` })),
   });
 }

@@ -32,7 +32,7 @@ const TERRAINS = Object.keys(IS_GROUND) as Terrain[];
 /** Spawning stops here, so that a long game stays quick and far from the library's limits. */
 const CROWD = { players: 4, monsters: 12, entities: 4 };
 
-/** How far a player walks to close a door. The bound keeps a try quick on a large map. */
+/** How far a player walks to open or close a door. The bound keeps a try quick on a large map. */
 const DOOR_SEARCH_TILES = 10;
 
 /** How to make each action. The type lets no action be left out. */
@@ -46,18 +46,12 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
     weight: 10,
     propose: (aim) => ({ playerId: aim.player.id, ...someMove(aim, aim.player.position, somePlaceOfInterest(aim)) }),
   },
-  walkPlayer: {
-    weight: 4,
-    propose: ({ player: { id, position }, near }) => {
-      const { x, y } = near(position, 2);
-      return { playerId: id, by: { x: x - position.x, y: y - position.y } };
-    },
-  },
-  openDoor: { weight: 1, propose: ({ player, near }) => ({ playerId: player.id, position: near(player.position, 1) }) },
+  walkPlayer: { weight: 7, propose: someWalk },
   updatePlayer: { weight: 4, propose: (aim) => ({ playerId: aim.player.id, ...someStatus(aim) }) },
   attackMonster: { weight: 3, propose: someBlow },
   damagePlayer: { weight: 1, propose: (aim) => ({ playerId: aim.player.id, ...someHarm(aim) }) },
-  closeDoor: { weight: 3, propose: someDoorToClose, somePlace: (aim) => someOpenDoor(aim, DOOR_SEARCH_TILES) },
+  openDoor: doorRecipe("closedDoor"),
+  closeDoor: doorRecipe("openDoor"),
   addPlayer: { weight: 1, propose: someNewPlayer },
   removePlayer: { weight: 1, propose: ({ state, player }) => unlessFirst(state.players, player, "playerId") },
 
@@ -167,6 +161,20 @@ function someMove(
   return { to: dice.chance(0.4) ? near(target, dice.between(0, 1)) : near(from, 1 + (size >> 5)) };
 }
 
+/** A frame's worth or a stride: at a door, at something of interest, or any way. Walls are met by chance. */
+function someWalk(aim: Aim): Input<"walkPlayer"> {
+  const {
+    dice,
+    near,
+    size,
+    player: { id: playerId, position },
+  } = aim;
+  const door = dice.chance(0.6) ? someDoor(aim, "closedDoor", 5) : undefined;
+  const { x, y } = door ?? (dice.chance(0.4) ? somePlaceOfInterest(aim) : near(position, 1 + (size >> 5)));
+  const share = dice.chance(0.3) ? 1 / 16 : 1;
+  return { playerId, by: { x: (x - position.x) * share, y: (y - position.y) * share } };
+}
+
 export function somePlaceOfInterest({ state, dice, entity }: Aim): Position {
   // What a ruleset's own actions work on mostly stands at a marker, or is a light.
   const fixtures = state.ruleset ? [...state.lights, ...(state.map?.markers ?? [])] : [];
@@ -194,17 +202,24 @@ function someHarm({ dice, player, monster, entity, size }: Aim): Pick<Input<"dam
   return { amount: size >> 2, ...dice.some({ by: dice.pick(["trap", player.id, monster.id, entity.id]) }) };
 }
 
-/** A door in reach if there is one, and otherwise some other tile. */
-function someDoorToClose(aim: Aim): Input<"closeDoor"> {
-  return { playerId: aim.player.id, position: someOpenDoor(aim, 1) ?? aim.near(aim.player.position, 1) };
+/** It handles such a door in reach if there is one, and otherwise some other tile. */
+function doorRecipe(door: Terrain): Recipe<"openDoor" | "closeDoor"> {
+  return {
+    weight: 3,
+    propose: (aim) => ({
+      playerId: aim.player.id,
+      position: someDoor(aim, door, 1) ?? aim.near(aim.player.position, 1),
+    }),
+    somePlace: (aim) => someDoor(aim, door, DOOR_SEARCH_TILES),
+  };
 }
 
-function someOpenDoor({ state, dice, player: { position } }: Aim, tiles: number): Position | undefined {
+function someDoor({ state, dice, player: { position } }: Aim, door: Terrain, tiles: number): Position | undefined {
   const around = (middle: number): number[] =>
     Array.from({ length: 2 * tiles + 1 }, (_, n) => Math.round(middle) - tiles + n);
   const doors = around(position.y)
     .flatMap((y) => around(position.x).map((x) => ({ x, y })))
-    .filter((tile) => terrainAt(state, tile) === "openDoor");
+    .filter((tile) => terrainAt(state, tile) === door);
   return doors.length > 0 ? dice.pick(doors) : undefined;
 }
 

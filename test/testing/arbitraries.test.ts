@@ -9,7 +9,7 @@ const distinct = (values) => [...new Set(values)].sort();
 const smallest = (arbitrary, fails) =>
   fc.check(
     fc.property(arbitrary, (value) => !fails(value)),
-    { seed: 1 },
+    { seed: 1, numRuns: 1000 },
   ).counterexample[0];
 
 function tally(plays) {

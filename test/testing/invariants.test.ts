@@ -102,6 +102,14 @@ const BREACHES = {
     [/phase is equipment/, start, [], set((copy) => copy.state, { phase: "equipment" })],
     [/time passed/, gameOn("@", { phase: "equipment" }), [endTurn], set((copy) => copy.state, { timeMs: 1 })],
   ],
+  paceReturnsWithTime: [
+    [
+      /"player-1" regained 500 ms of walking in 499 ms/,
+      after(start, { type: "movePlayer", to: at(1, 0), paced: true }),
+      [wait(499)],
+      (copy) => delete copy.state.players[0].pace,
+    ],
+  ],
   theDeadStayDead: [
     [/came back to life/, dead, [], set((copy) => copy.state.players[0], { alive: true, hp: 1 })],
     [/died twice/, dead, [], addEvent({ type: "playerDied", playerId: "player-1" })],

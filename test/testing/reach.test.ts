@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
-import { terrainAt } from "../../src/index.js";
+import { createGame, defineRuleset, parseMap, parsePlayerAction, run, terrainAt } from "../../src/index.js";
 import { arbitraryActions, arbitraryConfig, arbitraryGame, checkRule } from "../../src/testing/index.js";
 import { RECIPES } from "../../src/testing/recipes.js";
 import { expectError } from "../support/errors.js";
@@ -14,7 +14,7 @@ describe("a property with no options meets", () => {
   const steps = [];
   beforeAll(() => {
     checkRule({ holds: (before, action, step) => void (step.refusal || steps.push({ before, action, ...step })) });
-  });
+  }, 120_000);
 
   it("every type of action, accepted", () => {
     // It is refused once the investigation has begun, which is where these games start.
@@ -49,6 +49,21 @@ describe("a property with no options meets", () => {
         state.monsters.some(({ position }) => beside(position).some((at) => terrainAt(state, at) === "lockedDoor")),
     ],
     ["a door that a player closes", ({ action }) => action.type === "closeDoor"],
+    ["a door that a player opens", ({ action }) => action.type === "openDoor"],
+    [
+      "a door that a player walks into",
+      ({ action, events }) => action.type === "walkPlayer" && events.some(({ type }) => type === "doorOpened"),
+    ],
+    ["a client's move", ({ action }) => action.type === "movePlayer" && action.paced],
+    ["the host's walk", ({ action }) => action.type === "walkPlayer" && !action.paced],
+    [
+      "a monster that waits and looks at a tile of its patrol",
+      ({ state }) => state.monsters.some((each) => each.waitTurnsLeft && each.patrol[each.patrolIndex].facing),
+    ],
+    [
+      "a map as from an editor",
+      ({ state: { map } }) => map.tileSize && map.markers.some(({ kind, data, path }) => kind && data && path),
+    ],
   ])("%s, many times", (_, isOne) => {
     expect(steps.filter(isOne).length).toBeGreaterThanOrEqual(25);
   });
@@ -68,6 +83,42 @@ describe("a property with no options meets", () => {
     const met = steps.flatMap(({ action }) => (action.type === type ? Object.keys(action) : []));
     expect(distinct(met)).toEqual(expect.arrayContaining(fields.split(" ")));
   });
+});
+
+describe("with actors: players", () => {
+  const isTime = ({ type }) => type === "advance" || type === "endTurn";
+  const hall = createGame({ seed: 1, map: parseMap("@........+.") });
+
+  it("each action is what parsePlayerAction gives", () => {
+    const actions = actionsWith({ actors: "players" }).filter((action) => !isTime(action));
+    expect(actions.length).toBeGreaterThan(500);
+    for (const { paced, playerId, ...sent } of actions)
+      expect(parsePlayerAction(sent, playerId)).toEqual({ ...sent, playerId, paced });
+  });
+
+  it("a player takes the time to walk to a far door", () => {
+    const options = { game: hall, actors: "players", tries: 1, types: ["openDoor", "movePlayer", "advance"] };
+    const lists = sample(arbitraryActions({ ...options, weights: { openDoor: 1000 } }), 20);
+    const opened = lists.map((list) => run(hall, list).state).filter((state) => state.terrainChanges.length > 0);
+    expect(opened.length).toBeGreaterThan(0);
+    for (const { timeMs } of opened) expect(timeMs).toBeGreaterThanOrEqual(3000);
+  });
+
+  it("no time passes unless advance is among the types", () => {
+    const actions = actionsWith({ game: hall, actors: "players", tries: 10, types: ["openDoor", "movePlayer"] });
+    expect(actions.filter(isTime)).toEqual([]);
+  });
+});
+
+it.each(["all", "players"])("with actors: %s, nobody walks round a ruleset's guard on movePlayer", (actors) => {
+  const ruleset = defineRuleset({
+    name: "rooted",
+    instead: { movePlayer: () => ({ code: "rooted", message: "Stay." }) },
+  });
+  const actions = arbitraryActions({ types: ["movePlayer", "walkPlayer", "openDoor"] });
+  const when = (_before, { type }) => type === "walkPlayer";
+  const holds = (_before, _action, { events }) => events.length === 0;
+  expect(checkRule({ ruleset, actors, actions, when, holds, runs: 20 }).checkedSteps).toBeGreaterThan(10);
 });
 
 describe("data is generated", () => {
@@ -103,6 +154,9 @@ describe("arbitraryConfig", () => {
     ["a fight that is heard", ({ noise }) => noise.combatVolume > 0],
     ["a goblin that sees in dimmer light than usual", ({ monsters }) => monsters.goblin.minVisibleBrightness < 20],
     ["a goblin's sight cone", ({ monsters }) => monsters.goblin.sightDegrees < 360],
+    ["the pace", ({ pace }) => pace.enabled],
+    ["a slow walker", ({ pace }) => pace.walkMetersPerSecond < 2],
+    ["a broad player", ({ players }) => players.radiusTiles > 0.3],
     ["a goblin that flanks", ({ monsters }) => monsters.goblin.flanks],
   ])("draws both sides of %s", (_, isSo) => {
     expect(distinct(configs.map(isSo))).toEqual([false, true]);

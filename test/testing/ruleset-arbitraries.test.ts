@@ -243,7 +243,7 @@ describe("arbitraryActions with a ruleset", () => {
     for (const action of actions.filter(({ type }) => type !== "advance" && type !== "endTurn"))
       expect(ruleset.parsePlayerAction(action, action.playerId)).toEqual(action);
     expect(distinct(actions.map(({ type }) => type)).join(" ")).toBe(
-      "advance applyProtection attackMonster closeDoor douseTorch dropItem endTurn heist/douse lightTorch movePlayer pickUpItem selectLoadout updatePlayer",
+      "advance applyProtection attackMonster closeDoor douseTorch dropItem endTurn heist/douse lightTorch movePlayer openDoor pickUpItem selectLoadout updatePlayer walkPlayer",
     );
   });
 });

@@ -5,6 +5,7 @@ import { blindEntitiesAreHarmless, huntPhasesKeepTheirOrder, noHuntNearCrucifix,
 import { chargesFallOneByOne, fuelNeverRises, itemsAreConserved, litTorchesBurnTogether } from "./items.js";
 import {
   loadoutsStayLocked,
+  paceReturnsWithTime,
   refusalChangesNothing,
   setupNeverChanges,
   stateIsValid,
@@ -25,6 +26,7 @@ export type InvariantName =
   | "refusalChangesNothing"
   | "timeRunsForward"
   | "loadoutsStayLocked"
+  | "paceReturnsWithTime"
   | "theDeadStayDead"
   | "setupNeverChanges"
   | "stateIsValid";
@@ -42,6 +44,7 @@ const INSPECTIONS: Readonly<Record<InvariantName, (before: GameState, step: Step
   refusalChangesNothing,
   timeRunsForward,
   loadoutsStayLocked,
+  paceReturnsWithTime,
   theDeadStayDead,
   setupNeverChanges,
   stateIsValid,

@@ -2,6 +2,8 @@ import { type GameState, loadGame, type Step, WardlightError } from "../../index
 import { hashJson } from "../../kernel/hash.js";
 import { show } from "../../kernel/text.js";
 
+const ROUNDING_MS = 1e-6;
+
 /** A refusal from `run` comes with what the actions before it did, so only its first action is held to this. */
 export function* refusalChangesNothing(before: GameState, { state, events, refusal }: Step): Generator<string> {
   if (refusal === undefined || (refusal.index ?? 0) > 0) return;
@@ -28,6 +30,19 @@ export function* loadoutsStayLocked(before: GameState, { state, events }: Step):
   if (state.phase !== phase) yield `the phase is ${state.phase}, and by the events ${phase}.`;
   if (phase === "equipment" && state.timeMs + state.turn > before.timeMs + before.turn)
     yield "time passed in the equipment phase.";
+}
+
+/** A player regains the time that they have walked no faster than the clock runs. In the equipment phase that stands still. */
+export function* paceReturnsWithTime(before: GameState, { state, events }: Step): Generator<string> {
+  if (before.phase === "equipment") return;
+  const passedMs = state.timeMs - before.timeMs;
+  const usedBefore = new Map(before.players.map(({ id, pace }) => [id, pace?.usedMs ?? 0]));
+  for (const event of events) if (event.type === "playerAdded") usedBefore.delete(event.playerId);
+  for (const { id, pace } of state.players) {
+    const regainedMs = (usedBefore.get(id) ?? 0) - (pace?.usedMs ?? 0);
+    if (regainedMs > passedMs + ROUNDING_MS)
+      yield `${show(id)} regained ${regainedMs} ms of walking in ${passedMs} ms.`;
+  }
 }
 
 /** A player dies with one `playerDied`, and does not come back. */
