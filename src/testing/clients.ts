@@ -56,3 +56,11 @@ export function walkAsClient(rules: Rules, start: GameState, playerId: string, t
   }
   return plays;
 }
+
+/** The play, and if it used up what its player may do once a turn, the same action again, which comes too soon. */
+export function withHastyRepeat(rules: Rules, played: Play): Play[] {
+  const { action, result } = played;
+  if (result === undefined || result.refusal || !("paced" in action)) return [played];
+  const player = result.state.players.find(({ id }) => id === action.playerId);
+  return player?.pace?.spent?.includes(action.type) ? [played, play(rules, result.state, action)] : [played];
+}

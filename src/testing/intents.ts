@@ -1,6 +1,6 @@
 import type { ActionType, ConfigInput, CustomAction, GameState, Position, RulesetAction } from "../index.js";
 import { type Aim, aimAt } from "./aim.js";
-import { asSent, walkAsClient } from "./clients.js";
+import { asSent, walkAsClient, withHastyRepeat } from "./clients.js";
 import { diceFrom } from "./dice.js";
 import { type Play, play } from "./play.js";
 import { RECIPES, type Recipe, somePlaceOfInterest } from "./recipes.js";
@@ -54,6 +54,9 @@ const CLIENTS_SHARE = 0.3;
 /** A client's single move is short, so this many of their tries walk on to somewhere of interest. */
 const LONG_WALKS_SHARE = 0.3;
 
+/** From this size up, a client sends twice what a turn allows once. Sizes shrink, so a smallest case has no such repeat. */
+const HASTY_SIZE = 50;
+
 /** A ruleset's guard on `movePlayer` stops these only from a client. The host's would break rules that hold for players. */
 const ROUND_A_GUARD: readonly string[] = ["walkPlayer", "openDoor"];
 
@@ -76,9 +79,10 @@ function playIntent(before: GameState, intent: Intent, options: IntentOptions): 
     return firstLegal(rules, state, isSent ? fromClients(proposals, options) : proposals, careless);
   };
   const here = tryIn(before);
+  if (here.length > 0) return size < HASTY_SIZE ? here : withHastyRepeat(rules, here[0]);
   // Most of a ruleset's actions need the player to be somewhere.
   const somePlace = isCustom(type) ? somePlaceOfInterest : RECIPES[type].somePlace;
-  return here.length === 0 && mayWalk && somePlace ? walkAndTry(options, aim, somePlace, tryIn) : here;
+  return mayWalk && somePlace ? walkAndTry(options, aim, somePlace, tryIn) : [];
 }
 
 function* fromClients(proposals: Iterable<RulesetAction>, { rules, actors }: IntentOptions): Generator<RulesetAction> {

@@ -57,9 +57,10 @@ describe("the same game", () => {
     forAll(anyPlay, 15, ({ game, actions }) => {
       let state = game;
       for (const action of actions) {
-        const { type, ...input } = action;
+        const { type, paced, ...input } = action;
         const result = step(state, action);
-        expectSame(REDUCERS[type](state, input), result);
+        // A reducer is the host's, and knows no pace.
+        if (!paced) expectSame(REDUCERS[type](state, input), result);
         expectSame(step(state, wardlight.parseAction(throughJson(action))), result);
         state = result.state;
       }

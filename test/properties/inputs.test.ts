@@ -34,6 +34,8 @@ describe("every action ends", () => {
           tries: 60,
           weights: {
             movePlayer: 40,
+            closeDoor: 12,
+            openDoor: 12,
             addPlayer: 3,
             addItem: 4,
             spawnEntity: 3,
@@ -56,7 +58,7 @@ describe("every action ends", () => {
         state = result.state;
       }
     });
-    const updates = ["closeDoor", "updateEntity", "updateMonster"];
+    const updates = ["closeDoor", "openDoor", "walkPlayer", "updateEntity", "updateMonster"];
     const spawns = ["addItem", "addPlayer", "spawnEntity", "spawnMonster"];
     const others = ["applyProtection", "emitNoise", "moveEntity", "moveMonster", "movePlayer", "setLight", "setTile"];
     expect([...placed]).toEqual(expect.arrayContaining([...updates, ...spawns, ...others]));
