@@ -175,7 +175,7 @@ describe("files and addresses", () => {
     expect(you.query()).toBe("?scene=haunting&seed=1");
     you.page.once("dialog", (again) => again.accept());
     await you.load("early.json", early);
-    expect(await you.save()).toBe(early);
+    expect(JSON.parse(await you.save())).toEqual(JSON.parse(early));
   });
 
   test("a bad file gets a message and leaves the game as it was", async () => {

@@ -61,6 +61,15 @@ describe("the dark floor", () => {
     expect(you.hint().text).toMatch(/too strong/);
   });
 
+  test.each([
+    [10, /To throw a pebble/],
+    [40, /^In the light/],
+  ])("warns of a light of %i only if a goblin sees by it", (intensity, words) => {
+    const you = pageless(Session.begin(darkFloor, "1"));
+    you.session.act({ type: "setLight", id: "glow", position: { x: 3, y: 9 }, radius: 2, intensity });
+    expect(you.hint().text).toMatch(words);
+  });
+
   test("takes the figure in its guide from the knobs", () => {
     const { config } = Session.begin(darkFloor, "1", { "monsters.orc.darkSightTiles": 5 }).now.state;
     expect(darkFloor.guide(config).join(" ")).toMatch(/see 5 tiles/);

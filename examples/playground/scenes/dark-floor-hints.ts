@@ -51,7 +51,9 @@ function lureHint({ self }: PlayerView, state: GameState, words: Wording): Hint 
   const { min, max } = state.config.torches.lightDistance;
   const tiles = kingMoves(self.position, lookout.position);
   if (tiles < min || tiles > max) return undefined;
-  if (lightAt(state, self.position) > 0) return { text: "In the light they need no torch to see you. Find the dark." };
+  if (lightAt(state, self.position) >= state.config.monsters[lookout.kind].minVisibleBrightness) {
+    return { text: "In the light they need no torch to see you. Find the dark." };
+  }
   if (lookout.alerted) return { text: "Something is searching. Keep to the dark, and watch." };
   const how = words.keys ? `face it and ${words.use(pebble)}` : `${words.use(pebble)}, then the marker`;
   return { text: `Something waits in the dark. To throw a pebble at the marker, ${how}.`, spot: LURE, tool: pebble };
