@@ -98,11 +98,11 @@ describe("the example scenarios are in doubt, and their knobs matter", () => {
   const forAll = (torch) => ({ monsters: { goblin: { torch }, orc: { torch }, koboldSlinger: { torch } } });
 
   it.each([
-    [HAUNTING, [{ "protection.crucifix.charges": 4 }], [{ "players.0.bot": "unprotected" }]],
-    [DARK_FLOOR, [forAll({ spawnChance: 0 }), forAll({ lightChance: 0 })], [forAll({ spawnChance: 1 })]],
-  ])("%s", async (file, easier, harder) => {
+    [HAUNTING, 120, [{ "protection.crucifix.charges": 4 }], [{ "players.0.bot": "unprotected" }]],
+    [DARK_FLOOR, 240, [forAll({ spawnChance: 0 }), forAll({ lightChance: 0 })], [forAll({ spawnChance: 1 })]],
+  ])("%s", async (file, runs, easier, harder) => {
     const { baseline, variants } = await compare(await loadScenario(file), [...easier, ...harder], {
-      runs: 120,
+      runs,
       workers: 0,
       timeoutMs: 60_000,
     });

@@ -156,9 +156,9 @@ describe("the warden", () => {
 describe("the thief", () => {
   it("escapes the dark floor far more often than a novice", async () => {
     const scenario = await loadScenario(DARK_FLOOR);
-    const { baseline, variants } = await compare(scenario, [{ "players.0.bot": "thief" }], { ...HERE, runs: 60 });
-    expect(variants[0].metrics.escaped.mean).toBeGreaterThan(0.8);
-    expect(baseline.metrics.escaped.mean).toBeLessThan(0.6);
+    const { variants } = await compare(scenario, [{ "players.0.bot": "thief" }], { ...HERE, runs: 60 });
+    expect(variants[0].metrics.escaped.mean).toBeGreaterThan(0.9);
+    expect(variants[0].differences.escaped.mean).toBeGreaterThan(0.25);
   });
 
   it("goes round light only if it avoids it", () => {
