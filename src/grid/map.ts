@@ -19,7 +19,7 @@ export interface Marker {
   readonly kind?: string;
   /** Its properties in the editor. No view shows them. */
   readonly data?: Data;
-  /** The tiles at the corners of its polygon, or of its polyline out and back, ready to be a `patrol`. No view shows them. */
+  /** The tiles at the corners of its polygon or polyline, ready to be a `patrol`. No view shows them. */
   readonly path?: readonly Position[];
 }
 

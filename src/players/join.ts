@@ -1,6 +1,7 @@
 import type { Facing } from "../grid/cone.js";
 import { type Grid, tileIs } from "../grid/grid.js";
 import { type Position, tileOf } from "../grid/position.js";
+import { firstDirection, openSteps, STEP_X, STEP_Y } from "../grid/steps.js";
 import { GROUND } from "../grid/terrain.js";
 import { dataOf } from "../kernel/data.js";
 import type { Pace, Player } from "../model/actors.js";
@@ -13,6 +14,7 @@ import { setOptional } from "../world/copies.js";
 import { append, type Draft, editPlayer, emit, listIn } from "../world/draft.js";
 import { defaultId, refuseTakenId, takeSerial } from "../world/ids.js";
 import { addMember, expectRoom, NOT_FOUND } from "../world/list-draft.js";
+import { tileKey } from "../world/lists.js";
 import { indexOfId } from "../world/lookup.js";
 import { makeItem } from "../world/make-item.js";
 import { hasMonster, refuseOccupied } from "../world/occupancy.js";
@@ -21,7 +23,7 @@ import { gridOf, refuseUnlessGround } from "../world/terrain.js";
 /** A new player, or a whole `Player` from another state, such as the floor above. */
 export interface PlayerInput extends WithData {
   readonly id?: string;
-  /** By default the map's next `player` marker, or else its first free tile, or (0, 0) without a map. */
+  /** By default the map's next `player` marker or a tile near it that is free, or else its first free tile, or (0, 0) without a map. */
   readonly position?: Position;
   readonly loadout?: readonly LoadoutInput[];
   readonly inventory?: readonly ItemInput[];
@@ -97,7 +99,7 @@ export function startingPosition(
 ): Position {
   if (grid !== null) {
     const starts = grid.map.markers.filter((marker) => marker.name === "player");
-    if (starts.length > 0) return starts[index % starts.length].position;
+    if (starts.length > 0) return freeTileNear(grid, starts[index % starts.length].position, isOccupied);
     for (let y = 0; y < grid.map.height; y++) {
       for (let x = 0; x < grid.map.width; x++) {
         if (tileIs(grid, x, y, GROUND) && !isOccupied?.(x, y)) return { x, y };
@@ -105,4 +107,18 @@ export function startingPosition(
     }
   }
   return { x: 0, y: 0 };
+}
+
+/** A monster may be standing on the start when a player joins in mid-game. The search ends at the edge of their crowd. */
+function freeTileNear(grid: Grid, start: Position, isOccupied?: (x: number, y: number) => boolean): Position {
+  const reached = new Map([[tileKey(tileOf(start)), start]]);
+  for (const place of reached.values()) {
+    const { x, y } = tileOf(place);
+    if (!isOccupied?.(x, y)) return place;
+    for (let left = openSteps(grid, x, y, GROUND); left !== 0; left &= left - 1) {
+      const next = { x: x + STEP_X[firstDirection(left)], y: y + STEP_Y[firstDirection(left)] };
+      reached.set(tileKey(next), next);
+    }
+  }
+  return start;
 }

@@ -51,7 +51,7 @@ describe("an entity's marker", () => {
   });
 
   test.each([
-    ["PointPath", ["1,0", "3,0", "3,1", "3,0"]],
+    ["PointPath", ["1,0", "3,0", "3,1"]],
     ["PointPathLoop", ["1,0", "3,0", "3,1"]],
     ["PointStar", undefined],
     ["Points", undefined],

@@ -93,7 +93,8 @@ describe("a marker's data", () => {
 describe("a marker's path", () => {
   test.each([
     ["a polygon's corners", "polygon", "1.5,1.5 6.5,1.5 6.5,4.5", "1,1 6,1 6,4"],
-    ["a polyline's corners, out and back", "polyline", "1.5,1.5 6.5,1.5 6.5,4.5", "1,1 6,1 6,4 6,1"],
+    ["a polyline's corners", "polyline", "1.5,1.5 6.5,1.5 6.5,4.5", "1,1 6,1 6,4"],
+    ["in a wall, where it was drawn well inside one", "polyline", "0.5,1.5 4.5,1.5", "0,1 4,1"],
     ["a loop, for a polyline that ends where it began", "polyline", "1.5,1.5 6.5,1.5 6.5,4.5 1.6,1.4", "1,1 6,1 6,4"],
     ["one tile for corners that share it", "polyline", "1.2,1.2 1.8,1.8 4.5,1.5", "1,1 4,1"],
     ["out of the walls that it was snapped to", "polygon", "1,1 7,1 7,5 1,5", "1,1 6,1 6,4 1,4"],
@@ -121,12 +122,12 @@ describe("a marker's path", () => {
   });
 
   test("is refused if no patrol could hold it", () => {
-    const zigzag = Array(1100).fill("1.5,1.5 2.5,2.5").join(" ");
+    const zigzag = Array(2100).fill("1.5,1.5 2.5,2.5").join(" ");
     expect(faultOf(inRoom([drawn("polyline", zigzag, { id: 7 })]))).toMatch(/^limitExceeded.*object 7.*fewer corners/);
   });
 
-  test("as a patrol keeps a guard on the line that was drawn, both ways", () => {
-    const map = readMap(inRoom([drawn("polyline", "1.5,1.5 4.5,1.5 4.5,3.5 5.5,4.5")]));
+  test("as a patrol keeps a guard on the line that was drawn", () => {
+    const map = readMap(inRoom([drawn("polyline", "1.5,1.5 4.5,1.5 4.5,3.5 5.5,4.5 4.5,3.5 4.5,1.5")]));
     const { path } = map.markers[0];
     let { state } = spawnMonster(createGame({ seed: 1, map }), { kind: "guard", position: path[0], patrol: path });
     const walked = Array.from({ length: 13 }, () => {

@@ -6,13 +6,14 @@ import { checkPart, invalidMap, type Place } from "../fault.js";
 import { type Canvas, terrainOn } from "./canvas.js";
 import { outside } from "./layout.js";
 import type { Feature } from "./objects.js";
-import type { Point, Route } from "./shape.js";
+import type { Point } from "./shape.js";
 
 type Marking = Pick<
   Feature,
   "marker" | "position" | "place" | "isNameless" | "mayBeStray" | "kind" | "properties" | "route" | "terrain"
 >;
 
+const NEAR_AN_EDGE_TILES = 0.25;
 const IMPASSABLE: readonly Terrain[] = ["wall", "window", "lockedDoor"];
 
 /**
@@ -44,21 +45,20 @@ export function placeMarkers(markings: readonly Marking[], canvas: Canvas, unpai
   });
 }
 
-/** A patrol goes from its last tile straight to its first, so an open line is listed out and back again. */
-function pathOf({ corners, isClosed }: Route, tileOf: (corner: Point) => Point, place: Place): Point[] {
+/** A patrol goes from its last tile back to its first, so a line that ends where it began lists that tile once. */
+function pathOf(corners: readonly Point[], tileOf: (corner: Point) => Point, place: Place): Point[] {
   const isSame = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
   const tiles = corners.map(tileOf).filter((tile, index, all) => index === 0 || !isSame(tile, all[index - 1]));
   const endsAtStart = tiles.length > 1 && isSame(tiles[0], tiles[tiles.length - 1]);
-  const wayBack = isClosed ? [] : tiles.slice(1, -1).reverse();
-  const path = endsAtStart ? tiles.slice(0, -1) : [...tiles, ...wayBack];
+  const path = endsAtStart ? tiles.slice(0, -1) : tiles;
   if (path.length > limits.patrolTiles)
     throw limitExceeded(`${place}: tiles of its path`, path.length, limits.patrolTiles, "Draw it with fewer corners.");
   return path;
 }
 
 /**
- * The tile under a corner, or else the nearest fit one of the four around it. A corner that is snapped to the grid
- * touches all four, so a route along the foot of a wall must not end up inside that wall.
+ * The tile under a corner, or else the nearest fit one whose edge it is near. A corner that is snapped to the grid
+ * touches four, so a route along the foot of a wall must not end up inside that wall.
  */
 function tileOfCorner(corner: Point, bounds: Region, isFit: (tile: Point) => boolean): Point {
   const [x, y] = [corner.x - bounds.x, corner.y - bounds.y];
@@ -68,5 +68,7 @@ function tileOfCorner(corner: Point, bounds: Region, isFit: (tile: Point) => boo
   const around = nearestTwo(y, bounds.height)
     .flatMap((row) => nearestTwo(x, bounds.width).map((column) => ({ x: column, y: row })))
     .sort((a, b) => gapTo(a) - gapTo(b));
-  return around.find(isFit) ?? around[0];
+  const touches = (tile: Point): boolean =>
+    Math.max(Math.abs(tile.x + 0.5 - x), Math.abs(tile.y + 0.5 - y)) <= 0.5 + NEAR_AN_EDGE_TILES;
+  return around.find((tile) => touches(tile) && isFit(tile)) ?? around[0];
 }

@@ -2,7 +2,7 @@ import type { Region } from "../../index.js";
 import type { Size } from "../cells.js";
 import type { Place } from "../fault.js";
 import type { EditorTile } from "../options.js";
-import type { Point, Route, Shape } from "./shape.js";
+import type { Point, Shape } from "./shape.js";
 
 export type Properties = Readonly<Record<string, unknown>>;
 
@@ -76,5 +76,6 @@ export interface EditorObject extends Labels {
   readonly shape: Shape;
   /** Where its marker goes. */
   readonly spot: Point;
-  readonly route?: Route;
+  /** The corners that a designer set one by one, as those of an ellipse or a box are not. */
+  readonly route?: readonly Point[];
 }

@@ -10,7 +10,7 @@ import { inheritedTerrain, type LayerRule, type Meaning, withDoorFlags } from ".
 import type { EditorObject, ObjectLayer } from "./model.js";
 import { propertyOf } from "./properties.js";
 import { type Outline, outlinesOf, regionOf, runsInRow } from "./raster.js";
-import { boundsOf, type Point, type Route } from "./shape.js";
+import { boundsOf, type Point } from "./shape.js";
 
 type RoomDetails = Partial<Pick<Room, "id" | "kind" | "ambient">>;
 
@@ -25,7 +25,7 @@ export interface Feature extends ObjectMeaning {
   readonly region: Region;
   readonly position: Point;
   readonly kind?: string;
-  readonly route?: Route;
+  readonly route?: readonly Point[];
   /** It has neither a name nor a class, and so means something only by its layer. */
   readonly isNameless?: boolean;
   /** It is nameless, on a layer whose markers the designer does name. */
@@ -59,7 +59,7 @@ export function featuresOf(layer: ObjectLayer, rule: LayerRule, tile: Size): Fea
       position,
       kind: (name && className) || undefined,
       properties,
-      route: route && { ...route, corners: route.corners.map(inTiles) },
+      route: route?.map(inTiles),
       isNameless,
       mayBeStray: isNameless && hasNames,
     };

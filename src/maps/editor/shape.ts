@@ -12,12 +12,6 @@ export interface Shape {
   readonly points: readonly Point[];
 }
 
-/** The corners that a designer set one by one, as those of an ellipse or a box are not. */
-export interface Route {
-  readonly corners: readonly Point[];
-  readonly isClosed: boolean;
-}
-
 const ELLIPSE_CORNERS = 36;
 const SERIES_TERMS = 20;
 

@@ -2,7 +2,7 @@ import { checkMapSize } from "../../kernel/limits.js";
 import { CELL_BYTES, RECORD_BYTES, type Spend } from "../budget.js";
 import { cellsOfList, type Size } from "../cells.js";
 import type { EachTile, EditorObject, Layer, Properties, Tile, TileLayer } from "../editor/model.js";
-import { boxShape, type Point, type Route, standingSpot } from "../editor/shape.js";
+import { boxShape, type Point, standingSpot } from "../editor/shape.js";
 import { checkPart, invalidMap, type Place, within } from "../fault.js";
 import type { Definitions, EntityDefinition } from "./definitions.js";
 import {
@@ -132,14 +132,14 @@ function routeOf(
   definition: EntityDefinition | undefined,
   start: Point,
   { cell, offset, place }: Frame,
-): Route | undefined {
+): Point[] | undefined {
   for (const { __identifier: name, __type: type, __value: value } of fieldInstances) {
     const mode = definition?.displayModes.get(name);
     if (type !== "Array<Point>" || mode === "Points" || mode === "PointStar") continue;
     const corners = checkPart(pointsSchema, value, within(place, "field", name)).flatMap((point) =>
       point ? { x: offset.x + (point.cx + 0.5) * cell.width, y: offset.y + (point.cy + 0.5) * cell.height } : [],
     );
-    if (corners.length > 0) return { corners: [start, ...corners], isClosed: mode === "PointPathLoop" };
+    if (corners.length > 0) return [start, ...corners];
   }
   return undefined;
 }

@@ -52,7 +52,7 @@ export function figureOf(object: TiledObject, origin: Point, grid: Grid): Geomet
   const toMap =
     grid.isometric && rotation !== 0 ? turnOnScreen(origin, rotation, grid.screenCell) : placement(origin, rotation);
   const corners = points.map(toMap);
-  const route = (object.polygon ?? object.polyline) && { corners, isClosed: kind === "polygon" };
+  const route = (object.polygon ?? object.polyline) && corners;
   return { shape: { kind, points: corners }, spot: toMap(centreOf(points)), route };
 }
 
