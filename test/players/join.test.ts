@@ -78,7 +78,7 @@ describe("a player from another floor", () => {
   });
 });
 
-it("a player who joins while monsters stand on the start begins on the nearest free tile", () => {
+test("a player who joins while monsters stand on the start begins on the nearest free tile", () => {
   const onStart = [2, 3].map((x) => ({ type: "spawnMonster", kind: "bat", position: at(x, 0) }));
   const crowded = after(gameOn(".#@..", { players: [] }), ...onStart);
   expect(after(crowded, { type: "addPlayer", player: {} }).players[0].position).toEqual(at(4, 0));
