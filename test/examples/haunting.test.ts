@@ -339,7 +339,8 @@ describe("a server", () => {
     return { ada: clients[0].log, ben: clients[1].log };
   }
 
-  const restless = { sanity: { start: 50 } };
+  // Ada crosses a room in each frame.
+  const restless = { sanity: { start: 50 }, pace: { walkMetersPerSecond: 30 } };
 
   test("sends the same for every kind, as long as they behave alike", () => {
     const plain = { speedGainPerSecond: 0, snuffChance: 0, cutsPower: false };
