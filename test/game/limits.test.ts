@@ -42,6 +42,7 @@ describe("the limits", () => {
       eventsPerStep: 5_000_000,
       fileBytes: 64 * 2 ** 20,
       unpackedBytes: 256 * 2 ** 20,
+      waitTurns: 1_000_000,
       nestingDepth: 64,
     });
   });
