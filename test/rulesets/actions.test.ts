@@ -116,7 +116,11 @@ describe.each([
     expect(rules.step(state, { ...toss, playerId: "player-1" }).events[0].data).toEqual(given);
     expect(rules.parseAction(toss)).toEqual({ ...toss, hard: false });
     expect(rules.parsePlayerAction(toss, "player-1")).toEqual({ ...parsed, paced: true });
-    expect(rules.parsePlayerAction({ type: "lightTorch" }, "ada")).toEqual({ type: "lightTorch", playerId: "ada", paced: true });
+    expect(rules.parsePlayerAction({ type: "lightTorch" }, "ada")).toEqual({
+      type: "lightTorch",
+      playerId: "ada",
+      paced: true,
+    });
   });
 
   it.each([
