@@ -14,6 +14,7 @@ import { calm, takeUpTrail } from "../monsters/trail.js";
 import { takeTurns } from "../monsters/turn.js";
 import { setOptional, wouldChange } from "../world/copies.js";
 import { editMonster, emit, listIn } from "../world/draft.js";
+import { pointLights } from "../world/held-lights.js";
 import { isItemIdTaken, refuseTakenId } from "../world/ids.js";
 import { expectRoom, NOT_FOUND } from "../world/list-draft.js";
 import { findMonster, indexOfMonster } from "../world/lookup.js";
@@ -116,6 +117,7 @@ export const moveMonster: Reducer<MonsterRef & MoveInput> = defineReducer(
     beginAct(draft, index);
     if (!teleport) turnTowards(draft, index, tileOf(to));
     if (!sameTile(from, walk.end)) {
+      if (!teleport && draft.monsters[index].facing === undefined) pointLights(draft, { monsterId }, from, walk.end);
       placeMonster(draft, index, walk.end);
       emit(draft, { type: "monsterMoved", atMs: draft.timeMs, monsterId, position: walk.end, from });
     }

@@ -8,7 +8,7 @@ import type { Config } from "../model/config.js";
 import { asVersion1, MIGRATIONS, type Stored } from "../model/format.js";
 import { difference, hashedKnobs } from "../model/hashed-knobs.js";
 import { parseAnyConfigOver, parseConfigOver } from "../model/parse-config.js";
-import { expectState, type GameState } from "../model/state.js";
+import { expectState, type GameState, type HostLight } from "../model/state.js";
 import { storedDefaults } from "../model/stored-defaults.js";
 import { findInconsistencies } from "./state-consistency.js";
 import { storedStateSchema } from "./state-schema.js";
@@ -52,13 +52,14 @@ export function hashState(state: GameState): string {
 
 function hashStored(state: Stored): string {
   const stored = asVersion1(state);
-  const { config, map, ruleset, monsters, entities } = stored as Stored & GameState;
+  const { config, map, ruleset, monsters, entities, lights } = stored as Stored & GameState;
   return hashJson({
     ...stored,
     // No rule reads it, and the files that lack it must keep their hashes.
     floorsEntered: undefined,
     monsters: monsters.map(withoutReminders),
     entities: entities.map(withoutReminders),
+    lights: lights.map(withoutReminders),
     config: hashOnce(config, hashConfig),
     map: map && hashOnce(map, hashJson),
     // Without the version and the defaults, a replay holds for as long as changed rules play it the same.
@@ -70,10 +71,12 @@ function hashStored(state: Stored): string {
  * These fields are set in many games and matter in few, so leaving them out lets the hashes hold in files that lack
  * them. Where one does matter, the hash differs as soon as it has had its effect.
  */
-function withoutReminders(actor: Pick<Monster, "postFacing" | "openedDoor" | "blockedActs">): object {
-  if (!actor.postFacing && !actor.openedDoor && !actor.blockedActs) return actor;
-  return { ...actor, postFacing: undefined, openedDoor: undefined, blockedActs: undefined };
+function withoutReminders(record: Reminders): object {
+  if (!record.postFacing && !record.openedDoor && !record.blockedActs && !record.heading) return record;
+  return { ...record, postFacing: undefined, openedDoor: undefined, blockedActs: undefined, heading: undefined };
 }
+
+type Reminders = Pick<Monster, "id" | "postFacing" | "openedDoor" | "blockedActs"> & Pick<HostLight, "heading">;
 
 /** Knobs at their stored defaults are left out, so a release that adds a knob keeps the hashes in older files valid. */
 function hashConfig(config: Config): string {

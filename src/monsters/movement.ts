@@ -9,6 +9,7 @@ import type { MonsterKind } from "../model/config.js";
 import { isLitTorch } from "../model/items.js";
 import { setOptional } from "../world/copies.js";
 import { type Draft, editMonster, emit } from "../world/draft.js";
+import { pointLights } from "../world/held-lights.js";
 import { placeMonster } from "../world/occupancy.js";
 import { kingMovesTo } from "../world/party.js";
 import { swingOpen } from "../world/terrain.js";
@@ -62,6 +63,7 @@ export function takeStep(draft: Draft, scene: Scene, index: number, tile: Positi
 export function stepOnto(draft: Draft, scene: Scene, index: number, tile: Position): void {
   const { id: monsterId, position: from } = draft.monsters[index];
   turnTowards(draft, index, tile);
+  if (draft.monsters[index].facing === undefined) pointLights(draft, { monsterId }, from, tile);
   shift(draft, scene, index, tile);
   emit(draft, { type: "monsterMoved", atMs: draft.timeMs, monsterId, position: tile, from });
 }

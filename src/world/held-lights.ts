@@ -1,4 +1,3 @@
-import { EAST, type Facing } from "../grid/cone.js";
 import type { Position } from "../grid/position.js";
 import type { ActorId } from "../model/actors.js";
 import type { HostLight } from "../model/state.js";
@@ -16,23 +15,15 @@ export function carryLights(draft: Draft, holder: ActorId, position: Position): 
   }
 }
 
-/** Call after a player or an entity has walked. Their cones point that way, unless they have a facing. */
+/** Call for the walk of an actor who has no facing. Their cones then point that way, unless those have one. */
 export function pointLights(draft: Draft, holder: ActorId, from: Position, to: Position): void {
   if (draft.lights.length === 0 || (from.x === to.x && from.y === to.y)) return;
   const heading = { x: to.x - from.x, y: to.y - from.y };
   for (const index of lightsHeldBy(draft, holder)) {
-    if (turns(draft.lights[index], heading)) replaceAt(draft, "lights", index, { ...draft.lights[index], heading });
+    const light = draft.lights[index];
+    if (light.coneDegrees !== undefined && light.facing === undefined)
+      replaceAt(draft, "lights", index, { ...light, heading });
   }
-}
-
-/** Whether the actor holds a cone that would swing round if it faced this way. */
-export function turnsHeldCone(draft: Draft, holder: ActorId, direction: Facing): boolean {
-  return lightsHeldBy(draft, holder).some((index) => turns(draft.lights[index], direction));
-}
-
-function turns({ coneDegrees, facing, heading = EAST }: HostLight, { x, y }: Facing): boolean {
-  const pointsThere = heading.x * y === heading.y * x && heading.x * x + heading.y * y > 0;
-  return coneDegrees !== undefined && facing === undefined && !pointsThere;
 }
 
 export function removeHeldLights(draft: Draft, holder: ActorId): void {

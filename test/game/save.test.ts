@@ -166,7 +166,7 @@ describe("hashState", () => {
   it("changes with every value in the state", () => {
     const small = { ...busyGame, config: { hunt: busyGame.config.hunt } };
     const paths = [...pathsIn(small)].filter(
-      (path) => !["formatVersion", "config", "map", "monsters", "entities"].includes(path),
+      (path) => !["formatVersion", "config", "map", "monsters", "entities", "lights"].includes(path),
     );
     const hashes = new Set([small, ...paths.map((path) => edited(small, path, "changed"))].map(hashState));
     expect(hashes.size).toBe(paths.length + 1);

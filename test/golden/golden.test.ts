@@ -6,6 +6,7 @@ import {
   hashState,
   loadGame,
   loadReplay,
+  run,
   saveReplay,
   step,
   verifyReplay,
@@ -98,4 +99,18 @@ describe("the files of 0.2.0", () => {
     const { setup, startHash } = rulesOf(path).loadReplay(readGolden(path));
     expect(hashState(rulesOf(path).createGame(setup))).toBe(startHash);
   });
+});
+
+it("a beam that follows its holder's walk changes no hash, so that older replays of a flashlight hold", () => {
+  const beam = {
+    type: "setLight",
+    id: "beam",
+    holder: { playerId: "player-1" },
+    radius: 5,
+    intensity: 99,
+    coneDegrees: 60,
+  };
+  const walked = run(createGame({ seed: 1, players: [{}] }), [beam, { type: "movePlayer", to: { x: -1, y: 0 } }]).state;
+  const [{ heading, ...asStored }] = walked.lights;
+  expect([heading, hashState(walked)]).toEqual([{ x: -1, y: 0 }, hashState({ ...walked, lights: [asStored] })]);
 });
