@@ -4,7 +4,7 @@ import { atHeightOf, distance, type Position, sameTile } from "../grid/position.
 import type { Player } from "../model/actors.js";
 import { isRefusal, type Refusal, refuse } from "../model/step.js";
 import { makeNoise } from "../monsters/hearing.js";
-import { afterWalking, setPace, tilesLeft } from "../players/pace.js";
+import { payForWalk, setPace, tilesLeft } from "../players/pace.js";
 import type { Draft } from "../world/draft.js";
 import { NOT_FOUND } from "../world/list-draft.js";
 import { findLivingPlayer, indexOfId } from "../world/lookup.js";
@@ -74,12 +74,12 @@ function travel(
   const player = draft.players[index];
   const tiles = tilesTo(player.position);
   if (tiles === 0) return undefined;
-  const pace = afterWalking(draft.config, sneaking === player.sneaking ? player : { ...player, sneaking }, tiles);
+  const { hurried = false } = player.pace ?? {};
   const entersTile = !sameTile(from, player.position);
-  setPace(draft, index, { ...pace, hurried: !sneaking || (pace.hurried && !entersTile) });
+  payForWalk(draft, index, tiles, sneaking, !sneaking || (hurried && !entersTile));
   // Without this a player could hurry across each tile, and sneak only over its edge.
   const { stepVolume } = draft.config.noise;
-  if (sneaking && entersTile && pace.hurried && tiles < 1 - SLACK_TILES && stepVolume > 0)
+  if (sneaking && entersTile && hurried && tiles < 1 - SLACK_TILES && stepVolume > 0)
     makeNoise(draft, player.position, stepVolume);
   return undefined;
 }

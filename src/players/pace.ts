@@ -9,28 +9,36 @@ const DIAGONAL_TILES = Math.SQRT2;
 
 /** How far the player may walk now, at their present gait. */
 export function tilesLeft(config: Config, player: Player): number {
-  const speed = tilesPerMs(config, player);
+  const speed = tilesPerMs(config, player.sneaking);
   if (speed === 0) return 0;
   const { usedMs = 0, stepTiles = 0 } = player.pace ?? {};
   return Math.max(stepTiles, (mostInHandMs(config, speed) - usedMs) * speed);
 }
 
-/** The player's pace once they have walked so far. */
-export function afterWalking(config: Config, player: Player, tiles: number): Pace {
-  const { pace = {} } = player;
-  const speed = tilesPerMs(config, player);
-  if (tiles === 0 || speed === 0) return pace;
-  const { usedMs = 0, stepTiles = 0 } = pace;
+/** Takes the time of a walk at the gait that `sneaking` says, and notes whether the player has `hurried` since. */
+export function payForWalk(draft: Draft, index: number, tiles: number, sneaking: boolean, hurried: boolean): void {
+  const { config } = draft;
+  const speed = tilesPerMs(config, sneaking);
+  const { usedMs = 0, stepTiles = 0, spent, waitedMs } = draft.players[index].pace ?? {};
   // The step that a turn grants runs up no debt, which a game without time could never pay off.
   const mostUsedMs = Math.max(usedMs, mostInHandMs(config, speed));
-  return { ...pace, usedMs: Math.min(usedMs + tiles / speed, mostUsedMs), stepTiles: Math.max(0, stepTiles - tiles) };
+  setPace(draft, index, {
+    usedMs: speed === 0 ? usedMs : Math.min(usedMs + tiles / speed, mostUsedMs),
+    stepTiles: Math.max(0, stepTiles - tiles),
+    spent,
+    waitedMs,
+    hurried,
+  });
 }
 
 /** Taking whole milliseconds off a number is exact, so it makes no difference how the time is cut into frames. */
 export function regainTime(draft: Draft, ms: number): void {
   for (let index = 0; index < draft.players.length; index++) {
     const { pace } = draft.players[index];
-    if (pace?.usedMs !== undefined) setPace(draft, index, { ...pace, usedMs: Math.max(0, pace.usedMs - ms) });
+    if (pace?.usedMs === undefined) continue;
+    // Written out, since a spread takes V8 many times as long, and this runs on every tick.
+    const { usedMs, stepTiles, spent, waitedMs, hurried } = pace;
+    setPace(draft, index, { usedMs: Math.max(0, usedMs - ms), stepTiles, spent, waitedMs, hurried });
   }
 }
 
@@ -70,7 +78,7 @@ export function setPace(draft: Draft, index: number, { usedMs, stepTiles, spent,
   else if (draft.players[index].pace) setOptional<Player>(editPlayer(draft, index), { pace: null });
 }
 
-function tilesPerMs({ pace, world }: Config, { sneaking }: Player): number {
+function tilesPerMs({ pace, world }: Config, sneaking: boolean): number {
   return (sneaking ? pace.sneakMetersPerSecond : pace.walkMetersPerSecond) / world.metersPerTile / 1000;
 }
 
