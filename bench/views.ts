@@ -108,6 +108,6 @@ export function* viewRows(): Generator<Row> {
     met: diffBytes <= LARGEST_SHARE * viewBytes,
   };
   const ticks = race(serveHouse(false), serveHouse(true), 9);
-  const work = "A server's tick for those 4 players, with views, diffs, events, sounds and the pace";
+  const work = "a server's tick for those 4 players, with views, diffs, events, sounds and the pace";
   yield growthRow(work, `the same without sounds and pace (${formatMs(ticks.firstMs / TICKS)})`, ticks, 1.5);
 }
