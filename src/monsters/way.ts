@@ -1,4 +1,4 @@
-import type { Position } from "../grid/position.js";
+import { chebyshev, type Position } from "../grid/position.js";
 import { descend, type Search, settle } from "../grid/search.js";
 import { searchTowards } from "../grid/shared-search.js";
 import { firstDirection, openSteps, STEP_X, STEP_Y } from "../grid/steps.js";
@@ -37,7 +37,10 @@ export function bestStepAlongTrail(draft: Draft, scene: Scene, monster: Monster,
 
 /** Whether a step would bring it closer to `goal`, were nobody in the way. */
 export function hasWayTo(draft: Draft, scene: Scene, monster: Monster, goal: Position): boolean {
-  return bestStepAlongTrail(draft, scene, monster, goal) !== undefined;
+  // The way to a wall or a window ends beside it. From farther off, any way has a step.
+  if (chebyshev(monster.position, goal) <= 1) return bestStepAlongTrail(draft, scene, monster, goal) !== undefined;
+  const { pathSearchTiles } = draft.config.monsters[monster.kind];
+  return searchNear(draft, scene, monster.position, goal, pathSearchTiles) !== undefined;
 }
 
 /** The best step that leads closer and meets nobody. */
