@@ -1,5 +1,4 @@
 import * as z from "zod/mini";
-import type { Command } from "../actions/command.js";
 import { dataSchema } from "../kernel/data.js";
 import { cloneJson, isRecord } from "../kernel/json.js";
 import { show, suggest } from "../kernel/text.js";
@@ -52,21 +51,20 @@ export function checkAction(action: unknown, subject: string, rules?: Rules): Ch
   const { type, paced, ...input } = action as Action & Paced;
   const place = `${subject} (${type})`;
   const command = COMMANDS.get(type);
-  const own = command ? undefined : (rules?.actions.get(type) as OwnAction);
-  if (paced !== undefined) checkMark(paced, own ? own.clientKeys !== undefined : PLAYERS_TYPES.has(type), place);
-  return {
-    type,
-    input: own ? own.check(input, place) : check((command as Command).schema, input, place),
-    apply: (own ?? (command as Command)).apply,
-    paced,
-    oncePerTurn: own ? own.oncePerTurn : type === "attackMonster",
-  };
+  if (command) {
+    checkMark(paced, PLAYERS_TYPES.has(type), place);
+    const oncePerTurn = type === "attackMonster";
+    return { type, input: check(command.schema, input, place), apply: command.apply, paced, oncePerTurn };
+  }
+  const own = rules?.actions.get(type) as OwnAction;
+  checkMark(paced, own.clientKeys !== undefined, place);
+  return { type, input: own.check(input, place), apply: own.apply, paced, oncePerTurn: own.oncePerTurn };
 }
 
 const PLAYERS_TYPES = new Set([...COMMANDS.keys()].filter((type) => inputKeysOf(type).includes("playerId")));
 
 function checkMark(paced: unknown, isPlayers: boolean, place: string): void {
-  if (paced === true && isPlayers) return;
+  if (paced === undefined || (paced === true && isPlayers)) return;
   const message = isPlayers
     ? `got ${show(paced)}. Use true, or leave it out.`
     : "only a player's action has a pace. Remove it.";
