@@ -11,6 +11,7 @@ import { isRecord } from "../../kernel/json.js";
 import { type Change, changeBetween } from "../../kernel/json-diff.js";
 import type { AnyAction, Rules } from "../scenario/rules.js";
 import { describeEvent, ROUTINE_EVENTS } from "../words/describe.js";
+import { isAbout, type Spotlight } from "./moment.js";
 import type { Line, Recording, Tone } from "./recording.js";
 
 export interface PlayedGame {
@@ -20,6 +21,7 @@ export interface PlayedGame {
   readonly actions: readonly AnyAction[];
   /** The shortest time between two frames. */
   readonly frameMs: number;
+  readonly spotlight?: Spotlight;
 }
 
 const MOST_FRAMES = 3000;
@@ -43,7 +45,7 @@ const TONES: Partial<Record<EventType, Tone>> = {
 
 /** Plays a game again, and keeps what a page needs to show it. */
 export function recordGame(game: PlayedGame): Recording {
-  const { title, rules, actions } = game;
+  const { title, rules, actions, spotlight } = game;
   const { state: last } = actions.reduce((step: Step, action) => rules.step(step.state, action), {
     state: game.start,
     events: [],
@@ -57,10 +59,12 @@ export function recordGame(game: PlayedGame): Recording {
   const frames: GameState[] = [];
   let state = game.start;
   let done = 0;
-  for (const action of inFrames(actions, timer.frameMs)) {
+  let moment: number | undefined;
+  for (const [index, action] of inFrames(actions, timer.frameMs)) {
     // What is put in place before the clock starts belongs to the first frame.
     if (frames.length === 0 && !SETTING_UP.includes(action.type)) frames.push(state);
     const step = rules.step(state, action);
+    if (spotlight && frames.length > 0 && isMoment(spotlight, index, action, step)) moment ??= frames.length;
     for (const log of logs) {
       const events = toldEvents(state, step, log.playerId);
       const kept = events.slice(0, MOST_LINES - log.lines.length);
@@ -76,7 +80,13 @@ export function recordGame(game: PlayedGame): Recording {
   const changes = pictures
     .slice(1)
     .map((picture, index): Change => changeBetween(pictures[index], picture, identityOf) ?? {});
-  return { title, first: pictures[0], changes, logs };
+  const frame = spotlight && Math.min(moment ?? frames.length, frames.length - 1);
+  return { title, caption: spotlight?.caption, moment: frame, first: pictures[0], changes, logs };
+}
+
+function isMoment({ subject, actionIndex, atMs }: Spotlight, index: number, action: AnyAction, step: Step): boolean {
+  if (subject !== undefined) return [action, ...step.events].some((each) => isAbout(subject, each));
+  return index === actionIndex || (atMs !== undefined && step.state.timeMs >= atMs);
 }
 
 const SETTING_UP: readonly string[] = ["spawnMonster", "spawnEntity", "addItem", "setLight", "addPlayer"];
@@ -104,14 +114,14 @@ function frameTimer(
 }
 
 /** How time is cut into advances changes nothing, so a long one is cut into frames. */
-function* inFrames(actions: readonly AnyAction[], frameMs: number): Generator<AnyAction> {
-  for (const action of actions) {
+function* inFrames(actions: readonly AnyAction[], frameMs: number): Generator<[number, AnyAction]> {
+  for (const [index, action] of actions.entries()) {
     if (action.type !== "advance") {
-      yield action;
+      yield [index, action];
       continue;
     }
     for (let leftMs = action.ms; leftMs > 0; leftMs -= frameMs)
-      yield { type: "advance", ms: Math.min(leftMs, frameMs) };
+      yield [index, { type: "advance", ms: Math.min(leftMs, frameMs) }];
   }
 }
 

@@ -5,6 +5,9 @@ import type { Change } from "../../kernel/json-diff.js";
 
 export interface Recording {
   readonly title: string;
+  readonly caption?: string;
+  /** The frame that the run is shown for. */
+  readonly moment?: number;
   /** Without what only the rules read, so it can be drawn and looked at, and not played on. */
   readonly first: GameState;
   /** Each turns a frame into the next. */

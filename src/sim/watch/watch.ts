@@ -19,6 +19,7 @@ import { type RunScenarioOptions, runOptionsSchema } from "../questions/run.js";
 import { rulesetSchema } from "../scenario/module.js";
 import { type Rules, rulesOf } from "../scenario/rules.js";
 import type { Scenario } from "../scenario/scenario.js";
+import type { Spotlight } from "./moment.js";
 import { recordGame } from "./record.js";
 import type { Recording } from "./recording.js";
 import { WATCH_STYLE } from "./style.js";
@@ -66,20 +67,35 @@ export function verifiedReplayPage(
   replay: Replay<Action | CustomAction> | string,
   title: string,
 ): string {
-  const { setup, steps } = rules.loadReplay(replay);
-  const start = "formatVersion" in setup ? (setup as GameState) : rules.createGame(setup);
-  return watchPage(
-    recordGame({ title, rules, start, actions: steps.map(({ action }) => action), frameMs: FRAME_MS }),
-    `Seed ${start.seed}`,
-  );
+  const recording = recordReplay(rules, replay, title);
+  return watchPage(recording, `Seed ${recording.first.seed}`);
 }
 
-export function recordRun(prepared: Prepared, seed: number | string, timeoutMs: number, title: string): Recording {
+/** A replay that is known to verify, for `embedded`. Without a spotlight, it opens at its start. */
+export function recordReplay(
+  rules: Rules,
+  replay: Replay<Action | CustomAction> | string,
+  title: string,
+  spotlight?: Spotlight,
+): Recording {
+  const { setup, steps } = rules.loadReplay(replay);
+  const start = "formatVersion" in setup ? (setup as GameState) : rules.createGame(setup);
+  return recordGame({ title, rules, start, actions: steps.map(({ action }) => action), frameMs: FRAME_MS, spotlight });
+}
+
+/** Plays one seed, for `embedded`. Without a spotlight, it opens at its start. */
+export function recordRun(
+  prepared: Prepared,
+  seed: number | string,
+  timeoutMs: number,
+  title: string,
+  spotlight?: Spotlight,
+): Recording {
   const { rules, scenario } = prepared;
   const { setup, actions } = play(prepared, seed, { timeoutMs });
   // A bot's steps are all made as a thought begins, so frames within a thought would show it halting.
   const frameMs = scenario.pace.thinkMs * Math.ceil(FRAME_MS / scenario.pace.thinkMs);
-  return recordGame({ title, rules, start: rules.createGame(setup), actions, frameMs });
+  return recordGame({ title, rules, start: rules.createGame(setup), actions, frameMs, spotlight });
 }
 
 /** The recording where the page's script finds it by its id. In Base64, no text of a user's can end the element. */

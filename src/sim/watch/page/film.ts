@@ -1,13 +1,11 @@
 import { gunzipSync, strFromU8 } from "fflate";
 import type { GameState } from "../../../index.js";
 import { applyChange } from "../../../kernel/json-diff.js";
-import type { Log, Recording } from "../recording.js";
+import type { Recording } from "../recording.js";
 
 /** A recording, unpacked. Its frames share all that did not change. */
-export interface Film {
-  readonly title: string;
+export interface Film extends Omit<Recording, "first" | "changes"> {
   readonly frames: readonly GameState[];
-  readonly logs: readonly Log[];
 }
 
 /** How long a frame is shown in a game whose clock stands still. */
@@ -17,13 +15,13 @@ export function loadFilm(id: string): Film {
   const packed = Uint8Array.from(atob(document.getElementById(id)?.textContent ?? ""), (character) =>
     character.charCodeAt(0),
   );
-  const { title, first, changes, logs }: Recording = JSON.parse(strFromU8(gunzipSync(packed)));
+  const { first, changes, ...story }: Recording = JSON.parse(strFromU8(gunzipSync(packed)));
   const misfit = (): never => {
     throw new Error("The recording is damaged.");
   };
   const frames = [first];
   for (const change of changes) frames.push(applyChange(frames.at(-1), change, misfit) as GameState);
-  return { title, frames, logs };
+  return { ...story, frames };
 }
 
 /** The place in a film, in frames, after so much more has been played. */

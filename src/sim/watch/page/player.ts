@@ -10,6 +10,7 @@ import { paintScene } from "./screen.js";
 
 const SPEEDS = [1, 2, 4, 8, 16];
 const USUAL_SPEED = 4;
+const LEAD_FRAMES = 8;
 /** A tab in the background gets no frames, and must not skip what it missed. */
 const LONGEST_STEP_MS = 100;
 
@@ -49,8 +50,9 @@ export function mountPlayer(holder: HTMLElement, film: Film): () => void {
   );
   let log = logPanel(logs[0], seek);
   holder.replaceChildren(element("div", "player", screen, element("div", "side", status, log.list)));
+  if (film.caption !== undefined) holder.prepend(element("p", "caption", printable(film.caption)));
 
-  let place = 0;
+  let place = Math.max(0, (film.moment ?? 0) - LEAD_FRAMES);
   let request: number | undefined;
 
   function draw(): void {
