@@ -29,7 +29,8 @@ const LAB_LAYERS = [
   "watch",
   "report",
 ].map((name) => `sim/${name}`);
-const ENTRY_POINTS = ["maps", "testing", "sim", "cli"];
+/** These build on the core's public names. `moves` is no entry point of the package: the kit and the lab share it. */
+const ENTRY_POINTS = ["maps", "moves", "testing", "sim", "cli"];
 
 const folders = (names) => `^src/(${names.join("|")})/`;
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
