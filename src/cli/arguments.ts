@@ -10,6 +10,8 @@ import { expectAllKept } from "./lost-changes.js";
 const NUMBER = String.raw`[+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?`;
 const RANGE = new RegExp(String.raw`^(${NUMBER})\.\.(${NUMBER})(?::(${NUMBER}))?$`, "i");
 const FIGURE = new RegExp(`^(${NUMBER}) ?(%?)$`, "i");
+/** A comma before `path=`, unless it follows an escaped quote, which the YAML parser would take for the closing one. */
+const NEXT_CHANGE = /(?<![^\\](?:\\\\)*\\"),(?=[^=,]+=)/;
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
@@ -38,6 +40,7 @@ function split(text: string, form: string): [path: string, value: string] {
 
 /** A value reads as it would in a scenario file. */
 function readValue(text: string): unknown {
+  if (text.startsWith("#")) throw new InvalidArgumentError("In YAML, # begins a comment. Put the value in quotes.");
   try {
     return parseSource(text, "value").value;
   } catch (error) {
@@ -49,8 +52,19 @@ function readValue(text: string): unknown {
 
 /** `path=value`, or several with commas between. */
 export function changes(text: string): Changes {
-  const pairs = text.split(/,(?=[^=,]+=)/).map((each) => split(each, "protection.crucifix.charges=3"));
-  const entries = pairs.map(([path, value]): [string, unknown] => [path, readValue(value)]);
+  const entries: [path: string, value: unknown][] = [];
+  const pieces = text.split(NEXT_CHANGE);
+  while (pieces.length > 0) {
+    const [path, value] = split(pieces[0], "protection.crucifix.charges=3");
+    try {
+      entries.push([path, readValue(value)]);
+      pieces.shift();
+    } catch (error) {
+      if (pieces.length === 1) throw error;
+      // A comma within quotes or brackets leaves them open, and belongs to the value.
+      pieces.splice(0, 2, `${pieces[0]},${pieces[1]}`);
+    }
+  }
   expectAllKept(entries);
   return Object.fromEntries(entries);
 }

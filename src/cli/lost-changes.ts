@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { InvalidArgumentError } from "commander";
 import { isRecord } from "../kernel/json.js";
+import { keysOf } from "../sim/loading/changes.js";
 
 type Change = readonly [path: string, value: unknown];
 
@@ -16,13 +17,18 @@ function undoes(later: Change, earlier: Change): boolean {
   if (later[0] === earlier[0]) return !isDeepStrictEqual(later[1], earlier[1]);
   const written = leavesOf(earlier);
   return leavesOf(later).some(([path, value]) =>
-    written.some(([old, oldValue]) =>
-      old === path ? !isDeepStrictEqual(value, oldValue) : old.startsWith(`${path}.`),
+    written.some(
+      ([old, oldValue]) => covers(path, old) && (old.length > path.length || !isDeepStrictEqual(value, oldValue)),
     ),
   );
 }
 
-function leavesOf([path, value]: Change): Change[] {
-  if (isRecord(value)) return Object.entries(value).flatMap(([key, child]) => leavesOf([`${path}.${key}`, child]));
-  return [[path.replace(/\[(\d+)\]/g, ".$1").replace(/^config\./, ""), value]];
+function covers(outer: readonly string[], inner: readonly string[]): boolean {
+  return outer.length <= inner.length && outer.every((key, index) => key === "*" || key === inner[index]);
+}
+
+function leavesOf([path, value]: Change): [keys: string[], value: unknown][] {
+  const members = isRecord(value) ? Object.entries(value) : [];
+  if (members.length === 0) return [[keysOf(path.replace(/^config\./, "")), value]];
+  return members.flatMap(([key, child]) => leavesOf([`${path}.${key}`, child]));
 }

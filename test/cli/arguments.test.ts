@@ -19,6 +19,9 @@ describe("the values of a knob", () => {
     [["sage", "sage"], "[sage, sage]"],
     [[{ type: "torch" }], "[{type: torch}]"],
     [["no", "a,b"], '["no", "a,b"]'],
+    ["x=1,y=2", '"x=1,y=2"'],
+    ["#ff0000", '"#ff0000"'],
+    [{}, "{}"],
   ])("are named so that --set reads them back: %j", (value, text) => {
     expect(oneLine(value)).toBe(text);
     expect(changes(`a=${text}`)).toEqual({ a: value });
@@ -27,12 +30,32 @@ describe("the values of a knob", () => {
 
 describe("changes that are typed", () => {
   it.each([
+    ['a="x=1,y=2"', { a: "x=1,y=2" }],
+    ["a='x=1,y=2,z=3',b=4", { a: "x=1,y=2,z=3", b: 4 }],
+    ["a=[x=1,y=2],b=[3,4]", { a: ["x=1", "y=2"], b: [3, 4] }],
+    ['a={ x: 1, y: "p=q" },b=2', { a: { x: 1, y: "p=q" }, b: 2 }],
+    ['a="say \\",b=1",c=2', { a: 'say ",b=1', c: 2 }],
+    ["a=it's,b=it's", { a: "it's", b: "it's" }],
+  ])("part at a comma only outside quotes and brackets: %s", (text, expected) => {
+    expect(changes(text)).toEqual(expected);
+  });
+
+  it.each([
+    ['a="x=1,y=2', /Check its quotes/],
+    ["a=#ff0000", /begins a comment/],
+  ])("are refused as %s", (text, message) => {
+    expect(() => changes(text)).toThrow(message);
+  });
+
+  it.each([
     [["depth=1", "depth=2"]],
     [["depth=1,depth=2"]],
     [["hunt.warningMs=1", "config.hunt.warningMs=2"]],
     [["monsters[0].count=1", "monsters.0.count=2"]],
     [["hunt={ warningMs: 1 }", "hunt={ cooldownMs: 2 }"]],
     [["hunt={ warningMs: 1 }", "hunt.warningMs=2"]],
+    [["players.0.hp=1", "players.*.hp=2"]],
+    [["data.bag.rope=1", "data.bag={}"]],
     [["players.0.loadout.1=salt", "players.0.loadout=[sage, sage]"]],
   ])("are refused where one would undo another: %j", (texts) => {
     expect(() => typed(eachChange, ...texts)).toThrow(/has been given already/);
@@ -41,6 +64,7 @@ describe("changes that are typed", () => {
   it.each([
     [["depth=1", "depth=1"]],
     [["hunt={ warningMs: 1 }", "hunt.cooldownMs=2"]],
+    [["players.*.hp=2", "players.0.hp=1"]],
     [["monsters.1.count=1", "monsters.10.count=2"]],
     [["players.0.loadout=[sage, sage]", "players.0.loadout.1=salt"]],
   ])("are all kept otherwise: %j", (texts) => {

@@ -32,6 +32,11 @@ const LISTS = ["players", "monsters", "entities"];
 const EACH = "*";
 const ENTRY = /^(?:\d+|\*)$/;
 
+/** The scenario's `pace` overrides these knobs of the config. */
+const SPEEDS = ["walkMetersPerSecond", "sneakMetersPerSecond"];
+/** The lab overrides these, in every run. */
+const FIXED_PACE = ["enabled", "burstMs"];
+
 type Leaf = readonly [keys: readonly string[], value: unknown];
 
 /** A checked copy of a scenario with other values for some of its knobs and fields. */
@@ -40,6 +45,7 @@ export function changeScenario(scenario: Scenario, changes: Changes): Scenario {
   const defaults = { config: prepared.rules.parseConfig() };
   if (!isRecord(changes)) throw changeError([], `got ${show(changes)}. Use an object of paths and values.`);
   const leaves = leavesOf(changes, []);
+  for (const leaf of leaves) expectEffect(leaf);
   let changed = withoutOldVariants(prepared, leaves);
   // A new bot comes first, so that options are set on it and do not go with the old one.
   for (const [keys, value] of [...leaves.filter(isNewBot), ...leaves.filter((leaf) => !isNewBot(leaf))]) {
@@ -55,6 +61,24 @@ export function changeScenario(scenario: Scenario, changes: Changes): Scenario {
     }));
     throw faultsError(error.code, `with ${describeChanges(changes)}`, faults);
   }
+}
+
+/** Refuses a change that would be lost without a word. */
+function expectEffect([keys, value]: Leaf): void {
+  if (isEmptyObject(value) && !mayBeEmptied(keys))
+    throw changeError(keys, "got {}, which changes nothing. Name what to change in it, or leave it out.");
+  const [field, group, knob] = placeOf(keys, value);
+  if (field === "config" && group === "pace" && FIXED_PACE.includes(knob))
+    throw changeError(keys, "the lab sets this knob itself, since bots are always paced. Change pace.thinkMs.");
+}
+
+function isEmptyObject(value: unknown): boolean {
+  return isRecord(value) && Object.keys(value).length === 0;
+}
+
+/** Objects are merged, so `{}` says nothing, except where an empty object is a value: in data, and in a bot's options. */
+function mayBeEmptied(keys: readonly string[]): boolean {
+  return keys.slice(0, -1).includes("data") || (isBot(keys) && keys[3] === "options");
 }
 
 /** What the scenario sets for one variant of a ruleset's knob must go when a change names another. */
@@ -93,6 +117,7 @@ function isReplacedWhole(keys: readonly string[], value: Record<string, unknown>
 
 function leavesOf(value: unknown, keys: readonly string[]): Leaf[] {
   if (!isRecord(value) || isReplacedWhole(keys, value)) return [[keys, value]];
+  if (keys.length > 0 && isEmptyObject(value)) return [[keys, value]];
   if (keys.length > limits.nestingDepth) throw changeError(keys.slice(0, 1), "it is nested too deeply. Flatten it.");
   return Object.entries(value).flatMap(([path, child]) => leavesOf(child, [...keys, ...keysOf(path)]));
 }
@@ -103,7 +128,8 @@ export function keysOf(path: string): string[] {
 
 /** The keys of a path, from the top of the scenario. */
 export function placeOf(keys: readonly string[], value: unknown): readonly string[] {
-  const [first, second] = keys;
+  const [first, second, third] = keys;
+  if (first === "config" && second === "pace" && SPEEDS.includes(third)) return keys.slice(1);
   if (first === "map" || first === "module")
     throw changeError([first], "this cannot be changed. Write another scenario.");
   const isList = LISTS.includes(first) && (second === undefined ? Array.isArray(value) : ENTRY.test(second));
@@ -115,6 +141,10 @@ function withValue(holder: unknown, usual: unknown, keys: readonly string[], dep
   const key = keys[depth];
   // A list in the config, such as a colour, that the scenario has left at its default.
   const current = holder ?? (Array.isArray(usual) ? usual : undefined);
+  if (key === EACH && !(Array.isArray(current) && current.length > 0)) {
+    const found = `${formatPath(keys.slice(0, depth))} ${isRecord(current) ? "is not a list" : "has no entries"}`;
+    throw changeError(keys.slice(0, depth), `* means each entry of a list, and ${found}. Set it as a whole.`);
+  }
   if (!Array.isArray(current)) {
     const fields = isRecord(current) ? current : depth === 3 && isBot(keys) ? { name: current } : {};
     return {

@@ -100,7 +100,10 @@ export function oneLine(value: unknown): string {
     lineWidth: 0,
     aliasDuplicateObjects: false,
   } as const;
-  return stringify(value, { ...style, customTags: [yesOrNo], blockQuote: false }).trim();
+  // Inside a list a text with a comma gets its quotes, without which --set would read two changes.
+  return stringify([value], { ...style, customTags: [yesOrNo], blockQuote: false })
+    .trim()
+    .slice(1, -1);
 }
 
 function offsetOf(node: unknown, [key, ...rest]: Fault["path"], fallback: number): number {

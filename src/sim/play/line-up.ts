@@ -1,13 +1,14 @@
 import type { Fault } from "../../index.js";
 import { own } from "../../kernel/json.js";
 import { show, suggest } from "../../kernel/text.js";
-import { findFaults, unknownKey } from "../../kernel/validate.js";
+import { findFaults } from "../../kernel/validate.js";
 import type { Bot, BotOptions } from "../bots/bot.js";
 import { BUILT_IN_BOTS, BUILT_IN_PREFIX, NOVICES } from "../bots/built-in.js";
 import { optionsSchemaOf } from "../bots/define.js";
 import { scenarioError, scenarioFault } from "../scenario/faults.js";
 import type { ScenarioModule } from "../scenario/module.js";
 import { botOf, type Scenario } from "../scenario/scenario.js";
+import { strayKeys } from "./stray-keys.js";
 
 /** The bot of one player. */
 export interface Steering {
@@ -62,12 +63,5 @@ function optionFaults(steering: Steering): Fault[] {
     }));
   }
   const schema = optionsSchemaOf(think);
-  if (schema === undefined) return [];
-  const { shape, catchall } = schema._zod.def;
-  // z.object drops a key that it does not know, and a mistyped option would then pass for the default.
-  const strays = catchall === undefined ? Object.keys(options).filter((key) => !Object.hasOwn(shape, key)) : [];
-  return [
-    ...strays.map((key) => ({ path: [key], message: unknownKey(key, options[key], Object.keys(shape)) })),
-    ...findFaults(schema, options),
-  ];
+  return schema === undefined ? [] : [...strayKeys(schema, options), ...findFaults(schema, options)];
 }
