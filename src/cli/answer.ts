@@ -82,7 +82,7 @@ async function answer<Flags>(
   expectMetric(preparedOf(scenario), metric, "options", "--metric");
 
   const progress = showProgress(redis !== undefined);
-  const rows = flags.rows === undefined ? undefined : openRows(flags.rows);
+  const rows = flags.rows === undefined ? undefined : await openRows(flags.rows);
   const seed = hasSeed ? flags.seed : undefined;
   const options = {
     runs,
@@ -115,7 +115,7 @@ async function answer<Flags>(
   // One file that cannot be written must not cost the others.
   for (const write of [rows?.close, answered?.finish, writeReport]) {
     try {
-      write?.();
+      await write?.();
     } catch (error) {
       reportFailure(error);
     }

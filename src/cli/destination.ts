@@ -2,15 +2,25 @@ import { accessSync, closeSync, constants, existsSync, openSync, realpathSync, r
 import { dirname, resolve } from "node:path";
 import { WardlightError } from "../index.js";
 import { printable } from "../kernel/text.js";
+import { filesOfModule } from "../sim/scenario/module-files.js";
 import { fileError } from "../sim/system/files.js";
+import { requireModule } from "../sim/system/installation.js";
 
-/** Node does not tell which files a module has imported, so no program is ever overwritten. */
-const PROGRAM = /\.[cm]?[jt]s$/i;
+/** A module may import a file by a name that it works out as it runs, so no program is ever overwritten. */
+const PROGRAM = /\.[cm]?[jt]sx?$/i;
 
 /** A file that the command reads, and what to call it. */
 export interface Input {
   readonly path: string;
   readonly kind: string;
+}
+
+/** The files that a loaded module is made of, or names by their URL. */
+export function inputsOfModule(module: unknown, outputs: readonly (string | undefined)[], kind: string): Input[] {
+  // Listing them starts a process, and a file that does not exist yet is none of them.
+  const mayOverwrite = outputs.some((path) => path !== undefined && existsSync(path));
+  const traced = mayOverwrite && typeof module === "string" ? filesOfModule(module).map(({ path }) => path) : [];
+  return [...traced, ...Object.keys(requireModule.cache)].map((path) => ({ path, kind }));
 }
 
 /** Asked before the runs, so that none are played for a file that cannot be written, or must not be. */

@@ -1,4 +1,4 @@
-import { fstatSync, lstatSync, statSync, writeFileSync } from "node:fs";
+import { fstatSync, lstatSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { inspect } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 import { WardlightError } from "../index.js";
@@ -75,13 +75,15 @@ export function writeFile(path: string, text: string, flag: "w" | "wx" = "w"): v
     // We fill its draft ourselves, since the library takes a write that the disk cut short for a whole one.
     else writeFileAtomic.sync(path, "", { tmpfileCreated: (draft) => writeFileSync(draft, text) });
   } catch (error) {
+    // The stump of a new file would be in the way of the next try.
+    if (flag === "wx" && (error as NodeJS.ErrnoException).syscall === "write") rmSync(path);
     throw fileError("invalidInput", path, error);
   }
   remark(`Wrote ${path}`);
 }
 
 /** A device, a pipe or a link to nothing yet, which a new file must not take the place of. */
-function isSpecial(path: string): boolean {
+export function isSpecial(path: string): boolean {
   const options = { throwIfNoEntry: false };
   return lstatSync(path, options) !== undefined && !statSync(path, options)?.isFile();
 }

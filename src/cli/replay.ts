@@ -7,7 +7,7 @@ import { type Rules, rulesOf } from "../sim/scenario/rules.js";
 import { readText } from "../sim/system/files.js";
 import { verifiedReplayPage } from "../sim/watch/watch.js";
 import { formatClock } from "../sim/words/format.js";
-import { expectAllWritable } from "./destination.js";
+import { expectAllWritable, inputsOfModule } from "./destination.js";
 import { print, writeFile } from "./output.js";
 
 export function addReplay(program: Command): void {
@@ -20,9 +20,10 @@ export function addReplay(program: Command): void {
     .addHelpText("after", "\nExample:\n  wardlight replay worst.json --module lab.ts")
     .action(async (file: string, { module, watch }: { readonly module?: string; readonly watch?: string }) => {
       const text = readText(file, "invalidReplay");
-      expectAllWritable([watch], [{ path: file, kind: "the replay itself" }]);
       const path = module === undefined ? undefined : resolve(module);
       await preloadModule(path);
+      const read = inputsOfModule(path, [watch], "a file that the module reads");
+      expectAllWritable([watch], [{ path: file, kind: "the replay itself" }, ...read]);
       const rules = rulesOf(moduleOf(path).ruleset);
       try {
         const verdict = verify(text, rules);

@@ -1,14 +1,12 @@
-import { closeSync, openSync, writeFileSync } from "node:fs";
 import { printable } from "../kernel/text.js";
 import type { RunRow } from "../sim/index.js";
 import { describeChanges } from "../sim/loading/changes.js";
-import { fileError } from "../sim/system/files.js";
 import { csvLine } from "./csv.js";
-import { remark } from "./output.js";
+import { openDraft } from "./draft.js";
 
 export interface RowsFile {
   add(row: RunRow): void;
-  close(): void;
+  close(): Promise<void>;
 }
 
 interface Layout {
@@ -40,25 +38,21 @@ const CSV: Layout = {
   end: "\n",
 };
 
-/** Writes each run as it comes, so that memory does not grow. An earlier file stays until there is a first run. */
-export function openRows(path: string): RowsFile {
+/**
+ * Writes each run as it comes, so that memory does not grow. An earlier file is replaced only by one that has a run,
+ * and lacks none.
+ */
+export async function openRows(path: string): Promise<RowsFile> {
   const layout = /\.json$/i.test(path) ? JSON_LIST : /\.(?:jsonl|ndjson)$/i.test(path) ? JSON_LINES : CSV;
-  let file: number | undefined;
-  const write = (text: string): void => {
-    try {
-      file ??= openSync(path, "w");
-      writeFileSync(file, text);
-    } catch (error) {
-      throw fileError("invalidInput", path, error);
-    }
-  };
+  const draft = await openDraft(path);
+  let isWhole = false;
   return {
-    add: (row) => write((file === undefined ? layout.head(row) : layout.between) + layout.line(row)),
-    close() {
-      if (file === undefined) return;
-      write(layout.end);
-      closeSync(file);
-      remark(`Wrote ${path}`);
+    add(row) {
+      const start = isWhole ? layout.between : layout.head(row);
+      isWhole = false;
+      draft.write(start + layout.line(row));
+      isWhole = true;
     },
+    close: () => (isWhole ? draft.finish(layout.end) : draft.discard()),
   };
 }

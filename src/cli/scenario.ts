@@ -1,14 +1,11 @@
-import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { type Changes, changeScenario, loadScenario, type Scenario } from "../sim/index.js";
 import { preparedOf } from "../sim/loading/parse.js";
 import { DEFAULT_TIMEOUT_MS } from "../sim/play/play.js";
 import { warningsBefore } from "../sim/questions/inquiry.js";
-import { filesOfModule } from "../sim/scenario/module-files.js";
 import { withPathsRead } from "../sim/system/files.js";
-import { requireModule } from "../sim/system/installation.js";
 import { eachChange, wholeNumber } from "./arguments.js";
-import { expectAllWritable } from "./destination.js";
+import { expectAllWritable, inputsOfModule } from "./destination.js";
 import { warn } from "./output.js";
 
 /** The options of every command that plays a scenario. */
@@ -42,10 +39,8 @@ export async function openScenario(
   otherInput?: string,
 ): Promise<Scenario> {
   const [scenario, pathsRead] = await withPathsRead(() => loadScenario(file));
-  const mayOverwrite = outputs.some((path) => path !== undefined && existsSync(path));
-  const traced = mayOverwrite && typeof scenario.module === "string" ? filesOfModule(scenario.module) : [];
-  const modules = [...traced.map(({ path }) => path), ...Object.keys(requireModule.cache)];
-  const read = [...pathsRead, ...modules].map((path) => ({ path, kind: "a file that the scenario reads" }));
+  const kind = "a file that the scenario reads";
+  const read = [...pathsRead.map((path) => ({ path, kind })), ...inputsOfModule(scenario.module, outputs, kind)];
   const other = otherInput === undefined ? [] : [{ path: otherInput, kind: "the baseline" }];
   expectAllWritable(outputs, [{ path: file, kind: "the scenario itself" }, ...other, ...read]);
   const changes = changesOf(flags);
