@@ -3,7 +3,7 @@ import { type Drift, renderReport, type Scenario, type SimulateOptions } from ".
 import { preparedOf } from "../sim/loading/parse.js";
 import { leadingMetric } from "../sim/play/prepare.js";
 import { expectMetric, MOST_WORKERS } from "../sim/questions/options.js";
-import type { QuestionResult } from "../sim/report/tables.js";
+import type { QuestionResult } from "../sim/report/presentations.js";
 import { figure, wholeNumber } from "./arguments.js";
 import { csvOf } from "./csv.js";
 import { exitCodeOf, outcomeOf } from "./interruption.js";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { Changes } from "../sim/index.js";
 import { oneLine } from "../sim/loading/yaml.js";
-import { decidesAsItGoes, type QuestionResult } from "../sim/report/tables.js";
+import { presentationOf, type QuestionResult } from "../sim/report/presentations.js";
 import { commandLine, fileWord, optionWords } from "./paste.js";
 
 /** These say where the runs are played or where the answer goes, and a Redis URL may hold a password. */
@@ -20,7 +20,7 @@ export function reproducerOf(command: Command): Reproducer {
     if (!INCIDENTAL.includes(name)) command.on(`option:${name}`, (text: string) => typed.push([name, text]));
   }
   return (result) => {
-    const endedEarly = result.interrupted && !decidesAsItGoes(result.question);
+    const endedEarly = result.interrupted && !presentationOf(result).decidesAsItGoes;
     if (endedEarly && result.runs === 0) return undefined;
     const kept = typed.filter(([name]) => !endedEarly || (name !== "runs" && name !== "target-error"));
     const lacks = (option: string): boolean => !kept.some(([name]) => name === option);

@@ -1,8 +1,7 @@
 import { printable } from "../kernel/text.js";
-import type { Audit, Changes, Finding } from "../sim/index.js";
+import type { Changes } from "../sim/index.js";
 import { keysOf } from "../sim/loading/changes.js";
-import { auditSummary, rankingSummary, searchSummary } from "../sim/report/summaries.js";
-import { basisOf, type QuestionResult, tablesOf } from "../sim/report/tables.js";
+import { basisOf, presentationOf, type QuestionResult } from "../sim/report/presentations.js";
 import { tableLines } from "./output.js";
 import { watchingCommand } from "./reproduce.js";
 
@@ -14,30 +13,16 @@ export interface Asked {
 
 /** An answer for the terminal. */
 export function linesOf(result: QuestionResult, metric: string, asked: Asked): string[] {
-  const tables = tablesOf(result, metric).flatMap((table) => ["", ...tableLines(table)]);
-  return [printable(`${result.scenario}: ${basisOf(result)}`), ...tables, ...conclusionOf(result, asked)];
-}
-
-function conclusionOf(result: QuestionResult, asked: Asked): string[] {
-  if (result.question === "tune") return ["", result.message];
-  if (result.question === "rank") return ["", printable(rankingSummary(result))];
-  if (result.question === "search") return ["", printable(searchSummary(result))];
-  return result.question === "audit" ? auditLines(result, asked) : [];
-}
-
-function auditLines(result: Audit, asked: Asked): string[] {
-  const told = (heading: string, findings: readonly Finding[], lines: (finding: Finding) => string[]): string[] =>
-    findings.length === 0 ? [] : ["", heading, ...findings.flatMap(lines)];
-  const sentence = ({ kind, message }: Finding): string[] => [`  ${kind}: ${message}`];
+  const presentation = presentationOf(result);
+  const tables = presentation.isEmpty(result) ? [] : presentation.tables(result, metric);
+  const lines = presentation.lines?.(result, (changes, seed) =>
+    watchingCommand(asked.file, merged(asked.changes, changes), seed),
+  );
   return [
-    ...told("Findings", result.findings, (finding) => [
-      ...sentence(finding),
-      `    ${watchingCommand(asked.file, merged(asked.changes, finding.changes), finding.seed)}`,
-    ]),
-    ...told("Undecided", result.unclear, sentence),
-    ...told("Cleared", result.cleared, sentence),
-    "",
-    printable(auditSummary(result)),
+    printable(`${result.scenario}: ${basisOf(result)}`),
+    ...tables.flatMap((table) => ["", ...tableLines(table)]),
+    ...(lines ?? []),
+    ...(presentation.headline ? ["", printable(presentation.headline(result))] : []),
   ];
 }
 

@@ -27,8 +27,8 @@ export { type Simulation, simulate } from "./questions/simulate.js";
 export type { SpentAnswer } from "./questions/spending/plan.js";
 export { type Sweep, type SweepPoint, sweep } from "./questions/sweep.js";
 export { type Goal, type Trial, type Tuning, tune } from "./questions/tune/tune.js";
+export type { QuestionResult } from "./report/presentations.js";
 export { type ReportOptions, renderReport } from "./report/report.js";
-export type { QuestionResult } from "./report/tables.js";
 export type {
   ByMetric,
   Draws,

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { compare, simulate } from "../../src/sim/index.js";
-import { tablesOf } from "../../src/sim/report/tables.js";
+import { presentationOf } from "../../src/sim/report/presentations.js";
 import { formatDifference, formatEstimate, formatValue } from "../../src/sim/words/format.js";
 import { coinFlip } from "./lab.js";
 
@@ -35,7 +35,10 @@ it("writes enough digits to tell an interval's ends apart, and from a bound", ()
 
 it("says in a table why an interval is endless", async () => {
   const scenario = coinFlip(0, { hp: ({ state }) => state.monsters[0].hp });
-  const rowsOfHp = (result) => tablesOf(result, "hp").map(({ rows }) => rows.find(([name]) => name === "hp"));
+  const rowsOfHp = (result) =>
+    presentationOf(result)
+      .tables(result, "hp")
+      .map(({ rows }) => rows.find(([name]) => name === "hp"));
   expect(rowsOfHp(await simulate(scenario, { runs: 5 }))[0][2]).toBe("-∞ to ∞: no spread");
   const compared = await compare(scenario, [{}, { "monsters.goblin.hp": 99 }], { runs: 5 });
   expect(rowsOfHp(compared).map((row) => row.at(-1))).toEqual(["same in every run", "higher in every run"]);

@@ -11,10 +11,11 @@ import { installedVersion } from "../system/installation.js";
 import { WATCH_STYLE } from "../watch/style.js";
 import { WATCH_SCRIPT } from "../watch/watch.js";
 import { section } from "./blocks.js";
+import type { ReportContext } from "./presentation.js";
+import { basisOf, PRESENTATIONS, presentationOf, type QuestionResult } from "./presentations.js";
 import type { EmbeddedRuns } from "./runs.js";
-import { sectionsOf } from "./sections.js";
 import { STYLE } from "./style.js";
-import { basisOf, decidesAsItGoes, type QuestionResult } from "./tables.js";
+import { tableParts } from "./table-markup.js";
 
 /** The options of `renderReport`. */
 export interface ReportOptions {
@@ -34,10 +35,7 @@ const optionsSchema = z.strictObject({
   error: z.string().optional(),
   command: z.string().optional(),
 });
-const resultSchema = z.object({
-  question: z.enum(["simulate", "compare", "sweep", "tune", "rank", "search", "audit"]),
-  points: z.array(z.object({ changes: z.record(z.string(), z.unknown()) })).optional(),
-});
+const resultSchema = z.object({ question: z.enum(Object.keys(PRESENTATIONS)) });
 
 /**
  * The answer to a question as one HTML page that needs no network. It has a map of light and deaths if the question
@@ -50,6 +48,7 @@ export function renderReport(scenario: Scenario, result: QuestionResult, options
   const prepared = preparedOf(scenario);
   const { name } = prepared.scenario;
   check(resultSchema, result, "renderReport: result");
+  check(presentationOf(result).required ?? resultSchema, result, "renderReport: result");
   const {
     metric = leadOf(prepared.scenario, result),
     changes,
@@ -66,7 +65,7 @@ ${introduction(prepared.scenario, changes)}
 </header>
 ${result.interrupted || error !== undefined ? interruption(error) : undefined}
 ${result.warnings?.map((warning) => html`<p class="verdict warning">Warning: ${warning}</p>`)}
-${sectionsOf(embeddedRuns, result, metric)}
+${sectionsOf(result, { scenario: prepared.scenario, metric, embeddedRuns })}
 ${command === undefined ? undefined : reproduction(command, result)}`;
   const data = [...embeddedRuns.runs.values()].flatMap((run) => run?.data ?? []);
   return renderDocument({
@@ -80,6 +79,20 @@ ${command === undefined ? undefined : reproduction(command, result)}`;
 
 function leadOf(scenario: Scenario, result: QuestionResult): string {
   return "metric" in result ? result.metric : leadingMetric(scenario);
+}
+
+/** The body of a report, the answer first. */
+function sectionsOf(result: QuestionResult, report: ReportContext): Markup[] {
+  const presentation = presentationOf(result);
+  const verdict = (words: string): Markup => html`<p class="verdict">${words}</p>`;
+  if (presentation.isEmpty(result)) return [verdict("Too few runs finished to show anything.")];
+  const tables = presentation.tables(result, report.metric).flatMap(tableParts);
+  const note = "Rates have Wilson's interval and other means Student's, both widened where a metric is rare or skewed.";
+  return [
+    ...(presentation.headline ? [verdict(presentation.headline(result))] : []),
+    ...presentation.sections(result, report),
+    ...(tables.length === 0 ? [] : [section("All figures", [note], html`${tables}`)]),
+  ];
 }
 
 function introduction({ description }: Scenario, changes: Changes): Markup {
@@ -99,10 +112,10 @@ function interruption(error: string | undefined): Markup {
   return html`<p class="verdict stopped">${cause} This report has only the runs that had finished.${message}</p>`;
 }
 
-function reproduction(command: string, { question, interrupted }: QuestionResult): Markup {
+function reproduction(command: string, result: QuestionResult): Markup {
   const note = [
     `Run this in the folder where the question was asked, with wardlight ${installedVersion()} installed.`,
-    decidesAsItGoes(question) && interrupted
+    presentationOf(result).decidesAsItGoes && result.interrupted
       ? "It begins the same search again, from its first trial."
       : "It gives the same figures on any number of threads or machines.",
     command.includes(" '")

@@ -9,7 +9,7 @@ const GUTTER_CHARACTERS = 2;
 const LONGEST_UNBROKEN = 32;
 
 /** A table that is too wide for paper comes in several parts, each with the first `keyColumns` columns. */
-export function tableParts({ title, head, rows }: Table, keyColumns: number): Markup[] {
+export function tableParts({ title, head, rows, keyColumns = 1 }: Table): Markup[] {
   const widths = head.map((heading, column) => {
     const texts = [...heading.split(/[ .]/), ...rows.map((row) => row[column])];
     return Math.min(LONGEST_UNBROKEN, Math.max(...texts.map((text) => text.length))) + GUTTER_CHARACTERS;

@@ -1,13 +1,17 @@
-import { changeScenario } from "../loading/changes.js";
-import { html, type Markup } from "../pages/html.js";
-import type { Sweep, SweepPoint } from "../questions/sweep.js";
-import type { Scenario } from "../scenario/scenario.js";
-import { figure, legend, section } from "./blocks.js";
-import type { Curves, Intervals } from "./chart.js";
-import { knobCurves, knobIntervals } from "./charts.js";
-import { mapSection } from "./map.js";
-import { distributions, endlessNote, survivalSection } from "./measurement.js";
-import { movedMetrics } from "./tables.js";
+import * as z from "zod";
+import { changeScenario, describeChanges } from "../../loading/changes.js";
+import { html, type Markup } from "../../pages/html.js";
+import type { Sweep, SweepPoint } from "../../questions/sweep.js";
+import { formatCounted, formatEstimate, formatValue } from "../../words/format.js";
+import { figure, legend, section } from "../blocks.js";
+import type { Curves, Intervals } from "../chart.js";
+import { knobCurves, knobIntervals } from "../charts.js";
+import { mapSection } from "../map.js";
+import { distributions, endlessNote, survivalSection } from "../measurement.js";
+import type { Presentation, ReportContext } from "../presentation.js";
+import { METRIC_COLUMNS, metricRows } from "../rows.js";
+import { extremeRuns } from "../runs.js";
+import { movedMetrics, type Table, withReason } from "../tables.js";
 
 /** More curves than this in one chart are hard to follow. */
 const MOST_CURVES = 10;
@@ -22,11 +26,44 @@ interface Axis {
   readonly numbers?: readonly number[];
 }
 
-export function sweepSections(scenario: Scenario, result: Sweep, metric: string): Markup[] {
+export const sweep: Presentation<Sweep> = {
+  required: z.object({ points: z.array(z.object({ changes: z.record(z.string(), z.unknown()) })) }),
+  decidesAsItGoes: false,
+  basis: ({ runs }) => `${formatCounted(runs, "run")} at each point`,
+  isEmpty: ({ runs }) => runs === 0,
+  tables: (result, metric) => [sweepTable(result, metric)],
+  rows: ({ knobs, points, runs }) => [
+    [...knobs, ...METRIC_COLUMNS],
+    ...points.flatMap((point) =>
+      metricRows(
+        knobs.map((knob) => point.values[knob]),
+        point,
+        runs,
+      ),
+    ),
+  ],
+  sections,
+};
+
+function sweepTable({ knobs, points, runs }: Sweep, metric: string): Table {
+  const others = movedMetrics(points).filter((name) => name !== metric);
+  return {
+    head: [...knobs, `${metric} (95% interval)`, ...others],
+    keyColumns: knobs.length,
+    rows: points.map(({ values, metrics }) => [
+      ...knobs.map((knob) => String(values[knob])),
+      withReason(formatEstimate(metric, metrics[metric]), metrics[metric], runs),
+      ...others.map((name) => formatValue(name, metrics[name], metrics[name].mean)),
+    ]),
+  };
+}
+
+function sections(result: Sweep, { scenario, metric, embeddedRuns }: ReportContext): Markup[] {
   const { knobs, points, runs, heatMap } = result;
   const [first] = points;
+  const ends = [...new Set([first, points[points.length - 1]])];
   const isMany = points.length > MOST_CURVES;
-  const shown = isMany ? [first, points[points.length - 1]] : points;
+  const shown = isMany ? ends : points;
   const names = shown.map((point) => knobs.map((knob) => valueName(point, knob)).join(", "));
   const scope = `At ${knobs.map((knob) => `${knob} = ${valueName(first, knob)}`).join(", ")}.`;
   return [
@@ -38,6 +75,11 @@ export function sweepSections(scenario: Scenario, result: Sweep, metric: string)
     ),
     ...mapSection(changeScenario(scenario, first.changes), heatMap, scope),
     ...distributions(first, runs, scope),
+    ...extremeRuns(
+      embeddedRuns,
+      ends.map((point) => ({ ...point, name: describeChanges(point.changes) })),
+      metric,
+    ),
   ];
 }
 

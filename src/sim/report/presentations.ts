@@ -1,0 +1,30 @@
+import type { Audit } from "../questions/audit/audit.js";
+import type { Comparison } from "../questions/compare.js";
+import type { Ranking } from "../questions/rank/rank.js";
+import type { Search } from "../questions/search.js";
+import type { Simulation } from "../questions/simulate.js";
+import type { Sweep } from "../questions/sweep.js";
+import type { Tuning } from "../questions/tune/tune.js";
+import type { Presentation } from "./presentation.js";
+import { audit } from "./questions/audit.js";
+import { compare } from "./questions/compare.js";
+import { rank } from "./questions/rank.js";
+import { search } from "./questions/search.js";
+import { simulate } from "./questions/simulate.js";
+import { sweep } from "./questions/sweep.js";
+import { tune } from "./questions/tune.js";
+
+/** The answer to any question. */
+export type QuestionResult = Simulation | Comparison | Sweep | Tuning | Ranking | Search | Audit;
+
+type Presentations = { readonly [Result in QuestionResult as Result["question"]]: Presentation<Result> };
+
+export const PRESENTATIONS: Presentations = { simulate, compare, sweep, tune, rank, search, audit };
+
+export function presentationOf({ question }: QuestionResult): Presentation<QuestionResult> {
+  return PRESENTATIONS[question];
+}
+
+export function basisOf(result: QuestionResult): string {
+  return `${presentationOf(result).basis(result)}, seed ${result.seed}${result.interrupted ? " (interrupted)" : ""}`;
+}

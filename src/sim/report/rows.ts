@@ -1,0 +1,42 @@
+import type { Measurement } from "../questions/ledger.js";
+import type { Estimate } from "../stats/intervals.js";
+
+// The parts of a CSV that several questions have.
+
+/** A plain figure, a text, or a knob's value, which may be a list or a mapping. */
+export type Cell = unknown;
+
+const QUANTILES = ["p5", "p25", "p50", "p75", "p95"];
+
+/** The heading over `metricRows`, after that of their labels. */
+export const METRIC_COLUMNS = [
+  "metric",
+  "runs",
+  "mean",
+  "low",
+  "high",
+  ...QUANTILES,
+  "min",
+  "minSeed",
+  "max",
+  "maxSeed",
+];
+
+export function metricRows(
+  labels: readonly Cell[],
+  { metrics }: Measurement,
+  runs: number,
+  more: (metric: string) => Cell[] = () => [],
+): Cell[][] {
+  return Object.entries(metrics).map(([name, { mean, low, high, quantiles, min, max }]) => [
+    ...labels,
+    ...[name, runs, mean, low, high],
+    ...Object.values(quantiles),
+    ...[min.value, min.seed, max.value, max.seed],
+    ...more(name),
+  ]);
+}
+
+export function estimateCells({ mean, low, high }: Estimate): Cell[] {
+  return [mean, low, high];
+}
