@@ -24,6 +24,7 @@ const LAB_LAYERS = [
   "play",
   "loading",
   "batches",
+  "experiment",
   "questions",
   "pages",
   "watch",

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
+import { expectMetric, MOST_WORKERS } from "../sim/experiment/options.js";
 import { type Drift, renderReport, type Scenario, type SimulateOptions } from "../sim/index.js";
 import { preparedOf } from "../sim/loading/parse.js";
 import { leadingMetric } from "../sim/play/prepare.js";
-import { expectMetric, MOST_WORKERS } from "../sim/questions/options.js";
 import type { QuestionResult } from "../sim/report/presentations.js";
 import { figure, wholeNumber } from "./arguments.js";
 import { csvOf } from "./csv.js";

@@ -1,5 +1,6 @@
 import { WardlightError } from "../index.js";
 import { printable, show } from "../kernel/text.js";
+import { expectMetric } from "../sim/experiment/options.js";
 import {
   type Baseline,
   type Changes,
@@ -12,7 +13,6 @@ import {
 } from "../sim/index.js";
 import { preparedOf } from "../sim/loading/parse.js";
 import { simulateKeepingRuns } from "../sim/questions/baseline/record.js";
-import { expectMetric } from "../sim/questions/options.js";
 import { readText } from "../sim/system/files.js";
 import type { Ask } from "./answer.js";
 import { complain, remark, writeFile } from "./output.js";

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
+import { warningsBefore } from "../sim/experiment/experiment.js";
 import { type Changes, changeScenario, loadScenario, type Scenario } from "../sim/index.js";
 import { preparedOf } from "../sim/loading/parse.js";
 import { DEFAULT_TIMEOUT_MS } from "../sim/play/play.js";
-import { warningsBefore } from "../sim/questions/inquiry.js";
 import { withPathsRead } from "../sim/system/files.js";
 import { eachChange, wholeNumber } from "./arguments.js";
 import { expectAllWritable, inputsOfModule } from "./destination.js";

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
 import { startQueueWorker } from "../sim/batches/queue-worker.js";
-import { MOST_WORKERS } from "../sim/questions/options.js";
+import { MOST_WORKERS } from "../sim/experiment/options.js";
 import { installedVersion } from "../sim/system/installation.js";
 import { each, wholeNumber } from "./arguments.js";
 import { firstSignal } from "./interruption.js";

@@ -1,5 +1,10 @@
 export type { RunStory } from "./batches/batch.js";
 export * from "./bots/index.js";
+export type { SpentAnswer } from "./experiment/adaptive.js";
+export type { QuestionError, Warned } from "./experiment/experiment.js";
+export type { Answer } from "./experiment/measure.js";
+export type { Progress, RunRow, SimulateOptions } from "./experiment/options.js";
+export type { Measurement } from "./experiment/totals.js";
 export { type Changes, changeScenario } from "./loading/changes.js";
 export { loadScenario } from "./loading/load.js";
 export { type ParseScenarioOptions, parseScenario } from "./loading/parse.js";
@@ -14,17 +19,12 @@ export { type Baseline, loadBaseline, saveBaseline } from "./questions/baseline/
 export { recordBaseline } from "./questions/baseline/record.js";
 export { type ComparedVariant, type Comparison, compare } from "./questions/compare.js";
 export type { KnobValue, KnobValues } from "./questions/grid.js";
-export type { QuestionError, Warned } from "./questions/inquiry.js";
-export type { Measurement } from "./questions/ledger.js";
-export type { Answer } from "./questions/measure.js";
-export type { Progress, RunRow, SimulateOptions } from "./questions/options.js";
 export type { KnobVerdict } from "./questions/rank/effects.js";
 export type { SkippedKnob } from "./questions/rank/moves.js";
 export { type RankedKnob, type RankGoal, type Ranking, rank } from "./questions/rank/rank.js";
 export { type RunScenarioOptions, runScenario, type ScenarioRun } from "./questions/run.js";
 export { type RunnerUp, type Search, type SearchEntry, type SearchGoal, search } from "./questions/search.js";
 export { type Simulation, simulate } from "./questions/simulate.js";
-export type { SpentAnswer } from "./questions/spending/plan.js";
 export { type Sweep, type SweepPoint, sweep } from "./questions/sweep.js";
 export { type Goal, type Trial, type Tuning, tune } from "./questions/tune/tune.js";
 export type { QuestionResult } from "./report/presentations.js";

@@ -51,11 +51,11 @@ describe("rank", () => {
     const random = uniform(chance);
     // Candidates that already have all their runs are not played.
     const played = () => ({ prepared, metric: "wins", values: times(RUNS, () => random() < chance) });
-    const spender = { inquiry: { plan: { runs: RUNS }, runsPlayed: 0, executor: { depth: 1 } } };
+    const experiment = { plan: { runs: RUNS }, runsPlayed: 0, executor: { depth: 1 } };
     let wrong = 0;
     for (let question = 0; question < QUESTIONS; question++) {
       const effects = await weigh(
-        spender,
+        experiment,
         times(knobs, () => ({ from: played(), to: played() })),
         0.05,
       );

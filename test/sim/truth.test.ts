@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
+import { measure } from "../../src/sim/experiment/measure.js";
+import { planOf } from "../../src/sim/experiment/options.js";
 import { preparedOf } from "../../src/sim/loading/parse.js";
 import { metricNames } from "../../src/sim/play/prepare.js";
 import { missOf } from "../../src/sim/questions/assert-balance.js";
-import { measure } from "../../src/sim/questions/measure.js";
-import { planOf } from "../../src/sim/questions/options.js";
 import { rateInterval } from "../../src/sim/stats/intervals.js";
 import { differenceOf, estimateOf } from "../../src/sim/stats/tally.js";
 import { directionOf } from "../../src/sim/words/format.js";
@@ -62,9 +62,9 @@ describe("a target error", () => {
       rows: times(count, () => ({ values: names.map((name) => (name === "drawn" ? draw() : 0)), deaths: [] })),
     });
     const plan = planOf({ ...options, targetMetric: "drawn" }, prepared, "test");
-    const inquiry = { plan, executor: { depth: 1, play }, warnings: new Set(), runsPlayed: 0 };
-    const { ledgers, answer } = await measure(inquiry, [{ prepared, changes: {} }], plan);
-    return { ...estimateOf(ledgers[0].tallies.get("drawn")), runs: answer.runs };
+    const experiment = { base: prepared, plan, executor: { depth: 1, play }, warnings: new Set(), runsPlayed: 0 };
+    const { totals, answer } = await measure(experiment, [{ prepared, changes: {} }]);
+    return { ...estimateOf(totals[0].tallies.get("drawn")), runs: answer.runs };
   }
 
   // Each target is one that a lucky sample of 100 runs seems to meet.

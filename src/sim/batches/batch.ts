@@ -14,7 +14,7 @@ export interface Batch {
   /** The place of its first run among all of the question's, from 0. */
   readonly first: number;
   readonly count: number;
-  readonly samplesLight: boolean;
+  readonly samplesLight?: boolean;
   /** Whether each row has its `story`. */
   readonly tellsStories?: boolean;
   /** Whether each row has its `fingerprint`. */

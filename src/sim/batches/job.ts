@@ -23,7 +23,7 @@ export const jobSchema = z.strictObject({
     seed: z.string(),
     first: z.int().min(0),
     count: z.int().min(1).max(1000),
-    samplesLight: z.boolean(),
+    samplesLight: z.boolean().optional(),
     tellsStories: z.boolean().optional(),
     takesFingerprints: z.boolean().optional(),
     timeoutMs: z.int().min(1),

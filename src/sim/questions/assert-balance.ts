@@ -2,13 +2,13 @@ import * as z from "zod";
 import { WardlightError } from "../../index.js";
 import { printable } from "../../kernel/text.js";
 import { check } from "../../kernel/validate.js";
+import { withPartial } from "../experiment/experiment.js";
+import { expectMetric, type SimulateOptions } from "../experiment/options.js";
 import { preparedOf } from "../loading/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { isEndless } from "../stats/intervals.js";
 import type { MetricSummary } from "../stats/tally.js";
 import { formatEstimate, formatterFor } from "../words/format.js";
-import { withPartial } from "./inquiry.js";
-import { expectMetric, type SimulateOptions } from "./options.js";
 import { type Simulation, simulate } from "./simulate.js";
 
 /** Where a metric's mean must lie, ends included: `{ min, max }`, either of the two, or `[min, max]`. */

@@ -1,16 +1,16 @@
 import { WardlightError } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
+import { conduct, expectSameMetrics, variantOf, type Warned } from "../experiment/experiment.js";
+import { type Answer, measure } from "../experiment/measure.js";
+import { planOf, type SimulateOptions } from "../experiment/options.js";
+import { byMetric, type Measurement, measurementOf } from "../experiment/totals.js";
 import { type Changes, describeChanges } from "../loading/changes.js";
 import { preparedOf } from "../loading/parse.js";
 import type { ByMetric } from "../scenario/metrics.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Estimate } from "../stats/intervals.js";
 import { differenceOf } from "../stats/tally.js";
-import { expectSameMetrics, inquire, variantOf, type Warned } from "./inquiry.js";
-import { byMetric, type Measurement, measurementOf } from "./ledger.js";
-import { type Answer, measure } from "./measure.js";
-import { planOf, type SimulateOptions } from "./options.js";
 
 /** One variant of a comparison. */
 export interface ComparedVariant extends Measurement {
@@ -49,11 +49,11 @@ export async function compare(
   const named = namedVariants(variants);
   const played = [variantOf(prepared), ...named.map(([, changes]) => variantOf(prepared, changes))];
   expectSameMetrics(played);
-  return inquire(prepared, plan, async (inquiry) => {
-    const { ledgers, answer } = await measure(inquiry, played, plan, {
+  return conduct(prepared, plan, async (experiment) => {
+    const { totals, answer } = await measure(experiment, played, {
       watched: (tallies) => tallies.slice(1).map(differenceOf),
     });
-    const [baseline, ...others] = ledgers;
+    const [baseline, ...others] = totals;
     return {
       question: "compare" as const,
       ...answer,

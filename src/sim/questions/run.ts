@@ -1,13 +1,13 @@
 import * as z from "zod";
 import type { Replay } from "../../index.js";
 import { check } from "../../kernel/validate.js";
+import { metricsOf, type Warned, warningsBefore } from "../experiment/experiment.js";
+import { seedSchema, timeoutSchema } from "../experiment/options.js";
 import { missedEndingsOfRun } from "../loading/missed-endings.js";
 import { preparedOf } from "../loading/parse.js";
 import { play } from "../play/play.js";
 import type { ByMetric, RunRecord } from "../scenario/metrics.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { metricsOf, type Warned, warningsBefore } from "./inquiry.js";
-import { seedSchema, timeoutSchema } from "./options.js";
 
 /** The options of `runScenario` and `renderRun`. */
 export interface RunScenarioOptions {

@@ -1,23 +1,22 @@
 import * as z from "zod";
 import { limitExceeded } from "../../kernel/limits.js";
 import { check, faultsError } from "../../kernel/validate.js";
+import { adaptivePlanOf, type SpentAnswer, spentAnswerOf } from "../experiment/adaptive.js";
+import { candidateOf } from "../experiment/candidate.js";
+import { conduct, expectSameMetrics, variantOf, type Warned } from "../experiment/experiment.js";
+import { measure } from "../experiment/measure.js";
+import { expectMetric, type SimulateOptions } from "../experiment/options.js";
+import { type RaceRules, race } from "../experiment/race.js";
+import { breakTie } from "../experiment/tie-break.js";
+import { type Measurement, measurementOf, type Totals } from "../experiment/totals.js";
 import type { Changes } from "../loading/changes.js";
 import { preparedOf } from "../loading/parse.js";
 import type { Prepared } from "../play/prepare.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Estimate } from "../stats/intervals.js";
 import { differenceOf, type Tally } from "../stats/tally.js";
+import { botOptionsOf, changesOfOptions, combinationsOf, countCombinations } from "./bot-options.js";
 import { axesSchema, gridOf, type KnobValues } from "./grid.js";
-import { expectSameMetrics, inquire, variantOf, type Warned } from "./inquiry.js";
-import { type Ledger, type Measurement, measurementOf } from "./ledger.js";
-import { measure } from "./measure.js";
-import { expectMetric, type Plan, type SimulateOptions } from "./options.js";
-import { botOptionsOf, changesOfOptions, combinationsOf, countCombinations } from "./spending/bot-options.js";
-import { candidateOf } from "./spending/candidate.js";
-import { type SpentAnswer, spendingPlanOf } from "./spending/plan.js";
-import { type RaceRules, race } from "./spending/race.js";
-import { finish, openSpender } from "./spending/spender.js";
-import { breakTie } from "./spending/tie-break.js";
 
 /** What `search` tries, and what it wants. With neither `maximize` nor `minimize`, it maximizes the leading metric. */
 export interface SearchGoal {
@@ -93,7 +92,7 @@ export async function search(
   const direction: Search["direction"] = minimize === undefined ? "maximize" : "minimize";
   const named = maximize ?? minimize;
   if (named !== undefined) expectMetric(prepared, named, "search", direction);
-  const plan = spendingPlanOf(options, prepared, "search", named);
+  const plan = adaptivePlanOf(options, prepared, "search", named);
   const metric = plan.targetMetric;
   const grid = over === undefined ? optionsGrid(prepared) : gridOf(over, MOST_CANDIDATES, "search: combinations");
   const field = grid.map((changes) => candidateOf(variantOf(prepared, changes), plan.seed, metric));
@@ -102,41 +101,29 @@ export async function search(
   const sign = direction === "maximize" ? 1 : -1;
   const isCapped = options.runs !== undefined || options.targetError !== undefined;
 
-  return inquire(prepared, plan, async (inquiry) => {
-    const spender = openSpender(inquiry, budget);
+  return conduct(prepared, plan, async (experiment) => {
+    experiment.expectedRuns = budget;
     const finalists = Math.min(field.length, 1 + RUNNERS_UP);
     const rules = (): RaceRules => ({
-      budget: budget - finalists * freshRuns - inquiry.runsPlayed,
+      budget: budget - finalists * freshRuns - experiment.runsPlayed,
       mostRuns: plan.runs,
       sign,
     });
-    const [ranked] = await race(spender, [field], rules());
+    const [ranked] = await race(experiment, [field], rules());
     const top = ranked.slice(0, finalists);
-    const leaders = isCapped ? top : await breakTie(spender, top, rules());
-    const played = inquiry.runsPlayed;
-    const onProgress: Plan["onProgress"] = ({ runs, totalRuns }) =>
-      plan.onProgress?.({ runs: played + runs, totalRuns: played + totalRuns });
-    const { ledgers, answer } = await measure(inquiry, leaders, {
-      ...plan,
-      seed: `${plan.seed}:fresh`,
-      runs: freshRuns,
-      onProgress,
-    });
-    spender.isInterrupted ||= answer.interrupted;
-
-    const [best, ...others] = ledgers.map((ledger, index) => ({
+    const leaders = isCapped ? top : await breakTie(experiment, top, rules());
+    const { totals, answer } = await measure(experiment, leaders, { seed: `${plan.seed}:fresh`, runs: freshRuns });
+    const [best, ...others] = totals.map((each, index) => ({
       values: leaders[index].changes,
-      ...measurementOf(ledger),
+      ...measurementOf(each),
     }));
     const runnersUp =
-      answer.runs === 0 ? [] : others.map((entry, index) => withDifference(entry, ledgers[index + 1], metric));
+      answer.runs === 0 ? [] : others.map((entry, index) => withDifference(entry, totals[index + 1], metric));
     const isSurelyBehind = ({ difference }: RunnerUp): boolean => (sign > 0 ? difference.high < 0 : difference.low > 0);
     return {
       question: "search" as const,
       ...answer,
-      seed: plan.seed,
-      ...finish(spender),
-      metric,
+      ...spentAnswerOf(experiment, answer.runs),
       direction,
       candidates: field.length,
       best,
@@ -146,7 +133,7 @@ export async function search(
   });
 }
 
-function withDifference(entry: SearchEntry, { tallies }: Ledger, metric: string): RunnerUp {
+function withDifference(entry: SearchEntry, { tallies }: Totals, metric: string): RunnerUp {
   const difference = differenceOf(tallies.get(metric) as Tally);
   return { ...entry, difference, tied: difference.low <= 0 && difference.high >= 0 };
 }

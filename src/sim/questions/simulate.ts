@@ -1,9 +1,9 @@
+import { conduct, variantOf, type Warned } from "../experiment/experiment.js";
+import { type Answer, measure } from "../experiment/measure.js";
+import { planOf, type SimulateOptions } from "../experiment/options.js";
+import { type Measurement, measurementOf } from "../experiment/totals.js";
 import { preparedOf } from "../loading/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { inquire, variantOf, type Warned } from "./inquiry.js";
-import { type Measurement, measurementOf } from "./ledger.js";
-import { type Answer, measure } from "./measure.js";
-import { planOf, type SimulateOptions } from "./options.js";
 
 /** The answer of `simulate`. */
 export interface Simulation extends Answer, Measurement, Warned {
@@ -21,8 +21,8 @@ export interface Simulation extends Answer, Measurement, Warned {
 export async function simulate(scenario: Scenario, options: SimulateOptions = {}): Promise<Simulation> {
   const prepared = preparedOf(scenario);
   const plan = planOf(options, prepared, "simulate");
-  return inquire(prepared, plan, async (inquiry) => {
-    const { ledgers, answer } = await measure(inquiry, [variantOf(prepared)], plan);
-    return { question: "simulate" as const, ...answer, ...measurementOf(ledgers[0]) };
+  return conduct(prepared, plan, async (experiment) => {
+    const { totals, answer } = await measure(experiment, [variantOf(prepared)]);
+    return { question: "simulate" as const, ...answer, ...measurementOf(totals[0]) };
   });
 }

@@ -1,13 +1,13 @@
 import { check } from "../../kernel/validate.js";
+import { conduct, expectSameMetrics, variantOf, type Warned } from "../experiment/experiment.js";
+import { type Answer, measure } from "../experiment/measure.js";
+import { planOf, type SimulateOptions } from "../experiment/options.js";
+import { type Measurement, measurementOf } from "../experiment/totals.js";
 import type { Changes } from "../loading/changes.js";
 import { importYaml } from "../loading/load.js";
 import { preparedOf } from "../loading/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { axesSchema, gridOf, type KnobValue, type KnobValues } from "./grid.js";
-import { expectSameMetrics, inquire, variantOf, type Warned } from "./inquiry.js";
-import { type Measurement, measurementOf } from "./ledger.js";
-import { type Answer, measure } from "./measure.js";
-import { planOf, type SimulateOptions } from "./options.js";
 
 /** One combination of values, with what its runs showed. */
 export interface SweepPoint extends Measurement {
@@ -50,13 +50,13 @@ export async function sweep(
   const variants = grid.map((settings) => variantOf(prepared, settings));
   expectSameMetrics([variantOf(prepared), ...variants]);
   const labels = await Promise.all(grid.map(valuesOf));
-  return inquire(prepared, plan, async (inquiry) => {
-    const { ledgers, answer } = await measure(inquiry, variants, plan);
+  return conduct(prepared, plan, async (experiment) => {
+    const { totals, answer } = await measure(experiment, variants);
     return {
       question: "sweep" as const,
       ...answer,
       knobs: Object.keys(axes),
-      points: labels.map((values, index) => ({ values, changes: grid[index], ...measurementOf(ledgers[index]) })),
+      points: labels.map((values, index) => ({ values, changes: grid[index], ...measurementOf(totals[index]) })),
     };
   });
 }

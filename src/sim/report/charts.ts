@@ -1,5 +1,5 @@
+import type { Measurement } from "../experiment/totals.js";
 import type { Comparison } from "../questions/compare.js";
-import type { Measurement } from "../questions/ledger.js";
 import type { Estimate } from "../stats/intervals.js";
 import type { MetricSummary } from "../stats/tally.js";
 import { unitOf } from "../words/format.js";

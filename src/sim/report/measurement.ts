@@ -1,5 +1,5 @@
+import type { Measurement } from "../experiment/totals.js";
 import { html, type Markup } from "../pages/html.js";
-import type { Measurement } from "../questions/ledger.js";
 import { formatInterval, formatValue } from "../words/format.js";
 import { cards, figure, section } from "./blocks.js";
 import type { Curves, Intervals } from "./chart.js";

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { check } from "../../kernel/validate.js";
+import { expectMetric } from "../experiment/options.js";
 import { type Changes, describeChanges } from "../loading/changes.js";
 import { preparedOf } from "../loading/parse.js";
 import { renderDocument } from "../pages/document.js";
 import { html, lines, type Markup } from "../pages/html.js";
 import { leadingMetric } from "../play/prepare.js";
-import { expectMetric } from "../questions/options.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { installedVersion } from "../system/installation.js";
 import { WATCH_STYLE } from "../watch/style.js";

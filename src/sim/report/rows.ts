@@ -1,4 +1,4 @@
-import type { Measurement } from "../questions/ledger.js";
+import type { Measurement } from "../experiment/totals.js";
 import type { Estimate } from "../stats/intervals.js";
 
 // The parts of a CSV that several questions have.

@@ -1,10 +1,10 @@
 import { WardlightError } from "../../index.js";
+import { variantOf } from "../experiment/experiment.js";
+import type { Measurement } from "../experiment/totals.js";
 import type { Changes } from "../loading/changes.js";
 import { html, type Markup } from "../pages/html.js";
 import { DEFAULT_TIMEOUT_MS } from "../play/play.js";
 import type { Prepared } from "../play/prepare.js";
-import { variantOf } from "../questions/inquiry.js";
-import type { Measurement } from "../questions/ledger.js";
 import { embedded, recordRun } from "../watch/watch.js";
 import { formatValue } from "../words/format.js";
 import { section } from "./blocks.js";

@@ -1,4 +1,4 @@
-import type { Measurement } from "../questions/ledger.js";
+import type { Measurement } from "../experiment/totals.js";
 import { type Estimate, isEndless } from "../stats/intervals.js";
 
 /** The same figures go to the terminal and to the report. The cells are plain text, which each escapes its own way. */

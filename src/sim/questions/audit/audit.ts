@@ -1,18 +1,17 @@
 import * as z from "zod";
 import { show } from "../../../kernel/text.js";
 import { check, faultsError } from "../../../kernel/validate.js";
+import { adaptivePlanOf, amountIn, marginSchema, type SpentAnswer, spentAnswerOf } from "../../experiment/adaptive.js";
+import { type Candidate, candidateOf, hasRate, playUpTo, scoreOf } from "../../experiment/candidate.js";
+import { conduct, type Experiment, variantOf, type Warned } from "../../experiment/experiment.js";
+import { interimsOf } from "../../experiment/interim.js";
+import type { SimulateOptions } from "../../experiment/options.js";
+import { RUNS_A_BATCH } from "../../experiment/runs.js";
 import type { Changes } from "../../loading/changes.js";
 import { preparedOf } from "../../loading/parse.js";
 import type { Prepared } from "../../play/prepare.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { type Estimate, USUAL_TAIL } from "../../stats/intervals.js";
-import { type Inquiry, inquire, variantOf, type Warned } from "../inquiry.js";
-import type { SimulateOptions } from "../options.js";
-import { RUNS_A_BATCH } from "../playing.js";
-import { type Candidate, candidateOf, hasRate, playUpTo, scoreOf } from "../spending/candidate.js";
-import { looksOf } from "../spending/looks.js";
-import { amountIn, marginSchema, type SpentAnswer, spendingPlanOf } from "../spending/plan.js";
-import { finish, openSpender, type Spender } from "../spending/spender.js";
 import { describePlay, type Outcome, tooEasy } from "./checks.js";
 import { type Finding, judge, type Roster, type Ruling } from "./judge.js";
 import { changesOf, ownPlay, type Play, playMaker } from "./plays.js";
@@ -58,14 +57,14 @@ const GUESSED_VERDICTS = 6;
 export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: SimulateOptions = {}): Promise<Audit> {
   const prepared = preparedOf(scenario);
   const checked = check(goalSchema, goal, "audit");
-  const plan = spendingPlanOf(options, prepared, "audit", checked.metric);
+  const plan = adaptivePlanOf(options, prepared, "audit", checked.metric);
   const margin = amountIn(checked.margin, { isRate: true, mean: 0 });
 
-  return inquire(prepared, plan, async (inquiry) => {
-    for (const warning of warningsOf(prepared)) inquiry.warnings.add(warning);
-    const spender = openSpender(inquiry, plan.runs * (BUDGETS.bare + BUDGETS.all + BUDGETS.camping + GUESSED_VERDICTS));
-    const fresh = rosterOf(inquiry, `${plan.seed}:fresh`);
-    const { best, rulings } = await examine(spender, rosterOf(inquiry, plan.seed), fresh, margin);
+  return conduct(prepared, plan, async (experiment) => {
+    for (const warning of warningsOf(prepared)) experiment.warnings.add(warning);
+    experiment.expectedRuns = plan.runs * (BUDGETS.bare + BUDGETS.all + BUDGETS.camping + GUESSED_VERDICTS);
+    const fresh = rosterOf(experiment, `${plan.seed}:fresh`);
+    const { best, rulings } = await examine(experiment, rosterOf(experiment, plan.seed), fresh, margin);
     const decisive = rulings.find(
       ({ outcome, finding: { kind } }) => outcome === "found" && (kind === "tooEasy" || kind === "tooHard"),
     );
@@ -74,11 +73,7 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
     const { values, changes } = fresh(best);
     return {
       question: "audit" as const,
-      scenario: prepared.scenario.name,
-      seed: plan.seed,
-      runs: plan.runs,
-      ...finish(spender),
-      metric: plan.targetMetric,
+      ...spentAnswerOf(experiment, plan.runs),
       margin,
       findings: those("found"),
       unclear: those("unclear"),
@@ -89,33 +84,33 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
 }
 
 async function examine(
-  spender: Spender,
+  experiment: Experiment,
   roster: Roster,
   fresh: Roster,
   margin: number,
 ): Promise<{ best: Play; rulings: Ruling[] }> {
-  const { base, plan } = spender.inquiry;
-  await expectRate(spender, roster(ownPlay(base)));
-  const looks = looksOf(plan.runs, MOST_CHECKS);
-  const surveyor = { spender, roster, playsWith: playMaker(base) };
+  const { base, plan } = experiment;
+  await expectRate(experiment, roster(ownPlay(base)));
+  const interims = interimsOf(plan.runs, MOST_CHECKS);
+  const surveyor = { experiment, roster, playsWith: playMaker(base) };
   const bare = await bestWithoutItems(surveyor);
-  const [ease] = await judge(spender, fresh, [tooEasy(plan.targetMetric, bare)], looks);
+  const [ease] = await judge(experiment, fresh, [tooEasy(plan.targetMetric, bare)], interims);
   if (ease.outcome === "found") return { best: bare, rulings: [ease] };
   const { best, checks } = await survey(surveyor, bare, margin);
-  const rulings = [ease, ...(await judge(spender, fresh, checks, looks))];
-  await playUpTo(spender, [fresh(best)], plan.runs);
+  const rulings = [ease, ...(await judge(experiment, fresh, checks, interims))];
+  await playUpTo(experiment, [fresh(best)], plan.runs);
   return { best, rulings };
 }
 
 /** Only its runs show whether a module's metric gives true or false. */
-async function expectRate(spender: Spender, candidate: Candidate): Promise<void> {
-  await playUpTo(spender, [candidate], Math.min(RUNS_A_BATCH, spender.inquiry.plan.runs));
+async function expectRate(experiment: Experiment, candidate: Candidate): Promise<void> {
+  await playUpTo(experiment, [candidate], Math.min(RUNS_A_BATCH, experiment.plan.runs));
   if (hasRate(candidate)) return;
   const message = `${show(candidate.metric)} is not a rate. Use one such as "won" or "escaped", or one of yours that gives true or false.`;
   throw faultsError("invalidInput", "audit", [{ path: ["metric"], message }]);
 }
 
-function rosterOf({ base, plan }: Inquiry, seed: string): Roster {
+function rosterOf({ base, plan }: Experiment, seed: string): Roster {
   const candidates = new Map<string, Candidate>();
   return (play) => {
     const changes = changesOf(base, play);

@@ -1,10 +1,10 @@
 import { printable } from "../../../kernel/text.js";
+import { type Candidate, leadOf, playUpTo, scoreOf, seedWhere } from "../../experiment/candidate.js";
+import type { Experiment } from "../../experiment/experiment.js";
+import type { Interim } from "../../experiment/interim.js";
 import type { Changes } from "../../loading/changes.js";
 import type { Estimate } from "../../stats/intervals.js";
 import { formatDifference, formatEstimate } from "../../words/format.js";
-import { type Candidate, leadOf, playUpTo, scoreOf, seedWhere } from "../spending/candidate.js";
-import type { Look } from "../spending/looks.js";
-import type { Spender } from "../spending/spender.js";
 import type { Check, Claim, FindingKind, Outcome } from "./checks.js";
 import type { Play } from "./plays.js";
 
@@ -15,7 +15,7 @@ export interface Finding {
   readonly subject: string;
   /** One sentence, with the effect in it. */
   readonly message: string;
-  /** The figure that the check turns on: a rate, or a difference of two. Its interval allows for every check and look. */
+  /** The figure that the check turns on: a rate, or a difference of two. Its interval allows for every check and interim. */
   readonly effect: Estimate;
   /** A run that shows it, with `changes`. */
   readonly seed: string;
@@ -41,30 +41,31 @@ interface Reading {
 const RATE = { isRate: true };
 const NO_DIFFERENCE: Estimate = { mean: 0, low: 0, high: 0 };
 
-/** Plays only what the checks that are still open turn on, look by look, until each is decided or the runs are spent. */
+/** Plays only what the checks that are still open turn on, look by interim, until each is decided or the runs are spent. */
 export async function judge(
-  spender: Spender,
+  experiment: Experiment,
   roster: Roster,
   checks: readonly Check[],
-  looks: readonly Look[],
+  interims: readonly Interim[],
 ): Promise<Ruling[]> {
-  const read = (claim: Claim, look: Look): Reading => readingOf(claim, roster, look);
+  const read = (claim: Claim, interim: Interim): Reading => readingOf(claim, roster, interim);
   const readings = checks.map(({ conditions }) =>
-    conditions.map((claims) => claims.map((claim) => read(claim, { runs: 0, tail: looks[0].tail }))),
+    conditions.map((claims) => claims.map((claim) => read(claim, { runs: 0, tail: interims[0].tail }))),
   );
-  for (const look of looks) {
+  for (const interim of interims) {
     const open = new Set(readings.filter((conditions) => outcomeOf(conditions) === "unclear").flatMap(openReadings));
     const plays = [...open].flatMap(({ claim: { play, over } }) => (over ? [play, over] : [play]));
-    await playUpTo(spender, plays.map(roster), look.runs);
+    await playUpTo(experiment, plays.map(roster), interim.runs);
     for (const claims of readings.flat()) {
-      for (const [index, reading] of claims.entries()) if (open.has(reading)) claims[index] = read(reading.claim, look);
+      for (const [index, reading] of claims.entries())
+        if (open.has(reading)) claims[index] = read(reading.claim, interim);
     }
-    if (spender.isInterrupted) break;
+    if (experiment.isInterrupted) break;
   }
   return checks.map((check, index) => rulingOf(check, readings[index], roster));
 }
 
-function readingOf(claim: Claim, roster: Roster, { runs, tail }: Look): Reading {
+function readingOf(claim: Claim, roster: Roster, { runs, tail }: Interim): Reading {
   const { side, bound } = claim;
   const [play, over] = [roster(claim.play), claim.over && roster(claim.over)];
   const effect =

@@ -2,16 +2,10 @@ import type { ItemType } from "../../../index.js";
 import { own } from "../../../kernel/json.js";
 import { openStream, rollBetween } from "../../../kernel/random.js";
 import { BUILT_IN_PREFIX } from "../../bots/built-in.js";
+import { variantOf } from "../../experiment/experiment.js";
 import type { Changes } from "../../loading/changes.js";
 import type { Prepared } from "../../play/prepare.js";
-import { variantOf } from "../inquiry.js";
-import {
-  type BotOption,
-  botOptionsOf,
-  changesOfOptions,
-  combinationsOf,
-  countCombinations,
-} from "../spending/bot-options.js";
+import { type BotOption, botOptionsOf, changesOfOptions, combinationsOf, countCombinations } from "../bot-options.js";
 
 // The ways to play a scenario that an audit chooses among.
 

@@ -1,8 +1,8 @@
 import type { ItemType, Position } from "../../../index.js";
+import type { Experiment } from "../../experiment/experiment.js";
+import { race } from "../../experiment/race.js";
 import type { Prepared } from "../../play/prepare.js";
 import { objectivesOf } from "../../scenario/scenario.js";
-import { race } from "../spending/race.js";
-import type { Spender } from "../spending/spender.js";
 import { type Check, dominantItem, safeSpot, skillGap, tooHard, uselessItem } from "./checks.js";
 import type { Roster } from "./judge.js";
 import { builtInName, fullLoadouts, hasItems, ITEMS, ownPlay, type Play, type playMaker } from "./plays.js";
@@ -14,7 +14,7 @@ import { campingSpots } from "./spots.js";
 export const BUDGETS = { bare: 1, all: 9, camping: 2 } as const;
 
 export interface Surveyor {
-  readonly spender: Spender;
+  readonly experiment: Experiment;
   /** On the seeds of the searches. */
   readonly roster: Roster;
   readonly playsWith: ReturnType<typeof playMaker>;
@@ -22,24 +22,24 @@ export interface Surveyor {
 
 /** The best play of each field. */
 async function bestOf(
-  { spender, roster }: Surveyor,
+  { experiment, roster }: Surveyor,
   fields: readonly (readonly Play[])[],
   multiples: number,
 ): Promise<Play[]> {
-  const { runs } = spender.inquiry.plan;
+  const { runs } = experiment.plan;
   const candidates = fields.map((plays) => [...new Set(plays.map(roster))]);
-  const ranked = await race(spender, candidates, { budget: multiples * runs, mostRuns: runs, sign: 1 });
+  const ranked = await race(experiment, candidates, { budget: multiples * runs, mostRuns: runs, sign: 1 });
   return ranked.map(([best], index) => fields[index].find((play) => roster(play) === best) as Play);
 }
 
 export async function bestWithoutItems(surveyor: Surveyor): Promise<Play> {
-  const plays = surveyor.playsWith(hasItems(surveyor.spender.inquiry.base) ? [] : undefined);
+  const plays = surveyor.playsWith(hasItems(surveyor.experiment.base) ? [] : undefined);
   return (await bestOf(surveyor, [plays], BUDGETS.bare))[0];
 }
 
 /** The best play of all, and every check but `tooEasy`. */
 export async function survey(surveyor: Surveyor, bare: Play, margin: number): Promise<{ best: Play; checks: Check[] }> {
-  const { base, plan } = surveyor.spender.inquiry;
+  const { base, plan } = surveyor.experiment;
   const metric = plan.targetMetric;
   const { best, withOwnLoadout, itemChecks } = hasItems(base)
     ? await surveyItems(surveyor, bare, margin)
@@ -59,7 +59,7 @@ async function surveyItems(
   bare: Play,
   margin: number,
 ): Promise<{ best: Play; withOwnLoadout: Play; itemChecks: Check[] }> {
-  const { base, plan } = surveyor.spender.inquiry;
+  const { base, plan } = surveyor.experiment;
   const loaded = fullLoadouts(base).flatMap(surveyor.playsWith);
   const own = surveyor.playsWith();
   const types = ({ loadout }: Play): Set<ItemType> => new Set(loadout);
@@ -100,7 +100,7 @@ export function hasOneMap({ scenario, rehearsals }: Prepared): boolean {
 }
 
 async function bestCamp(surveyor: Surveyor): Promise<{ spot: Position; play: Play } | undefined> {
-  const { base } = surveyor.spender.inquiry;
+  const { base } = surveyor.experiment;
   const spots = hasOneMap(base) ? campingSpots(base, base.rehearsals[0]) : [];
   if (spots.length === 0) return undefined;
   const name = builtInName(base, "camper");

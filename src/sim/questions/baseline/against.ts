@@ -1,6 +1,11 @@
 import { show } from "../../../kernel/text.js";
 import { faultsError } from "../../../kernel/validate.js";
 import { runSeed } from "../../batches/batch.js";
+import { conduct, variantOf } from "../../experiment/experiment.js";
+import { measure } from "../../experiment/measure.js";
+import { planOf, type SimulateOptions } from "../../experiment/options.js";
+import { measurementOf } from "../../experiment/totals.js";
+import { traitsOf } from "../../experiment/traits.js";
 import { preparedOf } from "../../loading/parse.js";
 import { metricNames, type Prepared } from "../../play/prepare.js";
 import type { ByMetric } from "../../scenario/metrics.js";
@@ -8,11 +13,6 @@ import type { Scenario } from "../../scenario/scenario.js";
 import { NO_LIMITS } from "../../stats/mean.js";
 import { addToTally, differenceOf, emptyTally, summarize, type Tally } from "../../stats/tally.js";
 import type { Comparison } from "../compare.js";
-import { inquire, variantOf } from "../inquiry.js";
-import { measurementOf } from "../ledger.js";
-import { measure } from "../measure.js";
-import { planOf, type SimulateOptions } from "../options.js";
-import { traitsOf } from "../traits.js";
 import { type Baseline, loadBaseline } from "./format.js";
 
 /** One metric that both have: its stored runs, and the present ones set against them. */
@@ -43,10 +43,10 @@ export async function compareAgainst(
   const plan = { ...wanted, seed: stored.seed, runs: options.runs ?? stored.runs };
   const columns = columnsOf(prepared, stored);
 
-  return inquire(prepared, plan, async (inquiry) => {
-    for (const warning of unpaired(prepared, stored)) inquiry.warnings.add(warning);
+  return conduct(prepared, plan, async (experiment) => {
+    for (const warning of unpaired(prepared, stored)) experiment.warnings.add(warning);
     let runs = 0;
-    const { ledgers, answer } = await measure(inquiry, [variantOf(prepared)], plan, {
+    const { totals, answer } = await measure(experiment, [variantOf(prepared)], {
       watched: () => columns.filter(({ name }) => name === plan.targetMetric).map(({ now }) => differenceOf(now)),
       onSeed: ({ values }) => {
         for (const { place, stored: old, before, now } of columns) {
@@ -64,7 +64,7 @@ export async function compareAgainst(
     });
     const byMetric = <Value>(read: (column: Column) => Value): ByMetric<Value> =>
       Object.fromEntries(runs === 0 ? [] : columns.map((column) => [column.name, read(column)])) as ByMetric<Value>;
-    const { survival } = measurementOf(ledgers[0]);
+    const { survival } = measurementOf(totals[0]);
     return {
       question: "compare" as const,
       ...answer,

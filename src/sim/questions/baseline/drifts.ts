@@ -2,10 +2,10 @@ import * as z from "zod";
 import { own } from "../../../kernel/json.js";
 import { printable, show, suggest } from "../../../kernel/text.js";
 import { check, faultsError } from "../../../kernel/validate.js";
+import { amountIn } from "../../experiment/adaptive.js";
 import type { Estimate } from "../../stats/intervals.js";
 import { formatAmount, formatDifference } from "../../words/format.js";
 import type { Comparison } from "../compare.js";
-import { amountIn } from "../spending/plan.js";
 
 /** A difference that is surely past what was allowed. */
 export interface Drift {

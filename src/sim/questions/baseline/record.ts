@@ -1,12 +1,12 @@
 import { WardlightError } from "../../../index.js";
 import { limitExceeded } from "../../../kernel/limits.js";
+import { conduct, variantOf, withPartial } from "../../experiment/experiment.js";
+import { measure } from "../../experiment/measure.js";
+import { planOf, type SimulateOptions } from "../../experiment/options.js";
+import { measurementOf } from "../../experiment/totals.js";
 import { preparedOf } from "../../loading/parse.js";
 import { metricNames } from "../../play/prepare.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { inquire, variantOf, withPartial } from "../inquiry.js";
-import { measurementOf } from "../ledger.js";
-import { measure } from "../measure.js";
-import { planOf, type SimulateOptions } from "../options.js";
 import type { Simulation } from "../simulate.js";
 import { type Baseline, MOST_BASELINE_RUNS } from "./format.js";
 
@@ -33,13 +33,13 @@ export async function simulateKeepingRuns(
     throw limitExceeded("a baseline's runs", wanted.runs, MOST_BASELINE_RUNS, "Record fewer.");
   const plan = { ...wanted, runs: Math.min(wanted.runs, MOST_BASELINE_RUNS) };
   const columns = metricNames(prepared).map((name) => ({ name, values: [] as number[] }));
-  const result: Simulation = await inquire(prepared, plan, async (inquiry) => {
-    const { ledgers, answer } = await measure(inquiry, [variantOf(prepared)], plan, {
+  const result: Simulation = await conduct(prepared, plan, async (experiment) => {
+    const { totals, answer } = await measure(experiment, [variantOf(prepared)], {
       onSeed: ({ values }) => {
         for (const [index, value] of values.entries()) columns[index].values.push(Number(value));
       },
     });
-    return { question: "simulate" as const, ...answer, ...measurementOf(ledgers[0]) };
+    return { question: "simulate" as const, ...answer, ...measurementOf(totals[0]) };
   });
   const { seed, runs, survival } = result;
   const metrics = columns.map(({ name, values }) => ({ name, isRate: result.metrics[name]?.isRate ?? false, values }));

@@ -1,7 +1,7 @@
+import { type Candidate, leadOf, playUpTo, sharedRuns } from "../../experiment/candidate.js";
+import type { Experiment } from "../../experiment/experiment.js";
+import { type Interim, interimsOf } from "../../experiment/interim.js";
 import type { Estimate } from "../../stats/intervals.js";
-import { type Candidate, leadOf, playUpTo, sharedRuns } from "../spending/candidate.js";
-import { type Look, looksOf } from "../spending/looks.js";
-import type { Spender } from "../spending/spender.js";
 
 /** What the runs say of a knob. */
 export type KnobVerdict = "matters" | "negligible" | "inert" | "unclear";
@@ -28,32 +28,31 @@ const LAST_LOOK_GAIN = 0.85;
 const USUAL_SHARE = 0.4;
 
 /** Plays each contrast until it has a verdict, or plainly will get none. `margin` is in the metric's unit. */
-export async function weigh(spender: Spender, contrasts: readonly Contrast[], margin: number): Promise<Effect[]> {
-  const { inquiry } = spender;
+export async function weigh(experiment: Experiment, contrasts: readonly Contrast[], margin: number): Promise<Effect[]> {
   // An effect may be claimed in either direction.
-  const looks = looksOf(inquiry.plan.runs, 2 * contrasts.length);
-  const last = looks[looks.length - 1];
+  const interims = interimsOf(experiment.plan.runs, 2 * contrasts.length);
+  const last = interims[interims.length - 1];
   const effects = contrasts.map((contrast) => effectAt(contrast, { ...last, runs: 0 }, margin));
   let open = [...contrasts.keys()];
-  for (const look of looks) {
-    spender.expectedRuns = inquiry.runsPlayed + 2 * open.length * Math.max(look.runs, USUAL_SHARE * last.runs);
+  for (const interim of interims) {
+    experiment.expectedRuns = experiment.runsPlayed + 2 * open.length * Math.max(interim.runs, USUAL_SHARE * last.runs);
     await playUpTo(
-      spender,
+      experiment,
       open.flatMap((index) => [contrasts[index].from, contrasts[index].to]),
-      look.runs,
+      interim.runs,
     );
-    for (const index of open) effects[index] = effectAt(contrasts[index], look, margin);
-    if (spender.isInterrupted) break;
+    for (const index of open) effects[index] = effectAt(contrasts[index], interim, margin);
+    if (experiment.isInterrupted) break;
     open = open.filter((index) => deservesMore(effects[index], last.runs, margin));
   }
   return effects;
 }
 
-function effectAt({ from, to }: Contrast, look: Look, margin: number): Effect {
-  const effect = leadOf(to, from, look.runs, look.tail);
+function effectAt({ from, to }: Contrast, interim: Interim, margin: number): Effect {
+  const effect = leadOf(to, from, interim.runs, interim.tail);
   const { low, high } = effect;
   const verdict = low > 0 || high < 0 ? "matters" : low >= -margin && high <= margin ? "negligible" : "unclear";
-  return { effect, verdict, runs: Math.min(look.runs, sharedRuns(from, to)) };
+  return { effect, verdict, runs: Math.min(interim.runs, sharedRuns(from, to)) };
 }
 
 function deservesMore(

@@ -1,10 +1,10 @@
 import { WardlightError } from "../../../index.js";
 import { isRecord } from "../../../kernel/json.js";
 import { boundsOf, tidy, unitOf } from "../../../kernel/json-schema.js";
+import { type Variant, variantOf } from "../../experiment/experiment.js";
 import { keysOf } from "../../loading/changes.js";
 import type { Prepared } from "../../play/prepare.js";
 import type { KnobValue } from "../grid.js";
-import { type Variant, variantOf } from "../inquiry.js";
 import type { Setting } from "./settings.js";
 
 /** A knob that `rank` did not try. */

@@ -1,15 +1,14 @@
 import * as z from "zod";
 import { check } from "../../../kernel/validate.js";
+import { adaptivePlanOf, amountIn, marginSchema, type SpentAnswer, spentAnswerOf } from "../../experiment/adaptive.js";
+import { type Candidate, candidateOf, hasRate, leadOf, scoreOf } from "../../experiment/candidate.js";
+import { conduct, expectSameMetrics, variantOf, type Warned } from "../../experiment/experiment.js";
+import type { SimulateOptions } from "../../experiment/options.js";
 import { preparedOf } from "../../loading/parse.js";
 import type { Prepared } from "../../play/prepare.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { type Estimate, USUAL_TAIL } from "../../stats/intervals.js";
 import type { KnobValue } from "../grid.js";
-import { expectSameMetrics, inquire, variantOf, type Warned } from "../inquiry.js";
-import type { SimulateOptions } from "../options.js";
-import { type Candidate, candidateOf, hasRate, leadOf, scoreOf } from "../spending/candidate.js";
-import { amountIn, marginSchema, type SpentAnswer, spendingPlanOf } from "../spending/plan.js";
-import { finish, openSpender } from "../spending/spender.js";
 import { type Contrast, type Effect, type KnobVerdict, weigh } from "./effects.js";
 import { type End, type Move, moveBetween, moveOf, type SkippedKnob } from "./moves.js";
 import { MOST_SCREENED_RUNS, screen } from "./screening.js";
@@ -73,7 +72,7 @@ const VERDICTS: readonly KnobVerdict[] = ["matters", "unclear", "negligible", "i
 export async function rank(scenario: Scenario, goal: RankGoal = {}, options: SimulateOptions = {}): Promise<Ranking> {
   const prepared = preparedOf(scenario);
   const checked = check(goalSchema, goal, "rank");
-  const plan = spendingPlanOf(options, prepared, "rank", checked.metric);
+  const plan = adaptivePlanOf(options, prepared, "rank", checked.metric);
   const { seed, targetMetric: metric } = plan;
   const planned = movesOf(prepared, checked.knobs);
   const moves = planned.filter((each) => "to" in each);
@@ -82,23 +81,23 @@ export async function rank(scenario: Scenario, goal: RankGoal = {}, options: Sim
     ...moves.flatMap(({ from, to }) => [from, ...to].map(({ variant }) => variant)),
   ]);
 
-  return inquire(prepared, plan, async (inquiry) => {
-    const spender = openSpender(inquiry, plan.runs * (1 + GUESSED_SHARE * moves.length));
+  return conduct(prepared, plan, async (experiment) => {
+    experiment.expectedRuns = plan.runs * (1 + GUESSED_SHARE * moves.length);
     const baseline: Candidate = { ...candidateOf(variantOf(prepared), seed, metric), fingerprints: [] };
     const screenedRuns = Math.min(plan.runs, MOST_SCREENED_RUNS);
-    const live = await screen(spender, baseline, moves, screenedRuns);
+    const live = await screen(experiment, baseline, moves, screenedRuns);
     const summary = { ...scoreOf(baseline, screenedRuns, USUAL_TAIL), isRate: hasRate(baseline) };
     const margin = amountIn(checked.margin, summary);
 
     const candidateAt = ({ variant }: End): Candidate =>
       variant.prepared === prepared ? baseline : { ...candidateOf(variant, seed, metric), fingerprints: [] };
     const trials = moves
-      .filter((move) => spender.isInterrupted || live.has(move))
+      .filter((move) => experiment.isInterrupted || live.has(move))
       .flatMap((move) => {
         const from = candidateAt(move.from);
         return move.to.map((end) => ({ move, end, from, to: candidateAt(end) }));
       });
-    const effects = await weigh(spender, trials, margin);
+    const effects = await weigh(experiment, trials, margin);
     const untouched: Effect = {
       effect: leadOf(baseline, baseline, screenedRuns, USUAL_TAIL),
       verdict: "inert",
@@ -117,11 +116,7 @@ export async function rank(scenario: Scenario, goal: RankGoal = {}, options: Sim
     });
     return {
       question: "rank" as const,
-      scenario: prepared.scenario.name,
-      seed,
-      runs: Math.max(baseline.values.length, ...knobs.map(({ runs }) => runs)),
-      ...finish(spender),
-      metric,
+      ...spentAnswerOf(experiment, Math.max(baseline.values.length, ...knobs.map(({ runs }) => runs))),
       margin,
       baseline: summary,
       knobs: knobs.sort((a, b) => bySize(a, b) || byVerdictThenSize(a, b)),

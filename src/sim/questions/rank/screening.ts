@@ -1,6 +1,7 @@
-import type { Candidate } from "../spending/candidate.js";
-import { playUpTo } from "../spending/candidate.js";
-import { type Spender, spend } from "../spending/spender.js";
+import type { Candidate } from "../../experiment/candidate.js";
+import { playUpTo } from "../../experiment/candidate.js";
+import type { Experiment } from "../../experiment/experiment.js";
+import { rowsOf } from "../../experiment/runs.js";
 import { type End, type Move, validVariant } from "./moves.js";
 
 // Most knobs do nothing in any one scenario. Many are changed at once, and a run that is still the baseline's run
@@ -19,7 +20,7 @@ interface Test extends Group {
 }
 
 interface Screening {
-  readonly spender: Spender;
+  readonly experiment: Experiment;
   readonly baseline: Candidate;
   /** For each knob that has changed a run, the place of that run's seed. */
   readonly live: Map<Move, number>;
@@ -35,14 +36,14 @@ const RUNS_FOR_A_MIX = 10;
 
 /** Finds the knobs that change some run. Whatever it leaves out changed nothing in the baseline's first `runs` seeds. */
 export async function screen(
-  spender: Spender,
+  experiment: Experiment,
   baseline: Candidate,
   moves: readonly Move[],
   runs: number,
 ): Promise<Map<Move, number>> {
-  const screening: Screening = { spender, baseline, live: new Map(), camps: new Map(), campCount: 0 };
+  const screening: Screening = { experiment, baseline, live: new Map(), camps: new Map(), campCount: 0 };
   const sides = Array.from({ length: 1 + Math.max(0, ...moves.map(({ to }) => to.length)) }, (_, side) => side);
-  await playUpTo(spender, [baseline], runs);
+  await playUpTo(experiment, [baseline], runs);
   for (const [index, first] of STRETCHES.entries()) {
     const count = Math.min(runs, STRETCHES[index + 1] ?? runs) - first;
     if (count > 0)
@@ -86,8 +87,8 @@ function changeOf({ from, to }: Move, side: number): End | undefined {
 }
 
 /** For each test, the places of the seeds whose runs are not the baseline's. Values that clash count as differing. */
-async function differingSeeds({ spender, baseline }: Screening, tests: readonly Test[]): Promise<number[][]> {
-  if (spender.isInterrupted) return [];
+async function differingSeeds({ experiment, baseline }: Screening, tests: readonly Test[]): Promise<number[][]> {
+  if (experiment.isInterrupted) return [];
   const variants = tests.map(({ moves, side }) =>
     validVariant(baseline.prepared, Object.fromEntries(moves.map((move) => [move.path, changeOf(move, side)?.value]))),
   );
@@ -95,8 +96,8 @@ async function differingSeeds({ spender, baseline }: Screening, tests: readonly 
     const variant = variants[index];
     return variant ? { variant, seed: baseline.seed, first, count, takesFingerprints: true } : [];
   });
-  const results = (await spend(spender, requests)).values();
-  if (spender.isInterrupted) return [];
+  const results = (await rowsOf(experiment, requests)).values();
+  if (experiment.isInterrupted) return [];
   return tests.map(({ first, count }, index) => {
     const rows = variants[index] && results.next().value;
     const places = Array.from({ length: count }, (_, offset) => first + offset);

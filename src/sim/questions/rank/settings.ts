@@ -8,7 +8,7 @@ import { keysOf, placeOf } from "../../loading/changes.js";
 import type { Prepared } from "../../play/prepare.js";
 import { botOf } from "../../scenario/scenario.js";
 import { scenarioFileSchema } from "../../scenario/schema.js";
-import { optionsJsonSchema } from "../spending/bot-options.js";
+import { optionsJsonSchema } from "../bot-options.js";
 
 /** A knob, a field of the scenario or a group of either, as the scenario has it. */
 export interface Setting {

@@ -1,5 +1,5 @@
+import type { Measurement } from "../../experiment/totals.js";
 import { isEndless } from "../../stats/intervals.js";
-import type { Measurement } from "../ledger.js";
 
 // A goal of `tune`, and how a trial stands to it.
 

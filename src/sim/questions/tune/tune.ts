@@ -2,14 +2,14 @@ import * as z from "zod";
 import { WardlightError } from "../../../index.js";
 import { tidy } from "../../../kernel/json-schema.js";
 import { check } from "../../../kernel/validate.js";
+import { conduct, unlessItFails, variantOf, type Warned } from "../../experiment/experiment.js";
+import { type Answer, answerOf, measure } from "../../experiment/measure.js";
+import { expectMetric, planOf, type SimulateOptions } from "../../experiment/options.js";
+import { measurementOf } from "../../experiment/totals.js";
 import { changeScenario } from "../../loading/changes.js";
 import { preparedOf } from "../../loading/parse.js";
 import { leadingMetric } from "../../play/prepare.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { inquire, unlessItFails, variantOf, type Warned } from "../inquiry.js";
-import { measurementOf } from "../ledger.js";
-import { type Answer, measure } from "../measure.js";
-import { expectMetric, type Plan, planOf, type SimulateOptions } from "../options.js";
 import { type Attempt, bisect, type Evidence } from "./bisection.js";
 import type { Goal, Trial } from "./goal.js";
 import { verdictOn } from "./verdict.js";
@@ -63,23 +63,20 @@ export async function tune(scenario: Scenario, goal: Goal, options: SimulateOpti
   const step = checked.step ?? defaultStep(min, max, at);
   const full = { ...checked, step };
 
-  return inquire(prepared, plan, async (inquiry) => {
-    let answer: Answer = { scenario: prepared.scenario.name, seed: plan.seed, runs: 0, interrupted: false };
+  return conduct(prepared, plan, async (experiment) => {
+    let answer: Answer = answerOf(experiment, 0);
     let cutShort: Evidence = { trials: [], confirmation: null };
     const attempt: Attempt = async (value, { freshSeeds, ahead }) => {
-      const variant = unlessItFails(inquiry, () => variantOf(prepared, { [knob]: value }));
+      const variant = unlessItFails(experiment, () => variantOf(prepared, { [knob]: value }));
       if (variant === undefined) {
-        answer = { ...answer, runs: 0, interrupted: true };
+        answer = answerOf(experiment, 0);
         return undefined;
       }
       const more = freshSeeds === undefined ? { heatMap: false } : { seed: `${plan.seed}:${freshSeeds}` };
-      const played = inquiry.runsPlayed;
-      const onProgress: Plan["onProgress"] = ({ runs, totalRuns }) =>
-        plan.onProgress?.({ runs: played + runs, totalRuns: played + totalRuns * ahead });
-      const measured = await measure(inquiry, [variant], { ...plan, ...more, onProgress });
+      const measured = await measure(experiment, [variant], { ...more, ahead });
       const { runs, interrupted } = measured.answer;
-      if (interrupted || freshSeeds !== undefined) answer = { ...measured.answer, seed: plan.seed };
-      const trial = { value, runs, ...measurementOf(measured.ledgers[0]) };
+      if (interrupted || freshSeeds !== undefined) answer = measured.answer;
+      const trial = { value, runs, ...measurementOf(measured.totals[0]) };
       if (!interrupted) return trial;
       if (runs > 0)
         cutShort = { ...cutShort, ...(freshSeeds === undefined ? { trials: [trial] } : { confirmation: trial }) };

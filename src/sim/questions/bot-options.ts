@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { boundsOf, formsOf, type JsonSchema, tidy, unitOf } from "../../../kernel/json-schema.js";
-import { optionsSchemaOf } from "../../bots/define.js";
-import type { Steering } from "../../play/line-up.js";
-import type { Prepared } from "../../play/prepare.js";
+import { boundsOf, formsOf, type JsonSchema, tidy, unitOf } from "../../kernel/json-schema.js";
+import { optionsSchemaOf } from "../bots/define.js";
+import type { Steering } from "../play/line-up.js";
+import type { Prepared } from "../play/prepare.js";
 
 /** One option of one bot, for all the players who have that bot. */
 export interface BotOption {

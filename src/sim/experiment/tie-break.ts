@@ -1,7 +1,7 @@
+import { amountIn } from "./adaptive.js";
 import { type Candidate, hasRate, leadOf, meanOf, playUpTo } from "./candidate.js";
-import { amountIn } from "./plan.js";
+import type { Experiment } from "./experiment.js";
 import type { RaceRules } from "./race.js";
-import type { Spender } from "./spender.js";
 
 /** A lead of one point, or of a hundredth of another metric, is not worth more runs. */
 const LEAD_WORTH_RUNS = 0.01;
@@ -14,19 +14,19 @@ const MOST_ROUNDS = 4;
  * the first. It gives them in order, the best first.
  */
 export async function breakTie(
-  spender: Spender,
+  experiment: Experiment,
   leaders: readonly Candidate[],
   { budget, mostRuns, sign }: RaceRules,
 ): Promise<readonly Candidate[]> {
-  const end = spender.inquiry.runsPlayed + budget;
+  const end = experiment.runsPlayed + budget;
   let ranked = leaders;
-  for (let round = 0; round < MOST_ROUNDS && !spender.isInterrupted; round++) {
+  for (let round = 0; round < MOST_ROUNDS && !experiment.isInterrupted; round++) {
     const [first] = ranked;
     const played = first.values.length;
     const tied = ranked.filter((other) => other === first || mayBeat(other, first, sign));
-    const more = Math.min(mostRuns, Math.floor((end - spender.inquiry.runsPlayed) / tied.length));
+    const more = Math.min(mostRuns, Math.floor((end - experiment.runsPlayed) / tied.length));
     if (played < mostRuns || tied.length === 1 || more < 1) break;
-    await playUpTo(spender, tied, played + more);
+    await playUpTo(experiment, tied, played + more);
     tied.sort((a, b) => sign * (meanOf(b) - meanOf(a)));
     ranked = [...tied, ...ranked.filter((other) => !tied.includes(other))];
   }

@@ -1,10 +1,10 @@
-import { runSeed } from "../../batches/batch.js";
-import { metricNames } from "../../play/prepare.js";
-import type { Estimate } from "../../stats/intervals.js";
-import { addToTally, differenceAt, emptyTally, estimateAt, isRate, type Tally } from "../../stats/tally.js";
-import type { Variant } from "../inquiry.js";
-import { traitsOf } from "../traits.js";
-import { type Spender, spend } from "./spender.js";
+import { runSeed } from "../batches/batch.js";
+import { metricNames } from "../play/prepare.js";
+import type { Estimate } from "../stats/intervals.js";
+import { addToTally, differenceAt, emptyTally, estimateAt, isRate, type Tally } from "../stats/tally.js";
+import type { Experiment, Variant } from "./experiment.js";
+import { rowsOf } from "./runs.js";
+import { traitsOf } from "./traits.js";
 
 /** A variant with what it has scored so far, on the first seeds of one series. */
 export interface Candidate extends Variant {
@@ -20,10 +20,10 @@ export function candidateOf({ prepared, changes }: Variant, seed: string, metric
 }
 
 /** Brings each candidate up to so many runs. */
-export async function playUpTo(spender: Spender, candidates: Iterable<Candidate>, runs: number): Promise<void> {
+export async function playUpTo(experiment: Experiment, candidates: Iterable<Candidate>, runs: number): Promise<void> {
   const behind = [...new Set(candidates)].filter(({ values }) => values.length < runs);
-  const results = await spend(
-    spender,
+  const results = await rowsOf(
+    experiment,
     behind.map((variant) => ({
       variant,
       seed: variant.seed,

@@ -1,5 +1,5 @@
 import { type Candidate, leadOf, meanOf, playUpTo } from "./candidate.js";
-import type { Spender } from "./spender.js";
+import type { Experiment } from "./experiment.js";
 
 export interface RaceRules {
   /** The runs that the race may play in all. */
@@ -29,22 +29,21 @@ interface Standings {
  * is played once for all. It gives each field in order, the best first.
  */
 export async function race(
-  spender: Spender,
+  experiment: Experiment,
   fields: readonly (readonly Candidate[])[],
   rules: RaceRules,
 ): Promise<Candidate[][]> {
-  const { inquiry } = spender;
-  const end = inquiry.runsPlayed + rules.budget;
+  const end = experiment.runsPlayed + rules.budget;
   const allStandings = fields.map((field): Standings => ({ running: [...field], out: [] }));
   let open = allStandings.filter(({ running }) => running.length > 1);
-  for (let runs = 0; open.length > 0 && !spender.isInterrupted; ) {
+  for (let runs = 0; open.length > 0 && !experiment.isInterrupted; ) {
     const running = new Set(open.flatMap((standings) => standings.running));
     const largest = Math.max(...open.map((standings) => standings.running.length));
     const roundsLeft = 1 + Math.max(0, Math.ceil(Math.log2(largest / FINALISTS)));
-    const share = Math.floor((end - inquiry.runsPlayed) / roundsLeft / running.size);
+    const share = Math.floor((end - experiment.runsPlayed) / roundsLeft / running.size);
     runs = Math.min(rules.mostRuns, Math.max(runs + Math.max(1, share), Math.ceil(LEAST_SHARE * rules.mostRuns)));
-    await playUpTo(spender, running, runs);
-    const isLast = runs === rules.mostRuns || inquiry.runsPlayed >= end;
+    await playUpTo(experiment, running, runs);
+    const isLast = runs === rules.mostRuns || experiment.runsPlayed >= end;
     open = open.filter((standings) => {
       const isFinal = isLast || standings.running.length <= FINALISTS;
       halve(standings, runs, rules.sign);

@@ -41,17 +41,20 @@ export interface Warned {
 }
 
 /** A question in progress: what all of its playing shares. */
-export interface Inquiry {
+export interface Experiment {
   readonly base: Prepared;
   readonly plan: Plan;
   readonly executor: Executor;
   readonly warnings: Set<string>;
   /** Those that were counted, over all variants. */
   runsPlayed: number;
+  /** The question's guess at all the runs that it will play, for its progress. */
+  expectedRuns: number;
+  /** By an abort or a failure. From then on nothing is played. */
+  isInterrupted: boolean;
   hasSeenHunt: boolean;
   /** The announcements that would have ended the runs, and those that were made. */
   endings: { readonly awaited: readonly string[]; readonly announced: readonly string[] };
-  /** What ended it early. From then on nothing is played, as after an abort. */
   failure?: { readonly error: unknown };
 }
 
@@ -65,26 +68,28 @@ const NO_HUNT =
  * Every question is asked through this. A failure reaches `work` as an interruption, so it builds its answer from
  * what it has, and the error is then thrown with that answer. No thread or connection is left behind.
  */
-export async function inquire<Result>(
+export async function conduct<Result>(
   base: Prepared,
   plan: Plan,
-  work: (inquiry: Inquiry) => Promise<Result>,
+  work: (experiment: Experiment) => Promise<Result>,
 ): Promise<Result & Warned> {
   const warnings = new Set(warningsBefore(base));
-  const inquiry: Inquiry = {
+  const experiment: Experiment = {
     base,
     plan,
     executor: openExecutor(base.scenario, plan),
     warnings,
     runsPlayed: 0,
+    expectedRuns: 0,
+    isInterrupted: false,
     hasSeenHunt: false,
     endings: { awaited: [], announced: [] },
   };
-  const answer = await work(inquiry).finally(inquiry.executor.close);
-  const result = { ...answer, warnings: [...warnings, ...warningsAfter(inquiry)].slice(0, MOST_WARNINGS) };
-  if (inquiry.failure === undefined) return result;
-  const { error } = inquiry.failure;
-  throw inquiry.runsPlayed === 0 ? error : withPartial(error, result);
+  const answer = await work(experiment).finally(experiment.executor.close);
+  const result = { ...answer, warnings: [...warnings, ...warningsAfter(experiment)].slice(0, MOST_WARNINGS) };
+  if (experiment.failure === undefined) return result;
+  const { error } = experiment.failure;
+  throw experiment.runsPlayed === 0 ? error : withPartial(error, result);
 }
 
 const keptWarnings = new WeakMap<Prepared, readonly string[]>();
@@ -96,23 +101,23 @@ export function warningsBefore(prepared: Prepared): readonly string[] {
   return warnings;
 }
 
-function warningsAfter({ base, runsPlayed, hasSeenHunt, endings }: Inquiry): string[] {
+function warningsAfter({ base, runsPlayed, hasSeenHunt, endings }: Experiment): string[] {
   const lacksHunt = !hasSeenHunt && runsPlayed > 0 && base.rehearsals.some(({ entities }) => entities.length > 0);
   return [...(lacksHunt ? [NO_HUNT] : []), ...missedEndings(endings.awaited, endings.announced)];
 }
 
 /** Counts a run towards the answer, and tells `onRun` of it. */
-export function countRun(inquiry: Inquiry, { prepared, changes }: Variant, seed: string, row: Row): void {
+export function countRun(experiment: Experiment, { prepared, changes }: Variant, seed: string, row: Row): void {
   const { values, story, announced } = row;
-  inquiry.runsPlayed++;
-  inquiry.hasSeenHunt ||= prepared.metrics.some(
+  experiment.runsPlayed++;
+  experiment.hasSeenHunt ||= prepared.metrics.some(
     ({ name }, index) => HUNT_METRICS.includes(name) && values[index] !== 0,
   );
   if (announced !== undefined) {
-    const awaited = [...new Set([...inquiry.endings.awaited, ...awaitedAnnouncements(prepared.scenario)])];
-    inquiry.endings = { awaited, announced: fewNames([...inquiry.endings.announced, ...announced], awaited) };
+    const awaited = [...new Set([...experiment.endings.awaited, ...awaitedAnnouncements(prepared.scenario)])];
+    experiment.endings = { awaited, announced: fewNames([...experiment.endings.announced, ...announced], awaited) };
   }
-  inquiry.plan.onRun?.({ seed, changes, ...(story as RunStory), metrics: metricsOf(prepared, values) });
+  experiment.plan.onRun?.({ seed, changes, ...(story as RunStory), metrics: metricsOf(prepared, values) });
 }
 
 export function metricsOf({ metrics }: Prepared, values: Row["values"]): ByMetric<number> {
@@ -120,13 +125,18 @@ export function metricsOf({ metrics }: Prepared, values: Row["values"]): ByMetri
 }
 
 /** For what a question does between its runs and may fail at, such as making its next variant. */
-export function unlessItFails<Value>(inquiry: Inquiry, make: () => Value): Value | undefined {
+export function unlessItFails<Value>(experiment: Experiment, make: () => Value): Value | undefined {
   try {
     return make();
   } catch (error) {
-    inquiry.failure ??= { error };
+    fail(experiment, error);
     return undefined;
   }
+}
+
+export function fail(experiment: Experiment, error: unknown): void {
+  experiment.failure ??= { error };
+  experiment.isInterrupted = true;
 }
 
 /** The field is not enumerable, so that a log of the error does not print the whole answer. */

@@ -1,8 +1,9 @@
 import * as z from "zod";
-import { faultsError } from "../../../kernel/validate.js";
-import type { Prepared } from "../../play/prepare.js";
-import type { Answer } from "../measure.js";
-import { expectMetric, type Plan, planOf, type SimulateOptions } from "../options.js";
+import { faultsError } from "../../kernel/validate.js";
+import type { Prepared } from "../play/prepare.js";
+import { type Experiment, unlessItFails } from "./experiment.js";
+import { type Answer, answerOf } from "./measure.js";
+import { expectMetric, type Plan, planOf, type SimulateOptions } from "./options.js";
 
 const DEFAULT_RUNS = 400;
 const DEFAULT_MARGIN = 0.05;
@@ -24,7 +25,7 @@ export interface SpentAnswer extends Answer {
 export const marginSchema = z.number().positive().max(100).default(DEFAULT_MARGIN);
 
 /** For a question that decides where its runs go. There, `runs` is the most for one candidate. */
-export function spendingPlanOf(options: SimulateOptions, prepared: Prepared, question: string, metric?: string): Plan {
+export function adaptivePlanOf(options: SimulateOptions, prepared: Prepared, question: string, metric?: string): Plan {
   if (metric !== undefined) expectMetric(prepared, metric, question, "metric");
   const plan = planOf(options, prepared, question);
   const { targetError } = plan;
@@ -43,6 +44,13 @@ export function spendingPlanOf(options: SimulateOptions, prepared: Prepared, que
       ? (options.runs ?? DEFAULT_RUNS)
       : Math.min(plan.runs, Math.ceil((WIDEST_ERROR / targetError) ** 2));
   return { ...plan, runs, targetError: undefined, targetMetric: metric ?? plan.targetMetric };
+}
+
+/** Brings the progress to its end too, since the guess at the runs is seldom right. */
+export function spentAnswerOf(experiment: Experiment, runs: number): SpentAnswer {
+  const { runsPlayed, plan, isInterrupted } = experiment;
+  if (!isInterrupted) unlessItFails(experiment, () => plan.onProgress?.({ runs: runsPlayed, totalRuns: runsPlayed }));
+  return { ...answerOf(experiment, runs), runsPlayed, metric: plan.targetMetric };
 }
 
 /**

@@ -1,4 +1,4 @@
-import { type Batch, type BatchResult, runSeed } from "../batches/batch.js";
+import { runSeed } from "../batches/batch.js";
 import { metricNames, type Prepared } from "../play/prepare.js";
 import type { ByMetric } from "../scenario/metrics.js";
 import {
@@ -12,6 +12,7 @@ import {
 } from "../stats/heat.js";
 import { addDeath, type DeathClock, emptyDeathClock, type SurvivalPoint, survivalCurve } from "../stats/survival.js";
 import { addToTally, emptyTally, type MetricSummary, summarize, type Tally } from "../stats/tally.js";
+import type { FinishedBatch } from "./runs.js";
 import { traitsOf } from "./traits.js";
 
 /** What the runs of one scenario or variant showed. Both fields are empty if no run finished. */
@@ -21,7 +22,7 @@ export interface Measurement {
 }
 
 /** All that is kept of a variant's runs. It does not grow with their number. */
-export interface Ledger {
+export interface Totals {
   readonly prepared: Prepared;
   readonly tallies: ReadonlyMap<string, Tally>;
   readonly deathClock: DeathClock;
@@ -30,7 +31,7 @@ export interface Ledger {
   runs: number;
 }
 
-export function openLedger(prepared: Prepared, keepsHeat: boolean, baseline: Prepared = prepared): Ledger {
+export function emptyTotals(prepared: Prepared, keepsHeat: boolean, baseline: Prepared = prepared): Totals {
   const { map, end, players } = prepared.scenario;
   const tallies = metricNames(prepared).map((name): [string, Tally] => [
     name,
@@ -48,41 +49,36 @@ export function openLedger(prepared: Prepared, keepsHeat: boolean, baseline: Pre
 }
 
 /** Adds a batch's runs, each beside the baseline's run of the same seed. */
-export function enter(
-  ledger: Ledger,
-  batch: Pick<Batch, "seed" | "first">,
-  result: BatchResult,
-  baseline: BatchResult,
-): void {
-  const { heat, otherFloors } = ledger;
-  const tallies = [...ledger.tallies.values()];
-  const cells = cellsOf(ledger.prepared.scenario.map);
+export function addToTotals(totals: Totals, result: FinishedBatch, baseline: FinishedBatch): void {
+  const { heat, otherFloors } = totals;
+  const tallies = [...totals.tallies.values()];
+  const cells = cellsOf(totals.prepared.scenario.map);
   for (const [offset, { values, deaths, leftMap }] of result.rows.entries()) {
-    const seed = runSeed(batch.seed, batch.first + offset);
+    const seed = runSeed(result.request.seed, result.request.first + offset);
     for (const [index, tally] of tallies.entries())
       addToTally(tally, seed, values[index], baseline.rows[offset].values[index]);
     for (const { atMs, position } of deaths) {
-      addDeath(ledger.deathClock, atMs);
+      addDeath(totals.deathClock, atMs);
       if (position === undefined) otherFloors.deaths++;
       else if (heat) heat.deaths[cellUnder(cells, position)]++;
     }
     if (leftMap) otherFloors.runs++;
-    ledger.runs++;
+    totals.runs++;
   }
   if (heat && result.light) addLightSums(heat.light, result.light);
 }
 
-export function byMetric<Value>({ tallies, runs }: Ledger, read: (tally: Tally) => Value): ByMetric<Value> {
+export function byMetric<Value>({ tallies, runs }: Totals, read: (tally: Tally) => Value): ByMetric<Value> {
   return Object.fromEntries(
     runs === 0 ? [] : [...tallies].map(([name, tally]) => [name, read(tally)]),
   ) as ByMetric<Value>;
 }
 
-export function measurementOf(ledger: Ledger): Measurement {
-  return { metrics: byMetric(ledger, summarize), survival: survivalCurve(ledger.deathClock, ledger.runs) };
+export function measurementOf(totals: Totals): Measurement {
+  return { metrics: byMetric(totals, summarize), survival: survivalCurve(totals.deathClock, totals.runs) };
 }
 
-export function heatMapOf({ heat, otherFloors, prepared }: Ledger): HeatMap | undefined {
+export function heatMapOf({ heat, otherFloors, prepared }: Totals): HeatMap | undefined {
   return (
     heat && {
       ...cellsOf(prepared.scenario.map),
