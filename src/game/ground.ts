@@ -1,6 +1,6 @@
 import { cellOf, isInside } from "../grid/grid.js";
 import { assumedTerrain, type KnownTerrain } from "../grid/known-terrain.js";
-import { adoptMap, type GameMap } from "../grid/map.js";
+import { adoptQueriedMap, type GameMap } from "../grid/map.js";
 import { TERRAIN } from "../grid/terrain.js";
 import { WardlightError } from "../kernel/errors.js";
 import { isRecord } from "../kernel/json.js";
@@ -46,7 +46,7 @@ export function terrainSourceOf(ground: Ground, subject: string): Floor | KnownT
 
 /** A map stands for its terrain as it was drawn, which is all that a bot or a client may have. */
 export function floorOf(given: GameState | GameMap, subject: string): Floor {
-  if (isMap(given)) return { map: adoptMap(given, `${subject}: map`), terrainChanges: NO_CHANGES };
+  if (isMap(given)) return { map: adoptQueriedMap(given, `${subject}: map`), terrainChanges: NO_CHANGES };
   expectState(given, subject);
   return given;
 }

@@ -3,6 +3,7 @@ import { listOf } from "../kernel/collections.js";
 import { type Data, dataOf, withData } from "../kernel/data.js";
 import { type Fault, WardlightError } from "../kernel/errors.js";
 import { deepFreeze, own } from "../kernel/json.js";
+import { isSame } from "../kernel/json-diff.js";
 import { checkMapSize, limits } from "../kernel/limits.js";
 import { nameSchema, wholeBetween } from "../kernel/scalars.js";
 import { show, suggest } from "../kernel/text.js";
@@ -160,6 +161,25 @@ export function adoptMap(input: unknown, subject: string): GameMap {
   }
   const map = deepFreeze(check(mapSchema, input, subject, "invalidMap"));
   checkedMaps.add(map);
+  return map;
+}
+
+/** Newest first. With what is cached for them, they take some 25 MB at most. */
+const recentMaps: GameMap[] = [];
+const MOST_RECENT_MAPS = 4;
+const MOST_TILES_OF_RECENT_MAP = 1024 * 1024;
+
+/**
+ * `adoptMap` for a query. A map in a view or a message is a new copy each time, and comparing it with those that were
+ * checked lately is far quicker than checking it and compiling its grid again.
+ */
+export function adoptQueriedMap(input: GameMap, subject: string): GameMap {
+  if (checkedMaps.has(input)) return input;
+  const known = recentMaps.find((recent) => isSame(recent, input));
+  if (known) return known;
+  const map = adoptMap(input, subject);
+  if (map.width * map.height <= MOST_TILES_OF_RECENT_MAP) recentMaps.unshift(map);
+  recentMaps.splice(MOST_RECENT_MAPS);
   return map;
 }
 

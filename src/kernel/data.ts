@@ -8,14 +8,20 @@ import { show } from "./text.js";
 /** Keys of your own, each with any JSON value. */
 export type Data = Readonly<Record<string, unknown>>;
 
+interface CopyOptions {
+  readonly deepest?: number;
+  /** The most values that it may hold. */
+  readonly most?: number;
+  readonly frozen?: boolean;
+}
+
 /**
- * A frozen copy of a user's value as JSON would give it back, or its first fault. A key that is set to `undefined` is left out, and
+ * A copy of a user's value as JSON would give it back, or its first fault. A key that is set to `undefined` is left out, and
  * -0 becomes 0. The count of values is bounded too, since a small value may hold one list many times over.
  */
 export function copyJson(
   input: unknown,
-  deepest: number = limits.dataDepth,
-  most: number = limits.dataValues,
+  { deepest = limits.dataDepth, most = limits.dataValues, frozen = true }: CopyOptions = {},
 ): { value?: unknown; fault?: Fault } {
   const path: (string | number)[] = [];
   let fault: Fault | undefined;
@@ -32,7 +38,7 @@ export function copyJson(
         path: path.slice(0, 1),
         message: `is more than ${limits.dataDepth} deep, or holds itself. Flatten it.`,
       };
-    else return Object.freeze(copyMembers(value));
+    else return frozen ? Object.freeze(copyMembers(value)) : copyMembers(value);
     return undefined;
   }
 
@@ -73,7 +79,7 @@ function describe(value: unknown): string {
 
 function jsonUpTo<Value>(depth: number): z.ZodMiniTransform<Value, Value> {
   return z.transform((input: Value, context) => {
-    const { value, fault } = copyJson(input, depth);
+    const { value, fault } = copyJson(input, { deepest: depth });
     if (fault) context.issues.push({ code: "custom", input, path: [...fault.path], message: fault.message });
     return value as Value;
   });

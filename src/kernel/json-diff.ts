@@ -21,7 +21,8 @@ export function changeBetween(before: unknown, after: unknown, keyOf: KeyOf): Ch
   return isRecord(before) && isRecord(after) ? recordChange(before, after, keyOf) : [after];
 }
 
-function isSame(a: unknown, b: unknown): boolean {
+/** Whether `b` equals the JSON `a`, down to the order of keys. It stops at the first difference. */
+export function isSame(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (Array.isArray(a))
     return Array.isArray(b) && a.length === b.length && a.every((member, index) => isSame(member, b[index]));

@@ -1,10 +1,12 @@
 import { coneOf, FULL_CIRCLE_DEGREES, isInCone } from "../grid/cone.js";
 import { inSight } from "../grid/field-of-view.js";
 import { type Grid, tileIs } from "../grid/grid.js";
-import { chebyshev, type Position } from "../grid/position.js";
+import { boundsOf } from "../grid/map.js";
+import type { Position } from "../grid/position.js";
+import { overlap, squareAround } from "../grid/region.js";
 import { GROUND } from "../grid/terrain.js";
 import { brightnessAt } from "../light/brightness.js";
-import { lightsOf } from "../light/sources.js";
+import { type Light, lightsOf } from "../light/sources.js";
 import { isPlayerLit, type LightWatch, watchLight } from "../light/watch.js";
 import type { Monster } from "../model/actors.js";
 import type { MonsterKind } from "../model/config.js";
@@ -53,17 +55,24 @@ export function nearestSeen(
 
 /** The ground on which it would see a player who is not sneaking, in the present light, row by row. Never pass a draft. */
 export function groundWatchedBy(state: GameState, grid: Grid, monster: Monster, kind: MonsterKind): Position[] {
+  if (!isWatchful(monster, kind)) return [];
   const watched: Position[] = [];
   const { x: eyeX, y: eyeY } = monster.position;
-  const reach = isWatchful(monster, kind) ? farthestSightOf(kind) : -1;
-  for (let y = eyeY - reach; y <= eyeY + reach; y++) {
-    for (let x = eyeX - reach; x <= eyeX + reach; x++) {
-      const tile = { x, y };
-      const tiles = chebyshev(monster.position, tile);
-      if (!tileIs(grid, x, y, GROUND) || (tiles > 1 && !isAhead(monster, kind, x - eyeX, y - eyeY))) continue;
+  const cone = kind.sightDegrees === FULL_CIRCLE_DEGREES ? null : coneOf(kind.sightDegrees, monster.facing);
+  const lights = lightsOf(state);
+  const lightsNow = (): readonly Light[] => lights;
+  const region = overlap(squareAround(eyeX, eyeY, farthestSightOf(kind)), boundsOf(grid.map));
+  for (let y = region.y; y < region.y + region.height; y++) {
+    for (let x = region.x; x < region.x + region.width; x++) {
+      if (!tileIs(grid, x, y, GROUND)) continue;
+      const tiles = Math.max(Math.abs(x - eyeX), Math.abs(y - eyeY));
+      if (tiles > 1 && cone !== null && !isInCone(cone, x - eyeX, y - eyeY)) continue;
       if (!inSight(grid, eyeX, eyeY, x, y)) continue;
-      const isLit = (): boolean => brightnessAt(state, tile, lightsOf) >= kind.minVisibleBrightness;
-      if (showsInAnyLight(kind, tiles) || showsIn(kind, tiles, isLit())) watched.push(tile);
+      const tile = { x, y };
+      const shows =
+        showsInAnyLight(kind, tiles) ||
+        showsIn(kind, tiles, brightnessAt(state, tile, lightsNow) >= kind.minVisibleBrightness);
+      if (shows) watched.push(tile);
     }
   }
   return watched;

@@ -2,9 +2,9 @@ import { type Action, copyAction } from "../game/action.js";
 import { type PlayerView, viewFor } from "../game/view.js";
 import type { ViewOptions } from "../game/vision.js";
 import { copyOf } from "../kernel/copy.js";
-import { jsonValueSchema, recordSchema } from "../kernel/data.js";
+import { copyJson, recordSchema } from "../kernel/data.js";
 import { show } from "../kernel/text.js";
-import { check } from "../kernel/validate.js";
+import { check, faultsError } from "../kernel/validate.js";
 import { expectPlayable, type GameState } from "../model/state.js";
 import { requirePlayer } from "../world/lookup.js";
 import { blameErrorsOn, expectNoPromise, wrongAnswer } from "./answers.js";
@@ -25,7 +25,10 @@ export function viewUnder(
   if (view === undefined) return stock;
   return blameErrorsOn(rules.name, "view", state.timeMs, () => {
     const custom = callQuery(view, state, stock);
-    return custom === undefined ? stock : { ...stock, custom: copyOf(check(jsonValueSchema, custom, "its result")) };
+    if (custom === undefined) return stock;
+    const { value, fault } = copyJson(custom, { frozen: false });
+    if (fault) throw faultsError("invalidInput", "its result", [fault]);
+    return { ...stock, custom: value };
   });
 }
 

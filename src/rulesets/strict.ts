@@ -20,7 +20,7 @@ export interface Parsed {
  * loaded, so it must parse to itself.
  */
 export function parseStrictly(schema: z.core.$ZodObject, given: unknown, mostValues?: number): Parsed {
-  const input = copyJson(given, limits.dataDepth + 1, mostValues);
+  const input = copyJson(given, { deepest: limits.dataDepth + 1, most: mostValues });
   if (input.fault) return { value: {}, faults: [input.fault] };
   const parsed = parseOnce(schema, input.value);
   const isSettled = parsed.faults.length > 0 || canonicalJson(parsed.value) === canonicalJson(input.value);
@@ -39,7 +39,7 @@ export function faultsAsWritten(schema: z.core.$ZodObject, written: Data): reado
 
 function parseOnce(schema: z.core.$ZodObject, input: unknown): Parsed {
   const result = z.safeParse(schema, input);
-  const { value, fault } = result.success ? copyJson(result.data, limits.dataDepth + 1) : {};
+  const { value, fault } = result.success ? copyJson(result.data, { deepest: limits.dataDepth + 1 }) : {};
   if (fault) return { value: {}, faults: [fault] };
   const known = Object.fromEntries(keysOf(schema).map((key) => [key, true]));
   const unknown = (member: unknown, kept: unknown, path: Fault["path"], parent: Data): string | false =>

@@ -46,3 +46,25 @@ it("a map stands for a game on it that has changed no tile", () => {
   expect([ask(fresh.map), ask(JSON.parse(JSON.stringify(fresh.map)))]).toEqual([answers, answers]);
   expectError(() => findPath({ ...fresh.map, width: 9 }, at(0, 0), at(1, 0)), "invalidMap", /^findPath: map: /);
 });
+
+it("equal copies of a map share one check, and a copy that differs anywhere is read for itself", () => {
+  const copy = () => JSON.parse(JSON.stringify(state.map));
+  const hall = roomAt(copy(), at(0, 0));
+  expect(roomAt(copy(), at(0, 0))).toBe(hall);
+
+  const edited = copy();
+  expect(roomAt(edited, at(0, 0)).id).toBe("hall");
+  edited.rooms[0].id = "porch";
+  expect(roomAt(edited, at(0, 0)).id).toBe("porch");
+  edited.markers[0].position.x = 9;
+  expectError(() => roomAt(edited, at(0, 0)), "invalidMap", /^roomAt: map: markers\[0\]/);
+  expectError(() => findPath({ ...copy(), doors: [] }, at(0, 0), at(1, 0)), "invalidMap", /doors: unknown key/);
+  expect(findPath({ ...copy(), rows: [".#.=."] }, at(0, 0), at(2, 0))).toBeNull();
+});
+
+it("only the last few copied maps are kept", () => {
+  const roomOf = (id) => roomAt({ ...state.map, rooms: [{ ...rooms[0], id }] }, at(0, 0));
+  const first = roomOf("first");
+  for (const id of "abcd") roomOf(id);
+  expect(roomOf("first")).not.toBe(first);
+});
