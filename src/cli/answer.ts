@@ -1,15 +1,17 @@
 import { type Command, Option } from "commander";
 import { expectMetric, MOST_WORKERS } from "../sim/experiment/options.js";
-import { type Drift, renderReport, type Scenario, type SimulateOptions } from "../sim/index.js";
+import type { Drift, Scenario, SimulateOptions } from "../sim/index.js";
 import { preparedOf } from "../sim/loading/parse.js";
 import { leadingMetric } from "../sim/play/prepare.js";
 import type { QuestionResult } from "../sim/report/presentations.js";
+import { reportOf } from "../sim/report/report.js";
+import type { WatchingCommand } from "../sim/report/runs.js";
 import { figure, wholeNumber } from "./arguments.js";
 import { csvOf } from "./csv.js";
 import { exitCodeOf, outcomeOf } from "./interruption.js";
 import { print, printJson, remark, reportFailure, warn, writeFile } from "./output.js";
 import { showProgress } from "./progress.js";
-import { type Reproducer, reproducerOf } from "./reproduce.js";
+import { type Reproducer, reproducerOf, watchingCommandOf } from "./reproduce.js";
 import { openRows } from "./rows.js";
 import { changesOf, openScenario, type ScenarioFlags } from "./scenario.js";
 import { linesOf } from "./text.js";
@@ -80,6 +82,7 @@ async function answer<Flags>(
   const scenario = await openScenario(file, flags, [report, flags.rows, flags.save], flags.against);
   const metric = flags.metric ?? leadingMetric(scenario);
   expectMetric(preparedOf(scenario), metric, "options", "--metric");
+  const watchingCommand = await watchingCommandOf(file, flags, scenario);
 
   const progress = showProgress(redis !== undefined);
   const rows = flags.rows === undefined ? undefined : await openRows(flags.rows);
@@ -101,7 +104,7 @@ async function answer<Flags>(
   const { signal, failure } = outcome;
   const answered = outcome.result && "question" in outcome.result ? { result: outcome.result } : outcome.result;
 
-  if (answered) printAnswer(file, answered, flags, metric);
+  if (answered) printAnswer(answered, flags, metric, watchingCommand);
   if (answered?.result.interrupted && signal) process.exitCode ??= exitCodeOf(signal);
   if (failure) reportFailure(failure.error);
   const writeReport = (): void => {
@@ -110,7 +113,8 @@ async function answer<Flags>(
     const command = reproduce(result);
     const error = failure && messageOf(failure.error);
     const lead = "metric" in result ? result.metric : metric;
-    writeFile(report, renderReport(scenario, result, { metric: lead, changes: changesOf(flags), error, command }));
+    const page = { metric: lead, changes: changesOf(flags), error, command };
+    writeFile(report, reportOf(scenario, result, page, { watchingCommand, timeoutMs }));
   };
   // One file that cannot be written must not cost the others.
   for (const write of [rows?.close, answered?.finish, writeReport]) {
@@ -126,11 +130,16 @@ function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-function printAnswer(file: string, { result, drifts }: Answered, flags: QuestionFlags, metric: string): void {
+function printAnswer(
+  { result, drifts }: Answered,
+  flags: QuestionFlags,
+  metric: string,
+  watchingCommand: WatchingCommand,
+): void {
   // The heat map is the report's, and asking for a report should not change what is printed.
   if (flags.json) printJson({ ...result, heatMap: undefined, drifts });
   else if (flags.csv) print(csvOf(result));
-  else print(...linesOf(result, metric, { file, changes: changesOf(flags) }));
+  else print(...linesOf(result, metric, watchingCommand));
   for (const warning of result.warnings) warn(warning);
   if (result.interrupted) remark("Interrupted: these are the runs that had finished.");
 }

@@ -1,8 +1,12 @@
 import type { Command } from "commander";
-import type { Changes } from "../sim/index.js";
+import { changeScenario, loadScenario, type Scenario } from "../sim/index.js";
 import { oneLine } from "../sim/loading/yaml.js";
+import { DEFAULT_TIMEOUT_MS } from "../sim/play/play.js";
 import { presentationOf, type QuestionResult } from "../sim/report/presentations.js";
+import type { WatchingCommand } from "../sim/report/runs.js";
+import { changesBetween } from "./changes-between.js";
 import { commandLine, fileWord, optionWords } from "./paste.js";
+import type { ScenarioFlags } from "./scenario.js";
 
 /** These say where the runs are played or where the answer goes, and a Redis URL may hold a password. */
 const INCIDENTAL = ["json", "csv", "redis", "workers", "report", "rows", "save"];
@@ -33,8 +37,25 @@ export function reproducerOf(command: Command): Reproducer {
   };
 }
 
-/** The command that writes the page of one run. */
-export function watchingCommand(file: string, changes: Changes, seed: string): string {
-  const sets = Object.entries(changes).flatMap(([path, value]) => optionWords("set", `${path}=${oneLine(value)}`));
-  return commandLine(["run", fileWord(file), ...sets, ...optionWords("seed", seed), "--watch", "run.html"]);
+/** `scenario` is the file's, with the changes of `flags` made. */
+export async function watchingCommandOf(
+  file: string,
+  flags: ScenarioFlags,
+  scenario: Scenario,
+): Promise<WatchingCommand> {
+  const unchanged = flags.set && (await loadScenario(file));
+  const timeout = flags.timeoutMs === DEFAULT_TIMEOUT_MS ? [] : ["--timeout-ms", String(flags.timeoutMs)];
+  return (changes, seed) => {
+    const all = unchanged ? changesBetween(unchanged, changeScenario(scenario, changes)) : changes;
+    const sets = Object.entries(all).flatMap(([path, value]) => optionWords("set", `${path}=${oneLine(value)}`));
+    return commandLine([
+      "run",
+      fileWord(file),
+      ...sets,
+      ...optionWords("seed", seed),
+      ...timeout,
+      "--watch",
+      "run.html",
+    ]);
+  };
 }

@@ -14,7 +14,7 @@ describe("wardlight", () => {
   it.each([
     [
       "rank duel.yaml --knob players.0.hp=1,99 --knob hunt",
-      /\nplayers\.0\.hp +1 +99 +\+.* matters\n\nAs it is, survived/,
+      /\nplayers\.0\.hp +1 +99 +\+.* matters\n\nplayers\.0\.hp matters most/,
       /^path,from,to,.*\nplayers\.0\.hp,1,99,survived,/,
     ],
     [

@@ -125,6 +125,21 @@ describe("on a screen", () => {
     await page.locator("dialog").waitFor({ state: "detached" });
   });
 
+  it("Back closes an open run and keeps the report, and a run that was closed leaves no step behind", async () => {
+    const page = await pageOf("an audit");
+    const watch = () => page.getByRole("button", { name: "Watch the run" }).first().click();
+    const closed = () => page.waitForFunction(() => !document.querySelector("dialog") && history.state === null);
+    await watch();
+    await page.goBack();
+    await closed();
+    expect(await page.locator(".verdict").count()).toBeGreaterThan(0);
+    await watch();
+    await page.keyboard.press("Escape");
+    await closed();
+    await page.goBack();
+    expect(page.url()).toBe("about:blank");
+  });
+
   it("the changes stand above the description", async () => {
     const header = await (await pageOf("a changed scenario")).innerText("header");
     expect(header).toMatch(/Changed: entities\.0\.kind=mare\s+Without the changes: An investigator/);
@@ -207,6 +222,12 @@ describe("on paper", () => {
     const heights = await page.locator(".intervals").evaluateAll((blocks) => blocks.map((block) => block.offsetHeight));
     expect(Math.max(...heights)).toBeLessThan(500);
     expect(await page.locator("figure:has(.names)").first().locator(".names > div").count()).toBe(40);
+  });
+
+  it("a ranking's folded list is printed, and stays folded on the screen", async () => {
+    const page = await pageOf("a ranking");
+    expect((await printed(page)).text).toContain("hunt.speakingMeters");
+    expect(await page.locator("details[open]").count()).toBe(0);
   });
 
   it("the target's line is dark", async () => {

@@ -110,7 +110,7 @@ function isNewBot([keys]: Leaf): boolean {
 }
 
 /** A bot and an objective take several forms, of which two cannot be merged. */
-function isReplacedWhole(keys: readonly string[], value: Record<string, unknown>): boolean {
+export function isReplacedWhole(keys: readonly string[], value: Record<string, unknown>): boolean {
   if (keys[0] === "objective") return keys.length === 1 || (keys.length === 2 && ENTRY.test(keys[1]));
   return isBot(keys) && keys.length === 3 && "name" in value;
 }

@@ -1,9 +1,8 @@
 import type * as z from "zod";
-import type { Changes } from "../loading/changes.js";
 import type { Markup } from "../pages/html.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Cell } from "./rows.js";
-import type { EmbeddedRuns } from "./runs.js";
+import type { EmbeddedRuns, WatchingCommand } from "./runs.js";
 import type { Table } from "./tables.js";
 
 /** How the answer to one question is shown: in the terminal, as CSV and in a report. All strings are plain text. */
@@ -21,7 +20,7 @@ export interface Presentation<Result> {
   /** For the terminal, and for the end of a report. `metric` is the one that leads. */
   tables(result: Result, metric: string): Table[];
   /** What the terminal tells between the tables and the headline. */
-  lines?(result: Result, watchingCommand: (changes: Changes, seed: string) => string): string[];
+  lines?(result: Result, watchingCommand: WatchingCommand): string[];
   /** The rows of the CSV, its heading first. */
   rows(result: Result): Cell[][];
   /** What a report has between the headline and the tables, the runs to watch among it. */

@@ -5,6 +5,7 @@ import { type Changes, describeChanges } from "../loading/changes.js";
 import { preparedOf } from "../loading/parse.js";
 import { renderDocument } from "../pages/document.js";
 import { html, lines, type Markup } from "../pages/html.js";
+import { DEFAULT_TIMEOUT_MS } from "../play/play.js";
 import { leadingMetric } from "../play/prepare.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { installedVersion } from "../system/installation.js";
@@ -13,7 +14,7 @@ import { WATCH_SCRIPT } from "../watch/watch.js";
 import { section } from "./blocks.js";
 import type { ReportContext } from "./presentation.js";
 import { basisOf, PRESENTATIONS, presentationOf, type QuestionResult } from "./presentations.js";
-import type { EmbeddedRuns } from "./runs.js";
+import type { EmbeddedRuns, Replaying } from "./runs.js";
 import { STYLE } from "./style.js";
 import { tableParts } from "./table-markup.js";
 
@@ -45,6 +46,16 @@ const resultSchema = z.object({ question: z.enum(Object.keys(PRESENTATIONS)) });
  * writeFileSync("report.html", renderReport(scenario, await simulate(scenario, { heatMap: true })));
  */
 export function renderReport(scenario: Scenario, result: QuestionResult, options: ReportOptions = {}): string {
+  return reportOf(scenario, result, options, { timeoutMs: DEFAULT_TIMEOUT_MS });
+}
+
+/** `renderReport` for the command, which knows how the question was asked. */
+export function reportOf(
+  scenario: Scenario,
+  result: QuestionResult,
+  options: ReportOptions,
+  replaying: Replaying,
+): string {
   const prepared = preparedOf(scenario);
   const { name } = prepared.scenario;
   check(resultSchema, result, "renderReport: result");
@@ -56,7 +67,7 @@ export function renderReport(scenario: Scenario, result: QuestionResult, options
     command,
   } = check(optionsSchema, options, "renderReport");
   expectMetric(prepared, metric, "renderReport", "metric");
-  const embeddedRuns: EmbeddedRuns = { base: prepared, runs: new Map() };
+  const embeddedRuns: EmbeddedRuns = { ...replaying, base: prepared, runs: new Map() };
   const main = html`<header>
 <p class="kicker">Wardlight · ${result.question}</p>
 <h1>${name}</h1>

@@ -1,16 +1,26 @@
 import { WardlightError } from "../../index.js";
 import { variantOf } from "../experiment/experiment.js";
 import type { Measurement } from "../experiment/totals.js";
-import type { Changes } from "../loading/changes.js";
-import { html, type Markup } from "../pages/html.js";
-import { DEFAULT_TIMEOUT_MS } from "../play/play.js";
+import { type Changes, describeChanges } from "../loading/changes.js";
+import { html, lines, type Markup } from "../pages/html.js";
 import type { Prepared } from "../play/prepare.js";
+import type { Spotlight } from "../watch/moment.js";
 import { embedded, recordRun } from "../watch/watch.js";
 import { formatValue } from "../words/format.js";
-import { section } from "./blocks.js";
+import { breakable, section } from "./blocks.js";
+
+/** The command that writes the page of one run. `changes` are the question's own, beyond those that the user set. */
+export type WatchingCommand = (changes: Changes, seed: string) => string;
+
+/** How a run is played again: by the report, and by its reader. */
+export interface Replaying {
+  readonly timeoutMs: number;
+  /** A report that is made in code has none, since the scenario need not be a file. */
+  readonly watchingCommand?: WatchingCommand;
+}
 
 /** The runs that a report holds, each once. */
-export interface EmbeddedRuns {
+export interface EmbeddedRuns extends Replaying {
   readonly base: Prepared;
   readonly runs: Map<string, { readonly id: string; readonly data: Markup } | undefined>;
 }
@@ -21,38 +31,49 @@ export interface VariantMeasurement extends Measurement {
   readonly changes: Changes;
 }
 
+export interface ShownRun {
+  readonly changes: Changes;
+  readonly seed: string;
+  /** Over the run, once it is open. */
+  readonly title: string;
+  readonly spotlight?: Spotlight;
+}
+
 const MOST_VARIANTS_SHOWN = 3;
 
-/** The button that opens a run. There is none if the run cannot be played again, which must not cost the report. */
-export function watchButton(
-  embeddedRuns: EmbeddedRuns,
-  changes: Changes,
-  seed: string,
-  title: string,
-): Markup | undefined {
-  const key = JSON.stringify([changes, seed, title]);
-  if (!embeddedRuns.runs.has(key)) {
-    const id = `run-${embeddedRuns.runs.size}`;
+/** One entry of a list: some `words` on a run, how to play it again, and the button that opens it. */
+export function runItem(embeddedRuns: EmbeddedRuns, run: ShownRun, tone: string, words: Markup): Markup {
+  const { changes, seed } = run;
+  const command = embeddedRuns.watchingCommand?.(changes, seed);
+  const how =
+    command === undefined
+      ? html`<code>${breakable([`seed ${seed}`, describeChanges(changes)].filter(Boolean).join(", "))}</code>`
+      : html`<code class="command">${lines(command)}</code>`;
+  return html`<li class="finding ${tone}"><p>${words}${how}</p>${watchButton(embeddedRuns, run)}</li>`;
+}
+
+/** There is none if the run cannot be played again, which must not cost the report. */
+function watchButton({ base, runs, timeoutMs }: EmbeddedRuns, run: ShownRun): Markup | undefined {
+  const { changes, seed, title, spotlight } = run;
+  const key = JSON.stringify(run);
+  if (!runs.has(key)) {
+    const id = `run-${runs.size}`;
     try {
-      embeddedRuns.runs.set(key, {
-        id,
-        data: embedded(
-          id,
-          recordRun(
-            variantOf(embeddedRuns.base, changes).prepared,
-            seed,
-            DEFAULT_TIMEOUT_MS,
-            `${title} (seed ${seed})`,
-          ),
-        ),
-      });
+      const recording = recordRun(
+        variantOf(base, changes).prepared,
+        seed,
+        timeoutMs,
+        `${title} (seed ${seed})`,
+        spotlight,
+      );
+      runs.set(key, { id, data: embedded(id, recording) });
     } catch (error) {
       if (!(error instanceof WardlightError)) throw error;
-      embeddedRuns.runs.set(key, undefined);
+      runs.set(key, undefined);
     }
   }
-  const run = embeddedRuns.runs.get(key);
-  return run && html`<button type="button" data-watch="${run.id}">Watch the run</button>`;
+  const held = runs.get(key);
+  return held && html`<button type="button" data-watch="${held.id}">Watch the run</button>`;
 }
 
 /** The lowest and the highest run of the leading metric, or of `timeAliveMs` where all runs agree on that. */
@@ -71,7 +92,7 @@ export function extremeRuns(
     return ends.map(([words, { value, seed }]) => {
       const title = `${words} ${shown ?? metric}: ${formatValue(shown ?? metric, summary, value)}`;
       const label = name === undefined ? undefined : html`<b>${name}</b>`;
-      return html`<li class="finding run"><p>${label}${title}<code>--seed ${seed}</code></p>${watchButton(embeddedRuns, changes, seed, title)}</li>`;
+      return runItem(embeddedRuns, { changes, seed, title }, "run", html`${label}${title}`);
     });
   });
   const note = [

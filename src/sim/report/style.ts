@@ -50,6 +50,7 @@ pre { margin: 0; padding: 0.8rem 1rem; border-radius: 6px; background: var(--pag
 .finding p { margin: 0; }
 .finding b { display: block; color: var(--tone); font-size: 0.78rem; letter-spacing: 0.04em; }
 .finding code { display: block; margin-top: 0.2rem; color: var(--faint); font-size: 0.78rem; }
+.command { white-space: pre-wrap; user-select: all; }
 .podium { display: grid; gap: 0.7rem; margin: 0 0 1rem; padding: 0; list-style: none; counter-reset: place; }
 .podium li { display: grid; grid-template-columns: 2rem minmax(0, 1fr) auto; gap: 0.2rem 1rem; align-items: center; padding: 0.8rem 1rem; border: 1px solid var(--line); border-radius: 8px; background: var(--page); counter-increment: place; }
 .podium li::before { content: counter(place); color: var(--faint); font: 600 1.7rem Georgia, serif; }

@@ -94,8 +94,15 @@ export function formatClock(ms: number): string {
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
 }
 
-export function formatCounted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+/** `many` is for words that take more than an s: `formatCounted(2, "flaw was", "flaws were")`. */
+export function formatCounted(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+/** Such as "1 matters, 2 are unclear and 3 are inert". What counts 0 is left out. */
+export function formatTally(counts: readonly (readonly [count: number, one: string, many: string])[]): string {
+  const parts = counts.filter(([count]) => count > 0).map((each) => formatCounted(...each));
+  return [parts.slice(0, -1).join(", "), ...parts.slice(-1)].filter(Boolean).join(" and ");
 }
 
 /** A knob's value without the tail of a third: 1.667. JSON and CSV have it exactly. */

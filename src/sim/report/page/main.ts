@@ -36,9 +36,15 @@ function drawAll(): void {
   }
 }
 
+let folded: HTMLDetailsElement[] = [];
+
 /** No script runs once the browser has laid the page out for paper, so the page takes the paper's width before. */
 function setPaper(isPaper: boolean): void {
   document.body.classList.toggle("paper", isPaper);
+  // What is folded away would not be printed.
+  if (isPaper) folded = [...document.querySelectorAll<HTMLDetailsElement>("main details:not([open])"), ...folded];
+  for (const list of folded) list.open = isPaper;
+  if (!isPaper) folded = [];
   drawAll();
 }
 
@@ -48,7 +54,17 @@ function keepOptionsWhole(command: Element): void {
   command.replaceChildren(...parts.map((part, index) => (index % 2 === 0 ? part : element("span", "option", part))));
 }
 
-for (const command of document.querySelectorAll("pre")) keepOptionsWhole(command);
+/** An open run fills the screen like a page of its own, so it gets an entry in the history, and Back closes it. */
+function closeRunsOnBack(): void {
+  for (const button of document.querySelectorAll("[data-watch]"))
+    button.addEventListener("click", () => history.state === "run" || history.pushState("run", ""));
+  addEventListener("popstate", () => document.querySelector("dialog")?.close());
+  // This event does not bubble.
+  addEventListener("close", () => history.state === "run" && history.back(), { capture: true });
+}
+
+closeRunsOnBack();
+for (const command of document.querySelectorAll("pre, .command")) keepOptionsWhole(command);
 drawAll();
 // The first charts can bring a scroll bar, which narrows the page without a resize.
 drawAll();

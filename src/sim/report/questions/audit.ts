@@ -4,10 +4,10 @@ import type { Audit } from "../../questions/audit/audit.js";
 import type { Outcome } from "../../questions/audit/checks.js";
 import type { Finding } from "../../questions/audit/judge.js";
 import { formatCounted, formatEstimate } from "../../words/format.js";
-import { breakable, section } from "../blocks.js";
+import { section } from "../blocks.js";
 import type { Presentation, ReportContext } from "../presentation.js";
 import { estimateCells } from "../rows.js";
-import { type EmbeddedRuns, watchButton } from "../runs.js";
+import { type EmbeddedRuns, runItem } from "../runs.js";
 
 export const audit: Presentation<Audit> = {
   decidesAsItGoes: true,
@@ -96,6 +96,6 @@ function item(
 ): Markup {
   const label = `${kind}: ${subject}`;
   if (outcome === "cleared") return html`<li class="finding cleared"><p><b>${label}</b>${message}</p></li>`;
-  const how = [`seed ${seed}`, describeChanges(changes)].filter(Boolean).join(", ");
-  return html`<li class="finding ${outcome}"><p><b>${label}</b>${message}<code>${breakable(how)}</code></p>${watchButton(embeddedRuns, changes, seed, label)}</li>`;
+  const spotlight = { caption: message, subject };
+  return runItem(embeddedRuns, { changes, seed, title: label, spotlight }, outcome, html`<b>${label}</b>${message}`);
 }

@@ -1,4 +1,5 @@
 import { html, type Markup } from "../../pages/html.js";
+import type { KnobVerdict } from "../../questions/rank/effects.js";
 import type { RankedKnob, Ranking } from "../../questions/rank/rank.js";
 import {
   formatAmount,
@@ -7,6 +8,7 @@ import {
   formatDifference,
   formatEstimate,
   formatKnob,
+  formatTally,
 } from "../../words/format.js";
 import { figure, legend, section } from "../blocks.js";
 import { effects } from "../charts.js";
@@ -40,10 +42,26 @@ export const rank: Presentation<Ranking> = {
 };
 
 function headline({ knobs, skipped, metric, baseline, margin }: Ranking): string {
-  const count = (wanted: string): string => formatCount(knobs.filter(({ verdict }) => verdict === wanted).length);
-  const verdicts = `${count("matters")} matters, ${count("unclear")} unclear, ${count("negligible")} negligible (within ${formatAmount(metric, baseline, margin)}), ${count("inert")} inert`;
-  const start = Number.isFinite(baseline.low) ? `As it is, ${metric} is ${formatEstimate(metric, baseline)}. ` : "";
-  return `${start}Verdicts on ${formatCounted(knobs.length, "knob")}: ${verdicts}.${skipped.length > 0 ? ` Skipped: ${formatCount(skipped.length)}.` : ""}`;
+  const first = knobs.find(({ verdict }) => verdict === "matters");
+  const lead = first
+    ? `${first.path} matters most: from ${formatKnob(first.from)} to ${formatKnob(first.to)}, it moves ${metric} by ${formatDifference(metric, baseline, first.effect)}.`
+    : `No knob surely moves ${metric}.`;
+  const those = (wanted: KnobVerdict): number => knobs.filter(({ verdict }) => verdict === wanted).length;
+  const within = `(within ${formatAmount(metric, baseline, margin)})`;
+  const verdicts = formatTally([
+    [those("matters"), "matters", "matter"],
+    [those("unclear"), "is unclear", "are unclear"],
+    [those("negligible"), `is negligible ${within}`, `are negligible ${within}`],
+    [those("inert"), "is inert", "are inert"],
+    [skipped.length, "could not be tried", "could not be tried"],
+  ]);
+  return [
+    lead,
+    Number.isFinite(baseline.low) && `As it is, ${metric} is ${formatEstimate(metric, baseline)}.`,
+    verdicts && `Of ${formatCounted(knobs.length + skipped.length, "knob")}, ${verdicts}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function rankingTable({ metric, baseline, knobs }: Ranking): Table {

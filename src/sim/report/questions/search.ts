@@ -1,7 +1,6 @@
 import { changeScenario, describeChanges } from "../../loading/changes.js";
 import { html, type Markup } from "../../pages/html.js";
 import type { RunnerUp, Search, SearchEntry } from "../../questions/search.js";
-import type { Estimate } from "../../stats/intervals.js";
 import {
   formatCounted,
   formatDifference,
@@ -18,6 +17,8 @@ import type { Presentation, ReportContext } from "../presentation.js";
 import { METRIC_COLUMNS, metricRows } from "../rows.js";
 import { extremeRuns } from "../runs.js";
 import { type Table, withReason } from "../tables.js";
+
+type Standing = "behind" | "tied" | "ahead";
 
 const PLACES = ["first", "second", "third"];
 
@@ -39,25 +40,51 @@ export const search: Presentation<Search> = {
   sections,
 };
 
-function headline({ best, runnersUp, tied, candidates, runs }: Search): string {
-  if (runs === 0) return `The search ended before it could measure its leader, ${describeChanges(best.values)}.`;
-  const found = `Of ${formatCounted(candidates, "combination")}, the first did best in the search.`;
-  if (runnersUp.length === 0) return found;
-  return `${found} ${formatCounted(runs, "fresh seed")} ${tied ? "do not put it surely" : "put it surely"} ahead of the next ${runnersUp.length === 1 ? "one" : "two"}.`;
+function headline({ best, runnersUp, candidates, runs, metric, direction }: Search): string {
+  const values = describeChanges(best.values);
+  if (runs === 0) return `The search ended before it could measure its leader, ${values}.`;
+  const found = `Of ${formatCounted(candidates, "combination")}, the best for a ${direction === "maximize" ? "high" : "low"} ${metric} is ${values}.`;
+  const measured = `On ${formatCounted(runs, "fresh seed")} it gives ${formatEstimate(metric, best.metrics[metric])}`;
+  const placesOf = (wanted: Standing): string =>
+    runnersUp
+      .flatMap((entry, index) => (standingOf(entry, direction) === wanted ? `the ${PLACES[index + 1]}` : []))
+      .join(" and ");
+  const rivals = [
+    placesOf("ahead") && `surely worse than ${placesOf("ahead")}`,
+    placesOf("tied") && `tied with ${placesOf("tied")}`,
+    placesOf("behind") && `surely better than ${placesOf("behind")}`,
+  ].filter(Boolean);
+  return `${found} ${measured}${rivals.length === 0 ? "" : `, which is ${rivals.join(", and ")}`}.`;
 }
 
-function leaderboard({ metric, best, runnersUp, runs }: Search): Table {
+/** The order is the search's, so it takes a word to say what the figures of the fresh seeds mean. */
+function standingOf({ tied, difference }: RunnerUp, direction: Search["direction"]): Standing {
+  return tied ? "tied" : difference.mean > 0 === (direction === "maximize") ? "ahead" : "behind";
+}
+
+function leaderboard({ metric, best, runnersUp, runs, direction }: Search): Table {
   const paths = Object.keys(best.values);
   const group = commonGroupOf(paths);
-  const rowOf = ({ values, metrics }: SearchEntry, difference?: Estimate): string[] => [
+  const rowOf = ({ values, metrics }: SearchEntry): string[] => [
     ...paths.map((path) => formatKnob(values[path])),
     withReason(formatEstimate(metric, metrics[metric]), metrics[metric], runs),
-    difference ? formatDifference(metric, metrics[metric], difference) : "",
   ];
   return {
     ...(group !== "" && { title: `Under ${group.slice(0, -1)}` }),
-    head: [...paths.map((path) => path.slice(group.length)), `${metric} (95% interval)`, "difference from the best"],
-    rows: [rowOf(best), ...runnersUp.map((entry) => rowOf(entry, entry.difference))],
+    head: [
+      ...paths.map((path) => path.slice(group.length)),
+      `${metric} (95% interval)`,
+      "difference from the best",
+      "verdict",
+    ],
+    rows: [
+      [...rowOf(best), "", runnersUp.some(({ tied }) => tied) ? "best, tied" : "best"],
+      ...runnersUp.map((entry) => [
+        ...rowOf(entry),
+        formatDifference(metric, entry.metrics[metric], entry.difference),
+        standingOf(entry, direction),
+      ]),
+    ],
   };
 }
 
@@ -68,7 +95,7 @@ function commonGroupOf([first, ...others]: readonly string[]): string {
 }
 
 function sections(result: Search, { scenario, embeddedRuns }: ReportContext): Markup[] {
-  const { best, runnersUp, metric, heatMap } = result;
+  const { best, runnersUp, metric, direction, heatMap } = result;
   const entries = [best, ...runnersUp];
   const names = PLACES.slice(0, entries.length);
   const chart = knobIntervals(
@@ -78,15 +105,17 @@ function sections(result: Search, { scenario, embeddedRuns }: ReportContext): Ma
   );
   const note = [
     "In the order of the search, and measured on seeds that it did not use.",
+    runnersUp.some(({ tied }) => tied) &&
+      "Those seeds are too few to order the ones that are tied, so their figures may stand in any order.",
     "Bars are 95% intervals.",
     endlessNote([chart]),
   ];
   const scope = "Of the first.";
   return [
     section(
-      `Leaderboard: ${metric}`,
+      `Leaderboard: the ${direction === "maximize" ? "highest" : "lowest"} ${metric}`,
       note,
-      html`<ol class="podium">${entries.map((entry) => standing(entry, metric))}</ol>${figure(chart)}`,
+      html`<ol class="podium">${entries.map((entry) => podiumPlace(entry, result))}</ol>${figure(chart)}`,
     ),
     ...extremeRuns(embeddedRuns, [{ ...best, name: PLACES[0], changes: best.values }], metric),
     ...survivalSection(entries, false, legend(names)),
@@ -94,14 +123,14 @@ function sections(result: Search, { scenario, embeddedRuns }: ReportContext): Ma
   ];
 }
 
-function standing(entry: SearchEntry | RunnerUp, metric: string): Markup {
+function podiumPlace(entry: SearchEntry | RunnerUp, { metric, direction }: Search): Markup {
   const summary = entry.metrics[metric];
   const values = Object.entries(entry.values).map(
     ([path, value]) => html`<code>${breakable(describeChanges({ [path]: value }))}</code>`,
   );
   const gap =
     "difference" in entry
-      ? html`<small>${entry.tied ? "tied: " : ""}${formatDifference(metric, summary, entry.difference)}</small>`
+      ? html`<small>${standingOf(entry, direction)}: ${formatDifference(metric, summary, entry.difference)}</small>`
       : undefined;
   return html`<li><div>${values}</div><div class="score"><strong>${formatValue(metric, summary, summary.mean)}</strong><small>${formatInterval(metric, summary)}</small>${gap}</div></li>`;
 }
