@@ -22,6 +22,7 @@ const LAB_LAYERS = [
   "bots",
   "scenario",
   "play",
+  "stock",
   "loading",
   "batches",
   "experiment",
@@ -53,6 +54,11 @@ module.exports = {
         { path: folders([layer]) },
         { path: "^src/sim/", pathNot: folders(LAB_LAYERS.slice(0, index + 1)) },
       ),
+    ),
+    forbid(
+      "one-door-to-the-stock-game",
+      { path: "^src/", pathNot: "^src/sim/(stock/|loading/games)" },
+      { path: "^src/sim/stock/" },
     ),
     forbid(
       "yaml-loads-on-demand",

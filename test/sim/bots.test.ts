@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { createGame, createMap, findPath } from "../../src/index.js";
-import { BUILT_IN_BOTS } from "../../src/sim/bots/built-in.js";
 import { changeScenario, compare, loadScenario, parseScenario, runScenario } from "../../src/sim/index.js";
+import { BUILT_IN_BOTS } from "../../src/sim/stock/bots/built-in.js";
 import { DARK_FLOOR, HAUNTING } from "./lab.js";
 
 const TORCH = [{ type: "torch" }];

@@ -59,7 +59,11 @@ describe("a target error", () => {
   /** Asks as `simulate` does, but each run is one draw and no game. */
   async function ask(draw, options) {
     const play = async (_, { count }) => ({
-      rows: times(count, () => ({ values: names.map((name) => (name === "drawn" ? draw() : 0)), deaths: [] })),
+      rows: times(count, () => ({
+        values: names.map((name) => (name === "drawn" ? draw() : 0)),
+        deaths: [],
+        observed: [],
+      })),
     });
     const plan = planOf({ ...options, targetMetric: "drawn" }, prepared, "test");
     const experiment = { base: prepared, plan, executor: { depth: 1, play }, warnings: new Set(), runsPlayed: 0 };

@@ -1,9 +1,9 @@
 import { type ErrorCode, WardlightError } from "../../index.js";
 import { namesAnnounced } from "../loading/missed-endings.js";
 import { awaitedAnnouncements } from "../play/endings.js";
-import type { Death, Killer } from "../play/game.js";
 import { type Played, playEach } from "../play/play.js";
 import type { Prepared } from "../play/prepare.js";
+import type { Death, Killer } from "../play/run.js";
 import type { Draws, PlayerOutcome } from "../scenario/metrics.js";
 import { addLightSums, LIGHT_SAMPLED_RUNS, type LightSums } from "../stats/heat.js";
 import { fingerprintOf } from "./fingerprint.js";
@@ -36,6 +36,7 @@ export interface RunStory {
 export interface Row {
   readonly values: readonly (number | boolean)[];
   readonly deaths: readonly Death[];
+  readonly observed: readonly string[];
   /** It went on to another floor than the scenario's map. */
   readonly leftMap?: true;
   /** Only where the scenario ends on an announcement. */
@@ -75,11 +76,10 @@ export function playBatch(prepared: Prepared, batch: Batch): BatchResult {
   const { seed, first, count, samplesLight, timeoutMs } = batch;
   const options = { timeoutMs, samplesLight: samplesLight && first < LIGHT_SAMPLED_RUNS };
   const seeds = Array.from({ length: count }, (_, offset) => runSeed(seed, first + offset));
-  const awaited = awaitedAnnouncements(prepared.scenario);
   const runs: { readonly row: Row; readonly light?: LightSums }[] = [];
   let failure: Failure | undefined;
   try {
-    playEach(prepared, seeds, options, runs, (run) => ({ row: rowOf(run, batch, awaited), light: run.light }));
+    playEach(prepared, seeds, options, runs, (run) => ({ row: rowOf(run, batch, prepared), light: run.light }));
   } catch (error) {
     if (!(error instanceof WardlightError)) throw error;
     failure = error;
@@ -89,11 +89,13 @@ export function playBatch(prepared: Prepared, batch: Batch): BatchResult {
   return { rows: runs.map(({ row }) => row), light, ...(failure && { failure }) };
 }
 
-function rowOf(run: Played, { tellsStories, takesFingerprints }: Batch, awaited: readonly string[]): Row {
+function rowOf(run: Played, { tellsStories, takesFingerprints }: Batch, { scenario, game }: Prepared): Row {
+  const awaited = awaitedAnnouncements(scenario);
   const { values, deaths, leftMap, record } = run;
   return {
     values,
     deaths,
+    observed: game.observe(record),
     ...(leftMap && { leftMap }),
     ...(awaited.length > 0 && { announced: namesAnnounced(record.events, awaited) }),
     ...(tellsStories && { story: storyOf(run) }),

@@ -2,8 +2,6 @@
 
 export { type FloorMemory, remember } from "../../index.js";
 export type { Bot, BotAction, BotContext, BotDecision, BotOptions, BotView, ModuleBot, Teammate } from "./bot.js";
-export { fighter, investigator, sneaker, unprotected } from "./built-in.js";
-export { camper } from "./camper.js";
 export { type BotDefinition, type DefinedBot, defineBot } from "./define.js";
 export type { Objective, ObjectiveProgress, UnmetObjective } from "./objective.js";
 export {
@@ -14,6 +12,4 @@ export {
   routeIntoUnknown,
   routeTo,
 } from "./routes.js";
-export { thief } from "./thief.js";
 export { type RememberedTile, rememberedTile, rememberTiles, type TileMemory } from "./tile-memory.js";
-export { warden } from "./warden/warden.js";

@@ -4,7 +4,6 @@ import { openExecutor } from "../batches/executor.js";
 import { type Changes, changeScenario, describeChanges } from "../loading/changes.js";
 import { fewNames, missedEndings } from "../loading/missed-endings.js";
 import { preparedOf } from "../loading/parse.js";
-import { warningsOf } from "../loading/warnings.js";
 import { awaitedAnnouncements } from "../play/endings.js";
 import type { Prepared } from "../play/prepare.js";
 import type { ByMetric } from "../scenario/metrics.js";
@@ -52,7 +51,8 @@ export interface Experiment {
   expectedRuns: number;
   /** By an abort or a failure. From then on nothing is played. */
   isInterrupted: boolean;
-  hasSeenHunt: boolean;
+  /** All that the game observed in any run. */
+  readonly observed: Set<string>;
   /** The announcements that would have ended the runs, and those that were made. */
   endings: { readonly awaited: readonly string[]; readonly announced: readonly string[] };
   failure?: { readonly error: unknown };
@@ -60,9 +60,6 @@ export interface Experiment {
 
 /** A sweep may have a thousand variants, each with a fault of its own. */
 const MOST_WARNINGS = 20;
-const HUNT_METRICS = ["huntsStarted", "huntsPrevented"];
-const NO_HUNT =
-  "entities: there was no hunt in any run. Lower the players' sanity, raise its drain, or let them stay longer.";
 
 /**
  * Every question is asked through this. A failure reaches `work` as an interruption, so it builds its answer from
@@ -82,7 +79,7 @@ export async function conduct<Result>(
     runsPlayed: 0,
     expectedRuns: 0,
     isInterrupted: false,
-    hasSeenHunt: false,
+    observed: new Set(),
     endings: { awaited: [], announced: [] },
   };
   const answer = await work(experiment).finally(experiment.executor.close);
@@ -96,23 +93,21 @@ const keptWarnings = new WeakMap<Prepared, readonly string[]>();
 
 /** Kept, since a script may ask for thousands of single runs. */
 export function warningsBefore(prepared: Prepared): readonly string[] {
-  const warnings = keptWarnings.get(prepared) ?? Object.freeze(warningsOf(prepared));
+  const warnings = keptWarnings.get(prepared) ?? Object.freeze(prepared.game.warningsBefore(prepared));
   keptWarnings.set(prepared, warnings);
   return warnings;
 }
 
-function warningsAfter({ base, runsPlayed, hasSeenHunt, endings }: Experiment): string[] {
-  const lacksHunt = !hasSeenHunt && runsPlayed > 0 && base.rehearsals.some(({ entities }) => entities.length > 0);
-  return [...(lacksHunt ? [NO_HUNT] : []), ...missedEndings(endings.awaited, endings.announced)];
+function warningsAfter({ base, runsPlayed, observed, endings }: Experiment): string[] {
+  const ofGame = runsPlayed === 0 ? [] : base.game.warningsAfter(base, observed);
+  return [...ofGame, ...missedEndings(endings.awaited, endings.announced)];
 }
 
 /** Counts a run towards the answer, and tells `onRun` of it. */
 export function countRun(experiment: Experiment, { prepared, changes }: Variant, seed: string, row: Row): void {
-  const { values, story, announced } = row;
+  const { values, story, announced, observed } = row;
   experiment.runsPlayed++;
-  experiment.hasSeenHunt ||= prepared.metrics.some(
-    ({ name }, index) => HUNT_METRICS.includes(name) && values[index] !== 0,
-  );
+  for (const name of observed) experiment.observed.add(name);
   if (announced !== undefined) {
     const awaited = [...new Set([...experiment.endings.awaited, ...awaitedAnnouncements(prepared.scenario)])];
     experiment.endings = { awaited, announced: fewNames([...experiment.endings.announced, ...announced], awaited) };

@@ -1,9 +1,8 @@
 import type { Row } from "../batches/batch.js";
-import { warningsOf } from "../loading/warnings.js";
 import type { HeatMap } from "../stats/heat.js";
 import { type Estimate, marginOf } from "../stats/intervals.js";
 import { estimateOf, type Tally } from "../stats/tally.js";
-import type { Experiment, Variant } from "./experiment.js";
+import { type Experiment, type Variant, warningsBefore } from "./experiment.js";
 import type { Plan } from "./options.js";
 import { playRuns } from "./runs.js";
 import { addToTotals, emptyTotals, heatMapOf, type Totals } from "./totals.js";
@@ -45,7 +44,7 @@ export async function measure(
   { watched = (tallies) => tallies.map(estimateOf), onSeed, ahead = 1, ...overrides }: MeasureOptions = {},
 ): Promise<Measured> {
   const plan = { ...experiment.plan, ...overrides };
-  for (const warning of variants.flatMap(({ prepared }) => warningsOf(prepared))) experiment.warnings.add(warning);
+  for (const warning of variants.flatMap(({ prepared }) => warningsBefore(prepared))) experiment.warnings.add(warning);
   const totals = variants.map(({ prepared }, index) =>
     emptyTotals(prepared, plan.heatMap && index === 0, variants[0].prepared),
   );

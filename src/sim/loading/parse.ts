@@ -9,9 +9,9 @@ import { configFaults } from "../scenario/config.js";
 import { scenarioError } from "../scenario/faults.js";
 import { readScenarioMaps } from "../scenario/map.js";
 import { moduleOf } from "../scenario/module.js";
-import { rulesOf } from "../scenario/rules.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { scenarioFileSchema } from "../scenario/schema.js";
+import { gameOf } from "./games.js";
 
 /** The options of `parseScenario`. */
 export interface ParseScenarioOptions {
@@ -54,7 +54,7 @@ export function parseScenario(input: unknown, options: ParseScenarioOptions = {}
 
   const module = typeof given.module === "string" ? modulePath(given.module, directory) : given.module;
   const loaded = noting(faults, () => moduleOf(module));
-  if (loaded) faults.push(...configFaults(rulesOf(loaded.ruleset), given.config));
+  if (loaded) faults.push(...configFaults(gameOf(loaded).rules, given.config));
   const maps = noting(faults, () => readScenarioMaps(given, { directory, module: loaded ?? {} }));
   if (maps === undefined || faults.length > 0) throw scenarioError(faults);
 
@@ -68,7 +68,7 @@ export function parseScenario(input: unknown, options: ParseScenarioOptions = {}
     ...maps,
     ...(module !== undefined && { module: module as Scenario["module"] }),
   });
-  preparedScenarios.set(scenario, prepareScenario(scenario));
+  preparedScenarios.set(scenario, prepareScenario(scenario, gameOf(loaded ?? {})));
   return scenario;
 }
 

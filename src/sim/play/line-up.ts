@@ -3,7 +3,6 @@ import { own } from "../../kernel/json.js";
 import { show, suggest } from "../../kernel/text.js";
 import { findFaults } from "../../kernel/validate.js";
 import type { Bot, BotOptions } from "../bots/bot.js";
-import { BUILT_IN_BOTS, BUILT_IN_PREFIX, NOVICES } from "../bots/built-in.js";
 import { optionsSchemaOf } from "../bots/define.js";
 import { scenarioError, scenarioFault } from "../scenario/faults.js";
 import type { ScenarioModule } from "../scenario/module.js";
@@ -21,10 +20,16 @@ export interface Steering {
   readonly builtInName?: string;
 }
 
+/** In front of a name, it means the built-in bot, even if the module has one of that name. */
+export const BUILT_IN_PREFIX = "wardlight/";
 const NO_OPTIONS: BotOptions = Object.freeze({});
 
 /** Finds each player's bot, and checks its options. */
-export function lineUpOf({ players }: Scenario, { bots: ownBots = {} }: ScenarioModule): Steering[] {
+export function lineUpOf(
+  { players }: Scenario,
+  { bots: ownBots = {} }: ScenarioModule,
+  builtIns: Readonly<Record<string, Bot>>,
+): Steering[] {
   return players.map((player, index) => {
     const path = ["players", index, "bot"];
     const { name, options = NO_OPTIONS } = botOf(player);
@@ -34,9 +39,9 @@ export function lineUpOf({ players }: Scenario, { bots: ownBots = {} }: Scenario
       : name.startsWith(BUILT_IN_PREFIX)
         ? name.slice(BUILT_IN_PREFIX.length)
         : name;
-    const think = ownBot ?? own(BUILT_IN_BOTS, builtInName ?? name);
+    const think = ownBot ?? own(builtIns, builtInName ?? name);
     if (think === undefined) {
-      const fix = suggest(name, Object.keys({ ...BUILT_IN_BOTS, ...ownBots }));
+      const fix = suggest(name, Object.keys({ ...builtIns, ...ownBots }));
       throw scenarioFault(
         typeof player.bot === "string" ? path : [...path, "name"],
         `got ${show(name)}, which is not a bot. ${fix}`,
@@ -49,19 +54,10 @@ export function lineUpOf({ players }: Scenario, { bots: ownBots = {} }: Scenario
   });
 }
 
-export function isNovice({ builtInName }: Steering): boolean {
-  return builtInName !== undefined && Object.hasOwn(NOVICES, builtInName);
-}
-
 /** A plain function of the user's takes whatever it is given. */
-function optionFaults(steering: Steering): Fault[] {
-  const { name, think, options } = steering;
-  if (isNovice(steering)) {
-    return Object.keys(options).map((key) => ({
-      path: [key],
-      message: `the bot ${show(name)} takes no options. Remove it.`,
-    }));
-  }
+function optionFaults({ name, think, options, builtInName }: Steering): Fault[] {
   const schema = optionsSchemaOf(think);
-  return schema === undefined ? [] : [...strayKeys(schema, options), ...findFaults(schema, options)];
+  if (schema !== undefined) return [...strayKeys(schema, options), ...findFaults(schema, options)];
+  const message = `the bot ${show(name)} takes no options. Remove it.`;
+  return builtInName === undefined ? [] : Object.keys(options).map((key) => ({ path: [key], message }));
 }

@@ -4,11 +4,10 @@ import type { PlayerOutcome, RunRecord } from "../scenario/metrics.js";
 import { isRulesetFailure } from "../scenario/rules.js";
 import { cellsOf, type LightSums, lightSampler, zeroPerCell } from "../stats/heat.js";
 import { stepWithin, withoutExit } from "../system/watchdog.js";
-import { advance, type BotPlayer, type Game, type Killer, perform, playerIn, startGame } from "./game.js";
 import { discardWorkingCopies, openRun, opensWithUsersCode } from "./opening.js";
 import type { NamedMetric, Prepared } from "./prepare.js";
-import { noteTime } from "./progress.js";
 import { takeThought } from "./referee.js";
+import { advance, type BotPlayer, type Killer, perform, playerIn, type Run, startRun } from "./run.js";
 
 export const DEFAULT_TIMEOUT_MS = 5000;
 /** With `world.turnMs: null` the host ends the turns, and here the runner is the host. */
@@ -22,12 +21,12 @@ export interface PlayOptions {
 export interface Played {
   readonly record: RunRecord;
   readonly setup: GameSetup;
-  readonly actions: Game["actions"];
+  readonly actions: Run["actions"];
   /** One for each player. */
   readonly killers: readonly (Killer | undefined)[];
   /** One for each of the scenario's metrics. */
   readonly values: readonly (number | boolean)[];
-  readonly deaths: Game["deaths"];
+  readonly deaths: Run["deaths"];
   /** Whether it went on to another floor than the scenario's map. */
   readonly leftMap: boolean;
   readonly light?: LightSums;
@@ -37,7 +36,7 @@ export interface Played {
 interface RunUnderWay {
   readonly seed: number | string;
   /** Not until its opening is over. */
-  game?: Game;
+  run?: Run;
   light?: LightSums;
   sampleLight?: (state: GameState) => void;
 }
@@ -64,17 +63,17 @@ export function playEach<Kept>(
   let current: RunUnderWay | undefined;
   const takeStep = (): boolean => {
     current ??= { seed: seeds[kept.length] };
-    const run = takeStepOf(current, prepared, options);
-    if (run === undefined) return true;
+    const played = takeStepOf(current, prepared, options);
+    if (played === undefined) return true;
     current = undefined;
-    return kept.push(keep(run)) < seeds.length;
+    return kept.push(keep(played)) < seeds.length;
   };
   for (let hungAt = -1; kept.length < seeds.length; hungAt = kept.length) {
     if (withoutExit(() => stepWithin(options.timeoutMs, takeStep))) return;
     discardWorkingCopies(prepared.scenario);
     if (hungAt === kept.length) {
       const what = `hung: it had not returned after ${options.timeoutMs} ms. Look for an endless loop, or raise the timeout.`;
-      throw runFailure(seeds[hungAt], blame(prepared, current?.game, what));
+      throw runFailure(seeds[hungAt], blame(prepared, current?.run, what));
     }
     current = undefined;
   }
@@ -82,29 +81,29 @@ export function playEach<Kept>(
 
 /** Its opening, one round, or its measuring, which gives the run. */
 function takeStepOf(current: RunUnderWay, prepared: Prepared, { samplesLight }: PlayOptions): Played | undefined {
-  const { seed, game, light } = current;
-  if (game === undefined) {
+  const { seed, run, light } = current;
+  if (run === undefined) {
     const cells = cellsOf(prepared.scenario.map);
     current.light = samplesLight ? { samples: 0, totals: zeroPerCell(cells) } : undefined;
     current.sampleLight = current.light && lightSampler(cells, current.light);
-    current.game = begin(prepared, seed);
+    current.run = begin(prepared, seed);
     return undefined;
   }
   try {
-    if (isOver(game)) return { ...measure(game), light };
-    if (game.floorsEntered === 0) current.sampleLight?.(game.state);
-    playRound(game);
+    if (isOver(run)) return { ...measure(run), light };
+    if (run.floorsEntered === 0) current.sampleLight?.(run.state);
+    playRound(run);
     return undefined;
   } catch (error) {
     if (isRulesetFailure(error)) throw runFailure(seed, blameRuleset(error), error);
     const what = `failed: ${printable(error instanceof Error ? error.message : String(error))}`;
-    throw runFailure(seed, blame(prepared, game, what), error);
+    throw runFailure(seed, blame(prepared, run, what), error);
   }
 }
 
-function begin(prepared: Prepared, seed: number | string): Game {
+function begin(prepared: Prepared, seed: number | string): Run {
   try {
-    return startGame(prepared, seed, openRun(prepared, seed));
+    return startRun(prepared, seed, openRun(prepared, seed));
   } catch (error) {
     // Under a ruleset or a generator, even the floor that the scenario's actors must fit on may depend on the seed.
     if (!opensWithUsersCode(prepared) || !(error instanceof WardlightError)) throw error;
@@ -112,7 +111,7 @@ function begin(prepared: Prepared, seed: number | string): Game {
   }
 }
 
-function isOver({ prepared, state, players, endedBy }: Game): boolean {
+function isOver({ prepared, state, players, endedBy }: Run): boolean {
   const { afterMs, onFirstDeath, onFirstEscape } = prepared.scenario.end;
   return (
     endedBy !== undefined ||
@@ -123,36 +122,35 @@ function isOver({ prepared, state, players, endedBy }: Game): boolean {
 }
 
 /** Each bot acts, and then the time that their actions took passes. */
-function playRound(game: Game): void {
-  const { pace, end } = game.prepared.scenario;
-  const startMs = game.state.timeMs;
+function playRound(run: Run): void {
+  const { pace, end } = run.prepared.scenario;
+  const startMs = run.state.timeMs;
   const spanMs = Math.min(pace.thinkMs, end.afterMs - startMs);
-  for (const player of game.players) takeThought(game, player, spanMs);
-  const present = game.players.filter(({ fate }) => fate === "alive");
-  const wasLit = present.map((player) => lightAt(game.state, playerIn(game, player).position) > 0);
-  if (!isOver(game)) passTime(game, spanMs);
+  for (const player of run.players) takeThought(run, player, spanMs);
+  const present = run.players.filter(({ fate }) => fate === "alive");
+  const wasLit = present.map((player) => lightAt(run.state, playerIn(run, player).position) > 0);
+  if (!isOver(run)) passTime(run, spanMs);
 
   for (const [index, player] of present.entries()) {
-    if (player.fate === "alive") player.timeAliveMs = game.state.timeMs;
+    if (player.fate === "alive") player.timeAliveMs = run.state.timeMs;
     if (wasLit[index]) player.timeInLightMs += player.timeAliveMs - startMs;
   }
 }
 
-function passTime(game: Game, ms: number): void {
-  const turnsDue = (): number => Math.floor(game.state.timeMs / HOST_TURN_MS);
+function passTime(run: Run, ms: number): void {
+  const turnsDue = (): number => Math.floor(run.state.timeMs / HOST_TURN_MS);
   const firstTurn = turnsDue();
-  const before = game.state;
-  advance(game, ms);
-  if (game.tracker) noteTime(game.tracker, before, game.state);
-  if (game.state.config.world.turnMs !== null) return;
+  const before = run.state;
+  advance(run, ms);
+  run.tracker = run.tracker?.afterTime(before, run.state);
+  if (run.state.config.world.turnMs !== null) return;
   // Counted by the clock, since a ruleset may refuse to end a turn.
-  for (let turn = firstTurn; turn < turnsDue() && game.endedBy === undefined; turn++)
-    perform(game, { type: "endTurn" });
+  for (let turn = firstTurn; turn < turnsDue() && run.endedBy === undefined; turn++) perform(run, { type: "endTurn" });
 }
 
-function measure(game: Game): Played {
-  const { seed, state, events, actions, prepared, deaths, endedBy, players } = game;
-  const { setup, draws } = game.opening;
+function measure(run: Run): Played {
+  const { seed, state, events, actions, prepared, deaths, endedBy, players } = run;
+  const { setup, draws } = run.opening;
   const record: RunRecord = {
     seed,
     state,
@@ -161,7 +159,7 @@ function measure(game: Game): Played {
     ...(endedBy && { endedBy }),
     ...(draws && { draws }),
   };
-  const values = prepared.metrics.map((metric) => valueIn(game, record, metric));
+  const values = prepared.metrics.map((metric) => valueIn(run, record, metric));
   return {
     record,
     setup,
@@ -169,7 +167,7 @@ function measure(game: Game): Played {
     killers: players.map(({ killer }) => killer),
     values,
     deaths,
-    leftMap: game.floorsEntered > 0,
+    leftMap: run.floorsEntered > 0,
   };
 }
 
@@ -177,9 +175,9 @@ function outcomeOf({ id, bot, fate, timeAliveMs, timeInLightMs, won }: BotPlayer
   return { id, bot, fate, timeAliveMs, timeInLightMs, ...(won !== undefined && { won }) };
 }
 
-function valueIn(game: Game, record: RunRecord, metric: NamedMetric): number | boolean {
-  if (metric.builtIn) return metric.builtIn.measure(record, game.prepared.scenario.end.afterMs);
-  game.running = metric.name;
+function valueIn(run: Run, record: RunRecord, metric: NamedMetric): number | boolean {
+  if (metric.builtIn) return metric.builtIn.measure(record, run.prepared.scenario.end.afterMs);
+  run.running = metric.name;
   const value: unknown = metric.measure.call(undefined, record);
   if (typeof value !== "boolean" && !Number.isFinite(value)) {
     throw new Error(`it returned ${show(value)}. Return a finite number, true or false.`);
@@ -188,15 +186,15 @@ function valueIn(game: Game, record: RunRecord, metric: NamedMetric): number | b
   return typeof value === "number" ? value + 0 : (value as boolean);
 }
 
-/** The time, whose code was running, and `what` it did. There is no game until its opening is over. */
-function blame({ rules, scenario }: Prepared, game: Game | undefined, what: string): string {
-  const running = game?.running;
+/** The time, whose code was running, and `what` it did. There is no run until its opening is over. */
+function blame({ rules, scenario }: Prepared, run: Run | undefined, what: string): string {
+  const running = run?.running;
   let culprit = rules.name === undefined ? "the game" : `the ruleset ${show(rules.name)}`;
-  if (game === undefined && scenario.mapChoices)
+  if (run === undefined && scenario.mapChoices)
     culprit = rules.name === undefined ? "the map's generator" : `${culprit} or the map's generator`;
   if (typeof running === "object") culprit = `the bot ${show(running.bot)} of ${show(running.id)}`;
   if (typeof running === "string") culprit = `the metric ${show(running)}`;
-  return `at ${game?.state.timeMs ?? 0} ms: ${culprit} ${what}`;
+  return `at ${run?.state.timeMs ?? 0} ms: ${culprit} ${what}`;
 }
 
 /** The core has named the function and the time, but also a list of spawns that the user never saw. */

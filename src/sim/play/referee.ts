@@ -5,7 +5,7 @@ import { show } from "../../kernel/text.js";
 import { NOTHING_TO_DO } from "../bots/objective.js";
 import type { AnyAction } from "../scenario/rules.js";
 import { isOnExit } from "./endings.js";
-import { type BotPlayer, type Game, isPlaying, perform, playerIn } from "./game.js";
+import { type BotPlayer, isPlaying, perform, playerIn, type Run } from "./run.js";
 import { LazyView } from "./view.js";
 
 const MOST_ACTIONS_A_THOUGHT = 256;
@@ -13,31 +13,31 @@ const MOST_ACTIONS_A_THOUGHT = 256;
 const NO_TIME_MS = 1e-6;
 
 /** Asks a bot what its player does in the next `spanMs`, and does as much of it as a player could. */
-export function takeThought(game: Game, player: BotPlayer, spanMs: number): void {
+export function takeThought(run: Run, player: BotPlayer, spanMs: number): void {
   player.lastThought = undefined;
-  if (player.waitsAtExit && isPlaying(game, player)) leaveIfAtExit(game, player);
-  if (!isPlaying(game, player)) return;
-  const { state, floorsEntered, hasOwnBot } = game;
-  const view = hasOwnBot ? game.prepared.rules.viewFor(state, player.id) : new LazyView(state, playerIn(game, player));
-  const doneBefore = game.actions.length;
-  carryOut(game, player, consult(game, player, view), spanMs);
-  if (game.players.length === 1 || game.floorsEntered !== floorsEntered) return;
-  const actions = game.actions.slice(doneBefore).filter(({ type }) => type !== "removePlayer") as PlayerAction[];
+  if (player.waitsAtExit && isPlaying(run, player)) leaveIfAtExit(run, player);
+  if (!isPlaying(run, player)) return;
+  const { state, floorsEntered, hasOwnBot } = run;
+  const view = hasOwnBot ? run.prepared.rules.viewFor(state, player.id) : new LazyView(state, playerIn(run, player));
+  const doneBefore = run.actions.length;
+  carryOut(run, player, consult(run, player, view), spanMs);
+  if (run.players.length === 1 || run.floorsEntered !== floorsEntered) return;
+  const actions = run.actions.slice(doneBefore).filter(({ type }) => type !== "removePlayer") as PlayerAction[];
   player.lastThought = Object.freeze({ id: player.id, view, actions: hasOwnBot ? deepFreeze(actions) : actions });
 }
 
 /** The core holds each action to the player's pace. A move that would not fit the time is cut short for the bot. */
-function carryOut(game: Game, player: BotPlayer, requests: readonly unknown[], spanMs: number): void {
-  const { floorsEntered } = game;
+function carryOut(run: Run, player: BotPlayer, requests: readonly unknown[], spanMs: number): void {
+  const { floorsEntered } = run;
   let timeLeftMs = spanMs;
   for (const request of requests) {
     // What was meant for one floor is not done on the next.
-    if (!isPlaying(game, player) || game.floorsEntered !== floorsEntered) return;
+    if (!isPlaying(run, player) || run.floorsEntered !== floorsEntered) return;
     // Most of a route lies past the time that there is, and checking it would cost more than walking the rest.
     if (timeLeftMs <= NO_TIME_MS && isRecord(request) && isMove(request)) continue;
-    const action = actionOf(game, player, request);
-    if (isMove(action)) timeLeftMs = move(game, player, action, timeLeftMs);
-    else perform(game, action);
+    const action = actionOf(run, player, request);
+    if (isMove(action)) timeLeftMs = move(run, player, action, timeLeftMs);
+    else perform(run, action);
   }
 }
 
@@ -48,21 +48,21 @@ function isMove(action: { readonly type?: unknown }): action is Move {
 }
 
 /** The compiler has checked what a built-in bot sends. */
-function actionOf(game: Game, player: BotPlayer, request: unknown): AnyAction {
+function actionOf(run: Run, player: BotPlayer, request: unknown): AnyAction {
   if (player.steering.builtInName !== undefined)
     return { playerId: player.id, paced: true, ...(request as PlayerAction) };
-  game.running = player;
-  const action = game.prepared.rules.parsePlayerAction(request, player.id);
-  game.running = undefined;
+  run.running = player;
+  const action = run.prepared.rules.parsePlayerAction(request, player.id);
+  run.running = undefined;
   return action;
 }
 
-function consult(game: Game, player: BotPlayer, view: PlayerView): readonly unknown[] {
+function consult(run: Run, player: BotPlayer, view: PlayerView): readonly unknown[] {
   const { think, options, leaveAtMs } = player.steering;
-  const { objective } = game.prepared.scenario;
-  const team = game.players.length === 1 ? [] : game.players.flatMap(({ lastThought }) => lastThought ?? []);
-  const progress = game.tracker?.progress ?? NOTHING_TO_DO;
-  game.running = player;
+  const { objective } = run.prepared.scenario;
+  const team = run.players.length === 1 ? [] : run.players.flatMap(({ lastThought }) => lastThought ?? []);
+  const progress = run.tracker?.progress ?? NOTHING_TO_DO;
+  run.running = player;
   const decision: unknown = think(view, player.memory, player.random, {
     options,
     objective,
@@ -83,14 +83,14 @@ function consult(game: Game, player: BotPlayer, view: PlayerView): readonly unkn
     );
   }
   player.memory = decision.memory;
-  game.running = undefined;
+  run.running = undefined;
   return decision.actions;
 }
 
 /** Goes as far as the time allows, and returns the time that is left. An obstacle takes it all. */
-function move(game: Game, player: BotPlayer, action: Move, timeLeftMs: number): number {
-  const { position: from, id: playerId, sneaking } = playerIn(game, player);
-  const { pace, world } = game.state.config;
+function move(run: Run, player: BotPlayer, action: Move, timeLeftMs: number): number {
+  const { position: from, id: playerId, sneaking } = playerIn(run, player);
+  const { pace, world } = run.state.config;
   const tilesPerMs = (sneaking ? pace.sneakMetersPerSecond : pace.walkMetersPerSecond) / world.metersPerTile / 1000;
   const aim = action.type === "movePlayer" ? action.to : { x: from.x + action.by.x, y: from.y + action.by.y };
   const neededMs = groundDistance(from, aim) / tilesPerMs;
@@ -98,19 +98,19 @@ function move(game: Game, player: BotPlayer, action: Move, timeLeftMs: number): 
   if (!(neededMs > 0 && Number.isFinite(neededMs))) return timeLeftMs;
   const share = neededMs <= timeLeftMs + NO_TIME_MS ? 1 : timeLeftMs / neededMs;
   const { x, y } = share === 1 ? aim : between(from, aim, share);
-  if (action.type === "movePlayer") perform(game, { type: "movePlayer", playerId, to: { x, y }, paced: true });
-  else perform(game, { ...action, by: { x: action.by.x * share, y: action.by.y * share } });
-  if (!isPlaying(game, player)) return 0;
+  if (action.type === "movePlayer") perform(run, { type: "movePlayer", playerId, to: { x, y }, paced: true });
+  else perform(run, { ...action, by: { x: action.by.x * share, y: action.by.y * share } });
+  if (!isPlaying(run, player)) return 0;
 
-  const { position } = playerIn(game, player);
-  leaveIfAtExit(game, player);
+  const { position } = playerIn(run, player);
+  leaveIfAtExit(run, player);
   return position.x === x && position.y === y ? timeLeftMs - neededMs : 0;
 }
 
 /** The runner asks as any host would, so a ruleset may refuse. */
-function leaveIfAtExit(game: Game, player: BotPlayer): void {
-  const { map } = game.state;
-  const { atExit = true } = game.prepared.scenario.end;
-  player.waitsAtExit = atExit && map !== null && isOnExit(map, playerIn(game, player).position);
-  if (player.waitsAtExit) perform(game, { type: "removePlayer", playerId: player.id });
+function leaveIfAtExit(run: Run, player: BotPlayer): void {
+  const { map } = run.state;
+  const { atExit = true } = run.prepared.scenario.end;
+  player.waitsAtExit = atExit && map !== null && isOnExit(map, playerIn(run, player).position);
+  if (player.waitsAtExit) perform(run, { type: "removePlayer", playerId: player.id });
 }

@@ -44,7 +44,7 @@ function floorPlan(scenario: Scenario, { width, cellTiles, light, deaths }: Heat
     cellsAcross: width,
     light,
     deaths,
-    starts: preparedOf(scenario).rehearsals[0]?.starts ?? [],
+    starts: preparedOf(scenario).sampleOpenings[0]?.starts ?? [],
     exits: map.markers.filter(({ name }) => name === "exit").map(({ position }) => position),
   };
 }

@@ -49,39 +49,8 @@ export interface BuiltInMetric {
   /** `afterMs` is the time at which the scenario stops a run. */
   readonly measure: (run: RunRecord, afterMs: number) => number;
   readonly isRate?: boolean;
-  /** The most that it can be. None is ever below 0. */
+  /** The most that it can be in this scenario. None is ever below 0. */
   readonly most?: number;
-}
-
-function shareOf(counts: (player: PlayerOutcome, isTimeUp: boolean) => boolean): BuiltInMetric {
-  return {
-    measure: ({ players, state, endedBy }, afterMs) =>
-      players.filter((player) => counts(player, endedBy === undefined && state.timeMs >= afterMs)).length /
-      players.length,
-    isRate: true,
-    most: 1,
-  };
-}
-
-/** Nearly all of a run's events are moves, which no metric counts, so they are sifted out once. */
-const eventsBesidesMoves = new WeakMap<RunRecord, readonly GameEvent[]>();
-
-function countOf(type: GameEvent["type"], holds: (event: GameEvent) => boolean = () => true): BuiltInMetric {
-  return {
-    measure(run) {
-      const events = eventsBesidesMoves.get(run) ?? run.events.filter((event) => !isMove(event.type));
-      eventsBesidesMoves.set(run, events);
-      return events.filter((event) => event.type === type && holds(event)).length;
-    },
-  };
-}
-
-function isMove(type: GameEvent["type"]): boolean {
-  return type === "entityMoved" || type === "monsterMoved" || type === "playerMoved";
-}
-
-function total(players: readonly PlayerOutcome[], field: "timeAliveMs" | "timeInLightMs"): number {
-  return players.reduce((sum, player) => sum + player[field], 0);
 }
 
 /** The metrics that every scenario has, and that no module's may be named like. */
@@ -96,30 +65,6 @@ export type StandardMetricName =
   | "shareInLight"
   | "timedOut"
   | "monsterTorchesLit";
-
-const STANDARD_METRICS: Readonly<Record<StandardMetricName, BuiltInMetric>> = {
-  survived: shareOf(({ fate }) => fate !== "died"),
-  escaped: shareOf(({ fate }) => fate === "escaped"),
-  timeAliveMs: { measure: ({ players }) => total(players, "timeAliveMs") / players.length },
-  huntsStarted: countOf("huntStarted"),
-  huntsPrevented: countOf("huntPrevented"),
-  chargesSpent: countOf("chargeConsumed"),
-  torchesLit: countOf("torchLit"),
-  shareInLight: {
-    measure: ({ players }) => total(players, "timeInLightMs") / Math.max(1, total(players, "timeAliveMs")),
-    most: 1,
-  },
-  timedOut: shareOf(({ fate }, isTimeUp) => isTimeUp && fate === "alive"),
-  monsterTorchesLit: countOf("torchLit", (event) => "monsterId" in event),
-};
-
-/** A scenario with an objective has this one too. */
-const WON = shareOf(({ won }) => won === true);
-
-/** In the order of a result, where they come before a module's own. */
-export function builtInMetrics(hasObjective: boolean): Readonly<Record<string, BuiltInMetric>> {
-  return hasObjective ? { ...STANDARD_METRICS, won: WON } : STANDARD_METRICS;
-}
 
 /** A value for each built-in metric, and for each of the scenario's own. */
 export type ByMetric<Value> = { readonly [Name in StandardMetricName]: Value } & Readonly<Record<string, Value>>;

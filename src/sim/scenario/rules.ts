@@ -39,7 +39,7 @@ export interface Rules {
   verifyReplay(replay: Replay<AnyAction> | string): ReplayVerdict<GameState, AnyAction>;
 }
 
-const STOCK_RULES: Rules = {
+export const PLAIN_RULES: Rules = {
   parseConfig,
   createGame,
   step,
@@ -52,7 +52,7 @@ const STOCK_RULES: Rules = {
 };
 
 export function rulesOf(ruleset: Ruleset | undefined): Rules {
-  if (ruleset === undefined) return STOCK_RULES;
+  if (ruleset === undefined) return PLAIN_RULES;
   return {
     name: ruleset.name,
     parseConfig: withOurErrors(ruleset.parseConfig),

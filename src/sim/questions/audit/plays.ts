@@ -1,9 +1,9 @@
 import type { ItemType } from "../../../index.js";
 import { own } from "../../../kernel/json.js";
 import { openStream, rollBetween } from "../../../kernel/random.js";
-import { BUILT_IN_PREFIX } from "../../bots/built-in.js";
 import { variantOf } from "../../experiment/experiment.js";
 import type { Changes } from "../../loading/changes.js";
+import { BUILT_IN_PREFIX } from "../../play/line-up.js";
 import type { Prepared } from "../../play/prepare.js";
 import { type BotOption, botOptionsOf, changesOfOptions, combinationsOf, countCombinations } from "../bot-options.js";
 
@@ -59,8 +59,8 @@ export function hasItems(prepared: Prepared): boolean {
   );
 }
 
-function hasEntities({ rehearsals }: Prepared): boolean {
-  return rehearsals.some(({ entities }) => entities.length > 0);
+function hasEntities({ sampleOpenings }: Prepared): boolean {
+  return sampleOpenings.some(({ entities }) => entities.length > 0);
 }
 
 /** Every way to fill the slots. */

@@ -6,7 +6,6 @@ import { objectivesOf } from "../../scenario/scenario.js";
 import { type Check, dominantItem, safeSpot, skillGap, tooHard, uselessItem } from "./checks.js";
 import type { Roster } from "./judge.js";
 import { builtInName, fullLoadouts, hasItems, ITEMS, ownPlay, type Play, type playMaker } from "./plays.js";
-import { campingSpots } from "./spots.js";
 
 // The searches of an audit: the best play under each restriction, and the checks that compare them.
 
@@ -95,13 +94,13 @@ async function surveyItems(
 }
 
 /** Whether a tile means the same in every run. */
-export function hasOneMap({ scenario, rehearsals }: Prepared): boolean {
-  return scenario.mapChoices === undefined && rehearsals.length === 1;
+export function hasOneMap({ scenario, sampleOpenings }: Prepared): boolean {
+  return scenario.mapChoices === undefined && sampleOpenings.length === 1;
 }
 
 async function bestCamp(surveyor: Surveyor): Promise<{ spot: Position; play: Play } | undefined> {
   const { base } = surveyor.experiment;
-  const spots = hasOneMap(base) ? campingSpots(base, base.rehearsals[0]) : [];
+  const spots = hasOneMap(base) ? base.game.campsOf(base) : [];
   if (spots.length === 0) return undefined;
   const name = builtInName(base, "camper");
   const plays = spots.map(

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { groundDistance } from "../../grid/position.js";
-import { limits, type PlayerView } from "../../index.js";
-import type { BotContext, BotDecision } from "./bot.js";
-import { type DefinedBot, defineBot } from "./define.js";
+import { groundDistance } from "../../../grid/position.js";
+import { limits, type PlayerView } from "../../../index.js";
+import type { BotContext, BotDecision } from "../../bots/bot.js";
+import { type DefinedBot, defineBot } from "../../bots/define.js";
+import { followRoute, routeOut, routeTo } from "../../bots/routes.js";
+import { rememberTiles, type TileMemory } from "../../bots/tile-memory.js";
 import { keepTorchLit, strike } from "./habits.js";
-import { followRoute, routeOut, routeTo } from "./routes.js";
-import { rememberTiles, type TileMemory } from "./tile-memory.js";
 
 const coordinate = z.int().min(0).max(limits.mapSideTiles);
 const optionsSchema = z.object({

@@ -1,8 +1,8 @@
-import { chebyshev, groundDistance } from "../../../grid/position.js";
-import type { Position, Region } from "../../../index.js";
-import { cellAt, EXIT, GROUND, groundOf } from "../atlas.js";
-import { type Route, routeIntoUnknown, routeNear, routeTo, routeToExit } from "../routes.js";
-import { atlasOf } from "../tile-memory.js";
+import { chebyshev, groundDistance } from "../../../../grid/position.js";
+import type { Position, Region } from "../../../../index.js";
+import { cellAt, EXIT, GROUND, groundOf } from "../../../bots/atlas.js";
+import { type Route, routeIntoUnknown, routeNear, routeTo, routeToExit } from "../../../bots/routes.js";
+import { atlasOf } from "../../../bots/tile-memory.js";
 import type { Situation } from "./knowledge.js";
 import { isWellPosted, routeToPost } from "./post.js";
 

@@ -1,9 +1,9 @@
-import { chebyshev, sameTile } from "../../../grid/position.js";
-import type { PlayerAction, PlayerView, Position } from "../../../index.js";
-import type { Bot } from "../bot.js";
+import { chebyshev, sameTile } from "../../../../grid/position.js";
+import type { PlayerAction, PlayerView, Position } from "../../../../index.js";
+import type { Bot } from "../../../bots/bot.js";
+import { followRoute, type Route, routeOut } from "../../../bots/routes.js";
+import { atlasOf, rememberTiles, type TileMemory } from "../../../bots/tile-memory.js";
 import { hasLitTorch, strike } from "../habits.js";
-import { followRoute, type Route, routeOut } from "../routes.js";
-import { atlasOf, rememberTiles, type TileMemory } from "../tile-memory.js";
 
 interface Memory {
   readonly tiles: TileMemory;

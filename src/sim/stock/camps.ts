@@ -1,8 +1,8 @@
-import { groundDistance, tileOf } from "../../../grid/position.js";
-import { createGame, type DistanceMap, distanceMap, fieldOfView, type GameMap, type Position } from "../../../index.js";
-import { DEFAULT_WITHIN_METERS, type Objective } from "../../bots/objective.js";
-import type { Prepared, Rehearsal } from "../../play/prepare.js";
-import { objectivesOf } from "../../scenario/scenario.js";
+import { groundDistance, tileOf } from "../../grid/position.js";
+import { createGame, type DistanceMap, distanceMap, fieldOfView, type GameMap, type Position } from "../../index.js";
+import { DEFAULT_WITHIN_METERS, type Objective } from "../bots/objective.js";
+import type { GameScenario, SampleOpening } from "../play/game.js";
+import { objectivesOf } from "../scenario/scenario.js";
 
 // The tiles on which an audit tries camping. It cannot try all, so it takes those that a player would think of.
 
@@ -20,15 +20,16 @@ interface Spot extends Position {
   readonly safety: number;
 }
 
-export function campingSpots(prepared: Prepared, rehearsal: Rehearsal): Position[] {
-  const { map, starts, entities } = rehearsal;
+export function campsOf(prepared: GameScenario): Position[] {
+  const [opening] = prepared.sampleOpenings;
+  const { map, starts, entities } = opening;
   const fromStart = distanceMap(map, starts);
   const fromEntities = distanceMap(
     map,
     entities.map(({ position }) => position),
   );
   const exits = map.markers.filter(({ name }) => name === "exit").map(({ position }) => tileOf(position));
-  const spots = usefulTiles(prepared, rehearsal)
+  const spots = usefulTiles(prepared, opening)
     .filter(
       (tile) => Number.isFinite(distanceAt(fromStart, tile)) && exits.every((exit) => groundDistance(exit, tile) > 0),
     )
@@ -55,23 +56,23 @@ export function campingSpots(prepared: Prepared, rehearsal: Rehearsal): Position
 }
 
 /** Those from which the objective can be waited out. */
-function usefulTiles(prepared: Prepared, rehearsal: Rehearsal): Omit<Spot, "safety">[] {
-  const { map } = rehearsal;
+function usefulTiles(prepared: GameScenario, opening: SampleOpening): Omit<Spot, "safety">[] {
+  const { map } = opening;
   const objectives = objectivesOf(prepared.scenario);
   const near = objectives.find((objective) => "nearEntityMs" in objective);
   const rooms = map.rooms.filter(({ id }) =>
     objectives.some((objective) => "room" in objective && objective.room === id),
   );
   const tiles =
-    near && rehearsal.entities.length > 0 ? tilesNearEntities(prepared, rehearsal, near) : groundOf(map, rooms[0]);
+    near && opening.entities.length > 0 ? tilesNearEntities(prepared, opening, near) : groundOf(map, rooms[0]);
   return tiles.filter(({ x, y }) =>
     rooms.every((room) => x >= room.x && x < room.x + room.width && y >= room.y && y < room.y + room.height),
   );
 }
 
 function tilesNearEntities(
-  { config }: Prepared,
-  { map, entities }: Rehearsal,
+  { config }: GameScenario,
+  { map, entities }: SampleOpening,
   { withinMeters = DEFAULT_WITHIN_METERS }: Extract<Objective, { nearEntityMs: number }>,
 ): Omit<Spot, "safety">[] {
   const inTiles = (meters: number): number => Math.min(WIDEST_RANGE_TILES, meters / config.world.metersPerTile);

@@ -1,8 +1,8 @@
-import { between, groundDistance } from "../../../grid/position.js";
-import type { ItemType, LoadoutItem, PlacedItem, PlayerAction, Position } from "../../../index.js";
+import { between, groundDistance } from "../../../../grid/position.js";
+import type { ItemType, LoadoutItem, PlacedItem, PlayerAction, Position } from "../../../../index.js";
+import { ON_TILE } from "../../../bots/routes.js";
+import { rememberedTile } from "../../../bots/tile-memory.js";
 import { hasLitTorch } from "../habits.js";
-import { ON_TILE } from "../routes.js";
-import { rememberedTile } from "../tile-memory.js";
 import { MOST_SIGHTINGS_WEIGHED, nearestTo, type Sighting, type Situation } from "./knowledge.js";
 import { ASSUMED } from "./tactics.js";
 

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { chebyshev, groundDistance } from "../../grid/position.js";
-import type { PlayerAction, PlayerView, Position, SeenMonster } from "../../index.js";
-import type { BotContext, BotDecision } from "./bot.js";
-import { type DefinedBot, defineBot } from "./define.js";
+import { chebyshev, groundDistance } from "../../../grid/position.js";
+import type { PlayerAction, PlayerView, Position, SeenMonster } from "../../../index.js";
+import type { BotContext, BotDecision } from "../../bots/bot.js";
+import { type DefinedBot, defineBot } from "../../bots/define.js";
+import { type ExploreOptions, followRoute, routeOut } from "../../bots/routes.js";
+import { rememberTiles, type TileMemory } from "../../bots/tile-memory.js";
 import { hasLitTorch, keepTorchLit, strike } from "./habits.js";
-import { type ExploreOptions, followRoute, routeOut } from "./routes.js";
-import { rememberTiles, type TileMemory } from "./tile-memory.js";
 
 const optionsSchema = z.object({
   gait: z.enum(["walk", "sneak"]).default("walk").describe("Walking is quicker, and sneaking is silent."),

@@ -1,5 +1,5 @@
-import { chebyshev } from "../../grid/position.js";
-import type { PlayerAction, PlayerView, SeenMonster } from "../../index.js";
+import { chebyshev } from "../../../grid/position.js";
+import type { PlayerAction, PlayerView, SeenMonster } from "../../../index.js";
 
 // What more than one bot does.
 

@@ -1,8 +1,8 @@
-import type { PlayerAction, PlayerView, Position } from "../../../index.js";
-import type { BotContext, BotDecision } from "../bot.js";
-import { type DefinedBot, defineBot } from "../define.js";
+import type { PlayerAction, PlayerView, Position } from "../../../../index.js";
+import type { BotContext, BotDecision } from "../../../bots/bot.js";
+import { type DefinedBot, defineBot } from "../../../bots/define.js";
+import { followRoute } from "../../../bots/routes.js";
 import { keepTorchLit, strike } from "../habits.js";
-import { followRoute } from "../routes.js";
 import { routeToRefuge, shutDoorBehind } from "./flight.js";
 import { mayLearnMore, needsSalt, type SaltTest, saltTestAfter, tendSalt } from "./identify.js";
 import { assess, type Knowledge, type Situation } from "./knowledge.js";

@@ -1,9 +1,9 @@
-import { chebyshev, groundDistance, tileOf } from "../../../grid/position.js";
-import type { PlayerAction, Position } from "../../../index.js";
-import { cellAt, EXIT, HIDING_SPOT } from "../atlas.js";
-import { type Route, routeIntoUnknown } from "../routes.js";
-import { atlasOf, tileKey } from "../tile-memory.js";
-import { costsFrom, searchWalks, tilesOf, type Walk } from "../walks.js";
+import { chebyshev, groundDistance, tileOf } from "../../../../grid/position.js";
+import type { PlayerAction, Position } from "../../../../index.js";
+import { cellAt, EXIT, HIDING_SPOT } from "../../../bots/atlas.js";
+import { type Route, routeIntoUnknown } from "../../../bots/routes.js";
+import { atlasOf, tileKey } from "../../../bots/tile-memory.js";
+import { costsFrom, searchWalks, tilesOf, type Walk } from "../../../bots/walks.js";
 import type { Situation } from "./knowledge.js";
 import { ASSUMED } from "./tactics.js";
 

@@ -1,9 +1,9 @@
-import { between, groundDistance } from "../../../grid/position.js";
-import type { PlayerView, Position } from "../../../index.js";
-import { isClearLine } from "../atlas.js";
-import type { BotContext } from "../bot.js";
-import { DEFAULT_WITHIN_METERS } from "../objective.js";
-import { atlasOf, rememberTiles, type TileMemory } from "../tile-memory.js";
+import { between, groundDistance } from "../../../../grid/position.js";
+import type { PlayerView, Position } from "../../../../index.js";
+import { isClearLine } from "../../../bots/atlas.js";
+import type { BotContext } from "../../../bots/bot.js";
+import { DEFAULT_WITHIN_METERS } from "../../../bots/objective.js";
+import { atlasOf, rememberTiles, type TileMemory } from "../../../bots/tile-memory.js";
 import type { Tactics } from "./tactics.js";
 
 /** An entity, where and when someone of the team last saw it. */

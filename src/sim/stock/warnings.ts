@@ -1,25 +1,30 @@
 import { findPath, type GameMap, type Position } from "../../index.js";
 import { show } from "../../kernel/text.js";
+import type { GameScenario, SampleOpening } from "../play/game.js";
 import type { Steering } from "../play/line-up.js";
-import type { Prepared, Rehearsal } from "../play/prepare.js";
 import { objectivesOf, type Scenario } from "../scenario/scenario.js";
 import { type Recent, recent } from "../system/recent.js";
 
 /** Beyond these, some exit is taken to be within reach. */
 const MOST_EXITS_TRIED = 8;
 
-/** Why a scenario cannot mean what it says, as far as that shows before any run. */
-export function warningsOf(prepared: Prepared): string[] {
-  const { rehearsals, scenario } = prepared;
-  const ofMaps = rehearsals.flatMap((rehearsal) => {
-    const choice = scenario.mapChoices?.find(({ map }) => map === rehearsal.map);
+export function warningsBefore(prepared: GameScenario): string[] {
+  const { sampleOpenings, scenario } = prepared;
+  const ofMaps = sampleOpenings.flatMap((opening) => {
+    const choice = scenario.mapChoices?.find(({ map }) => map === opening.map);
     const name = choice === undefined ? "the map" : `the map ${show(choice.name)}`;
-    return [startWarning(scenario, rehearsal, name), exitWarning(prepared, rehearsal, name)];
+    return [startWarning(scenario, opening, name), exitWarning(prepared, opening, name)];
   });
   return [...ofMaps, ...objectiveWarnings(prepared), ...lateLeavers(prepared)].filter((warning) => warning !== false);
 }
 
-function startWarning({ players }: Scenario, { map, starts }: Rehearsal, mapName: string): string | false {
+export function warningsAfter({ sampleOpenings }: GameScenario, observed: ReadonlySet<string>): string[] {
+  return observed.has("hunt") || sampleOpenings.every(({ entities }) => entities.length === 0)
+    ? []
+    : ["entities: there was no hunt in any run. Lower the players' sanity, raise its drain, or let them stay longer."];
+}
+
+function startWarning({ players }: Scenario, { map, starts }: SampleOpening, mapName: string): string | false {
   const index = players.findIndex(({ position, marker }) => position === undefined && marker === undefined);
   return (
     index >= 0 &&
@@ -28,7 +33,11 @@ function startWarning({ players }: Scenario, { map, starts }: Rehearsal, mapName
   );
 }
 
-function exitWarning({ scenario, rules, bots }: Prepared, { map, starts }: Rehearsal, mapName: string): string | false {
+function exitWarning(
+  { scenario, rules, bots }: GameScenario,
+  { map, starts }: SampleOpening,
+  mapName: string,
+): string | false {
   const index = bots.findIndex((bot) => seeksExit(bot, scenario));
   // A ruleset may have its own way out, and may open the way to one.
   if (index < 0 || rules.name !== undefined) return false;
@@ -62,7 +71,7 @@ function reachesAny(map: GameMap, start: Position, exits: readonly Position[]): 
   );
 }
 
-function objectiveWarnings({ scenario, rules, rehearsals }: Prepared): (string | false)[] {
+function objectiveWarnings({ scenario, rules, sampleOpenings }: GameScenario): (string | false)[] {
   const objectives = objectivesOf(scenario);
   const { afterMs } = scenario.end;
   const isStock = rules.name === undefined;
@@ -74,7 +83,7 @@ function objectiveWarnings({ scenario, rules, rehearsals }: Prepared): (string |
   return [
     isStock &&
       objectives.some((each) => !("room" in each)) &&
-      rehearsals.every(({ entities }) => entities.length === 0) &&
+      sampleOpenings.every(({ entities }) => entities.length === 0) &&
       "objective: it needs an entity, and there is none. Add one under entities.",
     isStock &&
       objectives.some((each) => "identify" in each) &&
@@ -84,7 +93,7 @@ function objectiveWarnings({ scenario, rules, rehearsals }: Prepared): (string |
   ];
 }
 
-function lateLeavers({ scenario: { end }, bots }: Prepared): (string | false)[] {
+function lateLeavers({ scenario: { end }, bots }: GameScenario): (string | false)[] {
   const index = bots.findIndex(({ leaveAtMs = 0 }) => leaveAtMs >= end.afterMs);
   return [
     index >= 0 &&

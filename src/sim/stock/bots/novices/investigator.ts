@@ -1,9 +1,17 @@
-import { between, groundDistance, tileOf } from "../../../grid/position.js";
-import type { PlayerAction, PlayerView, Position } from "../../../index.js";
-import type { Bot, BotDecision } from "../bot.js";
+import { between, groundDistance, tileOf } from "../../../../grid/position.js";
+import type { PlayerAction, PlayerView, Position } from "../../../../index.js";
+import type { Bot, BotDecision } from "../../../bots/bot.js";
+import {
+  followRoute,
+  ON_TILE,
+  type Route,
+  routeIntoUnknown,
+  routeNear,
+  routeOut,
+  routeTo,
+} from "../../../bots/routes.js";
+import { rememberedTile, rememberTiles, type TileMemory } from "../../../bots/tile-memory.js";
 import { keepTorchLit } from "../habits.js";
-import { followRoute, ON_TILE, type Route, routeIntoUnknown, routeNear, routeOut, routeTo } from "../routes.js";
-import { rememberedTile, rememberTiles, type TileMemory } from "../tile-memory.js";
 
 interface Memory {
   readonly tiles: TileMemory;

@@ -1,10 +1,12 @@
-import type { Bot } from "./bot.js";
+import type { Bot } from "../../bots/bot.js";
 import { camper } from "./camper.js";
 import { fighter as fighting } from "./novices/fighter.js";
 import { investigating } from "./novices/investigator.js";
 import { sneaker as sneaking } from "./novices/sneaker.js";
 import { thief } from "./thief.js";
 import { warden } from "./warden/warden.js";
+
+export { camper, thief, warden };
 
 // What a built-in bot remembers is its own affair, so each is exported with a memory of `unknown`.
 
@@ -22,6 +24,3 @@ export const NOVICES: Readonly<Record<string, Bot>> = { sneaker, fighter, invest
 
 /** The bots that every scenario may name. */
 export const BUILT_IN_BOTS: Readonly<Record<string, Bot>> = { ...NOVICES, warden, thief, camper };
-
-/** In front of a name, it means the built-in bot, even if the module has one of that name. */
-export const BUILT_IN_PREFIX = "wardlight/";

@@ -1,9 +1,9 @@
-import { chebyshev, groundDistance } from "../../../grid/position.js";
-import type { PlayerAction, PlayerView } from "../../../index.js";
-import type { Bot } from "../bot.js";
+import { chebyshev, groundDistance } from "../../../../grid/position.js";
+import type { PlayerAction, PlayerView } from "../../../../index.js";
+import type { Bot } from "../../../bots/bot.js";
+import { followRoute, type Route, routeNear, routeOut, routeTo } from "../../../bots/routes.js";
+import { rememberTiles, type TileMemory } from "../../../bots/tile-memory.js";
 import { keepTorchLit, strike } from "../habits.js";
-import { followRoute, type Route, routeNear, routeOut, routeTo } from "../routes.js";
-import { rememberTiles, type TileMemory } from "../tile-memory.js";
 
 /** It turns on an alerted monster this near, which takes in a slinger at its full range. */
 const CHARGE_TILES = 6;

@@ -1,9 +1,9 @@
-import { groundDistance } from "../../../grid/position.js";
-import type { Position } from "../../../index.js";
-import { type Atlas, cellAt, EXIT, isClearLine } from "../atlas.js";
-import type { Route } from "../routes.js";
-import { atlasOf, tileKey } from "../tile-memory.js";
-import { costsFrom, searchWalks, tilesOf, type Walk } from "../walks.js";
+import { groundDistance } from "../../../../grid/position.js";
+import type { Position } from "../../../../index.js";
+import { type Atlas, cellAt, EXIT, isClearLine } from "../../../bots/atlas.js";
+import type { Route } from "../../../bots/routes.js";
+import { atlasOf, tileKey } from "../../../bots/tile-memory.js";
+import { costsFrom, searchWalks, tilesOf, type Walk } from "../../../bots/walks.js";
 import type { Situation } from "./knowledge.js";
 
 // Where a warden stands to watch an entity: within range, and on the side from which it came.

@@ -1,0 +1,171 @@
+import type { GameEvent, GameMap, GameState, Player, Position, Step } from "../../index.js";
+import { openStream, rollFraction } from "../../kernel/random.js";
+import type { Teammate } from "../bots/bot.js";
+import type { PlayerOutcome } from "../scenario/metrics.js";
+import type { AnyAction } from "../scenario/rules.js";
+import type { Tracker } from "./game.js";
+import type { Steering } from "./line-up.js";
+import type { Opening } from "./opening.js";
+import type { Prepared } from "./prepare.js";
+
+/** A player's part in a run. */
+export interface BotPlayer extends Mutable<PlayerOutcome> {
+  readonly steering: Steering;
+  readonly random: () => number;
+  memory: unknown;
+  /** For the others, until this player's next thought is due. */
+  lastThought: Teammate | undefined;
+  /** Whether the player stands on an exit, and the ruleset would not let them leave. */
+  waitsAtExit: boolean;
+  killer: Killer | undefined;
+}
+
+type Mutable<Fields> = { -readonly [Key in keyof Fields]: Fields[Key] };
+
+/** What killed a player, when and where. */
+export interface Killer {
+  /** The `by` of the event: an actor's id, or a name that a ruleset gave. `null` if there was none. */
+  readonly by: string | null;
+  /** That of the monster or entity, if it was one. */
+  readonly kind: string | null;
+  readonly atMs: number;
+  readonly position: Position;
+}
+
+export interface Death {
+  readonly atMs: number;
+  /** Only on the scenario's map. */
+  readonly position?: Position;
+}
+
+/** A run in progress. Only the runner holds one, and writes it freely. */
+export interface Run {
+  readonly prepared: Prepared;
+  readonly seed: number | string;
+  readonly opening: Opening;
+  readonly players: readonly BotPlayer[];
+  readonly events: GameEvent[];
+  /** All that changed the state: enough for a replay. */
+  readonly actions: AnyAction[];
+  readonly deaths: Death[];
+  tracker: Tracker | undefined;
+  /** With only built-in bots, no view needs guarding, nor making before it is read. */
+  readonly hasOwnBot: boolean;
+  state: GameState;
+  /** 0 for as long as it is on the scenario's map. */
+  floorsEntered: number;
+  endedBy: GameEvent | undefined;
+  /** Whose code runs now, for the message if it throws or hangs. */
+  running: BotPlayer | string | undefined;
+}
+
+export function startRun(prepared: Prepared, seed: number | string, opening: Opening): Run {
+  const { state, events, actions, playerIds, map } = opening;
+  const players = playerIds.map((id, index): BotPlayer => {
+    const roller = { random: openStream(state.seed, "bot", index) };
+    const steering = prepared.bots[index];
+    return {
+      id,
+      bot: steering.name,
+      fate: "alive",
+      timeAliveMs: 0,
+      timeInLightMs: 0,
+      won: prepared.scenario.objective === undefined ? undefined : false,
+      steering,
+      random: () => rollFraction(roller),
+      memory: undefined,
+      lastThought: undefined,
+      waitsAtExit: false,
+      killer: undefined,
+    };
+  });
+  const run: Run = {
+    prepared,
+    seed,
+    opening,
+    players,
+    events: [],
+    actions,
+    deaths: [],
+    tracker: prepared.game.track(prepared, state),
+    hasOwnBot: prepared.bots.some(({ builtInName }) => builtInName === undefined),
+    state,
+    // The events of a game's creation are not told, so only the map shows that `onFloor` has gone on.
+    floorsEntered: isSameFloor(map, state.map) ? 0 : 1,
+    endedBy: undefined,
+    running: undefined,
+  };
+  for (const event of events) note(run, event, state);
+  return run;
+}
+
+function isSameFloor({ rows }: GameMap, other: GameMap | null): boolean {
+  return other?.rows.length === rows.length && other.rows.every((row, y) => row === rows[y]);
+}
+
+export function perform(run: Run, action: AnyAction): Step {
+  const result = run.prepared.rules.step(run.state, action);
+  if (result.refusal === undefined) keep(run, action, result);
+  return result;
+}
+
+/** Stops at the time of an event that ends the run, so that nobody dies after the game is won. */
+export function advance(run: Run, ms: number): void {
+  const { prepared, state } = run;
+  const action = { type: "advance", ms } as const;
+  const result = prepared.rules.step(state, action);
+  const ending = result.events.find(prepared.isEnding);
+  if (ending === undefined) keep(run, action, result);
+  else perform(run, { type: "advance", ms: ending.atMs - state.timeMs });
+}
+
+function keep(run: Run, action: AnyAction, step: Step): void {
+  const before = run.state;
+  run.state = step.state;
+  run.actions.push(action);
+  run.tracker = run.tracker?.afterStep(before, step);
+  for (const event of step.events) note(run, event, before);
+}
+
+/** Fates and floors are read from events, since under a ruleset any action may change them. */
+function note(run: Run, event: GameEvent, before: GameState): void {
+  run.events.push(event);
+  if (run.prepared.isEnding(event)) run.endedBy ??= event;
+  if (event.type === "floorEntered") {
+    run.floorsEntered++;
+    for (const player of run.players) {
+      player.lastThought = undefined;
+      // All that a built-in bot remembers is of the floor that it has left.
+      if (player.steering.builtInName !== undefined) player.memory = undefined;
+    }
+  } else if (event.type === "playerDied" || event.type === "playerRemoved") {
+    settleFate(run, event, before);
+  }
+}
+
+function settleFate(run: Run, event: GameEvent<"playerDied" | "playerRemoved">, before: GameState): void {
+  const { playerId, atMs, position } = event;
+  const player = run.players.find(({ id, fate }) => id === playerId && fate === "alive");
+  if (player === undefined) return;
+  player.timeAliveMs = atMs;
+  if (event.type === "playerRemoved") {
+    player.fate = "escaped";
+    if (player.won !== undefined) player.won = run.tracker?.progress.met;
+    return;
+  }
+  const { by = null } = event;
+  const actors = [before, run.state].flatMap(({ entities, monsters }) => [...entities, ...monsters]);
+  player.fate = "died";
+  player.killer = { by, kind: actors.find(({ id }) => id === by)?.kind ?? null, atMs, position };
+  run.deaths.push(run.floorsEntered === 0 ? { atMs, position } : { atMs });
+}
+
+/** Whether the player is still there to act. */
+export function isPlaying({ endedBy }: Run, { fate }: BotPlayer): boolean {
+  return fate === "alive" && endedBy === undefined;
+}
+
+/** The record of one who is alive. */
+export function playerIn({ state }: Run, player: BotPlayer): Player {
+  return state.players.find(({ id }) => id === player.id) as Player;
+}

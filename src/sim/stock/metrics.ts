@@ -1,0 +1,74 @@
+import type { GameEvent } from "../../index.js";
+import type { Beginning } from "../play/opening.js";
+import type { BuiltInMetric, PlayerOutcome, RunRecord, StandardMetricName } from "../scenario/metrics.js";
+
+export function metricsOf({ scenario, rules }: Beginning): Readonly<Record<string, BuiltInMetric>> {
+  // A ruleset may bring actors and items of its own.
+  const hasRuleset = rules.name !== undefined;
+  const hasEntities = hasRuleset || scenario.entities.some(({ count }) => count !== 0);
+  const hasMonsters = hasRuleset || scenario.monsters.some(({ count }) => count !== 0);
+  const hasItems = hasRuleset || scenario.players.some(({ loadout = [] }) => loadout.length > 0);
+  const standard: Record<StandardMetricName, BuiltInMetric> = {
+    survived: shareOf(({ fate }) => fate !== "died"),
+    escaped: shareOf(({ fate }) => fate === "escaped"),
+    timeAliveMs: {
+      measure: ({ players }) => total(players, "timeAliveMs") / players.length,
+      most: scenario.end.afterMs,
+    },
+    huntsStarted: countOf("huntStarted", hasEntities),
+    huntsPrevented: countOf("huntPrevented", hasEntities),
+    chargesSpent: countOf("chargeConsumed", hasItems),
+    torchesLit: countOf("torchLit"),
+    shareInLight: {
+      measure: ({ players }) => total(players, "timeInLightMs") / Math.max(1, total(players, "timeAliveMs")),
+      most: 1,
+    },
+    timedOut: shareOf(({ fate }, isTimeUp) => isTimeUp && fate === "alive"),
+    monsterTorchesLit: countOf("torchLit", hasMonsters, (event) => "monsterId" in event),
+  };
+  return scenario.objective === undefined ? standard : { ...standard, won: shareOf(({ won }) => won === true) };
+}
+
+const OBSERVATIONS: Partial<Record<GameEvent["type"], string>> = { huntStarted: "hunt", huntPrevented: "hunt" };
+
+export function observe(run: RunRecord): string[] {
+  return [...new Set(eventsBesidesMoves(run).flatMap(({ type }) => OBSERVATIONS[type] ?? []))];
+}
+
+function shareOf(counts: (player: PlayerOutcome, isTimeUp: boolean) => boolean): BuiltInMetric {
+  return {
+    measure: ({ players, state, endedBy }, afterMs) =>
+      players.filter((player) => counts(player, endedBy === undefined && state.timeMs >= afterMs)).length /
+      players.length,
+    isRate: true,
+    most: 1,
+  };
+}
+
+const siftedEvents = new WeakMap<RunRecord, readonly GameEvent[]>();
+
+/** Nearly all of a run's events are moves, which nothing here counts, so they are sifted out once. */
+function eventsBesidesMoves(run: RunRecord): readonly GameEvent[] {
+  const events = siftedEvents.get(run) ?? run.events.filter((event) => !isMove(event.type));
+  siftedEvents.set(run, events);
+  return events;
+}
+
+function countOf(
+  type: GameEvent["type"],
+  canHappen = true,
+  holds: (event: GameEvent) => boolean = () => true,
+): BuiltInMetric {
+  return {
+    measure: (run) => eventsBesidesMoves(run).filter((event) => event.type === type && holds(event)).length,
+    most: canHappen ? undefined : 0,
+  };
+}
+
+function isMove(type: GameEvent["type"]): boolean {
+  return type === "entityMoved" || type === "monsterMoved" || type === "playerMoved";
+}
+
+function total(players: readonly PlayerOutcome[], field: "timeAliveMs" | "timeInLightMs"): number {
+  return players.reduce((sum, player) => sum + player[field], 0);
+}

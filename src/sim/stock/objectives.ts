@@ -1,0 +1,124 @@
+import { tileOf } from "../../grid/position.js";
+import {
+  type GameEvent,
+  type GameMap,
+  type GameState,
+  hasLineOfSight,
+  type Position,
+  type Region,
+} from "../../index.js";
+import { deepFreeze } from "../../kernel/json.js";
+import { DEFAULT_WITHIN_METERS, type Objective, type UnmetObjective } from "../bots/objective.js";
+import type { GameScenario, Tracker } from "../play/game.js";
+import type { Beginning } from "../play/opening.js";
+import { roomNamed } from "../play/places.js";
+import { objectivesOf } from "../scenario/scenario.js";
+import { NOVICES } from "./bots/built-in.js";
+import { cluesIn, type Identification, identificationOf } from "./clues.js";
+
+/** The core gives every limit this much for rounding. */
+const SPARE_METERS = 1e-9;
+
+interface Goal {
+  readonly objective: Objective;
+  readonly spentMs: number;
+  /** One that has been met stays met. */
+  readonly isMet: boolean;
+}
+
+interface Standing {
+  readonly goals: readonly Goal[];
+  readonly nearMs: number;
+  readonly clues: readonly GameEvent[];
+  readonly identification: Identification;
+}
+
+/** Time near an entity is counted for the bots even where no objective asks for it. */
+const ANY_TIME_NEAR: Objective = { nearEntityMs: Number.POSITIVE_INFINITY };
+
+/** A ruleset may lead to floors with other rooms. */
+export function expectRooms({ scenario: { objective = [] }, rules }: Beginning, map: GameMap): void {
+  if (rules.name !== undefined) return;
+  for (const [index, each] of [objective].flat().entries()) {
+    if ("room" in each) roomNamed(map, each.room, each === objective ? ["objective"] : ["objective", index]);
+  }
+}
+
+export function track({ scenario, bots }: GameScenario, state: GameState): Tracker | undefined {
+  const goals = objectivesOf(scenario).map((objective) => ({ objective, spentMs: 0, isMet: false }));
+  if (goals.length === 0 && bots.every(({ builtInName = "" }) => Object.hasOwn(NOVICES, builtInName))) return undefined;
+  return trackerAt({ goals, nearMs: 0, clues: [], identification: identificationOf(state, []) }, state);
+}
+
+function trackerAt(standing: Standing, state: GameState): Tracker {
+  const { nearMs, identification } = standing;
+  const goals = standing.goals.map((goal) => (hasReached(goal, identification) ? { ...goal, isMet: true } : goal));
+  const unmet = goals.filter(({ isMet }) => !isMet).map(({ objective }) => withRegion(objective, state));
+  const near = goals.find(({ objective }) => "nearEntityMs" in objective)?.objective ?? ANY_TIME_NEAR;
+  const tracker: Tracker = {
+    progress: Object.freeze({
+      met: unmet.length === 0,
+      unmet: Object.freeze(unmet),
+      nearMs,
+      possibleKinds: Object.freeze(identification.possibleKinds),
+    }),
+    afterStep(before, step) {
+      const news = cluesIn(before, step);
+      if (news.length === 0) return tracker;
+      const clues = [...standing.clues, ...news];
+      return trackerAt({ goals, nearMs, clues, identification: identificationOf(step.state, clues) }, step.state);
+    },
+    // Players move only at a thought, so the time up to the next counts by how all stood as it began.
+    afterTime(before, after) {
+      const ms = after.timeMs - before.timeMs;
+      const isNear = isUnderWay(near, before);
+      const gains = goals.map(({ objective }) => (objective === near ? isNear : isUnderWay(objective, before)));
+      if (!isNear && !gains.includes(true)) return tracker;
+      const later = goals.map((goal, index) => (gains[index] ? { ...goal, spentMs: goal.spentMs + ms } : goal));
+      return trackerAt(
+        { goals: later, nearMs: nearMs + (isNear ? ms : 0), clues: standing.clues, identification },
+        after,
+      );
+    },
+  };
+  return tracker;
+}
+
+function hasReached({ objective, spentMs }: Goal, identification: Identification): boolean {
+  if ("identify" in objective) return identification.isComplete;
+  return spentMs >= ("room" in objective ? objective.forMs : objective.nearEntityMs);
+}
+
+function withRegion(objective: Objective, state: GameState): UnmetObjective {
+  const room = "room" in objective && roomOf(state, objective.room);
+  return room
+    ? deepFreeze({ ...objective, region: { x: room.x, y: room.y, width: room.width, height: room.height } })
+    : objective;
+}
+
+function roomOf({ map }: GameState, id: string): Region | undefined {
+  return map?.rooms.find((room) => room.id === id);
+}
+
+function isUnderWay(objective: Objective, state: GameState): boolean {
+  if ("identify" in objective) return false;
+  const room = "room" in objective ? roomOf(state, objective.room) : undefined;
+  const counts = (position: Position): boolean =>
+    "room" in objective
+      ? room !== undefined && isInside(room, position)
+      : isNearEntity(state, position, objective.withinMeters);
+  return state.players.some(({ alive, position }) => alive && counts(position));
+}
+
+function isInside(room: Region, position: Position): boolean {
+  const { x, y } = tileOf(position);
+  return x >= room.x && x < room.x + room.width && y >= room.y && y < room.y + room.height;
+}
+
+function isNearEntity(state: GameState, place: Position, meters = DEFAULT_WITHIN_METERS): boolean {
+  return state.entities.some(({ position }) => {
+    const [dx, dy, dz] = [position.x - place.x, position.y - place.y, (position.z ?? 0) - (place.z ?? 0)];
+    const distance = Math.sqrt(dx * dx + dy * dy + dz * dz) * state.config.world.metersPerTile;
+    return distance <= meters + SPARE_METERS && hasLineOfSight(state, place, position);
+  });
+}
