@@ -8,7 +8,7 @@ import { measure } from "../experiment/measure.js";
 import { expectMetric, type SimulateOptions } from "../experiment/options.js";
 import { type RaceRules, race } from "../experiment/race.js";
 import { breakTie } from "../experiment/tie-break.js";
-import { type Measurement, measurementOf, type Totals } from "../experiment/totals.js";
+import { type Measurement, measurementOf } from "../experiment/totals.js";
 import type { Changes } from "../loading/changes.js";
 import { preparedOf } from "../loading/parse.js";
 import type { Prepared } from "../play/prepare.js";
@@ -52,12 +52,14 @@ export interface Search extends SpentAnswer, Warned {
   readonly runs: number;
   /** After an interruption: the leader so far, which may have no metrics. */
   readonly best: SearchEntry;
+  /** By their figures. One that is `tied` may have a better figure than the best. */
   readonly runnersUp: readonly RunnerUp[];
   /** Whether the fresh seeds fail to put the best surely ahead of every runner-up. */
   readonly tied: boolean;
 }
 
 const MOST_CANDIDATES = 4096;
+const NO_LEAD: Estimate = { mean: 0, low: 0, high: 0 };
 const RUNNERS_UP = 2;
 const STEPS_OF_A_RANGE = 5;
 /** The fresh runs take at most this share of the budget. */
@@ -113,29 +115,47 @@ export async function search(
     const top = ranked.slice(0, finalists);
     const leaders = isCapped ? top : await breakTie(experiment, top, rules());
     const { totals, answer } = await measure(experiment, leaders, { seed: `${plan.seed}:fresh`, runs: freshRuns });
-    const [best, ...others] = totals.map((each, index) => ({
-      values: leaders[index].changes,
-      ...measurementOf(each),
+    const finals = totals.map((each, index) => ({
+      entry: { values: leaders[index].changes, ...measurementOf(each) },
+      lead: index === 0 ? NO_LEAD : differenceOf(each.tallies.get(metric) as Tally),
     }));
-    const runnersUp =
-      answer.runs === 0 ? [] : others.map((entry, index) => withDifference(entry, totals[index + 1], metric));
-    const isSurelyBehind = ({ difference }: RunnerUp): boolean => (sign > 0 ? difference.high < 0 : difference.low > 0);
+    const { best, runnersUp } =
+      answer.runs === 0 ? { best: finals[0].entry, runnersUp: [] } : standings(finals, metric, sign);
     return {
       question: "search" as const,
       ...answer,
       ...spentAnswerOf(experiment, answer.runs),
+      // The map is of the first that was measured.
+      ...(best !== finals[0].entry && { heatMap: undefined }),
       direction,
       candidates: field.length,
       best,
       runnersUp,
-      tied: runnersUp.filter(isSurelyBehind).length < others.length,
+      tied: runnersUp.filter(({ tied }) => !tied).length < leaders.length - 1,
     };
   });
 }
 
-function withDifference(entry: SearchEntry, { tallies }: Totals, metric: string): RunnerUp {
-  const difference = differenceOf(tallies.get(metric) as Tally);
-  return { ...entry, difference, tied: difference.low <= 0 && difference.high >= 0 };
+/**
+ * The search's winner, which comes first, stays the best unless the fresh seeds put another surely ahead: it has won
+ * on more runs. The others go by their figures. Each `lead` is over that winner.
+ */
+function standings(
+  finals: readonly { readonly entry: SearchEntry; readonly lead: Estimate }[],
+  metric: string,
+  sign: 1 | -1,
+): Pick<Search, "best" | "runnersUp"> {
+  const byFigure = finals.toSorted((a, b) => sign * (b.lead.mean - a.lead.mean));
+  const best = byFigure.find(({ lead }) => (sign > 0 ? lead.low > 0 : lead.high < 0)) ?? finals[0];
+  const most = best.entry.metrics[metric].isRate ? 1 : Number.POSITIVE_INFINITY;
+  const runnersUp = byFigure
+    .filter((final) => final !== best)
+    .map(({ entry, lead }) => {
+      // Under a new best the two margins of error add up, which can only make the interval too wide.
+      const [low, high] = [Math.max(-most, lead.low - best.lead.high), Math.min(most, lead.high - best.lead.low)];
+      return { ...entry, difference: { mean: lead.mean - best.lead.mean, low, high }, tied: low <= 0 && high >= 0 };
+    });
+  return { best: best.entry, runnersUp };
 }
 
 /**

@@ -57,7 +57,7 @@ function headline({ best, runnersUp, candidates, runs, metric, direction }: Sear
   return `${found} ${measured}${rivals.length === 0 ? "" : `, which is ${rivals.join(", and ")}`}.`;
 }
 
-/** The order is the search's, so it takes a word to say what the figures of the fresh seeds mean. */
+/** Only a result that 0.2.0 stored has a runner-up that is surely ahead. */
 function standingOf({ tied, difference }: RunnerUp, direction: Search["direction"]): Standing {
   return tied ? "tied" : difference.mean > 0 === (direction === "maximize") ? "ahead" : "behind";
 }
@@ -104,9 +104,9 @@ function sections(result: Search, { scenario, embeddedRuns }: ReportContext): Ma
     entries.map((entry, place) => ({ ...entry, series: place, x: place })),
   );
   const note = [
-    "In the order of the search, and measured on seeds that it did not use.",
+    "Measured on seeds that the search did not use.",
     runnersUp.some(({ tied }) => tied) &&
-      "Those seeds are too few to order the ones that are tied, so their figures may stand in any order.",
+      "One that is tied may show a better figure by luck: the first won the search, and these seeds cannot part them.",
     "Bars are 95% intervals.",
     endlessNote([chart]),
   ];
