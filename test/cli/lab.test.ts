@@ -22,7 +22,7 @@ describe("wardlight", () => {
       /\nplayers\.0\.hp +survived.*\n.*\n99 +100\.0%/,
       /^place,players\.0\.hp,.*\n1,99,survived,/,
     ],
-    ["audit spot.yaml", /\nFindings\n {2}safeSpot: The tile 8,2/, /^outcome,kind,.*\nfound,safeSpot,"8,2",/],
+    ["audit spot.yaml", /\nFindings\n {2}The tile 8,2/, /^outcome,kind,.*\nfound,safeSpot,"8,2",/],
   ])("%s prints a table, and the same as CSV", async (words, table, csv) => {
     const place = inFolder();
     const ask = (more) => wardlight(`${words} --runs 40 --workers 0${more}`, place);

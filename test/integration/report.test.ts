@@ -118,7 +118,7 @@ describe("on a screen", () => {
   it("a finding opens its run, and Escape closes it", async () => {
     const page = await pageOf("an audit");
     await page.locator(".finding.found").getByRole("button", { name: "Watch the run" }).click();
-    expect(await page.innerText("dialog h2")).toMatch(/^safeSpot: 8,2 \(seed 1:fresh:\d+\)$/);
+    expect(await page.innerText("dialog h2")).toMatch(/^Is there a safe spot\? \(seed 1:fresh:\d+\)$/);
     await page.getByRole("slider").press("End");
     expect(await page.innerText("dialog [aria-current]")).toContain("leaves");
     await page.keyboard.press("Escape");

@@ -46,6 +46,7 @@ pre { margin: 0; padding: 0.8rem 1rem; border-radius: 6px; background: var(--pag
 .finding.found { --tone: #ff6b81; }
 .finding.unclear { --tone: var(--flame); }
 .finding.cleared { --tone: var(--series-2); padding-block: 0.5rem; font-size: 0.9rem; }
+.finding.skipped { --tone: var(--faint); }
 .finding.run { --tone: var(--series-1); }
 .finding p { margin: 0; }
 .finding b { display: block; color: var(--tone); font-size: 0.78rem; letter-spacing: 0.04em; }

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { changeScenario, compare, parseScenario, renderReport, simulate, sweep } from "../../../src/sim/index.js";
+import { chartsOf, headingsOf, wordsOf } from "./reading.js";
 
 const duel = parseScenario({
   description: "A duel with a goblin.",
@@ -9,14 +10,6 @@ const duel = parseScenario({
   end: { afterMs: 600_000 },
 });
 const FEW = { runs: 10, workers: 0, heatMap: true };
-
-const decoded = (text) => text.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
-const wordsOf = (page) => decoded(/<main>(.*)<\/main>/s.exec(page)[1].replace(/<[^>]*>/g, ""));
-const headingsOf = (page) => [...page.matchAll(/<h2>(.*?)<\/h2>/g)].map(([, title]) => title.replaceAll("<wbr>", ""));
-const chartsOf = (page, type) =>
-  [...page.matchAll(/<div data-chart="([^"]*)"/g)]
-    .map(([, json]) => JSON.parse(decoded(json)))
-    .filter((chart) => chart.type === type);
 
 describe("a report's words", () => {
   it("put the changes before the description that they outdate", async () => {

@@ -1,101 +1,180 @@
+import { printable } from "../../../kernel/text.js";
 import { describeChanges } from "../../loading/changes.js";
 import { html, type Markup } from "../../pages/html.js";
-import type { Audit } from "../../questions/audit/audit.js";
-import type { Outcome } from "../../questions/audit/checks.js";
+import type { Audit as Judged } from "../../questions/audit/audit.js";
+import type { FindingKind } from "../../questions/audit/checks.js";
 import type { Finding } from "../../questions/audit/judge.js";
-import { formatCounted, formatEstimate } from "../../words/format.js";
-import { section } from "../blocks.js";
+import type { Estimate } from "../../stats/intervals.js";
+import { formatAmount, formatCounted, formatDifference, formatEstimate, formatTally } from "../../words/format.js";
+import { figure, legend, section } from "../blocks.js";
+import { effects } from "../charts.js";
 import type { Presentation, ReportContext } from "../presentation.js";
 import { estimateCells } from "../rows.js";
-import { type EmbeddedRuns, runItem } from "../runs.js";
+import { runItem, type WatchingCommand } from "../runs.js";
+import type { Table } from "../tables.js";
+
+interface Worth {
+  readonly kind: "pick" | "action" | "monsters" | "torches";
+  readonly subject: string;
+  readonly effect: Estimate;
+}
+
+interface SkippedCheck {
+  readonly kind: FindingKind;
+  readonly subject: string;
+  readonly reason: string;
+}
+
+/** A result that 0.2.0 stored has neither. */
+type Audit = Judged & { readonly worth?: readonly Worth[]; readonly skipped?: readonly SkippedCheck[] };
+
+const RATE = { isRate: true };
+/** In the order of the colours that suit them. */
+const VERDICTS = ["unclear", "negligible", "helps", "harms"] as const;
+
+/** A heading that asserted the flaw would be untrue over a check that is undecided or skipped, so each is a question. */
+const QUESTIONS: Readonly<Record<FindingKind | "uselessAction", (subject: string) => string>> = {
+  tooEasy: () => "Is it too easy?",
+  tooHard: () => "Is it too hard?",
+  safeSpot: () => "Is there a safe spot?",
+  dominantItem: (item) => `Does ${item} dominate?`,
+  uselessItem: (item) => `Is ${item} of use?`,
+  uselessAction: (type) => `Is the action ${type} of use?`,
+  skillGap: (bot) => `Does the bot ${bot} play well?`,
+};
+
+const THINGS: Readonly<Record<Worth["kind"], (subject: string) => string>> = {
+  pick: (value) => value,
+  action: (type) => `${type} (action)`,
+  monsters: (kind) => `${kind} (monsters)`,
+  torches: () => "the monsters' torches",
+};
 
 export const audit: Presentation<Audit> = {
   decidesAsItGoes: true,
   basis: ({ runsPlayed }) => `${formatCounted(runsPlayed, "run")} in all`,
   isEmpty: ({ runsPlayed }) => runsPlayed === 0,
-  headline,
-  tables: () => [],
-  lines: ({ findings, unclear, cleared }, watchingCommand) => {
-    const told = (heading: string, lines: readonly string[]): string[] =>
-      lines.length === 0 ? [] : ["", heading, ...lines];
-    const sentence = ({ kind, message }: Finding): string => `  ${kind}: ${message}`;
-    return [
-      ...told(
-        "Findings",
-        findings.flatMap((each) => [sentence(each), `    ${watchingCommand(each.changes, each.seed)}`]),
-      ),
-      ...told("Undecided", unclear.map(sentence)),
-      ...told("Cleared", cleared.map(sentence)),
-    ];
-  },
-  rows: ({ findings, unclear, cleared }) => [
+  headline: (result) => `${tally(result)}${bestPlayOf(result)}`,
+  tables: (result) => [worthTable(result)].filter(({ rows }) => rows.length > 0),
+  lines,
+  rows: ({ findings, unclear, cleared, skipped = [], worth = [] }) => [
     ["outcome", "kind", "subject", "effect", "effectLow", "effectHigh", "seed", "changes", "message"],
     ...Object.entries({ found: findings, unclear, cleared }).flatMap(([outcome, checks]) =>
       checks.map(({ kind, subject, effect, seed, changes, message }) => [
-        outcome,
-        kind,
-        subject,
-        ...estimateCells(effect),
-        seed,
-        describeChanges(changes),
-        message,
+        ...[outcome, kind, subject, ...estimateCells(effect)],
+        ...[seed, describeChanges(changes), message],
       ]),
     ),
+    ...skipped.map(({ kind, subject, reason }) => ["skipped", kind, subject, "", "", "", "", "", reason]),
+    ...worth.map(({ kind, subject, effect }) => ["worth", kind, subject, ...estimateCells(effect), "", "", ""]),
   ],
-  sections,
+  sections: (result, report) => [...worthSection(result), ...checkSections(result, report)],
 };
 
-function headline({ findings, unclear, bestPlay, metric, interrupted }: Audit): string {
-  const count =
-    findings.length === 0
-      ? `No flaw was found${interrupted ? " so far" : ""}`
-      : `${formatCounted(findings.length, "flaw")} ${findings.length === 1 ? "was" : "were"} found`;
-  const open =
-    unclear.length === 0
-      ? ""
-      : `, and ${formatCounted(unclear.length, "check")} ${unclear.length === 1 ? "is" : "are"} undecided`;
-  const isMeasured =
-    Number.isFinite(bestPlay.low) && findings[0]?.kind !== "tooEasy" && findings[0]?.kind !== "tooHard";
-  const opening = findings[0]?.kind === "safeSpot" ? "Camping aside, the" : "The";
-  const best = ` ${opening} best play is ${bestPlay.description}: ${metric} is ${formatEstimate(metric, { ...bestPlay, isRate: true })}.`;
-  return `${count}${open}.${isMeasured ? best : ""}`;
+function tally({ findings, unclear, skipped = [], interrupted }: Audit): string {
+  const open = formatTally([
+    [unclear.length, "check is undecided", "checks are undecided"],
+    [skipped.length, "check was skipped", "checks were skipped"],
+  ]);
+  const found = formatCounted(findings.length, "flaw was found", "flaws were found");
+  const stopped = interrupted ? " before the interruption" : "";
+  if (findings.length > 0) return `${found}${stopped}${open && `; ${open}`}.`;
+  return open || interrupted ? `No finding${stopped}${open && `, but ${open}`}.` : "No flaw was found.";
 }
 
-function sections(result: Audit, { embeddedRuns }: ReportContext): Markup[] {
-  const list = (title: string, note: string, outcome: Outcome, findings: readonly Finding[]): Markup[] =>
-    findings.length === 0
-      ? []
-      : [
-          section(
-            title,
-            [note],
-            html`<ul class="findings">${findings.map((each) => item(embeddedRuns, each, outcome))}</ul>`,
-          ),
-        ];
+/** A finding that the game is too easy or too hard has told of the best play already. */
+function bestPlayOf({ findings, bestPlay, metric }: Audit): string {
+  const has = (wanted: FindingKind): boolean => findings.some(({ kind }) => kind === wanted);
+  if (!Number.isFinite(bestPlay.low) || has("tooEasy") || has("tooHard")) return "";
+  const opening = has("safeSpot") ? "Camping aside, the" : "The";
+  return ` ${opening} best play is ${bestPlay.description}: ${metric} is ${formatEstimate(metric, { ...bestPlay, ...RATE })}.`;
+}
+
+/** The most helpful first. */
+function thingsOf({
+  worth = [],
+  margin,
+}: Audit): { name: string; effect: Estimate; verdict: (typeof VERDICTS)[number] }[] {
+  return worth
+    .toSorted((a, b) => b.effect.mean - a.effect.mean)
+    .map(({ kind, subject, effect }) => {
+      const { low, high } = effect;
+      const verdict =
+        -margin < low && high < margin ? "negligible" : low > 0 ? "helps" : high < 0 ? "harms" : "unclear";
+      return { name: THINGS[kind](subject), effect, verdict };
+    });
+}
+
+function worthTable(result: Audit): Table {
+  const { metric } = result;
+  return {
+    head: ["thing", `what it adds to ${metric}`, "verdict"],
+    rows: thingsOf(result).map(({ name, effect, verdict }) => [name, formatDifference(metric, RATE, effect), verdict]),
+  };
+}
+
+function worthSection(result: Audit): Markup[] {
+  const { metric, margin } = result;
+  const rows = thingsOf(result).map((thing) => ({ ...thing, series: VERDICTS.indexOf(thing.verdict) }));
+  if (rows.length === 0) return [];
+  const chart = { ...effects(rows, metric, RATE, VERDICTS.length), hasBars: true };
+  const note = [
+    `A bar is how many points of ${metric} the best play loses without the thing, and its line is the interval.`,
+    `A thing helps or harms the player if that keeps clear of 0, and is negligible if it stays within ${formatAmount(metric, RATE, margin)}.`,
+  ];
+  return [section("What each thing is worth", note, html`${legend(VERDICTS)}${figure(chart)}`)];
+}
+
+function questionOf({ kind, subject }: Finding | SkippedCheck): string {
+  return QUESTIONS[kind](subject);
+}
+
+function lines({ findings, unclear, cleared, skipped = [] }: Audit, watchingCommand: WatchingCommand): string[] {
+  const told = (heading: string, sentences: readonly string[]): string[] =>
+    sentences.length === 0 ? [] : ["", heading, ...sentences.map((sentence) => `  ${sentence}`)];
+  const messageOf = ({ message }: Finding): string => message;
+  return [
+    ...told(
+      "Findings",
+      findings.flatMap(({ message, changes, seed }) => [message, `  ${watchingCommand(changes, seed)}`]),
+    ),
+    ...told("Undecided", unclear.map(messageOf)),
+    ...told(
+      "Skipped",
+      skipped.map((check) => printable(`${questionOf(check)} ${check.reason}`)),
+    ),
+    ...told("Cleared", cleared.map(messageOf)),
+  ];
+}
+
+function checkSections({ findings, unclear, cleared, skipped = [] }: Audit, { embeddedRuns }: ReportContext): Markup[] {
+  const list = (title: string, note: string, items: readonly Markup[]): Markup[] =>
+    items.length === 0 ? [] : [section(title, [note], html`<ul class="findings">${items}</ul>`)];
+  const withRun = (finding: Finding, tone: string): Markup => {
+    const { subject, message, changes, seed } = finding;
+    const run = { changes, seed, title: questionOf(finding), spotlight: { caption: message, subject } };
+    return runItem(embeddedRuns, run, tone, html`<b>${run.title}</b>${message}`);
+  };
   return [
     ...list(
       "Findings",
       "Each interval allows for the number of checks. A run is one example, and the figure is the evidence.",
-      "found",
-      result.findings,
+      findings.map((finding) => withRun(finding, "found")),
     ),
     ...list(
       "Undecided",
       "The runs show neither that these are flaws nor that they are not. More runs may.",
-      "unclear",
-      result.unclear,
+      unclear.map((finding) => withRun(finding, "unclear")),
     ),
-    ...list("Cleared", "The scenario surely passes these checks.", "cleared", result.cleared),
+    ...list(
+      "Skipped",
+      "These checks could not have failed, so they show nothing.",
+      skipped.map((check) => html`<li class="finding skipped"><p><b>${questionOf(check)}</b>${check.reason}</p></li>`),
+    ),
+    ...list(
+      "Cleared",
+      "The scenario surely passes these checks.",
+      cleared.map(({ message }) => html`<li class="finding cleared"><p>${message}</p></li>`),
+    ),
   ];
-}
-
-function item(
-  embeddedRuns: EmbeddedRuns,
-  { kind, subject, message, seed, changes }: Finding,
-  outcome: Outcome,
-): Markup {
-  const label = `${kind}: ${subject}`;
-  if (outcome === "cleared") return html`<li class="finding cleared"><p><b>${label}</b>${message}</p></li>`;
-  const spotlight = { caption: message, subject };
-  return runItem(embeddedRuns, { changes, seed, title: label, spotlight }, outcome, html`<b>${label}</b>${message}`);
 }
