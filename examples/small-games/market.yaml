@@ -1,0 +1,20 @@
+# yaml-language-server: $schema=../../schema/scenario.schema.json
+formatVersion: 1
+name: Market
+description: A trader hires three hands, and has eight days to pay a debt.
+
+module: market.ts
+
+map: "@"
+depth: 1
+
+data: { hires: [mule, crier, apprentice] }
+
+players:
+  - { bot: trader, hp: 10 }
+
+# A turn is a day.
+pace: { thinkMs: 1000 }
+
+end:
+  afterMs: 8000
