@@ -6,6 +6,7 @@ import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { wardlight } from "../cli/command.js";
 import { folderWith } from "../sim/lab.js";
 import { findChromium } from "./playground-page.js";
+import { printed } from "./report-page.js";
 
 const NAME = '</script><img src=x onerror="alert(1)">';
 /** A thief walks out of the dark, past a lamp. Behind the wall, where they never look, an orc stands in another light. */
@@ -20,6 +21,20 @@ const CELLAR = JSON.stringify({
   ],
 });
 
+/** Two players stand at the ends of a hall that is too long for a screen, and their torches burn out together. */
+const HALL = JSON.stringify({
+  map: [`..@${".".repeat(194)}@..`, ...Array(29).fill(".".repeat(200))],
+  players: Array(2).fill({ bot: "camper", inventory: [{ type: "torch", lit: true, fuel: 1 }] }),
+  end: { afterMs: 2000 },
+});
+/** Four players stand on one tile. */
+const HUDDLE = JSON.stringify({
+  map: ["...........", ".....@.....", "..........."],
+  players: Array(4).fill({ bot: "camper" }),
+  end: { afterMs: 1000 },
+});
+const VIGIL = resolve("examples/scenarios/vigil.yaml");
+
 let browser: Browser;
 beforeAll(async () => {
   browser = await chromium.launch({ executablePath: findChromium() });
@@ -28,7 +43,7 @@ afterAll(() => browser?.close());
 
 /** Runs the commands, and opens the page that the last one writes. It may neither complain nor use the network. */
 async function watch(commands, viewport = { width: 1280, height: 800 }) {
-  const cwd = folderWith({ "cellar.json": CELLAR });
+  const cwd = folderWith({ "cellar.json": CELLAR, "hall.json": HALL, "huddle.json": HUDDLE });
   for (const [index, words] of commands.entries()) {
     const { code, stderr } = await wardlight(index === commands.length - 1 ? `${words} --watch out.html` : words, {
       cwd,
@@ -50,7 +65,7 @@ async function watch(commands, viewport = { width: 1280, height: 800 }) {
 
 /** The red of the middle of a tile of the cellar, whose map is centred and has tiles of 44 pixels. */
 const redAt = (page, x, y) =>
-  page.locator(".screen > canvas").evaluate(
+  page.locator("canvas.floor").evaluate(
     (canvas: HTMLCanvasElement, [x, y]) => {
       // From a copy, since the browser complains of a canvas that is read often.
       const pen = new OffscreenCanvas(1, 1).getContext("2d");
@@ -85,7 +100,7 @@ it("plays to the end, goes to an event, and keeps names as text", async () => {
 });
 
 it("fits a phone", async () => {
-  const { page } = await watch([`run ${resolve("examples/scenarios/vigil.yaml")}`], { width: 340, height: 700 });
+  const { page } = await watch([`run ${VIGIL}`], { width: 340, height: 700 });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(340);
   expect(await page.locator(".timeline .track i").count()).toBeGreaterThan(1);
 });
@@ -97,14 +112,108 @@ it("plays a ruleset's replay over its floors, with none of its code", async () =
     `replay game.json --module ${heist}/lab.ts`,
   ]);
   expect(markup).not.toMatch(/sconce|lurker/);
-  const picture = () => page.locator(".screen > canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+  const picture = () => page.locator("canvas.floor").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
   const first = await picture();
   await page
-    .locator(".log button", { hasText: /floor|depth/ })
+    .locator(".log button", { hasText: /floor at depth/ })
     .first()
     .click();
   expect(await picture()).not.toBe(first);
+  expect(await page.innerText(".player > .key")).toMatch(/guard.*lurker.*key.*stairs/s);
+  expect(await page.innerText(".facts")).toMatch(/floor 2/);
   await page.getByLabel("Seen by").selectOption({ index: 1 });
   await page.getByRole("slider").press("End");
   expect(await page.innerText("output")).toMatch(/^(\S+) \/ \1$/);
+});
+
+/** The middle of the pixels that have exactly this colour, as shares of the floor's width and height, or else null. */
+const placeOf = (page, color: number[], selector = "canvas.floor") =>
+  page.locator(selector).evaluate((canvas: HTMLCanvasElement, color) => {
+    const { width, height } = canvas;
+    const pen = new OffscreenCanvas(width, height).getContext("2d");
+    pen.drawImage(canvas, 0, 0);
+    const { data } = pen.getImageData(0, 0, width, height);
+    const found = [...Array(width * height).keys()].filter((at) =>
+      color.every((value, channel) => data[4 * at + channel] === value),
+    );
+    const mean = (of) => found.reduce((sum, at) => sum + of(at), 0) / found.length;
+    return found.length === 0 ? null : { x: mean((at) => at % width) / width, y: mean((at) => at / width) / height };
+  }, color);
+const RING = [255, 93, 240];
+const OVERVIEW_FRAME = [255, 180, 84];
+
+it("a click marks that very event and its place, however far off on a large map", async () => {
+  const { page } = await watch(["run hall.json"]);
+  expect(await placeOf(page, RING)).toBeNull();
+  for (const [id, isRight] of [
+    ["player-2", true],
+    ["player-1", false],
+  ] as const) {
+    await page.locator(".log button", { hasText: `the torch of ${id}` }).click();
+    expect(await page.innerText(".log [aria-current]")).toContain(`the torch of ${id}`);
+    expect((await placeOf(page, RING)).x > 0.5).toBe(isRight);
+  }
+});
+
+it("a large map can be dragged, zoomed, and crossed by its overview", async () => {
+  const { page } = await watch(["run hall.json"]);
+  const middle = async () => (await placeOf(page, OVERVIEW_FRAME, ".overview")).x;
+  await page.locator(".overview").click();
+  expect(await middle()).toBeCloseTo(0.5, 1);
+  const drag = { sourcePosition: { x: 600, y: 50 }, targetPosition: { x: 160, y: 50 } };
+  await page.dragAndDrop("canvas.floor", "canvas.floor", drag);
+  expect(await middle()).toBeCloseTo(0.6, 1);
+  expect(await placeOf(page, [255, 255, 255])).toBeNull();
+  await page.getByLabel("Follow").selectOption("Follow player-1");
+  const near = await middle();
+  expect([near < 0.2, await placeOf(page, [255, 255, 255])]).toEqual([true, expect.anything()]);
+  await page.getByLabel("Zoom out").click();
+  expect(await middle()).toBeGreaterThan(near);
+});
+
+it("players on one tile do not hide each other", async () => {
+  const { page } = await watch(["run huddle.json"]);
+  for (const color of [
+    [255, 255, 255],
+    [143, 211, 255],
+    [245, 184, 221],
+    [240, 233, 138],
+  ])
+    expect(await placeOf(page, color)).not.toBeNull();
+});
+
+it("says how the run ends and how far the goal has come, and explains the timeline's colours", async () => {
+  const { page } = await watch([`run ${VIGIL} --set end.afterMs=30000`]);
+  expect(await page.innerText(".ending")).toMatch(/^Lost at 0:\d\d\.\d .*Not done: watch an entity/);
+  await page.getByRole("slider").press("End");
+  expect(await page.innerText(".goal")).toMatch(/for 2:00 \(0:[12]\d\.\d so far\)/);
+  const sorts = (selector) =>
+    page.locator(selector).evaluateAll((marks) => [...new Set(marks.map((mark) => mark.className))]);
+  expect(await sorts(".screen .key i")).toEqual(await sorts(".track i"));
+  expect(await sorts(".track i")).toContain("harm");
+});
+
+/** The least contrast of any event's text with the panel, as WCAG defines it. */
+const leastContrast = (page) =>
+  page.locator(".log").evaluate((log: HTMLElement) => {
+    const luminance = (color) => {
+      const [red, green, blue] = color.match(/[\d.]+/g).map((value) => ((value / 255 + 0.055) / 1.055) ** 2.4);
+      return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+    };
+    const ground = luminance(getComputedStyle(log).backgroundColor);
+    const contrasts = [...log.querySelectorAll("span")].map((text) => {
+      const ratio = luminance(getComputedStyle(text).color) / ground;
+      return Math.max(ratio, 1 / ratio) * Number(getComputedStyle(text.closest("li")).opacity);
+    });
+    return Math.min(...contrasts);
+  });
+
+it("every event can be read, on the screen and on paper", async () => {
+  const { page } = await watch([`run ${VIGIL}`]);
+  expect(await leastContrast(page)).toBeGreaterThan(4.5);
+  const events = await page.locator(".log li").count();
+  const { text } = await printed(page);
+  expect(text.match(/^\f?\d:\d\d\.\d (?!\/|so far)/gm)).toHaveLength(events);
+  await page.emulateMedia({ media: "print" });
+  expect(await leastContrast(page)).toBeGreaterThan(4.5);
 });

@@ -16,6 +16,8 @@ const HOST_TURN_MS = 1000;
 export interface PlayOptions {
   readonly timeoutMs: number;
   readonly samplesLight?: boolean;
+  /** Called after each round. */
+  readonly onRound?: (run: Run) => void;
 }
 
 export interface Played {
@@ -80,7 +82,11 @@ export function playEach<Kept>(
 }
 
 /** Its opening, one round, or its measuring, which gives the run. */
-function takeStepOf(current: RunUnderWay, prepared: Prepared, { samplesLight }: PlayOptions): Played | undefined {
+function takeStepOf(
+  current: RunUnderWay,
+  prepared: Prepared,
+  { samplesLight, onRound }: PlayOptions,
+): Played | undefined {
   const { seed, run, light } = current;
   if (run === undefined) {
     const cells = cellsOf(prepared.scenario.map);
@@ -93,6 +99,7 @@ function takeStepOf(current: RunUnderWay, prepared: Prepared, { samplesLight }: 
     if (isOver(run)) return { ...measure(run), light };
     if (run.floorsEntered === 0) current.sampleLight?.(run.state);
     playRound(run);
+    onRound?.(run);
     return undefined;
   } catch (error) {
     if (isRulesetFailure(error)) throw runFailure(seed, blameRuleset(error), error);

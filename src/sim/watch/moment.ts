@@ -1,6 +1,9 @@
-import type { EventType, GameEvent, PlayerEvent } from "../../index.js";
+import type { EventType } from "../../index.js";
 import { own } from "../../kernel/json.js";
-import type { AnyAction } from "../scenario/rules.js";
+import { show } from "../../kernel/text.js";
+import { inWords } from "../words/describe.js";
+import type { Line } from "./recording.js";
+import type { Beat, Told } from "./story.js";
 
 /**
  * Why a run is shown. The page has the `caption` above the run, and opens paused a little before the moment that the
@@ -19,20 +22,53 @@ export interface Spotlight {
   readonly atMs?: number;
 }
 
-/** These subjects are named as they are put down, which shows nothing of what they do. */
+/** These subjects are first named as they are put down, which shows nothing of what they do. */
 const ACTS: Readonly<Record<string, readonly EventType[]>> = {
   crucifix: ["huntPrevented"],
   sage: ["smokeReleased"],
   salt: ["saltTriggered", "saltIgnored"],
-  torches: ["torchLit"],
 };
 
-export function isAbout(subject: string, happening: AnyAction | GameEvent | PlayerEvent): boolean {
-  const acts: readonly string[] | undefined = own(ACTS, subject);
-  return acts ? acts.includes(happening.type) : mentions(happening, subject);
+export interface MomentFinder {
+  /** `frame` is the first that shows the beat. */
+  note(beat: Beat, frame: number, story: readonly Told[]): void;
+  momentOr(end: Line): Line;
 }
 
-function mentions(value: unknown, subject: string): boolean {
-  if (typeof value === "string") return value === subject || value.endsWith(`/${subject}`);
-  return typeof value === "object" && value !== null && Object.values(value).some((each) => mentions(each, subject));
+/** A subject that never acts is shown where it is first named, if it is. */
+export function momentFinder({ subject, actionIndex, atMs = Number.POSITIVE_INFINITY }: Spotlight): MomentFinder {
+  let moment: Line | undefined;
+  let mention: Line | undefined;
+  return {
+    note({ index, step }, frame, story) {
+      if (subject !== undefined && frame > 0) {
+        moment ??= story.find((told) => isActOf(subject, told))?.line;
+        mention ??= story.find(({ line }) => names(line, subject))?.line;
+      }
+      if (index === actionIndex || step.state.timeMs >= atMs)
+        moment ??= story[0]?.line ?? { frame, atMs: step.state.timeMs, text: `action ${index + 1}` };
+    },
+    momentOr(end) {
+      const absence = subject === undefined ? "" : `, and no event names ${show(subject)}`;
+      return moment ?? mention ?? { ...end, text: `the run ends${absence}` };
+    },
+  };
+}
+
+function isActOf(subject: string, { happening, line }: Told): boolean {
+  const { type } = happening;
+  if (subject === "torches") return type === "torchLit" && "monsterId" in happening;
+  const acts: readonly string[] | undefined = own(ACTS, subject);
+  const isAct = acts?.includes(type) ?? !/Spawned$|^itemAdded$/.test(type);
+  return type === subject || (isAct && names(line, subject));
+}
+
+/** A bare number would be found in every place and wound. */
+function names({ text }: Line, subject: string): boolean {
+  return /\p{L}/u.test(subject) && wordsOf(text).includes(wordsOf(subject));
+}
+
+/** With a space at each end of each word, so that "rope" is found in "useRope" and not in "proper". */
+function wordsOf(text: string): string {
+  return ` ${inWords(text).toLowerCase()} `.replace(/[^\p{L}\p{N}]+/gu, " ");
 }

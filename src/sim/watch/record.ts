@@ -1,18 +1,12 @@
-import {
-  type EventType,
-  eventsFor,
-  type GameEvent,
-  type GameMap,
-  type GameState,
-  type PlayerEvent,
-  type Step,
-} from "../../index.js";
+import type { GameState, Step } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { type Change, changeBetween } from "../../kernel/json-diff.js";
 import type { AnyAction, Rules } from "../scenario/rules.js";
-import { describeEvent, ROUTINE_EVENTS } from "../words/describe.js";
-import { isAbout, type Spotlight } from "./moment.js";
-import type { Line, Recording, Tone } from "./recording.js";
+import { endingOf, judged, type Outcome, tasksAt } from "./goal.js";
+import { momentFinder, type Spotlight } from "./moment.js";
+import { factsOf, pictureOf } from "./picture.js";
+import type { Frame, Line, Recording } from "./recording.js";
+import { type Beat, happeningsOf, isCustom, lineOf, type Told } from "./story.js";
 
 export interface PlayedGame {
   readonly title: string;
@@ -21,152 +15,142 @@ export interface PlayedGame {
   readonly actions: readonly AnyAction[];
   /** The shortest time between two frames. */
   readonly frameMs: number;
+  /** A replay has none. */
+  readonly outcome?: Outcome;
   readonly spotlight?: Spotlight;
 }
 
 const MOST_FRAMES = 3000;
 /** A page holds every frame, so a crowd gets fewer. */
 const MOST_ACTORS_IN_ALL_FRAMES = 600_000;
+/** A ruleset's `view` may be slow, so a long game of many players asks for it in only some frames. */
+const MOST_VIEWS = 6000;
 const MOST_LINES = 5000;
 const MOST_PLAYERS_FOLLOWED = 16;
-
-const TONES: Partial<Record<EventType, Tone>> = {
-  playerDied: "harm",
-  playerDamaged: "harm",
-  huntWarningStarted: "hunt",
-  huntStarted: "hunt",
-  playerDetected: "hunt",
-  huntPrevented: "ward",
-  entityBlinded: "ward",
-  saltTriggered: "ward",
-  saltIgnored: "ward",
-  playerRemoved: "escape",
-};
+const SETTING_UP: readonly string[] = ["spawnMonster", "spawnEntity", "addItem", "setLight", "addPlayer"];
 
 /** Plays a game again, and keeps what a page needs to show it. */
 export function recordGame(game: PlayedGame): Recording {
-  const { title, rules, actions, spotlight } = game;
+  const { title, rules, start, actions, outcome, spotlight } = game;
   const { state: last } = actions.reduce((step: Step, action) => rules.step(step.state, action), {
-    state: game.start,
+    state: start,
     events: [],
   });
-  const timer = frameTimer(game, last);
-  const logs = [undefined, ...playersOf(game.start, last)].map((playerId) => ({
-    playerId,
-    lines: [] as Line[],
-    omitted: 0,
-  }));
-  const frames: GameState[] = [];
-  let state = game.start;
-  let done = 0;
-  let moment: number | undefined;
-  for (const [index, action] of inFrames(actions, timer.frameMs)) {
-    // What is put in place before the clock starts belongs to the first frame.
-    if (frames.length === 0 && !SETTING_UP.includes(action.type)) frames.push(state);
-    const step = rules.step(state, action);
-    if (spotlight && frames.length > 0 && isMoment(spotlight, index, action, step)) moment ??= frames.length;
-    for (const log of logs) {
-      const events = toldEvents(state, step, log.playerId);
-      const kept = events.slice(0, MOST_LINES - log.lines.length);
-      for (const event of kept)
-        log.lines.push({ frame: frames.length, atMs: event.atMs, text: describeEvent(event), tone: TONES[event.type] });
-      log.omitted += events.length - kept.length;
+  const playerIds = playersOf(start, last);
+  const logs = [undefined, ...playerIds].map((playerId) => ({ playerId, lines: [] as Line[], omitted: 0 }));
+  const { frameMs, isFrameBefore } = framing(game, last);
+  const finder = momentFinder(spotlight ?? {});
+  const stills: GameState[] = [];
+  const fates = new Map<string | undefined, Line>();
+  for (const beat of beatsOf(game, frameMs)) {
+    if (isFrameBefore(beat, stills)) stills.push(beat.before);
+    const stories = logs.map(({ playerId }) => storyOf(beat, stills.length, playerId, outcome));
+    for (const [index, log] of logs.entries()) {
+      const kept = stories[index].slice(0, MOST_LINES - log.lines.length);
+      log.lines.push(...kept.map(({ line }) => line));
+      log.omitted += stories[index].length - kept.length;
     }
-    state = step.state;
-    if (frames.length > 0 && timer.isDue(frames[frames.length - 1], state, ++done)) frames.push(state);
+    for (const { happening, line } of stories[0]) {
+      if (/^player(Died|Removed)$/.test(happening.type) && !fates.has(line.playerId)) fates.set(line.playerId, line);
+    }
+    finder.note(beat, stills.length, stories[0]);
   }
-  if (frames.at(-1) !== state) frames.push(state);
-  const pictures = frames.map(pictureOf);
-  const changes = pictures
-    .slice(1)
-    .map((picture, index): Change => changeBetween(pictures[index], picture, identityOf) ?? {});
-  const frame = spotlight && Math.min(moment ?? frames.length, frames.length - 1);
-  return { title, caption: spotlight?.caption, moment: frame, first: pictures[0], changes, logs };
+  const frames = framesOf(game, [...stills, last], playerIds);
+  const ending = endingOf(outcome, fates);
+  const end = { frame: stills.length, atMs: last.timeMs, text: ending.verdict, tone: ending.tone };
+  logs[0].lines.push({ ...end, text: `${ending.verdict}. ${ending.reasons}`.trim() });
+  return {
+    title,
+    caption: spotlight?.caption,
+    moment: spotlight && finder.momentOr(end),
+    ending,
+    first: frames[0],
+    changes: frames.slice(1).map((frame, index): Change => changeBetween(frames[index], frame, identityOf) ?? {}),
+    logs,
+  };
 }
 
-function isMoment({ subject, actionIndex, atMs }: Spotlight, index: number, action: AnyAction, step: Step): boolean {
-  if (subject !== undefined) return [action, ...step.events].some((each) => isAbout(subject, each));
-  return index === actionIndex || (atMs !== undefined && step.state.timeMs >= atMs);
+/** How time is cut into advances changes nothing, so a long one is cut into frames. */
+function* beatsOf({ rules, start, actions }: PlayedGame, frameMs: number): Generator<Beat> {
+  let before = start;
+  for (const [index, whole] of actions.entries()) {
+    const parts = whole.type === "advance" ? Math.ceil(whole.ms / frameMs) : 1;
+    for (let part = 0; part < parts; part++) {
+      const action = whole.type === "advance" ? { ...whole, ms: Math.min(whole.ms - part * frameMs, frameMs) } : whole;
+      const step = rules.step(before, action);
+      yield { index, before, action, step };
+      before = step.state;
+    }
+  }
 }
-
-const SETTING_UP: readonly string[] = ["spawnMonster", "spawnEntity", "addItem", "setLight", "addPlayer"];
 
 /** Frames follow the clock, or else the turns, or in a game that has neither the actions. */
-function frameTimer(
+function framing(
   { start, actions, frameMs: leastMs }: PlayedGame,
   last: GameState,
-): { frameMs: number; isDue(frame: GameState, state: GameState, done: number): boolean } {
+): { frameMs: number; isFrameBefore(beat: Beat, stills: readonly GameState[]): boolean } {
   const actors = Math.max(
     ...[start, last].map(({ players, monsters, groundItems }) => players.length + monsters.length + groundItems.length),
   );
   const most = Math.max(1, Math.min(MOST_FRAMES, Math.floor(MOST_ACTORS_IN_ALL_FRAMES / Math.max(1, actors))));
   const [spanMs, turns] = [last.timeMs - start.timeMs, last.turn - start.turn];
   const frameMs = leastMs * Math.max(1, Math.ceil(spanMs / leastMs / most));
+  const isDue = (frame: GameState, { before, index }: Beat): boolean => {
+    if (spanMs > 0) return Math.floor(before.timeMs / frameMs) > Math.floor(frame.timeMs / frameMs);
+    return turns > 0
+      ? before.turn - frame.turn >= Math.ceil(turns / most)
+      : index % Math.ceil(actions.length / most) === 0;
+  };
+  const deeds = new Set<string>();
+  let spareFrames = Math.floor(most / 3);
   return {
     frameMs,
-    isDue(frame, state, done) {
-      if (spanMs > 0) return Math.floor(state.timeMs / frameMs) > Math.floor(frame.timeMs / frameMs);
-      return turns > 0
-        ? state.turn - frame.turn >= Math.ceil(turns / most)
-        : done % Math.ceil(actions.length / most) === 0;
+    isFrameBefore(beat, stills) {
+      const { before, action, step } = beat;
+      const frame = stills.at(-1);
+      const deed = isCustom(action) ? `${action.type} ${action.playerId}` : undefined;
+      // A floor's last moment gets a frame of its own, and so does each round of an exploit that takes no time.
+      const wantsOwn =
+        step.events.some(({ type }) => type === "floorEntered") || (deed !== undefined && deeds.has(deed));
+      // What is put in place before the clock starts belongs to the first frame.
+      const isFrame =
+        frame === undefined
+          ? !SETTING_UP.includes(action.type)
+          : frame !== before && (isDue(frame, beat) || (wantsOwn && spareFrames-- > 0));
+      if (isFrame) deeds.clear();
+      if (deed !== undefined) deeds.add(deed);
+      return isFrame;
     },
   };
 }
 
-/** How time is cut into advances changes nothing, so a long one is cut into frames. */
-function* inFrames(actions: readonly AnyAction[], frameMs: number): Generator<[number, AnyAction]> {
-  for (const [index, action] of actions.entries()) {
-    if (action.type !== "advance") {
-      yield [index, action];
-      continue;
-    }
-    for (let leftMs = action.ms; leftMs > 0; leftMs -= frameMs)
-      yield [index, { type: "advance", ms: Math.min(leftMs, frameMs) }];
-  }
+function storyOf(beat: Beat, frame: number, reader: string | undefined, outcome: Outcome | undefined): Told[] {
+  const happenings = happeningsOf(beat, reader);
+  const arrival = happenings.findIndex(({ type }) => type === "floorEntered");
+  return happenings.map((happening, place) => {
+    // What led to another floor is shown on the one that was left.
+    const line = { frame: place < arrival ? frame - 1 : frame, ...lineOf(beat, happening, reader) };
+    return { happening, line: happening.type === "playerRemoved" && outcome ? judged(outcome, line) : line };
+  });
+}
+
+function framesOf({ rules, outcome }: PlayedGame, stills: readonly GameState[], playerIds: readonly string[]): Frame[] {
+  const stride = Math.ceil((stills.length * playerIds.length) / MOST_VIEWS);
+  const viewers = rules.name === undefined ? [] : playerIds;
+  let views: Frame["views"] = viewers.map((id) => ({ id, facts: [] }));
+  return stills.map((state, index) => {
+    const isLast = index === stills.length - 1;
+    // A player who has left keeps the last view that they had.
+    if (isLast || index % stride === 0)
+      views = views.map((view) =>
+        state.players.some(({ id }) => id === view.id) ? { ...view, facts: factsOf(rules, state, view.id) } : view,
+      );
+    return { ...pictureOf(state), goal: outcome ? tasksAt(outcome, state, isLast) : [], views };
+  });
 }
 
 function playersOf(...states: readonly GameState[]): string[] {
   return [...new Set(states.flatMap(({ players }) => players.map(({ id }) => id)))].slice(0, MOST_PLAYERS_FOLLOWED);
-}
-
-function toldEvents(before: GameState, step: Step, playerId: string | undefined): (GameEvent | PlayerEvent)[] {
-  const isTold = ({ type }: GameEvent | PlayerEvent): boolean => !ROUTINE_EVENTS.includes(type);
-  if (playerId === undefined || !step.events.some(isTold)) return step.events.filter(isTold);
-  const isThere = [before, step.state].some(({ players }) => players.some(({ id }) => id === playerId));
-  return isThere ? eventsFor(before, step, playerId).filter(isTold) : [];
-}
-
-/** Leaves out what changes all the time and shows nowhere, and all of a ruleset's own. */
-function pictureOf(state: GameState): GameState {
-  const { ruleset, data, carryMs, serials, ...rest } = state;
-  const picture = {
-    ...rest,
-    map: state.map && pictureOfMap(state.map),
-    players: state.players.map(({ data, sanity, ...player }) => ({ ...player, sanity: Math.round(sanity) })),
-    monsters: state.monsters.map(({ id, kind, position, hp, alerted, pocketConsumable, facing }) => ({
-      id,
-      kind,
-      position,
-      hp,
-      alerted,
-      pocketConsumable,
-      ...(facing && { facing }),
-    })),
-    entities: state.entities.map(({ random, errand, hunt, data, ...entity }) => entity),
-  };
-  return picture as unknown as GameState;
-}
-
-/** Frames of one floor share one map, so that it is never compared tile by tile. */
-const picturesByMap = new WeakMap<GameMap, GameMap>();
-
-function pictureOfMap(map: GameMap): GameMap {
-  const picture = picturesByMap.get(map) ?? {
-    ...map,
-    markers: map.markers.map(({ name, position }) => ({ name, position })),
-  };
-  picturesByMap.set(map, picture);
-  return picture;
 }
 
 function identityOf(member: unknown): unknown {

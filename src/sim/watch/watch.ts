@@ -13,12 +13,12 @@ import { check } from "../../kernel/validate.js";
 import { preparedOf } from "../loading/parse.js";
 import { renderDocument } from "../pages/document.js";
 import { html, type Markup } from "../pages/html.js";
-import { play } from "../play/play.js";
 import type { Prepared } from "../play/prepare.js";
 import { type RunScenarioOptions, runOptionsSchema } from "../questions/run.js";
 import { rulesetSchema } from "../scenario/module.js";
 import { type Rules, rulesOf } from "../scenario/rules.js";
 import type { Scenario } from "../scenario/scenario.js";
+import { playForOutcome } from "./goal.js";
 import type { Spotlight } from "./moment.js";
 import { recordGame } from "./record.js";
 import type { Recording } from "./recording.js";
@@ -47,7 +47,8 @@ const replayOptionsSchema = z.strictObject({ ruleset: rulesetSchema.optional(), 
 export function renderRun(scenario: Scenario, options: RunScenarioOptions = {}): string {
   const prepared = preparedOf(scenario);
   const { seed, timeoutMs } = check(runOptionsSchema, options, "renderRun");
-  return watchPage(recordRun(prepared, seed, timeoutMs, prepared.scenario.name), `Seed ${seed}`);
+  const { name, description } = prepared.scenario;
+  return watchPage(recordRun(prepared, seed, timeoutMs, name), [description, `Seed ${seed}`]);
 }
 
 /** A replay, as text or parsed, as an HTML page that plays it back. It throws if the replay does not verify. */
@@ -68,7 +69,7 @@ export function verifiedReplayPage(
   title: string,
 ): string {
   const recording = recordReplay(rules, replay, title);
-  return watchPage(recording, `Seed ${recording.first.seed}`);
+  return watchPage(recording, [`Seed ${recording.first.seed}`]);
 }
 
 /** A replay that is known to verify, for `embedded`. Without a spotlight, it opens at its start. */
@@ -92,10 +93,10 @@ export function recordRun(
   spotlight?: Spotlight,
 ): Recording {
   const { rules, scenario } = prepared;
-  const { setup, actions } = play(prepared, seed, { timeoutMs });
+  const { setup, actions, outcome } = playForOutcome(prepared, seed, timeoutMs);
   // A bot's steps are all made as a thought begins, so frames within a thought would show it halting.
   const frameMs = scenario.pace.thinkMs * Math.ceil(FRAME_MS / scenario.pace.thinkMs);
-  return recordGame({ title, rules, start: rules.createGame(setup), actions, frameMs, spotlight });
+  return recordGame({ title, rules, start: rules.createGame(setup), actions, frameMs, outcome, spotlight });
 }
 
 /** The recording where the page's script finds it by its id. In Base64, no text of a user's can end the element. */
@@ -104,12 +105,13 @@ export function embedded(id: string, recording: Recording): Markup {
   return html`<script type="application/octet-stream" id="${id}">${packed}</script>\n`;
 }
 
-function watchPage(recording: Recording, note: string): string {
+function watchPage(recording: Recording, notes: readonly (string | undefined)[]): string {
   const { title } = recording;
+  const paragraphs = notes.flatMap((note) => (note ? html`<p class="note">${note}</p>` : []));
   return renderDocument({
     title,
     styles: [WATCH_STYLE],
-    main: html`<header><p class="kicker">Wardlight · watch</p><h1>${title}</h1><p class="note">${note}</p></header>
+    main: html`<header><p class="kicker">Wardlight · watch</p><h1>${title}</h1>${paragraphs}</header>
 <div data-player="run"></div><noscript>Playing the run needs JavaScript.</noscript>`,
     data: [embedded("run", recording)],
     scripts: [WATCH_SCRIPT],

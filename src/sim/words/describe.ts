@@ -1,4 +1,5 @@
-import type { EventType, GameEvent, PlayerEvent, Position } from "../../index.js";
+import type { CustomAction, EventType, GameEvent, GameState, Item, PlayerEvent, Position } from "../../index.js";
+import { isRecord } from "../../kernel/json.js";
 import { printable, show } from "../../kernel/text.js";
 
 const LONGEST_DATA = 120;
@@ -10,13 +11,20 @@ const at = (position: Position | undefined): string => (position === undefined ?
 const seconds = (ms: number): string => `${brief(ms / 1000)} s`;
 const charges = (count: number): string => `${count} ${count === 1 ? "charge" : "charges"} left`;
 const cause = (words: string, by: string | undefined): string => (by === undefined ? "" : `${words} ${by}`);
-/** An announcement may carry a whole map. It is not cut between the halves of a surrogate pair. */
-const excerpt = (text: string): string =>
-  text.length > LONGEST_DATA ? `${text.slice(0, LONGEST_DATA).replace(/\p{Cs}$/u, "")}…` : text;
+const withKind = (name: string, kind: string | undefined): string =>
+  kind === undefined || name.startsWith(`${kind} `) ? name : `${name} (${kind})`;
 const holder = (event: { playerId?: string; monsterId?: string }): string | undefined =>
   event.playerId ?? event.monsterId;
 
-const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>) => string } = {
+const item = ({ itemId, itemType }: { itemId: string; itemType?: string }, states: States): string => {
+  const name = itemType ?? itemNameIn(states, itemId);
+  return name === undefined ? itemId : `the ${name.replace(/^(an?|the) /i, "")}`;
+};
+
+/** Those before and after an event's step. They know what an event leaves out, such as an item's name. */
+type States = readonly GameState[];
+
+const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>, states: States) => string } = {
   investigationStarted: () => "the investigation starts",
   configChanged: () => "the config changes",
   floorEntered: ({ depth }) => `the players enter the floor at depth ${depth}`,
@@ -30,29 +38,37 @@ const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>) => string 
   noiseEmitted: ({ volume, position }) => `a noise of volume ${volume} spreads from ${place(position)}`,
   doorOpened: ({ position }) => `the door at ${place(position)} opens`,
   doorClosed: ({ position }) => `the door at ${place(position)} closes`,
-  tileChanged: ({ position, terrain }) => `the tile at ${place(position)} becomes ${terrain}`,
+  tileChanged: ({ position, terrain }) =>
+    `the tile at ${place(position)} becomes ${terrain === "floor" ? "" : terrain === "openDoor" ? "an " : "a "}${inWords(terrain)}`,
   roomLightChanged: ({ roomId, on }) => `the light in ${roomId} goes ${on ? "on" : "off"}`,
-  lightSet: ({ lightId, position }) => `the light ${lightId} shines at ${place(position)}`,
-  lightRemoved: ({ lightId }) => `the light ${lightId} is gone`,
+  lightSet({ lightId, position }, states) {
+    const light = states.at(-1)?.lights.find(({ id }) => id === lightId);
+    const status = light === undefined ? "is set" : light.on === false || light.intensity === 0 ? "is off" : "shines";
+    return `the light ${show(lightId)} ${status} at ${place(position)}`;
+  },
+  lightRemoved: ({ lightId }) => `the light ${show(lightId)} is gone`,
 
   playerAdded: ({ playerId, position }) => `${playerId} joins${at(position)}`,
-  playerRemoved: ({ playerId, position }) => `${playerId} leaves${at(position)}`,
+  playerRemoved: ({ playerId, position }, [before]) =>
+    before?.players.some(({ id, alive }) => id === playerId && !alive)
+      ? `the body of ${playerId} is removed`
+      : `${playerId} leaves${at(position)}`,
   playerUpdated: ({ playerId }) => `the status of ${playerId} changes`,
   playerMoved: ({ playerId, position }) => `${playerId} moves to ${place(position)}`,
   playerAttacked: ({ playerId, monsterId }) => `${playerId} strikes ${monsterId}`,
   playerDamaged: ({ playerId, amount, hp, by }) =>
-    `${playerId} loses ${brief(amount)} hp${cause(" to", by)} and has ${brief(hp)} left`,
+    `${playerId} loses ${describeValue(amount)} hp${cause(" to", by)} and has ${describeValue(hp)} left`,
   playerDied: ({ playerId, position, by }) => `${playerId} dies${at(position)}${cause(", killed by", by)}`,
   playerDetected: ({ entityId, playerId }) => `${entityId} detects ${playerId}`,
   loadoutSelected: ({ playerId }) => `${playerId} chooses a loadout`,
 
-  monsterSpawned: ({ monsterId, kind, position }) => `${monsterId} (${kind}) appears at ${place(position)}`,
+  monsterSpawned: ({ monsterId, kind, position }) => `${withKind(monsterId, kind)} appears at ${place(position)}`,
   monsterAlerted: ({ monsterId, position }) => `${monsterId} is alerted at ${place(position)}`,
   monsterCalmed: ({ monsterId }) => `${monsterId} gives up the search`,
   monsterMoved: ({ monsterId, position }) => `${monsterId} moves to ${place(position)}`,
   monsterAttacked: ({ monsterId, playerId }) => `${monsterId} attacks ${playerId}`,
   monsterDamaged: ({ monsterId, amount, hp, by }) =>
-    `${monsterId} loses ${brief(amount)} hp${cause(" to", by)} and has ${brief(hp)} left`,
+    `${monsterId} loses ${describeValue(amount)} hp${cause(" to", by)} and has ${describeValue(hp)} left`,
   monsterDied: ({ monsterId, position, by }) => `${monsterId} dies at ${place(position)}${cause(", killed by", by)}`,
   monsterRemoved: ({ monsterId }) => `${monsterId} is removed`,
 
@@ -60,16 +76,17 @@ const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>) => string 
   torchDoused: (event) => `${holder(event)} douses a torch`,
   torchBurnedOut: (event) =>
     `the torch ${holder(event) ? `of ${holder(event)}` : `at ${place(event.position)}`} burns out`,
-  itemAdded: (event) =>
-    holder(event) ? `${holder(event)} gets ${event.itemId}` : `${event.itemId} appears at ${place(event.position)}`,
-  itemRemoved: ({ itemId }) => `${itemId} is removed`,
-  itemDropped: (event) => `${holder(event)} drops ${event.itemId} at ${place(event.position)}`,
-  itemMoved: (event) =>
-    `${event.itemType ? `the ${event.itemType}` : event.itemId} is pushed to ${place(event.position)}`,
-  itemPickedUp: (event) => `${holder(event)} picks up ${event.itemType ? `the ${event.itemType}` : event.itemId}`,
+  itemAdded: (event, states) =>
+    holder(event)
+      ? `${holder(event)} gets ${item(event, states)}`
+      : `${item(event, states)} appears at ${place(event.position)}`,
+  itemRemoved: (event, states) =>
+    holder(event) ? `${holder(event)} no longer has ${item(event, states)}` : `${item(event, states)} is removed`,
+  itemDropped: (event, states) => `${holder(event)} drops ${item(event, states)} at ${place(event.position)}`,
+  itemMoved: (event, states) => `${item(event, states)} is pushed to ${place(event.position)}`,
+  itemPickedUp: (event, states) => `${holder(event)} picks up ${item(event, states)}`,
 
-  entitySpawned: ({ entityId, kind, position }) =>
-    `${entityId}${kind === undefined ? "" : ` (${kind})`} appears at ${place(position)}`,
+  entitySpawned: ({ entityId, kind, position }) => `${withKind(entityId, kind)} appears at ${place(position)}`,
   entityMoved: ({ entityId, position }) => `${entityId} moves to ${place(position)}`,
   entityRemoved: ({ entityId }) => `${entityId} is removed`,
   huntStarting: ({ entityId, position }) => `${entityId} attempts a hunt${at(position)}`,
@@ -115,5 +132,71 @@ export const EVENT_TYPES: readonly string[] = Object.keys(WORDS);
  * for (const event of step.events) console.log(describeEvent(event)); // monster-1 lights a torch at (9, 1)
  */
 export function describeEvent(event: GameEvent | PlayerEvent): string {
-  return printable((WORDS[event.type] as (event: GameEvent | PlayerEvent) => string)(event));
+  return describeEventIn([], event);
+}
+
+/** As `describeEvent`, with what only the states round the event can tell. */
+export function describeEventIn(states: States, event: GameEvent | PlayerEvent): string {
+  return printable((WORDS[event.type] as (event: GameEvent | PlayerEvent, states: States) => string)(event, states));
+}
+
+/** One of a ruleset's own actions, such as `Ada: set switch (room id: hall, on: yes)`. */
+export function describeAction({ type, playerId = "the host", paced, ...input }: CustomAction): string {
+  const { position, ...others } = input;
+  const details = describeFields(isPlace(position) ? others : input);
+  const deed = inWords(type.slice(type.indexOf("/") + 1)) + at(isPlace(position) ? position : undefined);
+  return printable(`${playerId}: ${deed}${details && ` (${excerpt(details)})`}`);
+}
+
+/** Any JSON of a user's, without its punctuation. A small number is never rounded to 0. */
+export function describeValue(value: unknown): string {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "number")
+    return String(Math.abs(value) < 1 ? Number(value.toPrecision(2)) : Number(value.toFixed(2)));
+  if (Array.isArray(value)) return value.map(describeValue).join(", ") || "none";
+  if (isPlace(value)) return place(value);
+  return isRecord(value) ? `(${describeFields(value)})` : String(value ?? "none");
+}
+
+export function isPlace(value: unknown): value is Position {
+  return (
+    isRecord(value) && Object.keys(value).length === 2 && typeof value.x === "number" && typeof value.y === "number"
+  );
+}
+
+export function describeFields(fields: Readonly<Record<string, unknown>>): string {
+  return Object.entries(fields)
+    .map(([key, value]) => `${inWords(key)}: ${describeValue(value)}`)
+    .join(", ");
+}
+
+/** A name from code as people write it: `fuseBox` is "fuse box". */
+export function inWords(name: string): string {
+  return name.replace(/(?<=\p{Ll})\p{Lu}/gu, (capital) => ` ${capital.toLowerCase()}`);
+}
+
+/** A user's data may hold a whole map. It is not cut between the halves of a surrogate pair. */
+export function excerpt(text: string): string {
+  return text.length > LONGEST_DATA ? `${text.slice(0, LONGEST_DATA).replace(/\p{Cs}$/u, "")}…` : text;
+}
+
+/** "goblin 3" says more than the `monster-3` that the library made up. An id that a user chose stays. */
+export function actorName({ id, kind }: { readonly id: string; readonly kind: string }): string {
+  const serial = /^(?:monster|entity)-(\d+)$/.exec(id)?.[1];
+  return serial === undefined ? id : `${kind} ${serial}`;
+}
+
+export function itemName(thing: Item): string {
+  return thing.type === "torch" ? "torch" : thing.name;
+}
+
+function itemNameIn(states: States, itemId: string): string | undefined {
+  for (const { players, monsters, groundItems } of states) {
+    const found =
+      groundItems.find((lying) => lying.item.id === itemId)?.item ??
+      players.flatMap(({ inventory }) => inventory).find(({ id }) => id === itemId) ??
+      monsters.find(({ pocketConsumable }) => pocketConsumable?.id === itemId)?.pocketConsumable;
+    if (found) return itemName(found);
+  }
+  return undefined;
 }

@@ -3,29 +3,44 @@ import type { GameMap, Position, Region } from "../../../index.js";
 // Sizes are in CSS pixels.
 const LARGEST_TILE = 44;
 /** A map that needs smaller tiles than this to fit is followed, at the next size. */
-const SMALLEST_TILE = 7;
+const SMALLEST_FITTED_TILE = 7;
 const FOLLOWING_TILE = 22;
+/** Each tile in view is painted in every frame, so zooming out ends here. */
+const SMALLEST_TILE = 4;
+const ZOOM_STEP = 1.5;
 const TALLEST = 560;
 const SHORTEST = 300;
 
 export interface Camera {
+  readonly width: number;
+  readonly height: number;
   readonly tile: number;
   /** The place in the world, in tiles, that is at the top left corner. */
   readonly left: number;
   readonly top: number;
   /** The tiles in view. Without a map, they go on for ever. */
   readonly region: Region;
+  readonly showsAll: boolean;
+  readonly canZoomIn: boolean;
+  readonly canZoomOut: boolean;
 }
 
-/** The same for a whole film, so that the page does not jump at another floor. */
-export function screenHeight(map: GameMap | null, width: number): number {
-  const wanted = map === null ? 0.6 * width : (width * map.height) / map.width;
-  return Math.round(Math.max(Math.min(SHORTEST, 0.6 * width), Math.min(TALLEST, 0.7 * innerHeight, wanted)));
+/** Enough for each floor of a film, so that the page does not jump from one to the next. */
+export function screenHeight(maps: readonly (GameMap | null)[], width: number): number {
+  const wanted = maps.map((map) =>
+    map === null || width / map.width < SMALLEST_FITTED_TILE ? width : (width * map.height) / map.width,
+  );
+  return Math.round(
+    Math.max(Math.min(SHORTEST, 0.6 * width), Math.min(TALLEST, 0.6 * innerHeight, Math.max(...wanted))),
+  );
 }
 
-export function cameraOn(map: GameMap | null, focus: Position, width: number, height: number): Camera {
+/** `zoom` is the number of steps in from the size that suits the map. */
+export function cameraOn(map: GameMap | null, focus: Position, zoom: number, width: number, height: number): Camera {
   const fitting = map === null ? 0 : Math.min(width / map.width, height / map.height, LARGEST_TILE);
-  const tile = fitting >= SMALLEST_TILE ? fitting : FOLLOWING_TILE;
+  const smallest = Math.max(SMALLEST_TILE, fitting);
+  const usual = fitting >= SMALLEST_FITTED_TILE ? fitting : FOLLOWING_TILE;
+  const tile = Math.min(LARGEST_TILE, Math.max(smallest, usual * ZOOM_STEP ** zoom));
   const [across, down] = [width / tile, height / tile];
   const startOf = (centre: number, shown: number, size: number | undefined): number => {
     if (size === undefined) return centre - shown / 2;
@@ -39,5 +54,16 @@ export function cameraOn(map: GameMap | null, focus: Position, width: number, he
     clip(Math.ceil(left + across) + 1, map?.width),
     clip(Math.ceil(top + down) + 1, map?.height),
   ];
-  return { tile, left, top, region: { x, y, width: right - x, height: bottom - y } };
+  const region = { x, y, width: right - x, height: bottom - y };
+  return {
+    width,
+    height,
+    tile,
+    left,
+    top,
+    region,
+    showsAll: tile <= fitting,
+    canZoomIn: tile < LARGEST_TILE,
+    canZoomOut: tile > smallest,
+  };
 }

@@ -1,4 +1,5 @@
 import type { HuntPhase } from "../../../index.js";
+import type { Badge } from "./cast.js";
 
 // Each paints one thing round the origin, in a pen whose unit is a tile. The screen and its key share them.
 
@@ -30,16 +31,17 @@ function shape(pen: Pen, path: string, color: string): void {
 }
 
 /** Text is set large and scaled down, since browsers have a least size of font. */
-function initial(pen: Pen, name: string): void {
+function write(pen: Pen, label: string, size = 1, color = INK): void {
+  const scale = (size * 0.025) / Math.max(1, [...label].length) ** 0.4;
   pen.save();
-  pen.scale(0.025, 0.025);
+  pen.scale(scale, scale);
   Object.assign(pen, {
     font: "700 20px system-ui, sans-serif",
     textAlign: "center",
     textBaseline: "middle",
-    fillStyle: INK,
+    fillStyle: color,
   });
-  pen.fillText([...name][0].toUpperCase(), 0, 1.5);
+  pen.fillText(label, 0, 1.5);
   pen.restore();
 }
 
@@ -51,19 +53,19 @@ export function glow(pen: Pen, radius: number, color: string): void {
   pen.fillRect(-radius, -radius, 2 * radius, 2 * radius);
 }
 
-export function player(pen: Pen, name: string, alive = true): void {
+export function player(pen: Pen, { label, color }: Badge, alive = true): void {
   if (!alive) {
     shape(pen, "M-.35-.22l.13-.13L0-.13l.22-.22.13.13L.13 0l.22.22-.13.13L0 .13l-.22.22-.13-.13L-.13 0z", "#ff6b81");
     return;
   }
-  disc(pen, 0.38, "#ffffff");
+  disc(pen, 0.42, color);
   edge(pen);
-  initial(pen, name);
+  write(pen, label, 1.1);
 }
 
-export function monster(pen: Pen, kind: string, alerted: boolean): void {
-  shape(pen, "M0-.46L.46 0 0 .46-.46 0z", alerted ? "#ff7a45" : "#9fd38a");
-  initial(pen, kind);
+export function monster(pen: Pen, label: string, alerted: boolean): void {
+  shape(pen, "M0-.54L.54 0 0 .54-.54 0z", alerted ? "#ff7a45" : "#9fd38a");
+  write(pen, label);
 }
 
 export function entity(pen: Pen, phase: HuntPhase, isBlind = false): void {
@@ -84,8 +86,27 @@ export function torch(pen: Pen, lit: boolean): void {
   shape(pen, "M0-.3Q.3.05.1.2T-.1.2Q-.3.05 0-.3z", lit ? "#ffd24d" : "#8a6a45");
 }
 
-export function item(pen: Pen): void {
-  shape(pen, "M-.17-.17h.34v.34h-.34z", "#e58fc2");
+export function item(pen: Pen, { label, color }: Badge): void {
+  shape(pen, "M-.26-.26h.52v.52h-.52z", color);
+  write(pen, label, 0.85);
+}
+
+/** Hollow and in small letters, so that a place is not taken for an actor. */
+export function marker(pen: Pen, { label, color }: Badge): void {
+  disc(pen, 0.36, `${INK}99`);
+  Object.assign(pen, { strokeStyle: color, lineWidth: 0.06 }).stroke();
+  write(pen, label.toLowerCase(), 0.95, color);
+}
+
+export function stairs(pen: Pen): void {
+  shape(pen, "M-.38-.36h.26v.24h.25v.24h.25v.24h-.76z", "#f0e442");
+}
+
+export function ring(pen: Pen): void {
+  pen.beginPath();
+  pen.arc(0, 0, 0.95, 0, 2 * Math.PI);
+  Object.assign(pen, { strokeStyle: INK, lineWidth: 0.24 }).stroke();
+  Object.assign(pen, { strokeStyle: "#ff5df0", lineWidth: 0.13 }).stroke();
 }
 
 export function exit(pen: Pen): void {

@@ -1,11 +1,15 @@
 import { gunzipSync, strFromU8 } from "fflate";
-import type { GameState } from "../../../index.js";
+import type { GameMap } from "../../../index.js";
 import { applyChange } from "../../../kernel/json-diff.js";
-import type { Recording } from "../recording.js";
+import type { Frame, Recording } from "../recording.js";
+import { type Cast, castOf } from "./cast.js";
 
 /** A recording, unpacked. Its frames share all that did not change. */
 export interface Film extends Omit<Recording, "first" | "changes"> {
-  readonly frames: readonly GameState[];
+  readonly frames: readonly Frame[];
+  /** One for each floor. */
+  readonly maps: readonly (GameMap | null)[];
+  readonly cast: Cast;
 }
 
 /** How long a frame is shown in a game whose clock stands still. */
@@ -20,8 +24,8 @@ export function loadFilm(id: string): Film {
     throw new Error("The recording is damaged.");
   };
   const frames = [first];
-  for (const change of changes) frames.push(applyChange(frames.at(-1), change, misfit) as GameState);
-  return { ...story, frames };
+  for (const change of changes) frames.push(applyChange(frames.at(-1), change, misfit) as Frame);
+  return { ...story, frames, maps: [...new Set(frames.map(({ map }) => map))], cast: castOf(frames) };
 }
 
 /** The place in a film, in frames, after so much more has been played. */

@@ -26,12 +26,20 @@ export const FIXTURE_COLORS: Partial<Record<Terrain, string>> = {
 export function paintGround(pen: Pen, scene: Scene, region: Region): void {
   const { state, sight } = scene;
   const isKnown = (x: number, y: number): boolean => state.map === null || (sight?.hasSeen(x, y) ?? true);
+  const fixtures: [Terrain, number, number][] = [];
   for (let y = region.y; y < region.y + region.height; y++) {
     for (let x = region.x; x < region.x + region.width; x++) {
-      if (isKnown(x, y)) paintTile(pen, terrainAt(state, { x, y }), x, y, terrainAt(state, { x, y: y + 1 }) !== "wall");
+      if (!isKnown(x, y)) continue;
+      const terrain = terrainAt(state, { x, y });
+      paintTile(pen, terrain, x, y, terrainAt(state, { x, y: y + 1 }) !== "wall");
+      if (terrain in FIXTURE_COLORS) fixtures.push([terrain, x, y]);
     }
   }
   paintLight(pen, scene, region);
+  // Once more over the dark, in which a locked door could not be told from a wall.
+  pen.globalAlpha = 0.55;
+  for (const fixture of fixtures) paintFixture(pen, ...fixture);
+  pen.globalAlpha = 1;
 }
 
 export function paintTile(pen: Pen, terrain: Terrain, x: number, y: number, facesGround = false): void {
@@ -46,10 +54,14 @@ export function paintTile(pen: Pen, terrain: Terrain, x: number, y: number, face
     return;
   }
   box(FLOOR, 0.04, 0.04, 0.96, 0.96);
+  if (terrain in FIXTURE_COLORS) paintFixture(pen, terrain, x, y);
+}
+
+function paintFixture(pen: Pen, terrain: Terrain, x: number, y: number): void {
   const color = FIXTURE_COLORS[terrain];
-  if (color === undefined) return;
-  box(color, 0.08, 0.08, 0.84, 0.84);
-  if (terrain === "openDoor" || terrain === "hidingSpot") box(FLOOR, 0.2, 0.2, 0.6, 0.6);
+  Object.assign(pen, { fillStyle: color, strokeStyle: color, lineWidth: 0.12 });
+  if (terrain === "openDoor" || terrain === "hidingSpot") pen.strokeRect(x - 0.36, y - 0.36, 0.72, 0.72);
+  else pen.fillRect(x - 0.42, y - 0.42, 0.84, 0.84);
 }
 
 const lightCanvas = document.createElement("canvas");

@@ -1,27 +1,28 @@
+import type { Position } from "../../../index.js";
 import { printable } from "../../../kernel/text.js";
 import { element } from "../../pages/dom.js";
 import { formatClock } from "../../words/format.js";
-import { screenHeight } from "./camera.js";
+import type { Line } from "../recording.js";
 import { type Film, placeAfter } from "./film.js";
 import { keyOf } from "./key.js";
-import { logPanel, statusLines, timelineMarks } from "./panels.js";
-import { sceneAt } from "./scene.js";
-import { paintScene } from "./screen.js";
+import { logPanel, timelineOf } from "./log.js";
+import { panelsOf } from "./panels.js";
+import { placeOf, sceneAt } from "./scene.js";
+import { viewportOf } from "./viewport.js";
 
 const SPEEDS = [1, 2, 4, 8, 16];
 const USUAL_SPEED = 4;
-const LEAD_FRAMES = 8;
+/** About three seconds, which is enough to see who is where before the moment comes. */
+const FRAMES_BEFORE_MOMENT = 10;
 /** A tab in the background gets no frames, and must not skip what it missed. */
 const LONGEST_STEP_MS = 100;
 
 /** Fills `holder` with a player of the film, and gives the function that stops it. */
 export function mountPlayer(holder: HTMLElement, film: Film): () => void {
-  const { frames, logs } = film;
+  const { frames, logs, moment } = film;
   const last = frames.length - 1;
-  const canvas = Object.assign(document.createElement("canvas"), {
-    role: "img",
-    ariaLabel: "The floor at this moment of the run",
-  });
+  const playerIds = logs.flatMap(({ playerId }) => playerId ?? []);
+  const names = playerIds.map(printable);
   const slider = Object.assign(document.createElement("input"), {
     type: "range",
     min: 0,
@@ -32,42 +33,49 @@ export function mountPlayer(holder: HTMLElement, film: Film): () => void {
   const speed = select(
     "Speed",
     SPEEDS.map((factor) => `${factor}×`),
-    SPEEDS.indexOf(USUAL_SPEED),
+    SPEEDS.indexOf(moment ? 1 : USUAL_SPEED),
   );
-  const side = select(
-    "Seen by",
-    logs.map(({ playerId }) => (playerId === undefined ? "The whole floor" : `As ${printable(playerId)} saw it`)),
-    0,
-  );
-  const [track, clock, status] = [element("div", "track"), element("output", ""), element("div", "status")];
+  const side = select("Seen by", ["The whole floor", ...names.map((name) => `As ${name} saw it`)], 0);
+  const follow = select("Follow", [...names.map((name) => `Follow ${name}`), "Stay here"], 0);
+  const [track, trackKey] = [element("div", "track"), element("div", "key")];
+  const [clock, panels] = [element("output", ""), element("div", "panels")];
+  const viewport = viewportOf(film, panTo, draw);
+  const controls = element("div", "controls", playButton, speed, side, follow, viewport.buttons, clock);
   const screen = element(
     "div",
     "screen",
-    canvas,
+    viewport.element,
     element("div", "timeline", track, slider),
-    element("div", "controls", playButton, speed, side, clock),
-    keyOf(film),
+    trackKey,
+    controls,
   );
-  let log = logPanel(logs[0], seek);
-  holder.replaceChildren(element("div", "player", screen, element("div", "side", status, log.list)));
-  if (film.caption !== undefined) holder.prepend(element("p", "caption", printable(film.caption)));
+  let log = logPanel(logs[0], moment, choose);
+  holder.replaceChildren(headOf(film, choose), element("div", "player", screen, keyOf(film), panels, log.list));
 
-  let place = Math.max(0, (film.moment ?? 0) - LEAD_FRAMES);
+  let place = moment ? Math.max(0, moment.frame - FRAMES_BEFORE_MOMENT) : 0;
   let request: number | undefined;
+  let followed: string | undefined = playerIds[0];
+  /** Where the camera stays, in place of following. */
+  let pinned: Position | undefined;
+  let chosen: Line | undefined;
 
   function draw(): void {
     const { playerId } = logs[side.selectedIndex];
     const scene = sceneAt(film, place, playerId);
-    const width = screen.clientWidth;
-    if (width > 0) paintScene(canvas, scene, width, screenHeight(frames[0].map, width));
+    const showsAll = viewport.show(scene, pinned ?? placeOf(film, scene, followed), chosen?.position);
     const isTimed = frames[last].timeMs > frames[0].timeMs;
     clock.textContent = isTimed
       ? `${formatClock(scene.state.timeMs)} / ${formatClock(frames[last].timeMs)}`
       : `${Math.floor(place)} / ${last}`;
     Object.assign(slider, { value: Math.floor(place), ariaValueText: clock.textContent });
-    playButton.textContent = request === undefined ? "Play" : "Pause";
-    status.replaceChildren(...statusLines(scene, playerId));
-    log.show(Math.floor(place));
+    const label = request === undefined ? "Play" : "Pause";
+    if (playButton.textContent !== label) playButton.textContent = label;
+    follow.hidden = showsAll && (playerIds.length < 2 || scene.state.views.length === 0);
+    const option = (pinned && !showsAll) || followed === undefined ? playerIds.length : playerIds.indexOf(followed);
+    // Setting it in every frame would undo the reader's choice in the open list.
+    if (follow.selectedIndex !== option) follow.selectedIndex = option;
+    panels.replaceChildren(...panelsOf(scene, playerId, playerId ?? followed));
+    log.show(Math.floor(place), chosen);
   }
 
   function pause(): void {
@@ -77,32 +85,51 @@ export function mountPlayer(holder: HTMLElement, film: Film): () => void {
 
   function play(beforeMs?: number): void {
     request = requestAnimationFrame((nowMs) => {
-      place = placeAfter(
-        film,
-        place,
-        Math.min(LONGEST_STEP_MS, nowMs - (beforeMs ?? nowMs)) * SPEEDS[speed.selectedIndex],
-      );
+      const stepMs = Math.min(LONGEST_STEP_MS, nowMs - (beforeMs ?? nowMs));
+      place = placeAfter(film, place, stepMs * SPEEDS[speed.selectedIndex]);
       if (place < last) play(nowMs);
       else pause();
       draw();
     });
   }
 
-  function seek(frame: number): void {
+  function choose(line: Line): void {
     pause();
-    place = frame;
+    [place, chosen] = [line.frame, line];
+    aimAt(line);
+    draw();
+  }
+
+  function aimAt({ playerId, position }: Line): void {
+    if (playerId !== undefined && playerIds.includes(playerId)) followed = playerId;
+    pinned = position;
+  }
+
+  /** The camera goes on with the player whom the event was about. */
+  function leaveChosen(): void {
+    if (chosen?.playerId !== undefined && pinned === chosen.position) pinned = undefined;
+    chosen = undefined;
+  }
+
+  function panTo(centre: Position): void {
+    pinned = centre;
     draw();
   }
 
   function changeSide(): void {
-    const next = logPanel(logs[side.selectedIndex], seek);
+    const story = logs[side.selectedIndex];
+    const next = logPanel(story, moment, choose);
     log.list.replaceWith(next.list);
     log = next;
-    track.replaceChildren(...timelineMarks(film, logs[side.selectedIndex]));
+    const { marks, key } = timelineOf(film, story);
+    track.replaceChildren(...marks);
+    trackKey.replaceChildren(...key);
+    if (story.playerId !== undefined) [followed, pinned, chosen] = [story.playerId, undefined, undefined];
     draw();
   }
 
   playButton.addEventListener("click", () => {
+    leaveChosen();
     if (request !== undefined) {
       pause();
     } else {
@@ -111,15 +138,49 @@ export function mountPlayer(holder: HTMLElement, film: Film): () => void {
     }
     draw();
   });
-  slider.addEventListener("input", () => seek(Number(slider.value)));
+  slider.addEventListener("input", () => {
+    pause();
+    leaveChosen();
+    place = Number(slider.value);
+    draw();
+  });
+  follow.addEventListener("change", () => {
+    const playerId = playerIds.at(follow.selectedIndex);
+    pinned = playerId === undefined ? placeOf(film, sceneAt(film, place, undefined), followed) : undefined;
+    followed = playerId ?? followed;
+    draw();
+  });
   side.addEventListener("change", changeSide);
   addEventListener("resize", draw);
+  if (moment) aimAt(moment.playerId === undefined ? moment : { ...moment, position: undefined });
   changeSide();
   playButton.focus({ preventScroll: true });
   return () => {
     pause();
     removeEventListener("resize", draw);
   };
+}
+
+/** Why the run is shown, the moment to look for, and how it ends. */
+function headOf({ caption, moment, ending, logs }: Film, choose: (line: Line) => void): HTMLElement {
+  const row = (className: string, title: string, line: Line, words: string): HTMLElement => {
+    const button = element(
+      "button",
+      className,
+      element("b", "", `${title} at ${formatClock(line.atMs)}`),
+      ` ${printable(words)}`,
+    );
+    button.addEventListener("click", () => choose(line));
+    return button;
+  };
+  const end = logs[0].lines.at(-1) as Line;
+  return element(
+    "div",
+    "head",
+    ...(caption === undefined ? [] : [element("p", "caption", printable(caption))]),
+    ...(moment === undefined ? [] : [row("moment", "The moment", moment, moment.text)]),
+    row(`ending ${ending.tone ?? ""}`, ending.verdict, end, ending.reasons),
+  );
 }
 
 function select(label: string, choices: readonly string[], chosen: number): HTMLSelectElement {

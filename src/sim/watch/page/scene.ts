@@ -1,4 +1,6 @@
 import { type GameMap, type GameState, type PlayerView, type Position, viewFor } from "../../../index.js";
+import type { Frame } from "../recording.js";
+import type { Cast } from "./cast.js";
 import type { Film } from "./film.js";
 
 /** One moment, with only what is to be drawn: all of it, or what one player sees. */
@@ -7,13 +9,12 @@ export interface Scene
     GameState,
     "players" | "monsters" | "entities" | "groundItems" | "placedItems" | "footprints" | "smoke"
   > {
-  readonly state: GameState;
+  readonly state: Frame;
+  readonly cast: Cast;
   /** Only from a player's side. `view` is missing once they have left. */
   readonly sight?: { readonly view: PlayerView | undefined; readonly hasSeen: (x: number, y: number) => boolean };
   /** Where each player has just been, the oldest first. */
   readonly trails: readonly (readonly Position[])[];
-  /** What the camera keeps in view. */
-  readonly focus: Position;
 }
 
 const TRAIL_FRAMES = 16;
@@ -43,6 +44,7 @@ export function sceneAt(film: Film, place: number, playerId: string | undefined)
   const followed = players.filter(({ id }) => id === (playerId ?? id));
   return {
     state,
+    cast: film.cast,
     players,
     monsters: shown(state.monsters, next.monsters, view?.monsters),
     entities: shown(state.entities, next.entities, view?.entities),
@@ -52,7 +54,6 @@ export function sceneAt(film: Film, place: number, playerId: string | undefined)
     smoke: things.smoke,
     sight: playerId === undefined ? undefined : { view, hasSeen: seenTest(film, index, playerId) },
     trails: followed.map(({ id, position }) => [...trailOf(film, index, id), position]),
-    focus: (followed.find(({ alive }) => alive) ?? followed[0])?.position ?? lastPlaceOf(film, index, playerId),
   };
 }
 
@@ -61,7 +62,7 @@ function viewIn(state: GameState, playerId: string): PlayerView | undefined {
 }
 
 function glide(from: Position, to: Position | undefined, share: number): Position {
-  if (to === undefined || Math.hypot(to.x - from.x, to.y - from.y) > FARTHEST_GLIDE_TILES) return from;
+  if (to === undefined || Math.hypot(to.x - from.x, to.y - from.y) > FARTHEST_GLIDE_TILES) return { ...from };
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
@@ -73,10 +74,12 @@ function trailOf({ frames }: Film, index: number, playerId: string): Position[] 
     );
 }
 
-function lastPlaceOf({ frames }: Film, index: number, playerId: string | undefined): Position {
-  const isThere = ({ id }: { readonly id: string }): boolean => id === (playerId ?? id);
-  const frame = frames.slice(0, index + 1).findLast(({ players }) => players.some(isThere));
-  return frame?.players.find(isThere)?.position ?? { x: 0, y: 0 };
+/** Where a player is in the scene, or else where they last were. */
+export function placeOf({ frames }: Film, scene: Scene, playerId: string | undefined): Position {
+  const isThem = ({ id }: { readonly id: string }): boolean => id === playerId;
+  const past = frames.slice(0, frames.indexOf(scene.state));
+  const frame = [...past, scene].findLast(({ players }) => players.some(isThem));
+  return frame?.players.find(isThem)?.position ?? { x: 0, y: 0 };
 }
 
 /** For each floor, the frame in which the player first saw each tile, as far as the film has been shown. */

@@ -1,5 +1,6 @@
 import type { Position } from "../../../index.js";
-import { cameraOn } from "./camera.js";
+import type { Camera } from "./camera.js";
+import { type Badge, type Cast, monsterLabel } from "./cast.js";
 import * as figures from "./figures.js";
 import { paintGround } from "./ground.js";
 import type { Scene } from "./scene.js";
@@ -9,9 +10,13 @@ type Pen = CanvasRenderingContext2D;
 /** On a large map, figures are drawn larger than a tile, so that they can be found. */
 const SMALLEST_FIGURE_PIXELS = 15;
 
-/** `width` and `height` are in CSS pixels. */
-export function paintScene(canvas: HTMLCanvasElement, scene: Scene, width: number, height: number): void {
-  const { tile, left, top, region } = cameraOn(scene.state.map, scene.focus, width, height);
+export function paintScene(
+  canvas: HTMLCanvasElement,
+  scene: Scene,
+  camera: Camera,
+  marked: Position | undefined,
+): void {
+  const { width, height, tile, left, top, region } = camera;
   const scale = tile * devicePixelRatio;
   // Setting its size clears it.
   Object.assign(canvas, { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) });
@@ -31,7 +36,8 @@ export function paintScene(canvas: HTMLCanvasElement, scene: Scene, width: numbe
   };
   paintLines(pen, scene);
   paintThings(pen, scene, put);
-  paintActors(pen, scene, put);
+  if (marked) put(marked, () => figures.ring(pen));
+  paintActors(pen, scene, putApart(pen, put, [...scene.players, ...scene.monsters, ...scene.entities]));
 }
 
 type Put = (position: Position, paint: () => void) => void;
@@ -54,28 +60,55 @@ function paintLines(pen: Pen, { trails, placedItems, state: { config } }: Scene)
   }
 }
 
-function paintThings(pen: Pen, { state, sight, groundItems, placedItems, footprints, smoke }: Scene, put: Put): void {
+export function paintMarker(pen: Pen, { markers }: Cast, name: string): void {
+  if (name === "exit") figures.exit(pen);
+  else if (name === "stairs") figures.stairs(pen);
+  else figures.marker(pen, markers.get(name) as Badge);
+}
+
+function paintThings(pen: Pen, scene: Scene, put: Put): void {
+  const { state, cast, sight, groundItems, placedItems, footprints, smoke } = scene;
   for (const { name, position } of state.map?.markers ?? []) {
-    if (name === "exit" && (sight?.hasSeen(Math.round(position.x), Math.round(position.y)) ?? true))
-      put(position, () => figures.exit(pen));
+    if (sight?.hasSeen(Math.round(position.x), Math.round(position.y)) ?? true)
+      put(position, () => paintMarker(pen, cast, name));
   }
   for (const { position } of footprints) put(position, () => figures.disc(pen, 0.12, "#9dffb0", 0.25, 0.25));
   for (const { position, item } of groundItems)
-    put(position, () => (item.type === "torch" ? figures.torch(pen, item.lit) : figures.item(pen)));
+    put(position, () =>
+      item.type === "torch" ? figures.torch(pen, item.lit) : figures.item(pen, cast.items.get(item.name) as Badge),
+    );
   for (const { position, type } of placedItems)
     put(position, () => (type === "salt" ? figures.salt(pen) : figures.crucifix(pen)));
   for (const { position } of smoke) put(position, () => figures.glow(pen, 1.8, "#bfe8d4"));
 }
 
-function paintActors(pen: Pen, { players, monsters, entities, sight }: Scene, put: Put): void {
-  for (const { position, kind, alerted, facing } of monsters) {
+/** Those who share a tile stand in a circle round the first of them, so that none hides another. */
+function putApart(pen: Pen, put: Put, actors: readonly { readonly position: Position }[]): Put {
+  const tileOf = ({ x, y }: Position): string => `${Math.round(x)},${Math.round(y)}`;
+  const crowds = new Map<string, Position[]>();
+  for (const { position } of actors) crowds.set(tileOf(position), [...(crowds.get(tileOf(position)) ?? []), position]);
+  return (position, paint) => {
+    const crowd = crowds.get(tileOf(position)) as Position[];
+    const angle = Math.PI * (1 + (2 * crowd.indexOf(position)) / crowd.length);
+    const radius = crowd.length === 1 ? 0 : Math.min(1, 0.4 / Math.sin(Math.PI / crowd.length));
+    put(crowd[0], () => {
+      pen.translate(radius * Math.cos(angle), radius * Math.sin(angle));
+      paint();
+    });
+  };
+}
+
+function paintActors(pen: Pen, { players, monsters, entities, sight, cast }: Scene, put: Put): void {
+  for (const monster of monsters) {
+    const { position, alerted, facing } = monster;
     put(position, () => {
       const length = facing ? Math.hypot(facing.x, facing.y) : 0;
-      if (facing) figures.disc(pen, 0.09, "#ffffff", (0.58 * facing.x) / length, (0.58 * facing.y) / length);
-      figures.monster(pen, kind, alerted);
+      if (facing) figures.disc(pen, 0.09, "#ffffff", (0.66 * facing.x) / length, (0.66 * facing.y) / length);
+      figures.monster(pen, monsterLabel(cast, monster), alerted);
     });
   }
-  for (const { position, id, alive } of players) put(position, () => figures.player(pen, id, alive));
+  for (const { position, id, alive } of players)
+    put(position, () => figures.player(pen, cast.players.get(id) as Badge, alive));
   for (const { position, huntPhase, blindUntilMs, visible } of entities) {
     put(position, () => {
       pen.globalAlpha = visible === false ? 0.45 : 0.95;
