@@ -80,7 +80,7 @@ async function answer<Flags>(
 ): Promise<void> {
   const { runs, targetError, workers, redis, timeoutMs, report } = flags;
   const scenario = await openScenario(file, flags, [report, flags.rows, flags.save], flags.against);
-  const metric = flags.metric ?? leadingMetric(scenario);
+  const metric = flags.metric ?? leadingMetric(preparedOf(scenario));
   expectMetric(preparedOf(scenario), metric, "options", "--metric");
   const watchingCommand = await watchingCommandOf(file, flags, scenario);
 

@@ -1,4 +1,4 @@
-import { type Action, copyAction } from "../game/action.js";
+import { type Action, copyAction, wrongType } from "../game/action.js";
 import { type PlayerView, viewFor } from "../game/view.js";
 import type { ViewOptions } from "../game/vision.js";
 import { copyOf } from "../kernel/copy.js";
@@ -32,10 +32,13 @@ export function viewUnder(
   });
 }
 
-export function choicesUnder(rules: CompiledRules, state: GameState, chooser?: string): Action[] {
+export function choicesUnder(rules: CompiledRules, state: GameState, chooser?: string, type?: string): Action[] {
   expectPlayable(state, "choices", rules);
   const { id: playerId, alive } = state.players[requirePlayer(state, chooser, "choices")];
+  if (type !== undefined && !rules.actions.has(type))
+    throw wrongType({ type }, [...rules.actions.keys()].map(String), "choices");
   return Object.entries(rules.definition.actions).flatMap(([key, { choices, byPlayers }]) => {
+    if (type !== undefined && type !== `${rules.name}/${key}`) return [];
     if (choices === undefined || (byPlayers && !alive)) return [];
     return blameErrorsOn(rules.name, `actions.${key}.choices`, state.timeMs, () => {
       const inputs = callQuery(choices, state, playerId);

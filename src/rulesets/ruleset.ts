@@ -39,8 +39,8 @@ export interface Ruleset<OwnData = Data, Knobs = Data, Own = CustomAction, Senda
   parseAction(action: unknown): Action | Own;
   parsePlayerAction(action: unknown, playerId: string): PlayerAction | Sendable;
   viewFor(state: GameState, playerId?: string, options?: ViewOptions): PlayerView & { readonly custom: View };
-  /** The actions that the definition's `choices` offer for one player, whether or not they would be refused. */
-  choices(state: GameState, playerId?: string): Own[];
+  /** The actions that the definition's `choices` offer for one player, whether or not they would be refused: all, or those of one type. */
+  choices(state: GameState, playerId?: string, type?: string): Own[];
   loadGame(textOrObject: unknown): RulesetState<OwnData, Knobs>;
   recordReplay(
     start: GameSetup | GameState,
@@ -123,7 +123,7 @@ export function defineRuleset(definition: unknown): object {
     parseAction: (action: unknown) => copyAction(action, "action", rules),
     parsePlayerAction: (action: unknown, playerId: string) => parsePlayerActionUnder(action, playerId, rules),
     viewFor: (state: GameState, playerId?: string, options?: ViewOptions) => viewUnder(rules, state, playerId, options),
-    choices: (state: GameState, playerId?: string) => choicesUnder(rules, state, playerId),
+    choices: (state: GameState, playerId?: string, type?: string) => choicesUnder(rules, state, playerId, type),
     loadGame: (textOrObject: unknown) => rules.loadGame(textOrObject, "save"),
     recordReplay: (start: unknown, list: unknown, options?: RecordOptions) =>
       recordReplayUnder(start, list, options, rules),

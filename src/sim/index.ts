@@ -9,6 +9,7 @@ export { type Changes, changeScenario } from "./loading/changes.js";
 export { camper, fighter, investigator, sneaker, thief, unprotected, warden } from "./loading/games.js";
 export { loadScenario } from "./loading/load.js";
 export { type ParseScenarioOptions, parseScenario } from "./loading/parse.js";
+export type { ActionCount, Coverage } from "./play/coverage.js";
 export type { Killer } from "./play/run.js";
 export { assertBalance, type Bounds } from "./questions/assert-balance.js";
 export { type Audit, type AuditGoal, audit } from "./questions/audit/audit.js";
@@ -50,6 +51,7 @@ export type {
   ScenarioItem,
   ScenarioLight,
   ScenarioMonster,
+  ScenarioPick,
   ScenarioPlayer,
 } from "./scenario/scenario.js";
 export type { HeatMap } from "./stats/heat.js";

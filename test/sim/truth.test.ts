@@ -63,10 +63,18 @@ describe("a target error", () => {
         values: names.map((name) => (name === "drawn" ? draw() : 0)),
         deaths: [],
         observed: [],
+        actions: {},
       })),
     });
     const plan = planOf({ ...options, targetMetric: "drawn" }, prepared, "test");
-    const experiment = { base: prepared, plan, executor: { depth: 1, play }, warnings: new Set(), runsPlayed: 0 };
+    const experiment = {
+      base: prepared,
+      plan,
+      executor: { depth: 1, play },
+      warnings: new Set(),
+      runsPlayed: 0,
+      coverage: new Map(),
+    };
     const { totals, answer } = await measure(experiment, [{ prepared, changes: {} }]);
     return { ...estimateOf(totals[0].tallies.get("drawn")), runs: answer.runs };
   }

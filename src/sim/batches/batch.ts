@@ -1,5 +1,6 @@
 import { type ErrorCode, WardlightError } from "../../index.js";
 import { namesAnnounced } from "../loading/missed-endings.js";
+import { type Coverage, coverageOfRun } from "../play/coverage.js";
 import { awaitedAnnouncements } from "../play/endings.js";
 import { type Played, playEach } from "../play/play.js";
 import type { Prepared } from "../play/prepare.js";
@@ -37,6 +38,7 @@ export interface Row {
   readonly values: readonly (number | boolean)[];
   readonly deaths: readonly Death[];
   readonly observed: readonly string[];
+  readonly actions: Coverage;
   /** It went on to another floor than the scenario's map. */
   readonly leftMap?: true;
   /** Only where the scenario ends on an announcement. */
@@ -95,6 +97,7 @@ function rowOf(run: Played, { tellsStories, takesFingerprints }: Batch, { scenar
   return {
     values,
     deaths,
+    actions: coverageOfRun(run),
     observed: game.observe(record),
     ...(leftMap && { leftMap }),
     ...(awaited.length > 0 && { announced: namesAnnounced(record.events, awaited) }),

@@ -1,4 +1,4 @@
-import type { CustomAction, PlayerAction, PlayerView, Ruleset, Simplify } from "../../index.js";
+import type { CustomAction, PlayerAction, PlayerView, Refusal, Ruleset, Simplify } from "../../index.js";
 import type { Objective, ObjectiveProgress } from "./objective.js";
 
 /**
@@ -48,6 +48,24 @@ export interface BotContext<Options = BotOptions, Of extends Ruleset | undefined
   readonly team: readonly Teammate<Of>[];
   /** The player's field of that name. */
   readonly leaveAtMs?: number;
+  /** What the ruleset's `choices` offer this player now, for one type of action. Some of them may yet be refused. */
+  readonly choices: BotChoices<Of>;
+  /** The actions of its last thought that were refused. */
+  readonly refusals: readonly RefusedAction[];
+}
+
+/** A bot's `choices`, which under a ruleset knows its types of action. */
+export type BotChoices<Of extends Ruleset | undefined = undefined> = Of extends Ruleset
+  ? <Type extends Exclude<BotAction<Of>, PlayerAction>["type"]>(
+      type: Type,
+    ) => Extract<BotAction<Of>, { readonly type: Type }>[]
+  : (type: string) => CustomAction[];
+
+/** An action that a player sent, and why it was not done. The code is `"forbidden"` for one in the player's `forbid`. */
+export interface RefusedAction extends Pick<Refusal, "code" | "message"> {
+  readonly playerId: string;
+  readonly atMs: number;
+  readonly action: PlayerAction | CustomAction;
 }
 
 /** What another bot saw at its latest thought, and what it then did. */
@@ -64,5 +82,8 @@ export type ModuleBot<Of extends Ruleset | undefined = undefined> = (
   memory: undefined,
   random: () => number,
   // This and the result are spelt out, so that the compiler compares their fields and not their rulesets.
-  context: Omit<BotContext, "team"> & { readonly team: readonly Simplify<Teammate<Of>>[] },
+  context: Omit<BotContext, "team"> & {
+    readonly team: readonly Simplify<Teammate<Of>>[];
+    readonly choices: BotChoices<Of>;
+  },
 ) => { readonly actions: readonly BotAction<Of>[]; readonly memory: unknown };

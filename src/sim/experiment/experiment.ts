@@ -4,6 +4,7 @@ import { openExecutor } from "../batches/executor.js";
 import { type Changes, changeScenario, describeChanges } from "../loading/changes.js";
 import { fewNames, missedEndings } from "../loading/missed-endings.js";
 import { preparedOf } from "../loading/parse.js";
+import { addCoverage, type Coverage, type CoverageTally, coverageOf, neverAccepted } from "../play/coverage.js";
 import { awaitedAnnouncements } from "../play/endings.js";
 import type { Prepared } from "../play/prepare.js";
 import type { ByMetric } from "../scenario/metrics.js";
@@ -37,6 +38,10 @@ export function variantOf(base: Prepared, changes: Changes = {}): Variant {
 export interface Warned {
   /** Why the scenario may not mean what it says. */
   readonly warnings: readonly string[];
+  /** How often the players sent each type of action, over all the runs that were played. */
+  readonly actions: Coverage;
+  /** The metrics that could be nothing but 0, such as the hunts' where no run had an entity. Tables leave them out. */
+  readonly inapplicableMetrics: readonly string[];
 }
 
 /** A question in progress: what all of its playing shares. */
@@ -53,6 +58,7 @@ export interface Experiment {
   isInterrupted: boolean;
   /** All that the game observed in any run. */
   readonly observed: Set<string>;
+  readonly coverage: CoverageTally;
   /** The announcements that would have ended the runs, and those that were made. */
   endings: { readonly awaited: readonly string[]; readonly announced: readonly string[] };
   failure?: { readonly error: unknown };
@@ -80,10 +86,17 @@ export async function conduct<Result>(
     expectedRuns: 0,
     isInterrupted: false,
     observed: new Set(),
+    coverage: new Map(),
     endings: { awaited: [], announced: [] },
   };
   const answer = await work(experiment).finally(experiment.executor.close);
-  const result = { ...answer, warnings: [...warnings, ...warningsAfter(experiment)].slice(0, MOST_WARNINGS) };
+  const actions = coverageOf(experiment.coverage, base.rules.actionTypes);
+  const result = {
+    ...answer,
+    actions,
+    inapplicableMetrics: base.game.inapplicableMetrics(experiment.observed),
+    warnings: [...warnings, ...warningsAfter(experiment), ...neverAccepted(actions)].slice(0, MOST_WARNINGS),
+  };
   if (experiment.failure === undefined) return result;
   const { error } = experiment.failure;
   throw experiment.runsPlayed === 0 ? error : withPartial(error, result);
@@ -107,6 +120,7 @@ function warningsAfter({ base, runsPlayed, observed, endings }: Experiment): str
 export function countRun(experiment: Experiment, { prepared, changes }: Variant, seed: string, row: Row): void {
   const { values, story, announced, observed } = row;
   experiment.runsPlayed++;
+  addCoverage(experiment.coverage, row.actions);
   for (const name of observed) experiment.observed.add(name);
   if (announced !== undefined) {
     const awaited = [...new Set([...experiment.endings.awaited, ...awaitedAnnouncements(prepared.scenario)])];

@@ -1,4 +1,5 @@
 import type { Row } from "../batches/batch.js";
+import { describeChanges } from "../loading/changes.js";
 import type { HeatMap } from "../stats/heat.js";
 import { type Estimate, marginOf } from "../stats/intervals.js";
 import { estimateOf, type Tally } from "../stats/tally.js";
@@ -44,7 +45,7 @@ export async function measure(
   { watched = (tallies) => tallies.map(estimateOf), onSeed, ahead = 1, ...overrides }: MeasureOptions = {},
 ): Promise<Measured> {
   const plan = { ...experiment.plan, ...overrides };
-  for (const warning of variants.flatMap(({ prepared }) => warningsBefore(prepared))) experiment.warnings.add(warning);
+  for (const warning of warningsOf(experiment, variants)) experiment.warnings.add(warning);
   const totals = variants.map(({ prepared }, index) =>
     emptyTotals(prepared, plan.heatMap && index === 0, variants[0].prepared),
   );
@@ -73,6 +74,17 @@ export async function measure(
   });
   const heatMap = heatMapOf(totals[0]);
   return { totals, answer: { ...answerOf(experiment, totals[0].runs), ...(heatMap && { heatMap }) } };
+}
+
+/** A warning that does not hold for all of the variants names those that it is about. */
+function warningsOf({ base }: Experiment, variants: readonly Variant[]): string[] {
+  const all = variants.length === 1 ? [base] : variants.map(({ prepared }) => prepared);
+  const isCommon = (warning: string): boolean => all.every((prepared) => warningsBefore(prepared).includes(warning));
+  return variants.flatMap(({ prepared, changes }) =>
+    warningsBefore(prepared).map((warning) =>
+      prepared === base || isCommon(warning) ? warning : `with ${describeChanges(changes)}: ${warning}`,
+    ),
+  );
 }
 
 export function answerOf({ base, plan, isInterrupted }: Experiment, runs: number): Answer {

@@ -96,7 +96,7 @@ export function planOf(
   options: SimulateOptions,
   prepared: Prepared,
   question: string,
-  metric = leadingMetric(prepared.scenario),
+  metric = leadingMetric(prepared),
 ): Plan {
   const checked = check(optionsSchema, options, question);
   const plan = {

@@ -6,6 +6,10 @@ import type { Rules } from "../scenario/rules.js";
 import type { Steering } from "./line-up.js";
 import type { Beginning } from "./opening.js";
 
+/** Two things that every game observes: that a player was hurt or killed, and that something noticed one. */
+export const HURT = "hurt";
+export const DETECTED = "detected";
+
 /** All that the lab knows of a game. A ruleset's game is the stock one with other `rules`. */
 export interface Game {
   /** How it is played, and what its players may choose to do. */
@@ -24,6 +28,8 @@ export interface Game {
   warningsBefore(scenario: GameScenario): string[];
   /** The same, from all that was observed in a question's runs. */
   warningsAfter(scenario: GameScenario, observed: ReadonlySet<string>): string[];
+  /** Those that could be nothing but 0 in such runs. */
+  inapplicableMetrics(observed: ReadonlySet<string>): string[];
   /** The tiles on which a player might wait the game out. */
   campsOf(scenario: GameScenario): Position[];
 }

@@ -16,6 +16,7 @@ export interface Steering {
   /** As the scenario has them: a bot from `defineBot` fills in its own defaults. */
   readonly options: BotOptions;
   readonly leaveAtMs?: number;
+  readonly forbid: readonly string[];
   /** Its name among the built-in bots, if it is one of them. */
   readonly builtInName?: string;
 }
@@ -23,6 +24,8 @@ export interface Steering {
 /** In front of a name, it means the built-in bot, even if the module has one of that name. */
 export const BUILT_IN_PREFIX = "wardlight/";
 const NO_OPTIONS: BotOptions = Object.freeze({});
+
+const idle: Bot = (_, memory) => ({ actions: [], memory });
 
 /** Finds each player's bot, and checks its options. */
 export function lineUpOf(
@@ -33,6 +36,8 @@ export function lineUpOf(
   return players.map((player, index) => {
     const path = ["players", index, "bot"];
     const { name, options = NO_OPTIONS } = botOf(player);
+    const { leaveAtMs, forbid = [] } = player;
+    if (player.bot === undefined) return { name, think: idle, options, leaveAtMs, forbid };
     const ownBot = own(ownBots, name) as Bot | undefined;
     const builtInName = ownBot
       ? undefined
@@ -47,11 +52,18 @@ export function lineUpOf(
         `got ${show(name)}, which is not a bot. ${fix}`,
       );
     }
-    const steering = { name, think, options, leaveAtMs: player.leaveAtMs, builtInName };
+    const steering = { name, think, options, leaveAtMs, forbid, builtInName };
     const faults = optionFaults(steering);
     if (faults.length === 0) return steering;
     throw scenarioError(faults.map((fault) => ({ ...fault, path: [...path, "options", ...fault.path] })));
   });
+}
+
+/** Only the explorer plays without bots. */
+export function expectBots({ players }: Scenario): void {
+  const index = players.findIndex(({ bot }) => bot === undefined);
+  if (index >= 0)
+    throw scenarioFault(["players", index, "bot"], "there is none. Name one, or use explore, which needs none.");
 }
 
 /** A plain function of the user's takes whatever it is given. */

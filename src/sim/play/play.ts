@@ -4,9 +4,10 @@ import type { PlayerOutcome, RunRecord } from "../scenario/metrics.js";
 import { isRulesetFailure } from "../scenario/rules.js";
 import { cellsOf, type LightSums, lightSampler, zeroPerCell } from "../stats/heat.js";
 import { stepWithin, withoutExit } from "../system/watchdog.js";
+import { expectBots } from "./line-up.js";
 import { discardWorkingCopies, openRun, opensWithUsersCode } from "./opening.js";
 import type { NamedMetric, Prepared } from "./prepare.js";
-import { takeThought } from "./referee.js";
+import { type Decider, takeThought } from "./referee.js";
 import { advance, type BotPlayer, type Killer, perform, playerIn, type Run, startRun } from "./run.js";
 
 export const DEFAULT_TIMEOUT_MS = 5000;
@@ -24,6 +25,7 @@ export interface Played {
   readonly record: RunRecord;
   readonly setup: GameSetup;
   readonly actions: Run["actions"];
+  readonly refusals: Run["refusals"];
   /** One for each player. */
   readonly killers: readonly (Killer | undefined)[];
   /** One for each of the scenario's metrics. */
@@ -62,6 +64,7 @@ export function playEach<Kept>(
   kept: Kept[],
   keep: (run: Played) => Kept,
 ): void {
+  expectBots(prepared.scenario);
   let current: RunUnderWay | undefined;
   const takeStep = (): boolean => {
     current ??= { seed: seeds[kept.length] };
@@ -118,7 +121,7 @@ function begin(prepared: Prepared, seed: number | string): Run {
   }
 }
 
-function isOver({ prepared, state, players, endedBy }: Run): boolean {
+export function isOver({ prepared, state, players, endedBy }: Run): boolean {
   const { afterMs, onFirstDeath, onFirstEscape } = prepared.scenario.end;
   return (
     endedBy !== undefined ||
@@ -129,11 +132,11 @@ function isOver({ prepared, state, players, endedBy }: Run): boolean {
 }
 
 /** Each bot acts, and then the time that their actions took passes. */
-function playRound(run: Run): void {
+export function playRound(run: Run, decide?: Decider): void {
   const { pace, end } = run.prepared.scenario;
   const startMs = run.state.timeMs;
   const spanMs = Math.min(pace.thinkMs, end.afterMs - startMs);
-  for (const player of run.players) takeThought(run, player, spanMs);
+  for (const player of run.players) takeThought(run, player, spanMs, decide);
   const present = run.players.filter(({ fate }) => fate === "alive");
   const wasLit = present.map((player) => lightAt(run.state, playerIn(run, player).position) > 0);
   if (!isOver(run)) passTime(run, spanMs);
@@ -155,8 +158,8 @@ function passTime(run: Run, ms: number): void {
   for (let turn = firstTurn; turn < turnsDue() && run.endedBy === undefined; turn++) perform(run, { type: "endTurn" });
 }
 
-function measure(run: Run): Played {
-  const { seed, state, events, actions, prepared, deaths, endedBy, players } = run;
+export function measure(run: Run): Played {
+  const { seed, state, events, actions, refusals, prepared, deaths, endedBy, players } = run;
   const { setup, draws } = run.opening;
   const record: RunRecord = {
     seed,
@@ -171,6 +174,7 @@ function measure(run: Run): Played {
     record,
     setup,
     actions,
+    refusals,
     killers: players.map(({ killer }) => killer),
     values,
     deaths,

@@ -33,6 +33,7 @@ export function prepareScenario(scenario: Scenario, game: Game): Prepared {
   const beginning = { scenario, module, rules, config: rules.parseConfig(playedConfig(scenario)) };
   expectKinds(scenario, beginning.config);
   expectLightIds(scenario);
+  expectForbidden(beginning);
   const isEnding = endingTest(scenario, rules);
   const maps = scenario.mapChoices?.map(({ map }) => map) ?? [scenario.map];
   for (const map of maps) game.expectPlayable(beginning, map);
@@ -45,8 +46,20 @@ export function metricNames({ metrics }: Prepared): string[] {
 }
 
 /** The metric that a question is about, unless it says otherwise. */
-export function leadingMetric({ objective }: Scenario): string {
-  return objective === undefined ? "survived" : "won";
+export function leadingMetric(prepared: Prepared): string {
+  return metricNames(prepared).includes("won") ? "won" : "survived";
+}
+
+/** The metric that says whether the players did what the game asks of them. Doing nothing should not meet it. */
+export function goalMetric(prepared: Prepared): string {
+  const { scenario, rules, sampleOpenings } = prepared;
+  if (leadingMetric(prepared) === "won") return "won";
+  if ([scenario.end.onEvent ?? []].flat().length > 0) {
+    const fix = 'Export a metric "won" from the module, or name the metric to judge by.';
+    throw scenarioFault(["end", "onEvent"], `nothing says which of its endings is a win. ${fix}`);
+  }
+  const hasExit = sampleOpenings.some(({ map }) => map.markers.some(({ name }) => name === "exit"));
+  return hasExit || rules.name !== undefined ? "escaped" : "survived";
 }
 
 function metricsOf(beginning: Beginning, game: Game): NamedMetric[] {
@@ -73,6 +86,19 @@ function expectKinds(scenario: Scenario, config: Config): void {
         );
       }
     }
+  }
+}
+
+function expectForbidden({ scenario, rules: { actionTypes } }: Beginning): void {
+  for (const [index, { forbid = [] }] of scenario.players.entries()) {
+    const place = forbid.findIndex((type) => !actionTypes.includes(type));
+    if (place < 0) continue;
+    const meant = actionTypes.find((type) => type.endsWith(`/${forbid[place]}`));
+    const fix = meant ? `Write ${show(meant)}.` : suggest(forbid[place], actionTypes);
+    throw scenarioFault(
+      ["players", index, "forbid", place],
+      `got ${show(forbid[place])}, which no player can send. ${fix}`,
+    );
   }
 }
 

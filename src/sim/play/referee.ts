@@ -1,9 +1,9 @@
 import { between, groundDistance } from "../../grid/position.js";
-import type { PlayerAction, PlayerView } from "../../index.js";
+import type { CustomAction, PlayerAction, PlayerView } from "../../index.js";
 import { deepFreeze, isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
 import { NOTHING_TO_DO } from "../bots/objective.js";
-import type { AnyAction } from "../scenario/rules.js";
+import { FORBIDDEN } from "./coverage.js";
 import { isOnExit } from "./endings.js";
 import { type BotPlayer, isPlaying, perform, playerIn, type Run } from "./run.js";
 import { LazyView } from "./view.js";
@@ -12,32 +12,44 @@ const MOST_ACTIONS_A_THOUGHT = 256;
 /** What rounding leaves of a time that is spent. */
 const NO_TIME_MS = 1e-6;
 
+/** Gives a player's actions in place of their bot. They are taken as well formed. */
+export type Decider = (player: BotPlayer) => readonly unknown[];
+
 /** Asks a bot what its player does in the next `spanMs`, and does as much of it as a player could. */
-export function takeThought(run: Run, player: BotPlayer, spanMs: number): void {
+export function takeThought(run: Run, player: BotPlayer, spanMs: number, decide?: Decider): void {
   player.lastThought = undefined;
   if (player.waitsAtExit && isPlaying(run, player)) leaveIfAtExit(run, player);
   if (!isPlaying(run, player)) return;
+  if (decide) {
+    carryOut(run, player, decide(player), spanMs, true);
+    return;
+  }
   const { state, floorsEntered, hasOwnBot } = run;
-  const view = hasOwnBot ? run.prepared.rules.viewFor(state, player.id) : new LazyView(state, playerIn(run, player));
+  const view = hasOwnBot
+    ? run.prepared.rules.viewFor(state, player.id)
+    : new LazyView(state, playerIn(run, player), run.prepared.rules);
   const doneBefore = run.actions.length;
-  carryOut(run, player, consult(run, player, view), spanMs);
+  carryOut(run, player, consult(run, player, view), spanMs, player.steering.builtInName !== undefined);
   if (run.players.length === 1 || run.floorsEntered !== floorsEntered) return;
   const actions = run.actions.slice(doneBefore).filter(({ type }) => type !== "removePlayer") as PlayerAction[];
   player.lastThought = Object.freeze({ id: player.id, view, actions: hasOwnBot ? deepFreeze(actions) : actions });
 }
 
 /** The core holds each action to the player's pace. A move that would not fit the time is cut short for the bot. */
-function carryOut(run: Run, player: BotPlayer, requests: readonly unknown[], spanMs: number): void {
+function carryOut(run: Run, player: BotPlayer, requests: readonly unknown[], spanMs: number, isTrusted: boolean): void {
   const { floorsEntered } = run;
+  player.refusals = [];
   let timeLeftMs = spanMs;
   for (const request of requests) {
     // What was meant for one floor is not done on the next.
     if (!isPlaying(run, player) || run.floorsEntered !== floorsEntered) return;
     // Most of a route lies past the time that there is, and checking it would cost more than walking the rest.
     if (timeLeftMs <= NO_TIME_MS && isRecord(request) && isMove(request)) continue;
-    const action = actionOf(run, player, request);
+    const action = isTrusted
+      ? { playerId: player.id, paced: true as const, ...(request as PlayerAction) }
+      : parse(run, player, request);
     if (isMove(action)) timeLeftMs = move(run, player, action, timeLeftMs);
-    else perform(run, action);
+    else attempt(run, player, action);
   }
 }
 
@@ -47,20 +59,30 @@ function isMove(action: { readonly type?: unknown }): action is Move {
   return action.type === "movePlayer" || action.type === "walkPlayer";
 }
 
-/** The compiler has checked what a built-in bot sends. */
-function actionOf(run: Run, player: BotPlayer, request: unknown): AnyAction {
-  if (player.steering.builtInName !== undefined)
-    return { playerId: player.id, paced: true, ...(request as PlayerAction) };
+function parse(run: Run, player: BotPlayer, request: unknown): PlayerAction | CustomAction {
   run.running = player;
   const action = run.prepared.rules.parsePlayerAction(request, player.id);
   run.running = undefined;
   return action;
 }
 
+/** Does an action of the player's own, or notes why it is refused. */
+function attempt(run: Run, player: BotPlayer, action: PlayerAction | CustomAction): void {
+  const refusal = player.steering.forbid.includes(action.type)
+    ? { code: FORBIDDEN, message: "The scenario forbids this player to do that." }
+    : perform(run, action).refusal;
+  if (refusal === undefined) return;
+  const { code, message } = refusal;
+  const refused = Object.freeze({ playerId: player.id, atMs: run.state.timeMs, action, code, message });
+  run.refusals.push(refused);
+  player.refusals.push(refused);
+}
+
 function consult(run: Run, player: BotPlayer, view: PlayerView): readonly unknown[] {
   const { think, options, leaveAtMs } = player.steering;
   const { objective } = run.prepared.scenario;
   const team = run.players.length === 1 ? [] : run.players.flatMap(({ lastThought }) => lastThought ?? []);
+  const { state } = run;
   const progress = run.tracker?.progress ?? NOTHING_TO_DO;
   run.running = player;
   const decision: unknown = think(view, player.memory, player.random, {
@@ -69,6 +91,8 @@ function consult(run: Run, player: BotPlayer, view: PlayerView): readonly unknow
     progress,
     team,
     leaveAtMs,
+    choices: (type) => run.prepared.rules.choices(state, player.id, type),
+    refusals: player.refusals,
   });
   if (!isRecord(decision) || !Array.isArray(decision.actions)) {
     // Nobody else waits for it, and a rejection without a handler would end the process.
@@ -98,8 +122,8 @@ function move(run: Run, player: BotPlayer, action: Move, timeLeftMs: number): nu
   if (!(neededMs > 0 && Number.isFinite(neededMs))) return timeLeftMs;
   const share = neededMs <= timeLeftMs + NO_TIME_MS ? 1 : timeLeftMs / neededMs;
   const { x, y } = share === 1 ? aim : between(from, aim, share);
-  if (action.type === "movePlayer") perform(run, { type: "movePlayer", playerId, to: { x, y }, paced: true });
-  else perform(run, { ...action, by: { x: action.by.x * share, y: action.by.y * share } });
+  if (action.type === "movePlayer") attempt(run, player, { type: "movePlayer", playerId, to: { x, y }, paced: true });
+  else attempt(run, player, { ...action, by: { x: action.by.x * share, y: action.by.y * share } });
   if (!isPlaying(run, player)) return 0;
 
   const { position } = playerIn(run, player);

@@ -1,6 +1,6 @@
 import type { GameEvent, GameMap, GameState, Player, Position, Step } from "../../index.js";
 import { openStream, rollFraction } from "../../kernel/random.js";
-import type { Teammate } from "../bots/bot.js";
+import type { RefusedAction, Teammate } from "../bots/bot.js";
 import type { PlayerOutcome } from "../scenario/metrics.js";
 import type { AnyAction } from "../scenario/rules.js";
 import type { Tracker } from "./game.js";
@@ -13,6 +13,8 @@ export interface BotPlayer extends Mutable<PlayerOutcome> {
   readonly steering: Steering;
   readonly random: () => number;
   memory: unknown;
+  /** Those of the last thought. */
+  refusals: RefusedAction[];
   /** For the others, until this player's next thought is due. */
   lastThought: Teammate | undefined;
   /** Whether the player stands on an exit, and the ruleset would not let them leave. */
@@ -47,6 +49,7 @@ export interface Run {
   readonly events: GameEvent[];
   /** All that changed the state: enough for a replay. */
   readonly actions: AnyAction[];
+  readonly refusals: RefusedAction[];
   readonly deaths: Death[];
   tracker: Tracker | undefined;
   /** With only built-in bots, no view needs guarding, nor making before it is read. */
@@ -74,6 +77,7 @@ export function startRun(prepared: Prepared, seed: number | string, opening: Ope
       steering,
       random: () => rollFraction(roller),
       memory: undefined,
+      refusals: [],
       lastThought: undefined,
       waitsAtExit: false,
       killer: undefined,
@@ -86,6 +90,7 @@ export function startRun(prepared: Prepared, seed: number | string, opening: Ope
     players,
     events: [],
     actions,
+    refusals: [],
     deaths: [],
     tracker: prepared.game.track(prepared, state),
     hasOwnBot: prepared.bots.some(({ builtInName }) => builtInName === undefined),
@@ -97,6 +102,18 @@ export function startRun(prepared: Prepared, seed: number | string, opening: Ope
   };
   for (const event of events) note(run, event, state);
   return run;
+}
+
+/** A run that goes on from where this one is, and leaves it as it is. The bots' dice are shared, so it is for play without bots. */
+export function branchOf(run: Run): Run {
+  return {
+    ...run,
+    players: run.players.map((player) => ({ ...player })),
+    events: [...run.events],
+    actions: [...run.actions],
+    refusals: [...run.refusals],
+    deaths: [...run.deaths],
+  };
 }
 
 function isSameFloor({ rows }: GameMap, other: GameMap | null): boolean {

@@ -1,4 +1,5 @@
 import { type GameState, type Player, type PlayerView, type Position, viewFor } from "../../index.js";
+import { PLAIN_RULES, type Rules } from "../scenario/rules.js";
 import { type Sight, sightOf } from "./sight.js";
 
 /**
@@ -17,11 +18,12 @@ export class LazyView implements PlayerView {
   readonly hunts: PlayerView["hunts"];
   readonly placedItems: PlayerView["placedItems"];
   readonly #state: GameState;
+  readonly #rules: Pick<Rules, "viewFor">;
   #seen: Sight | undefined;
   #withoutTiles: PlayerView | undefined;
   #whole: PlayerView | undefined;
 
-  constructor(state: GameState, self: Player) {
+  constructor(state: GameState, self: Player, rules: Pick<Rules, "viewFor"> = PLAIN_RULES) {
     this.timeMs = state.timeMs;
     this.turn = state.turn;
     this.phase = state.phase;
@@ -31,6 +33,7 @@ export class LazyView implements PlayerView {
     this.self = self;
     this.placedItems = state.placedItems;
     this.#state = state;
+    this.#rules = rules;
     const hunts: PlayerView["hunts"][number][] = [];
     for (const { id, huntPhase } of state.entities)
       if (huntPhase === "warning" || huntPhase === "hunting") hunts.push({ entityId: id, huntPhase });
@@ -38,7 +41,7 @@ export class LazyView implements PlayerView {
   }
 
   #look(): PlayerView {
-    this.#whole ??= viewFor(this.#state, this.self.id);
+    this.#whole ??= this.#rules.viewFor(this.#state, this.self.id);
     return this.#whole;
   }
 
@@ -87,6 +90,10 @@ export class LazyView implements PlayerView {
   get smoke(): PlayerView["smoke"] {
     return this.#look().smoke;
   }
+  get custom(): unknown {
+    return this.#look().custom;
+  }
+
   get lights(): PlayerView["lights"] {
     return this.#look().lights;
   }

@@ -51,6 +51,8 @@ export async function sweep(
   expectSameMetrics([variantOf(prepared), ...variants]);
   const labels = await Promise.all(grid.map(valuesOf));
   return conduct(prepared, plan, async (experiment) => {
+    // The scenario as it is has no run here, so only the points have anything to warn of.
+    experiment.warnings.clear();
     const { totals, answer } = await measure(experiment, variants);
     return {
       question: "sweep" as const,

@@ -89,7 +89,7 @@ ${command === undefined ? undefined : reproduction(command, result)}`;
 }
 
 function leadOf(scenario: Scenario, result: QuestionResult): string {
-  return "metric" in result ? result.metric : leadingMetric(scenario);
+  return "metric" in result ? result.metric : leadingMetric(preparedOf(scenario));
 }
 
 /** The body of a report, the answer first. */

@@ -13,6 +13,7 @@ import {
   type Replay,
   type ReplayVerdict,
   type Ruleset,
+  type RulesetActionInfo,
   recordReplay,
   run,
   type Step,
@@ -28,6 +29,12 @@ export type AnyAction = Action | CustomAction;
 export interface Rules {
   /** The ruleset's. The stock game has none. */
   readonly name?: string;
+  /** Each type of action that a player may send. */
+  readonly actionTypes: readonly string[];
+  /** Those of them that the ruleset defines. */
+  readonly ownActions: readonly RulesetActionInfo[];
+  /** What the ruleset offers a player of one of its types, whether or not it would be refused. */
+  choices(state: GameState, playerId: string, type: string): CustomAction[];
   parseConfig(input?: unknown): Config;
   createGame(setup: GameSetup): GameState;
   step(state: GameState, action: AnyAction): Step;
@@ -39,7 +46,26 @@ export interface Rules {
   verifyReplay(replay: Replay<AnyAction> | string): ReplayVerdict<GameState, AnyAction>;
 }
 
+/** A record, so that the compiler notices a type that is missing. */
+const STOCK_ACTIONS: Record<PlayerAction["type"], true> = {
+  movePlayer: true,
+  walkPlayer: true,
+  attackMonster: true,
+  applyProtection: true,
+  lightTorch: true,
+  douseTorch: true,
+  dropItem: true,
+  pickUpItem: true,
+  selectLoadout: true,
+  updatePlayer: true,
+  openDoor: true,
+  closeDoor: true,
+};
+
 export const PLAIN_RULES: Rules = {
+  actionTypes: Object.keys(STOCK_ACTIONS),
+  ownActions: [],
+  choices: () => [],
   parseConfig,
   createGame,
   step,
@@ -53,8 +79,12 @@ export const PLAIN_RULES: Rules = {
 
 export function rulesOf(ruleset: Ruleset | undefined): Rules {
   if (ruleset === undefined) return PLAIN_RULES;
+  const ownActions = ruleset.actions.filter(({ byPlayers }) => byPlayers);
   return {
     name: ruleset.name,
+    actionTypes: [...PLAIN_RULES.actionTypes, ...ownActions.map(({ type }) => type)],
+    ownActions,
+    choices: withOurErrors(ruleset.choices),
     parseConfig: withOurErrors(ruleset.parseConfig),
     createGame: withOurErrors(ruleset.createGame),
     step: withOurErrors(ruleset.step),

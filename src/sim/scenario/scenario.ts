@@ -77,8 +77,10 @@ export interface ScenarioMonster extends Placement {
 /** An entry of a scenario's `players`. */
 export interface ScenarioPlayer extends WithData {
   readonly id?: string;
-  /** A built-in bot, or one that the scenario's module exports. */
-  readonly bot: string | BotChoice;
+  /** A built-in bot, or one that the scenario's module exports. Only `explore` and `audit` can do without. */
+  readonly bot?: string | BotChoice;
+  /** Types of action that are refused to this player, whatever their bot. */
+  readonly forbid?: readonly string[];
   readonly position?: Position;
   readonly marker?: string;
   readonly loadout?: readonly ItemType[];
@@ -86,6 +88,15 @@ export interface ScenarioPlayer extends WithData {
   readonly hp?: number;
   readonly sanity?: number;
   readonly leaveAtMs?: number;
+}
+
+/** What a player chooses before a run. */
+export interface ScenarioPick {
+  readonly of: readonly unknown[];
+  /** The most values that go into a list. Without it, exactly one is chosen, and is not in a list. */
+  readonly choose?: number;
+  /** Whether the list may hold a value more than once. */
+  readonly repeats?: boolean;
 }
 
 /** A checked scenario with its map read and its defaults filled in. It is itself valid input for `parseScenario`. */
@@ -107,6 +118,8 @@ export interface Scenario extends WithData {
   readonly entities: readonly Placement[];
   readonly lights?: readonly ScenarioLight[];
   readonly groundItems?: readonly ScenarioItem[];
+  /** By path, as for `changeScenario`. `audit` and `search` try them. */
+  readonly picks?: Readonly<Record<string, ScenarioPick>>;
   /** A list means all of them. */
   readonly objective?: Objective | readonly Objective[];
   readonly pace: {
@@ -126,7 +139,7 @@ export interface Scenario extends WithData {
   };
 }
 
-export function botOf({ bot }: ScenarioPlayer): BotChoice {
+export function botOf({ bot = "nobody" }: ScenarioPlayer): BotChoice {
   return typeof bot === "string" ? { name: bot } : bot;
 }
 

@@ -5,6 +5,7 @@ import { entity, groundItem, light, monster, player } from "./schema/actors.js";
 import { mapField } from "./schema/map.js";
 import { objective } from "./schema/objective.js";
 import { data, name, quickToRefuse } from "./schema/parts.js";
+import { picks } from "./schema/picks.js";
 
 // The stored format. Its descriptions are what an editor shows, through schema/scenario.schema.json.
 
@@ -42,6 +43,7 @@ export const scenarioFileSchema = z
     entities: quickToRefuse(z.array(entity)).prefault([]),
     lights: quickToRefuse(z.array(light)).optional(),
     groundItems: quickToRefuse(z.array(groundItem)).optional(),
+    picks: picks.optional(),
     objective: objective.optional(),
     pace: z
       .strictObject({

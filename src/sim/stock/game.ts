@@ -2,8 +2,9 @@ import type { Game } from "../play/game.js";
 import { PLAIN_RULES } from "../scenario/rules.js";
 import { BUILT_IN_BOTS } from "./bots/built-in.js";
 import { campsOf } from "./camps.js";
-import { metricsOf, observe } from "./metrics.js";
+import { metricsOf } from "./metrics.js";
 import { expectRooms, track } from "./objectives.js";
+import { inapplicableMetrics, observe } from "./observations.js";
 import { warningsAfter, warningsBefore } from "./warnings.js";
 
 export { camper, fighter, investigator, sneaker, thief, unprotected, warden } from "./bots/built-in.js";
@@ -18,5 +19,6 @@ export const STOCK_GAME: Game = {
   observe,
   warningsBefore,
   warningsAfter,
+  inapplicableMetrics,
   campsOf,
 };

@@ -29,12 +29,6 @@ export function metricsOf({ scenario, rules }: Beginning): Readonly<Record<strin
   return scenario.objective === undefined ? standard : { ...standard, won: shareOf(({ won }) => won === true) };
 }
 
-const OBSERVATIONS: Partial<Record<GameEvent["type"], string>> = { huntStarted: "hunt", huntPrevented: "hunt" };
-
-export function observe(run: RunRecord): string[] {
-  return [...new Set(eventsBesidesMoves(run).flatMap(({ type }) => OBSERVATIONS[type] ?? []))];
-}
-
 function shareOf(counts: (player: PlayerOutcome, isTimeUp: boolean) => boolean): BuiltInMetric {
   return {
     measure: ({ players, state, endedBy }, afterMs) =>
@@ -48,7 +42,7 @@ function shareOf(counts: (player: PlayerOutcome, isTimeUp: boolean) => boolean):
 const siftedEvents = new WeakMap<RunRecord, readonly GameEvent[]>();
 
 /** Nearly all of a run's events are moves, which nothing here counts, so they are sifted out once. */
-function eventsBesidesMoves(run: RunRecord): readonly GameEvent[] {
+export function eventsBesidesMoves(run: RunRecord): readonly GameEvent[] {
   const events = siftedEvents.get(run) ?? run.events.filter((event) => !isMove(event.type));
   siftedEvents.set(run, events);
   return events;

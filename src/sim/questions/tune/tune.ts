@@ -54,7 +54,7 @@ const goalSchema = z
 export async function tune(scenario: Scenario, goal: Goal, options: SimulateOptions = {}): Promise<Tuning> {
   const prepared = preparedOf(scenario);
   const given = check(goalSchema, goal, "tune: goal");
-  const checked = { ...given, metric: given.metric ?? leadingMetric(prepared.scenario) };
+  const checked = { ...given, metric: given.metric ?? leadingMetric(prepared) };
   expectMetric(prepared, checked.metric, "tune: goal", "metric");
   const plan = planOf(options, prepared, "tune", checked.metric);
   const { knob, min, max } = checked;

@@ -18,13 +18,18 @@ const botName = name.meta({
 export const player = z
   .strictObject({
     id,
-    bot: z.union([
-      botName,
-      z.strictObject({
-        name: botName,
-        options: z.record(z.string(), z.unknown()).pipe(dataSchema).describe("Its tactics.").optional(),
-      }),
-    ]),
+    bot: z
+      .union([
+        botName,
+        z.strictObject({
+          name: botName,
+          options: z.record(z.string(), z.unknown()).pipe(dataSchema).describe("Its tactics.").optional(),
+        }),
+      ])
+      .optional(),
+    forbid: quickToRefuse(z.array(name).max(MOST_CHOICES))
+      .describe("Types of action that are refused to this player, such as attackMonster or heist/pickLock.")
+      .optional(),
     position: position.optional(),
     marker: name.describe("Start on the first marker of this name. By default, on the next @.").optional(),
     loadout: quickToRefuse(z.array(z.enum(["crucifix", "sage", "salt"])))

@@ -1,0 +1,70 @@
+import { show } from "../../kernel/text.js";
+import type { Rules } from "../scenario/rules.js";
+import type { Run } from "./run.js";
+
+/** How often the players sent one type of action. */
+export interface ActionCount {
+  readonly accepted: number;
+  /** By the refusal's code. */
+  readonly refused: Readonly<Record<string, number>>;
+}
+
+/** For each type of action that a player may send. */
+export type Coverage = Readonly<Record<string, ActionCount>>;
+
+/** The code of a refusal by a player's `forbid`. */
+export const FORBIDDEN = "forbidden";
+/** A ruleset may make up any number of codes. Those after the first few of a type are counted as `"other"`. */
+const MOST_CODES = 32;
+
+/** Counts that grow with each run. */
+export type CoverageTally = Map<string, { accepted: number; readonly refused: Map<string, number> }>;
+
+/** Of only those types that were sent. */
+export function coverageOfRun({ actions, refusals }: Pick<Run, "actions" | "refusals">): Coverage {
+  const tally: CoverageTally = new Map();
+  // Only a player's own actions are paced.
+  for (const action of actions) if ("paced" in action) countsOf(tally, action.type).accepted++;
+  for (const { action, code } of refusals) addRefusals(tally, action.type, code, 1);
+  return coverageOf(tally, [...tally.keys()]);
+}
+
+export function addCoverage(tally: CoverageTally, coverage: Coverage): void {
+  for (const [type, { accepted, refused }] of Object.entries(coverage)) {
+    countsOf(tally, type).accepted += accepted;
+    for (const [code, count] of Object.entries(refused)) addRefusals(tally, type, code, count);
+  }
+}
+
+export function coverageOf(tally: CoverageTally, types: Rules["actionTypes"]): Coverage {
+  return Object.fromEntries(
+    types.map((type) => {
+      const { accepted, refused } = countsOf(tally, type);
+      return [type, { accepted, refused: Object.fromEntries(refused) }];
+    }),
+  );
+}
+
+/** A warning for each type that the rules refused every time. */
+export function neverAccepted(coverage: Coverage): string[] {
+  return Object.entries(coverage).flatMap(([type, { accepted, refused }]) => {
+    const [commonest] = Object.entries(refused)
+      .filter(([code]) => code !== FORBIDDEN)
+      .sort(([, a], [, b]) => b - a);
+    if (accepted > 0 || commonest === undefined) return [];
+    const fix = 'See why with "wardlight run --verbose", or in the "refusals" that the bot is told.';
+    return `${show(type)} was sent and never accepted: it was refused with ${show(commonest[0])}. ${fix}`;
+  });
+}
+
+function countsOf(tally: CoverageTally, type: string): NonNullable<ReturnType<CoverageTally["get"]>> {
+  const counts = tally.get(type) ?? { accepted: 0, refused: new Map() };
+  tally.set(type, counts);
+  return counts;
+}
+
+function addRefusals(tally: CoverageTally, type: string, code: string, count: number): void {
+  const { refused } = countsOf(tally, type);
+  const key = refused.has(code) || refused.size < MOST_CODES ? code : "other";
+  refused.set(key, (refused.get(key) ?? 0) + count);
+}
