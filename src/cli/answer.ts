@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { expectMetric, MOST_WORKERS } from "../sim/experiment/options.js";
-import type { Drift, Scenario, SimulateOptions } from "../sim/index.js";
+import type { Amount, Drift, Scenario, SimulateOptions } from "../sim/index.js";
 import { preparedOf } from "../sim/loading/parse.js";
 import { leadingMetric } from "../sim/play/prepare.js";
 import type { QuestionResult } from "../sim/report/presentations.js";
@@ -20,7 +20,7 @@ import { linesOf } from "./text.js";
 
 export interface QuestionFlags extends ScenarioFlags {
   readonly runs?: number;
-  readonly targetError?: number;
+  readonly targetError?: Amount;
   readonly metric?: string;
   readonly workers?: number;
   readonly redis?: string;

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { WardlightError } from "../index.js";
+import type { Amount } from "../sim/index.js";
 import type { Changes } from "../sim/loading/changes.js";
 import { parseSource } from "../sim/loading/yaml.js";
 import type { KnobValue, KnobValues } from "../sim/questions/grid.js";
@@ -26,10 +27,10 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
 }
 
 /** `0.5` or `50%`. */
-export function figure(text: string): number {
+export function figure(text: string): Amount {
   const [, digits, percent] = FIGURE.exec(text.trim()) ?? [];
   if (digits === undefined) throw new InvalidArgumentError("Use a number such as 0.5, or a percentage such as 50%.");
-  return Number(digits) / (percent ? 100 : 1);
+  return percent ? `${Number(digits)}%` : Number(digits);
 }
 
 function split(text: string, form: string): [path: string, value: string] {
@@ -165,8 +166,7 @@ export function knobEnds(text: string): [path: string, ends: [KnobValue, KnobVal
 }
 
 /** `metric=0.05` or `metric=5%`. */
-export function metricAmount(text: string): [metric: string, amount: number] {
+export function metricAmount(text: string): [metric: string, amount: Amount] {
   const [metric, amount] = split(text, "survived=5%");
-  if (figure(amount) < 0) throw new InvalidArgumentError("The amount counts in both directions. Leave out its sign.");
   return [metric, figure(amount)];
 }

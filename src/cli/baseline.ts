@@ -1,7 +1,11 @@
 import { WardlightError } from "../index.js";
 import { printable, show } from "../kernel/text.js";
+import { check } from "../kernel/validate.js";
+import { amountIn, shareSchema, unsignedSchema } from "../sim/experiment/amounts.js";
 import { expectMetric } from "../sim/experiment/options.js";
+import { traitsOf } from "../sim/experiment/traits.js";
 import {
+  type Amount,
   type Baseline,
   type Changes,
   compare,
@@ -21,7 +25,7 @@ import { complain, remark, writeFile } from "./output.js";
 
 export interface CompareFlags {
   readonly variant?: Map<string, Changes>;
-  readonly failBeyond?: Map<string, number>;
+  readonly failBeyond?: Map<string, Amount>;
 }
 
 export const simulateAndSave: Ask<unknown> = async (scenario, options, { save }) => {
@@ -39,9 +43,14 @@ export const compareWithin: Ask<CompareFlags> = async (scenario, options, { vari
     throw new WardlightError("invalidInput", "compare needs --variant CHANGES or --against FILE. Give one.");
   }
   const baseline = against === undefined ? undefined : readBaseline(against);
-  for (const metric of failBeyond?.keys() ?? []) {
+  for (const [metric, amount] of failBeyond ?? []) {
     expectMetric(preparedOf(scenario), metric, "options", "--fail-beyond");
-    if (baseline === undefined || baseline.metrics.some(({ name }) => name === metric)) continue;
+    const stored = baseline?.metrics.find(({ name }) => name === metric);
+    // driftsOf refuses the same amounts, but only after the runs.
+    const subject = printable(`options: --fail-beyond: ${metric}`);
+    const { isRate = false } = stored ?? traitsOf(metric, preparedOf(scenario));
+    amountIn(check(shareSchema(unsignedSchema), amount, subject), { isRate, mean: 0 }, subject);
+    if (baseline === undefined || stored !== undefined) continue;
     throw new WardlightError(
       "invalidInput",
       printable(`options: --fail-beyond: ${against} lacks the metric ${show(metric)}. Save it again.`),
@@ -53,7 +62,8 @@ export const compareWithin: Ask<CompareFlags> = async (scenario, options, { vari
   if (failBeyond === undefined) return result;
   const drifts = driftsOf(result, Object.fromEntries(failBeyond));
   const finish = (): void => {
-    for (const { message } of drifts) complain(message);
+    // An interruption has an exit code of its own.
+    for (const { message } of drifts) (result.interrupted ? remark : complain)(message);
   };
   return { result, drifts, finish };
 };

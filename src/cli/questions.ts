@@ -1,12 +1,25 @@
 import { type Command, Option } from "commander";
-import { audit, type KnobValue, type KnobValues, rank, search, sweep, tune } from "../sim/index.js";
+import { printable } from "../kernel/text.js";
+import {
+  type Amount,
+  audit,
+  type KnobValue,
+  type KnobValues,
+  type Ranking,
+  rank,
+  search,
+  sweep,
+  tune,
+} from "../sim/index.js";
 import { asQuestion } from "./answer.js";
 import { eachKnob, eachNamed, figure, knobEnds, knobRange, metricAmount, variant } from "./arguments.js";
 import { type CompareFlags, compareWithin, simulateAndSave } from "./baseline.js";
+import { print } from "./output.js";
 import { scenarioCommand } from "./scenario.js";
 
 const SPENT_RUNS_HELP = "the most runs of one candidate (default: 400)";
 const MARGIN_HELP = "the greatest difference that counts as none (default: 5%)";
+const MOST_KNOBS_NAMED = 20;
 
 export function addQuestions(program: Command): void {
   asQuestion(
@@ -33,7 +46,7 @@ export function addQuestions(program: Command): void {
       )
       .option(
         "--fail-beyond <metric=amount>",
-        "exit with 1 if a difference is surely past this, such as won=5%; may be repeated",
+        "exit with 1 unless a difference is surely within this, such as won=5%; may be repeated",
         eachNamed(metricAmount),
       ),
     compareWithin,
@@ -47,7 +60,7 @@ export function addQuestions(program: Command): void {
     ).requiredOption("--knob <path=values>", "path=1,2,3 or path=min..max[:step]; once or twice", eachKnob),
     (scenario, options, flags) => sweep(scenario, Object.fromEntries(flags.knob), options),
   );
-  asQuestion<{ knob: ReturnType<typeof knobRange>; target: number; tolerance?: number }>(
+  asQuestion<{ knob: ReturnType<typeof knobRange>; target: Amount; tolerance?: Amount }>(
     scenarioCommand(
       program,
       "tune",
@@ -60,7 +73,7 @@ export function addQuestions(program: Command): void {
     (scenario, options, { knob, metric, target, tolerance }) =>
       tune(scenario, { ...knob, metric, target, tolerance }, options),
   );
-  asQuestion<{ knob?: Map<string, [KnobValue, KnobValue] | null>; margin?: number }>(
+  asQuestion<{ knob?: Map<string, [KnobValue, KnobValue] | null>; margin?: Amount; verbose?: boolean }>(
     scenarioCommand(
       program,
       "rank",
@@ -72,9 +85,12 @@ export function addQuestions(program: Command): void {
         "a knob or a group (default: all of them); may be repeated",
         eachNamed(knobEnds),
       )
-      .option("--margin <value>", MARGIN_HELP, figure),
-    (scenario, options, { knob, margin }) =>
-      rank(scenario, { knobs: knob && Object.fromEntries(knob), margin }, options),
+      .option("--margin <value>", MARGIN_HELP, figure)
+      .option("--verbose", "name every inert and skipped knob, however many there are"),
+    async (scenario, options, { knob, margin, verbose = false, json, csv }) => {
+      const result = await rank(scenario, { knobs: knob && Object.fromEntries(knob), margin }, options);
+      return json || csv ? result : { result, finish: () => printOtherKnobs(result, verbose) };
+    },
     SPENT_RUNS_HELP,
   );
   asQuestion<{ over?: Map<string, KnobValues>; maximize?: string; minimize?: string }>(
@@ -97,7 +113,7 @@ export function addQuestions(program: Command): void {
       search(scenario, { over: over && Object.fromEntries(over), maximize, minimize }, options),
     "the most runs of one candidate (default: 400, and up to 2000 to part the finalists)",
   );
-  asQuestion<{ margin?: number }>(
+  asQuestion<{ margin?: Amount }>(
     scenarioCommand(
       program,
       "audit",
@@ -107,4 +123,20 @@ export function addQuestions(program: Command): void {
     (scenario, options, { margin }) => audit(scenario, { margin }, options),
     SPENT_RUNS_HELP,
   );
+}
+
+/** Those that the table leaves out. Most of a game's knobs are inert in any one scenario. */
+function printOtherKnobs({ knobs, skipped }: Ranking, verbose: boolean): void {
+  const lists = {
+    Inert: knobs.filter(({ verdict }) => verdict === "inert").map(({ path }) => path),
+    Skipped: skipped.map(({ path, reason }) => `${path}: ${reason}`),
+  };
+  const count = lists.Inert.length + lists.Skipped.length;
+  if (!verbose && count > MOST_KNOBS_NAMED) {
+    print("--verbose names the knobs that are not in the table.");
+    return;
+  }
+  for (const [heading, names] of Object.entries(lists)) {
+    if (names.length > 0) print("", heading, ...names.map((name) => printable(`  ${name}`)));
+  }
 }

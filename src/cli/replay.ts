@@ -28,7 +28,8 @@ export function addReplay(program: Command): void {
       try {
         const verdict = verify(text, rules);
         if (!verdict.ok) throw new WardlightError("invalidReplay", printable(verdict.message));
-        print(printable(`${file}: verified. Every state is as recorded, up to ${formatClock(verdict.state.timeMs)}.`));
+        const states = loadReplay(text).hashEvery === undefined ? "Every state" : "Every state that has a hash";
+        print(printable(`${file}: verified. ${states} is as recorded, up to ${formatClock(verdict.state.timeMs)}.`));
       } catch (error) {
         if (!(error instanceof WardlightError)) throw error;
         throw new WardlightError(error.code, `${printable(file)}: ${error.message.replace(/^loadReplay: /, "")}`);

@@ -9,7 +9,7 @@ import { commandLine, fileWord, optionWords } from "./paste.js";
 import type { ScenarioFlags } from "./scenario.js";
 
 /** These say where the runs are played or where the answer goes, and a Redis URL may hold a password. */
-const INCIDENTAL = ["json", "csv", "redis", "workers", "report", "rows", "save"];
+const INCIDENTAL = ["json", "csv", "redis", "workers", "report", "rows", "save", "verbose"];
 
 /** Gives no command for a question of which no run finished. */
 export type Reproducer = (result: QuestionResult) => string | undefined;

@@ -1,6 +1,7 @@
 export type { RunStory } from "./batches/batch.js";
 export * from "./bots/index.js";
 export type { SpentAnswer } from "./experiment/adaptive.js";
+export type { Amount } from "./experiment/amounts.js";
 export type { QuestionError, Warned } from "./experiment/experiment.js";
 export type { Answer } from "./experiment/measure.js";
 export type { Progress, RunRow, SimulateOptions } from "./experiment/options.js";
@@ -19,7 +20,7 @@ export { compareAgainst } from "./questions/baseline/against.js";
 export { type Drift, driftsOf } from "./questions/baseline/drifts.js";
 export { type Baseline, loadBaseline, saveBaseline } from "./questions/baseline/format.js";
 export { recordBaseline } from "./questions/baseline/record.js";
-export { type ComparedVariant, type Comparison, compare } from "./questions/compare.js";
+export { type ComparedVariant, type Comparison, compare, type DifferenceRange } from "./questions/compare.js";
 export type { KnobValue, KnobValues } from "./questions/grid.js";
 export type { KnobVerdict } from "./questions/rank/effects.js";
 export type { SkippedKnob } from "./questions/rank/moves.js";
@@ -28,7 +29,7 @@ export { type RunScenarioOptions, runScenario, type ScenarioRun } from "./questi
 export { type RunnerUp, type Search, type SearchEntry, type SearchGoal, search } from "./questions/search.js";
 export { type Simulation, simulate } from "./questions/simulate.js";
 export { type Sweep, type SweepPoint, sweep } from "./questions/sweep.js";
-export { type Goal, type Trial, type Tuning, tune } from "./questions/tune/tune.js";
+export { type FullGoal, type Goal, type Trial, type Tuning, tune } from "./questions/tune/tune.js";
 export type { QuestionResult } from "./report/presentations.js";
 export { type ReportOptions, renderReport } from "./report/report.js";
 export type {

@@ -74,6 +74,27 @@ describe("wardlight", () => {
     ]);
   });
 
+  it("fails a gate that cannot tell, and refuses a bare amount before it plays", async () => {
+    const gate = (amount) =>
+      wardlight(`compare duel.yaml --runs 5 --workers 0 --variant players.0.hp=99 --fail-beyond ${amount}`, inFolder());
+    expect(await Promise.all(["survived=5%", "timeAliveMs=1000", "survived=100%"].map(gate))).toMatchObject([
+      { code: 1, stderr: expect.stringMatching(/may have drifted.* 5 runs cannot tell: it takes about \d+/) },
+      { code: 1, stdout: "", stderr: expect.stringMatching(/--fail-beyond: timeAliveMs: got 1000, which may/) },
+      { code: 1, stdout: "", stderr: expect.stringContaining("any difference would pass") },
+    ]);
+  });
+
+  it("names a few inert knobs, and many with --verbose", async () => {
+    const ranked = async (more) => (await wardlight(`rank duel.yaml --runs 2 --workers 0 ${more}`, inFolder())).stdout;
+    expect(
+      await Promise.all(["--knob hunt.graceMs", "--knob entities", "--knob entities --verbose"].map(ranked)),
+    ).toEqual([
+      expect.stringContaining("\nInert\n  hunt.graceMs\n"),
+      expect.stringContaining("--verbose names"),
+      expect.stringContaining("\n  entities.demon.sanityThreshold\n"),
+    ]);
+  });
+
   it.each(["run", "simulate --runs 2 --workers 0"])("%s warns on stderr, once", async (words) => {
     const { code, stderr } = await wardlight(
       `${words} duel.yaml --set end.atExit=no --set end.afterMs=1000`,

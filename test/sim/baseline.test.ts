@@ -5,6 +5,7 @@ import {
   compareAgainst,
   driftsOf,
   loadBaseline,
+  parseScenario,
   recordBaseline,
   saveBaseline,
 } from "../../src/sim/index.js";
@@ -23,25 +24,6 @@ describe("a baseline", () => {
     expect(stored.baseline).toEqual(live.baseline);
   });
 
-  it.each([
-    [0.5, { hasTorch: 0, gold: 0 }, []],
-    [0.7, { hasTorch: 0.1 }, ["hasTorch"]],
-    [0.3, { hasTorch: 0.1 }, ["hasTorch"]],
-    [0.7, { hasTorch: 10 }, ["hasTorch"]],
-    [0.7, { hasTorch: 0.19 }, []],
-    [0.7, { gold: 0.05, survived: 0.05 }, ["gold"]],
-    [0.7, { gold: 0.2 }, []],
-  ])("at a chance of %d, beyond %j, has drifted in %j", async (chance, amounts, metrics) => {
-    const comparison = await compareAgainst(changeScenario(game, { [CHANCE]: chance }), baseline);
-    expect(driftsOf(comparison, amounts).map(({ metric }) => metric)).toEqual(metrics);
-  });
-
-  it("has drifted if a constant has", async () => {
-    const priced = (price) => coinFlip(0.5, { price: () => price });
-    const comparison = await compareAgainst(priced(12), await recordBaseline(priced(10), { runs: 30 }));
-    expect([0.1, 0.3].map((price) => driftsOf(comparison, { price }).length)).toEqual([1, 0]);
-  });
-
   it("warns of a metric that only one side has, and cannot be held to it", async () => {
     const comparison = await compareAgainst(coinFlip(0.5, { silver: gold }), baseline, { runs: 10 });
     expect(comparison.warnings).toEqual([
@@ -49,7 +31,7 @@ describe("a baseline", () => {
       expect.stringContaining('only the scenario has the metric "silver"'),
       expect.stringContaining('only the baseline has the metric "gold"'),
     ]);
-    expect(() => driftsOf(comparison, { gold: 1 })).toThrow(/not a metric of both sides/);
+    expect(() => driftsOf(comparison, { gold: "100%" })).toThrow(/not a metric of both sides/);
   });
 
   it("reads the same with a byte order mark and CRLF", () => {
@@ -76,5 +58,102 @@ describe("a baseline", () => {
     const abort = new AbortController();
     const recording = recordBaseline(game, { signal: abort.signal, onProgress: () => abort.abort() });
     await expect(recording).rejects.toThrow(/aborted after 10 runs/);
+  });
+});
+
+describe("a gate", () => {
+  const verdictsOf = (comparison, amounts) =>
+    driftsOf(comparison, amounts).map(({ metric, verdict }) => `${metric} ${verdict}`);
+  const at = (chance, options = {}, stored = baseline) =>
+    compareAgainst(changeScenario(game, { [CHANCE]: chance }), stored, options);
+
+  it.each([
+    [0.5, { hasTorch: 0, gold: 0 }, []],
+    [0.7, { hasTorch: 0.1 }, ["hasTorch drifted"]],
+    [0.3, { hasTorch: "10%" }, ["hasTorch drifted"]],
+    [0.7, { hasTorch: 0.19 }, ["hasTorch unclear"]],
+    [0.7, { hasTorch: "99%" }, []],
+    [0.7, { gold: 0.05, survived: 0.05 }, ["gold drifted"]],
+    [0.7, { gold: 0.2 }, []],
+    [0.7, { gold: "150%", survived: 0 }, []],
+  ])("at a chance of %d, beyond %j, finds %j", async (chance, amounts, verdicts) => {
+    expect(verdictsOf(await at(chance), amounts)).toEqual(verdicts);
+  });
+
+  it("fails when every run takes twice as long, though the interval is wide", async () => {
+    const corridor = parseScenario({
+      map: "@.........>",
+      players: [{ bot: "thief" }],
+      pace: { walkMetersPerSecond: 2 },
+    });
+    const slower = changeScenario(corridor, { "pace.walkMetersPerSecond": 1 });
+    const stored = await recordBaseline(corridor, { runs: 30, workers: 0 });
+    const [drift] = driftsOf(await compareAgainst(slower, stored, { workers: 0 }), { timeAliveMs: "10%" });
+    expect(drift).toMatchObject({ verdict: "drifted", message: expect.stringContaining("in each of 30 runs") });
+    expect(drift.difference.low).toBeLessThan(0);
+  });
+
+  it.each([
+    ["hasTorch", "8%"],
+    ["survived", "2%"],
+  ])("that cannot tell about %s names a number of runs that can", async (metric, amount) => {
+    const ask = async (runs) =>
+      driftsOf(await at(0.53, {}, await recordBaseline(game, { runs })), { [metric]: amount });
+    const [{ verdict, runsNeeded, message }] = await ask(40);
+    expect([verdict, runsNeeded < 1000]).toEqual(["unclear", true]);
+    expect(message).toContain(`40 runs cannot tell: the baseline needs about ${runsNeeded}.`);
+    expect(await ask(runsNeeded)).toEqual([]);
+  });
+
+  it("names no number of runs for a difference that is at the limit", async () => {
+    const comparison = await at(0.7);
+    const [drift] = driftsOf(comparison, { hasTorch: comparison.variants[0].differences.hasTorch.mean });
+    expect([drift.runsNeeded, drift.message]).toEqual([undefined, expect.stringContaining("too near the limit")]);
+  });
+
+  it("does not take differences that cancel for runs that are equal", async () => {
+    const odd = (first) => coinFlip(0.5, { odd: ({ seed }) => seed.split(":")[1] % 2 === first });
+    const comparison = await compareAgainst(odd(0), await recordBaseline(odd(1), { runs: 40 }));
+    expect(comparison.variants[0].differences.odd.mean).toBe(0);
+    expect(verdictsOf(comparison, { odd: "5%" })).toEqual(["odd unclear"]);
+  });
+
+  it.each([
+    [30, "10%", ["price drifted"]],
+    [30, "30%", []],
+    [29, "10%", ["price unclear"]],
+    [29, "30%", ["price unclear"]],
+  ])("judges a constant that rose by a fifth, over %i runs and beyond %s, as %j", async (runs, price, verdicts) => {
+    const priced = (value) => coinFlip(0.5, { price: () => value });
+    const comparison = await compareAgainst(priced(12), await recordBaseline(priced(10), { runs }));
+    expect(verdictsOf(comparison, { price })).toEqual(verdicts);
+    expect(verdictsOf(JSON.parse(JSON.stringify(comparison)), { price })).toEqual(verdicts);
+  });
+
+  it("passes a few runs that equal the baseline's, but not one", async () => {
+    expect(verdictsOf(await at(0.5, { runs: 5 }), { hasTorch: "5%" })).toEqual([]);
+    expect(verdictsOf(await at(0.5, { runs: 1 }), { hasTorch: "5%" })).toEqual(["hasTorch unclear"]);
+  });
+
+  it("does not pass an interrupted comparison, with runs or without", async () => {
+    const abort = new AbortController();
+    const begun = await at(0.5, { signal: abort.signal, onProgress: () => abort.abort() });
+    const unbegun = await at(0.5, { signal: abort.signal });
+    expect([begun, unbegun].flatMap((comparison) => driftsOf(comparison, { hasTorch: "50%" }))).toMatchObject([
+      { verdict: "unclear", message: expect.stringContaining("interrupted after 10 runs") },
+      { verdict: "unclear", message: expect.stringContaining("no run finished") },
+    ]);
+  });
+
+  it.each([
+    [{}, /nothing is checked/],
+    [{ gold: 10 }, /gold: got 10, which may be meant in percent/],
+    [{ hasTorch: 1 }, /hasTorch: got 1, which may be meant/],
+    [{ hasTorch: "100%" }, /got 100%.*any difference would pass/],
+    [{ gold: "-5%" }, /leave out its sign/],
+    [{ gold: "5" }, /a percentage such as "5%"/],
+  ])("refuses %j", async (amounts, message) => {
+    const comparison = await at(0.5, { runs: 2 });
+    expect(() => driftsOf(comparison, amounts)).toThrow(message);
   });
 });

@@ -1,6 +1,6 @@
-import * as z from "zod";
 import { faultsError } from "../../kernel/validate.js";
 import type { Prepared } from "../play/prepare.js";
+import { numberOf, positiveSchema, shareSchema } from "./amounts.js";
 import { type Experiment, unlessItFails } from "./experiment.js";
 import { type Answer, answerOf } from "./measure.js";
 import { expectMetric, type Plan, planOf, type SimulateOptions } from "./options.js";
@@ -22,13 +22,13 @@ export interface SpentAnswer extends Answer {
   readonly runsPlayed: number;
 }
 
-export const marginSchema = z.number().positive().max(100).default(DEFAULT_MARGIN);
+export const marginSchema = shareSchema(positiveSchema).default(DEFAULT_MARGIN);
 
 /** For a question that decides where its runs go. There, `runs` is the most for one candidate. */
 export function adaptivePlanOf(options: SimulateOptions, prepared: Prepared, question: string, metric?: string): Plan {
   if (metric !== undefined) expectMetric(prepared, metric, question, "metric");
   const plan = planOf(options, prepared, question);
-  const { targetError } = plan;
+  const targetError = plan.targetError === undefined ? undefined : numberOf(plan.targetError);
   const fault = (key: string, message: string): Error =>
     faultsError("invalidInput", question, [{ path: [key], message }]);
   if (options.runs !== undefined && options.runs > MOST_RUNS)
@@ -36,7 +36,7 @@ export function adaptivePlanOf(options: SimulateOptions, prepared: Prepared, que
   if (targetError !== undefined && targetError >= 1) {
     throw fault(
       "targetError",
-      `got ${targetError}. Here it is a share of a rate, such as 0.02. Use one, or give runs.`,
+      `got ${plan.targetError}. Here it is a share of a rate, such as 0.02. Use one, or give runs.`,
     );
   }
   const runs =
@@ -51,13 +51,4 @@ export function spentAnswerOf(experiment: Experiment, runs: number): SpentAnswer
   const { runsPlayed, plan, isInterrupted } = experiment;
   if (!isInterrupted) unlessItFails(experiment, () => plan.onProgress?.({ runs: runsPlayed, totalRuns: runsPlayed }));
   return { ...answerOf(experiment, runs), runsPlayed, metric: plan.targetMetric };
-}
-
-/**
- * An amount in the metric's own unit: for a rate the amount itself, and otherwise that share of the baseline. No two
- * rates differ by more than 1, so there a greater amount can only mean points.
- */
-export function amountIn(amount: number, baseline: { readonly isRate: boolean; readonly mean: number }): number {
-  if (!baseline.isRate) return amount * Math.abs(baseline.mean);
-  return amount >= 1 ? amount / 100 : amount;
 }

@@ -2,7 +2,9 @@ import type { Row } from "../batches/batch.js";
 import { describeChanges } from "../loading/changes.js";
 import type { HeatMap } from "../stats/heat.js";
 import { type Estimate, marginOf } from "../stats/intervals.js";
-import { estimateOf, type Tally } from "../stats/tally.js";
+import { meanOf } from "../stats/moments.js";
+import { estimateOf, isRate, type Tally } from "../stats/tally.js";
+import { distanceIn } from "./amounts.js";
 import { type Experiment, type Variant, warningsBefore } from "./experiment.js";
 import type { Plan } from "./options.js";
 import { playRuns } from "./runs.js";
@@ -59,7 +61,7 @@ export async function measure(
     samplesLight: plan.heatMap && index === 0,
   }));
   const hasEnough = (): boolean => {
-    const wanted = runsWanted(plan, totals[0].runs, () => watched(targets));
+    const wanted = runsWanted(plan, totals[0].runs, targets, watched);
     experiment.expectedRuns = playedBefore + wanted * variants.length * ahead;
     return totals[0].runs >= wanted;
   };
@@ -92,12 +94,21 @@ export function answerOf({ base, plan, isInterrupted }: Experiment, runs: number
 }
 
 /** An interval narrows with the square root of the runs. */
-function runsWanted(plan: Plan, played: number, estimates: () => Estimate[]): number {
+function runsWanted(
+  plan: Plan,
+  played: number,
+  tallies: readonly Tally[],
+  watched: (tallies: readonly Tally[]) => Estimate[],
+): number {
   const { runs: most, runsWithoutSpread, targetError } = plan;
   if (targetError === undefined) return most;
   if (played === 0) return Math.min(most, FEWEST_RUNS_FOR_A_TARGET);
-  const margins = estimates().map(marginOf);
-  const excess = Math.max(0, ...margins.filter(Number.isFinite)) / targetError;
+  const mean = Math.max(...tallies.map(({ moments }) => Math.abs(meanOf(moments))));
+  const distance = distanceIn(targetError, plan.targetMetric, { isRate: isRate(tallies[0]), mean }, "targetError");
+  // A share of a mean of 0 is never met.
+  if (distance === 0) return Math.min(most, runsWithoutSpread);
+  const margins = watched(tallies).map(marginOf);
+  const excess = Math.max(0, ...margins.filter(Number.isFinite)) / distance;
   const needed = excess <= 1 ? played : Math.max(played + 1, Math.ceil(played * excess * excess));
   // Runs that all agree meet no target, and those of a metric that is truly constant never will.
   const fewest = margins.every(Number.isFinite) ? FEWEST_RUNS_FOR_A_TARGET : runsWithoutSpread;

@@ -6,6 +6,8 @@ import type { Changes } from "../loading/changes.js";
 import { DEFAULT_TIMEOUT_MS } from "../play/play.js";
 import { leadingMetric, metricNames, type Prepared } from "../play/prepare.js";
 import type { ByMetric } from "../scenario/metrics.js";
+import { type Amount, distanceIn, positiveSchema } from "./amounts.js";
+import { traitsOf } from "./traits.js";
 
 /** One finished run of a question. */
 export interface RunRow extends RunStory {
@@ -32,8 +34,11 @@ export interface SimulateOptions {
    * default, past which only the tied finalists of a search go on.
    */
   readonly runs?: number;
-  /** Stop once the 95% interval of `targetMetric` is at most this far to either side, after at least 100 runs. */
-  readonly targetError?: number;
+  /**
+   * Stop once the 95% interval of `targetMetric` is at most this far to either side, after at least 100 runs. A number
+   * is in the metric's unit. `"2%"` is 2 points of a rate, and otherwise 2% of the mean.
+   */
+  readonly targetError?: Amount;
   /** By default `"won"` with an objective and `"survived"` without, and in `tune` the metric of the goal. */
   readonly targetMetric?: string;
   /** 1 by default. The runs have the seeds `"1:0"`, `"1:1"` and so on. */
@@ -72,7 +77,7 @@ function callback<Given>(): z.ZodOptional<z.ZodType<(given: Given) => void>> {
 const optionsSchema = z
   .strictObject({
     runs: z.int().min(1).optional(),
-    targetError: z.number().positive().optional(),
+    targetError: positiveSchema.optional(),
     targetMetric: z.string().optional(),
     seed: seedSchema,
     workers: z.int().min(0).max(MOST_WORKERS).optional(),
@@ -105,6 +110,9 @@ export function planOf(
     heatMap: checked.heatMap && !prepared.scenario.mapChoices,
   };
   expectMetric(prepared, plan.targetMetric, question, "targetMetric");
+  // Whether a module's metric is a rate shows only in its runs, so `measure` checks this again.
+  const { isRate = false } = traitsOf(plan.targetMetric, prepared);
+  distanceIn(plan.targetError ?? 0, plan.targetMetric, { isRate, mean: 0 }, `${question}: targetError`);
   return plan;
 }
 

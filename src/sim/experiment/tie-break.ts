@@ -1,4 +1,4 @@
-import { amountIn } from "./adaptive.js";
+import { amountIn } from "./amounts.js";
 import { type Candidate, hasRate, leadOf, meanOf, playUpTo } from "./candidate.js";
 import type { Experiment } from "./experiment.js";
 import type { RaceRules } from "./race.js";

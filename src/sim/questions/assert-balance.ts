@@ -2,8 +2,10 @@ import * as z from "zod";
 import { WardlightError } from "../../index.js";
 import { printable } from "../../kernel/text.js";
 import { check } from "../../kernel/validate.js";
+import { amountError, isInPercent } from "../experiment/amounts.js";
 import { withPartial } from "../experiment/experiment.js";
 import { expectMetric, type SimulateOptions } from "../experiment/options.js";
+import { traitsOf } from "../experiment/traits.js";
 import { preparedOf } from "../loading/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { isEndless } from "../stats/intervals.js";
@@ -44,7 +46,11 @@ export async function assertBalance(
 ): Promise<Simulation> {
   const prepared = preparedOf(scenario);
   const wanted = Object.entries(check(expectationsSchema, expectations, "assertBalance"));
-  for (const [name] of wanted) expectMetric(prepared, name, "assertBalance", name);
+  for (const [name, bounds] of wanted) {
+    expectMetric(prepared, name, "assertBalance", name);
+    const { isRate = false, least } = traitsOf(name, prepared);
+    expectFallible(name, bounds, isRate, least);
+  }
   const result = await simulate(prepared.scenario, options);
   if (result.interrupted) {
     const error = new WardlightError("runFailed", `assertBalance: it was aborted after ${result.runs} runs.`);
@@ -52,6 +58,8 @@ export async function assertBalance(
   }
 
   const faults = wanted.flatMap(([name, bounds]) => {
+    // Whether a module's metric is a rate shows only now.
+    expectFallible(name, bounds, result.metrics[name].isRate);
     const message = missOf(name, result.metrics[name], bounds, result.runs);
     return message === undefined ? [] : [{ path: [name], message }];
   });
@@ -59,6 +67,23 @@ export async function assertBalance(
   const heading = `${result.scenario}, over ${result.runs} runs from seed ${result.seed}:`;
   const lines = [heading, ...faults.map(({ path, message }) => `  - ${path[0]} ${message}`)];
   throw new WardlightError("balanceMissed", lines.map(printable).join("\n"), faults);
+}
+
+/** Refuses bounds that no game could miss, such as `{ max: 60 }` for a rate, where 60% was meant. */
+function expectFallible(
+  name: string,
+  bounds: { min?: number; max?: number },
+  isRate: boolean,
+  least = Number.NEGATIVE_INFINITY,
+): void {
+  const refuse = (message: string): Error => amountError(`assertBalance: ${name}`, message);
+  const isShare = isInPercent(name, { isRate });
+  const [floor, ceiling] = isShare ? [0, 1] : [least, Number.POSITIVE_INFINITY];
+  const { min = floor, max = ceiling } = bounds;
+  const beyond = [min, max].find((bound) => isShare && bound > 1);
+  if (beyond !== undefined) throw refuse(`got ${beyond}, and it lies between 0 and 1. For 60%, write 0.6.`);
+  if (min <= floor && max >= ceiling)
+    throw refuse("no game could miss these bounds, so nothing is asserted. Narrow them.");
 }
 
 /** Why the runs do not show that the mean is within the bounds, if they do not. */

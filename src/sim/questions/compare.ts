@@ -10,7 +10,13 @@ import { preparedOf } from "../loading/parse.js";
 import type { ByMetric } from "../scenario/metrics.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Estimate } from "../stats/intervals.js";
-import { differenceOf } from "../stats/tally.js";
+import { differenceOf, type Tally } from "../stats/tally.js";
+
+/** The least and the greatest difference that one seed gave. */
+export interface DifferenceRange {
+  readonly min: number;
+  readonly max: number;
+}
 
 /** One variant of a comparison. */
 export interface ComparedVariant extends Measurement {
@@ -18,6 +24,8 @@ export interface ComparedVariant extends Measurement {
   readonly changes: Changes;
   /** The variant less the baseline, seed by seed. An interval without 0 in it is a real difference. */
   readonly differences: ByMetric<Estimate>;
+  /** Both ends are 0 for a metric that was the baseline's in every run. */
+  readonly differenceRanges: ByMetric<DifferenceRange>;
 }
 
 /** The answer of `compare` and `compareAgainst`. */
@@ -54,18 +62,34 @@ export async function compare(
       watched: (tallies) => tallies.slice(1).map(differenceOf),
     });
     const [baseline, ...others] = totals;
+    const compared = named.map(([name, changes], index) => ({
+      name,
+      changes,
+      ...measurementOf(others[index]),
+      differences: byMetric(others[index], differenceOf),
+      differenceRanges: byMetric(others[index], differenceRangeOf),
+    }));
+    for (const { name } of compared.filter((variant) => isUnchanged(variant, answer.runs))) {
+      experiment.warnings.add(
+        `the variant ${show(name)} changed no metric in any run. Check that its values are new, and that the runs use them.`,
+      );
+    }
     return {
       question: "compare" as const,
       ...answer,
       baseline: measurementOf(baseline),
-      variants: named.map(([name, changes], index) => ({
-        name,
-        changes,
-        ...measurementOf(others[index]),
-        differences: byMetric(others[index], differenceOf),
-      })),
+      variants: compared,
     };
   });
+}
+
+export function differenceRangeOf({ differences }: Tally): DifferenceRange {
+  return { min: differences.least, max: differences.most };
+}
+
+/** Whether every metric was the baseline's in every run. As everywhere in the lab, one run alone shows nothing. */
+export function isUnchanged({ differenceRanges }: ComparedVariant, runs: number): boolean {
+  return runs > 1 && Object.values(differenceRanges).every(({ min, max }) => min === 0 && max === 0);
 }
 
 function namedVariants(variants: unknown): [name: string, changes: Changes][] {

@@ -64,6 +64,7 @@ const RUNNERS_UP = 2;
 const STEPS_OF_A_RANGE = 5;
 /** The fresh runs take at most this share of the budget. */
 const FRESH_SHARE = 0.3;
+const NO_RIVAL = "there is only one combination, so it is the best of nothing. Give more values.";
 
 const goalSchema = z
   .strictObject({ over: axesSchema.optional(), maximize: z.string().optional(), minimize: z.string().optional() })
@@ -105,6 +106,7 @@ export async function search(
 
   return conduct(prepared, plan, async (experiment) => {
     experiment.expectedRuns = budget;
+    if (field.length === 1) experiment.warnings.add(NO_RIVAL);
     const finalists = Math.min(field.length, 1 + RUNNERS_UP);
     const rules = (): RaceRules => ({
       budget: budget - finalists * freshRuns - experiment.runsPlayed,

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { show } from "../../../kernel/text.js";
 import { check, faultsError } from "../../../kernel/validate.js";
-import { adaptivePlanOf, amountIn, marginSchema, type SpentAnswer, spentAnswerOf } from "../../experiment/adaptive.js";
+import { adaptivePlanOf, marginSchema, type SpentAnswer, spentAnswerOf } from "../../experiment/adaptive.js";
+import { type Amount, amountIn } from "../../experiment/amounts.js";
 import { type Candidate, candidateOf, hasRate, playUpTo, scoreOf } from "../../experiment/candidate.js";
 import { conduct, type Experiment, variantOf, type Warned } from "../../experiment/experiment.js";
 import { interimsOf } from "../../experiment/interim.js";
@@ -22,7 +23,7 @@ export interface AuditGoal {
   /** A rate, of which more is better. By default `"won"` with an objective, and `"survived"` without. */
   readonly metric?: string;
   /** The greatest difference that counts as none: 0.05, which is 5 points, by default. */
-  readonly margin?: number;
+  readonly margin?: Amount;
 }
 
 /** The answer of `audit`. */

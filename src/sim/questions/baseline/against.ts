@@ -12,7 +12,7 @@ import type { ByMetric } from "../../scenario/metrics.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { NO_LIMITS } from "../../stats/mean.js";
 import { addToTally, differenceOf, emptyTally, summarize, type Tally } from "../../stats/tally.js";
-import type { Comparison } from "../compare.js";
+import { type Comparison, differenceRangeOf } from "../compare.js";
 import { type Baseline, loadBaseline } from "./format.js";
 
 /** One metric that both have: its stored runs, and the present ones set against them. */
@@ -29,7 +29,7 @@ interface Column {
  *
  * @example
  * const comparison = await compareAgainst(scenario, loadBaseline(readFileSync("base.json", "utf8")));
- * const drifts = driftsOf(comparison, { won: 0.05 });
+ * const drifts = driftsOf(comparison, { won: "5%" });
  */
 export async function compareAgainst(
   scenario: Scenario,
@@ -77,6 +77,7 @@ export async function compareAgainst(
           metrics: byMetric(({ now }) => summarize(now)),
           survival,
           differences: byMetric(({ now }) => differenceOf(now)),
+          differenceRanges: byMetric(({ now }) => differenceRangeOf(now)),
         },
       ],
     };

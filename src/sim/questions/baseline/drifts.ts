@@ -2,59 +2,140 @@ import * as z from "zod";
 import { own } from "../../../kernel/json.js";
 import { printable, show, suggest } from "../../../kernel/text.js";
 import { check, faultsError } from "../../../kernel/validate.js";
-import { amountIn } from "../../experiment/adaptive.js";
-import type { Estimate } from "../../stats/intervals.js";
-import { formatAmount, formatDifference } from "../../words/format.js";
-import type { Comparison } from "../compare.js";
+import { type Amount, amountIn, shareSchema, unsignedSchema } from "../../experiment/amounts.js";
+import { type Estimate, isEndless } from "../../stats/intervals.js";
+import { hasSpread } from "../../stats/mean.js";
+import { formatAmount, formatCount, formatCounted, formatDifference } from "../../words/format.js";
+import { type Comparison, type DifferenceRange, isUnchanged } from "../compare.js";
+import { MOST_BASELINE_RUNS } from "./format.js";
 
-/** A difference that is surely past what was allowed. */
+/** A difference that the runs do not show to be within what is allowed. */
 export interface Drift {
   /** The variant's name. */
   readonly variant: string;
   readonly metric: string;
+  /** `"drifted"` if it is surely past what is allowed, and `"unclear"` if the runs cannot tell. */
+  readonly verdict: "drifted" | "unclear";
   readonly difference: Estimate;
-  /** In the metric's own unit. */
+  /** In the metric's own unit. 0 if no run finished. */
   readonly allowed: number;
+  /** About how many runs would decide an unclear one, unless it was interrupted or no baseline could hold so many. */
+  readonly runsNeeded?: number;
   readonly message: string;
 }
 
-const amountsSchema = z.record(z.string(), z.number().min(0));
-const comparisonSchema = z.object({ question: z.literal("compare") });
+/** What the runs showed of one metric of one variant. */
+interface Evidence {
+  readonly difference: Estimate;
+  readonly range: DifferenceRange;
+  readonly runs: number;
+}
+
+/** What so many runs all show is no luck, even where it bounds no mean. */
+const FEWEST_AGREEING_RUNS = 30;
+/** With just the runs that would have decided this sample, the next sample is undecided half of the time. */
+const SPARE_RUNS = 1.5;
+
+const sharesSchema = z
+  .record(z.string(), shareSchema(unsignedSchema))
+  .refine((shares) => Object.keys(shares).length > 0, "nothing is checked. Give a metric with its amount.");
+const comparisonSchema = z.object({
+  question: z.literal("compare"),
+  variants: z.array(z.object({ differenceRanges: z.object({}) })).min(1),
+});
 
 /**
- * The differences of a comparison whose whole interval lies past an amount, in either direction. For a rate 0.05 is 5
- * points, and for any other metric 5% of the baseline.
+ * The differences of a comparison that may lie past an amount, in either direction. The list is empty only on evidence:
+ * the runs equal the baseline's, or each whole interval lies within its amount. For a rate `"5%"` or 0.05 is 5 points,
+ * and for any other metric 5% of the baseline.
+ *
+ * @example
+ * expect(driftsOf(await compareAgainst(scenario, baseline), { won: "5%", timeAliveMs: "10%" })).toEqual([]);
  */
-export function driftsOf(comparison: Comparison, failBeyond: Readonly<Record<string, number>>): Drift[] {
+export function driftsOf(comparison: Comparison, failBeyond: Readonly<Record<string, Amount>>): Drift[] {
   check(comparisonSchema, comparison, "driftsOf: comparison");
-  const amounts = Object.entries(check(amountsSchema, failBeyond, "driftsOf: failBeyond"));
-  const { baseline, variants, runs } = comparison;
-  if (runs === 0) return [];
-  return amounts.flatMap(([metric, amount]) => {
-    const summary = own(baseline.metrics, metric);
-    if (summary === undefined) {
-      const message = `${show(metric)} is not a metric of both sides. ${suggest(metric, Object.keys(baseline.metrics))}`;
-      throw faultsError("invalidInput", "driftsOf: failBeyond", [{ path: [metric], message }]);
+  const shares = Object.entries(check(sharesSchema, failBeyond, "driftsOf: failBeyond"));
+  return shares.flatMap(([metric, share]) =>
+    comparison.runs === 0 ? unplayed(comparison, metric) : driftsIn(comparison, metric, share),
+  );
+}
+
+function unplayed({ variants }: Comparison, metric: string): Drift[] {
+  return variants.map(({ name }) => ({
+    variant: name,
+    metric,
+    verdict: "unclear",
+    difference: { mean: 0, low: Number.NEGATIVE_INFINITY, high: Number.POSITIVE_INFINITY },
+    allowed: 0,
+    message: printable(`${name}: ${metric} was not checked, since no run finished.`),
+  }));
+}
+
+function driftsIn(comparison: Comparison, metric: string, share: number): Drift[] {
+  const { baseline, variants, runs, interrupted } = comparison;
+  const summary = own(baseline.metrics, metric);
+  if (summary === undefined) {
+    const message = `${show(metric)} is not a metric of both sides. ${suggest(metric, Object.keys(baseline.metrics))}`;
+    throw faultsError("invalidInput", "driftsOf: failBeyond", [{ path: [metric], message }]);
+  }
+  const allowed = amountIn(share, summary, `driftsOf: failBeyond: ${metric}`);
+  return variants.flatMap((variant): Drift | [] => {
+    // In a comparison that has been through JSON, an endless end is null.
+    const { mean, low, high } = variant.differences[metric];
+    const difference = { mean, low: low ?? Number.NEGATIVE_INFINITY, high: high ?? Number.POSITIVE_INFINITY };
+    const evidence = { difference, range: variant.differenceRanges[metric], runs };
+    if (!interrupted && (isUnchanged(variant, runs) || isWithin(evidence, allowed))) return [];
+
+    const drift = { variant: variant.name, metric, difference, allowed };
+    const by = formatDifference(metric, summary, difference);
+    const limit = `${formatAmount(metric, summary, allowed)} is allowed`;
+    const saying = (words: string): string => printable(`${variant.name}: ${metric} ${words}`);
+    if (isSurelyPast(difference, allowed))
+      return { ...drift, verdict: "drifted", message: saying(`has drifted by ${by}, and ${limit}.`) };
+    if (isPastInEveryRun(evidence, allowed)) {
+      const message = saying(`has drifted too far in each of ${formatCount(runs)} runs: by ${by}, and ${limit}.`);
+      return { ...drift, verdict: "drifted", message };
     }
-    const allowed = amountIn(amount, summary);
-    return variants.flatMap(({ name: variant, differences: { [metric]: difference } }) => {
-      if (!isPast(difference, allowed, runs)) return [];
-      const by = `${formatDifference(metric, summary, difference)}, and ${formatAmount(metric, summary, allowed)} is allowed`;
-      return {
-        variant,
-        metric,
-        difference,
-        allowed,
-        message: printable(`${variant}: ${metric} has drifted by ${by}.`),
-      };
-    });
+    const runsNeeded = interrupted ? undefined : runsToTell(evidence, allowed);
+    const message = saying(`may have drifted: it differs by ${by}, and ${limit}. ${adviceOn(comparison, runsNeeded)}`);
+    return { ...drift, verdict: "unclear", ...(runsNeeded !== undefined && { runsNeeded }), message };
   });
 }
 
-/** So many runs that all differ by one amount are no luck, though they bound no mean. */
-const FEWEST_AGREEING_RUNS = 30;
+function isWithin({ difference, range, runs }: Evidence, allowed: number): boolean {
+  if (difference.low >= -allowed && difference.high <= allowed) return true;
+  // More runs never make an interval fit where nothing is allowed, nor that of a module's number that never varies.
+  const couldNeverFit = allowed === 0 || isEndless(difference);
+  return couldNeverFit && runs >= FEWEST_AGREEING_RUNS && range.min >= -allowed && range.max <= allowed;
+}
 
-function isPast({ mean, low, high }: Estimate, allowed: number, runs: number): boolean {
-  if (!Number.isFinite(low) && !Number.isFinite(high)) return runs >= FEWEST_AGREEING_RUNS && Math.abs(mean) > allowed;
+function isSurelyPast({ low, high }: Estimate, allowed: number): boolean {
   return low > allowed || high < -allowed;
+}
+
+function isPastInEveryRun({ range, runs }: Evidence, allowed: number): boolean {
+  return runs >= FEWEST_AGREEING_RUNS && (range.min > allowed || range.max < -allowed);
+}
+
+/** The runs at which the interval would keep clear of the limits, if the mean stayed where it is. */
+function runsToTell({ difference, range, runs }: Evidence, allowed: number): number | undefined {
+  const { mean, low, high } = difference;
+  const varies = hasSpread(range.min, range.max);
+  const isPast = Math.abs(mean) > allowed;
+  const awaitsAgreement = isEndless(difference) || (!varies && (isPast || allowed === 0));
+  if (awaitsAgreement && runs < FEWEST_AGREEING_RUNS) return FEWEST_AGREEING_RUNS;
+  const excess = isPast
+    ? (mean > 0 ? mean - low : high - mean) / (Math.abs(mean) - allowed)
+    : Math.max((high - mean) / (allowed - mean), (mean - low) / (allowed + mean));
+  // An interval narrows with the square root of the runs, but that of runs which all agree with their number.
+  const needed = Math.ceil(Number((SPARE_RUNS * runs * (varies ? excess ** 2 : excess)).toPrecision(2)));
+  return needed <= MOST_BASELINE_RUNS ? needed : undefined;
+}
+
+function adviceOn({ runs, interrupted, isBaselineStored }: Comparison, runsNeeded: number | undefined): string {
+  if (interrupted) return `The comparison was interrupted after ${formatCounted(runs, "run")}.`;
+  if (runsNeeded === undefined)
+    return `That is too near the limit to tell in ${formatCount(MOST_BASELINE_RUNS)} runs. Allow more.`;
+  const needs = isBaselineStored ? "the baseline needs" : "it takes";
+  return `${formatCounted(runs, "run")} cannot tell: ${needs} about ${formatCount(runsNeeded)}.`;
 }

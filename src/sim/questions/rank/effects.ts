@@ -10,6 +10,8 @@ export type KnobVerdict = "matters" | "negligible" | "inert" | "unclear";
 export interface Contrast {
   readonly from: Candidate;
   readonly to: Candidate;
+  /** For one of a knob's ends against the scenario's own value: the contrast of the two ends. */
+  readonly main?: Contrast;
 }
 
 export interface Effect {
@@ -43,7 +45,10 @@ export async function weigh(experiment: Experiment, contrasts: readonly Contrast
     );
     for (const index of open) effects[index] = effectAt(contrasts[index], interim, margin);
     if (experiment.isInterrupted) break;
-    open = open.filter((index) => deservesMore(effects[index], last.runs, margin));
+    const wanted = open.filter((index) => deservesMore(effects[index], last.runs, margin));
+    // A knob whose ends surely differ needs no more runs to show that it matters.
+    const settled = contrasts.filter((_, index) => effects[index].verdict === "matters" && !wanted.includes(index));
+    open = wanted.filter((index) => !settled.some((contrast) => contrast === contrasts[index].main));
   }
   return effects;
 }

@@ -5,7 +5,7 @@ import { type Variant, variantOf } from "../../experiment/experiment.js";
 import { keysOf } from "../../loading/changes.js";
 import type { Prepared } from "../../play/prepare.js";
 import type { KnobValue } from "../grid.js";
-import type { Setting } from "./settings.js";
+import { type Setting, valueAt } from "./settings.js";
 
 /** A knob that `rank` did not try. */
 export interface SkippedKnob {
@@ -22,6 +22,8 @@ export interface End {
 /** How a knob is tried. An enum has a `to` for each of its other values, and any other knob has one. */
 export interface Move {
   readonly path: string;
+  /** The value in force, which is `null` if the scenario gives none. */
+  readonly own: End;
   readonly from: End;
   readonly to: readonly End[];
 }
@@ -34,7 +36,8 @@ const MOST_RETREATS = 6;
 
 export function moveBetween(base: Prepared, path: string, [from, to]: readonly [KnobValue, KnobValue]): Move {
   const endAt = (value: KnobValue): End => ({ value, variant: variantOf(base, { [path]: value }) });
-  return { path, from: endAt(from), to: [endAt(to)] };
+  const own = { value: valueAt(base, path), variant: variantOf(base) };
+  return { path, own, from: endAt(from), to: [endAt(to)] };
 }
 
 /** How a knob is tried by default, or why it is not. */
@@ -51,11 +54,11 @@ export function moveOf(base: Prepared, setting: Setting): Move | SkippedKnob {
 
   if (typeof value === "number" && choices.length === 0) {
     const [from, to] = numbersAround(setting, value).map((tries) => firstValid(tries, endAt) ?? inForce);
-    return from.value === to.value ? skip("no value near it is valid") : { path, from, to: [to] };
+    return from.value === to.value ? skip("no value near it is valid") : { path, own: inForce, from, to: [to] };
   }
   if (choices.length === 0) return skip("it is a text");
   const to = choices.flatMap((choice) => (choice === value ? [] : (endAt(choice) ?? [])));
-  return to.length === 0 ? skip("no other value is valid") : { path, from: inForce, to };
+  return to.length === 0 ? skip("no other value is valid") : { path, own: inForce, from: inForce, to };
 }
 
 /** For `from` and for `to`: the value wanted, and then those to fall back on. */

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { check } from "../../../kernel/validate.js";
-import { adaptivePlanOf, amountIn, marginSchema, type SpentAnswer, spentAnswerOf } from "../../experiment/adaptive.js";
-import { type Candidate, candidateOf, hasRate, leadOf, scoreOf } from "../../experiment/candidate.js";
+import { adaptivePlanOf, marginSchema, type SpentAnswer, spentAnswerOf } from "../../experiment/adaptive.js";
+import { type Amount, amountIn } from "../../experiment/amounts.js";
+import { type Candidate, candidateOf, hasRate, leadOf, playUpTo, scoreOf } from "../../experiment/candidate.js";
 import { conduct, expectSameMetrics, variantOf, type Warned } from "../../experiment/experiment.js";
 import type { SimulateOptions } from "../../experiment/options.js";
 import { preparedOf } from "../../loading/parse.js";
@@ -20,13 +21,14 @@ export interface RankGoal {
   readonly knobs?: readonly string[] | Readonly<Record<string, readonly [from: KnobValue, to: KnobValue] | null>>;
   /** By default `"won"` with an objective, and `"survived"` without. */
   readonly metric?: string;
-  /** The greatest effect that is negligible: 0.05 by default. For a rate that is 5 points, and otherwise 5% of the baseline. */
-  readonly margin?: number;
+  /** The greatest effect that is negligible: `"5%"`, or 0.05, by default. For a rate that is 5 points, and otherwise 5% of the baseline. */
+  readonly margin?: Amount;
 }
 
 /** One knob's place in a ranking. */
 export interface RankedKnob {
   readonly path: string;
+  /** `from` and `to` are the two values tried. One is the scenario's own if that shows more, or `null` if it gives none. */
   readonly from: KnobValue;
   readonly to: KnobValue;
   /** The metric at `to` less that at `from`. The interval allows for every knob that was weighed, and every look. */
@@ -48,10 +50,20 @@ export interface Ranking extends SpentAnswer, Warned {
   readonly skipped: readonly SkippedKnob[];
 }
 
+type Weighed = Omit<RankedKnob, "path">;
+
+interface Trial extends Contrast {
+  readonly move: Move;
+  readonly ends: Pick<RankedKnob, "from" | "to">;
+}
+
 const valueSchema = z.union([z.number(), z.string(), z.boolean(), z.null()]);
+const endsSchema = z
+  .tuple([valueSchema, valueSchema])
+  .refine(([from, to]) => from !== to, "the two values are the same. Give two that differ.");
 const goalSchema = z.strictObject({
   knobs: z
-    .union([z.array(z.string()), z.record(z.string(), z.tuple([valueSchema, valueSchema]).nullable())])
+    .union([z.array(z.string()), z.record(z.string(), endsSchema.nullable())])
     .refine((knobs) => Object.keys(knobs).length > 0, "it is empty. Name a knob, or leave it out for all.")
     .optional(),
   metric: z.string().optional(),
@@ -85,34 +97,27 @@ export async function rank(scenario: Scenario, goal: RankGoal = {}, options: Sim
     experiment.expectedRuns = plan.runs * (1 + GUESSED_SHARE * moves.length);
     const baseline: Candidate = { ...candidateOf(variantOf(prepared), seed, metric), fingerprints: [] };
     const screenedRuns = Math.min(plan.runs, MOST_SCREENED_RUNS);
-    const live = await screen(experiment, baseline, moves, screenedRuns);
+    await playUpTo(experiment, [baseline], screenedRuns);
     const summary = { ...scoreOf(baseline, screenedRuns, USUAL_TAIL), isRate: hasRate(baseline) };
-    const margin = amountIn(checked.margin, summary);
+    const margin = amountIn(checked.margin, summary, "rank: margin");
+    const live = await screen(experiment, baseline, moves, screenedRuns);
 
-    const candidateAt = ({ variant }: End): Candidate =>
-      variant.prepared === prepared ? baseline : { ...candidateOf(variant, seed, metric), fingerprints: [] };
     const trials = moves
       .filter((move) => experiment.isInterrupted || live.has(move))
-      .flatMap((move) => {
-        const from = candidateAt(move.from);
-        return move.to.map((end) => ({ move, end, from, to: candidateAt(end) }));
-      });
+      .flatMap((move) => trialsOf(move, baseline));
     const effects = await weigh(experiment, trials, margin);
     const untouched: Effect = {
       effect: leadOf(baseline, baseline, screenedRuns, USUAL_TAIL),
-      verdict: "inert",
+      // As everywhere in the lab, one run alone shows nothing.
+      verdict: screenedRuns > 1 ? "inert" : "unclear",
       runs: screenedRuns,
     };
 
     const knobs = moves.map((move): RankedKnob => {
-      const tried = trials.flatMap((trial, index) => {
-        const isInert = trial.move === move && isSameThroughout(trial, live.get(move));
-        return trial.move === move
-          ? { to: trial.end.value, ...effects[index], ...(isInert && { verdict: "inert" as const }) }
-          : [];
-      });
-      const [strongest = { to: move.to[0].value, ...untouched }] = tried.sort(byVerdictThenSize);
-      return { path: move.path, from: move.from.value, ...strongest };
+      const { path, from, to } = move;
+      const tried = trials.flatMap((trial, index) => (trial.move === move ? { ...trial.ends, ...effects[index] } : []));
+      if (tried.length === 0) return { path, from: from.value, to: to[0].value, ...untouched };
+      return { path, ...(liesApart(move) ? tellingOne(tried) : tried.sort(byVerdictThenSize)[0]) };
     });
     return {
       question: "rank" as const,
@@ -139,11 +144,40 @@ function movesOf(prepared: Prepared, knobs: z.output<typeof goalSchema>["knobs"]
   return [...new Map(all.map((each) => [each.path, each])).values()];
 }
 
-/** Two values that are both unlike the scenario's may still be like each other, even on the seed that gave them away. */
-function isSameThroughout({ from, to }: Contrast, tellingSeed = Number.POSITIVE_INFINITY): boolean {
-  const [ones, others] = [from.fingerprints ?? [], to.fingerprints ?? []];
-  const shared = Math.min(ones.length, others.length);
-  return tellingSeed < shared && ones.slice(0, shared).every((fingerprint, index) => fingerprint === others[index]);
+/** Whether the scenario's own value is neither of the knob's ends. */
+function liesApart({ own, from, to }: Move): boolean {
+  return [from, ...to].every(({ value }) => value !== own.value);
+}
+
+/** Two ends may agree with each other and not with the scenario's own value, so each is set against that too. */
+function trialsOf(move: Move, baseline: Candidate): Trial[] {
+  const candidates = new Map(
+    [move.own, move.from, ...move.to].map(({ variant }) => [
+      variant,
+      variant.prepared === baseline.prepared ? baseline : candidateOf(variant, baseline.seed, baseline.metric),
+    ]),
+  );
+  const between = (from: End, to: End, main?: Contrast): Trial => ({
+    move,
+    ends: { from: from.value, to: to.value },
+    from: candidates.get(from.variant) as Candidate,
+    to: candidates.get(to.variant) as Candidate,
+    main,
+  });
+  const mains = move.to.map((end) => between(move.from, end));
+  if (!liesApart(move)) return mains;
+  return [mains[0], between(move.from, move.own, mains[0]), between(move.own, move.to[0], mains[0])];
+}
+
+/** The two ends speak for the knob, unless the scenario's own value shows more: a stronger verdict, or a peak or a dip. */
+function tellingOne([main, ...halves]: readonly Weighed[]): Weighed {
+  const [first, second] = halves;
+  const turnsBetween =
+    halves.every(({ verdict }) => verdict === "matters") &&
+    first.effect.mean * second.effect.mean < 0 &&
+    (Number(first.to) - Number(first.from)) * (Number(second.to) - Number(second.from)) > 0;
+  const [half] = halves.toSorted(byVerdictThenSize);
+  return turnsBetween || VERDICTS.indexOf(half.verdict) < VERDICTS.indexOf(main.verdict) ? half : main;
 }
 
 function bySize(a: Effect, b: Effect): number {

@@ -1,5 +1,4 @@
 import type { Candidate } from "../../experiment/candidate.js";
-import { playUpTo } from "../../experiment/candidate.js";
 import type { Experiment } from "../../experiment/experiment.js";
 import { rowsOf } from "../../experiment/runs.js";
 import { type End, type Move, validVariant } from "./moves.js";
@@ -22,8 +21,8 @@ interface Test extends Group {
 interface Screening {
   readonly experiment: Experiment;
   readonly baseline: Candidate;
-  /** For each knob that has changed a run, the place of that run's seed. */
-  readonly live: Map<Move, number>;
+  /** The knobs that have changed a run. */
+  readonly live: Set<Move>;
   /** Knobs that act only together are kept in different camps, and no test mixes camps. */
   readonly camps: Map<Move, number>;
   campCount: number;
@@ -34,16 +33,15 @@ const STRETCHES = [0, 1, 3, 10, 30, 70, 130];
 export const MOST_SCREENED_RUNS = 200;
 const RUNS_FOR_A_MIX = 10;
 
-/** Finds the knobs that change some run. Whatever it leaves out changed nothing in the baseline's first `runs` seeds. */
+/** Finds the knobs that change one of the baseline's first `runs` runs, which it must have played. */
 export async function screen(
   experiment: Experiment,
   baseline: Candidate,
   moves: readonly Move[],
   runs: number,
-): Promise<Map<Move, number>> {
-  const screening: Screening = { experiment, baseline, live: new Map(), camps: new Map(), campCount: 0 };
+): Promise<Set<Move>> {
+  const screening: Screening = { experiment, baseline, live: new Set(), camps: new Map(), campCount: 0 };
   const sides = Array.from({ length: 1 + Math.max(0, ...moves.map(({ to }) => to.length)) }, (_, side) => side);
-  await playUpTo(experiment, [baseline], runs);
   for (const [index, first] of STRETCHES.entries()) {
     const count = Math.min(runs, STRETCHES[index + 1] ?? runs) - first;
     if (count > 0)
@@ -120,7 +118,7 @@ async function findCauses(screening: Screening, group: Group, seed: number): Pro
   const stillDiffers = rest[0]?.length === group.moves.length ? [true] : await differs(rest);
   let suspects = rest.filter((_, index) => stillDiffers[index]);
   while (suspects.length > 0) {
-    for (const [move] of suspects.filter(({ length }) => length === 1)) screening.live.set(move, seed);
+    for (const [move] of suspects.filter(({ length }) => length === 1)) screening.live.add(move);
     const halves = suspects
       .filter(({ length }) => length > 1)
       .flatMap((moves) => [moves.slice(0, moves.length >> 1), moves.slice(moves.length >> 1)]);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { configSchema } from "../../../index.js";
+import { configSchema, WardlightError } from "../../../index.js";
 import { isRecord, own } from "../../../kernel/json.js";
 import { formsOf, type JsonSchema, partFor } from "../../../kernel/json-schema.js";
 import { show, suggest } from "../../../kernel/text.js";
@@ -9,6 +9,7 @@ import type { Prepared } from "../../play/prepare.js";
 import { botOf } from "../../scenario/scenario.js";
 import { scenarioFileSchema } from "../../scenario/schema.js";
 import { optionsJsonSchema } from "../bot-options.js";
+import type { KnobValue } from "../grid.js";
 
 /** A knob, a field of the scenario or a group of either, as the scenario has it. */
 export interface Setting {
@@ -28,6 +29,17 @@ export function settingsOf(prepared: Prepared, path?: string): Setting[] {
   const speeds = ["pace.walkMetersPerSecond", "pace.sneakMetersPerSecond"];
   const paths = Object.keys(prepared.config).flatMap((section) => (section === "pace" ? speeds : section));
   return paths.flatMap((each) => leavesOf(settingAt(prepared, each)));
+}
+
+/** The value in force, or `null` where the scenario leaves it to the rules, or it is a list or a group. */
+export function valueAt(prepared: Prepared, path: string): KnobValue {
+  try {
+    const { value } = settingAt(prepared, path);
+    return typeof value === "object" ? null : (value as KnobValue);
+  } catch (error) {
+    if (error instanceof WardlightError) return null;
+    throw error;
+  }
 }
 
 function leavesOf(setting: Setting): Setting[] {

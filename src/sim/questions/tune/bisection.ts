@@ -29,10 +29,19 @@ const SCANNED_PARTS = 4;
 /** The trials on each side that only narrow down how well the value is known. */
 const MOST_PROBES = 3;
 
+function stepsOf({ min, max, step }: FullGoal): number {
+  return Math.ceil(tidy((max - min) / step));
+}
+
+/** About how many a search takes, for the progress. */
+export function attemptsFor(goal: FullGoal): number {
+  return Math.ceil(Math.log2(stepsOf(goal))) + 4;
+}
+
 /** Bisects the range for the target, and plays the best value on fresh seeds. */
 export async function bisect(goal: FullGoal, attempt: Attempt): Promise<Evidence> {
   const { min, max, step, metric, target } = goal;
-  const steps = Math.ceil(tidy((max - min) / step));
+  const steps = stepsOf(goal);
   const valueAt = (place: number): number => Math.min(max, tidy(min + place * step));
   const known: Placed[] = [];
   const trials = (): Trial[] => known.map(({ trial }) => trial);
@@ -43,7 +52,7 @@ export async function bisect(goal: FullGoal, attempt: Attempt): Promise<Evidence
     for (let count = 0; count < most && !isInterrupted; count++) {
       const place = next();
       if (place === undefined || known.some((each) => each.place === place)) return;
-      const ahead = Math.max(2, Math.ceil(Math.log2(steps)) + 4 - known.length);
+      const ahead = Math.max(2, attemptsFor(goal) - known.length);
       const trial = await attempt(valueAt(place), { ahead });
       if (trial === undefined) isInterrupted = true;
       else known.splice(known.filter((each) => each.place < place).length, 0, { place, trial });

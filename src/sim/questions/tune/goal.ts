@@ -1,5 +1,6 @@
+import { type Amount, amountError, distanceIn, isInPercent, numberOf } from "../../experiment/amounts.js";
 import type { Measurement } from "../../experiment/totals.js";
-import { isEndless } from "../../stats/intervals.js";
+import { isEndless, rateInterval } from "../../stats/intervals.js";
 
 // A goal of `tune`, and how a trial stands to it.
 
@@ -11,11 +12,15 @@ export interface Goal {
   readonly max: number;
   /** By default `"won"` with an objective, and `"survived"` without. */
   readonly metric?: string;
-  readonly target: number;
+  /** In the metric's unit, or for a rate a percentage such as `"60%"`. */
+  readonly target: Amount;
   /** The finest difference that matters. By default about a hundredth of the range, and at least 1 for whole numbers. */
   readonly step?: number;
-  /** A miss that is near enough, for the mean of the search and for the confirming interval. 0 by default. */
-  readonly tolerance?: number;
+  /**
+   * A miss that is near enough, for the mean of the search and for the confirming interval. 0 by default. A number is in
+   * the metric's unit. `"5%"` is 5 points of a rate, and otherwise 5% of the target.
+   */
+  readonly tolerance?: Amount;
 }
 
 /** One value that `tune` tried. */
@@ -24,7 +29,38 @@ export interface Trial extends Measurement {
   readonly runs: number;
 }
 
-export type FullGoal = Goal & { readonly metric: string; readonly step: number };
+/** A goal with its defaults, and its amounts in the metric's unit. */
+export interface FullGoal extends Goal {
+  readonly metric: string;
+  readonly step: number;
+  readonly target: number;
+  readonly tolerance?: number;
+}
+
+/** What is known of a metric's values: beforehand, or from its runs. */
+interface Extent {
+  readonly isRate: boolean;
+  readonly least: number;
+  readonly most: number;
+}
+
+/** Refuses a target or a tolerance that makes no sense for such a metric. */
+export function inUnitsOf(goal: Goal & Pick<FullGoal, "metric" | "step">, { isRate, least, most }: Extent): FullGoal {
+  const { metric, target: given, tolerance, ...range } = goal;
+  const target = numberOf(given);
+  const refuse = (reason: string): Error => amountError("tune: goal: target", `got ${given}, and ${metric} ${reason}`);
+  if (isInPercent(metric, { isRate }) && (target < 0 || target > 1))
+    throw refuse('lies between 0 and 1. Use a share such as 0.6, or "60%".');
+  if (typeof given === "string" && !isRate && (least < 0 || most > 1))
+    throw refuse("is not a share. Use a number in its own unit.");
+  const scale = { isRate, mean: target };
+  return {
+    ...range,
+    metric,
+    target,
+    ...(tolerance !== undefined && { tolerance: distanceIn(tolerance, metric, scale, "tune: goal: tolerance") }),
+  };
+}
 
 /** 1 if the metric is surely above the target, -1 if it is surely below, and otherwise 0. */
 export function sideOf({ metric, target }: FullGoal, trial: Trial): number {
@@ -45,6 +81,12 @@ export function agrees(goal: FullGoal, trial: Trial): boolean {
   return isEndless(summary)
     ? meets(goal, trial)
     : summary.low - tolerance <= target && target <= summary.high + tolerance;
+}
+
+/** Whether it could have come out against the target. The interval of a rate from very few runs reaches it always. */
+export function couldDisagree({ metric, target, tolerance = 0 }: FullGoal, { metrics, runs }: Trial): boolean {
+  if (!metrics[metric].isRate) return true;
+  return rateInterval(0, runs).high + tolerance < target || target < rateInterval(1, runs).low - tolerance;
 }
 
 /** The trials from one that is surely on one side of the target to the next that is surely on the other, or none. */

@@ -2,24 +2,26 @@ import * as z from "zod";
 import { WardlightError } from "../../../index.js";
 import { tidy } from "../../../kernel/json-schema.js";
 import { check } from "../../../kernel/validate.js";
+import { amountSchema, unsignedSchema } from "../../experiment/amounts.js";
 import { conduct, unlessItFails, variantOf, type Warned } from "../../experiment/experiment.js";
 import { type Answer, answerOf, measure } from "../../experiment/measure.js";
 import { expectMetric, planOf, type SimulateOptions } from "../../experiment/options.js";
 import { measurementOf } from "../../experiment/totals.js";
+import { traitsOf } from "../../experiment/traits.js";
 import { changeScenario } from "../../loading/changes.js";
 import { preparedOf } from "../../loading/parse.js";
 import { leadingMetric } from "../../play/prepare.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { type Attempt, bisect, type Evidence } from "./bisection.js";
-import type { Goal, Trial } from "./goal.js";
+import { type Attempt, attemptsFor, bisect, type Evidence } from "./bisection.js";
+import { type FullGoal, type Goal, inUnitsOf, type Trial } from "./goal.js";
 import { verdictOn } from "./verdict.js";
 
-export type { Goal, Trial };
+export type { FullGoal, Goal, Trial };
 
 /** The answer of `tune`. */
 export interface Tuning extends Answer, Warned {
   readonly question: "tune";
-  readonly goal: Goal & { readonly metric: string; readonly step: number };
+  readonly goal: FullGoal;
   /** Whether the search surely crossed the target, or met it, and fresh seeds bore that out. */
   readonly found: boolean;
   /** `null` unless it was found and confirmed. */
@@ -38,9 +40,9 @@ const goalSchema = z
     min: z.number(),
     max: z.number(),
     metric: z.string().optional(),
-    target: z.number(),
+    target: amountSchema,
     step: z.number().positive().optional(),
-    tolerance: z.number().min(0).optional(),
+    tolerance: unsignedSchema.optional(),
   })
   .refine(({ min, max }) => min < max, { path: ["max"], error: "it must be greater than min. Widen the range." });
 
@@ -61,7 +63,10 @@ export async function tune(scenario: Scenario, goal: Goal, options: SimulateOpti
   const at = (value: number): Scenario => changeScenario(prepared.scenario, { [knob]: value });
   for (const end of [min, max]) at(end);
   const step = checked.step ?? defaultStep(min, max, at);
-  const full = { ...checked, step };
+  const { isRate, least, most } = traitsOf(checked.metric, prepared);
+  // Of a module's metric nothing is known until the first trial.
+  const known = isRate === undefined ? { isRate: false, least: 0, most: 1 } : { isRate, least, most };
+  const expected = inUnitsOf({ ...checked, step }, known);
 
   return conduct(prepared, plan, async (experiment) => {
     let answer: Answer = answerOf(experiment, 0);
@@ -82,7 +87,14 @@ export async function tune(scenario: Scenario, goal: Goal, options: SimulateOpti
         cutShort = { ...cutShort, ...(freshSeeds === undefined ? { trials: [trial] } : { confirmation: trial }) };
       return undefined;
     };
-    const evidence = await bisect(full, attempt);
+    const first = await attempt(tidy(min), { ahead: attemptsFor(expected) });
+    const seen = first?.metrics[checked.metric];
+    const full = seen
+      ? inUnitsOf({ ...checked, step }, { isRate: seen.isRate, least: seen.min.value, most: seen.max.value })
+      : expected;
+    const evidence = await bisect(full, async (value, how) =>
+      value === tidy(min) && how.freshSeeds === undefined ? first : attempt(value, how),
+    );
     return {
       question: "tune" as const,
       ...answer,

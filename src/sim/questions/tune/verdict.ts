@@ -2,7 +2,7 @@ import { printable } from "../../../kernel/text.js";
 import { isEndless } from "../../stats/intervals.js";
 import { formatCount, formatEstimate, formatValue } from "../../words/format.js";
 import type { Evidence } from "./bisection.js";
-import { agrees, crossingOf, type FullGoal, meets, sideOf, type Trial } from "./goal.js";
+import { agrees, couldDisagree, crossingOf, type FullGoal, meets, sideOf, type Trial } from "./goal.js";
 
 interface Verdict {
   readonly found: boolean;
@@ -32,6 +32,11 @@ export function verdictOn(goal: FullGoal, { trials, confirmation }: Evidence): V
     return none(`${isOutOfReach ? outOfReach : unconfirmed}: ${inert}`);
   }
   if (isOutOfReach) return none(`${outOfReach}: all are ${side > 0 ? "above" : "below"} it. ${nearest}`);
+
+  if (!couldDisagree(goal, confirmation)) {
+    const fix = goal.tolerance ? "Raise runs, or lower the tolerance." : "Raise runs.";
+    return none(`${unconfirmed}: so few runs would agree with it whatever they gave. ${nearest} ${fix}`);
+  }
 
   const crossing = crossingOf(goal, trials);
   const between = crossing.length === 0 ? undefined : `between ${crossing[0].value} and ${crossing.at(-1)?.value}`;

@@ -1,0 +1,81 @@
+import * as z from "zod";
+import type { WardlightError } from "../../index.js";
+import { tidy } from "../../kernel/json-schema.js";
+import { printable, show } from "../../kernel/text.js";
+import { faultsError } from "../../kernel/validate.js";
+import { unitOf } from "../words/format.js";
+
+// What users give as a margin, a tolerance or a target. A number that could mean two things is refused, never guessed at.
+
+/**
+ * A number, or a percentage such as `"5%"`. Of a rate that is 5 points, and of any other metric a twentieth of it.
+ */
+export type Amount = number | `${number}%`;
+
+/** What an amount is measured against. */
+export interface Scale {
+  readonly isRate: boolean;
+  readonly mean: number;
+}
+
+/** `"5%"` as 0.05, and a number as it is. */
+export function numberOf(amount: Amount): number {
+  return typeof amount === "number" ? amount : tidy(Number(amount.slice(0, -1)) / 100);
+}
+
+function isAmount(value: unknown): boolean {
+  if (typeof value !== "string") return Number.isFinite(value);
+  return /\d%$/.test(value) && Number.isFinite(numberOf(value as Amount));
+}
+
+export const amountSchema = z.custom<Amount>(isAmount, {
+  error: ({ input }) => `got ${show(input)}. Use a finite number, or a percentage such as "5%".`,
+});
+
+export const unsignedSchema = amountSchema.refine((amount) => numberOf(amount) >= 0, {
+  error: ({ input }) => `got ${show(input)}. It counts in both directions, so leave out its sign.`,
+});
+
+export const positiveSchema = amountSchema.refine((amount) => numberOf(amount) > 0, {
+  error: ({ input }) => `got ${show(input)}. Use more than 0.`,
+});
+
+/** For an amount that is always a share of its metric. */
+export function shareSchema(amounts: z.ZodType<Amount>): z.ZodType<number> {
+  return amounts
+    .refine((amount) => typeof amount === "string" || amount < 1, {
+      error: ({ input }) =>
+        `got ${input}, which may be meant in percent, as a multiple or in the metric's unit. Give a percentage, such as "5%".`,
+    })
+    .transform(numberOf);
+}
+
+/** A share in the metric's own unit: for a rate the share itself, and otherwise that much of the mean. */
+export function amountIn(share: number, { isRate, mean }: Scale, subject = "margin"): number {
+  if (!isRate) return share * Math.abs(mean);
+  if (share < 1) return share;
+  throw amountError(
+    subject,
+    `got ${tidy(100 * share)}%, and no two rates are over 100 points apart, so any difference would pass. Use less.`,
+  );
+}
+
+/** How far a figure may be off, in its metric's unit. A number is in that unit already. */
+export function distanceIn(amount: Amount, metric: string, scale: Scale, subject: string): number {
+  const number = numberOf(amount);
+  if (!isInPercent(metric, scale)) return typeof amount === "number" ? number : number * Math.abs(scale.mean);
+  if (number < 1) return number;
+  throw amountError(
+    subject,
+    `got ${amount}, and ${metric} lies between 0 and 1. Use less: 2 points are "2%", or 0.02.`,
+  );
+}
+
+/** Whether tables show the metric in percent. */
+export function isInPercent(metric: string, scale: Pick<Scale, "isRate">): boolean {
+  return unitOf(metric, scale).symbol === "%";
+}
+
+export function amountError(subject: string, message: string): WardlightError {
+  return faultsError("invalidInput", printable(subject), [{ path: [], message: printable(message) }]);
+}
