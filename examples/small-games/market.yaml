@@ -9,6 +9,8 @@ map: "@"
 depth: 1
 
 data: { hires: [mule, crier, apprentice] }
+picks:
+  data.hires: { choose: 3, of: [mule, crier, apprentice], repeats: yes }
 
 players:
   - { bot: trader, hp: 10 }

@@ -13,6 +13,8 @@ map:
 depth: 1
 
 data: { kit: [helmet, pickaxe] }
+picks:
+  data.kit: { choose: 2, of: [helmet, canary, pickaxe, powder] }
 
 players:
   - { bot: miner, hp: 10 }

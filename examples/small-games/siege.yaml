@@ -15,6 +15,8 @@ map:
 depth: 1
 
 data: { captain: knight }
+picks:
+  data.captain: { of: [archer, engineer, knight] }
 
 players:
   - { bot: castellan, hp: 6 }
