@@ -3,6 +3,12 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { loadScenario } from "../../src/sim/index.js";
+import { preparedOf } from "../../src/sim/loading/parse.js";
+import { renderDocument } from "../../src/sim/pages/document.js";
+import { html } from "../../src/sim/pages/html.js";
+import { WATCH_STYLE } from "../../src/sim/watch/style.js";
+import { embedded, recordRun, WATCH_SCRIPT } from "../../src/sim/watch/watch.js";
 import { wardlight } from "../cli/command.js";
 import { folderWith } from "../sim/lab.js";
 import { findChromium } from "./playground-page.js";
@@ -216,4 +222,31 @@ it("every event can be read, on the screen and on paper", async () => {
   expect(text.match(/^\f?\d:\d\d\.\d (?!\/|so far)/gm)).toHaveLength(events);
   await page.emulateMedia({ media: "print" });
   expect(await leastContrast(page)).toBeGreaterThan(4.5);
+});
+
+it("a finding's run opens under its sentence, paused just before its moment", async () => {
+  const recording = recordRun(preparedOf(await loadScenario(VIGIL)), 1, 5000, "Salt", {
+    caption: NAME,
+    subject: "salt",
+  });
+  const main = html`<button data-watch="run">Watch</button>`;
+  const page = await browser.newPage();
+  onTestFinished(() => page.close());
+  await page.setContent(
+    renderDocument({
+      title: "Report",
+      styles: [WATCH_STYLE],
+      main,
+      data: [embedded("run", recording)],
+      scripts: [WATCH_SCRIPT],
+    }),
+  );
+  await page.getByRole("button", { name: "Watch" }).click();
+  expect([await page.innerText("dialog .caption"), await page.innerText(".play")]).toEqual([NAME, "Play"]);
+  const framesToGo = recording.moment.frame - Number(await page.getByRole("slider").inputValue());
+  expect([framesToGo > 0, framesToGo <= 10, await page.locator(".track .moment").count()]).toEqual([true, true, 1]);
+  await page.getByRole("button", { name: /^The moment/ }).click();
+  expect(await page.innerText(".log [aria-current]")).toContain("the salt at");
+  expect(await placeOf(page, RING)).not.toBeNull();
+  expect((await printed(page)).text).toMatch(/^Salt\n.*The moment at.*0:00\.0.*Won\. Ada leaves/s);
 });

@@ -149,8 +149,8 @@ describe("the moment of a recording", () => {
   it.each([
     ["game/digDeep", "player-1: dig deep", 0],
     ["relic", "player-1 gets the relic", 1000],
-    ["rope", 'the run ends, and no event names "rope"', 3000],
-    [undefined, "the run ends", 3000],
+    ["rope", "Lost. Time runs out.", 3000],
+    [undefined, "Lost. Time runs out.", 3000],
   ])("with the subject %s is when %s", (subject, text, atMs) => {
     expect(record(ruledBy(MINE, { act: dig }), { caption: "Look.", subject })).toMatchObject({
       caption: "Look.",

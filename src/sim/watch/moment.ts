@@ -1,6 +1,5 @@
 import type { EventType } from "../../index.js";
 import { own } from "../../kernel/json.js";
-import { show } from "../../kernel/text.js";
 import { inWords } from "../words/describe.js";
 import type { Line } from "./recording.js";
 import type { Beat, Told } from "./story.js";
@@ -32,7 +31,7 @@ const ACTS: Readonly<Record<string, readonly EventType[]>> = {
 export interface MomentFinder {
   /** `frame` is the first that shows the beat. */
   note(beat: Beat, frame: number, story: readonly Told[]): void;
-  momentOr(end: Line): Line;
+  found(): Line | undefined;
 }
 
 /** A subject that never acts is shown where it is first named, if it is. */
@@ -48,10 +47,7 @@ export function momentFinder({ subject, actionIndex, atMs = Number.POSITIVE_INFI
       if (index === actionIndex || step.state.timeMs >= atMs)
         moment ??= story[0]?.line ?? { frame, atMs: step.state.timeMs, text: `action ${index + 1}` };
     },
-    momentOr(end) {
-      const absence = subject === undefined ? "" : `, and no event names ${show(subject)}`;
-      return moment ?? mention ?? { ...end, text: `the run ends${absence}` };
-    },
+    found: () => moment ?? mention,
   };
 }
 

@@ -57,12 +57,13 @@ export function recordGame(game: PlayedGame): Recording {
   }
   const frames = framesOf(game, [...stills, last], playerIds);
   const ending = endingOf(outcome, fates);
-  const end = { frame: stills.length, atMs: last.timeMs, text: ending.verdict, tone: ending.tone };
-  logs[0].lines.push({ ...end, text: `${ending.verdict}. ${ending.reasons}`.trim() });
+  const text = `${ending.verdict}. ${ending.reasons}`.trim();
+  const end = { frame: stills.length, atMs: last.timeMs, text, tone: ending.tone };
+  logs[0].lines.push(end);
   return {
     title,
     caption: spotlight?.caption,
-    moment: spotlight && finder.momentOr(end),
+    moment: spotlight && (finder.found() ?? end),
     ending,
     first: frames[0],
     changes: frames.slice(1).map((frame, index): Change => changeBetween(frames[index], frame, identityOf) ?? {}),

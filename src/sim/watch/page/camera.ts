@@ -27,12 +27,12 @@ export interface Camera {
 
 /** Enough for each floor of a film, so that the page does not jump from one to the next. */
 export function screenHeight(maps: readonly (GameMap | null)[], width: number): number {
-  const wanted = maps.map((map) =>
-    map === null || width / map.width < SMALLEST_FITTED_TILE ? width : (width * map.height) / map.width,
-  );
-  return Math.round(
-    Math.max(Math.min(SHORTEST, 0.6 * width), Math.min(TALLEST, 0.6 * innerHeight, Math.max(...wanted))),
-  );
+  const wanted = maps.map((map) => {
+    const tile = map === null ? 0 : Math.min(LARGEST_TILE, width / map.width);
+    return map === null || tile < SMALLEST_FITTED_TILE ? width : tile * map.height;
+  });
+  const tallest = Math.min(TALLEST, 0.6 * innerHeight);
+  return Math.round(Math.max(Math.min(SHORTEST, 0.6 * width), Math.min(tallest, Math.max(...wanted))));
 }
 
 /** `zoom` is the number of steps in from the size that suits the map. */

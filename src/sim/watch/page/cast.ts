@@ -27,24 +27,25 @@ export function castOf(frames: readonly Frame[]): Cast {
     players: badgesOf(players, PLAYER_COLORS),
     kinds: badgesOf(kinds, ["#9fd38a"]),
     items: badgesOf(items, THING_COLORS),
-    markers: badgesOf(markers, [...THING_COLORS].reverse()),
+    markers: badgesOf(markers, [...THING_COLORS].reverse(), 2),
   };
 }
 
 /** The initial alone where it is enough, else two letters, and else the initial with a number. */
-function badgesOf(names: ReadonlySet<string>, colors: readonly string[]): Map<string, Badge> {
+function badgesOf(names: ReadonlySet<string>, colors: readonly string[], fewestLetters = 1): Map<string, Badge> {
   const startOf = (name: string, length: number): string => [...name].slice(0, length).join("").toLowerCase();
-  const sharing = new Map<string, string[]>();
+  const counts = new Map<string, number>();
   for (const name of names) {
-    for (const start of new Set([startOf(name, 1), startOf(name, 2)]))
-      sharing.set(start, [...(sharing.get(start) ?? []), name]);
+    for (const start of new Set([startOf(name, 1), startOf(name, 2)])) counts.set(start, (counts.get(start) ?? 0) + 1);
   }
   return new Map(
     [...names].map((name, index) => {
-      const [sameInitial, sameStart] = [1, 2].map((length) => sharing.get(startOf(name, length)) ?? []);
-      const rest =
-        sameInitial.length === 1 ? "" : sameStart.length === 1 ? [...name][1] : sameInitial.indexOf(name) + 1;
-      return [name, { label: startOf(name, 1).toUpperCase() + (rest ?? ""), color: colors[index % colors.length] }];
+      const starts = [1, 2].slice(fewestLetters - 1).map((length) => startOf(name, length));
+      const start = starts.find((each) => counts.get(each) === 1) ?? `${startOf(name, 1)}${index + 1}`;
+      return [
+        name,
+        { label: start.replace(/^./u, (first) => first.toUpperCase()), color: colors[index % colors.length] },
+      ];
     }),
   );
 }

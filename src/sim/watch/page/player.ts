@@ -178,7 +178,7 @@ function headOf({ caption, moment, ending, logs }: Film, choose: (line: Line) =>
     "div",
     "head",
     ...(caption === undefined ? [] : [element("p", "caption", printable(caption))]),
-    ...(moment === undefined ? [] : [row("moment", "The moment", moment, moment.text)]),
+    ...(moment === undefined || moment.text === end.text ? [] : [row("moment", "The moment", moment, moment.text)]),
     row(`ending ${ending.tone ?? ""}`, ending.verdict, end, ending.reasons),
   );
 }
