@@ -12,6 +12,7 @@ import { viewportOf } from "./viewport.js";
 
 const SPEEDS = [1, 2, 4, 8, 16];
 const USUAL_SPEED = 4;
+const FEWEST_FRAMES_TO_HURRY = 40;
 /** About three seconds, which is enough to see who is where before the moment comes. */
 const FRAMES_BEFORE_MOMENT = 10;
 /** A tab in the background gets no frames, and must not skip what it missed. */
@@ -33,7 +34,7 @@ export function mountPlayer(holder: HTMLElement, film: Film): () => void {
   const speed = select(
     "Speed",
     SPEEDS.map((factor) => `${factor}×`),
-    SPEEDS.indexOf(moment ? 1 : USUAL_SPEED),
+    SPEEDS.indexOf(moment || last < FEWEST_FRAMES_TO_HURRY ? 1 : USUAL_SPEED),
   );
   const side = select("Seen by", ["The whole floor", ...names.map((name) => `As ${name} saw it`)], 0);
   const follow = select("Follow", [...names.map((name) => `Follow ${name}`), "Stay here"], 0);
