@@ -6,6 +6,7 @@ import { leadingMetric } from "../sim/play/prepare.js";
 import type { QuestionResult } from "../sim/report/presentations.js";
 import { reportOf } from "../sim/report/report.js";
 import type { WatchingCommand } from "../sim/report/runs.js";
+import { metricOf } from "../sim/report/shown.js";
 import { figure, wholeNumber } from "./arguments.js";
 import { csvOf } from "./csv.js";
 import { exitCodeOf, outcomeOf } from "./interruption.js";
@@ -112,8 +113,7 @@ async function answer<Flags>(
     const { result } = answered;
     const command = reproduce(result);
     const error = failure && messageOf(failure.error);
-    const lead = "metric" in result ? result.metric : metric;
-    const page = { metric: lead, changes: changesOf(flags), error, command };
+    const page = { metric: metricOf(result) ?? metric, changes: changesOf(flags), error, command };
     writeFile(report, reportOf(scenario, result, page, { watchingCommand, timeoutMs }));
   };
   // One file that cannot be written must not cost the others.

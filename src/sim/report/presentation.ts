@@ -19,6 +19,8 @@ export interface Presentation<Result> {
   headline?(result: Result): string;
   /** For the terminal, and for the end of a report. `metric` is the one that leads. */
   tables(result: Result, metric: string): Table[];
+  /** Whether the terminal has the table of the actions that were sent. Every report has it. */
+  listsActions?(result: Result): boolean;
   /** What the terminal tells between the tables and the headline. */
   lines?(result: Result, watchingCommand: WatchingCommand): string[];
   /** The rows of the CSV, its heading first. */

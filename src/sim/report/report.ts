@@ -12,15 +12,17 @@ import { installedVersion } from "../system/installation.js";
 import { WATCH_STYLE } from "../watch/style.js";
 import { WATCH_SCRIPT } from "../watch/watch.js";
 import { section } from "./blocks.js";
+import { coverageSection } from "./coverage.js";
 import type { ReportContext } from "./presentation.js";
 import { basisOf, PRESENTATIONS, presentationOf, type QuestionResult } from "./presentations.js";
 import type { EmbeddedRuns, Replaying } from "./runs.js";
+import { asShown, metricOf, restored } from "./shown.js";
 import { STYLE } from "./style.js";
 import { tableParts } from "./table-markup.js";
 
 /** The options of `renderReport`. */
 export interface ReportOptions {
-  /** The metric that leads the page. By default `"won"` with an objective, and `"survived"` without. */
+  /** The metric that leads the page. By default the question's own, or else `"won"` where it exists, or `"survived"`. */
   readonly metric?: string;
   /** Those that `changeScenario` made to the scenario, which its description does not know of. Shown at the top. */
   readonly changes?: Changes;
@@ -52,16 +54,17 @@ export function renderReport(scenario: Scenario, result: QuestionResult, options
 /** `renderReport` for the command, which knows how the question was asked. */
 export function reportOf(
   scenario: Scenario,
-  result: QuestionResult,
+  given: QuestionResult,
   options: ReportOptions,
   replaying: Replaying,
 ): string {
   const prepared = preparedOf(scenario);
   const { name } = prepared.scenario;
-  check(resultSchema, result, "renderReport: result");
-  check(presentationOf(result).required ?? resultSchema, result, "renderReport: result");
+  check(resultSchema, given, "renderReport: result");
+  check(presentationOf(given).required ?? resultSchema, given, "renderReport: result");
+  const result = restored(given);
   const {
-    metric = leadOf(prepared.scenario, result),
+    metric = metricOf(result) ?? leadingMetric(prepared),
     changes,
     error,
     command,
@@ -76,7 +79,7 @@ ${introduction(prepared.scenario, changes)}
 </header>
 ${result.interrupted || error !== undefined ? interruption(error) : undefined}
 ${result.warnings?.map((warning) => html`<p class="verdict warning">Warning: ${warning}</p>`)}
-${sectionsOf(result, { scenario: prepared.scenario, metric, embeddedRuns })}
+${sectionsOf(asShown(result, metric), { scenario: prepared.scenario, metric, embeddedRuns })}
 ${command === undefined ? undefined : reproduction(command, result)}`;
   const data = [...embeddedRuns.runs.values()].flatMap((run) => run?.data ?? []);
   return renderDocument({
@@ -86,10 +89,6 @@ ${command === undefined ? undefined : reproduction(command, result)}`;
     data,
     scripts: ["report-page.js", ...(data.length > 0 ? [WATCH_SCRIPT] : [])],
   });
-}
-
-function leadOf(scenario: Scenario, result: QuestionResult): string {
-  return "metric" in result ? result.metric : leadingMetric(preparedOf(scenario));
 }
 
 /** The body of a report, the answer first. */
@@ -103,6 +102,7 @@ function sectionsOf(result: QuestionResult, report: ReportContext): Markup[] {
     ...(presentation.headline ? [verdict(presentation.headline(result))] : []),
     ...presentation.sections(result, report),
     ...(tables.length === 0 ? [] : [section("All figures", [note], html`${tables}`)]),
+    ...coverageSection(result.actions),
   ];
 }
 

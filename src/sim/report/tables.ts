@@ -10,11 +10,6 @@ export interface Table {
   readonly keyColumns?: number;
 }
 
-/** With an objective, `won` leads. */
-export function inShownOrder<Value>(byMetric: Readonly<Record<string, Value>>): [name: string, value: Value][] {
-  return Object.entries(byMetric).sort(([a], [b]) => Number(b === "won") - Number(a === "won"));
-}
-
 /** Says why an interval is endless, where the count of runs does not. */
 export function withReason(figures: string, estimate: Estimate, runs: number): string {
   return runs > 1 && isEndless(estimate) ? `${figures}: no spread` : figures;

@@ -84,6 +84,7 @@ describe("a report's charts", () => {
       "Light and deaths",
       "Runs to watch",
       "All figures",
+      "Actions",
     ]);
     const page = renderReport(duel, await compare(duel, [{ "hunt.cooldownMs": 1 }], FEW));
     expect(chartsOf(page, "intervals")).toHaveLength(1);

@@ -10,7 +10,7 @@ import { distributions, endlessNote, survivalSection } from "../measurement.js";
 import type { Presentation, ReportContext } from "../presentation.js";
 import { estimateCells, METRIC_COLUMNS, metricRows } from "../rows.js";
 import { extremeRuns } from "../runs.js";
-import { inShownOrder, movedMetrics, type Table } from "../tables.js";
+import { movedMetrics, type Table } from "../tables.js";
 
 export const compare: Presentation<Comparison> = {
   decidesAsItGoes: false,
@@ -35,7 +35,7 @@ function tables({ baseline, variants, runs }: Comparison): Table[] {
   return variants.map(({ name: title, metrics, differences }) => ({
     title,
     head: ["metric", "baseline", "variant", "difference (95% interval)", "verdict"],
-    rows: inShownOrder(metrics).map(([name, summary]) => [
+    rows: Object.entries(metrics).map(([name, summary]) => [
       name,
       formatValue(name, summary, baseline.metrics[name].mean),
       formatValue(name, summary, summary.mean),

@@ -1,17 +1,19 @@
 import type { Simulation } from "../../questions/simulate.js";
 import { formatCounted, formatInterval, formatValue } from "../../words/format.js";
+import { isRulesetAction } from "../coverage.js";
 import { mapSection } from "../map.js";
 import { distributions, metricCards, survivalSection } from "../measurement.js";
 import type { Presentation } from "../presentation.js";
 import { METRIC_COLUMNS, metricRows } from "../rows.js";
 import { extremeRuns } from "../runs.js";
-import { inShownOrder, type Table, withReason } from "../tables.js";
+import { type Table, withReason } from "../tables.js";
 
 export const simulate: Presentation<Simulation> = {
   decidesAsItGoes: false,
   basis: ({ runs }) => formatCounted(runs, "run"),
   isEmpty: ({ runs }) => runs === 0,
   tables: (result) => [summaryTable(result)],
+  listsActions: ({ actions }) => Object.keys(actions).some(isRulesetAction),
   rows: (result) => [METRIC_COLUMNS, ...metricRows([], result, result.runs)],
   sections: (result, { scenario, metric, embeddedRuns }) => [
     metricCards(result, metric),
@@ -25,7 +27,7 @@ export const simulate: Presentation<Simulation> = {
 function summaryTable({ metrics, runs }: Simulation): Table {
   return {
     head: ["metric", "mean", "95% interval", "p5", "median", "p95", "min (seed)", "max (seed)"],
-    rows: inShownOrder(metrics).map(([name, summary]) => {
+    rows: Object.entries(metrics).map(([name, summary]) => {
       const value = (figure: number): string => formatValue(name, summary, figure);
       const { mean, quantiles, min, max } = summary;
       return [
