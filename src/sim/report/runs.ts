@@ -90,7 +90,10 @@ export function extremeRuns(
         ? [["A run with", summary.min] as const]
         : [["The lowest", summary.min] as const, ["The highest", summary.max] as const];
     return ends.map(([words, { value, seed }]) => {
-      const title = `${words} ${shown ?? metric}: ${formatValue(shown ?? metric, summary, value)}`;
+      const title =
+        summary.isRate && Number.isInteger(value)
+          ? `A run with ${shown ?? metric}: ${value === 1 ? "yes" : "no"}`
+          : `${words} ${shown ?? metric}: ${formatValue(shown ?? metric, summary, value)}`;
       const label = name === undefined ? undefined : html`<b>${name}</b>`;
       return runItem(embeddedRuns, { changes, seed, title }, "run", html`${label}${title}`);
     });

@@ -32,7 +32,9 @@ canvas { border-radius: 4px; }
 .intervals { display: grid; grid-template-columns: fit-content(42%) minmax(0, 1fr); gap: 0.4rem; align-items: start; margin-top: 0.3rem; }
 .names { font-size: 0.8rem; line-height: 1.25; text-align: right; }
 .names > div { display: grid; align-items: center; padding: 3px 0; }
-.scroll { overflow-x: auto; }
+/* A glow at the right edge shows that there are more columns. The cover scrolls with the table, and hides it at the end. */
+.scroll { overflow-x: auto; background: linear-gradient(var(--panel), var(--panel)) right / 1.5rem 100% no-repeat local,
+  linear-gradient(to left, #ffb45455, transparent) right 1px top / 1.2rem 100% no-repeat; }
 .table + .table { margin-top: 1.5rem; }
 table { width: 100%; border-collapse: collapse; font-size: 0.88rem; white-space: nowrap; }
 th, td { padding: 0.4rem 0.45rem; border-bottom: 1px solid var(--line); text-align: right; font-weight: 400; }
@@ -68,6 +70,8 @@ details p { margin: 0.4rem 0 0; color: var(--faint); }
   .finding { grid-template-columns: minmax(0, 1fr); justify-items: start; }
   .podium li { grid-template-columns: 1.4rem minmax(0, 1fr); }
   .podium .score { grid-column: 2; text-align: left; }
+  .verdict { font-size: 1rem; }
+  .finding button { min-height: 44px; }
   body { --card: 9rem; --figure: 1.5rem; --gap: 0.6rem; }
 }
 body.paper { --padding: 0.9rem; --card: 9.5rem; --figure: 1.5rem; --gap: 0.6rem; }
@@ -83,7 +87,7 @@ body.paper { --padding: 0.9rem; --card: 9.5rem; --figure: 1.5rem; --gap: 0.6rem;
   section { box-decoration-break: clone; }
   section:not(:has(.grid, table)), figure:not(:has(.intervals + *)), .intervals, .note, .card, tr, .table:not(:has(tr:nth-child(20))) { break-inside: avoid; }
   h2, h3, figcaption, .note, figure:has(.legend):not(:last-child) { break-after: avoid; }
-  .scroll { overflow: visible; }
+  .scroll { overflow: visible; background: none; }
   button { display: none; }
   .finding, .podium li { break-inside: avoid; }
   table { font-size: 10px; }

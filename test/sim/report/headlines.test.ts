@@ -46,7 +46,7 @@ describe("a search", () => {
 
   it("names the best values, and what they are best for", () => {
     expect(headlineOf(searched("minimize", 1, runnerUp(2, 0.8)))).toBe(
-      "Of 9 combinations, the best for a low won is players.0.hp=1. On 1 fresh seed it gives 50.0% (45.0% to 55.0%), which is surely better than the second.",
+      "To minimize won, the best of 9 combinations is players.0.hp=1. On 1 fresh seed it gives 50.0% (45.0% to 55.0%), which is surely better than the second.",
     );
   });
 
@@ -54,6 +54,8 @@ describe("a search", () => {
     const result = searched("maximize", 30, runnerUp(2, 0.53), runnerUp(3, 0.1));
     const [{ rows }] = presentationOf(result).tables(result, "won");
     expect(rows.map((row) => row.at(-1))).toEqual(["best, tied", "tied", "behind"]);
-    expect(headlineOf(result)).toMatch(/a high won .* tied with the second, and surely better than the third\.$/);
+    expect(headlineOf(result)).toMatch(
+      /^To maximize won, .* tied with the second, and surely better than the third\.$/,
+    );
   });
 });

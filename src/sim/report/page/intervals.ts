@@ -37,9 +37,11 @@ export function drawIntervals(chart: Intervals, holder: HTMLElement): Element[] 
   });
 }
 
-function domainFor({ rows, aroundZero }: Intervals): Domain {
+function domainFor({ rows, aroundZero, hasBars }: Intervals): Domain {
   const values = rows.flatMap(({ bands }) => bands.flatMap(({ mean, low, high }) => [mean, low ?? mean, high ?? mean]));
   const reach = 1.1 * (Math.max(...values.map(Math.abs)) || 1);
+  // Bars mostly point one way, and would leave half of an even axis empty.
+  if (hasBars) return [Math.min(0, ...values) - reach / 10, Math.max(0, ...values) + reach / 10];
   return aroundZero ? [-reach, reach] : widened(domainOf(values));
 }
 

@@ -43,7 +43,7 @@ export const search: Presentation<Search> = {
 function headline({ best, runnersUp, candidates, runs, metric, direction }: Search): string {
   const values = describeChanges(best.values);
   if (runs === 0) return `The search ended before it could measure its leader, ${values}.`;
-  const found = `Of ${formatCounted(candidates, "combination")}, the best for a ${direction === "maximize" ? "high" : "low"} ${metric} is ${values}.`;
+  const found = `To ${direction} ${metric}, the best of ${formatCounted(candidates, "combination")} is ${values}.`;
   const measured = `On ${formatCounted(runs, "fresh seed")} it gives ${formatEstimate(metric, best.metrics[metric])}`;
   const placesOf = (wanted: Standing): string =>
     runnersUp
@@ -113,7 +113,7 @@ function sections(result: Search, { scenario, embeddedRuns }: ReportContext): Ma
   const scope = "Of the first.";
   return [
     section(
-      `Leaderboard: the ${direction === "maximize" ? "highest" : "lowest"} ${metric}`,
+      `Leaderboard: ${metric}, ${direction === "maximize" ? "highest" : "lowest"} first`,
       note,
       html`<ol class="podium">${entries.map((entry) => podiumPlace(entry, result))}</ol>${figure(chart)}`,
     ),
