@@ -1,9 +1,16 @@
 import type { Command } from "commander";
 import { saveReplay } from "../index.js";
 import { printable } from "../kernel/text.js";
-import { describeEvent, type PlayerOutcome, renderRun, runScenario } from "../sim/index.js";
+import {
+  describeEvent,
+  type PlayerOutcome,
+  type RefusedAction,
+  renderRun,
+  runScenario,
+  type ScenarioRun,
+} from "../sim/index.js";
 import { describeChanges } from "../sim/loading/changes.js";
-import { ROUTINE_EVENTS } from "../sim/words/describe.js";
+import { describeAction, ROUTINE_EVENTS } from "../sim/words/describe.js";
 import { formatClock } from "../sim/words/format.js";
 import { print, printJson, warn, writeFile } from "./output.js";
 import { openScenario, type ScenarioFlags, scenarioCommand } from "./scenario.js";
@@ -25,21 +32,31 @@ export function addRun(program: Command): void {
   scenarioCommand(program, "run", "play one seed, and tell it in words", "haunting.yaml --seed 1:37 --watch worst.html")
     .option("--replay <file>", "also write a replay")
     .option("--watch <file>", "also write an HTML page that plays it back")
-    .option("--verbose", "tell every step and noise too")
+    .option("--verbose", "tell every step, noise and refused action too")
     .option("--json", "print the outcome and all events as JSON")
     .action(async (file: string, flags: RunFlags) => {
       const scenario = await openScenario(file, flags, [flags.replay, flags.watch]);
       const run = runScenario(scenario, { seed: flags.seed, timeoutMs: flags.timeoutMs });
-      const { seed, players, metrics, events, endedBy, draws, warnings } = run;
+      const { seed, players, metrics, events, endedBy, draws, actions, refusals, warnings } = run;
       for (const warning of warnings) warn(warning);
       if (flags.json) {
-        printJson({ scenario: scenario.name, seed, players, metrics, events, endedBy, draws, warnings });
+        printJson({
+          scenario: scenario.name,
+          seed,
+          players,
+          metrics,
+          events,
+          endedBy,
+          draws,
+          actions,
+          refusals,
+          warnings,
+        });
       } else {
-        const told = events.filter(({ type }) => flags.verbose || !ROUTINE_EVENTS.includes(type));
         print(
           printable(`${scenario.name}: seed ${seed}${draws ? `, which draws ${describeChanges(draws)}` : ""}`),
           "",
-          told.map((event) => `${formatClock(event.atMs).padStart(7)}  ${describeEvent(event)}\n`).join(""),
+          logOf(run, flags.verbose === true),
           ...(endedBy ? [`The run ended at ${formatClock(endedBy.atMs)}, since ${describeEvent(endedBy)}.`] : []),
           ...players.map(({ id, bot, fate, timeAliveMs, won }) =>
             printable(
@@ -51,4 +68,20 @@ export function addRun(program: Command): void {
       if (flags.replay !== undefined) writeFile(flags.replay, saveReplay(run.replay));
       if (flags.watch !== undefined) writeFile(flags.watch, renderRun(scenario, { seed, timeoutMs: flags.timeoutMs }));
     });
+}
+
+/** Within one moment, the refusals come after the events. */
+function logOf({ events, refusals }: ScenarioRun, verbose: boolean): string {
+  const told = events.filter(({ type }) => verbose || !ROUTINE_EVENTS.includes(type));
+  return [
+    ...told.map((event) => ({ atMs: event.atMs, text: describeEvent(event) })),
+    ...(verbose ? refusals : []).map((refusal) => ({ atMs: refusal.atMs, text: describeRefusal(refusal) })),
+  ]
+    .sort((a, b) => a.atMs - b.atMs)
+    .map(({ atMs, text }) => `${formatClock(atMs).padStart(7)}  ${text}\n`)
+    .join("");
+}
+
+function describeRefusal({ playerId, action, code, message }: RefusedAction): string {
+  return printable(`${describeAction({ ...action, playerId })} is refused (${code}): ${message}`);
 }

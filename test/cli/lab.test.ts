@@ -95,6 +95,22 @@ describe("wardlight", () => {
     ]);
   });
 
+  it("run tells each refused action in its place in the log, with --verbose", async () => {
+    const cwd = folderWith({
+      "s.yaml":
+        "map: '@...'\nmodule: bot.cjs\nplayers: [{ id: ada, bot: mine, forbid: [walkPlayer] }]\nend: { afterMs: 1500 }",
+      "bot.cjs": `const plan = [{ type: "lightTorch" }, { type: "movePlayer", to: { x: 1, y: 0 } }, { type: "walkPlayer", by: { x: 1, y: 0 } }];
+        exports.bots = { mine: (view, step = 0) => ({ actions: [plan[step]], memory: step + 1 }) };`,
+    });
+    const [plain, verbose] = await Promise.all(
+      ["run s.yaml", "run s.yaml --verbose"].map((words) => wardlight(words, { cwd })),
+    );
+    expect(plain.stdout).not.toContain("refused");
+    expect(verbose.stdout).toMatch(
+      /0:00\.0 {2}ada.*torch.* is refused \(\w+\): \w.*\n( 0:00\.5 .*\n)+.*0:01\.0 {2}ada.*walk.* is refused \(forbidden\): The scenario/,
+    );
+  });
+
   it.each(["run", "simulate --runs 2 --workers 0"])("%s warns on stderr, once", async (words) => {
     const { code, stderr } = await wardlight(
       `${words} duel.yaml --set end.atExit=no --set end.afterMs=1000`,
