@@ -54,7 +54,7 @@ export function asQuestion<Flags>(command: Command, ask: Ask<Flags>, runsHelp = 
     .option("--target-error <value>", "stop when the metric's interval is this close, such as 0.02 or 2%", figure)
     .option(
       "--metric <name>",
-      "the metric that the question is about (default: won with an objective, or else survived)",
+      "the metric that the question is about (default: won, or else survived; audit and explore prefer escaped)",
     )
     .option(
       "--workers <n>",
@@ -91,7 +91,7 @@ async function answer<Flags>(
   const options = {
     runs,
     targetError,
-    targetMetric: metric,
+    targetMetric: flags.metric,
     seed,
     workers,
     redis,

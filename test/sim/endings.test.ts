@@ -14,12 +14,15 @@ const QUESTIONS = {
 
 describe("a question that fails keeps the runs that had finished", () => {
   it.each([
-    ["simulate", 37],
-    ["compare", 30],
-    ["sweep", 30],
-  ])("%s, with the figures of %i runs", async (question, runs) => {
+    ["simulate", 37, ""],
+    ["compare", 30, ""],
+    ["sweep", 30, `with ${CHANCE}=0.1: `],
+  ])("%s, with the figures of %i runs", async (question, runs, variant) => {
     const error = await errorOf(() => QUESTIONS[question](failingAt("1:37"), { runs: 50, heatMap: true }));
-    expect(error).toMatchObject({ code: "runFailed", message: expect.stringMatching(/^seed 1:37.*returned NaN/) });
+    expect(error).toMatchObject({
+      code: "runFailed",
+      message: expect.stringMatching(`^${variant}seed 1:37.*returned NaN`),
+    });
     expect(error.cause).toBeInstanceOf(Error);
     expect(error.partial).toEqual({
       ...(await QUESTIONS[question](sound, { runs, heatMap: true })),

@@ -1,4 +1,3 @@
-import { runSeed } from "../batches/batch.js";
 import { metricNames } from "../play/prepare.js";
 import type { Estimate } from "../stats/intervals.js";
 import { addToTally, differenceAt, emptyTally, estimateAt, isRate, type Tally } from "../stats/tally.js";
@@ -13,6 +12,8 @@ export interface Candidate extends Variant {
   readonly values: (number | boolean)[];
   /** Only if they were asked for. */
   readonly fingerprints?: number[];
+  /** Only if they were asked for: for each run, what the game observed, and each type of action that was accepted. */
+  readonly facts?: (readonly string[])[];
 }
 
 export function candidateOf({ prepared, changes }: Variant, seed: string, metric: string): Candidate {
@@ -32,11 +33,12 @@ export async function playUpTo(experiment: Experiment, candidates: Iterable<Cand
       ...(variant.fingerprints && { takesFingerprints: true }),
     })),
   );
-  for (const [index, { prepared, metric, values, fingerprints }] of behind.entries()) {
+  for (const [index, { prepared, metric, values, fingerprints, facts }] of behind.entries()) {
     const place = metricNames(prepared).indexOf(metric);
     for (const row of results[index]) {
       values.push(row.values[place]);
       fingerprints?.push(row.fingerprint as number);
+      facts?.push([...row.observed, ...Object.keys(row.actions).filter((type) => row.actions[type].accepted > 0)]);
     }
   }
 }
@@ -68,17 +70,6 @@ export function leadOf(candidate: Candidate, other: Candidate, runs: number, tai
 
 export function hasRate(candidate: Candidate): boolean {
   return isRate(tallyOf(candidate, candidate, candidate.values.length));
-}
-
-/** Its first seed that passes a test, or else its very first. */
-export function seedWhere({ seed, values }: Candidate, shows: (value: number, index: number) => boolean): string {
-  return runSeed(
-    seed,
-    Math.max(
-      0,
-      values.findIndex((value, index) => shows(Number(value), index)),
-    ),
-  );
 }
 
 function tallyOf(candidate: Candidate, other: Candidate, runs: number): Tally {

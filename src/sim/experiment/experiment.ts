@@ -1,3 +1,4 @@
+import { WardlightError } from "../../index.js";
 import { faultsError } from "../../kernel/validate.js";
 import type { Executor, Row, RunStory } from "../batches/batch.js";
 import { openExecutor } from "../batches/executor.js";
@@ -32,6 +33,16 @@ export function variantOf(base: Prepared, changes: Changes = {}): Variant {
     prepared: Object.keys(changes).length === 0 ? base : preparedOf(changeScenario(base.scenario, changes)),
     changes,
   };
+}
+
+/** Nothing if the scenario refuses the changes. */
+export function validVariant(base: Prepared, changes: Changes): Variant | undefined {
+  try {
+    return variantOf(base, changes);
+  } catch (error) {
+    if (error instanceof WardlightError) return undefined;
+    throw error;
+  }
 }
 
 /** What the answer to every question has. */

@@ -1,8 +1,9 @@
-import type { GameMap, GameState, Position, Step } from "../../index.js";
+import type { GameMap, GameState, PlayerAction, Position, Step } from "../../index.js";
 import type { Bot } from "../bots/bot.js";
 import type { ObjectiveProgress } from "../bots/objective.js";
 import type { BuiltInMetric, RunRecord } from "../scenario/metrics.js";
 import type { Rules } from "../scenario/rules.js";
+import type { ScenarioPick } from "../scenario/scenario.js";
 import type { Steering } from "./line-up.js";
 import type { Beginning } from "./opening.js";
 
@@ -30,8 +31,38 @@ export interface Game {
   warningsAfter(scenario: GameScenario, observed: ReadonlySet<string>): string[];
   /** Those that could be nothing but 0 in such runs. */
   inapplicableMetrics(observed: ReadonlySet<string>): string[];
-  /** The tiles on which a player might wait the game out. */
-  campsOf(scenario: GameScenario): Position[];
+  /** Those that its players have besides the scenario's own. */
+  picksOf(scenario: GameScenario): Readonly<Record<string, ScenarioPick>>;
+  /** The actions by which a player puts something that they carry to use, besides the ruleset's. */
+  readonly uses: readonly PlayerAction[];
+  /** What a value of a pick is meant for, where this scenario never asks for that. It follows the word "since". */
+  missedPurposeOf(scenario: GameScenario, value: string): string | undefined;
+  /** The things in the scenario whose worth an audit weighs by taking them away. */
+  removalsOf(scenario: GameScenario): Removal[];
+  /** The built-in bot that plays best. */
+  expertFor(scenario: GameScenario, metric: string): StandIn;
+  /** The built-in bot that waits on the tile `at`, with the tiles to try. */
+  camperFor(scenario: GameScenario, metric: string): StandIn & Camps;
+}
+
+export interface Removal {
+  readonly kind: "monsters" | "torches";
+  readonly subject: string;
+  readonly changes: Readonly<Record<string, unknown>>;
+}
+
+/** A built-in bot that may take a player's place. */
+export interface StandIn {
+  readonly name: string;
+  /** Whether its way of playing can meet the goal at all. Under a module's rules or metric, only its runs can tell. */
+  readonly canMeetGoal: boolean | undefined;
+}
+
+export interface Camps {
+  /** Those that a player would think of. */
+  readonly spots: readonly Position[];
+  /** An even spread of the tiles on which waiting serves the objective, chosen without regard to safety. */
+  readonly ordinarySpots: readonly Position[];
 }
 
 /** A scenario with its bots found and its maps tried. */

@@ -15,12 +15,13 @@ import type { Prepared } from "../play/prepare.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Estimate } from "../stats/intervals.js";
 import { differenceOf, type Tally } from "../stats/tally.js";
-import { botOptionsOf, changesOfOptions, combinationsOf, countCombinations } from "./bot-options.js";
+import { type BotOption, botOptionsOf, changesOfOptions, combinationsOf, countCombinations } from "./bot-options.js";
 import { axesSchema, gridOf, type KnobValues } from "./grid.js";
+import { choicesOf, chosenValue, countChoices, isList, type PlayerPick, picksOf } from "./picks.js";
 
 /** What `search` tries, and what it wants. With neither `maximize` nor `minimize`, it maximizes the leading metric. */
 export interface SearchGoal {
-  /** The values for each path. By default, every option of the players' bots. */
+  /** The values for each path. By default, every pick and every option of the players' bots. */
   readonly over?: Readonly<Record<string, KnobValues>>;
   /** The name of a metric. */
   readonly maximize?: string;
@@ -97,7 +98,7 @@ export async function search(
   if (named !== undefined) expectMetric(prepared, named, "search", direction);
   const plan = adaptivePlanOf(options, prepared, "search", named);
   const metric = plan.targetMetric;
-  const grid = over === undefined ? optionsGrid(prepared) : gridOf(over, MOST_CANDIDATES, "search: combinations");
+  const grid = over === undefined ? defaultGrid(prepared) : gridOf(over, MOST_CANDIDATES, "search: combinations");
   const field = grid.map((changes) => candidateOf(variantOf(prepared, changes), plan.seed, metric));
   expectSameMetrics([variantOf(prepared), ...field]);
   const { budget, freshRuns } = budgetOf(field.length, plan.runs);
@@ -170,14 +171,36 @@ function budgetOf(candidates: number, runs: number): { budget: number; freshRuns
   return { budget, freshRuns: candidates === 1 ? runs : Math.min(runs, Math.ceil((FRESH_SHARE * budget) / finalists)) };
 }
 
-function optionsGrid(prepared: Prepared): Changes[] {
-  const options = botOptionsOf(prepared, STEPS_OF_A_RANGE);
-  if (options.length === 0) {
-    const message = "got nothing, and no player's bot has options to try. Give a path with its values.";
+/** Every choice of every pick, with every combination of the bots' options. */
+function defaultGrid(prepared: Prepared): Changes[] {
+  const axes: BotOption[] = [
+    ...botOptionsOf(prepared, STEPS_OF_A_RANGE),
+    ...picksOf(prepared).map((pick) => axisOf(prepared, pick)),
+  ];
+  if (axes.length === 0) {
+    const message = "got nothing, and there are no picks and no bot's options to try. Give a path with its values.";
     throw faultsError("invalidInput", "search", [{ path: ["over"], message }]);
   }
-  const size = countCombinations(options);
-  if (size > MOST_CANDIDATES)
-    throw limitExceeded("search: combinations of the bots' options", size, MOST_CANDIDATES, "Name some under over.");
-  return combinationsOf(options).map((values) => changesOfOptions(options, values));
+  expectFew(countCombinations(axes));
+  return combinationsOf(axes).map((values) => changesOfOptions(axes, values));
+}
+
+/** A value of the scenario's own may be a burden, so its lists are tried with empty slots too. */
+function axisOf({ scenario }: Prepared, pick: PlayerPick): BotOption {
+  const fewest = isList(pick) && scenario.picks?.[pick.path] ? 0 : pick.slots;
+  const sizes = Array.from({ length: pick.slots - fewest + 1 }, (_, less) => pick.slots - less);
+  expectFew(sizes.reduce((sum, size) => sum + countChoices(pick, size), 0));
+  const values = sizes.flatMap((size) => [...choicesOf(pick, size)].map((choice) => chosenValue(pick, choice)));
+  return { name: pick.path, paths: [pick.path], values };
+}
+
+function expectFew(combinations: number): void {
+  if (combinations <= MOST_CANDIDATES) return;
+  const subject = "search: combinations of the picks and the bots' options";
+  throw limitExceeded(
+    subject,
+    combinations,
+    MOST_CANDIDATES,
+    "Name some under over, or use audit, which tries only some.",
+  );
 }

@@ -151,3 +151,8 @@ export function objectivesOf({ objective = [] }: Scenario): Objective[] {
 export function kindsOf({ kind }: Placement): readonly string[] {
   return typeof kind === "string" ? [kind] : kind.oneOf;
 }
+
+/** The start of a path that changes every player. */
+export function everyPlayer({ players }: Scenario): string {
+  return players.length === 1 ? "players.0" : "players.*";
+}

@@ -1,13 +1,13 @@
 import { groundDistance, tileOf } from "../../grid/position.js";
 import { createGame, type DistanceMap, distanceMap, fieldOfView, type GameMap, type Position } from "../../index.js";
 import { DEFAULT_WITHIN_METERS, type Objective } from "../bots/objective.js";
-import type { GameScenario, SampleOpening } from "../play/game.js";
+import type { Camps, GameScenario, SampleOpening } from "../play/game.js";
 import { objectivesOf } from "../scenario/scenario.js";
 
 // The tiles on which an audit tries camping. It cannot try all, so it takes those that a player would think of.
 
 const MOST_SPOTS = 32;
-/** Of each sort: hiding spots, tiles that no entity can walk to, markers, and tiles at the end of a long walk. */
+/** Of each sort: hiding spots, tiles that no entity or monster can walk to, markers, and tiles at the end of a long walk. */
 const SPOTS_OF_A_SORT = 6;
 const MOST_HAUNTS = 32;
 /** A wider range is taken as this, so that looking from each haunt stays quick. */
@@ -16,24 +16,24 @@ const WIDEST_RANGE_TILES = 64;
 interface Spot extends Position {
   /** How much it does for the objective: the share of the entities' haunts from which it counts as near. */
   readonly use: number;
-  /** The walk from the nearest entity's start. */
+  /** The walk from the nearest entity's or monster's start. */
   readonly safety: number;
 }
 
-export function campsOf(prepared: GameScenario): Position[] {
+export function campsOf(prepared: GameScenario): Camps {
   const [opening] = prepared.sampleOpenings;
-  const { map, starts, entities } = opening;
+  const { map, starts, entities, monsters } = opening;
   const fromStart = distanceMap(map, starts);
-  const fromEntities = distanceMap(
+  const fromThreats = distanceMap(
     map,
-    entities.map(({ position }) => position),
+    [...entities, ...monsters].map(({ position }) => position),
   );
   const exits = map.markers.filter(({ name }) => name === "exit").map(({ position }) => tileOf(position));
   const spots = usefulTiles(prepared, opening)
     .filter(
       (tile) => Number.isFinite(distanceAt(fromStart, tile)) && exits.every((exit) => groundDistance(exit, tile) > 0),
     )
-    .map((tile): Spot => ({ ...tile, safety: distanceAt(fromEntities, tile) }))
+    .map((tile): Spot => ({ ...tile, safety: distanceAt(fromThreats, tile) }))
     .sort((a, b) => b.use - a.use);
 
   const marked = new Set(
@@ -52,7 +52,8 @@ export function campsOf(prepared: GameScenario): Position[] {
     ...sorts.flatMap((sort) => sort.slice(0, SPOTS_OF_A_SORT)),
     ...spreadOver(spots, MOST_SPOTS),
   ]);
-  return [...chosen].slice(0, MOST_SPOTS).map(({ x, y }) => ({ x, y }));
+  const ordinary = spots.filter(({ use }) => use >= spots[0].use / 2);
+  return { spots: [...chosen].slice(0, MOST_SPOTS), ordinarySpots: spreadOver(ordinary, MOST_SPOTS) };
 }
 
 /** Those from which the objective can be waited out. */

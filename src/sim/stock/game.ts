@@ -1,10 +1,12 @@
 import type { Game } from "../play/game.js";
 import { PLAIN_RULES } from "../scenario/rules.js";
 import { BUILT_IN_BOTS } from "./bots/built-in.js";
-import { campsOf } from "./camps.js";
 import { metricsOf } from "./metrics.js";
 import { expectRooms, track } from "./objectives.js";
 import { inapplicableMetrics, observe } from "./observations.js";
+import { missedPurposeOf, picksOf, USES } from "./picks.js";
+import { removalsOf } from "./removals.js";
+import { camperFor, expertFor } from "./stand-ins.js";
 import { warningsAfter, warningsBefore } from "./warnings.js";
 
 export { camper, fighter, investigator, sneaker, thief, unprotected, warden } from "./bots/built-in.js";
@@ -20,5 +22,10 @@ export const STOCK_GAME: Game = {
   warningsBefore,
   warningsAfter,
   inapplicableMetrics,
-  campsOf,
+  picksOf,
+  uses: USES,
+  missedPurposeOf,
+  removalsOf,
+  expertFor,
+  camperFor,
 };

@@ -12,7 +12,7 @@ import { DEFAULT_WITHIN_METERS, type Objective, type UnmetObjective } from "../b
 import type { GameScenario, Tracker } from "../play/game.js";
 import type { Beginning } from "../play/opening.js";
 import { roomNamed } from "../play/places.js";
-import { objectivesOf } from "../scenario/scenario.js";
+import { objectivesOf, type Scenario } from "../scenario/scenario.js";
 import { NOVICES } from "./bots/built-in.js";
 import { cluesIn, type Identification, identificationOf } from "./clues.js";
 
@@ -35,6 +35,10 @@ interface Standing {
 
 /** Time near an entity is counted for the bots even where no objective asks for it. */
 const ANY_TIME_NEAR: Objective = { nearEntityMs: Number.POSITIVE_INFINITY };
+
+export function mustIdentify(scenario: Scenario): boolean {
+  return objectivesOf(scenario).some((objective) => "identify" in objective);
+}
 
 /** A ruleset may lead to floors with other rooms. */
 export function expectRooms({ scenario: { objective = [] }, rules }: Beginning, map: GameMap): void {

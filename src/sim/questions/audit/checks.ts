@@ -1,10 +1,14 @@
-import type { ItemType, Position } from "../../../index.js";
-import type { Play } from "./plays.js";
+import type { Candidate } from "../../experiment/candidate.js";
+import { DETECTED, HURT } from "../../play/game.js";
+import type { PlayerPick } from "../picks.js";
+import { describeChoices, describePlay, type Play } from "./plays.js";
+import type { Camping } from "./survey.js";
 
 // What each kind of finding claims, as comparisons between plays, and how it is told.
 
 /** The flaws that an audit looks for, in the order in which it reports them. */
-export type FindingKind = "tooEasy" | "tooHard" | "safeSpot" | "dominantItem" | "uselessItem" | "skillGap";
+export type FindingKind =
+  "tooEasy" | "tooHard" | "safeSpot" | "dominantItem" | "uselessItem" | "uselessAction" | "skillGap";
 
 /** That a play's metric, or its lead over another play, is on one side of a bound. */
 export interface Claim {
@@ -12,6 +16,10 @@ export interface Claim {
   readonly over?: Play;
   readonly side: "above" | "below";
   readonly bound: number;
+  /** What else must be so of the play's runs. */
+  readonly provided?: (runs: Candidate) => boolean;
+  /** The sentence after the headline. */
+  readonly fact: (figure: string) => string;
 }
 
 export type Outcome = "found" | "cleared" | "unclear";
@@ -19,157 +27,212 @@ export type Outcome = "found" | "cleared" | "unclear";
 export interface Check {
   readonly kind: FindingKind;
   readonly subject: string;
-  /** It is found if each of these lists has a claim that surely holds. The first list's gives its effect. */
+  /** It is found if each of these lists has a claim that surely holds. */
   readonly conditions: readonly (readonly Claim[])[];
-  /** A run that shows it: one that this play wins or loses, and where possible the other does not. */
-  readonly watch: { readonly play: Play; readonly wins: boolean; readonly unlike?: Play };
+  /** The run that shows it: one that the claim's play wins, loses, or uses something in, or that the other play loses. */
+  readonly shows: "win" | "loss" | "otherLoss" | { readonly use: string };
   readonly headlines: Readonly<Record<Outcome, string>>;
-  /** The rest of its sentence. */
-  readonly fact: (figure: string, claim: Claim) => string;
+}
+
+/** What all checks of an audit share. */
+export interface Terms {
+  readonly metric: string;
+  readonly margin: number;
+  readonly picks: readonly PlayerPick[];
+}
+
+/** The best plays with a value of a pick and without it. */
+export interface ValuePlays {
+  /** What findings call it. */
+  readonly subject: string;
+  readonly name: string;
+  readonly holding: Play;
+  readonly without: Play;
 }
 
 const EASY = 0.9;
 const HARD = 0.1;
 const WIDE_GAP = 0.15;
+/** A difference of this many margins is one that no player would overlook. */
+const LARGE_MARGINS = 3;
 
-export function describePlay({ botName, loadout, options }: Play): string {
-  const tactics = new Set(Object.entries(options).map(([path, value]) => `${path.split(".").at(-1)} ${String(value)}`));
-  const items = loadout === undefined ? "" : ` with ${describeLoadout(loadout)}`;
-  return `${botName}${tactics.size === 0 ? "" : ` (${[...tactics].join(", ")})`}${items}`;
-}
-
-function describeLoadout(loadout: readonly ItemType[] = []): string {
-  const counts = [...new Set(loadout)].map((item) => [item, loadout.filter((each) => each === item).length] as const);
-  return counts.map(([item, count]) => (count === 1 ? item : `${count} × ${item}`)).join(" + ") || "no items";
-}
-
-export function tooEasy(metric: string, bare: Play): Check {
+/** `bare` is the best play without items. `best` comes once it is known, with whether any play at all was ever hurt. */
+export function tooEasy(
+  terms: Terms,
+  bare: Play,
+  camping: Camping | undefined,
+  best?: { readonly play: Play; readonly wasAnyHurt: boolean },
+): Check {
+  const wins = (play: Play, who = describePlay(terms.picks, play)): Claim => ({
+    play,
+    side: "above",
+    bound: EASY,
+    fact: (figure) => `${terms.metric} is ${figure} for ${who}`,
+  });
+  const dangers = best?.wasAnyHurt ? [HURT, DETECTED] : [HURT];
+  const wasSafe = ({ facts = [] }: Candidate): boolean => !facts.flat().some((fact) => dangers.includes(fact));
+  const safely = (play: Play): Claim => ({
+    ...wins(play, `${describePlay(terms.picks, play)}, who was never ${dangers.join(" or ")}`),
+    provided: wasSafe,
+  });
+  const claims = [
+    wins(bare),
+    ...(camping ? [wins(camping.anywhere, "a camper with no items, on a tile drawn by lot")] : []),
+    ...(best ? [safely(best.play)] : []),
+  ];
   return {
     kind: "tooEasy",
-    subject: metric,
-    conditions: [[{ play: bare, side: "above", bound: EASY }]],
-    watch: { play: bare, wins: true },
+    subject: terms.metric,
+    conditions: [claims],
+    shows: "win",
     headlines: { found: "It is too easy", cleared: "It is not too easy", unclear: "It may be too easy" },
-    fact: (figure) => `${metric} is ${figure} for ${describePlay(bare)}`,
   };
 }
 
 /** A game that can be won by camping is not too hard, and has a better finding. */
-export function tooHard(metric: string, best: Play, camping: Play | undefined): Check {
+export function tooHard({ metric, picks }: Terms, best: Play, camping: Camping | undefined): Check {
+  const loses = (play: Play, who: string): Claim[] => [
+    { play, side: "below", bound: HARD, fact: (figure) => `${metric} is ${figure} for ${who}` },
+  ];
   return {
     kind: "tooHard",
     subject: metric,
-    conditions: [best, ...(camping ? [camping] : [])].map((play) => [{ play, side: "below", bound: HARD }]),
-    watch: { play: best, wins: false },
+    conditions: [
+      loses(best, `the best play, ${describePlay(picks, best)}`),
+      ...(camping ? [loses(camping.play, "camping")] : []),
+    ],
+    shows: "loss",
     headlines: { found: "It is too hard", cleared: "It is not too hard", unclear: "It may be too hard" },
-    fact: (figure, { play }) =>
-      `${metric} is ${figure} for ${play === best ? `the best play, ${describePlay(best)}` : "camping"}`,
   };
 }
 
-export function safeSpot(metric: string, { x, y }: Position, camping: Play, best: Play, margin: number): Check {
+export function safeSpot(terms: Terms, { spot, play }: Camping, best: Play): Check {
+  const tile = `${spot.x},${spot.y}`;
+  const fact = swap(terms, `a camper on ${tile} and no items`, "the best play");
   return {
     kind: "safeSpot",
-    subject: `${x},${y}`,
-    conditions: [[{ play: camping, over: best, side: "above", bound: -margin }]],
-    watch: { play: camping, wins: true },
+    subject: tile,
+    conditions: [[{ play, over: best, side: "above", bound: -terms.margin, fact }]],
+    shows: "win",
     headlines: {
-      found: `The tile ${x},${y} is a safe spot`,
+      found: `The tile ${tile} is a safe spot`,
       cleared: "Camping does not pay",
-      unclear: `The tile ${x},${y} may be a safe spot`,
+      unclear: `The tile ${tile} may be a safe spot`,
     },
-    fact: (figure) => swap(`a camper on ${x},${y} and no items`, "the best play", metric, figure),
   };
 }
 
-export function dominantItem(metric: string, item: ItemType, pure: Play, mixed: Play, margin: number): Check {
-  const name = capital(item);
+/** Of a pick with repeats: to fill every slot with the value beats every mix. */
+export function crowdsOut(terms: Terms, subject: string, pure: Play, mixed: Play): Check {
+  const [one, other] = contrast(terms, pure, mixed);
+  const fact = swap(terms, one, `the best mix, ${other}`);
+  return dominantItem(subject, "crowds out the other items", {
+    play: pure,
+    over: mixed,
+    side: "above",
+    bound: terms.margin,
+    fact,
+  });
+}
+
+/** Of any other pick. `rival` names another value that is worth over half as much, if there is one. */
+export function outweighs(terms: Terms, { subject, holding, without }: ValuePlays, rival: string | undefined): Check {
+  const [one, other] = contrast(terms, holding, without);
+  const fact = swap(terms, one, `the best play without it, ${other}`);
+  return dominantItem(subject, "outweighs every other choice", {
+    play: holding,
+    over: without,
+    side: "above",
+    bound: LARGE_MARGINS * terms.margin,
+    provided: () => rival === undefined,
+    fact: (figure) => fact(figure) + (rival === undefined ? "" : `, and ${rival} is worth over half of that`),
+  });
+}
+
+function dominantItem(subject: string, verdict: string, claim: Claim): Check {
+  const name = capital(subject);
   return {
     kind: "dominantItem",
-    subject: item,
-    conditions: [[{ play: pure, over: mixed, side: "above", bound: margin }]],
-    watch: { play: pure, wins: true, unlike: mixed },
-    headlines: {
-      found: `${name} crowds out the other items`,
-      cleared: `${name} does not dominate`,
-      unclear: `${name} may dominate`,
-    },
-    fact: (figure) =>
-      swap(describeLoadout(pure.loadout), `the best mix, ${describeLoadout(mixed.loadout)}`, metric, figure),
+    subject,
+    conditions: [[claim]],
+    shows: "win",
+    headlines: { found: `${name} ${verdict}`, cleared: `${name} does not dominate`, unclear: `${name} may dominate` },
   };
 }
 
-/** The best plays of an item's two tests: with it and without it, and with nothing else and with nothing at all. */
-export interface ItemPlays {
-  readonly including: Play;
-  readonly excluding: Play;
-  readonly pure: Play;
-  readonly bare: Play;
+/** Of a list: the value gains nothing in any of these pairs, each a play with it and the same with its slot empty. */
+export function addsNothing(
+  terms: Terms,
+  value: ValuePlays,
+  pairs: readonly (readonly [Play, Play])[],
+  reason?: string,
+): Check {
+  const claims = pairs.map(([play, over]) => lead(terms, play, over, terms.margin));
+  return uselessItem(value, reason === undefined ? "is useless" : `is useless here, since ${reason}`, claims);
 }
 
-/**
- * The best play without an item is at least as good as any other play with the item taken out, so either may bound its
- * gain. The second has the tighter interval where the item does nothing, since then the runs are the same.
- */
-export function uselessItem(
-  metric: string,
-  item: ItemType,
-  plays: ItemPlays,
-  margin: number,
-  identifies: boolean,
-): Check {
-  const { including, excluding, pure, bare } = plays;
-  const gains = (play: Play, other: Play): Claim[] =>
-    [{ ...play, loadout: play.loadout?.filter((each) => each !== item) }, other].map((over) => ({
-      play,
-      over,
-      side: "below",
-      bound: margin,
-    }));
-  const name = capital(item);
-  const purpose =
-    item === "salt" && !identifies
-      ? " here, since it is for telling an entity's kind and the objective is not to identify"
-      : "";
+/** Of a pick of exactly one. */
+export function trailsFar(terms: Terms, value: ValuePlays): Check {
+  const claim = lead(terms, value.holding, value.without, -LARGE_MARGINS * terms.margin);
+  return { ...uselessItem(value, "is never worth choosing", [claim]), shows: "loss" };
+}
+
+function uselessItem({ subject, name }: ValuePlays, verdict: string, claims: readonly Claim[]): Check {
+  const called = capital(subject);
   return {
     kind: "uselessItem",
-    subject: item,
-    conditions: [gains(including, excluding), gains(pure, bare)],
-    watch: { play: pure, wins: false },
-    headlines: {
-      found: `${name} is useless${purpose}`,
-      cleared: `${name} has a use`,
-      unclear: `${name} may be useless`,
-    },
-    fact: (figure, { play, over }) =>
-      swap(describeLoadout(play.loadout), describeLoadout(over?.loadout), metric, figure),
+    subject,
+    conditions: claims.map((claim) => [claim]),
+    shows: { use: name },
+    headlines: { found: `${called} ${verdict}`, cleared: `${called} has a use`, unclear: `${called} may be useless` },
   };
 }
 
-export function skillGap(metric: string, own: Play, best: Play): Check {
-  const bot = `The bot ${own.botName}`;
-  const isBest = best.bot === undefined && Object.keys(best.options).length === 0;
+export function uselessAction({ metric, margin }: Terms, type: string, best: Play, forbidden: Play): Check {
+  const fact = (figure: string): string => `to the best play's ${metric} it adds ${figure}`;
+  const action = `The action ${type}`;
+  return {
+    kind: "uselessAction",
+    subject: type,
+    conditions: [[{ play: best, over: forbidden, side: "below", bound: margin, fact }]],
+    shows: { use: type },
+    headlines: { found: `${action} is useless`, cleared: `${action} has a use`, unclear: `${action} may be useless` },
+  };
+}
+
+export function skillGap(terms: Terms, own: Play, rival: Play): Check {
+  const { botName } = own.strategy;
+  const bot = `The bot ${botName}`;
+  const fact = (figure: string): string =>
+    `with its best rival, ${describePlay(terms.picks, rival)}, in its place, ${terms.metric} moves by ${figure}`;
   return {
     kind: "skillGap",
-    subject: own.botName,
-    conditions: [[{ play: best, over: own, side: "above", bound: WIDE_GAP }]],
-    watch: { play: own, wins: false, unlike: best },
+    subject: botName,
+    conditions: [[{ play: rival, over: own, side: "above", bound: WIDE_GAP, fact }]],
+    shows: "otherLoss",
     headlines: {
       found: `${bot} plays badly, so its figures mislead`,
       cleared: `${bot} plays well enough`,
       unclear: `${bot} may play badly`,
     },
-    fact: (figure) =>
-      isBest
-        ? "no better play was found for its loadout"
-        : `with the same loadout and ${describePlay(best)} in its place, ${metric} moves by ${figure}`,
   };
 }
 
-function swap(play: string, other: string, metric: string, figure: string): string {
-  return `with ${play} in place of ${other}, ${metric} moves by ${figure}`;
+function lead(terms: Terms, play: Play, over: Play, bound: number): Claim {
+  return { play, over, side: "below", bound, fact: swap(terms, ...contrast(terms, play, over)) };
 }
 
-function capital(word: string): string {
-  return word[0].toUpperCase() + word.slice(1);
+/** Two plays in words, without their bot if they have the same. */
+function contrast({ picks }: Terms, play: Play, other: Play): [string, string] {
+  const describe = play.strategy === other.strategy ? describeChoices : describePlay;
+  return [describe(picks, play), describe(picks, other)];
+}
+
+function swap({ metric }: Terms, play: string, other: string): Claim["fact"] {
+  return (figure) => `with ${play} in place of ${other}, ${metric} moves by ${figure}`;
+}
+
+/** A path is left as it is typed. */
+function capital(subject: string): string {
+  return subject.includes("=") ? subject : subject[0].toUpperCase() + subject.slice(1);
 }

@@ -1,21 +1,22 @@
 import { printable } from "../../../kernel/text.js";
-import { type Candidate, leadOf, playUpTo, scoreOf, seedWhere } from "../../experiment/candidate.js";
+import { runSeed } from "../../batches/batch.js";
+import { type Candidate, leadOf, playUpTo, scoreOf } from "../../experiment/candidate.js";
 import type { Experiment } from "../../experiment/experiment.js";
 import type { Interim } from "../../experiment/interim.js";
 import type { Changes } from "../../loading/changes.js";
 import type { Estimate } from "../../stats/intervals.js";
 import { formatDifference, formatEstimate } from "../../words/format.js";
 import type { Check, Claim, FindingKind, Outcome } from "./checks.js";
-import type { Play } from "./plays.js";
+import type { Candidates } from "./survey.js";
 
 /** What one check of an audit came to. */
 export interface Finding {
   readonly kind: FindingKind;
-  /** The metric, the tile as `x,y`, the item or the bot. */
+  /** The metric, the tile as `x,y`, the value of a pick, the type of action or the bot. */
   readonly subject: string;
   /** One sentence, with the effect in it. */
   readonly message: string;
-  /** The figure that the check turns on: a rate, or a difference of two. Its interval allows for every check and interim. */
+  /** The figure that the check turns on: a rate, or a difference of two. Its interval allows for every check and interim analysis. */
   readonly effect: Estimate;
   /** A run that shows it, with `changes`. */
   readonly seed: string;
@@ -28,9 +29,6 @@ export interface Ruling {
   readonly finding: Finding;
 }
 
-/** Gives a play's candidate on the seeds of the verdicts: the same one each time. */
-export type Roster = (play: Play) => Candidate;
-
 interface Reading {
   readonly claim: Claim;
   readonly effect: Estimate;
@@ -39,37 +37,36 @@ interface Reading {
 }
 
 const RATE = { isRate: true };
-const NO_DIFFERENCE: Estimate = { mean: 0, low: 0, high: 0 };
 
-/** Plays only what the checks that are still open turn on, look by interim, until each is decided or the runs are spent. */
+/** Plays only what the checks that are still open turn on, analysis by analysis, until each is decided or the runs are spent. */
 export async function judge(
   experiment: Experiment,
-  roster: Roster,
+  candidates: Candidates,
   checks: readonly Check[],
   interims: readonly Interim[],
 ): Promise<Ruling[]> {
-  const read = (claim: Claim, interim: Interim): Reading => readingOf(claim, roster, interim);
+  const read = (claim: Claim, interim: Interim): Reading => readingOf(claim, candidates, interim);
   const readings = checks.map(({ conditions }) =>
     conditions.map((claims) => claims.map((claim) => read(claim, { runs: 0, tail: interims[0].tail }))),
   );
   for (const interim of interims) {
     const open = new Set(readings.filter((conditions) => outcomeOf(conditions) === "unclear").flatMap(openReadings));
     const plays = [...open].flatMap(({ claim: { play, over } }) => (over ? [play, over] : [play]));
-    await playUpTo(experiment, plays.map(roster), interim.runs);
+    await playUpTo(experiment, plays.map(candidates), interim.runs);
     for (const claims of readings.flat()) {
       for (const [index, reading] of claims.entries())
         if (open.has(reading)) claims[index] = read(reading.claim, interim);
     }
     if (experiment.isInterrupted) break;
   }
-  return checks.map((check, index) => rulingOf(check, readings[index], roster));
+  return checks.map((check, index) => rulingOf(check, readings[index], candidates));
 }
 
-function readingOf(claim: Claim, roster: Roster, { runs, tail }: Interim): Reading {
-  const { side, bound } = claim;
-  const [play, over] = [roster(claim.play), claim.over && roster(claim.over)];
-  const effect =
-    over === undefined ? scoreOf(play, runs, tail) : over === play ? NO_DIFFERENCE : leadOf(play, over, runs, tail);
+function readingOf(claim: Claim, candidates: Candidates, { runs, tail }: Interim): Reading {
+  const { side, bound, provided } = claim;
+  const play = candidates(claim.play);
+  const effect = claim.over ? leadOf(play, candidates(claim.over), runs, tail) : scoreOf(play, runs, tail);
+  if (Number.isFinite(effect.low) && provided?.(play) === false) return { claim, effect, holds: false };
   const [isAbove, isBelow] = [effect.low > bound, effect.high < bound];
   return { claim, effect, holds: isAbove || isBelow ? isAbove === (side === "above") : undefined };
 }
@@ -92,26 +89,36 @@ function openReadings(conditions: readonly (readonly Reading[])[]): Reading[] {
     .flatMap((claims) => claims.filter(({ holds }) => holds === undefined));
 }
 
-function rulingOf(check: Check, conditions: readonly (readonly Reading[])[], roster: Roster): Ruling {
-  const { kind, subject, watch, headlines, fact } = check;
+function rulingOf(check: Check, conditions: readonly (readonly Reading[])[], candidates: Candidates): Ruling {
+  const { kind, subject, headlines } = check;
   const outcome = outcomeOf(conditions);
-  const { claim, effect } = tellingReading(outcome, conditions);
-  const [watched, other] = [roster(watch.play), watch.unlike && roster(watch.unlike)];
+  const options = tellingReadings(outcome, conditions).map((reading) => ({
+    ...reading,
+    ...runThatShows(check, reading.claim, candidates),
+  }));
+  // The sentence tells of the very play whose run is shown.
+  const { claim, effect, watched, place } = options.find((option) => option.place >= 0) ?? options[0];
   const figure = claim.over
     ? formatDifference(watched.metric, RATE, effect)
     : formatEstimate(watched.metric, { ...effect, ...RATE });
-  const fits = (value: number): boolean => value === (watch.wins ? 1 : 0);
-  const shows = (value: number, index: number): boolean =>
-    fits(value) && Number(other?.values[index] ?? Number.NaN) !== value;
-  const seed = seedWhere(watched, watched.values.some((value, index) => shows(Number(value), index)) ? shows : fits);
-  const message = printable(`${headlines[outcome]}: ${fact(figure, claim)}.`);
+  const message = printable(`${headlines[outcome]}: ${claim.fact(figure)}.`);
+  const seed = runSeed(watched.seed, Math.max(0, place));
   return { outcome, finding: { kind, subject, message, effect, seed, changes: watched.changes } };
 }
 
-/** The comparison that decided it, or the one that has yet to. */
-function tellingReading(outcome: Outcome, conditions: readonly (readonly Reading[])[]): Reading {
-  if (outcome === "found") return conditions[0].find(({ holds }) => holds) as Reading;
-  return (
-    outcome === "cleared" ? (conditions.find(isRefuted) as readonly Reading[]).at(-1) : openReadings(conditions)[0]
-  ) as Reading;
+/** The comparisons that decided it, or those that have yet to. */
+function tellingReadings(outcome: Outcome, conditions: readonly (readonly Reading[])[]): Reading[] {
+  if (outcome === "found") return conditions.flat().filter(({ holds }) => holds);
+  return outcome === "cleared" ? conditions.filter(isRefuted).map(([first]) => first) : openReadings(conditions);
+}
+
+/** Where possible, it is a run that goes otherwise for the other play. Its place is -1 if no run shows the flaw. */
+function runThatShows({ shows }: Check, claim: Claim, candidates: Candidates): { watched: Candidate; place: number } {
+  const pair = [candidates(claim.play), candidates(claim.over ?? claim.play)];
+  const [watched, other] = shows === "otherLoss" ? pair.reverse() : pair;
+  if (typeof shows === "object")
+    return { watched, place: watched.facts?.findIndex((facts) => facts.includes(shows.use)) ?? -1 };
+  const fits = (value: number | boolean): boolean => Number(value) === (shows === "win" ? 1 : 0);
+  const telling = watched.values.findIndex((value, index) => fits(value) && !fits(other.values[index] ?? value));
+  return { watched, place: telling >= 0 ? telling : watched.values.findIndex(fits) };
 }

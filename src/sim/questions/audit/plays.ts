@@ -1,124 +1,102 @@
-import type { ItemType } from "../../../index.js";
-import { own } from "../../../kernel/json.js";
 import { openStream, rollBetween } from "../../../kernel/random.js";
-import { variantOf } from "../../experiment/experiment.js";
 import type { Changes } from "../../loading/changes.js";
-import { BUILT_IN_PREFIX } from "../../play/line-up.js";
-import type { Prepared } from "../../play/prepare.js";
-import { type BotOption, botOptionsOf, changesOfOptions, combinationsOf, countCombinations } from "../bot-options.js";
+import {
+  type Choice,
+  choicesOf,
+  chosenValue,
+  countChoices,
+  describeChoice,
+  isList,
+  type PlayerPick,
+} from "../picks.js";
+import type { Strategy } from "./strategies.js";
 
 // The ways to play a scenario that an audit chooses among.
 
-export const ITEMS: readonly ItemType[] = ["crucifix", "sage", "salt"];
-
-/** Who plays, with what, and how. Whatever is left out is as the scenario has it. */
 export interface Play {
-  /** For every player. */
-  readonly bot?: Changes[string];
-  readonly botName: string;
-  /** For every player. */
-  readonly loadout?: readonly ItemType[];
-  /** The options that differ from those in force. */
-  readonly options: Changes;
+  readonly strategy: Strategy;
+  /** One for each pick. Where there is none, the scenario's own value stands. */
+  readonly choices: readonly (Choice | undefined)[];
+  /** What is taken out of the game. */
+  readonly restriction?: Changes;
 }
 
-/** The scenario's own bots, or a better one in their place. */
-interface LineUp extends Pick<Play, "bot" | "botName"> {
-  readonly tactics: readonly BotOption[];
+export interface PlaySpace {
+  readonly picks: readonly PlayerPick[];
+  readonly strategies: readonly Strategy[];
 }
 
-const STEPS_OF_A_RANGE = 3;
-const MOST_TACTICS = 24;
-/** More slots than this are filled in shares of the same number. */
-const MOST_SHARES = 3;
+/** A search begins with every play if there are no more than this, and otherwise with some drawn by lot. */
+const MOST_PLAYS = 96;
+const PLAYS_DRAWN = 64;
 
-export function changesOf({ scenario }: Prepared, { bot, loadout, options }: Play): Changes {
-  const everyone = scenario.players.length === 1 ? "players.0" : "players.*";
-  return {
-    ...(bot !== undefined && { [`${everyone}.bot`]: bot }),
-    ...options,
-    ...(loadout && { [`${everyone}.loadout`]: loadout }),
+export function changesOf(picks: readonly PlayerPick[], { strategy, choices, restriction }: Play): Changes {
+  const chosen = choices.flatMap((choice, index) =>
+    choice ? [[picks[index].path, chosenValue(picks[index], choice)]] : [],
+  );
+  return { ...strategy.changes, ...Object.fromEntries(chosen), ...restriction };
+}
+
+/** The plays that a search begins with: those that fill every slot, or with `isBare` those that leave every list empty. */
+export function firstPlays({ picks, strategies }: PlaySpace, isBare: boolean): Play[] {
+  const sizes = picks.map((pick) => (isBare && isList(pick) ? 0 : pick.slots));
+  const count = picks.reduce((product, pick, index) => product * countChoices(pick, sizes[index]), strategies.length);
+  if (count <= MOST_PLAYS) {
+    const combinations = picks.reduce<Choice[][]>(
+      (all, pick, index) =>
+        all.flatMap((some) => [...choicesOf(pick, sizes[index])].map((choice) => [...some, choice])),
+      [[]],
+    );
+    return combinations.flatMap((choices) => strategies.map((strategy) => ({ strategy, choices })));
+  }
+  const roller = { random: openStream("audit", "plays", 0) };
+  const drawChoice = ({ of, repeats }: PlayerPick, index: number): Choice => {
+    const left = [...of.keys()];
+    const draw = (): number => {
+      const at = rollBetween(roller, 0, left.length - 1);
+      return repeats ? left[at] : left.splice(at, 1)[0];
+    };
+    return sorted(Array.from({ length: sizes[index] }, draw));
   };
+  return Array.from({ length: Math.max(PLAYS_DRAWN, strategies.length) }, (_, turn) => ({
+    strategy: strategies[turn % strategies.length],
+    choices: picks.map(drawChoice),
+  }));
 }
 
-export function ownPlay({ bots }: Prepared): Play {
-  return { botName: [...new Set(bots.map(({ name }) => name))].join(" and "), options: {} };
+/** The plays that differ from this one in one slot or in the strategy, and those that fill a list with one value. */
+export function neighboursOf({ picks, strategies }: PlaySpace, play: Play): Play[] {
+  const otherChoices = picks.flatMap((pick, index) => {
+    const choice = play.choices[index] ?? [];
+    const shorter = [...new Set(choice)].map((place) => choice.toSpliced(choice.indexOf(place), 1));
+    const withRoom = choice.length < pick.slots ? [choice, ...shorter] : shorter;
+    const refilled = withRoom.flatMap((rest) =>
+      [...pick.of.keys()]
+        .filter((place) => pick.repeats || !rest.includes(place))
+        .map((place) => sorted([...rest, place])),
+    );
+    const pure = pick.repeats ? pick.of.map((_, place) => Array<number>(pick.slots).fill(place)) : [];
+    return [...refilled, ...pure, ...(isList(pick) ? shorter : [])].map((other) => withChoice(play, index, other));
+  });
+  return [...otherChoices, ...strategies.map((strategy) => ({ ...play, strategy }))];
 }
 
-/** The name under which a scenario finds a built-in bot. */
-export function builtInName({ module }: Prepared, name: string): string {
-  return own(module.bots ?? {}, name) === undefined ? name : BUILT_IN_PREFIX + name;
+export function withChoice(play: Play, pickIndex: number, choice: Choice): Play {
+  return { ...play, choices: play.choices.with(pickIndex, choice) };
 }
 
-/** Whether protection has any part in the game. */
-export function hasItems(prepared: Prepared): boolean {
-  const { config, scenario } = prepared;
-  return (
-    config.protection.slots > 0 &&
-    (hasEntities(prepared) || scenario.players.some(({ loadout = [] }) => loadout.length > 0))
-  );
+function sorted(places: number[]): Choice {
+  return places.sort((a, b) => a - b);
 }
 
-function hasEntities({ sampleOpenings }: Prepared): boolean {
-  return sampleOpenings.some(({ entities }) => entities.length > 0);
+/** Such as "warden (flee hide) with crucifix + sage". */
+export function describePlay(picks: readonly PlayerPick[], play: Play): string {
+  const { botName, tactics } = play.strategy;
+  const who = tactics.length === 0 ? botName : `${botName} (${tactics.join(", ")})`;
+  return play.choices.some((choice) => choice !== undefined) ? `${who} with ${describeChoices(picks, play)}` : who;
 }
 
-/** Every way to fill the slots. */
-export function fullLoadouts({ config }: Prepared): ItemType[][] {
-  const { slots } = config.protection;
-  const shares = Math.min(slots, MOST_SHARES);
-  const mixes = (count: number, from: number): ItemType[][] =>
-    count === 0
-      ? [[]]
-      : ITEMS.slice(from).flatMap((item, offset) => mixes(count - 1, from + offset).map((rest) => [item, ...rest]));
-  return mixes(shares, 0).map((mix) =>
-    Array.from({ length: slots }, (_, slot) => mix[Math.floor((slot * shares) / slots)]),
-  );
-}
-
-/** Gives the plays for a loadout, or without one for the scenario's own. */
-export function playMaker(prepared: Prepared): (loadout?: readonly ItemType[]) => Play[] {
-  const lineUps = lineUpsOf(prepared);
-  return (loadout) => {
-    const carried = loadout ?? prepared.scenario.players.flatMap((player) => player.loadout ?? []);
-    // Such as `sageAt`, which can make no difference without sage.
-    const bears = ({ name }: BotOption): boolean =>
-      ITEMS.every((item) => !name.startsWith(item) || carried.includes(item));
-    return lineUps.flatMap(({ tactics: all, ...lineUp }) => {
-      const tactics = all.filter(bears);
-      return someCombinationsOf(tactics).map((values) => {
-        const changed = [...tactics.keys()].filter((index) => values[index] !== tactics[index].values[0]);
-        return {
-          ...lineUp,
-          loadout,
-          options: changesOfOptions(
-            changed.map((index) => tactics[index]),
-            changed.map((index) => values[index]),
-          ),
-        };
-      });
-    });
-  };
-}
-
-function lineUpsOf(prepared: Prepared): LineUp[] {
-  const given: LineUp = { botName: ownPlay(prepared).botName, tactics: botOptionsOf(prepared, STEPS_OF_A_RANGE) };
-  const expert = hasEntities(prepared) || prepared.scenario.objective !== undefined ? "warden" : "thief";
-  if (prepared.bots.every((bot) => bot.builtInName === expert)) return [given];
-  const bot = builtInName(prepared, expert);
-  const steered = variantOf(prepared, changesOf(prepared, { bot, botName: expert, options: {} })).prepared;
-  return [given, { bot, botName: expert, tactics: botOptionsOf(steered, STEPS_OF_A_RANGE) }];
-}
-
-/** All of them if they are few. Otherwise those in force, each change alone, and then some drawn by lot. */
-function someCombinationsOf(tactics: readonly BotOption[]): unknown[][] {
-  if (countCombinations(tactics) <= MOST_TACTICS) return combinationsOf(tactics);
-  const inForce = tactics.map(({ values }) => values[0]);
-  const single = tactics.flatMap(({ values }, index) => values.slice(1).map((value) => inForce.with(index, value)));
-  const roller = { random: openStream("audit", "tactics", 0) };
-  const drawn = Array.from({ length: MOST_TACTICS }, () =>
-    tactics.map(({ values }) => values[rollBetween(roller, 0, values.length - 1)]),
-  );
-  const distinct = new Map([inForce, ...single, ...drawn].map((values) => [JSON.stringify(values), values]));
-  return [...distinct.values()].slice(0, 2 * MOST_TACTICS);
+export function describeChoices(picks: readonly PlayerPick[], { choices }: Play): string {
+  const parts = picks.map((pick, index) => describeChoice(pick, choices[index] ?? []));
+  return parts.filter((part) => part !== "").join(" and ") || "no items";
 }

@@ -1,111 +1,147 @@
-import type { ItemType, Position } from "../../../index.js";
-import type { Experiment } from "../../experiment/experiment.js";
+import type { Position } from "../../../index.js";
+import { type Candidate, candidateOf, playUpTo } from "../../experiment/candidate.js";
+import { type Experiment, variantOf } from "../../experiment/experiment.js";
 import { race } from "../../experiment/race.js";
-import type { Prepared } from "../../play/prepare.js";
-import { objectivesOf } from "../../scenario/scenario.js";
-import { type Check, dominantItem, safeSpot, skillGap, tooHard, uselessItem } from "./checks.js";
-import type { Roster } from "./judge.js";
-import { builtInName, fullLoadouts, hasItems, ITEMS, ownPlay, type Play, type playMaker } from "./plays.js";
+import type { StandIn } from "../../play/game.js";
+import { isList, type PlayerPick } from "../picks.js";
+import { changesOf, firstPlays, neighboursOf, type Play, type PlaySpace } from "./plays.js";
+import { builtInName, ownStrategy, type Strategy, strategyOf, withTactics } from "./strategies.js";
 
-// The searches of an audit: the best play under each restriction, and the checks that compare them.
+// The searches of an audit, for the best play under each restriction.
 
-/** What each search may play, in multiples of `runs`. */
-export const BUDGETS = { bare: 1, all: 9, camping: 2 } as const;
+/** Gives a play's candidate on one series of seeds: the same one each time. */
+export type Candidates = (play: Play) => Candidate;
 
-export interface Surveyor {
+export interface Survey extends PlaySpace {
   readonly experiment: Experiment;
-  /** On the seeds of the searches. */
-  readonly roster: Roster;
-  readonly playsWith: ReturnType<typeof playMaker>;
+  /** On the seeds of the searches, which no verdict rests on. */
+  readonly candidates: Candidates;
+  /** Every play that has been in the search for the best. */
+  readonly tried: Map<Candidate, Play>;
 }
 
-/** The best play of each field. */
-async function bestOf(
-  { experiment, roster }: Surveyor,
+export interface Camping {
+  readonly spot: Position;
+  readonly play: Play;
+  /** Each run is on another of the ordinary tiles. */
+  readonly anywhere: Play;
+}
+
+/** One race plays at most this many times `runs`, however many plays are in it. */
+const LARGEST_BUDGET = 5;
+const CAMPING_BUDGET = 2;
+/** How often the best play's neighbours are searched for a better one. */
+const MOST_CLIMBS = 3;
+/** A built-in bot that wins none of so many runs of a user's game is taken not to know how. */
+const TRIAL_RUNS = 20;
+const TRIAL_RUNS_A_SPOT = 5;
+
+export function candidatesOn({ base, plan }: Experiment, picks: readonly PlayerPick[], seed: string): Candidates {
+  const known = new Map<string, Candidate>();
+  return (play) => {
+    const changes = changesOf(picks, play);
+    const key = JSON.stringify(changes);
+    const candidate = known.get(key) ?? {
+      ...candidateOf(variantOf(base, changes), seed, plan.targetMetric),
+      facts: [],
+    };
+    known.set(key, candidate);
+    return candidate;
+  };
+}
+
+/** Its strategies are the scenario's own bots, each bot of the module, and a built-in one if that can meet the goal. */
+export async function openSurvey(experiment: Experiment, picks: readonly PlayerPick[]): Promise<Survey> {
+  const { base, plan } = experiment;
+  const survey = { experiment, picks, candidates: candidatesOn(experiment, picks, plan.seed), tried: new Map() };
+  const expert = base.game.expertFor(base, plan.targetMetric);
+  const names = Object.keys(base.module.bots ?? {}).filter((name) => base.bots.some((bot) => bot.name !== name));
+  if (base.bots.some(({ builtInName }) => builtInName !== expert.name)) {
+    const name = builtInName(base, expert.name);
+    const play = { strategy: strategyOf(base, name), choices: [] };
+    if (await mayStandIn(survey, expert, [play], TRIAL_RUNS)) names.push(name);
+  }
+  const bots = [ownStrategy(base) ?? [], names.map((name) => strategyOf(base, name))].flat();
+  return { ...survey, strategies: bots.flatMap((strategy) => withTactics(base, strategy)) };
+}
+
+async function mayStandIn(
+  { experiment, candidates }: Pick<Survey, "experiment" | "candidates">,
+  { canMeetGoal }: StandIn,
+  plays: readonly Play[],
+  trialRuns: number,
+): Promise<boolean> {
+  if (canMeetGoal !== undefined) return canMeetGoal;
+  await playUpTo(experiment, plays.map(candidates), Math.min(trialRuns, experiment.plan.runs));
+  return plays.some((play) => candidates(play).values.some((value) => Number(value) > 0));
+}
+
+/** The best play of each field, by successive halving. */
+export async function bestOf(
+  { experiment, candidates }: Survey,
   fields: readonly (readonly Play[])[],
-  multiples: number,
+  largestBudget = LARGEST_BUDGET,
 ): Promise<Play[]> {
   const { runs } = experiment.plan;
-  const candidates = fields.map((plays) => [...new Set(plays.map(roster))]);
-  const ranked = await race(experiment, candidates, { budget: multiples * runs, mostRuns: runs, sign: 1 });
-  return ranked.map(([best], index) => fields[index].find((play) => roster(play) === best) as Play);
+  const entrants = fields.map((plays) => [...new Set(plays.map(candidates))]);
+  const budget = runs * Math.min(largestBudget, new Set(entrants.flat()).size / 2);
+  const ranked = await race(experiment, entrants, { budget, mostRuns: runs, sign: 1 });
+  return ranked.map(([best], index) => fields[index].find((play) => candidates(play) === best) as Play);
 }
 
-export async function bestWithoutItems(surveyor: Surveyor): Promise<Play> {
-  const plays = surveyor.playsWith(hasItems(surveyor.experiment.base) ? [] : undefined);
-  return (await bestOf(surveyor, [plays], BUDGETS.bare))[0];
+/** Races the first plays, and then climbs from the winner to any neighbour that beats it. */
+export async function bestPlay(survey: Survey): Promise<Play> {
+  const { experiment } = survey;
+  let [best] = await bestOf(survey, [untried(survey, firstPlays(survey, false))]);
+  for (let climb = 0; climb < MOST_CLIMBS && !experiment.isInterrupted; climb++) {
+    const neighbours = untried(survey, neighboursOf(survey, best));
+    if (neighbours.length === 0) break;
+    const [challenger] = await bestOf(survey, [neighbours]);
+    [best] = await bestOf(survey, [[best, challenger]]);
+  }
+  return best;
 }
 
-/** The best play of all, and every check but `tooEasy`. */
-export async function survey(surveyor: Surveyor, bare: Play, margin: number): Promise<{ best: Play; checks: Check[] }> {
-  const { base, plan } = surveyor.experiment;
-  const metric = plan.targetMetric;
-  const { best, withOwnLoadout, itemChecks } = hasItems(base)
-    ? await surveyItems(surveyor, bare, margin)
-    : { best: bare, withOwnLoadout: bare, itemChecks: [] };
-  const camp = await bestCamp(surveyor);
-  const checks = [
-    tooHard(metric, best, camp?.play),
-    ...(camp ? [safeSpot(metric, camp.spot, camp.play, best, margin)] : []),
-    ...itemChecks,
-    skillGap(metric, ownPlay(base), withOwnLoadout),
-  ];
-  return { best, checks };
+function untried({ candidates, tried }: Survey, plays: readonly Play[]): Play[] {
+  return plays.filter((play) => !tried.has(candidates(play)) && tried.set(candidates(play), play));
 }
 
-async function surveyItems(
-  surveyor: Surveyor,
-  bare: Play,
-  margin: number,
-): Promise<{ best: Play; withOwnLoadout: Play; itemChecks: Check[] }> {
-  const { base, plan } = surveyor.experiment;
-  const loaded = fullLoadouts(base).flatMap(surveyor.playsWith);
-  const own = surveyor.playsWith();
-  const types = ({ loadout }: Play): Set<ItemType> => new Set(loadout);
-  const mixes = loaded.filter((play) => types(play).size > 1);
-  const ofItems = ITEMS.flatMap((item) => [
-    loaded.filter((play) => types(play).has(item)),
-    [...loaded.filter((play) => !types(play).has(item)), bare],
-    loaded.filter((play) => types(play).has(item) && types(play).size === 1),
-  ]);
-  const [best, withOwnLoadout, mixed, ...rest] = await bestOf(
-    surveyor,
-    [[...loaded, ...own, bare], own, mixes, ...ofItems],
-    BUDGETS.all,
+/** For each test, the best play that passes it: `best` itself if that does. Some neighbour of `best` must. */
+export async function bestWhere(
+  survey: Survey,
+  best: Play,
+  tests: readonly ((play: Play) => boolean)[],
+): Promise<Play[]> {
+  const plays = [...neighboursOf(survey, best), ...survey.tried.values()];
+  return bestOf(
+    survey,
+    tests.map((passes) => (passes(best) ? [best] : plays.filter(passes))),
   );
-
-  const identifies = objectivesOf(base.scenario).some((objective) => "identify" in objective);
-  const playsOf = (index: number): [including: Play, excluding: Play, pure: Play] => [
-    rest[3 * index],
-    rest[3 * index + 1],
-    rest[3 * index + 2],
-  ];
-  const itemChecks = [
-    // With one slot there is no mix.
-    ...(mixes.length === 0
-      ? []
-      : ITEMS.map((item, index) => dominantItem(plan.targetMetric, item, playsOf(index)[2], mixed, margin))),
-    ...ITEMS.map((item, index) => {
-      const [including, excluding, pure] = playsOf(index);
-      return uselessItem(plan.targetMetric, item, { including, excluding, pure, bare }, margin, identifies);
-    }),
-  ];
-  return { best, withOwnLoadout, itemChecks };
 }
 
-/** Whether a tile means the same in every run. */
-export function hasOneMap({ scenario, sampleOpenings }: Prepared): boolean {
-  return scenario.mapChoices === undefined && sampleOpenings.length === 1;
+/** The best strategy for the scenario's own picks, besides `own`. */
+export async function bestRival(survey: Survey, own: Strategy, best: Play): Promise<Play | undefined> {
+  if (survey.picks.length === 0 && best.strategy !== own) return best;
+  const rivals = survey.strategies
+    .filter((strategy) => strategy !== own)
+    .map((strategy) => ({ strategy, choices: [] }));
+  return rivals.length === 0 ? undefined : (await bestOf(survey, [rivals]))[0];
 }
 
-async function bestCamp(surveyor: Surveyor): Promise<{ spot: Position; play: Play } | undefined> {
-  const { base } = surveyor.experiment;
-  const spots = hasOneMap(base) ? base.game.campsOf(base) : [];
-  if (spots.length === 0) return undefined;
-  const name = builtInName(base, "camper");
-  const plays = spots.map(
-    ({ x, y }): Play => ({ bot: { name, options: { at: [x, y] } }, botName: "camper", loadout: [], options: {} }),
-  );
-  const [play] = await bestOf(surveyor, [plays], BUDGETS.camping);
-  return { spot: spots[plays.indexOf(play)], play };
+/** The best tile to wait on without items, or why camping is not tried. */
+export async function bestCamping(survey: Survey): Promise<Camping | string> {
+  const { base, plan } = survey.experiment;
+  if (base.scenario.mapChoices !== undefined || base.sampleOpenings.length !== 1)
+    return "The map differs from run to run. Audit one map to find its safe spots.";
+  const camper = base.game.camperFor(base, plan.targetMetric);
+  const playAt = (at: unknown): Play => ({
+    strategy: strategyOf(base, builtInName(base, camper.name), { at }),
+    choices: survey.picks.map((pick) => (isList(pick) ? [] : undefined)),
+  });
+  const plays = camper.spots.map(({ x, y }) => playAt([x, y]));
+  if (plays.length === 0 || !(await mayStandIn(survey, camper, plays, TRIAL_RUNS_A_SPOT)))
+    return "A player who only waits cannot meet the goal.";
+  const [play] = await bestOf(survey, [plays], CAMPING_BUDGET);
+  const anywhere = playAt({ oneOf: camper.ordinarySpots.map(({ x, y }) => [x, y]) });
+  return { spot: camper.spots[plays.indexOf(play)], play, anywhere };
 }

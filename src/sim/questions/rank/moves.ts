@@ -1,7 +1,6 @@
-import { WardlightError } from "../../../index.js";
 import { isRecord } from "../../../kernel/json.js";
 import { boundsOf, tidy, unitOf } from "../../../kernel/json-schema.js";
-import { type Variant, variantOf } from "../../experiment/experiment.js";
+import { type Variant, validVariant, variantOf } from "../../experiment/experiment.js";
 import { keysOf } from "../../loading/changes.js";
 import type { Prepared } from "../../play/prepare.js";
 import type { KnobValue } from "../grid.js";
@@ -94,13 +93,4 @@ function firstValid(values: readonly number[], endAt: (value: number) => End | u
 function validEnd(base: Prepared, path: string, value: KnobValue): End | undefined {
   const variant = validVariant(base, { [path]: value });
   return variant && { value, variant };
-}
-
-export function validVariant(base: Prepared, changes: Variant["changes"]): Variant | undefined {
-  try {
-    return variantOf(base, changes);
-  } catch (error) {
-    if (error instanceof WardlightError) return undefined;
-    throw error;
-  }
 }

@@ -1,7 +1,7 @@
 import type { Candidate } from "../../experiment/candidate.js";
-import type { Experiment } from "../../experiment/experiment.js";
+import { type Experiment, validVariant } from "../../experiment/experiment.js";
 import { rowsOf } from "../../experiment/runs.js";
-import { type End, type Move, validVariant } from "./moves.js";
+import type { End, Move } from "./moves.js";
 
 // Most knobs do nothing in any one scenario. Many are changed at once, and a run that is still the baseline's run
 // clears them all for its seed. One that differs is split in halves on that seed alone, until the cause is found.

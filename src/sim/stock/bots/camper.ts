@@ -1,19 +1,27 @@
 import * as z from "zod";
 import { groundDistance } from "../../../grid/position.js";
-import { limits, type PlayerView } from "../../../index.js";
+import { limits, type PlayerView, type Position } from "../../../index.js";
 import type { BotContext, BotDecision } from "../../bots/bot.js";
 import { type DefinedBot, defineBot } from "../../bots/define.js";
 import { followRoute, routeOut, routeTo } from "../../bots/routes.js";
 import { rememberTiles, type TileMemory } from "../../bots/tile-memory.js";
+import { MOST_CHOICES } from "../../scenario/schema/parts.js";
 import { keepTorchLit, strike } from "./habits.js";
 
 const coordinate = z.int().min(0).max(limits.mapSideTiles);
+const tile = z.tuple([coordinate, coordinate]);
 const optionsSchema = z.object({
-  at: z.tuple([coordinate, coordinate]).optional().describe("The x and y of its tile. By default, where it starts."),
+  at: z
+    .union([tile, z.strictObject({ oneOf: z.array(tile).min(1).max(MOST_CHOICES) })])
+    .optional()
+    .describe("The x and y of its tile, or tiles of which each run draws one. By default, where it starts."),
 });
+
+type Options = z.output<typeof optionsSchema>;
 
 interface Memory {
   readonly tiles: TileMemory;
+  readonly at: Position | undefined;
   readonly hasLeft: boolean;
 }
 
@@ -26,11 +34,12 @@ export const camper: DefinedBot = defineBot({ options: optionsSchema, think }) a
 function think(
   view: PlayerView,
   memory: Memory | undefined,
-  _: unknown,
-  { options, objective, progress, leaveAtMs }: BotContext<z.output<typeof optionsSchema>>,
+  random: () => number,
+  { options, objective, progress, leaveAtMs }: BotContext<Options>,
 ): BotDecision<Memory> {
   const { position } = view.self;
-  const spot = options.at ? { x: options.at[0], y: options.at[1] } : position;
+  const at = memory ? memory.at : tileFrom(options, random);
+  const spot = at ?? position;
   const isDone = progress.met && view.timeMs >= (leaveAtMs ?? (objective ? 0 : Number.POSITIVE_INFINITY));
   const hasLeft = memory?.hasLeft || (isDone && view.hunts.length === 0);
   const blow = strike(
@@ -42,5 +51,11 @@ function think(
 
   const tiles = rememberTiles(memory?.tiles, view);
   const route = hasLeft ? routeOut(tiles, position) : routeTo(tiles, position, spot);
-  return { actions: [...habits, ...followRoute(route?.length === 0 ? [spot] : route)], memory: { tiles, hasLeft } };
+  return { actions: [...habits, ...followRoute(route?.length === 0 ? [spot] : route)], memory: { tiles, at, hasLeft } };
+}
+
+function tileFrom({ at }: Options, random: () => number): Position | undefined {
+  if (at === undefined) return undefined;
+  const [x, y] = "oneOf" in at ? at.oneOf[Math.floor(random() * at.oneOf.length)] : at;
+  return { x, y };
 }

@@ -1,0 +1,69 @@
+import { own } from "../../../kernel/json.js";
+import { openStream, rollBetween } from "../../../kernel/random.js";
+import { validVariant } from "../../experiment/experiment.js";
+import type { Changes } from "../../loading/changes.js";
+import { BUILT_IN_PREFIX } from "../../play/line-up.js";
+import type { Prepared } from "../../play/prepare.js";
+import { everyPlayer } from "../../scenario/scenario.js";
+import { type BotOption, botOptionsOf, changesOfOptions, combinationsOf, countCombinations } from "../bot-options.js";
+
+/** Who plays, and with which options. */
+export interface Strategy {
+  readonly botName: string;
+  /** The options that differ from those in force, in words. */
+  readonly tactics: readonly string[];
+  readonly changes: Changes;
+}
+
+const STEPS_OF_A_RANGE = 3;
+const MOST_TACTICS = 24;
+
+/** The scenario as it is. A player may lack a bot, and then it has none. */
+export function ownStrategy({ bots, scenario }: Prepared): Strategy | undefined {
+  if (scenario.players.some(({ bot }) => bot === undefined)) return undefined;
+  return { botName: [...new Set(bots.map(({ name }) => name))].join(" and "), tactics: [], changes: {} };
+}
+
+/** One bot for every player: the module's of that name, or else the built-in one. */
+export function strategyOf({ scenario }: Prepared, name: string, options?: Changes): Strategy {
+  const changes = { [`${everyPlayer(scenario)}.bot`]: options ? { name, options } : name };
+  return { botName: name.replace(BUILT_IN_PREFIX, ""), tactics: [], changes };
+}
+
+/** The name under which a scenario finds a built-in bot. */
+export function builtInName({ module }: Prepared, name: string): string {
+  return own(module.bots ?? {}, name) === undefined ? name : BUILT_IN_PREFIX + name;
+}
+
+/** The strategy itself, and then the same with other options. There are none if it has an option with no default. */
+export function withTactics(base: Prepared, strategy: Strategy): Strategy[] {
+  const variant = validVariant(base, strategy.changes);
+  if (variant === undefined) return [];
+  const options = botOptionsOf(variant.prepared, STEPS_OF_A_RANGE);
+  return someCombinationsOf(options).map((values): Strategy => {
+    const changed = [...options.keys()].filter((index) => values[index] !== options[index].values[0]);
+    if (changed.length === 0) return strategy;
+    const changes = changesOfOptions(
+      changed.map((index) => options[index]),
+      changed.map((index) => values[index]),
+    );
+    return {
+      botName: strategy.botName,
+      tactics: [...new Set(changed.map((index) => `${options[index].name} ${String(values[index])}`))],
+      changes: { ...strategy.changes, ...changes },
+    };
+  });
+}
+
+/** All of them if they are few. Otherwise those in force, each change alone, and then some drawn by lot. */
+function someCombinationsOf(tactics: readonly BotOption[]): unknown[][] {
+  if (countCombinations(tactics) <= MOST_TACTICS) return combinationsOf(tactics);
+  const inForce = tactics.map(({ values }) => values[0]);
+  const single = tactics.flatMap(({ values }, index) => values.slice(1).map((value) => inForce.with(index, value)));
+  const roller = { random: openStream("audit", "tactics", 0) };
+  const drawn = Array.from({ length: MOST_TACTICS }, () =>
+    tactics.map(({ values }) => values[rollBetween(roller, 0, values.length - 1)]),
+  );
+  const distinct = new Map([inForce, ...single, ...drawn].map((values) => [JSON.stringify(values), values]));
+  return [...distinct.values()].slice(0, 2 * MOST_TACTICS);
+}
