@@ -54,7 +54,7 @@ const EASY = 0.9;
 const HARD = 0.1;
 const WIDE_GAP = 0.15;
 /** A difference of this many margins is one that no player would overlook. */
-const LARGE_MARGINS = 3;
+export const LARGE_MARGINS = 3;
 
 /** `bare` is the best play without items. `best` comes once it is known, with whether any play at all was ever hurt. */
 export function tooEasy(
@@ -163,33 +163,42 @@ function dominantItem(subject: string, verdict: string, claim: Claim): Check {
 /** Of a list: the value gains nothing in any of these pairs, each a play with it and the same with its slot empty. */
 export function addsNothing(
   terms: Terms,
-  value: ValuePlays,
+  { subject, name }: ValuePlays,
   pairs: readonly (readonly [Play, Play])[],
   reason?: string,
 ): Check {
-  const claims = pairs.map(([play, over]) => lead(terms, play, over, terms.margin));
-  return uselessItem(value, reason === undefined ? "is useless" : `is useless here, since ${reason}`, claims);
-}
-
-/** Of a pick of exactly one. */
-export function trailsFar(terms: Terms, value: ValuePlays): Check {
-  const claim = lead(terms, value.holding, value.without, -LARGE_MARGINS * terms.margin);
-  return { ...uselessItem(value, "is never worth choosing", [claim]), shows: "loss" };
-}
-
-function uselessItem({ subject, name }: ValuePlays, verdict: string, claims: readonly Claim[]): Check {
   const called = capital(subject);
   return {
     kind: "uselessItem",
     subject,
-    conditions: claims.map((claim) => [claim]),
+    conditions: pairs.map(([play, over]) => [leadsByLess(terms, play, over, terms.margin)]),
     shows: { use: name },
-    headlines: { found: `${called} ${verdict}`, cleared: `${called} has a use`, unclear: `${called} may be useless` },
+    headlines: {
+      found: `${called} is useless${reason === undefined ? "" : ` here, since ${reason}`}`,
+      cleared: `${called} has a use`,
+      unclear: `${called} may be useless`,
+    },
+  };
+}
+
+/** Of a pick of exactly one. */
+export function trailsFar(terms: Terms, { subject, holding, without }: ValuePlays): Check {
+  const called = capital(subject);
+  return {
+    kind: "uselessItem",
+    subject,
+    conditions: [[leadsByLess(terms, holding, without, -LARGE_MARGINS * terms.margin)]],
+    shows: "loss",
+    headlines: {
+      found: `${called} is not worth choosing`,
+      cleared: `${called} holds its own`,
+      unclear: `${called} may not be worth choosing`,
+    },
   };
 }
 
 export function uselessAction({ metric, margin }: Terms, type: string, best: Play, forbidden: Play): Check {
-  const fact = (figure: string): string => `to the best play's ${metric} it adds ${figure}`;
+  const fact = (figure: string): string => `where the best play may use it, ${metric} moves by ${figure}`;
   const action = `The action ${type}`;
   return {
     kind: "uselessAction",
@@ -218,7 +227,7 @@ export function skillGap(terms: Terms, own: Play, rival: Play): Check {
   };
 }
 
-function lead(terms: Terms, play: Play, over: Play, bound: number): Claim {
+function leadsByLess(terms: Terms, play: Play, over: Play, bound: number): Claim {
   return { play, over, side: "below", bound, fact: swap(terms, ...contrast(terms, play, over)) };
 }
 

@@ -1,6 +1,6 @@
 import { printable } from "../../../kernel/text.js";
 import { runSeed } from "../../batches/batch.js";
-import { type Candidate, leadOf, playUpTo, scoreOf } from "../../experiment/candidate.js";
+import { type Candidate, leadOf, playUpTo, scoreOf, sharedRuns } from "../../experiment/candidate.js";
 import type { Experiment } from "../../experiment/experiment.js";
 import type { Interim } from "../../experiment/interim.js";
 import type { Changes } from "../../loading/changes.js";
@@ -45,28 +45,29 @@ export async function judge(
   checks: readonly Check[],
   interims: readonly Interim[],
 ): Promise<Ruling[]> {
-  const read = (claim: Claim, interim: Interim): Reading => readingOf(claim, candidates, interim);
-  const readings = checks.map(({ conditions }) =>
-    conditions.map((claims) => claims.map((claim) => read(claim, { runs: 0, tail: interims[0].tail }))),
-  );
+  const read = (claim: Claim): Reading => readingOf(claim, candidates, interims);
+  const readings = checks.map(({ conditions }) => conditions.map((claims) => claims.map(read)));
   for (const interim of interims) {
     const open = new Set(readings.filter((conditions) => outcomeOf(conditions) === "unclear").flatMap(openReadings));
     const plays = [...open].flatMap(({ claim: { play, over } }) => (over ? [play, over] : [play]));
     await playUpTo(experiment, plays.map(candidates), interim.runs);
     for (const claims of readings.flat()) {
-      for (const [index, reading] of claims.entries())
-        if (open.has(reading)) claims[index] = read(reading.claim, interim);
+      for (const [index, reading] of claims.entries()) if (open.has(reading)) claims[index] = read(reading.claim);
     }
     if (experiment.isInterrupted) break;
   }
   return checks.map((check, index) => rulingOf(check, readings[index], candidates));
 }
 
-function readingOf(claim: Claim, candidates: Candidates, { runs, tail }: Interim): Reading {
+/** It is read at the last analysis for which its runs are there. Before the first, there is a figure and no verdict. */
+function readingOf(claim: Claim, candidates: Candidates, interims: readonly Interim[]): Reading {
   const { side, bound, provided } = claim;
-  const play = candidates(claim.play);
-  const effect = claim.over ? leadOf(play, candidates(claim.over), runs, tail) : scoreOf(play, runs, tail);
-  if (Number.isFinite(effect.low) && provided?.(play) === false) return { claim, effect, holds: false };
+  const [play, over] = [candidates(claim.play), candidates(claim.over ?? claim.play)];
+  const reached = interims.findLast(({ runs }) => runs <= sharedRuns(play, over));
+  const { runs, tail } = reached ?? interims[0];
+  const effect = claim.over ? leadOf(play, over, runs, tail) : scoreOf(play, runs, tail);
+  if (reached === undefined) return { claim, effect, holds: undefined };
+  if (provided?.(play) === false) return { claim, effect, holds: false };
   const [isAbove, isBelow] = [effect.low > bound, effect.high < bound];
   return { claim, effect, holds: isAbove || isBelow ? isAbove === (side === "above") : undefined };
 }

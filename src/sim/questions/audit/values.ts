@@ -1,7 +1,16 @@
 import { show } from "../../../kernel/text.js";
 import { unlessItFails } from "../../experiment/experiment.js";
 import { isList, type PlayerPick } from "../picks.js";
-import { addsNothing, type Check, crowdsOut, outweighs, type Terms, trailsFar, type ValuePlays } from "./checks.js";
+import {
+  addsNothing,
+  type Check,
+  crowdsOut,
+  LARGE_MARGINS,
+  outweighs,
+  type Terms,
+  trailsFar,
+  type ValuePlays,
+} from "./checks.js";
 import { type Play, withChoice } from "./plays.js";
 import { bestWhere, type Candidates, type Survey } from "./survey.js";
 import { unusedAction } from "./usage.js";
@@ -63,10 +72,11 @@ export function dominanceCheck(
   if (value.purity) return crowdsOut(terms, value.subject, ...value.purity);
   const worthOf = (of: PickValue): number =>
     worth.find(({ kind, subject }) => kind === "pick" && subject === of.subject)?.effect.mean ?? 0;
+  const isLarge = worthOf(value) > LARGE_MARGINS * terms.margin;
   const rival = values.find(
     (other) => other !== value && other.pickIndex === value.pickIndex && 2 * worthOf(other) > worthOf(value),
   );
-  return outweighs(terms, value, worthOf(value) > 0 ? rival?.name : undefined);
+  return outweighs(terms, value, isLarge ? rival?.name : undefined);
 }
 
 export function uselessnessCheck({ experiment: { base } }: Survey, terms: Terms, value: SurveyedValue): Check {
