@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import type { Row } from "../measure.js";
-import { auditRows } from "./audit.js";
+import { auditRows, smallGameRows } from "./audit.js";
 import { botRows } from "./bots.js";
 import { rankRows } from "./rank.js";
 import { searchRows } from "./search.js";
@@ -14,6 +14,7 @@ const groups = new Map<string, () => AsyncIterable<Row>>([
   ["rank", rankRows],
   ["search", searchRows],
   ["audit", auditRows],
+  ["small-games", smallGameRows],
 ]);
 
 if (positionals.some((name) => !groups.has(name))) {

@@ -4,7 +4,7 @@ import * as market from "../../examples/small-games/market.js";
 import * as mine from "../../examples/small-games/mine.js";
 import * as siege from "../../examples/small-games/siege.js";
 
-// The small games, each with one more rule that has a flaw for the explorer. Each is fields of a scenario.
+// The small games, each with one more rule, most of which have a flaw for the explorer. Each is fields of a scenario.
 
 const PLAIN = { byPlayers: true, choices: () => [{}] } as const;
 const NOT_NOW = { code: "notNow", message: "You cannot do that here and now." };
@@ -226,6 +226,28 @@ export const wager = {
           apply: ({ data: { gold }, random }) =>
             gold === 0 ? NOT_NOW : [{ type: "setData", data: { gold: random() < 0.65 ? 2 * gold : 0 } }],
         },
+      },
+    }),
+  ),
+};
+
+/** The chance that each of these finds one ore before the first dig. */
+const CHARMS = { rod: 0.9, map: 0.8, lens: 0.7, sieve: 0.6, lamp: 0.5, magnet: 0.4, chalk: 0.3, whistle: 0.2 };
+const GEAR = ["helmet", "canary", "pickaxe", "powder"] as const;
+
+/** No flaw: a pack of 3 from 12, which makes 220 packs to choose among. */
+export const widePack = {
+  data: { pack: ["helmet", "pickaxe", "rod"] },
+  picks: { "data.pack": { choose: 3, of: [...GEAR, ...Object.keys(CHARMS)] } },
+  config: { custom: { quota: 10 } },
+  module: moduleOf(
+    mine,
+    defineRuleset({
+      ...mine.rules,
+      data: z.extend(mine.rules.data, { pack: z._default(z.array(z.string()), []) }),
+      onFloor({ data: { pack }, random }) {
+        const finds = Object.entries(CHARMS).filter(([charm, chance]) => random() < chance && pack.includes(charm));
+        return [{ type: "setData", data: { kit: GEAR.filter((gear) => pack.includes(gear)), ore: finds.length } }];
       },
     }),
   ),

@@ -70,7 +70,11 @@ export const PLANTS: readonly Plant[] = [
 
 export const fairGame = (game: Game): Promise<Scenario> => loadScenario(`examples/small-games/${game}.yaml`);
 
-export async function plantedGame({ game, variant, changes = {} }: Plant): Promise<Scenario> {
+export async function plantedGame({
+  game,
+  variant,
+  changes = {},
+}: Pick<Plant, "game" | "variant" | "changes">): Promise<Scenario> {
   const fair = await fairGame(game);
   return changeScenario(variant ? parseScenario({ ...fair, ...variant }) : fair, changes);
 }
