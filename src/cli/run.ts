@@ -1,15 +1,9 @@
 import type { Command } from "commander";
 import { saveReplay } from "../index.js";
 import { printable } from "../kernel/text.js";
-import {
-  describeEvent,
-  type PlayerOutcome,
-  type RefusedAction,
-  renderRun,
-  runScenario,
-  type ScenarioRun,
-} from "../sim/index.js";
+import { describeEvent, type PlayerOutcome, type RefusedAction, renderRun, type ScenarioRun } from "../sim/index.js";
 import { describeChanges } from "../sim/loading/changes.js";
+import { narrateScenario } from "../sim/questions/run.js";
 import { describeAction, ROUTINE_EVENTS } from "../sim/words/describe.js";
 import { formatClock } from "../sim/words/format.js";
 import { print, printJson, warn, writeFile } from "./output.js";
@@ -36,7 +30,7 @@ export function addRun(program: Command): void {
     .option("--json", "print the outcome and all events as JSON")
     .action(async (file: string, flags: RunFlags) => {
       const scenario = await openScenario(file, flags, [flags.replay, flags.watch]);
-      const run = runScenario(scenario, { seed: flags.seed, timeoutMs: flags.timeoutMs });
+      const { run, words } = narrateScenario(scenario, { seed: flags.seed, timeoutMs: flags.timeoutMs });
       const { seed, players, metrics, events, endedBy, draws, actions, refusals, warnings } = run;
       for (const warning of warnings) warn(warning);
       if (flags.json) {
@@ -56,7 +50,7 @@ export function addRun(program: Command): void {
         print(
           printable(`${scenario.name}: seed ${seed}${draws ? `, which draws ${describeChanges(draws)}` : ""}`),
           "",
-          logOf(run, flags.verbose === true),
+          logOf(run, words(), flags.verbose === true),
           ...(endedBy ? [`The run ended at ${formatClock(endedBy.atMs)}, since ${describeEvent(endedBy)}.`] : []),
           ...players.map(({ id, bot, fate, timeAliveMs, won }) =>
             printable(
@@ -71,10 +65,10 @@ export function addRun(program: Command): void {
 }
 
 /** Within one moment, the refusals come after the events. */
-function logOf({ events, refusals }: ScenarioRun, verbose: boolean): string {
-  const told = events.filter(({ type }) => verbose || !ROUTINE_EVENTS.includes(type));
+function logOf({ events, refusals }: ScenarioRun, words: readonly string[], verbose: boolean): string {
+  const told = events.map(({ type, atMs }, index) => ({ type, atMs, text: words[index] }));
   return [
-    ...told.map((event) => ({ atMs: event.atMs, text: describeEvent(event) })),
+    ...told.filter(({ type }) => verbose || !ROUTINE_EVENTS.includes(type)),
     ...(verbose ? refusals : []).map((refusal) => ({ atMs: refusal.atMs, text: describeRefusal(refusal) })),
   ]
     .sort((a, b) => a.atMs - b.atMs)

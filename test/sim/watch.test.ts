@@ -4,6 +4,7 @@ import { computeLightMap, createGame, defineRuleset, parseMap, run, step, viewFo
 import { applyChange } from "../../src/kernel/json-diff.js";
 import { changeScenario, describeEvent, loadScenario, parseScenario, runScenario } from "../../src/sim/index.js";
 import { preparedOf } from "../../src/sim/loading/parse.js";
+import { narrateScenario } from "../../src/sim/questions/run.js";
 import { rulesOf } from "../../src/sim/scenario/rules.js";
 import { pictureOf } from "../../src/sim/watch/picture.js";
 import { recordReplay, recordRun } from "../../src/sim/watch/watch.js";
@@ -208,6 +209,15 @@ describe("the words of an event", () => {
     const { state } = run(createGame({ map: parseMap("@."), seed: 1 }), actions.slice(0, -1));
     const after = step(state, actions.at(-1));
     expect(describeEventIn([state, after.state], after.events[0])).toBe(words);
+  });
+
+  it("are given for each event of a run, in order", () => {
+    const { run, words } = narrateScenario(
+      ruledBy(MINE, { act: dig, lights: [{ position, radius: 2, intensity: 99 }] }),
+      {},
+    );
+    expect(run.events.map(({ type }) => type)).toEqual(["lightSet", "itemAdded"]);
+    expect(words()).toEqual([expect.stringContaining("shines"), "player-1 gets the relic"]);
   });
 
   it("do not guess whether a light is on", () => {

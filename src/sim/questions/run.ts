@@ -7,9 +7,11 @@ import { seedSchema, timeoutSchema } from "../experiment/options.js";
 import { missedEndingsOfRun } from "../loading/missed-endings.js";
 import { preparedOf } from "../loading/parse.js";
 import { addCoverage, type CoverageTally, coverageOf, coverageOfRun, neverAccepted } from "../play/coverage.js";
-import { play } from "../play/play.js";
+import { type Played, play } from "../play/play.js";
+import type { Prepared } from "../play/prepare.js";
 import type { ByMetric, RunRecord } from "../scenario/metrics.js";
 import type { Scenario } from "../scenario/scenario.js";
+import { describeEventIn } from "../words/describe.js";
 
 /** The options of `runScenario` and `renderRun`. */
 export interface RunScenarioOptions {
@@ -33,9 +35,31 @@ export const runOptionsSchema = z.strictObject({ seed: seedSchema, timeoutMs: ti
 
 /** Plays one seed, in this thread. */
 export function runScenario(scenario: Scenario, options: RunScenarioOptions = {}): ScenarioRun {
+  return narrateScenario(scenario, options).run;
+}
+
+/** The run, and a function that gives the words of each of its events, with what only the states can tell. */
+export function narrateScenario(
+  scenario: Scenario,
+  options: RunScenarioOptions,
+): { run: ScenarioRun; words(): string[] } {
   const prepared = preparedOf(scenario);
   const { seed, timeoutMs } = check(runOptionsSchema, options, "runScenario");
-  const { record, setup, actions, refusals, values } = play(prepared, seed, { timeoutMs });
+  const played = play(prepared, seed, { timeoutMs });
+  return { run: runOf(prepared, played), words: () => wordsOf(prepared, played) };
+}
+
+function wordsOf({ rules }: Prepared, { setup, actions }: Played): string[] {
+  let state = rules.createGame(setup);
+  return actions.flatMap((action) => {
+    const before = state;
+    const step = rules.step(before, action);
+    state = step.state;
+    return step.events.map((event) => describeEventIn([before, step.state], event));
+  });
+}
+
+function runOf(prepared: Prepared, { record, setup, actions, refusals, values }: Played): ScenarioRun {
   const tally: CoverageTally = new Map();
   addCoverage(tally, coverageOfRun({ actions, refusals }));
   const coverage = coverageOf(tally, prepared.rules.actionTypes);
