@@ -1,4 +1,4 @@
-import type { CustomAction, EventType, GameEvent, GameState, Item, PlayerEvent, Position } from "../../index.js";
+import type { EventType, GameEvent, GameState, Item, PlayerEvent, Position } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { printable, show } from "../../kernel/text.js";
 
@@ -140,8 +140,9 @@ export function describeEventIn(states: States, event: GameEvent | PlayerEvent):
   return printable((WORDS[event.type] as (event: GameEvent | PlayerEvent, states: States) => string)(event, states));
 }
 
-/** One of a ruleset's own actions, such as `Ada: set switch (room id: hall, on: yes)`. */
-export function describeAction({ type, playerId = "the host", paced, ...input }: CustomAction): string {
+/** An action, such as `Ada: set switch (room id: hall, on: yes)`. */
+export function describeAction(action: { readonly type: string; readonly [key: string]: unknown }): string {
+  const { type, playerId = "the host", paced, ...input } = action;
   const { position, ...others } = input;
   const details = describeFields(isPlace(position) ? others : input);
   const deed = inWords(type.slice(type.indexOf("/") + 1)) + at(isPlace(position) ? position : undefined);
