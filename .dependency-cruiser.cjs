@@ -24,6 +24,7 @@ const LAB_LAYERS = [
   "play",
   "stock",
   "loading",
+  "explore",
   "batches",
   "experiment",
   "questions",

@@ -62,13 +62,19 @@ export function asQuestion<Flags>(command: Command, ask: Ask<Flags>, runsHelp = 
       wholeNumber(0, MOST_WORKERS),
     )
     .option("--redis <url>", 'play on the machines that run "wardlight worker"')
+    .option("--rows <file>", "also write a row for each run: CSV, or JSON for a name in .json or .jsonl");
+  answerWith(command, "runs", ask);
+}
+
+/** Adds the forms of the answer, and the action. `unit` is what the question's progress counts. */
+export function answerWith<Flags>(command: Command, unit: string, ask: Ask<Flags>): void {
+  command
     .addOption(new Option("--json", "print the results as JSON").conflicts("csv"))
     .option("--csv", "print the results as CSV")
-    .option("--report <file>", "also write an HTML report")
-    .option("--rows <file>", "also write a row for each run: CSV, or JSON for a name in .json or .jsonl");
+    .option("--report <file>", "also write an HTML report");
   const reproduce = reproducerOf(command);
   command.action((file: string, flags: Flags & QuestionFlags) =>
-    answer(file, flags, command.getOptionValueSource("seed") !== "default", ask, reproduce),
+    answer(file, flags, command.getOptionValueSource("seed") !== "default", ask, reproduce, unit),
   );
 }
 
@@ -78,6 +84,7 @@ async function answer<Flags>(
   hasSeed: boolean,
   ask: Ask<Flags>,
   reproduce: Reproducer,
+  unit: string,
 ): Promise<void> {
   const { runs, targetError, workers, redis, timeoutMs, report } = flags;
   const scenario = await openScenario(file, flags, [report, flags.rows, flags.save], flags.against);
@@ -85,7 +92,7 @@ async function answer<Flags>(
   expectMetric(preparedOf(scenario), metric, "options", "--metric");
   const watchingCommand = await watchingCommandOf(file, flags, scenario);
 
-  const progress = showProgress(redis !== undefined);
+  const progress = showProgress(redis !== undefined, unit);
   const rows = flags.rows === undefined ? undefined : await openRows(flags.rows);
   const seed = hasSeed ? flags.seed : undefined;
   const options = {

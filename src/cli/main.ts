@@ -4,6 +4,7 @@ import { printable } from "../kernel/text.js";
 import { divertStdout } from "../sim/batches/stdout.js";
 import { installedVersion } from "../sim/system/installation.js";
 import { refuseSecondValues } from "./arguments.js";
+import { addExplore } from "./explore.js";
 import { addInit } from "./init.js";
 import { complain, reportFailure, stdoutFailed } from "./output.js";
 import { addQuestions } from "./questions.js";
@@ -33,7 +34,7 @@ To begin:
 
 "wardlight COMMAND --help" has the options of a command, and an example.`,
   );
-for (const add of [addInit, addRun, addReplay, addQuestions, addWorker]) add(program);
+for (const add of [addInit, addRun, addReplay, addQuestions, addExplore, addWorker]) add(program);
 for (const command of program.commands) refuseSecondValues(command);
 
 /** A module may call `process.exit`, or wait for something that never comes. Neither must pass for an answer. */

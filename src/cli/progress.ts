@@ -10,10 +10,10 @@ export interface ProgressDisplay {
 }
 
 /** A bar on stderr, which cli-progress draws only on a terminal. With a queue, also a word if no worker answers. */
-export function showProgress(usesQueue: boolean): ProgressDisplay {
+export function showProgress(usesQueue: boolean, unit = "runs"): ProgressDisplay {
   const bar = new progress.SingleBar(
     {
-      format: "{bar} {value}/{total} runs, {eta_formatted} left",
+      format: `{bar} {value}/{total} ${unit}, {eta_formatted} left`,
       clearOnComplete: true,
       etaBuffer: 100,
       gracefulExit: false,

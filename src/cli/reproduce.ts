@@ -9,7 +9,7 @@ import { commandLine, fileWord, optionWords } from "./paste.js";
 import type { ScenarioFlags } from "./scenario.js";
 
 /** These say where the runs are played or where the answer goes, and a Redis URL may hold a password. */
-const INCIDENTAL = ["json", "csv", "redis", "workers", "report", "rows", "save", "verbose"];
+const INCIDENTAL = ["json", "csv", "redis", "workers", "report", "rows", "save", "fail", "verbose"];
 
 /** Gives no command for a question of which no run finished. */
 export type Reproducer = (result: QuestionResult) => string | undefined;
@@ -25,12 +25,13 @@ export function reproducerOf(command: Command): Reproducer {
   }
   return (result) => {
     const endedEarly = result.interrupted && !presentationOf(result).decidesAsItGoes;
-    if (endedEarly && result.runs === 0) return undefined;
+    const runs = "runs" in result && !("runsPlayed" in result) ? result.runs : undefined;
+    if (endedEarly && runs === 0) return undefined;
     const kept = typed.filter(([name]) => !endedEarly || (name !== "runs" && name !== "target-error"));
     const lacks = (option: string): boolean => !kept.some(([name]) => name === option);
     const needsRuns =
-      !("runsPlayed" in result) && lacks("runs") && lacks("target-error") && (endedEarly || !result.interrupted);
-    if (needsRuns) kept.push(["runs", String(result.runs)]);
+      runs !== undefined && lacks("runs") && lacks("target-error") && (endedEarly || !result.interrupted);
+    if (needsRuns) kept.push(["runs", String(runs)]);
     if (lacks("seed")) kept.push(["seed", result.seed]);
     const options = kept.flatMap(([name, text]) => optionWords(name, text));
     return commandLine([command.name(), ...command.args.map(fileWord), ...options]);

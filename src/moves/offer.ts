@@ -5,8 +5,8 @@ import { choiceNamer, distinctBy, doorsOf, lyingItems, placesOf } from "./things
 
 // The moves on offer to a living player. The rules may still refuse any of them.
 
-/** One to let a turn or two go by, and one for whatever takes its time. */
-const WAITS_MS = [2000, 30_000];
+/** One to let a turn go by, and one for whatever takes its time. */
+const WAITS_MS = [1000, 30_000];
 
 /** Those that every game has. */
 export function commonMoves(state: GameState, playerId: string): Move[] {

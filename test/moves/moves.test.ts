@@ -28,7 +28,7 @@ describe("moves", () => {
       "open the door at (1, 0)",
       "strike the orc",
       "start sneaking",
-      "wait 2 s",
+      "wait 1 s",
       "wait 30 s",
     ]);
   });

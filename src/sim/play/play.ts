@@ -77,8 +77,7 @@ export function playEach<Kept>(
     if (withoutExit(() => stepWithin(options.timeoutMs, takeStep))) return;
     discardWorkingCopies(prepared.scenario);
     if (hungAt === kept.length) {
-      const what = `hung: it had not returned after ${options.timeoutMs} ms. Look for an endless loop, or raise the timeout.`;
-      throw runFailure(seeds[hungAt], blame(prepared, current?.run, what));
+      throw hangOf(prepared, seeds[hungAt], current?.run, options.timeoutMs);
     }
     current = undefined;
   }
@@ -105,13 +104,11 @@ function takeStepOf(
     onRound?.(run);
     return undefined;
   } catch (error) {
-    if (isRulesetFailure(error)) throw runFailure(seed, blameRuleset(error), error);
-    const what = `failed: ${printable(error instanceof Error ? error.message : String(error))}`;
-    throw runFailure(seed, blame(prepared, run, what), error);
+    throw failureOf(run, error);
   }
 }
 
-function begin(prepared: Prepared, seed: number | string): Run {
+export function begin(prepared: Prepared, seed: number | string): Run {
   try {
     return startRun(prepared, seed, openRun(prepared, seed));
   } catch (error) {
@@ -158,17 +155,10 @@ function passTime(run: Run, ms: number): void {
   for (let turn = firstTurn; turn < turnsDue() && run.endedBy === undefined; turn++) perform(run, { type: "endTurn" });
 }
 
-export function measure(run: Run): Played {
-  const { seed, state, events, actions, refusals, prepared, deaths, endedBy, players } = run;
-  const { setup, draws } = run.opening;
-  const record: RunRecord = {
-    seed,
-    state,
-    events,
-    players: players.map(outcomeOf),
-    ...(endedBy && { endedBy }),
-    ...(draws && { draws }),
-  };
+function measure(run: Run): Played {
+  const { actions, refusals, prepared, deaths, players } = run;
+  const { setup } = run.opening;
+  const record = recordOf(run);
   const values = prepared.metrics.map((metric) => valueIn(run, record, metric));
   return {
     record,
@@ -180,6 +170,18 @@ export function measure(run: Run): Played {
     deaths,
     leftMap: run.floorsEntered > 0,
   };
+}
+
+/** One of the scenario's metrics, as if the run ended now. */
+export function metricOf(run: Run, name: string): number {
+  const metric = run.prepared.metrics.find((each) => each.name === name) as NamedMetric;
+  const value = valueIn(run, recordOf(run), metric);
+  run.running = undefined;
+  return Number(value);
+}
+
+function recordOf({ seed, state, events, players, endedBy, opening: { draws } }: Run): RunRecord {
+  return { seed, state, events, players: players.map(outcomeOf), ...(endedBy && { endedBy }), ...(draws && { draws }) };
 }
 
 function outcomeOf({ id, bot, fate, timeAliveMs, timeInLightMs, won }: BotPlayer): PlayerOutcome {
@@ -195,6 +197,18 @@ function valueIn(run: Run, record: RunRecord, metric: NamedMetric): number | boo
   }
   // JSON carries results between machines, and has no -0.
   return typeof value === "number" ? value + 0 : (value as boolean);
+}
+
+/** The error to throw for one that came out of a run: it names the seed, the time and whose code it was. */
+export function failureOf(run: Run, error: unknown): WardlightError {
+  if (isRulesetFailure(error)) return runFailure(run.seed, blameRuleset(error), error);
+  const what = `failed: ${printable(error instanceof Error ? error.message : String(error))}`;
+  return runFailure(run.seed, blame(run.prepared, run, what), error);
+}
+
+export function hangOf(prepared: Prepared, seed: number | string, run: Run | undefined, timeoutMs: number): Error {
+  const what = `hung: it had not returned after ${timeoutMs} ms. Look for an endless loop, or raise the timeout.`;
+  return runFailure(seed, blame(prepared, run, what));
 }
 
 /** The time, whose code was running, and `what` it did. There is no run until its opening is over. */

@@ -1,5 +1,6 @@
 import type { Audit } from "../questions/audit/audit.js";
 import type { Comparison } from "../questions/compare.js";
+import type { Exploration } from "../questions/explore.js";
 import type { Ranking } from "../questions/rank/rank.js";
 import type { Search } from "../questions/search.js";
 import type { Simulation } from "../questions/simulate.js";
@@ -8,6 +9,7 @@ import type { Tuning } from "../questions/tune/tune.js";
 import type { Presentation } from "./presentation.js";
 import { audit } from "./questions/audit.js";
 import { compare } from "./questions/compare.js";
+import { explore } from "./questions/explore.js";
 import { rank } from "./questions/rank.js";
 import { search } from "./questions/search.js";
 import { simulate } from "./questions/simulate.js";
@@ -15,11 +17,11 @@ import { sweep } from "./questions/sweep.js";
 import { tune } from "./questions/tune.js";
 
 /** The answer to any question. */
-export type QuestionResult = Simulation | Comparison | Sweep | Tuning | Ranking | Search | Audit;
+export type QuestionResult = Simulation | Comparison | Sweep | Tuning | Ranking | Search | Audit | Exploration;
 
 type Presentations = { readonly [Result in QuestionResult as Result["question"]]: Presentation<Result> };
 
-export const PRESENTATIONS: Presentations = { simulate, compare, sweep, tune, rank, search, audit };
+export const PRESENTATIONS: Presentations = { simulate, compare, sweep, tune, rank, search, audit, explore };
 
 export function presentationOf({ question }: QuestionResult): Presentation<QuestionResult> {
   return PRESENTATIONS[question];

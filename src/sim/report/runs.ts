@@ -1,11 +1,12 @@
-import { WardlightError } from "../../index.js";
+import { type Replay, WardlightError } from "../../index.js";
 import { variantOf } from "../experiment/experiment.js";
 import type { Measurement } from "../experiment/totals.js";
 import { type Changes, describeChanges } from "../loading/changes.js";
 import { html, lines, type Markup } from "../pages/html.js";
 import type { Prepared } from "../play/prepare.js";
 import type { Spotlight } from "../watch/moment.js";
-import { embedded, recordRun } from "../watch/watch.js";
+import type { Recording } from "../watch/recording.js";
+import { embedded, recordReplay, recordRun } from "../watch/watch.js";
 import { formatValue } from "../words/format.js";
 import { breakable, section } from "./blocks.js";
 
@@ -52,21 +53,30 @@ export function runItem(embeddedRuns: EmbeddedRuns, run: ShownRun, tone: string,
   return html`<li class="finding ${tone}"><p>${words}${how}</p>${watchButton(embeddedRuns, run)}</li>`;
 }
 
-/** There is none if the run cannot be played again, which must not cost the report. */
-function watchButton({ base, runs, timeoutMs }: EmbeddedRuns, run: ShownRun): Markup | undefined {
+function watchButton(embeddedRuns: EmbeddedRuns, run: ShownRun): Markup | undefined {
   const { changes, seed, title, spotlight } = run;
-  const key = JSON.stringify(run);
+  const { base, timeoutMs } = embeddedRuns;
+  return buttonFor(embeddedRuns, JSON.stringify(run), () =>
+    recordRun(variantOf(base, changes).prepared, seed, timeoutMs, `${title} (seed ${seed})`, spotlight),
+  );
+}
+
+/** The button that opens a replay, for a run that no bot would play again. */
+export function replayButton(
+  embeddedRuns: EmbeddedRuns,
+  replay: Replay,
+  title: string,
+  spotlight?: Spotlight,
+): Markup | undefined {
+  return buttonFor(embeddedRuns, title, () => recordReplay(embeddedRuns.base.rules, replay, title, spotlight));
+}
+
+/** There is none if the run cannot be played again, which must not cost the report. */
+function buttonFor({ runs }: EmbeddedRuns, key: string, record: () => Recording): Markup | undefined {
   if (!runs.has(key)) {
     const id = `run-${runs.size}`;
     try {
-      const recording = recordRun(
-        variantOf(base, changes).prepared,
-        seed,
-        timeoutMs,
-        `${title} (seed ${seed})`,
-        spotlight,
-      );
-      runs.set(key, { id, data: embedded(id, recording) });
+      runs.set(key, { id, data: embedded(id, record()) });
     } catch (error) {
       if (!(error instanceof WardlightError)) throw error;
       runs.set(key, undefined);

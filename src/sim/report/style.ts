@@ -51,6 +51,7 @@ pre { margin: 0; padding: 0.8rem 1rem; border-radius: 6px; background: var(--pag
 .finding.skipped { --tone: var(--faint); }
 .finding.run { --tone: var(--series-1); }
 .finding p { margin: 0; }
+.finding ol { margin: 0.4rem 0 0; padding-left: 1.8rem; font-size: 0.9rem; overflow-wrap: anywhere; }
 .finding b { display: block; color: var(--tone); font-size: 0.78rem; letter-spacing: 0.04em; }
 .finding code { display: block; margin-top: 0.2rem; color: var(--faint); font-size: 0.78rem; }
 .command { white-space: pre-wrap; user-select: all; }

@@ -1,0 +1,194 @@
+import type { CustomAction } from "../../index.js";
+import { choiceMoves, commonMoves, type Move, routeOf } from "../../moves/index.js";
+import { type Archive, admit, type Cell, emptyArchive, NEW_FACT, NEW_MIX, NEW_PAIR, noveltyOf } from "./archive.js";
+import { type Explorer, oneOf, type Work } from "./explorer.js";
+import { extend, follow } from "./extend.js";
+import { placeFact } from "./facts.js";
+import { crashOf, hasEnded, type Line, movesOf, type PlayerMove } from "./line.js";
+import { canAct } from "./play-move.js";
+
+// Go-Explore: return to a state that showed something new, and go on from it. Most often that is by trying each of its
+// moves once. Now and then it is by a random walk, which also meets what the facts leave out, such as time and luck.
+
+/** Told of each line that is played, and of its cell if it was kept. With `true` the search stops. */
+export type Visit = (line: Line, cell: Cell | undefined) => Work<boolean>;
+
+export interface Search {
+  readonly archive: Archive;
+  readonly visit: Visit;
+  /** The openings of runs in which a line is played again, to see how else its dice may fall. */
+  readonly otherSeeds: readonly Line[];
+  /** By novelty, the cells whose moves have not been tried. */
+  readonly untried: readonly Cell[][];
+  /** For each fact, how often the search has gone on from a state that has it. */
+  readonly visits: Map<number, number>;
+  /** Whether it has passed over some of the moves on offer, or met dice, so that it cannot have seen everything. */
+  hasGaps: boolean;
+  /** The moves of random walks since it last kept a state. */
+  fruitless: number;
+  isStopped: boolean;
+}
+
+const WALKS_SHARE = 0.1;
+const MOVES_A_WALK = 12;
+/** So often a walk makes its last move again: a player who has found a lever pulls it more than once. */
+const REPEATS_SHARE = 0.25;
+/** The chance of passing on to the next, less novel, list of untried cells. */
+const HUMBLER_SHARE = 0.15;
+const CELLS_COMPARED = 6;
+const MOST_CHOICES_TRIED = 32;
+/** A blow, or a move that throws dice, may need several tries to change a fact. */
+const MOST_TRIES = 12;
+/** A move that throws dice is also tried in so many other runs, if no more than so many moves lead to it. */
+const REPLAYS = { runs: 3, moves: 8 };
+/** Waits of up to this are cheap. */
+const SHORT_WAIT_MS = 1000;
+
+export function* startSearch(roots: readonly Line[], visit: Visit, otherSeeds: readonly Line[] = []): Work<Search> {
+  const search: Search = {
+    archive: emptyArchive(),
+    visit,
+    otherSeeds,
+    untried: [[], [], []],
+    visits: new Map(),
+    hasGaps: false,
+    fruitless: 0,
+    isStopped: false,
+  };
+  for (const root of roots) yield* consider(search, root);
+  return search;
+}
+
+/** Goes on until the explorer has made `untilStep` moves, or nothing is untried and `patience` random moves found nothing. */
+export function* goOn(explorer: Explorer, search: Search, untilStep: number, patience: number): Work {
+  const { archive } = search;
+  while (!search.isStopped && explorer.steps < untilStep && archive.cells.length > 0) {
+    const lists = search.untried.filter((cells) => cells.length > 0);
+    if (lists.length === 0 && search.fruitless >= patience && !archive.hasOverflowed) return;
+    if (lists.length === 0 || explorer.random() < WALKS_SHARE) {
+      yield* walkAtRandom(explorer, search, archive.cells[leastVisited(explorer, search, archive.cells)].line);
+    } else {
+      const cells = lists.find(() => explorer.random() >= HUMBLER_SHARE) ?? lists[0];
+      yield* tryEachMove(explorer, search, cells.splice(leastVisited(explorer, search, cells), 1)[0]);
+    }
+  }
+}
+
+/** Whether every move has been tried in every state that can be reached. */
+export function isExhaustive({ untried, hasGaps, archive }: Search): boolean {
+  return !hasGaps && !archive.hasOverflowed && untried.every((cells) => cells.length === 0);
+}
+
+function* consider(search: Search, line: Line): Work {
+  const cell = hasEnded(line) ? undefined : admit(search.archive, line);
+  if (cell) {
+    search.untried[cell.novelty].push(cell);
+    search.fruitless = 0;
+  }
+  search.isStopped ||= yield* search.visit(line, cell);
+}
+
+/** Of a few cells at random, the place of the one whose facts have been least explored. It counts as a visit. */
+function leastVisited(explorer: Explorer, { visits }: Search, cells: readonly Cell[]): number {
+  const factsAt = (index: number): number[] => [
+    ...cells[index].line.reading.facts,
+    ...cells[index].line.reading.places,
+  ];
+  const rarityAt = (index: number): number =>
+    factsAt(index).reduce((sum, fact) => sum + 1 / (1 + (visits.get(fact) ?? 0)), 0);
+  const [{ index }] = Array.from({ length: CELLS_COMPARED }, () => Math.floor(explorer.random() * cells.length))
+    .map((index) => ({ index, rarity: rarityAt(index) }))
+    .sort((a, b) => b.rarity - a.rarity);
+  for (const fact of factsAt(index)) visits.set(fact, (visits.get(fact) ?? 0) + 1);
+  return index;
+}
+
+function* tryEachMove(explorer: Explorer, search: Search, cell: Cell): Work {
+  const { line } = cell;
+  const someOf = (moves: Move[]): Move[] => {
+    search.hasGaps ||= moves.length > MOST_CHOICES_TRIED;
+    while (moves.length > MOST_CHOICES_TRIED) moves.splice(Math.floor(explorer.random() * moves.length), 1);
+    return moves;
+  };
+  for (const player of playersOf(line)) {
+    const own = choiceTypesOf(explorer).flatMap((type) => someOf(ownMoves(line, player, type)));
+    for (const move of [...own, ...commonMoves(line.run.state, line.run.players[player].id)])
+      if (!search.isStopped && isPromising(search, cell, { player, move }))
+        yield* tryMove(explorer, search, cell, { player, move });
+  }
+}
+
+/** Walks and waits cost many times what other moves do, so those that should show nothing new are left to the random walks. */
+function isPromising({ archive }: Search, { line, novelty }: Cell, { player, move }: PlayerMove): boolean {
+  if (move.verb === "wait")
+    return (
+      novelty === NEW_FACT || (novelty === NEW_PAIR && (move.ms <= SHORT_WAIT_MS || line.last?.move.verb === "wait"))
+    );
+  if (move.verb !== "go") return true;
+  const { state, players } = line.run;
+  const { id } = players[player];
+  const end = routeOf(state, id, move)?.at(-1);
+  if (end === undefined) return false;
+  const places = state.players.map((each) => placeFact(each.id, each.id === id ? end : each.position));
+  return noveltyOf(archive, line, { ...line.reading, places }) !== undefined;
+}
+
+function* tryMove(explorer: Explorer, search: Search, { line: from, novelty }: Cell, move: PlayerMove): Work {
+  let line: Line | undefined = from;
+  let isChancy = false;
+  for (let tries = 0; tries < MOST_TRIES && !search.isStopped; tries++) {
+    line = yield* extend(explorer, line, move);
+    if (line === undefined) break;
+    yield* consider(search, line);
+    search.hasGaps ||= line.crash !== undefined || hasThrownDice(line);
+    isChancy ||= move.move.verb === "choose" && hasThrownDice(line);
+    if (line.reading.world !== from.reading.world || !(isChancy || line.last?.sent === "attackMonster")) break;
+  }
+  if (!isChancy || novelty === NEW_MIX || from.length > REPLAYS.moves || search.otherSeeds.length === 0) return;
+  for (let runs = 0; runs < REPLAYS.runs; runs++)
+    yield* consider(search, yield* follow(explorer, oneOf(explorer, search.otherSeeds), [...movesOf(from), move]));
+}
+
+function* walkAtRandom(explorer: Explorer, search: Search, from: Line): Work {
+  let line = from;
+  for (let count = 0; count < MOVES_A_WALK && !search.isStopped && !hasEnded(line); count++) {
+    search.fruitless++;
+    const move = line.last && explorer.random() < REPEATS_SHARE ? line.last : randomMove(explorer, line);
+    const next = yield* extend(explorer, line, move);
+    if (next !== undefined) yield* consider(search, next);
+    line = next ?? line;
+  }
+}
+
+/** One of the ruleset's as often as one that every game has, however many there are of each. */
+function randomMove(explorer: Explorer, line: Line): PlayerMove {
+  const player = oneOf(explorer, playersOf(line));
+  const types = choiceTypesOf(explorer);
+  const own = types.length > 0 && explorer.random() < 0.5 ? ownMoves(line, player, oneOf(explorer, types)) : [];
+  return {
+    player,
+    move: oneOf(explorer, own.length > 0 ? own : commonMoves(line.run.state, line.run.players[player].id)),
+  };
+}
+
+/** Those of one of the ruleset's actions. If its `choices` fails, a move that will show that. */
+function ownMoves({ run }: Line, player: number, type: CustomAction["type"]): Move[] {
+  try {
+    return choiceMoves(run.state, run.players[player].id, type, run.prepared.rules.choices);
+  } catch (error) {
+    crashOf(error);
+    return [{ verb: "choose", type, input: {} }];
+  }
+}
+
+function choiceTypesOf({ prepared }: Explorer): CustomAction["type"][] {
+  return prepared.rules.ownActions.flatMap(({ type, hasChoices }) => (hasChoices ? type : []));
+}
+
+function playersOf({ run }: Line): number[] {
+  return run.players.flatMap((player, index) => (canAct(run, player) ? index : []));
+}
+
+function hasThrownDice({ run, last }: Line): boolean {
+  return last !== undefined && String(run.state.ruleset?.random) !== String(last.from.run.state.ruleset?.random);
+}

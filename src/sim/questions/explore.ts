@@ -1,0 +1,103 @@
+import * as z from "zod";
+import { show } from "../../kernel/text.js";
+import { check } from "../../kernel/validate.js";
+import { type Experiment, fail, type Warned, warningsBefore, withPartial } from "../experiment/experiment.js";
+import type { Answer } from "../experiment/measure.js";
+import { expectMetric, planOf, type SimulateOptions } from "../experiment/options.js";
+import { drive, findingsOf, playedMovesOf } from "../explore/drive.js";
+import type { ExplorationFinding, Explorer, PlayedMoves } from "../explore/explorer.js";
+import { preparedOf } from "../loading/parse.js";
+import { coverageOf } from "../play/coverage.js";
+import { goalMetric } from "../play/prepare.js";
+import type { Scenario } from "../scenario/scenario.js";
+
+/** What `explore` judges by. */
+export interface ExploreGoal {
+  /** A run is won if this is true, or above 0, at its end. By default the one that `audit` would judge by. */
+  readonly metric?: string;
+  /** The paths of numbers that may rise for ever, such as `"data.score"`. One path covers all those under it. */
+  readonly ignore?: readonly string[];
+}
+
+/** It plays in the calling thread and counts no runs, so of the other questions' options only `seed` bears on the answer. */
+export interface ExploreOptions extends SimulateOptions {
+  /** The most moves that are tried: 50,000 by default. `onProgress` counts these as its `runs`. */
+  readonly steps?: number;
+}
+
+/** The answer of `explore`. */
+export interface Exploration extends Omit<Answer, "runs" | "heatMap">, Warned {
+  readonly question: "explore";
+  readonly metric: string;
+  /** The moves that were tried. A small game may need far fewer than were allowed. */
+  readonly steps: number;
+  /** The confirmed ones first. */
+  readonly findings: readonly ExplorationFinding[];
+  /** The fewest moves that were seen to win, perhaps by luck. `null` means "not reached", and never "cannot be won". */
+  readonly shortestWin: PlayedMoves | null;
+}
+
+export const DEFAULT_STEPS = 50_000;
+
+const goalSchema = z.strictObject({ metric: z.string().optional(), ignore: z.array(z.string().min(1)).default([]) });
+const stepsSchema = z.looseObject({ steps: z.int().min(1).default(DEFAULT_STEPS) });
+
+/**
+ * Looks for crashes, endless gains, dead ends and blind wins, by trying what no bot would think of. It needs no bot.
+ *
+ * @example
+ * const { findings } = await explore(await loadScenario("vault.yaml"));
+ * for (const { message, moves } of findings) console.log(message, moves);
+ */
+export async function explore(
+  scenario: Scenario,
+  goal: ExploreGoal = {},
+  options: ExploreOptions = {},
+): Promise<Exploration> {
+  const prepared = preparedOf(scenario);
+  const { steps: budget, ...others } = check(stepsSchema, options, "explore");
+  const { metric = options.targetMetric ?? goalMetric(prepared), ignore } = check(goalSchema, goal, "explore");
+  expectMetric(prepared, metric, "explore", "metric");
+  const { seed, timeoutMs, signal, onProgress } = planOf(others, prepared, "explore", metric);
+  const onSteps = (runs: number): void => onProgress?.({ runs, totalRuns: budget });
+  const { explorer, isInterrupted, failure } = await drive(
+    { prepared, metric, ignore, seed, budget },
+    { timeoutMs, signal, onSteps },
+  );
+  const [win] = explorer.wins;
+  const result: Exploration = {
+    question: "explore",
+    scenario: prepared.scenario.name,
+    seed,
+    metric,
+    steps: explorer.steps,
+    interrupted: isInterrupted,
+    findings: findingsOf(explorer),
+    shortestWin: win ? playedMovesOf(win) : null,
+    actions: coverageOf(explorer.coverage, prepared.rules.actionTypes),
+    inapplicableMetrics: [],
+    warnings: [...warningsBefore(prepared), ...explorer.warnings, ...unusedActions(explorer, isInterrupted)],
+  };
+  if (failure) throw explorer.steps === 0 ? failure.error : withPartial(failure.error, result);
+  return result;
+}
+
+/** Explores as the last part of another question, with its metric, seed, timeout and signal. */
+export async function exploreWithin(experiment: Experiment, budget: number): Promise<ExplorationFinding[]> {
+  if (experiment.isInterrupted) return [];
+  const { base: prepared, plan } = experiment;
+  const task = { prepared, metric: plan.targetMetric, ignore: [], seed: plan.seed, budget };
+  const { explorer, isInterrupted, failure } = await drive(task, plan);
+  experiment.isInterrupted ||= isInterrupted;
+  if (failure) fail(experiment, failure.error);
+  return findingsOf(explorer);
+}
+
+/** Whatever lies behind an action that never happened has not been explored, so silence would mislead. */
+function unusedActions({ prepared: { rules }, coverage }: Explorer, isInterrupted: boolean): string[] {
+  return rules.ownActions.flatMap(({ type, hasChoices }) => {
+    if (!hasChoices) return `${show(type)} has no choices, so it was not tried. Give it some.`;
+    if (isInterrupted || coverage.get(type)?.accepted) return [];
+    return `${show(type)} was never accepted, so what follows from it was not explored. Check its choices, or allow more steps.`;
+  });
+}
