@@ -64,7 +64,7 @@ describe("wardlight", () => {
     expect(
       await Promise.all([against(""), against(" --set players.0.hp=99"), against(" --report base.json")]),
     ).toMatchObject([
-      { code: 0, stderr: "" },
+      { code: 0, stderr: "", stdout: expect.stringMatching(/\nsurvived .* same in every run\n/) },
       {
         code: 1,
         stdout: expect.stringContaining("higher"),

@@ -135,6 +135,14 @@ describe("a gate", () => {
     expect(verdictsOf(await at(0.5, { runs: 1 }), { hasTorch: "5%" })).toEqual(["hasTorch unclear"]);
   });
 
+  it("judges a stored comparison that has no ranges by its intervals alone", async () => {
+    const comparison = await at(0.5, { runs: 20 });
+    const stored = JSON.parse(
+      JSON.stringify(comparison, (key, value) => (key === "differenceRanges" ? undefined : value)),
+    );
+    expect(verdictsOf(stored, { hasTorch: "5%", survived: "20%" })).toEqual(["hasTorch unclear"]);
+  });
+
   it("does not pass an interrupted comparison, with runs or without", async () => {
     const abort = new AbortController();
     const begun = await at(0.5, { signal: abort.signal, onProgress: () => abort.abort() });

@@ -5,7 +5,7 @@ import { check, faultsError } from "../../../kernel/validate.js";
 import { type Amount, amountIn, shareSchema, unsignedSchema } from "../../experiment/amounts.js";
 import { type Estimate, isEndless } from "../../stats/intervals.js";
 import { hasSpread } from "../../stats/mean.js";
-import { formatAmount, formatCount, formatCounted, formatDifference } from "../../words/format.js";
+import { formatCount, formatCounted, formatDifference, formatterFor } from "../../words/format.js";
 import { type Comparison, type DifferenceRange, isUnchanged } from "../compare.js";
 import { MOST_BASELINE_RUNS } from "./format.js";
 
@@ -35,13 +35,14 @@ interface Evidence {
 const FEWEST_AGREEING_RUNS = 30;
 /** With just the runs that would have decided this sample, the next sample is undecided half of the time. */
 const SPARE_RUNS = 1.5;
+const ANY_RANGE: DifferenceRange = { min: -Number.MAX_VALUE, max: Number.MAX_VALUE };
 
 const sharesSchema = z
   .record(z.string(), shareSchema(unsignedSchema))
   .refine((shares) => Object.keys(shares).length > 0, "nothing is checked. Give a metric with its amount.");
 const comparisonSchema = z.object({
   question: z.literal("compare"),
-  variants: z.array(z.object({ differenceRanges: z.object({}) })).min(1),
+  variants: z.array(z.unknown()).min(1),
 });
 
 /**
@@ -80,15 +81,18 @@ function driftsIn(comparison: Comparison, metric: string, share: number): Drift[
   }
   const allowed = amountIn(share, summary, `driftsOf: failBeyond: ${metric}`);
   return variants.flatMap((variant): Drift | [] => {
-    // In a comparison that has been through JSON, an endless end is null.
+    // In a comparison that was stored as JSON an endless end is null, and the ranges may be missing.
     const { mean, low, high } = variant.differences[metric];
     const difference = { mean, low: low ?? Number.NEGATIVE_INFINITY, high: high ?? Number.POSITIVE_INFINITY };
-    const evidence = { difference, range: variant.differenceRanges[metric], runs };
-    if (!interrupted && (isUnchanged(variant, runs) || isWithin(evidence, allowed))) return [];
+    const range = variant.differenceRanges?.[metric] ?? ANY_RANGE;
+    const evidence = { difference, range, runs };
+    const isEqual = range !== ANY_RANGE && isUnchanged(variant, runs);
+    if (!interrupted && (isEqual || isWithin(evidence, allowed))) return [];
 
     const drift = { variant: variant.name, metric, difference, allowed };
     const by = formatDifference(metric, summary, difference);
-    const limit = `${formatAmount(metric, summary, allowed)} is allowed`;
+    const write = formatterFor(metric, summary, [allowed, Math.abs(mean)]);
+    const limit = `${write(allowed).replace("%", " points")} is allowed`;
     const saying = (words: string): string => printable(`${variant.name}: ${metric} ${words}`);
     if (isSurelyPast(difference, allowed))
       return { ...drift, verdict: "drifted", message: saying(`has drifted by ${by}, and ${limit}.`) };

@@ -1,6 +1,6 @@
 import { describeChanges } from "../../loading/changes.js";
 import { html, type Markup } from "../../pages/html.js";
-import type { ComparedVariant, Comparison } from "../../questions/compare.js";
+import type { ComparedVariant, Comparison, DifferenceRange } from "../../questions/compare.js";
 import { type Estimate, isEndless } from "../../stats/intervals.js";
 import { directionOf, formatCounted, formatDifference, formatInterval, formatValue } from "../../words/format.js";
 import { cards, figure, legend, section } from "../blocks.js";
@@ -32,7 +32,7 @@ function nameOf({ name }: ComparedVariant): string {
 }
 
 function tables({ baseline, variants, runs }: Comparison): Table[] {
-  return variants.map(({ name: title, metrics, differences }) => ({
+  return variants.map(({ name: title, metrics, differences, differenceRanges }) => ({
     title,
     head: ["metric", "baseline", "variant", "difference (95% interval)", "verdict"],
     rows: Object.entries(metrics).map(([name, summary]) => [
@@ -40,14 +40,16 @@ function tables({ baseline, variants, runs }: Comparison): Table[] {
       formatValue(name, summary, baseline.metrics[name].mean),
       formatValue(name, summary, summary.mean),
       formatDifference(name, summary, differences[name]),
-      verdictOf(differences[name], runs),
+      verdictOf(differences[name], runs, differenceRanges?.[name]),
     ]),
   }));
 }
 
-/** Where the runs bound no mean, what all of them did can still be told. */
-function verdictOf(difference: Estimate, runs: number): string {
-  if (runs === 1 || !isEndless(difference)) return directionOf(difference);
+/** Where the interval decides nothing, what all of the runs did can still be told. A stored result may lack `range`. */
+function verdictOf(difference: Estimate, runs: number, range?: DifferenceRange): string {
+  const direction = directionOf(difference);
+  const agree = isEndless(difference) || (range !== undefined && Math.sign(range.min) === Math.sign(range.max));
+  if (runs === 1 || direction !== "unclear" || !agree) return direction;
   return `${difference.mean === 0 ? "same" : difference.mean > 0 ? "higher" : "lower"} in every run`;
 }
 
