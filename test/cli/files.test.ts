@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { saveReplay } from "../../src/index.js";
+import { recordReplay, saveReplay } from "../../src/index.js";
 import { parseScenario, runScenario } from "../../src/sim/index.js";
 import { folderWith } from "../sim/lab.js";
 import { start, wardlight } from "./command.js";
@@ -80,4 +80,10 @@ describe("an earlier file of rows", () => {
     ]);
     expect(JSON.parse(contentsOf(cwd)["rows.json"])).toHaveLength(JSON.parse(stdout).runs);
   });
+});
+
+it("replay vouches only for the states that have a hash", async () => {
+  const turns = Array.from({ length: 4 }, () => ({ type: "advance", ms: 100 }));
+  const cwd = folderWith({ "few.json": saveReplay(recordReplay({ seed: 1 }, turns, { hashEvery: 3 })) });
+  expect((await wardlight("replay few.json", { cwd })).stdout).toContain("Every state that has a hash is as recorded");
 });

@@ -103,13 +103,15 @@ describe("search", () => {
 });
 
 describe("compare and sweep", () => {
-  it("warn of a variant that is the scenario, or whose knob no run reads", async () => {
-    const variants = { same: { [CHANCE]: 0.5 }, unread: { "hunt.graceMs": 1 }, real: { [CHANCE]: 1 } };
-    const { warnings } = await compare(game, variants, { runs: 20 });
-    expect(warnings.flatMap((warning) => /"(\w+)" changed no metric/.exec(warning)?.[1] ?? [])).toEqual([
-      "same",
-      "unread",
-    ]);
+  it("warn of a variant that is the scenario, and show that a knob which no run reads changed nothing", async () => {
+    const changes = {
+      same: { [CHANCE]: 0.5 },
+      usual: { "protection.crucifix.charges": 2 },
+      unread: { "hunt.graceMs": 1 },
+    };
+    const { warnings, variants } = await compare(game, changes, { runs: 5 });
+    const named = warnings.flatMap((warning) => /"(\w+)" is the scenario itself/.exec(warning)?.[1] ?? []);
+    expect([named, variants[2].differenceRanges.gold]).toEqual([["same", "usual"], { min: 0, max: 0 }]);
   });
 
   it("find no difference in one run, and give no figure for none", async () => {

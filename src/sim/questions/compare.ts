@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { WardlightError } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
@@ -7,6 +8,7 @@ import { planOf, type SimulateOptions } from "../experiment/options.js";
 import { byMetric, type Measurement, measurementOf } from "../experiment/totals.js";
 import { type Changes, describeChanges } from "../loading/changes.js";
 import { preparedOf } from "../loading/parse.js";
+import type { Prepared } from "../play/prepare.js";
 import type { ByMetric } from "../scenario/metrics.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Estimate } from "../stats/intervals.js";
@@ -58,27 +60,26 @@ export async function compare(
   const played = [variantOf(prepared), ...named.map(([, changes]) => variantOf(prepared, changes))];
   expectSameMetrics(played);
   return conduct(prepared, plan, async (experiment) => {
+    for (const [name] of named.filter((_, index) => isSameGame(prepared, played[index + 1].prepared))) {
+      experiment.warnings.add(
+        `the variant ${show(name)} is the scenario itself, so no run can differ. Give it other values.`,
+      );
+    }
     const { totals, answer } = await measure(experiment, played, {
       watched: (tallies) => tallies.slice(1).map(differenceOf),
     });
     const [baseline, ...others] = totals;
-    const compared = named.map(([name, changes], index) => ({
-      name,
-      changes,
-      ...measurementOf(others[index]),
-      differences: byMetric(others[index], differenceOf),
-      differenceRanges: byMetric(others[index], differenceRangeOf),
-    }));
-    for (const { name } of compared.filter((variant) => isUnchanged(variant, answer.runs))) {
-      experiment.warnings.add(
-        `the variant ${show(name)} changed no metric in any run. Check that its values are new, and that the runs use them.`,
-      );
-    }
     return {
       question: "compare" as const,
       ...answer,
       baseline: measurementOf(baseline),
-      variants: compared,
+      variants: named.map(([name, changes], index) => ({
+        name,
+        changes,
+        ...measurementOf(others[index]),
+        differences: byMetric(others[index], differenceOf),
+        differenceRanges: byMetric(others[index], differenceRangeOf),
+      })),
     };
   });
 }
@@ -87,9 +88,10 @@ export function differenceRangeOf({ differences }: Tally): DifferenceRange {
   return { min: differences.least, max: differences.most };
 }
 
-/** Whether every metric was the baseline's in every run. As everywhere in the lab, one run alone shows nothing. */
-export function isUnchanged({ differenceRanges }: ComparedVariant, runs: number): boolean {
-  return runs > 1 && Object.values(differenceRanges).every(({ min, max }) => min === 0 && max === 0);
+/** A knob at its default is the same whether or not the scenario spells it out. */
+function isSameGame(one: Prepared, other: Prepared): boolean {
+  const fieldsOf = ({ scenario, config }: Prepared): object => ({ ...scenario, config, pace: scenario.pace.thinkMs });
+  return isDeepStrictEqual(fieldsOf(one), fieldsOf(other));
 }
 
 function namedVariants(variants: unknown): [name: string, changes: Changes][] {

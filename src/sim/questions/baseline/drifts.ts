@@ -6,7 +6,7 @@ import { type Amount, amountIn, shareSchema, unsignedSchema } from "../../experi
 import { type Estimate, isEndless } from "../../stats/intervals.js";
 import { hasSpread } from "../../stats/mean.js";
 import { formatCount, formatCounted, formatDifference, formatterFor } from "../../words/format.js";
-import { type Comparison, type DifferenceRange, isUnchanged } from "../compare.js";
+import type { ComparedVariant, Comparison, DifferenceRange } from "../compare.js";
 import { MOST_BASELINE_RUNS } from "./format.js";
 
 /** A difference that the runs do not show to be within what is allowed. */
@@ -104,6 +104,11 @@ function driftsIn(comparison: Comparison, metric: string, share: number): Drift[
     const message = saying(`may have drifted: it differs by ${by}, and ${limit}. ${adviceOn(comparison, runsNeeded)}`);
     return { ...drift, verdict: "unclear", ...(runsNeeded !== undefined && { runsNeeded }), message };
   });
+}
+
+/** Whether every metric was the baseline's in every run. As everywhere in the lab, one run alone shows nothing. */
+function isUnchanged({ differenceRanges }: ComparedVariant, runs: number): boolean {
+  return runs > 1 && Object.values(differenceRanges).every(({ min, max }) => min === 0 && max === 0);
 }
 
 function isWithin({ difference, range, runs }: Evidence, allowed: number): boolean {
