@@ -1,5 +1,5 @@
 import { html, type Markup } from "../pages/html.js";
-import type { Coverage } from "../play/coverage.js";
+import { type Coverage, FORBIDDEN } from "../play/coverage.js";
 import { formatCount } from "../words/format.js";
 import { section } from "./blocks.js";
 import { tableParts } from "./table-markup.js";
@@ -32,7 +32,11 @@ function refusalsOf(refused: Readonly<Record<string, number>>): string {
 
 export function coverageSection(actions: Coverage): Markup[] {
   const table = coverageTable(actions);
-  const note =
-    "What the players sent, over all that was played, with the code of each refusal. The library's actions that nobody sent are left out.";
-  return table.rows.length === 0 ? [] : [section("Actions", [note], html`${tableParts(table)}`)];
+  const note = [
+    "What the players sent, over all that was played, with the code of each refusal.",
+    "The library's actions that nobody sent are left out.",
+    Object.values(actions).some(({ refused }) => FORBIDDEN in refused) &&
+      `"${FORBIDDEN}" comes from a player's forbid, with which an audit takes each action away in turn.`,
+  ];
+  return table.rows.length === 0 ? [] : [section("Actions", note, html`${tableParts(table)}`)];
 }

@@ -9,6 +9,8 @@ import type { Table } from "./tables.js";
 export interface Presentation<Result> {
   /** What a result that was stored as JSON must have, if an error without it would be obscure. */
   readonly required?: z.ZodType;
+  /** For the fields that a result of an earlier release lacks. */
+  readonly defaults?: Partial<Result>;
   /** Such a question has no count of runs that would repeat it as far as an interruption. */
   readonly decidesAsItGoes: boolean;
   /** What the answer rests on, such as "200 runs at each point". */

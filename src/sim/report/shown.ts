@@ -1,5 +1,5 @@
 import { isRecord } from "../../kernel/json.js";
-import type { QuestionResult } from "./presentations.js";
+import { presentationOf, type QuestionResult } from "./presentations.js";
 
 /** The metric that the question itself was about, if it has one. */
 export function metricOf(result: QuestionResult): string | undefined {
@@ -29,10 +29,9 @@ export function asShown(result: QuestionResult, metric: string): QuestionResult 
   return shown(Object.fromEntries(fields)) as QuestionResult;
 }
 
-/** A result that may have been stored as JSON, which has `null` for the ends of an endless interval. */
+/** A result that may have been stored as JSON, perhaps by an earlier release. JSON has `null` for an endless interval's ends. */
 export function restored(result: QuestionResult): QuestionResult {
-  // 0.2.0 stored neither of these.
-  const { actions = {}, inapplicableMetrics = [] } = result;
+  const defaults: object = { actions: {}, inapplicableMetrics: [], ...presentationOf(result).defaults };
   const revive = (key: string, value: unknown): unknown =>
     value !== null
       ? value
@@ -41,5 +40,5 @@ export function restored(result: QuestionResult): QuestionResult {
         : key === "high"
           ? Number.POSITIVE_INFINITY
           : null;
-  return JSON.parse(JSON.stringify({ ...result, actions, inapplicableMetrics }), revive);
+  return JSON.parse(JSON.stringify({ ...defaults, ...result }), revive);
 }

@@ -86,7 +86,7 @@ body.paper { --padding: 0.9rem; --card: 9.5rem; --figure: 1.5rem; --gap: 0.6rem;
   body { background: none; font-size: 13px; }
   .note { font-size: 12px; }
   section { box-decoration-break: clone; }
-  section:not(:has(.grid, table)), figure:not(:has(.intervals + *)), .intervals, .note, .card, tr, .table:not(:has(tr:nth-child(20))) { break-inside: avoid; }
+  section:not(:has(.grid, table, .findings)), figure:not(:has(.intervals + *)), .intervals, .note, .card, tr, .table:not(:has(tr:nth-child(20))) { break-inside: avoid; }
   h2, h3, figcaption, .note, figure:has(.legend):not(:last-child) { break-after: avoid; }
   .scroll { overflow: visible; background: none; }
   button { display: none; }

@@ -57,7 +57,7 @@ describe("an audit with things of worth, a finding and a skipped check", () => {
       ["orc (monsters)", "-20.0 points (-22.0 to -18.0)", "harms"],
     ]);
     expect(lines.join("\n")).toContain(
-      "Findings\n  Rope is useless.\n    run 1:0\n\nSkipped\n  Is the action dig<b> of use? No bot used it.",
+      "Findings\n  Rope is useless.\n    run 1:0\n\nSkipped\n  Is the action dig<b> of use?\n    No bot used it.",
     );
   });
 
@@ -79,4 +79,20 @@ describe("an audit with things of worth, a finding and a skipped check", () => {
       caption: "Rope is useless.",
     });
   });
+});
+
+it("gives a reason once for all the checks that it holds for", () => {
+  const skipped = ["rope", "lamp"].map((subject) => ({ kind: "uselessItem", subject, reason: "It is too easy." }));
+  expect(textOf({ skipped }).slice(2, 6)).toEqual([
+    "Skipped",
+    "  Is rope of use? Is lamp of use?",
+    "    It is too easy.",
+    "",
+  ]);
+});
+
+it("does not call a value negligible because the best play has picked another", () => {
+  expect(textOf({ worth: [{ kind: "pick", subject: "lamp", effect: around(0, 0) }] })[4]).toMatch(
+    /^lamp .* not picked$/,
+  );
 });

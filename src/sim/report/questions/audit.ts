@@ -1,10 +1,13 @@
 import { printable } from "../../../kernel/text.js";
 import { describeChanges } from "../../loading/changes.js";
 import { html, type Markup } from "../../pages/html.js";
-import type { Audit as Judged } from "../../questions/audit/audit.js";
+import type { SkippedCheck } from "../../questions/audit/agenda.js";
+import type { Audit } from "../../questions/audit/audit.js";
 import type { FindingKind } from "../../questions/audit/checks.js";
 import type { Finding } from "../../questions/audit/judge.js";
+import type { Worth } from "../../questions/audit/worth.js";
 import type { Estimate } from "../../stats/intervals.js";
+import type { Spotlight } from "../../watch/moment.js";
 import { formatAmount, formatCounted, formatDifference, formatEstimate, formatTally } from "../../words/format.js";
 import { figure, legend, section } from "../blocks.js";
 import { effects } from "../charts.js";
@@ -13,27 +16,13 @@ import { estimateCells } from "../rows.js";
 import { runItem, type WatchingCommand } from "../runs.js";
 import type { Table } from "../tables.js";
 
-interface Worth {
-  readonly kind: "pick" | "action" | "monsters" | "torches";
-  readonly subject: string;
-  readonly effect: Estimate;
-}
-
-interface SkippedCheck {
-  readonly kind: FindingKind;
-  readonly subject: string;
-  readonly reason: string;
-}
-
-/** A result that 0.2.0 stored has neither. */
-type Audit = Judged & { readonly worth?: readonly Worth[]; readonly skipped?: readonly SkippedCheck[] };
-
 const RATE = { isRate: true };
 /** In the order of the colours that suit them. */
-const VERDICTS = ["unclear", "negligible", "helps", "harms"] as const;
+const VERDICTS = ["unclear", "negligible", "helps", "harms", "not picked"] as const;
+type Verdict = (typeof VERDICTS)[number];
 
 /** A heading that asserted the flaw would be untrue over a check that is undecided or skipped, so each is a question. */
-const QUESTIONS: Readonly<Record<FindingKind | "uselessAction", (subject: string) => string>> = {
+const QUESTIONS: Readonly<Record<FindingKind, (subject: string) => string>> = {
   tooEasy: () => "Is it too easy?",
   tooHard: () => "Is it too hard?",
   safeSpot: () => "Is there a safe spot?",
@@ -51,13 +40,14 @@ const THINGS: Readonly<Record<Worth["kind"], (subject: string) => string>> = {
 };
 
 export const audit: Presentation<Audit> = {
+  defaults: { worth: [], skipped: [] },
   decidesAsItGoes: true,
   basis: ({ runsPlayed }) => `${formatCounted(runsPlayed, "run")} in all`,
   isEmpty: ({ runsPlayed }) => runsPlayed === 0,
   headline: (result) => `${tally(result)}${bestPlayOf(result)}`,
   tables: (result) => [worthTable(result)].filter(({ rows }) => rows.length > 0),
   lines,
-  rows: ({ findings, unclear, cleared, skipped = [], worth = [] }) => [
+  rows: ({ findings, unclear, cleared, skipped, worth }) => [
     ["outcome", "kind", "subject", "effect", "effectLow", "effectHigh", "seed", "changes", "message"],
     ...Object.entries({ found: findings, unclear, cleared }).flatMap(([outcome, checks]) =>
       checks.map(({ kind, subject, effect, seed, changes, message }) => [
@@ -71,7 +61,7 @@ export const audit: Presentation<Audit> = {
   sections: (result, report) => [...worthSection(result), ...checkSections(result, report)],
 };
 
-function tally({ findings, unclear, skipped = [], interrupted }: Audit): string {
+function tally({ findings, unclear, skipped, interrupted }: Audit): string {
   const open = formatTally([
     [unclear.length, "check is undecided", "checks are undecided"],
     [skipped.length, "check was skipped", "checks were skipped"],
@@ -91,18 +81,21 @@ function bestPlayOf({ findings, bestPlay, metric }: Audit): string {
 }
 
 /** The most helpful first. */
-function thingsOf({
-  worth = [],
-  margin,
-}: Audit): { name: string; effect: Estimate; verdict: (typeof VERDICTS)[number] }[] {
+function thingsOf({ worth, margin }: Audit): { name: string; effect: Estimate; verdict: Verdict }[] {
   return worth
     .toSorted((a, b) => b.effect.mean - a.effect.mean)
-    .map(({ kind, subject, effect }) => {
-      const { low, high } = effect;
-      const verdict =
-        -margin < low && high < margin ? "negligible" : low > 0 ? "helps" : high < 0 ? "harms" : "unclear";
-      return { name: THINGS[kind](subject), effect, verdict };
-    });
+    .map((thing) => ({
+      name: THINGS[thing.kind](thing.subject),
+      effect: thing.effect,
+      verdict: verdictOf(thing, margin),
+    }));
+}
+
+function verdictOf({ kind, effect: { low, high } }: Worth, margin: number): Verdict {
+  // The audit gives exactly 0 to a value that the best play leaves aside. It may well have a use, though others have more.
+  if (kind === "pick" && low === 0 && high === 0) return "not picked";
+  if (-margin < low && high < margin) return "negligible";
+  return low > 0 ? "helps" : high < 0 ? "harms" : "unclear";
 }
 
 function worthTable(result: Audit): Table {
@@ -119,8 +112,10 @@ function worthSection(result: Audit): Markup[] {
   if (rows.length === 0) return [];
   const chart = { ...effects(rows, metric, RATE, VERDICTS.length), hasBars: true };
   const note = [
-    `A bar is how many points of ${metric} the best play loses without the thing, and its line is the interval.`,
+    `A bar is how many points of ${metric} the best play loses without the thing, and its line is the 95% interval.`,
     `A thing helps or harms the player if that keeps clear of 0, and is negligible if it stays within ${formatAmount(metric, RATE, margin)}.`,
+    rows.some(({ verdict }) => verdict === "not picked") &&
+      "One that the best play has not picked may still have a use.",
   ];
   return [section("What each thing is worth", note, html`${legend(VERDICTS)}${figure(chart)}`)];
 }
@@ -129,7 +124,25 @@ function questionOf({ kind, subject }: Finding | SkippedCheck): string {
   return QUESTIONS[kind](subject);
 }
 
-function lines({ findings, unclear, cleared, skipped = [] }: Audit, watchingCommand: WatchingCommand): string[] {
+/** One reason, such as that the game is too easy, may hold for dozens of checks. */
+function byReason(skipped: readonly SkippedCheck[]): { questions: string; reason: string }[] {
+  return [...new Set(skipped.map(({ reason }) => reason))].map((reason) => ({
+    questions: skipped
+      .filter((check) => check.reason === reason)
+      .map(questionOf)
+      .join(" "),
+    reason,
+  }));
+}
+
+/** A run opens where an item or an action first plays a part. The other kinds show in how it ends. */
+function spotlightOf({ kind, subject, message }: Finding): Spotlight {
+  const isOfThing = kind === "dominantItem" || kind === "uselessItem" || kind === "uselessAction";
+  // A value that two picks share has its pick's path in front.
+  return { caption: message, subject: isOfThing ? subject.replace(/^[^=]*=/, "") : undefined };
+}
+
+function lines({ findings, unclear, cleared, skipped }: Audit, watchingCommand: WatchingCommand): string[] {
   const told = (heading: string, sentences: readonly string[]): string[] =>
     sentences.length === 0 ? [] : ["", heading, ...sentences.map((sentence) => `  ${sentence}`)];
   const messageOf = ({ message }: Finding): string => message;
@@ -141,18 +154,18 @@ function lines({ findings, unclear, cleared, skipped = [] }: Audit, watchingComm
     ...told("Undecided", unclear.map(messageOf)),
     ...told(
       "Skipped",
-      skipped.map((check) => printable(`${questionOf(check)} ${check.reason}`)),
+      byReason(skipped).flatMap(({ questions, reason }) => [questions, `  ${reason}`].map(printable)),
     ),
     ...told("Cleared", cleared.map(messageOf)),
   ];
 }
 
-function checkSections({ findings, unclear, cleared, skipped = [] }: Audit, { embeddedRuns }: ReportContext): Markup[] {
+function checkSections({ findings, unclear, cleared, skipped }: Audit, { embeddedRuns }: ReportContext): Markup[] {
   const list = (title: string, note: string, items: readonly Markup[]): Markup[] =>
     items.length === 0 ? [] : [section(title, [note], html`<ul class="findings">${items}</ul>`)];
   const withRun = (finding: Finding, tone: string): Markup => {
-    const { subject, message, changes, seed } = finding;
-    const run = { changes, seed, title: questionOf(finding), spotlight: { caption: message, subject } };
+    const { message, changes, seed } = finding;
+    const run = { changes, seed, title: questionOf(finding), spotlight: spotlightOf(finding) };
     return runItem(embeddedRuns, run, tone, html`<b>${run.title}</b>${message}`);
   };
   return [
@@ -169,7 +182,9 @@ function checkSections({ findings, unclear, cleared, skipped = [] }: Audit, { em
     ...list(
       "Skipped",
       "These checks could not have failed, so they show nothing.",
-      skipped.map((check) => html`<li class="finding skipped"><p><b>${questionOf(check)}</b>${check.reason}</p></li>`),
+      byReason(skipped).map(
+        ({ questions, reason }) => html`<li class="finding skipped"><p><b>${questions}</b>${reason}</p></li>`,
+      ),
     ),
     ...list(
       "Cleared",

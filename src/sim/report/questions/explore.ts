@@ -3,11 +3,10 @@ import { printable } from "../../../kernel/text.js";
 import type { ExplorationFinding, ExplorationKind } from "../../explore/explorer.js";
 import { html, type Markup } from "../../pages/html.js";
 import type { Exploration } from "../../questions/explore.js";
-import { formatCount, formatCounted, formatTally } from "../../words/format.js";
+import { formatCounted, formatTally } from "../../words/format.js";
 import { section } from "../blocks.js";
 import type { Presentation, ReportContext } from "../presentation.js";
 import { type EmbeddedRuns, replayButton } from "../runs.js";
-import type { Table } from "../tables.js";
 
 const TITLES: Readonly<Record<ExplorationKind, (subject: string) => string>> = {
   crash: (source) => `A crash in ${source}`,
@@ -22,7 +21,8 @@ export const explore: Presentation<Exploration> = {
   basis: ({ steps }) => `${formatCounted(steps, "move")} tried`,
   isEmpty: ({ steps }) => steps === 0,
   headline,
-  tables: (result) => [actionsTable(result)],
+  tables: () => [],
+  listsActions: () => true,
   lines: ({ findings, shortestWin }) => [
     ...findings.flatMap((finding) => ["", ...findingLines(finding)]),
     ...(shortestWin ? ["", "The shortest win that was found", ...numbered(shortestWin.moves)] : []),
@@ -50,14 +50,6 @@ function headline({ findings, shortestWin, metric, interrupted }: Exploration): 
     ? `The shortest win, by ${metric}, has ${formatCounted(shortestWin.moves.length, "move")}.`
     : `No win, by ${metric}, was reached, so dead ends and blind wins may have been missed.`;
   return `${tally || "No flaw was found"}${interrupted ? " so far" : ""}. ${win}`;
-}
-
-function actionsTable({ actions }: Exploration): Table {
-  const rows = Object.entries(actions).flatMap(([type, { accepted, refused }]) => {
-    const refusals = Object.entries(refused).map(([code, count]) => `${formatCount(count)} ${code}`);
-    return accepted > 0 || refusals.length > 0 ? [[type, formatCount(accepted), refusals.join(", ")]] : [];
-  });
-  return { head: ["action", "accepted", "refused"], rows };
 }
 
 function titleOf({ kind, subject, certainty }: ExplorationFinding): string {
