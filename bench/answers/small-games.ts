@@ -44,7 +44,10 @@ export const PLANTS: readonly Plant[] = [
   forAudit("mine", "uselessAction", "mine/prop", "props that hold nothing", { "custom.propRelieves": 0 }),
   forAudit("mine", "skillGap", "greenhorn", "a bot that wastes its props", { "players.0.bot": "greenhorn" }),
   forAudit("siege", "uselessItem", "engineer", "an engineer who winds no faster", { "custom.engineerDoubles": 0 }),
-  forAudit("siege", "dominantItem", "knight", "a knight who parries most blows", { "custom.knightParries": 0.8 }),
+  forAudit("siege", "dominantItem", "knight", "a knight who parries most blows", {
+    "custom.knightParries": 0.65,
+    "players.0.hp": 5,
+  }),
   forAudit("siege", "uselessAction", "siege/pourOil", "lukewarm oil", { "custom.oilDamage": 1 }),
   forAudit("siege", "skillGap", "castellan", "a timid bot", { "players.0.bot.options.timid": true }),
   forAudit("market", "uselessItem", "mule", "a mule that carries nothing", { "custom.muleHolds": 0 }),
