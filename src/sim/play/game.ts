@@ -7,7 +7,7 @@ import type { ScenarioPick } from "../scenario/scenario.js";
 import type { Steering } from "./line-up.js";
 import type { Beginning } from "./opening.js";
 
-/** Two things that every game observes: that a player was hurt or killed, and that something noticed one. */
+/** Two things that every game observes: that a player was hurt or killed, and that something came for one. */
 export const HURT = "hurt";
 export const DETECTED = "detected";
 

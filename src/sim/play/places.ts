@@ -117,7 +117,7 @@ function namedPlaces(map: GameMap, entry: Entry["entry"], path: Fault["path"]): 
   return room === undefined ? undefined : groundIn(map, roomNamed(map, room, path));
 }
 
-function reachableGround(map: GameMap, starts: readonly Position[]): Position[] {
+export function reachableGround(map: GameMap, starts: readonly Position[]): Position[] {
   const { distances } = distanceMap(map, starts);
   return groundIn(map, { x: 0, y: 0, width: map.width, height: map.height }).filter(({ x, y }) =>
     Number.isFinite(distances[y * map.width + x]),

@@ -114,7 +114,7 @@ function isUnderWay(objective: Objective, state: GameState): boolean {
   return state.players.some(({ alive, position }) => alive && counts(position));
 }
 
-function isInside(room: Region, position: Position): boolean {
+export function isInside(room: Region, position: Position): boolean {
   const { x, y } = tileOf(position);
   return x >= room.x && x < room.x + room.width && y >= room.y && y < room.y + room.height;
 }

@@ -14,9 +14,10 @@ function observationsIn(event: GameEvent): string[] {
   switch (event.type) {
     case "entityRemoved":
       return ["entity"];
+    // Even a hunt that is prevented has come for a player.
     case "huntStarted":
     case "huntPrevented":
-      return ["entity", "hunt"];
+      return ["entity", "hunt", DETECTED];
     case "playerDamaged":
     case "playerDied":
       return [HURT];

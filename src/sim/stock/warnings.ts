@@ -2,18 +2,26 @@ import { findPath, type GameMap, type Position } from "../../index.js";
 import { show } from "../../kernel/text.js";
 import type { GameScenario, SampleOpening } from "../play/game.js";
 import type { Steering } from "../play/line-up.js";
+import { reachableGround } from "../play/places.js";
 import { objectivesOf, type Scenario } from "../scenario/scenario.js";
 import { type Recent, recent } from "../system/recent.js";
+import { tilesToCampOn } from "./bots/camper.js";
+import { isInside } from "./objectives.js";
 
-/** Beyond these, some exit is taken to be within reach. */
-const MOST_EXITS_TRIED = 8;
+/** No more places than this are searched for. Of more exits, some are taken to be within reach. */
+const MOST_PLACES_TRIED = 8;
 
 export function warningsBefore(prepared: GameScenario): string[] {
   const { sampleOpenings, scenario } = prepared;
   const ofMaps = sampleOpenings.flatMap((opening) => {
     const choice = scenario.mapChoices?.find(({ map }) => map === opening.map);
     const name = choice === undefined ? "the map" : `the map ${show(choice.name)}`;
-    return [startWarning(scenario, opening, name), exitWarning(prepared, opening, name)];
+    return [
+      startWarning(scenario, opening, name),
+      exitWarning(prepared, opening, name),
+      ...roomWarnings(prepared, opening, name),
+      ...campWarnings(prepared, opening, name),
+    ];
   });
   return [...ofMaps, ...objectiveWarnings(prepared), ...lateLeavers(prepared)].filter((warning) => warning !== false);
 }
@@ -67,8 +75,33 @@ function reachesAny(map: GameMap, start: Position, exits: readonly Position[]): 
   answersByMap.set(map, answers);
   return answers(
     `${start.x},${start.y}`,
-    () => exits.length > MOST_EXITS_TRIED || exits.some((exit) => findPath(map, start, exit) !== null),
+    () => exits.length > MOST_PLACES_TRIED || exits.some((exit) => findPath(map, start, exit) !== null),
   );
+}
+
+function roomWarnings({ scenario, rules }: GameScenario, { map, starts }: SampleOpening, mapName: string): string[] {
+  const wanted = objectivesOf(scenario).flatMap((objective) => ("room" in objective ? objective.room : []));
+  if (rules.name !== undefined || wanted.length === 0) return [];
+  const reachable = reachableGround(map, starts);
+  return map.rooms
+    .filter((room) => wanted.includes(room.id) && !reachable.some((tile) => isInside(room, tile)))
+    .map(
+      ({ id }) => `objective: on ${mapName} no way leads into the room ${show(id)}. Open a way, or name another room.`,
+    );
+}
+
+function campWarnings({ bots, rules }: GameScenario, { map, starts }: SampleOpening, mapName: string): string[] {
+  return bots.flatMap(({ builtInName, options }, index) => {
+    const tiles = builtInName === "camper" ? tilesToCampOn(options) : [];
+    const isOffMap = ({ x, y }: Position): boolean => x >= map.width || y >= map.height;
+    // A ruleset may open the way to a tile.
+    const isBarred = (tile: Position): boolean =>
+      rules.name === undefined && findPath(map, starts[index], tile) === null;
+    const tile = tiles.find(isOffMap) ?? tiles.slice(0, MOST_PLACES_TRIED).find(isBarred);
+    if (tile === undefined) return [];
+    const problem = isOffMap(tile) ? `is outside ${mapName}` : `cannot be walked to on ${mapName}`;
+    return `players[${index}].bot.options.at: the tile (${tile.x}, ${tile.y}) ${problem}. Choose another.`;
+  });
 }
 
 function objectiveWarnings({ scenario, rules, sampleOpenings }: GameScenario): (string | false)[] {

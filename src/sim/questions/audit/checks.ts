@@ -19,7 +19,7 @@ export interface Claim {
   /** What else must be so of the play's runs. */
   readonly provided?: (runs: Candidate) => boolean;
   /** The sentence after the headline. */
-  readonly fact: (figure: string) => string;
+  readonly fact: (figure: string, isProvided: boolean) => string;
 }
 
 export type Outcome = "found" | "cleared" | "unclear";
@@ -72,8 +72,10 @@ export function tooEasy(
   const dangers = best?.wasAnyHurt ? [HURT, DETECTED] : [HURT];
   const wasSafe = ({ facts = [] }: Candidate): boolean => !facts.flat().some((fact) => dangers.includes(fact));
   const safely = (play: Play): Claim => ({
-    ...wins(play, `${describePlay(terms.picks, play)}, who was never ${dangers.join(" or ")}`),
+    ...wins(play),
     provided: wasSafe,
+    fact: (figure, isSafe) =>
+      `${terms.metric} is ${figure} for the best play, ${describePlay(terms.picks, play)}, which was ${isSafe ? "never" : "at times"} ${dangers.join(" or ")}`,
   });
   const claims = [
     wins(bare),
@@ -237,7 +239,7 @@ function contrast({ picks }: Terms, play: Play, other: Play): [string, string] {
   return [describe(picks, play), describe(picks, other)];
 }
 
-function swap({ metric }: Terms, play: string, other: string): Claim["fact"] {
+function swap({ metric }: Terms, play: string, other: string): (figure: string) => string {
   return (figure) => `with ${play} in place of ${other}, ${metric} moves by ${figure}`;
 }
 

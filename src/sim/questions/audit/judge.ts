@@ -34,6 +34,7 @@ interface Reading {
   readonly effect: Estimate;
   /** Nothing while the interval reaches across the bound. */
   readonly holds: boolean | undefined;
+  readonly isProvided: boolean;
 }
 
 const RATE = { isRate: true };
@@ -66,10 +67,12 @@ function readingOf(claim: Claim, candidates: Candidates, interims: readonly Inte
   const reached = interims.findLast(({ runs }) => runs <= sharedRuns(play, over));
   const { runs, tail } = reached ?? interims[0];
   const effect = claim.over ? leadOf(play, over, runs, tail) : scoreOf(play, runs, tail);
-  if (reached === undefined) return { claim, effect, holds: undefined };
-  if (provided?.(play) === false) return { claim, effect, holds: false };
+  const isProvided = provided?.(play) ?? true;
+  const reading = { claim, effect, isProvided };
+  if (reached === undefined) return { ...reading, holds: undefined };
+  if (!isProvided) return { ...reading, holds: false };
   const [isAbove, isBelow] = [effect.low > bound, effect.high < bound];
-  return { claim, effect, holds: isAbove || isBelow ? isAbove === (side === "above") : undefined };
+  return { ...reading, holds: isAbove || isBelow ? isAbove === (side === "above") : undefined };
 }
 
 function isMet(claims: readonly Reading[]): boolean {
@@ -98,13 +101,20 @@ function rulingOf(check: Check, conditions: readonly (readonly Reading[])[], can
     ...runThatShows(check, reading.claim, candidates),
   }));
   // The sentence tells of the very play whose run is shown.
-  const { claim, effect, watched, place } = options.find((option) => option.place >= 0) ?? options[0];
-  const figure = claim.over
-    ? formatDifference(watched.metric, RATE, effect)
-    : formatEstimate(watched.metric, { ...effect, ...RATE });
-  const message = printable(`${headlines[outcome]}: ${claim.fact(figure)}.`);
+  const telling = options.find((option) => option.place >= 0) ?? options[0];
+  const { effect, watched, place } = telling;
+  // A flaw that can show in several ways is cleared only by all of them.
+  const told =
+    outcome === "cleared" ? (conditions.find((claims) => claims[0].claim === telling.claim) ?? []) : [telling];
+  const facts = told.map((reading) => factOf(reading, watched.metric));
+  const message = printable(`${headlines[outcome]}: ${facts.join("; ")}.`);
   const seed = runSeed(watched.seed, Math.max(0, place));
   return { outcome, finding: { kind, subject, message, effect, seed, changes: watched.changes } };
+}
+
+function factOf({ claim, effect, isProvided }: Reading, metric: string): string {
+  const figure = claim.over ? formatDifference(metric, RATE, effect) : formatEstimate(metric, { ...effect, ...RATE });
+  return claim.fact(figure, isProvided);
 }
 
 /** The comparisons that decided it, or those that have yet to. */

@@ -38,7 +38,7 @@ function think(
   { options, objective, progress, leaveAtMs }: BotContext<Options>,
 ): BotDecision<Memory> {
   const { position } = view.self;
-  const at = memory ? memory.at : tileFrom(options, random);
+  const at = memory ? memory.at : drawTile(options, random);
   const spot = at ?? position;
   const isDone = progress.met && view.timeMs >= (leaveAtMs ?? (objective ? 0 : Number.POSITIVE_INFINITY));
   const hasLeft = memory?.hasLeft || (isDone && view.hunts.length === 0);
@@ -54,8 +54,13 @@ function think(
   return { actions: [...habits, ...followRoute(route?.length === 0 ? [spot] : route)], memory: { tiles, at, hasLeft } };
 }
 
-function tileFrom({ at }: Options, random: () => number): Position | undefined {
-  if (at === undefined) return undefined;
-  const [x, y] = "oneOf" in at ? at.oneOf[Math.floor(random() * at.oneOf.length)] : at;
-  return { x, y };
+/** Those that its options name, which have been checked. */
+export function tilesToCampOn({ at }: Options): Position[] {
+  const tiles = at === undefined ? [] : "oneOf" in at ? at.oneOf : [at];
+  return tiles.map(([x, y]) => ({ x, y }));
+}
+
+function drawTile(options: Options, random: () => number): Position | undefined {
+  const tiles = tilesToCampOn(options);
+  return tiles[Math.floor(random() * tiles.length)];
 }
