@@ -17,17 +17,34 @@ describe("an audit that searches the loadouts", () => {
     expect(runScenario(changeScenario(scenario, changes), { seed }).metrics.won).toBe(won);
   });
 
-  it("says what a useless salt is for", async () => {
-    const { findings } = await audit(await flawed("useless-item"), { margin: 0.15 }, { ...HERE, runs: 60 });
+  it("says what a useless salt is for, and shows a run of the loadout that it names, in which an entity meets it", async () => {
+    const scenario = await flawed("useless-item");
+    const { findings } = await audit(scenario, { margin: 0.15 }, { ...HERE, runs: 60 });
     expect(findings).toMatchObject([
       { kind: "uselessItem", subject: "salt", message: expect.stringContaining("identify") },
     ]);
+    const [{ message, changes, seed }] = findings;
+    expect(message).toContain(`: with ${changes["players.0.loadout"].join(" + ")} in place of`);
+    const { events } = runScenario(changeScenario(scenario, changes), { seed });
+    expect(events.some(({ type }) => type === "saltTriggered" || type === "saltIgnored")).toBe(true);
+  });
+
+  it.each([
+    [
+      "no entity hunts, though only salt and sage identify",
+      "fair",
+      { "hunt.attemptChancePerSecond": 0, "entities.0.kind": "wraith" },
+    ],
+    ["a hunter can never kill", "useless-item", { "hunt.graceMs": 600_000 }],
+  ])("is too easy where %s", async (_, name, changes) => {
+    const { findings } = await audit(changeScenario(await flawed(name), changes), {}, { ...HERE, runs: 100 });
+    expect(namesOf(findings)[0]).toBe("tooEasy won");
   });
 
   it("finds nothing in a fair game, and accounts for every check", async () => {
     const result = await audit(await flawed("fair"), {}, { ...HERE, runs: 60 });
     expect([result.findings, result.warnings]).toEqual([[], []]);
-    expect(new Set(namesOf([...result.unclear, ...result.cleared])).size).toBe(10);
+    expect(new Set(namesOf([...result.unclear, ...result.cleared, ...result.skipped])).size).toBe(10);
     expect(result.bestPlay.changes["players.0.loadout"]).toEqual(["crucifix", "sage", "salt"]);
   });
 });

@@ -19,12 +19,9 @@ describe("audit", () => {
     expect(runScenario(changeScenario(scenario, finding.changes), { seed: finding.seed }).metrics.won).toBe(won);
   });
 
-  it("does not compare a bot with itself, nor call a play the best that camping beats", async () => {
+  it("does not call a play the best that camping beats", async () => {
     const scenario = await flawed("safe-spot");
-    const result = await audit(scenario, {}, { ...HERE, runs: 100 });
-    expect(result.cleared.at(-1).message).toBe(
-      "The bot warden plays well enough: no better play was found for its loadout.",
-    );
+    const result = await audit(scenario, {}, { ...HERE, runs: 40 });
     expect(renderReport(scenario, result)).toContain("Camping aside, the best play is warden");
   });
 
@@ -39,14 +36,15 @@ describe("audit", () => {
     expect(namesOf(unclear)).toContain("tooEasy won");
   });
 
-  it("warns without an objective, and where the map varies", async () => {
-    const scenario = parseScenario({ map: { oneOf: ["@.>", "@..>"] }, players: [{ bot: "sneaker" }] });
-    const { warnings, metric } = await audit(scenario, {}, { ...HERE, runs: 10 });
-    expect(metric).toBe("survived");
-    expect(warnings).toEqual([
-      expect.stringMatching(/^objective: there is none/),
-      expect.stringMatching(/camping is not tried/),
-    ]);
+  it("warns where idling may win, and tries no camping where the map varies", async () => {
+    const scenario = parseScenario({
+      map: { oneOf: ["@..", "@..."] },
+      players: [{ bot: "camper" }],
+      end: { afterMs: 500 },
+    });
+    const { warnings, metric, skipped } = await audit(scenario, {}, { ...HERE, runs: 10 });
+    expect([metric, warnings]).toEqual(["survived", [expect.stringMatching(/^objective: there is none/)]]);
+    expect(skipped).toMatchObject([{ kind: "safeSpot", reason: expect.stringContaining("map differs") }]);
   });
 
   it("refuses a metric that is no rate", async () => {

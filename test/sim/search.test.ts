@@ -72,7 +72,7 @@ describe("search", () => {
   it.each([
     [{ over, maximize: "wins", minimize: "wins" }, /not both/],
     [{ over: {} }, /over: it is empty/],
-    [{}, /no player's bot has options/],
+    [{}, /no picks and no bot's options/],
     [{ over, maximize: "win" }, /maximize: "win" is not a metric/],
     [{ over: { "custom.z": [1] } }, /custom\.z/],
     [{ over: { "custom.x": { min: 0, max: 5000 } } }, /5001.*4096|5,001.*4,096/],

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { compare, loadScenario, parseScenario, runScenario, simulate } from "../../src/sim/index.js";
+import { compare, loadScenario, parseScenario, runScenario, simulate, sweep } from "../../src/sim/index.js";
 import { DARK_FLOOR, HAUNTING, ruledBy } from "./lab.js";
 
 const scenarioWith = (fields) =>
@@ -16,6 +16,38 @@ it.each([
   [{ objective: { identify: true }, entities: GHOST }, /nobody carries either/],
   [{ objective: { nearEntityMs: 2000 }, entities: GHOST }, /it takes 2000 ms, and a run stops after 2000/],
   [{ players: [{ bot: "warden", leaveAtMs: 2000 }] }, /before they leave/],
+  [
+    {
+      map: { text: "@.>#.", rooms: [{ id: "cell", x: 4, y: 0, width: 1, height: 1 }] },
+      objective: { room: "cell", forMs: 1 },
+    },
+    /no way leads into the room "cell"/,
+  ],
+  [
+    { players: [{ bot: { name: "camper", options: { at: [9, 0] } } }] },
+    /options\.at: the tile \(9, 0\) is outside the map/,
+  ],
+  [
+    {
+      map: "@.#.",
+      players: [
+        {
+          bot: {
+            name: "camper",
+            options: {
+              at: {
+                oneOf: [
+                  [1, 0],
+                  [3, 0],
+                ],
+              },
+            },
+          },
+        },
+      ],
+    },
+    /\(3, 0\) cannot be walked to/,
+  ],
 ])("%j warns", (fields, warning) => {
   expect(runScenario(scenarioWith(fields)).warnings).toEqual([expect.stringMatching(warning)]);
 });
@@ -31,7 +63,23 @@ it.each([HAUNTING, DARK_FLOOR])("%s does not warn", async (file) => {
 it("a question warns if no run had a hunt, and of a variant's fault once", async () => {
   const late = { "players.0.leaveAtMs": 9000 };
   const { warnings } = await compare(scenarioWith({ entities: GHOST }), { a: late, b: late }, { runs: 5, workers: 0 });
-  expect(warnings).toEqual([expect.stringMatching(/before they leave/), expect.stringMatching(/no hunt in any run/)]);
+  expect(warnings).toEqual([
+    expect.stringMatching(/before they leave/),
+    ...["a", "b"].map((name) => expect.stringContaining(`"${name}" changed no metric`)),
+    expect.stringMatching(/no hunt in any run/),
+  ]);
+});
+
+it("a sweep names the point that a warning is about, and says nothing of a scenario that no point plays", async () => {
+  const scenario = scenarioWith({ objective: { identify: true }, entities: GHOST });
+  const warningsWith = async (loadouts) =>
+    (await sweep(scenario, { "players.0.loadout": loadouts }, { runs: 1, workers: 0 })).warnings.filter((warning) =>
+      warning.includes("clues"),
+    );
+  expect(await warningsWith([["salt"], []])).toEqual([
+    expect.stringMatching(/^with players\.0\.loadout=\[\]: objective/),
+  ]);
+  expect(await warningsWith([["salt"], ["sage"]])).toEqual([]);
 });
 
 describe("an ending that must be announced", () => {

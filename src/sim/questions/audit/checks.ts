@@ -233,10 +233,14 @@ function leadsByLess(terms: Terms, play: Play, over: Play, bound: number): Claim
   return { play, over, side: "below", bound, fact: swap(terms, ...contrast(terms, play, over)) };
 }
 
-/** Two plays in words, without their bot if they have the same. */
+/** The picks of two plays in words, each with what sets its strategy apart. */
 function contrast({ picks }: Terms, play: Play, other: Play): [string, string] {
-  const describe = play.strategy === other.strategy ? describeChoices : describePlay;
-  return [describe(picks, play), describe(picks, other)];
+  const describe = (one: Play, { strategy }: Play): string => {
+    const { botName, tactics } = one.strategy;
+    const marks = one.strategy === strategy ? [] : [...(botName === strategy.botName ? [] : [botName]), ...tactics];
+    return describeChoices(picks, one) + (marks.length === 0 ? "" : ` (${marks.join(", ")})`);
+  };
+  return [describe(play, other), describe(other, play)];
 }
 
 function swap({ metric }: Terms, play: string, other: string): (figure: string) => string {
