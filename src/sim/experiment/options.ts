@@ -39,7 +39,7 @@ export interface SimulateOptions {
    * is in the metric's unit. `"2%"` is 2 points of a rate, and otherwise 2% of the mean.
    */
   readonly targetError?: Amount;
-  /** By default `"won"` with an objective and `"survived"` without, and in `tune` the metric of the goal. */
+  /** By default `"won"` where there is one, and otherwise `"survived"`, and in `tune` the metric of the goal. */
   readonly targetMetric?: string;
   /** 1 by default. The runs have the seeds `"1:0"`, `"1:1"` and so on. */
   readonly seed?: number | string;

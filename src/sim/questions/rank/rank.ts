@@ -19,7 +19,7 @@ import { settingsOf } from "./settings.js";
 export interface RankGoal {
   /** Paths, each of a knob or a group, or paths with their `[from, to]`. By default, all knobs of the game and its ruleset. */
   readonly knobs?: readonly string[] | Readonly<Record<string, readonly [from: KnobValue, to: KnobValue] | null>>;
-  /** By default `"won"` with an objective, and `"survived"` without. */
+  /** By default `"won"` where there is one, and otherwise `"survived"`. */
   readonly metric?: string;
   /** The greatest effect that is negligible: `"5%"`, or 0.05, by default. For a rate that is 5 points, and otherwise 5% of the baseline. */
   readonly margin?: Amount;

@@ -10,7 +10,7 @@ export interface Goal {
   readonly knob: string;
   readonly min: number;
   readonly max: number;
-  /** By default `"won"` with an objective, and `"survived"` without. */
+  /** By default `"won"` where there is one, and otherwise `"survived"`. */
   readonly metric?: string;
   /** In the metric's unit, or for a rate a percentage such as `"60%"`. */
   readonly target: Amount;
