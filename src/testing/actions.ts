@@ -83,6 +83,7 @@ const optionsSchemaFor = (types: readonly AnyType[]) =>
 
 /** What is behind an arbitrary from `arbitraryActions`, for `checkRule` to aim at each game that it plays. */
 export interface Plan extends IntentOptions {
+  readonly types: readonly AnyType[];
   readonly intents: fc.Arbitrary<Intent[]>;
 }
 
@@ -143,7 +144,14 @@ function planFor(options: AnyOptions): Plan {
     weight: weights[type] ?? (isCustom(type) ? CUSTOM_WEIGHT : RECIPES[type].weight),
   }));
   const intents = fc.noBias(arbitraryList(fc.oneof(...choices), tries));
-  return { rules, actors, mayWalk: tried.includes("movePlayer"), mayWait: tried.includes("advance"), intents };
+  return {
+    rules,
+    actors,
+    types: tried,
+    mayWalk: tried.includes("movePlayer"),
+    mayWait: tried.includes("advance"),
+    intents,
+  };
 }
 
 /** A type that the caller names and that cannot be generated is an error. Any other such type is left out. */

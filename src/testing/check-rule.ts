@@ -13,12 +13,19 @@ import { show, suggest } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
 import { actorsSchema, arbitraryActions, type Plan, planOf } from "./actions.js";
 import { arbitraryGame } from "./game.js";
-import { playIntents } from "./intents.js";
+import { isCustom, playIntents } from "./intents.js";
 import { adoptEach } from "./options.js";
 import { type Play, playActions } from "./play.js";
-import { type Counterexample, RuleChecker, type RuleHistory } from "./rule-checker.js";
+import {
+  type ActionCounts,
+  type Counterexample,
+  type CounterexampleFinder,
+  RuleChecker,
+  type RuleHistory,
+} from "./rule-checker.js";
 import { type ActionOf, expectGame, isRefusedFloor, type Rules, rulesSchema, STOCK, type StateOf } from "./rules.js";
-import { type Found, findFailure } from "./search.js";
+import { findFailure } from "./search.js";
+import { shrinkBudget, trimmed } from "./shrink.js";
 import { snippetFor } from "./snippet.js";
 
 /**
@@ -45,14 +52,19 @@ export interface Rule<Of extends Ruleset | undefined = undefined> {
   readonly runs?: number;
   /** Passed on to `arbitraryActions`. */
   readonly actors?: "all" | "players";
+  /** About how many steps may be played in search of a smaller case, once the rule has broken: 50,000 by default. */
+  readonly shrinkSteps?: number;
 }
 
 /** How much evidence a rule that held rests on. */
 export interface RuleReport {
+  /** The games that were played. A global setting of fast-check's, such as a time limit, can make them fewer than asked. */
   readonly runs: number;
   readonly steps: number;
   /** The steps that met `whenEvent` and `when`. */
   readonly checkedSteps: number;
+  /** The steps by their action's type. It has every type that was to be generated. */
+  readonly actions: Readonly<Record<string, ActionCounts>>;
 }
 
 /** A `RuleReport` on a ruleset's games. */
@@ -71,17 +83,22 @@ const ruleSchema = z.strictObject({
   seed: z.int().default(1),
   runs: z.int().min(1).default(200),
   actors: actorsSchema.optional(),
+  shrinkSteps: z.int().min(0).default(50_000),
 });
 const actionsSchema = z.array(z.unknown());
 
-type Script = (game: GameState) => Iterable<Play>;
-type CounterexampleFinder = (game: GameState, plays: Iterable<Play>) => Counterexample | undefined;
+interface Script {
+  /** fast-check's `ignoreEqualValues` tells cases apart by how they print, and all of these functions print alike. */
+  readonly list: readonly unknown[];
+  playOn(game: GameState): Iterable<Play>;
+}
 
 /** Checks a rule on games of your ruleset. If one of its functions fails, that error holds the smallest game too. */
 export function checkRule<Of extends Ruleset>(rule: Rule<Of> & { readonly ruleset: Of }): RulesetReport;
 /**
  * Checks a rule of your own on every step of many generated games. If it breaks, the `ruleBroken` error holds the
- * smallest game found, as code to paste. If no step meets `when`, the error is `ruleNeverApplied`.
+ * smallest game found, as code to paste. If no step meets `when`, or if a ruleset's action that was to be
+ * generated is never accepted, the error is `ruleNeverApplied`.
  *
  * @example
  * checkRule({
@@ -91,7 +108,7 @@ export function checkRule<Of extends Ruleset>(rule: Rule<Of> & { readonly rulese
  */
 export function checkRule(rule: Rule): RuleReport;
 export function checkRule(rule: Rule<Ruleset | undefined>): RuleReport | RulesetReport {
-  const { ruleset: rules, seed, runs, actors } = check(ruleSchema, rule, "checkRule");
+  const { ruleset: rules, seed, runs, actors, shrinkSteps } = check(ruleSchema, rule, "checkRule");
   // Without a ruleset the plain overload applies, which differs only in its types.
   const ruleset = rule.ruleset as Ruleset;
   const { game: games = arbitraryGame({ ruleset }), actions = arbitraryActions() } = rule;
@@ -101,41 +118,56 @@ export function checkRule(rule: Rule<Ruleset | undefined>): RuleReport | Ruleset
     plan ? scriptsOf(plan, rules, actors) : adoptEach(actions, (list) => scriptOf(list, rules)),
   );
   const checker = new RuleChecker(rule);
-  const search = (findCounterexample: CounterexampleFinder, shrink: boolean): Found<Counterexample> | undefined =>
-    findFailure(cases, ([game, script]) => findCounterexample(game, script(game)), { seed, runs, shrink });
+  const search = (findCounterexample: CounterexampleFinder, mayShrink?: () => boolean) =>
+    findFailure(cases, ([game, script]) => findCounterexample(game, script.playOn(game)), { seed, runs, mayShrink });
 
-  const found = search((game, plays) => checker.findCounterexample(game, plays), false);
-  if (found !== undefined) {
-    const { run, first } = found;
-    const where = `in game ${run} of seed ${seed}`;
-    const findAlike = finderLike(first, checker);
-    // The games are played a second time, since a rule that remembers earlier steps then breaks somewhere else.
-    const again = search(findAlike, true);
-    if (again?.run !== run || again.first.actions.length !== first.actions.length) throw unsteadyError(first, where);
-    // A caller's own lists may promise something, such as how they begin, that cutting them would break.
-    const least = plan ? trimmed(again.smallest, rules, findAlike) : again.smallest;
-    // On a copy, as when it is pasted: a rule may remember the very state that it saw while the case was shrunk.
-    if (!checker.breaksAfresh(least.game, playActions({ ...least.game }, least.actions, rules)))
-      throw unsteadyError(first, where);
-    throw counterexampleError(least, where, caseOf(least, rules, checker.readsEvents));
-  }
+  const found = search((game, plays) => checker.findCounterexample(game, plays));
+  if (found === undefined) return reportOf(checker, rule.whenEvent, rules, plan?.types ?? []);
 
-  const { steps, checkedSteps, triedTypes } = checker;
-  const neverTried = rules.actions.map(({ type }) => type).filter((type) => !triedTypes.has(type));
-  if (checkedSteps === 0) throw neverAppliedError(rule.whenEvent, checker, runs, neverTried);
-  return { runs, steps, checkedSteps, ...(rules !== STOCK && { neverTried }) };
+  const { run, first } = found;
+  const where = `in game ${run} of seed ${seed}`;
+  const findAlike = finderLike(first, checker);
+  // Each has a budget of its own, so that a game which is slow to shrink still loses the actions that it does not need.
+  const [shrinking, trimming] = [shrinkBudget(checker, shrinkSteps / 2), shrinkBudget(checker, shrinkSteps / 2)];
+  // The games are played a second time, since a rule that remembers earlier steps then breaks somewhere else.
+  const again = search(findAlike, shrinking.mayGoOn);
+  if (again?.run !== run || again.first.actions.length !== first.actions.length) throw unsteadyError(first, where);
+  // A caller's own lists may promise something, such as how they begin, that cutting them would break.
+  const least = plan ? trimmed(again.smallest, rules, findAlike, trimming.mayGoOn) : again.smallest;
+  // On a copy, as when it is pasted: a rule may remember the very state that it saw while the case was shrunk.
+  if (!checker.breaksAfresh(least.game, playActions({ ...least.game }, least.actions, rules)))
+    throw unsteadyError(first, where);
+  const ranOut = `Shrinking stopped at its budget of ${shrinkSteps} steps. Raise shrinkSteps to look for a smaller case.\n`;
+  const note = shrinking.ranOut || trimming.ranOut ? ranOut : "";
+  throw counterexampleError(least, where, note + caseOf(least, rules, checker.readsEvents));
+}
+
+/** A rule that never met its moment, or one of the ruleset's actions, has not been shown to hold. */
+function reportOf(
+  checker: RuleChecker,
+  whenEvent: string | undefined,
+  rules: Rules,
+  generated: readonly string[],
+): RuleReport | RulesetReport {
+  const { runs, steps, checkedSteps } = checker;
+  const actions = checker.countActions(generated);
+  const neverTried = rules.actions.map(({ type }) => type).filter((type) => !checker.hasTried(type));
+  const missed = generated.filter((type) => isCustom(type) && actions[type].accepted === 0);
+  if (checkedSteps === 0) throw neverAppliedError(whenEvent, checker, neverTried);
+  if (missed.length > 0) throw neverAcceptedError(missed, actions, runs);
+  return { runs, steps, checkedSteps, actions, ...(rules !== STOCK && { neverTried }) };
 }
 
 function scriptsOf(plan: Plan, rules: Rules, actors = plan.actors): fc.Arbitrary<Script> {
   const differing = (plan.rules !== rules && "ruleset") || (plan.actors !== actors && "actors");
-  if (!differing) return plan.intents.map((list) => (game) => playIntents(game, list, plan));
+  if (!differing) return plan.intents.map((list) => ({ list, playOn: (game) => playIntents(game, list, plan) }));
   const message = `checkRule: actions: arbitraryActions and checkRule differ in the option ${differing}. Give both the same.`;
   throw new WardlightError("invalidInput", message);
 }
 
 function scriptOf(given: readonly RulesetAction[], rules: Rules): Script {
   const actions = check(actionsSchema, given, "checkRule: actions").map((action) => rules.parseAction(action));
-  return (game) => playActions(game, actions, rules);
+  return { list: actions, playOn: (game) => playActions(game, actions, rules) };
 }
 
 /** Shrinking must not trade a broken rule for a failure of the ruleset, nor a failure for a floor that is merely unfit. */
@@ -147,27 +179,6 @@ function finderLike({ failure: first }: Counterexample, checker: RuleChecker): C
       isRefusedFloor(counterexample?.failure) === isRefusedFloor(first);
     return isAlike ? counterexample : undefined;
   };
-}
-
-/**
- * Drops each action that the counterexample does not need. fast-check cannot finish this job on intents: without
- * one of them, those after it may be aimed elsewhere.
- */
-function trimmed(found: Counterexample, rules: Rules, findCounterexample: CounterexampleFinder): Counterexample {
-  let least = found;
-  for (let index = least.actions.length - 2; index >= 0; index--) {
-    const fewer = least.actions.filter((_, other) => other !== index);
-    try {
-      const counterexample = findCounterexample(least.game, playActions(least.game, fewer, rules));
-      if (counterexample === undefined) continue;
-      least = counterexample;
-      index = least.actions.length - 1;
-    } catch (error) {
-      // The action was needed: it may have added the kind that a later one spawns.
-      if (!(error instanceof WardlightError)) throw error;
-    }
-  }
-  return least;
 }
 
 function caseOf({ game, actions, failure }: Counterexample, rules: Rules, withEvents: boolean): string {
@@ -190,8 +201,7 @@ function unsteadyError(first: Counterexample, where: string): WardlightError {
 
 function neverAppliedError(
   whenEvent: string | undefined,
-  { steps, namesSeen }: RuleChecker,
-  runs: number,
+  { runs, steps, namesSeen }: RuleChecker,
   neverTried: readonly string[],
 ): WardlightError {
   const isMissing = whenEvent !== undefined && !namesSeen.has(whenEvent);
@@ -203,4 +213,14 @@ function neverAppliedError(
     neverTried.length > 0 && `Never tried: ${neverTried.map(show).join(", ")}.`,
   ];
   return new WardlightError("ruleNeverApplied", sentences.filter(Boolean).join(" "));
+}
+
+function neverAcceptedError(types: readonly string[], actions: RuleReport["actions"], runs: number): WardlightError {
+  const lines = types.map((type) => {
+    const refusals = Object.entries(actions[type].refused).map(([code, count]) => `${count} as ${show(code)}`);
+    return `- ${show(type)}: ${refusals.length > 0 ? `tries were refused, ${refusals.join(", ")}` : "no try became a step"}.`;
+  });
+  const fault = `checkRule: these actions were never accepted in ${runs} games, so the rule was not checked on them:`;
+  const fix = "Pass a game in which they can happen, raise runs, or give them a weight of 0 in arbitraryActions.";
+  return new WardlightError("ruleNeverApplied", [fault, ...lines, fix].join("\n"));
 }

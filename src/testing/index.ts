@@ -4,5 +4,5 @@ export { type ArbitraryConfigOptions, arbitraryConfig } from "./config.js";
 export { type ArbitraryGameOptions, arbitraryGame } from "./game.js";
 export { checkInvariants, type InvariantName, invariants } from "./invariants/check.js";
 export { type ArbitraryMapOptions, arbitraryMap } from "./map.js";
-export type { RuleHistory } from "./rule-checker.js";
+export type { ActionCounts, RuleHistory } from "./rule-checker.js";
 export type { ActionOf, StateOf } from "./rules.js";

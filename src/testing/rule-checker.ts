@@ -25,25 +25,52 @@ export interface Counterexample {
   readonly failure?: WardlightError;
 }
 
+export type CounterexampleFinder = (game: GameState, plays: Iterable<Play>) => Counterexample | undefined;
+
+/** How often the steps of one type of action were accepted, and how often refused with each code. */
+export interface ActionCounts {
+  readonly accepted: number;
+  readonly refused: Readonly<Record<string, number>>;
+}
+
 const MOST_NAMES_KEPT = 500;
 
 /** Puts one rule to the steps of games, and keeps count of what it has seen. */
 export class RuleChecker {
+  runs = 0;
   steps = 0;
   checkedSteps = 0;
   readsEvents = false;
-  readonly triedTypes = new Set<string>();
   /** Types of events and announced names, to tell a misspelt `whenEvent` from a rare one. */
   readonly namesSeen = new Set<string>();
 
+  /** The steps of each type by their refusal's code, which is `undefined` for those that were accepted. */
+  private readonly outcomes = new Map<string, Map<string | undefined, number>>();
+
   constructor(private readonly rule: AnyRule) {}
 
+  hasTried(type: string): boolean {
+    return this.outcomes.has(type);
+  }
+
+  /** The counts of each type that was played, and of these types even if they were not. */
+  countActions(expected: readonly string[]): Record<string, ActionCounts> {
+    const types = [...new Set([...expected, ...this.outcomes.keys()])].sort();
+    return Object.fromEntries(
+      types.map((type) => {
+        const outcomes = this.outcomes.get(type);
+        const refusals = [...(outcomes ?? [])].filter(([code]) => code !== undefined);
+        return [type, { accepted: outcomes?.get(undefined) ?? 0, refused: Object.fromEntries(refusals) }];
+      }),
+    );
+  }
+
   findCounterexample(game: GameState, plays: Iterable<Play>): Counterexample | undefined {
+    this.runs++;
     const actions: RulesetAction[] = [];
     for (const [play, history] of this.withHistories(game, plays)) {
       actions.push(play.action);
-      this.steps++;
-      this.triedTypes.add(play.action.type);
+      this.count(play);
       const reason = this.judge(play, history);
       if (reason !== undefined) return { game, actions, reason, failure: play.failure };
     }
@@ -55,6 +82,13 @@ export class RuleChecker {
     const moments = [...this.withHistories(game, plays)];
     const breaks = (moment: [Play, RuleHistory]): boolean => this.judge(...moment) !== undefined;
     return moments.findIndex(breaks) === moments.length - 1 && moments.slice(-1).every(breaks);
+  }
+
+  private count({ action: { type }, result }: Play): void {
+    this.steps++;
+    const code = result?.refusal?.code;
+    const outcomes = this.outcomes.get(type) ?? new Map<string | undefined, number>();
+    this.outcomes.set(type, outcomes.set(code, (outcomes.get(code) ?? 0) + 1));
   }
 
   private *withHistories(game: GameState, plays: Iterable<Play>): Generator<[Play, RuleHistory]> {

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, it } from "vitest";
+import { afterEach, describe, expect, it } from "vitest";
 import * as wardlight from "../../src/index.js";
 import { arbitraryActions, arbitraryConfig, arbitraryGame, checkRule } from "../../src/testing/index.js";
 import { expectError } from "../support/errors.js";
@@ -50,7 +50,25 @@ describe("a rule that holds", () => {
       [0, 5],
       [1000, 1007],
     ]);
-    expect(report).toEqual({ runs: 1, steps: 3, checkedSteps: 2 });
+    expect(report).toMatchObject({ runs: 1, steps: 3, checkedSteps: 2 });
+  });
+
+  it("counts the steps of each type as accepted, or as refused by code", () => {
+    const [light, douse] = [{ type: "lightTorch" }, { type: "douseTorch" }];
+    const game = createGame({ seed: 1, players: [{ inventory: [{ type: "torch" }] }] });
+    expect(checkRule({ game, actions: [douse, light, douse, douse], runs: 2, holds: () => true }).actions).toEqual({
+      douseTorch: { accepted: 2, refused: { [wardlight.step(game, douse).refusal.code]: 4 } },
+      lightTorch: { accepted: 2, refused: {} },
+    });
+  });
+
+  it("lists a type that was to be generated even if no step had it", () => {
+    const actions = arbitraryActions({ types: ["endTurn", "spawnMonster"], tries: 9 });
+    const report = checkRule({ game: createGame({ seed: 1 }), actions, runs: 2, holds: () => true });
+    expect(report.actions).toEqual({
+      endTurn: { accepted: report.steps, refused: {} },
+      spawnMonster: { accepted: 0, refused: {} },
+    });
   });
 
   it("gets actions that fit each game, from any arbitraryActions", () => {
@@ -178,6 +196,94 @@ describe("a rule that breaks", () => {
     const error = errorOf(() => checkRule({ game: fc.noBias(game), actions, holds: () => false }));
     expect(error.code).toBe("ruleBroken");
     expect(paste(error).action).toEqual(actions[0]);
+  });
+});
+
+describe("shrinking", () => {
+  const game = gameOn("@..");
+  const actions = arbitraryActions({ types: ["endTurn", "updatePlayer"], weights: { updatePlayer: 500 }, tries: 700 });
+
+  it("stops at its budget, says so, and gives a case that is far smaller than the first and still breaks the rule", () => {
+    const errorWith = (shrinkSteps) => {
+      let asked = 0;
+      const holds = (_before, _action, { state }) => ++asked > 0 && state.turn < 4;
+      return Object.assign(
+        errorOf(() => checkRule({ game, actions, holds, shrinkSteps })),
+        { asked },
+      );
+    };
+    const [first, shrunk] = [0, 4000].map(errorWith);
+    expect(shrunk.message).toMatch(/stopped at its budget of 4000 steps\. Raise shrinkSteps/);
+    // The case at hand is finished when the budget runs out, in each of the two stages.
+    expect(shrunk.asked - first.asked).toBeLessThan(4000 + 2 * 700);
+    expect(shrunk.message.length).toBeLessThan(first.message.length / 10);
+    expect([first, shrunk].map((error) => paste(error).result.state.turn)).toEqual([4, 4]);
+  });
+
+  it("ends even if the caller's arbitrary shrinks for ever, to cases without a step", () => {
+    function* empties() {
+      for (;;) yield new fc.Value([], undefined);
+    }
+    const endless = Object.assign(fc.constant([{ type: "endTurn" }]), { shrink: () => fc.stream(empties()) });
+    expectError(
+      () => checkRule({ game, actions: endless, holds: () => false, shrinkSteps: 99 }),
+      "ruleBroken",
+      /budget/,
+    );
+  });
+
+  it("says nothing of a budget that was enough", () => {
+    expect(errorOf(() => checkRule({ holds: () => false })).message).not.toMatch(/budget/);
+  });
+});
+
+describe("under fast-check's global settings", () => {
+  afterEach(() => {
+    fc.resetConfigureGlobal();
+  });
+
+  const game = gameOn("@..");
+  const varied = { game, actions: arbitraryActions({ tries: 5 }), runs: 20, holds: () => true };
+  const fixed = { ...varied, actions: [{ type: "endTurn" }] };
+  const under = (settings, rule) => () => {
+    fc.configureGlobal(settings);
+    return checkRule(rule);
+  };
+
+  /** The first game alone outlasts a limit of 500 ms. fast-check keeps the real `Date.now`, so this has to wait. */
+  const slow = { ...fixed, holds: () => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 510) };
+
+  it.each([
+    { ignoreEqualValues: true },
+    { skipEqualValues: true },
+    { numRuns: 1, seed: 9 },
+    { path: "15" },
+    { examples: [["of another property"]] },
+    { asyncReporter: async () => {} },
+    { plugins: [fc.interruptAfterTimeLimit(0)] },
+  ])("the same games are played with %o", (settings) => {
+    const usual = checkRule(varied);
+    expect(under(settings, varied)()).toEqual(usual);
+  });
+
+  it("the report counts only the games that were played", () => {
+    expect(under({ ignoreEqualValues: true }, fixed)()).toMatchObject({ runs: 1, steps: 1 });
+    expect(under({ interruptAfterTimeLimit: 500 }, slow)()).toMatchObject({ runs: 1, steps: 1 });
+  });
+
+  it.each([
+    [{ interruptAfterTimeLimit: 0 }, fixed, /interruptAfterTimeLimit let only 0 of 20/],
+    [{ interruptAfterTimeLimit: 500, markInterruptAsFailure: true }, slow, /let only 1 of 20/],
+    [{ skipAllAfterTimeLimit: 0, maxSkipsPerRun: 1 }, fixed, /skipAllAfterTimeLimit.* let only 0 of 20/],
+    [{ skipEqualValues: true, maxSkipsPerRun: 1 }, fixed, /skipEqualValues let only 1 of 20/],
+  ])("it fails where fast-check would: %o", (settings, rule, message) => {
+    expectError(under(settings, rule), "limitExceeded", message);
+  });
+
+  it("a broken rule has the same smallest case", () => {
+    const broken = { ...varied, holds: (_before, _action, { state }) => state.turn === 0 };
+    const usual = errorOf(() => checkRule(broken)).message;
+    expect(errorOf(under({ endOnFailure: true, ignoreEqualValues: true }, broken)).message).toBe(usual);
   });
 });
 

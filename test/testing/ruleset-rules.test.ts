@@ -26,7 +26,7 @@ describe("checkRule with a ruleset", () => {
     expect(
       checkRule({ ruleset, holds, actions: [{ type: "heist/bribe", playerId: "player-1" }], runs: 1 }).neverTried,
     ).toEqual(["heist/douse", "heist/tax"]);
-    expect(Object.keys(checkRule({ holds, runs: 2 }))).toEqual(["runs", "steps", "checkedSteps"]);
+    expect(Object.keys(checkRule({ holds, runs: 2 }))).toEqual(["runs", "steps", "checkedSteps", "actions"]);
   });
 
   it("names them too when the rule never applied", () => {
@@ -36,6 +36,29 @@ describe("checkRule with a ruleset", () => {
       "ruleNeverApplied",
       /Never tried: "heist\/bribe"\./,
     );
+  });
+
+  describe("whose action never happens", () => {
+    const shut = defineRuleset({
+      name: "shut",
+      actions: {
+        knock: { byPlayers: true, apply: () => ({ code: "__proto__", message: "Nobody is in." }), choices: () => [{}] },
+        ring: { byPlayers: true, apply: () => [], choices: () => [] },
+      },
+    });
+    const rule = { ruleset: shut, holds, runs: 8 };
+
+    it("fails, and says how each was refused", () => {
+      const message = /never accepted in 8 games.*"shut\/knock": .*refused, \d+ as "__proto__".*"shut\/ring": no try/s;
+      expectError(() => checkRule(rule), "ruleNeverApplied", message);
+    });
+
+    it("passes if it was not to be generated", () => {
+      const actions = arbitraryActions({ ruleset: shut, weights: { "shut/knock": 0, "shut/ring": 0 } });
+      expect(checkRule({ ...rule, actions }).neverTried).toEqual(["shut/knock", "shut/ring"]);
+      const counts = checkRule({ ...rule, actions: [{ type: "shut/knock", playerId: "player-1" }] }).actions;
+      expect(JSON.stringify(counts)).toBe('{"shut/knock":{"accepted":0,"refused":{"__proto__":8}}}');
+    });
   });
 
   it("leaves the host out with actors: players", () => {
