@@ -15,11 +15,12 @@ import {
 import { wholeBetween } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check, faultsError } from "../kernel/validate.js";
-import { type Intent, type IntentOptions, isCustom, playIntents } from "./intents.js";
+import { type Intent, isCustom, playIntents } from "./intents.js";
 import { ITEM_TYPES } from "./items.js";
 import { changedKnobs } from "./knobs.js";
 import { SMALLEST_SIDE } from "./map.js";
 import { adoptEach, arbitraryList, countSchema, oneIn } from "./options.js";
+import type { PlayOptions } from "./play.js";
 import { RECIPES } from "./recipes.js";
 import { type ActionOf, expectGame, hasCode, type Rules, rulesSchema, STOCK } from "./rules.js";
 
@@ -82,8 +83,7 @@ const optionsSchemaFor = (types: readonly AnyType[]) =>
   });
 
 /** What is behind an arbitrary from `arbitraryActions`, for `checkRule` to aim at each game that it plays. */
-export interface Plan extends IntentOptions {
-  readonly types: readonly AnyType[];
+export interface Plan extends PlayOptions {
   readonly intents: fc.Arbitrary<Intent[]>;
 }
 
@@ -143,15 +143,9 @@ function planFor(options: AnyOptions): Plan {
     arbitrary: intentOf(type, options.config, rules),
     weight: weights[type] ?? (isCustom(type) ? CUSTOM_WEIGHT : RECIPES[type].weight),
   }));
-  const intents = fc.noBias(arbitraryList(fc.oneof(...choices), tries));
-  return {
-    rules,
-    actors,
-    types: tried,
-    mayWalk: tried.includes("movePlayer"),
-    mayWait: tried.includes("advance"),
-    intents,
-  };
+  // fast-check cuts a list short at its front. Reversed, it first loses the intents after the failure, which play no part.
+  const intents = fc.noBias(arbitraryList(fc.oneof(...choices), tries)).map((list) => [...list].reverse());
+  return { rules, actors, types: tried, intents };
 }
 
 /** A type that the caller names and that cannot be generated is an error. Any other such type is left out. */
@@ -159,7 +153,7 @@ function typesToTry(
   known: readonly AnyType[],
   named: readonly AnyType[] | undefined,
   weights: Readonly<Record<string, number | undefined>>,
-  options: Pick<IntentOptions, "rules" | "actors">,
+  options: Pick<PlayOptions, "rules" | "actors">,
 ): AnyType[] {
   const isPossible = (type: AnyType): boolean => obstacleTo(type, options) === undefined;
   const types = (named ?? known.filter((type) => isPossible(type) || weights[type] !== undefined)).filter(
@@ -176,7 +170,7 @@ function typesToTry(
   );
 }
 
-function obstacleTo(type: AnyType, { rules, actors }: Pick<IntentOptions, "rules" | "actors">): string | undefined {
+function obstacleTo(type: AnyType, { rules, actors }: Pick<PlayOptions, "rules" | "actors">): string | undefined {
   const custom = rules.actions.find((action) => action.type === type);
   if (custom?.hasChoices === false) return `${show(type)} has no choices to generate it from. Give it some.`;
   if (actors === "all" || custom?.byPlayers || type in PLAYERS_AND_TIME) return undefined;

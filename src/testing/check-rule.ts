@@ -113,13 +113,14 @@ export function checkRule(rule: Rule<Ruleset | undefined>): RuleReport | Ruleset
   const ruleset = rule.ruleset as Ruleset;
   const { game: games = arbitraryGame({ ruleset }), actions = arbitraryActions() } = rule;
   const plan = planOf(actions, { ruleset, actors });
+  // The actions come first, and so are shrunk first: each smaller game is then tried with only a few of them.
   const cases = fc.tuple(
-    adoptEach(games, (game) => expectGame(game, rules, "checkRule: game", "Pass a state, or arbitraryGame(options).")),
     plan ? scriptsOf(plan, rules, actors) : adoptEach(actions, (list) => scriptOf(list, rules)),
+    adoptEach(games, (game) => expectGame(game, rules, "checkRule: game", "Pass a state, or arbitraryGame(options).")),
   );
   const checker = new RuleChecker(rule);
   const search = (findCounterexample: CounterexampleFinder, mayShrink?: () => boolean) =>
-    findFailure(cases, ([game, script]) => findCounterexample(game, script.playOn(game)), { seed, runs, mayShrink });
+    findFailure(cases, ([script, game]) => findCounterexample(game, script.playOn(game)), { seed, runs, mayShrink });
 
   const found = search((game, plays) => checker.findCounterexample(game, plays));
   if (found === undefined) return reportOf(checker, rule.whenEvent, rules, plan?.types ?? []);

@@ -1,9 +1,10 @@
-import type { ActionType, ConfigInput, CustomAction, GameState, Position, RulesetAction } from "../index.js";
+import type { ActionType, ConfigInput, CustomAction, GameState, RulesetAction } from "../index.js";
 import { type Aim, aimAt } from "./aim.js";
-import { asSent, walkAsClient, withHastyRepeat } from "./clients.js";
+import { asSent, withHastyRepeat } from "./clients.js";
 import { diceFrom } from "./dice.js";
-import { type Play, play } from "./play.js";
-import { RECIPES, type Recipe, somePlaceOfInterest } from "./recipes.js";
+import { errand, stroll } from "./errands.js";
+import { type Play, type PlayOptions, play } from "./play.js";
+import { RECIPES, type Recipe } from "./recipes.js";
 import { hasCode, isRefusedFloor, type Rules, STOCK } from "./rules.js";
 
 /** An action before it meets a game. Intents shrink apart from each other and from the game, and then still fit it. */
@@ -16,17 +17,7 @@ export interface Intent {
   readonly config?: ConfigInput;
 }
 
-/** How intents become actions. */
-export interface IntentOptions {
-  readonly rules: Rules;
-  readonly actors: "all" | "players";
-  /** Whether `movePlayer` is among the types, so that it may lead up to an action that needs a place. */
-  readonly mayWalk: boolean;
-  /** Whether `advance` is among the types, so that a client may take the time for a long walk. */
-  readonly mayWait: boolean;
-}
-
-export function* playIntents(game: GameState, intents: readonly Intent[], options: IntentOptions): Generator<Play> {
+export function* playIntents(game: GameState, intents: readonly Intent[], options: PlayOptions): Generator<Play> {
   let state = game;
   for (const intent of intents) {
     for (const played of playIntent(state, intent, options)) {
@@ -51,8 +42,8 @@ const WHILE_EQUIPPING: Partial<Record<string, ActionType>> = {
 /** With `actors: "all"`, so many of the actions that a client may send come from one. */
 const CLIENTS_SHARE = 0.3;
 
-/** A client's single move is short, so this many of their tries walk on to somewhere of interest. */
-const LONG_WALKS_SHARE = 0.3;
+/** A client's single move is short, and a ruleset's places may lie behind walls, so this many tries walk all the way. */
+const LONG_WALKS_SHARE = 0.2;
 
 /** From this size up, a client sends twice what a turn allows once. Sizes shrink, so a smallest case has no such repeat. */
 const HASTY_SIZE = 50;
@@ -60,14 +51,14 @@ const HASTY_SIZE = 50;
 /** A ruleset's guard on `movePlayer` stops these only from a client. The host's would break rules that hold for players. */
 const ROUND_A_GUARD: readonly string[] = ["walkPlayer", "openDoor"];
 
-function playIntent(before: GameState, intent: Intent, options: IntentOptions): Play[] {
+function playIntent(before: GameState, intent: Intent, options: PlayOptions): Play[] {
   const { type: meant, size, diceSeed, careless, config } = intent;
-  const { rules, actors, mayWalk, mayWait } = options;
+  const { rules, actors, types } = options;
   const dice = diceFrom(diceSeed);
   const type = before.phase === "equipment" && dice.chance(0.5) ? (WHILE_EQUIPPING[meant] ?? meant) : meant;
   const aim = aimAt(before, dice, size, careless);
-  if (type === "movePlayer" && actors === "players" && dice.chance(LONG_WALKS_SHARE)) {
-    const walk = walkAsClient(rules, before, aim.player.id, aim.near(somePlaceOfInterest(aim), 1), mayWait);
+  if (type === "movePlayer" && (actors === "players" || rules !== STOCK) && dice.chance(LONG_WALKS_SHARE)) {
+    const walk = stroll(options, aim);
     if (walk.length > 0) return walk;
   }
   const isSent =
@@ -80,12 +71,13 @@ function playIntent(before: GameState, intent: Intent, options: IntentOptions): 
   };
   const here = tryIn(before);
   if (here.length > 0) return size < HASTY_SIZE ? here : withHastyRepeat(rules, here[0]);
-  // Most of a ruleset's actions need the player to be somewhere.
-  const somePlace = isCustom(type) ? somePlaceOfInterest : RECIPES[type].somePlace;
-  return mayWalk && somePlace ? walkAndTry(options, aim, somePlace, tryIn) : [];
+  if (!types.includes("movePlayer")) return [];
+  if (isCustom(type)) return errand(options, aim, tryIn);
+  const { leadsThere } = RECIPES[type];
+  return leadsThere ? errand(options, aim, tryIn, (move) => leadsThere(move, before)) : [];
 }
 
-function* fromClients(proposals: Iterable<RulesetAction>, { rules, actors }: IntentOptions): Generator<RulesetAction> {
+function* fromClients(proposals: Iterable<RulesetAction>, { rules, actors }: PlayOptions): Generator<RulesetAction> {
   for (const action of proposals) {
     const sent = asSent(rules, action);
     if (sent !== undefined) yield sent;
@@ -102,36 +94,6 @@ function firstLegal(rules: Rules, before: GameState, proposals: Iterable<Ruleset
     if (played && (careless || refusal === undefined || refusal.code === "blinded")) return [played];
   }
   return [];
-}
-
-/** A move to where the action is legal, and then the action. Nothing if no such place is found. */
-function walkAndTry(
-  { rules, actors, mayWait }: IntentOptions,
-  aim: Aim,
-  somePlace: (aim: Aim) => Position | undefined,
-  tryIn: (state: GameState) => Play[],
-): Play[] {
-  for (let proposal = 0; proposal < PROPOSALS_PER_INTENT; proposal++) {
-    const place = somePlace(aim);
-    if (place === undefined) break;
-    const to = aim.near(place, aim.dice.between(0, 1));
-    const playerId = aim.player.id;
-    // The host's move takes one step where a client's takes many, so it finds out whether the place is worth the walk.
-    const byHost = thenTry(firstLegal(rules, aim.state, [{ type: "movePlayer", playerId, to }], false), tryIn);
-    const plays =
-      byHost.length > 0 && actors === "players"
-        ? thenTry(walkAsClient(rules, aim.state, playerId, to, mayWait), tryIn)
-        : byHost;
-    if (plays.length > 0) return plays;
-  }
-  return [];
-}
-
-function thenTry(walk: Play[], tryIn: (state: GameState) => Play[]): Play[] {
-  const last = walk.at(-1);
-  if (last === undefined || last.failure) return walk;
-  const there = tryIn(last.result.state);
-  return there.length > 0 ? [...walk, ...there] : [];
 }
 
 export function isCustom(type: string): type is CustomAction["type"] {

@@ -1,6 +1,14 @@
 import type { GameState, RulesetAction, Step, WardlightError } from "../index.js";
 import { hasCode, type Rules } from "./rules.js";
 
+/** What generated actions are played by, and what they may be. */
+export interface PlayOptions {
+  readonly rules: Rules;
+  readonly actors: "all" | "players";
+  /** A walk that leads up to an action uses `movePlayer`, `advance` and `pickUpItem` only if they are among these. */
+  readonly types: readonly RulesetAction["type"][];
+}
+
 /** One action, with the state that it met and what came of it: a step, or the error of a ruleset's function. */
 export type Play = { readonly before: GameState; readonly action: RulesetAction } & (
   | { readonly result: Step; readonly failure?: undefined }

@@ -9,6 +9,7 @@ import {
   type Terrain,
   terrainAt,
 } from "../index.js";
+import type { Move } from "../moves/index.js";
 import type { Aim } from "./aim.js";
 import { belongingsOf } from "./belongings.js";
 import { perhapsWithData, someAnnouncement, someDataChange } from "./data.js";
@@ -23,17 +24,14 @@ export interface Recipe<Type extends ActionType = ActionType> {
   readonly weight: number;
   /** A well-formed input that the rules may yet refuse, or nothing if the action would throw or has no point. */
   propose(aim: Aim): Input<Type> | undefined;
-  /** Where a player should go, if the action is not legal where they stand. */
-  somePlace?(aim: Aim): Position | undefined;
+  /** Whether a move's walk may make the action legal, if it is not where the player stands. */
+  readonly leadsThere?: (move: Move, state: GameState) => boolean;
 }
 
 const TERRAINS = Object.keys(IS_GROUND) as Terrain[];
 
 /** Spawning stops here, so that a long game stays quick and far from the library's limits. */
 const CROWD = { players: 4, monsters: 12, entities: 4 };
-
-/** How far a player walks to open or close a door. The bound keeps a try quick on a large map. */
-const DOOR_SEARCH_TILES = 10;
 
 /** How to make each action. The type lets no action be left out. */
 export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
@@ -61,7 +59,11 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
     weight: 2,
     propose: ({ dice, near, player }) => ({ playerId: player.id, ...dice.some({ to: near(player.position, 4) }) }),
   },
-  pickUpItem: { weight: 3, propose: ({ player }) => ({ playerId: player.id }) },
+  pickUpItem: {
+    weight: 3,
+    propose: ({ player }) => ({ playerId: player.id }),
+    leadsThere: ({ verb }) => verb === "pickUp",
+  },
   addItem: { weight: 2, propose: someNewItem },
   removeItem: { weight: 1, propose: ({ state, dice }) => ({ itemId: dice.pick(["nothing", ...itemIdsOf(state)]) }) },
 
@@ -175,7 +177,7 @@ function someWalk(aim: Aim): Input<"walkPlayer"> {
   return { playerId, by: { x: (x - position.x) * share, y: (y - position.y) * share } };
 }
 
-export function somePlaceOfInterest({ state, dice, entity }: Aim): Position {
+function somePlaceOfInterest({ state, dice, entity }: Aim): Position {
   // What a ruleset's own actions work on mostly stands at a marker, or is a light.
   const fixtures = state.ruleset ? [...state.lights, ...(state.map?.markers ?? [])] : [];
   return dice.pick([entity, ...state.monsters, ...state.groundItems, ...state.placedItems, ...fixtures]).position;
@@ -210,7 +212,7 @@ function doorRecipe(door: Terrain): Recipe<"openDoor" | "closeDoor"> {
       playerId: aim.player.id,
       position: someDoor(aim, door, 1) ?? aim.near(aim.player.position, 1),
     }),
-    somePlace: (aim) => someDoor(aim, door, DOOR_SEARCH_TILES),
+    leadsThere: (move, state) => move.verb === "go" && terrainAt(state, move.to) === door,
   };
 }
 

@@ -7,6 +7,7 @@ import { origins } from "./origin.js";
 import { configOrNone, type Rules } from "./rules.js";
 
 const LINE_WIDTH = 110;
+const WAIT_BEFORE_STRIDE = /^( {2}\{ type: "advance", .*)\n {2}(?=\{ type: "movePlayer", .*paced: true)/gm;
 
 /** The snippet's own variables, and the words that JavaScript keeps. */
 const TAKEN_NAMES =
@@ -29,7 +30,9 @@ export function snippetFor(
   const earlier = [...(origin?.spawns ?? []), ...actions.slice(0, -1)];
   const variable = rules.name && variableFor(rules.name);
   const owner = variable ? `${variable}.` : "";
-  const played = `${owner}run(game, ${literal(earlier, "", earlier.length > 0)}, { onRefusal: "skip" })`;
+  // A client waits before each stride of a walk. With both on one line, the walk reads as a list of places.
+  const list = literal(earlier, "", earlier.length > 0).replace(WAIT_BEFORE_STRIDE, "$1 ");
+  const played = `${owner}run(game, ${list}, { onRefusal: "skip" })`;
   return [
     variable
       ? `// Paste this where ${variable} is the ruleset ${show(rules.name)}.`

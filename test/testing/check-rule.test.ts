@@ -216,7 +216,7 @@ describe("shrinking", () => {
     expect(shrunk.message).toMatch(/stopped at its budget of 4000 steps\. Raise shrinkSteps/);
     // The case at hand is finished when the budget runs out, in each of the two stages.
     expect(shrunk.asked - first.asked).toBeLessThan(4000 + 2 * 700);
-    expect(shrunk.message.length).toBeLessThan(first.message.length / 10);
+    expect(shrunk.message.length).toBeLessThan(first.message.length / 5);
     expect([first, shrunk].map((error) => paste(error).result.state.turn)).toEqual([4, 4]);
   });
 

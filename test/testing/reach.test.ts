@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
-import { createGame, defineRuleset, parseMap, parsePlayerAction, run, terrainAt } from "../../src/index.js";
+import { createGame, defineRuleset, parseMap, parsePlayerAction, playerOf, run, terrainAt } from "../../src/index.js";
 import { arbitraryActions, arbitraryConfig, arbitraryGame, checkRule } from "../../src/testing/index.js";
 import { RECIPES } from "../../src/testing/recipes.js";
 import { expectError } from "../support/errors.js";
 import { errorOf } from "../support/scene.js";
+import { enoughRelicsRemain, shrine, shrineDefinition, temple } from "./shrine.js";
 
 const sample = (arbitrary, numRuns) => fc.sample(fc.noBias(arbitrary), { seed: 1, numRuns });
 const distinct = (values) => [...new Set(values)].sort();
@@ -119,6 +120,83 @@ it.each(["all", "players"])("with actors: %s, nobody walks round a ruleset's gua
   const when = (_before, { type }) => type === "walkPlayer";
   const holds = (_before, _action, { events }) => events.length === 0;
   expect(checkRule({ ruleset, actors, actions, when, holds, runs: 20 }).checkedSteps).toBeGreaterThan(10);
+});
+
+describe("an action that needs an item from another room", () => {
+  const game = shrine.createGame({ seed: 1, map: temple });
+  const holds = () => true;
+  const OWN = ["shrine/offer", "shrine/unlock", "shrine/pray"];
+
+  it.each([
+    ["all", 1],
+    ["all", 2],
+    ["players", 3],
+    ["players", 4],
+  ])("is reached often enough to break a rule, with actors: %s and seed %i", (actors, seed) => {
+    const games = arbitraryGame({ ruleset: shrine, map: temple });
+    const rule = { ruleset: shrine, game: games, actors, seed, shrinkSteps: 0, ...enoughRelicsRemain };
+    expectError(() => checkRule(rule), "ruleBroken", /parseAction\(\{ type: "shrine\/offer"/);
+  });
+
+  it("is shrunk to the walks, the items and the action", () => {
+    const { message } = errorOf(() => checkRule({ ruleset: shrine, game, ...enoughRelicsRemain }));
+    const types = message.slice(message.indexOf("const before")).match(/(?<=type: ")[\w/]+/g);
+    const others = types.filter((type) => type !== "movePlayer");
+    expect(others.sort()).toEqual([...Array(3).fill("pickUpItem"), ...Array(3).fill("shrine/offer")]);
+    expect(types.length).toBeLessThanOrEqual(25);
+  });
+
+  it("is printed with each wait of a client on the line of its stride", () => {
+    const rule = { ruleset: shrine, game, actors: "players", whenEvent: "itemPickedUp", holds: () => false };
+    const { message } = errorOf(() => checkRule({ ...rule, shrinkSteps: 2000 }));
+    expect(message).toMatch(/^ {2}\{ type: "advance", ms: \d+ \}, \{ type: "movePlayer", .*\},$/m);
+  });
+
+  it("opens a locked door with its key, and goes on behind it, by legal moves alone", () => {
+    const lists = sample(arbitraryActions({ ruleset: shrine, game, actors: "players", tries: 60 }), 10);
+    const ends = lists.map((list) => shrine.run(game, list, { onRefusal: "skip" }).state);
+    expect(ends.filter(({ data }) => data.prayers > 0).length).toBeGreaterThanOrEqual(5);
+  });
+
+  it("is not reached by types that were left out", () => {
+    const types = ["movePlayer", "advance", ...OWN];
+    const played = sample(arbitraryActions({ ruleset: shrine, game, types, tries: 20 }), 5).flat();
+    expect(types).toEqual(expect.arrayContaining(distinct(played.map(({ type }) => type))));
+  });
+
+  it("is reached in a game that allows one tile at a time, and no teleport", () => {
+    const oneTile = ({ state }, move) => {
+      const { x, y } = playerOf(state, move.playerId).position;
+      const isShort = !move.teleport && Math.max(Math.abs(move.to.x - x), Math.abs(move.to.y - y)) <= 1;
+      return isShort ? [move] : { code: "tooLong", message: "One tile." };
+    };
+    const ruleset = defineRuleset({ ...shrineDefinition, instead: { movePlayer: oneTile } });
+    const actions = arbitraryActions({ ruleset, types: ["movePlayer", "pickUpItem", ...OWN], tries: 20 });
+    const report = checkRule({ ruleset, game: ruleset.createGame({ seed: 1, map: temple }), actions, holds, runs: 3 });
+    expect(report.actions["shrine/offer"].accepted).toBeGreaterThan(0);
+  });
+
+  it("shows a failure of the ruleset that happens only there", () => {
+    const ruleset = defineRuleset({ ...shrineDefinition, on: { itemRemoved: () => JSON.parse("{") } });
+    const rule = { ruleset, game: ruleset.createGame({ seed: 1, map: temple }), actors: "players", shrinkSteps: 0 };
+    expectError(() => checkRule({ ...rule, holds }), "rulesetFailed", /parseAction\(\{ type: "shrine\/offer"/);
+  });
+});
+
+it("a walk ends where a ruleset accepts a move and ignores it", () => {
+  const ruleset = defineRuleset({ name: "treadmill", instead: { movePlayer: () => [] } });
+  const game = ruleset.createGame({ seed: 1, map: parseMap("@....>") });
+  const lists = sample(arbitraryActions({ ruleset, game, types: ["movePlayer"], tries: 1 }), 30);
+  expect(Math.max(...lists.map(({ length }) => length))).toBe(1);
+});
+
+it("nobody sets out for a place that is too far for a path, in a game without a map", () => {
+  const start = createGame({ seed: 1 });
+  const game = run(start, [
+    { type: "spawnEntity", kind: "spirit", position: { x: 9000, y: 0 }, control: "host" },
+  ]).state;
+  const lists = sample(arbitraryActions({ game, actors: "players", types: ["movePlayer", "advance"], tries: 30 }), 3);
+  expect(lists.flat().length).toBeGreaterThan(30);
 });
 
 describe("data is generated", () => {
