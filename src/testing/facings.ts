@@ -12,7 +12,7 @@ export function someFacing(dice: Dice): Facing {
 export function guardDuty(dice: Dice, anywhere: () => Position): Pick<Action<"spawnMonster">, "facing" | "patrol"> {
   const someTile = (): PatrolTile => ({
     ...anywhere(),
-    ...dice.some({ waitTurns: dice.between(0, 6), facing: someFacing(dice) }),
+    ...dice.some({ waitTurns: dice.between(0, 6), facing: someFacing(dice) }, 0.6),
   });
   return { facing: someFacing(dice), patrol: Array.from({ length: dice.between(1, 3) }, someTile) };
 }
