@@ -6,7 +6,8 @@ export interface Dice {
   chance(chance: number): boolean;
   /** For a list that is not empty. */
   pick<Choice>(choices: readonly Choice[]): Choice;
-  shuffled<Choice>(choices: readonly Choice[]): Choice[];
+  /** Up to so many of them, each once, in any order. */
+  several<Choice>(choices: readonly Choice[], most: number): Choice[];
   /** Each of the fields with this chance: about one in three by default. */
   some<Fields extends object>(fields: Fields, chance?: number): Partial<Fields>;
   /** The value, or now and then `null`, which clears a field. */
@@ -19,9 +20,9 @@ export function diceFrom(seed: number): Dice {
     between: (min, max) => rollBetween(roller, min, max),
     chance: (chance) => rollChance(roller, chance),
     pick: (choices) => choices[rollBetween(roller, 0, choices.length - 1)],
-    shuffled(choices) {
+    several(choices, most) {
       const left = [...choices];
-      return choices.map(() => left.splice(rollBetween(roller, 0, left.length - 1), 1)[0]);
+      return choices.slice(0, most).map(() => left.splice(rollBetween(roller, 0, left.length - 1), 1)[0]);
     },
     some: <Fields extends object>(fields: Fields, chance = 0.35) =>
       Object.fromEntries(Object.entries(fields).filter(() => rollChance(roller, chance))) as Partial<Fields>,

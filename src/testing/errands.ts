@@ -37,12 +37,12 @@ export function errand(options: PlayOptions, aim: Aim, attempt: Attempt, leadsTh
   for (let count = 0; count < wanted; count++) {
     const moves = movesOf(scout.state, player.id).filter(({ verb }) => verb === "pickUp");
     // More of the same is the likeliest need, as for a shrine that takes three relics.
-    const move = fetched.length > 0 && dice.chance(0.5) ? fetched[0] : dice.shuffled(moves).at(0);
+    const move = fetched.length > 0 && dice.chance(0.5) ? fetched[0] : dice.several(moves, 1).at(0);
     if (move && scout.fetch(move)) fetched.push(move);
   }
-  const places = dice.shuffled(movesOf(state, player.id).filter(leadsThere ?? leadsSomewhere));
+  const places = dice.several(movesOf(state, player.id).filter(leadsThere ?? leadsSomewhere), MOST_PLACES);
   // What has been fetched may be all that was missing, wherever the player stands.
-  for (const place of [...(fetched.length > 0 ? [undefined] : []), ...places.slice(0, MOST_PLACES)]) {
+  for (const place of [...(fetched.length > 0 ? [undefined] : []), ...places]) {
     const worksFrom = (from: GameState): boolean => trip(from, true).goTo(place).endWith(attempt).length > 0;
     if (!worksFrom(scout.state)) continue;
     const real = trip(state, false);

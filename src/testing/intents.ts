@@ -110,9 +110,8 @@ function* proposalsOf(type: ActionType, takeAim: () => Aim, config: ConfigInput 
 
 function* choicesOf(type: string, { state, dice, player }: Aim, rules: Rules): Generator<RulesetAction> {
   if (!state.players.some(({ id }) => id === player.id)) return;
-  const left = rules.choices(state, player.id).filter((choice) => choice.type === type);
-  for (let tried = 0; tried < CHOICES_PER_INTENT && left.length > 0; tried++)
-    yield left.splice(dice.between(0, left.length - 1), 1)[0];
+  const choices = rules.choices(state, player.id).filter((choice) => choice.type === type);
+  yield* dice.several(choices, CHOICES_PER_INTENT);
 }
 
 /** Nothing for a floor or for knobs that the ruleset turns down with an error: they were the kit's idea. */

@@ -229,7 +229,9 @@ function someNewPlayer({ state, dice, anywhere }: Aim): Input<"addPlayer"> | und
   const living = state.players.filter(({ alive }) => alive);
   if (living.length >= CROWD.players || state.players.length >= 2 * CROWD.players) return undefined;
   const inventory = [perhapsWithData(dice, someTorch(state, dice))];
-  return { player: perhapsWithData(dice, { position: anywhere(), loadout: someLoadout(state, dice), inventory }) };
+  const overfull = Array<ItemType>(state.config.protection.slots + 1).fill("salt");
+  const loadout = dice.chance(0.3) ? overfull : someLoadout(state, dice);
+  return { player: perhapsWithData(dice, { position: anywhere(), loadout, inventory }) };
 }
 
 function someProtection({ state, dice, player, near }: Aim): Input<"applyProtection"> | undefined {
