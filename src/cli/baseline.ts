@@ -1,9 +1,8 @@
 import { WardlightError } from "../index.js";
 import { printable, show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
-import { amountIn, shareSchema, unsignedSchema } from "../sim/experiment/amounts.js";
+import { shareSchema, unsignedSchema } from "../sim/experiment/amounts.js";
 import { expectMetric } from "../sim/experiment/options.js";
-import { traitsOf } from "../sim/experiment/traits.js";
 import {
   type Amount,
   type Baseline,
@@ -47,9 +46,7 @@ export const compareWithin: Ask<CompareFlags> = async (scenario, options, { vari
     expectMetric(preparedOf(scenario), metric, "options", "--fail-beyond");
     const stored = baseline?.metrics.find(({ name }) => name === metric);
     // driftsOf refuses the same amounts, but only after the runs.
-    const subject = printable(`options: --fail-beyond: ${metric}`);
-    const { isRate = false } = stored ?? traitsOf(metric, preparedOf(scenario));
-    amountIn(check(shareSchema(unsignedSchema), amount, subject), { isRate, mean: 0 }, subject);
+    check(shareSchema(unsignedSchema), amount, printable(`options: --fail-beyond: ${metric}`));
     if (baseline === undefined || stored !== undefined) continue;
     throw new WardlightError(
       "invalidInput",

@@ -80,7 +80,7 @@ describe("wardlight", () => {
     expect(await Promise.all(["survived=5%", "timeAliveMs=1000", "survived=100%"].map(gate))).toMatchObject([
       { code: 1, stderr: expect.stringMatching(/may have drifted.* 5 runs cannot tell: it takes about \d+/) },
       { code: 1, stdout: "", stderr: expect.stringMatching(/--fail-beyond: timeAliveMs: got 1000, which may/) },
-      { code: 1, stdout: "", stderr: expect.stringContaining("any difference would pass") },
+      { code: 0 },
     ]);
   });
 

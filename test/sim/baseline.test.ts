@@ -153,15 +153,32 @@ describe("a gate", () => {
     ]);
   });
 
+  it("takes 100% for 100 points, and 1% for one", async () => {
+    const comparison = await at(1);
+    expect(["100%", "1%"].map((hasTorch) => driftsOf(comparison, { hasTorch }).length)).toEqual([0, 1]);
+  });
+
   it.each([
     [{}, /nothing is checked/],
     [{ gold: 10 }, /gold: got 10, which may be meant in percent/],
     [{ hasTorch: 1 }, /hasTorch: got 1, which may be meant/],
-    [{ hasTorch: "100%" }, /got 100%.*any difference would pass/],
     [{ gold: "-5%" }, /leave out its sign/],
     [{ gold: "5" }, /a percentage such as "5%"/],
   ])("refuses %j", async (amounts, message) => {
     const comparison = await at(0.5, { runs: 2 });
     expect(() => driftsOf(comparison, amounts)).toThrow(message);
   });
+});
+
+it("still shows the hunts' metrics where only the stored runs had an entity", async () => {
+  const fields = {
+    map: "@....",
+    config: { hunt: { attemptChancePerSecond: 1 } },
+    players: [{ bot: "camper", sanity: 0 }],
+    end: { afterMs: 5000 },
+  };
+  const options = { runs: 3, workers: 0 };
+  const baseline = await recordBaseline(parseScenario({ ...fields, entities: [{ kind: "spirit" }] }), options);
+  const { inapplicableMetrics } = await compareAgainst(parseScenario(fields), baseline, options);
+  expect(inapplicableMetrics).toEqual(["huntsPrevented", "chargesSpent"]);
 });

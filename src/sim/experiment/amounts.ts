@@ -51,12 +51,16 @@ export function shareSchema(amounts: z.ZodType<Amount>): z.ZodType<number> {
 }
 
 /** A share in the metric's own unit: for a rate the share itself, and otherwise that much of the mean. */
-export function amountIn(share: number, { isRate, mean }: Scale, subject = "margin"): number {
-  if (!isRate) return share * Math.abs(mean);
-  if (share < 1) return share;
+export function amountIn(share: number, { isRate, mean }: Scale): number {
+  return isRate ? share : share * Math.abs(mean);
+}
+
+/** The same for a margin, of which 100 points would make every difference count as none. */
+export function marginIn(share: number, scale: Scale, question: string): number {
+  if (!scale.isRate || share < 1) return amountIn(share, scale);
   throw amountError(
-    subject,
-    `got ${tidy(100 * share)}%, and no two rates are over 100 points apart, so any difference would pass. Use less.`,
+    `${question}: margin`,
+    `got ${tidy(100 * share)}%, and no two rates are over 100 points apart. Use less.`,
   );
 }
 

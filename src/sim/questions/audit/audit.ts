@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { check } from "../../../kernel/validate.js";
 import { adaptivePlanOf, marginSchema, type SpentAnswer, spentAnswerOf } from "../../experiment/adaptive.js";
-import { type Amount, amountIn } from "../../experiment/amounts.js";
+import { type Amount, marginIn } from "../../experiment/amounts.js";
 import { scoreOf } from "../../experiment/candidate.js";
 import { conduct, type Warned } from "../../experiment/experiment.js";
 import type { SimulateOptions } from "../../experiment/options.js";
@@ -67,7 +67,7 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
     "audit",
     checked.metric ?? options.targetMetric ?? goalMetric(prepared),
   );
-  const margin = amountIn(checked.margin, { isRate: true, mean: 0 });
+  const margin = marginIn(checked.margin, { isRate: true, mean: 0 }, "audit");
   const picks = picksOf(prepared);
 
   return conduct(prepared, plan, async (experiment) => {

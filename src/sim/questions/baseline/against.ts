@@ -43,7 +43,7 @@ export async function compareAgainst(
   const plan = { ...wanted, seed: stored.seed, runs: options.runs ?? stored.runs };
   const columns = columnsOf(prepared, stored);
 
-  return conduct(prepared, plan, async (experiment) => {
+  const result = await conduct(prepared, plan, async (experiment) => {
     for (const warning of unpaired(prepared, stored)) experiment.warnings.add(warning);
     let runs = 0;
     const { totals, answer } = await measure(experiment, [variantOf(prepared)], {
@@ -82,6 +82,10 @@ export async function compareAgainst(
       ],
     };
   });
+  // The stored runs may have had what these lack, and then that is the difference to show.
+  const wasZero = (name: string): boolean =>
+    columns.every((each) => each.name !== name || each.stored.every((value) => value === 0));
+  return { ...result, inapplicableMetrics: result.inapplicableMetrics.filter(wasZero) };
 }
 
 function expectFitting({ seed, runs, metrics }: Baseline, options: SimulateOptions, metric: string): void {

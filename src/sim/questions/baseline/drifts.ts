@@ -79,7 +79,7 @@ function driftsIn(comparison: Comparison, metric: string, share: number): Drift[
     const message = `${show(metric)} is not a metric of both sides. ${suggest(metric, Object.keys(baseline.metrics))}`;
     throw faultsError("invalidInput", "driftsOf: failBeyond", [{ path: [metric], message }]);
   }
-  const allowed = amountIn(share, summary, `driftsOf: failBeyond: ${metric}`);
+  const allowed = amountIn(share, summary);
   return variants.flatMap((variant): Drift | [] => {
     // In a comparison that was stored as JSON an endless end is null, and the ranges may be missing.
     const { mean, low, high } = variant.differences[metric];

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { check } from "../../../kernel/validate.js";
 import { adaptivePlanOf, marginSchema, type SpentAnswer, spentAnswerOf } from "../../experiment/adaptive.js";
-import { type Amount, amountIn } from "../../experiment/amounts.js";
+import { type Amount, marginIn } from "../../experiment/amounts.js";
 import { type Candidate, candidateOf, hasRate, leadOf, playUpTo, scoreOf } from "../../experiment/candidate.js";
 import { conduct, expectSameMetrics, variantOf, type Warned } from "../../experiment/experiment.js";
 import type { SimulateOptions } from "../../experiment/options.js";
@@ -99,7 +99,7 @@ export async function rank(scenario: Scenario, goal: RankGoal = {}, options: Sim
     const screenedRuns = Math.min(plan.runs, MOST_SCREENED_RUNS);
     await playUpTo(experiment, [baseline], screenedRuns);
     const summary = { ...scoreOf(baseline, screenedRuns, USUAL_TAIL), isRate: hasRate(baseline) };
-    const margin = amountIn(checked.margin, summary, "rank: margin");
+    const margin = marginIn(checked.margin, summary, "rank");
     const live = await screen(experiment, baseline, moves, screenedRuns);
 
     const trials = moves
