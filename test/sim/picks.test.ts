@@ -18,11 +18,36 @@ describe("picks", () => {
   it.each([
     ["data.role", { of: ["scout", "burte"] }, /picks.*of\[1\].*"brute"/],
     ["data.kitt", { of: ["a"], choose: 1 }, /picks.*kitt/],
+    [
+      "players.0.loadout",
+      { of: ["sage"], choose: 9, repeats: true },
+      /choose: the list may hold from 0 to 9 values, but with/,
+    ],
   ])("that the scenario would refuse at %s are an error before any run", async (path, pick, message) => {
     const runs = [];
     const scenario = kitGame(() => 1, { picks: { [path]: pick } });
     await expect(audit(scenario, {}, { ...HERE, onRun: (run) => runs.push(run) })).rejects.toThrow(message);
     expect(runs).toEqual([]);
+  });
+
+  it("cannot be of a bot", () => {
+    expect(() => kitGame(() => 1, { picks: { "players.0.bot": { of: ["mine", "thief"] } } })).toThrow(
+      /a bot is no pick/,
+    );
+  });
+
+  it("may be of items, of a bot's option and for each player, and a name that two share gets its path", async () => {
+    const picks = {
+      "players.*.inventory": { choose: 1, of: [{ type: "torch" }, { type: "other", name: "rope" }] },
+      "players.0.bot.options.tools": { choose: 1, of: ["rope"] },
+    };
+    const scenario = kitGame(() => 0.5, { map: "@@.", players: [{ bot: "mine" }, { bot: "mine" }], picks });
+    const { worth } = await audit(scenario, {}, { workers: 0, runs: 10 });
+    expect(worth.map(({ subject }) => subject)).toEqual([
+      "torch",
+      "players.*.inventory=rope",
+      "players.0.bot.options.tools=rope",
+    ]);
   });
 
   it("are what search tries by default, with empty slots for a value that is a burden", async () => {

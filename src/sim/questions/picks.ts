@@ -1,4 +1,4 @@
-import { WardlightError } from "../../index.js";
+import { type Fault, WardlightError } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { printable } from "../../kernel/text.js";
 import { variantOf } from "../experiment/experiment.js";
@@ -18,22 +18,25 @@ export interface PlayerPick extends ScenarioPick {
 /** What is chosen of one pick: the places of its values, in rising order. */
 export type Choice = readonly number[];
 
-/** Each value is tried on the scenario first, so that a wrong one is an error before any run. */
+/** Each value, and each list at its shortest and longest, is tried on the scenario, so that a fault shows before any run. */
 export function picksOf(prepared: Prepared): PlayerPick[] {
   return Object.entries({ ...prepared.game.picksOf(prepared), ...prepared.scenario.picks }).map(([path, given]) => {
     const { of, choose = 1, repeats } = given;
     const pick = { ...given, path, names: namesOf(of), slots: repeats ? choose : Math.min(choose, of.length) };
-    for (const place of of.keys()) expectValid(prepared, pick, place);
+    for (const place of of.keys()) expectValid(prepared, pick, [place], ["of", place]);
+    const [fullest] = choicesOf(pick, pick.slots);
+    for (const choice of isList(pick) ? [[], fullest] : []) expectValid(prepared, pick, choice, ["choose"]);
     return pick;
   });
 }
 
-function expectValid(prepared: Prepared, pick: PlayerPick, place: number): void {
+function expectValid(prepared: Prepared, pick: PlayerPick, choice: Choice, place: Fault["path"]): void {
   try {
-    variantOf(prepared, { [pick.path]: chosenValue(pick, [place]) });
+    variantOf(prepared, { [pick.path]: chosenValue(pick, choice) });
   } catch (error) {
     if (!(error instanceof WardlightError) || error.faults.length === 0) throw error;
-    throw scenarioFault(["picks", pick.path, "of", place], error.message);
+    const reach = choice.length === 1 ? "" : `the list may hold from 0 to ${pick.slots} values, but `;
+    throw scenarioFault(["picks", pick.path, ...place], reach + error.message);
   }
 }
 

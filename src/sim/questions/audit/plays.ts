@@ -31,9 +31,12 @@ const MOST_PLAYS = 96;
 const PLAYS_DRAWN = 64;
 
 export function changesOf(picks: readonly PlayerPick[], { strategy, choices, restriction }: Play): Changes {
-  const chosen = choices.flatMap((choice, index) =>
-    choice ? [[picks[index].path, chosenValue(picks[index], choice)]] : [],
-  );
+  const chosen = picks.flatMap((pick, index) => {
+    const choice = choices[index];
+    // An option of the scenario's bot means nothing to another.
+    const isMoot = strategy.replacesBot && pick.path.includes(".bot.options.");
+    return choice === undefined || isMoot ? [] : [[pick.path, chosenValue(pick, choice)]];
+  });
   return { ...strategy.changes, ...Object.fromEntries(chosen), ...restriction };
 }
 

@@ -10,6 +10,7 @@ import { type BotOption, botOptionsOf, changesOfOptions, combinationsOf, countCo
 /** Who plays, and with which options. */
 export interface Strategy {
   readonly botName: string;
+  readonly replacesBot: boolean;
   /** The options that differ from those in force, in words. */
   readonly tactics: readonly string[];
   readonly changes: Changes;
@@ -21,13 +22,18 @@ const MOST_TACTICS = 24;
 /** The scenario as it is. A player may lack a bot, and then it has none. */
 export function ownStrategy({ bots, scenario }: Prepared): Strategy | undefined {
   if (scenario.players.some(({ bot }) => bot === undefined)) return undefined;
-  return { botName: [...new Set(bots.map(({ name }) => name))].join(" and "), tactics: [], changes: {} };
+  return {
+    botName: [...new Set(bots.map(({ name }) => name))].join(" and "),
+    replacesBot: false,
+    tactics: [],
+    changes: {},
+  };
 }
 
 /** One bot for every player: the module's of that name, or else the built-in one. */
 export function strategyOf({ scenario }: Prepared, name: string, options?: Changes): Strategy {
   const changes = { [`${everyPlayer(scenario)}.bot`]: options ? { name, options } : name };
-  return { botName: name.replace(BUILT_IN_PREFIX, ""), tactics: [], changes };
+  return { botName: name.replace(BUILT_IN_PREFIX, ""), replacesBot: true, tactics: [], changes };
 }
 
 /** The name under which a scenario finds a built-in bot. */
@@ -48,7 +54,7 @@ export function withTactics(base: Prepared, strategy: Strategy): Strategy[] {
       changed.map((index) => values[index]),
     );
     return {
-      botName: strategy.botName,
+      ...strategy,
       tactics: [...new Set(changed.map((index) => `${options[index].name} ${String(values[index])}`))],
       changes: { ...strategy.changes, ...changes },
     };

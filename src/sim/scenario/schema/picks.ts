@@ -33,4 +33,9 @@ const pick = z
 export const picks = z
   .record(name, pick)
   .refine((all) => Object.keys(all).length <= MOST_PICKS, `there are more than ${MOST_PICKS}. Keep those that matter.`)
+  .superRefine((all, context) => {
+    const message = "a bot is no pick. Export each from the module, and the audit tries them all.";
+    for (const path of Object.keys(all).filter((each) => /^players\b[^a-z]*bot(\.name)?$/.test(each)))
+      context.addIssue({ code: "custom", path: [path], message });
+  })
   .describe("What a player chooses before a run, by paths such as data.kit. audit and search try them.");
