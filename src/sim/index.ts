@@ -1,3 +1,4 @@
+export type { ActionCounts } from "../moves/player-actions.js";
 export type { RunStory } from "./batches/batch.js";
 export * from "./bots/index.js";
 export type { SpentAnswer } from "./experiment/adaptive.js";
@@ -11,7 +12,7 @@ export { type Changes, changeScenario } from "./loading/changes.js";
 export { camper, fighter, investigator, sneaker, thief, unprotected, warden } from "./loading/games.js";
 export { loadScenario } from "./loading/load.js";
 export { type ParseScenarioOptions, parseScenario } from "./loading/parse.js";
-export type { ActionCount, Coverage } from "./play/coverage.js";
+export type { Coverage } from "./play/coverage.js";
 export type { Killer } from "./play/run.js";
 export { assertBalance, type Bounds } from "./questions/assert-balance.js";
 export type { SkippedCheck } from "./questions/audit/agenda.js";

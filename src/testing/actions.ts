@@ -7,7 +7,6 @@ import {
   createMap,
   type GameState,
   type NumberRange,
-  type PlayerAction,
   type Ruleset,
   type RulesetAction,
   WardlightError,
@@ -15,6 +14,7 @@ import {
 import { wholeBetween } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check, faultsError } from "../kernel/validate.js";
+import { PLAYER_ACTION_TYPES } from "../moves/player-actions.js";
 import { type Intent, isCustom, playIntents } from "./intents.js";
 import { ITEM_TYPES } from "./items.js";
 import { changedKnobs } from "./knobs.js";
@@ -47,23 +47,8 @@ type AnyType = RulesetAction["type"];
 
 const CUSTOM_WEIGHT = 8;
 
-/** The library's part of `actors: "players"`. The type lets no player's action be left out. */
-const PLAYERS_AND_TIME: Readonly<Record<PlayerAction["type"] | "advance" | "endTurn", true>> = {
-  advance: true,
-  endTurn: true,
-  movePlayer: true,
-  attackMonster: true,
-  applyProtection: true,
-  lightTorch: true,
-  douseTorch: true,
-  dropItem: true,
-  pickUpItem: true,
-  selectLoadout: true,
-  updatePlayer: true,
-  closeDoor: true,
-  openDoor: true,
-  walkPlayer: true,
-};
+/** The library's part of `actors: "players"`. */
+const PLAYERS_AND_TIME = [...PLAYER_ACTION_TYPES, "advance", "endTurn"];
 
 export const actorsSchema = z.enum(["all", "players"]);
 
@@ -173,7 +158,7 @@ function typesToTry(
 function obstacleTo(type: AnyType, { rules, actors }: Pick<PlayOptions, "rules" | "actors">): string | undefined {
   const custom = rules.actions.find((action) => action.type === type);
   if (custom?.hasChoices === false) return `${show(type)} has no choices to generate it from. Give it some.`;
-  if (actors === "all" || custom?.byPlayers || type in PLAYERS_AND_TIME) return undefined;
+  if (actors === "all" || custom?.byPlayers || PLAYERS_AND_TIME.includes(type)) return undefined;
   return `${show(type)} is the host's, and actors is "players". Remove one of the two.`;
 }
 

@@ -11,18 +11,13 @@ import {
 import { functionSchema, nameSchema } from "../kernel/scalars.js";
 import { show, suggest } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
+import type { ActionCounts } from "../moves/player-actions.js";
 import { actorsSchema, arbitraryActions, type Plan, planOf } from "./actions.js";
 import { arbitraryGame } from "./game.js";
 import { isCustom, playIntents } from "./intents.js";
 import { adoptEach } from "./options.js";
 import { type Play, playActions } from "./play.js";
-import {
-  type ActionCounts,
-  type Counterexample,
-  type CounterexampleFinder,
-  RuleChecker,
-  type RuleHistory,
-} from "./rule-checker.js";
+import { type Counterexample, type CounterexampleFinder, RuleChecker, type RuleHistory } from "./rule-checker.js";
 import { type ActionOf, expectGame, isRefusedFloor, type Rules, rulesSchema, STOCK, type StateOf } from "./rules.js";
 import { findFailure } from "./search.js";
 import { shrinkBudget, trimmed } from "./shrink.js";

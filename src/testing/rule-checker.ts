@@ -1,6 +1,7 @@
 import { type GameEvent, type GameState, type RulesetAction, type Step, WardlightError } from "../index.js";
 import { isRecord } from "../kernel/json.js";
 import { printable, show } from "../kernel/text.js";
+import type { ActionCounts } from "../moves/player-actions.js";
 import { origins } from "./origin.js";
 import type { Play } from "./play.js";
 
@@ -26,12 +27,6 @@ export interface Counterexample {
 }
 
 export type CounterexampleFinder = (game: GameState, plays: Iterable<Play>) => Counterexample | undefined;
-
-/** How often the steps of one type of action were accepted, and how often refused with each code. */
-export interface ActionCounts {
-  readonly accepted: number;
-  readonly refused: Readonly<Record<string, number>>;
-}
 
 const MOST_NAMES_KEPT = 500;
 

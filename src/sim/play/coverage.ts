@@ -1,16 +1,10 @@
 import { show } from "../../kernel/text.js";
+import type { ActionCounts } from "../../moves/player-actions.js";
 import type { Rules } from "../scenario/rules.js";
 import type { Run } from "./run.js";
 
-/** How often the players sent one type of action. */
-export interface ActionCount {
-  readonly accepted: number;
-  /** By the refusal's code. */
-  readonly refused: Readonly<Record<string, number>>;
-}
-
 /** For each type of action that a player may send. */
-export type Coverage = Readonly<Record<string, ActionCount>>;
+export type Coverage = Readonly<Record<string, ActionCounts>>;
 
 /** The code of a refusal by a player's `forbid`. */
 export const FORBIDDEN = "forbidden";

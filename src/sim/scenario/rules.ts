@@ -22,6 +22,7 @@ import {
   viewFor,
   WardlightError,
 } from "../../index.js";
+import { PLAYER_ACTION_TYPES } from "../../moves/player-actions.js";
 
 export type AnyAction = Action | CustomAction;
 
@@ -46,24 +47,8 @@ export interface Rules {
   verifyReplay(replay: Replay<AnyAction> | string): ReplayVerdict<GameState, AnyAction>;
 }
 
-/** A record, so that the compiler notices a type that is missing. */
-const STOCK_ACTIONS: Record<PlayerAction["type"], true> = {
-  movePlayer: true,
-  walkPlayer: true,
-  attackMonster: true,
-  applyProtection: true,
-  lightTorch: true,
-  douseTorch: true,
-  dropItem: true,
-  pickUpItem: true,
-  selectLoadout: true,
-  updatePlayer: true,
-  openDoor: true,
-  closeDoor: true,
-};
-
 export const PLAIN_RULES: Rules = {
-  actionTypes: Object.keys(STOCK_ACTIONS),
+  actionTypes: PLAYER_ACTION_TYPES,
   ownActions: [],
   choices: () => [],
   parseConfig,
