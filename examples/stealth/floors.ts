@@ -5,6 +5,7 @@ import type { Context } from "./schema.js";
 import { hangSconces } from "./sconces.js";
 import { KEY } from "./thief.js";
 import { marked, tilesBetween } from "./tiles.js";
+import { drinkTonic } from "./tools.js";
 
 /** Fills a floor from its markers. A game that was given no map begins on a generated one. */
 export function furnish(context: Context): RulesetAnswer {
@@ -15,6 +16,7 @@ export function furnish(context: Context): RulesetAnswer {
     { type: "setData", data: { floor: data.floor + 1 } },
     hangSconces(context),
     postGuards(context),
+    drinkTonic(context),
     marked(state, "key").map((position) => [
       { type: "addItem", item: { type: "other", name: KEY }, to: { position } },
       { type: "spawnMonster", kind: "lurker", position, patrol: [position] },

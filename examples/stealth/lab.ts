@@ -7,6 +7,8 @@ export const ruleset = heist;
 export const bots = { burglar };
 
 export const metrics: Record<string, Metric<typeof heist>> = {
+  /** The goal. The lab judges by a metric of this name. */
+  won: ({ state }) => state.data.escaped,
   floorReached: ({ state }) => state.data.floor,
   alarms: ({ state }) => state.data.alarms,
   unhurt: ({ events }) => events.every(({ type }) => type !== "playerDamaged"),

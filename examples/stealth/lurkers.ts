@@ -15,8 +15,8 @@ export function shunLight({ state, knobs }: Context, { id: monsterId, position, 
   const [thief = position] = nearestFirst(position, thieves);
   const isAway = ({ x, y }: Position) =>
     (x - position.x) * (thief.x - position.x) + (y - position.y) * (thief.y - position.y) <= 0;
-  const refuge = nearestFirst(position, fieldOfView(state, position, REFUGE_TILES)).find(
-    (tile) => terrainAt(state, tile) === "floor" && isAway(tile) && isDark(tile),
+  const refuge = nearestFirst(position, fieldOfView(state, position, REFUGE_TILES).filter(isAway)).find(
+    (tile) => terrainAt(state, tile) === "floor" && isDark(tile),
   );
   return [{ type: "updateMonster", monsterId, goal: refuge ?? position }];
 }

@@ -23,8 +23,19 @@ map:
     k: { marker: key }
     v: { marker: stairs }
 
+# Harder than the ruleset's own knobs, which are for a person at the keys. Sconces light whole rooms, and a thief
+# outruns a guard only slowly, so it pays to put the light out.
 config:
-  custom: { floors: 3, guards: 4 }
+  custom: { floors: 3, guards: 4, guardDie: 4, sconceTiles: 9, douseTiles: 8, relightChance: 0.05, lanternTiles: 3 }
+  monsters: { guard: { speed: 0.65, sightDegrees: 160 } }
+  players: { hp: 9 }
+
+data:
+  tools: [dagger]
+
+# What the thief chooses before a heist. `audit` and `search` try each.
+picks:
+  data.tools: { choose: 1, of: [dagger, jerkin, tonic] }
 
 players:
   - bot: burglar

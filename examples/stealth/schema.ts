@@ -18,15 +18,24 @@ export const knobs = z.object({
   lanternTiles: whole(6, 1, 12, "The radius of a lantern's beam."),
   relightChance: chance(0.15, "The chance in each turn that a calm guard who sees a dark sconce goes to light it."),
   throwTiles: whole(7, 1, 12, "How far a thief throws a torch."),
+  douseTiles: whole(0, 0, 12, "How far from a sconce a thief can put it out. With 0, only from under it."),
   earshotTiles: whole(10, 0, 30, "How far a thief hears a guard's boots, through walls too."),
   fearBrightness: whole(40, 1, 255, "The least light that a lurker flees."),
   guardDie: whole(6, 1, 20, "The sides of the die for a guard's blow."),
   lurkerDie: whole(3, 1, 20, "The sides of the die for a lurker's bite."),
   thiefDie: whole(4, 1, 20, "The sides of the die for a thief's blow."),
   ambushDice: whole(4, 1, 10, "The dice that a thief rolls against a monster that suspects nothing."),
+  daggerDamage: whole(3, 0, 20, "What the dagger adds to each of a thief's blows."),
+  jerkinSoaks: whole(1, 0, 20, "What the jerkin takes off each wound."),
+  tonicHp: whole(2, 0, 20, "The health that the tonic adds at the start of each floor."),
 });
 
+const tool = z.enum(["dagger", "jerkin", "tonic"]);
+export type Tool = z.output<typeof tool>;
+
 export const data = z.object({
+  /** What the thieves have brought. */
+  tools: z.optional(z.array(tool)),
   /** From 1 on. */
   floor: z._default(z.int(), 0),
   /** How often a calm guard has been alerted. */

@@ -1,5 +1,13 @@
-import { type GameState, type HostLight, type Position, playerOf, type Refusal, type RulesetAnswer } from "wardlight";
-import type { Context } from "./schema.js";
+import {
+  type GameState,
+  type HostLight,
+  hasLineOfSight,
+  type Position,
+  playerOf,
+  type Refusal,
+  type RulesetAnswer,
+} from "wardlight";
+import type { Context, QueryContext } from "./schema.js";
 import { marked, tileOf, tilesBetween } from "./tiles.js";
 
 /** A sconce hangs on a north wall, and lights the half circle south of it. */
@@ -34,9 +42,17 @@ export function reaches(from: Position, sconce: { readonly position: Position })
   return tileOf(from).y === footOf(sconce).y && tilesBetween(from, sconce.position) === 1;
 }
 
-export function douse({ state }: Context, { playerId }: { readonly playerId: string }): RulesetAnswer | Refusal {
+/** A thief also puts out one whose foot is in sight, within `douseTiles`. */
+export function canDouse({ state, knobs }: QueryContext, from: Position, sconce: HostLight): boolean {
+  const foot = footOf(sconce);
+  const isInRange = tilesBetween(from, foot) <= knobs.douseTiles && hasLineOfSight(state, from, foot);
+  return sconce.on === true && (reaches(from, sconce) || isInRange);
+}
+
+export function douse(context: Context, { playerId }: { readonly playerId: string }): RulesetAnswer | Refusal {
+  const { state } = context;
   const thief = playerOf(state, playerId);
-  const sconce = sconcesOf(state).find((each) => each.on && reaches(thief.position, each));
+  const sconce = sconcesOf(state).find((each) => canDouse(context, thief.position, each));
   if (!sconce) return { code: "noSconce", message: "Stand under a burning sconce." };
   return [
     { type: "setLight", ...sconce, on: false },

@@ -7,7 +7,8 @@ export function tileOf({ x, y }: Position): Position {
 
 /** In king's moves, as monsters count. */
 export function tilesBetween(a: Position, b: Position): number {
-  const [from, to] = [tileOf(a), tileOf(b)];
+  const from = tileOf(a);
+  const to = tileOf(b);
   return Math.max(Math.abs(from.x - to.x), Math.abs(from.y - to.y));
 }
 

@@ -1,13 +1,14 @@
 import { type PlayerView, watchedTiles } from "wardlight";
 import type { QueryContext } from "./schema.js";
-import { sconcesOf } from "./sconces.js";
+import { canDouse, sconcesOf } from "./sconces.js";
 import { tilesBetween } from "./tiles.js";
 
 /** As a monster faces until it first turns. */
 const EAST = { x: 1, y: 0 };
 
 /** What a thief knows beyond the library's view. A bot and a screen get nothing else. */
-export function view({ state, data, knobs }: QueryContext, { self, markers, monsters }: PlayerView) {
+export function view(context: QueryContext, { self, markers, monsters }: PlayerView) {
+  const { state, data, knobs } = context;
   const guards = state.monsters.filter(
     ({ id, kind, position }) =>
       kind === "guard" &&
@@ -24,6 +25,7 @@ export function view({ state, data, knobs }: QueryContext, { self, markers, mons
     alarms: data.alarms,
     escaped: data.escaped,
     throwTiles: knobs.throwTiles,
+    canDouse: sconces.some((sconce) => canDouse(context, self.position, sconce)),
     /** A thief has studied the building, though not the guards' rounds. */
     plan: state.map && { ...state.map, markers: state.map.markers.filter(({ name }) => name !== "post") },
     /** Those in sight. */

@@ -13,7 +13,7 @@ test("the burglar uses each of the game's actions on its way through three floor
 
 test("the outcome is in doubt, and worse without torches", async () => {
   const { baseline, variants } = await compare(scenario, [{ "custom.torches": 0 }], { runs: 16, workers: 1 });
-  expect(baseline.metrics.escaped.mean).toBeGreaterThan(0.3);
-  expect(baseline.metrics.escaped.mean).toBeLessThan(0.95);
-  expect(variants[0].differences.escaped.high).toBeLessThan(0);
+  expect(baseline.metrics.won.mean).toBeGreaterThan(0.3);
+  expect(baseline.metrics.won.mean).toBeLessThan(0.95);
+  expect(variants[0].differences.won.high).toBeLessThan(0);
 });

@@ -8,9 +8,9 @@ const SEEDS = Array.from({ length: 40 }, (_, seed) => seed);
 const DOUSE = { type: "heist/douse" };
 
 /** A game on a drawn floor, and ways to play it that fail at a refusal. */
-function scene(drawing, { custom = {}, seed = 1, players = [{ sneaking: true }] } = {}) {
+function scene(drawing, { custom = {}, seed = 1, players = [{ sneaking: true }], data = {} } = {}) {
   const game = {
-    state: heist.createGame({ seed, map: parseMap(drawing, { legend }), config: { custom }, players }),
+    state: heist.createGame({ seed, map: parseMap(drawing, { legend }), config: { custom }, players, data }),
     play(...actions) {
       const { state, events, refusal } = heist.run(game.state, actions);
       expect(refusal).toBeUndefined();
@@ -129,6 +129,15 @@ describe("a sconce", () => {
     ["behind its wall", "#@#\n#S#\n#.#"],
   ])("is out of reach from %s", (_, drawing) => {
     expect(scene(drawing).refusalOf(DOUSE)).toBe("noSconce");
+  });
+
+  test.each([
+    ["at douseTiles from its foot", "#S####\n#...@#", 3, undefined],
+    ["beyond that", "#S####\n#...@#", 2, "noSconce"],
+    ["behind a pillar", "#S####\n#.#.@#", 3, "noSconce"],
+  ])("is doused from afar only in sight and range, as the view says: %s", (_, drawing, douseTiles, code) => {
+    const { state } = scene(drawing, { custom: { douseTiles } });
+    expect([heist.step(state, DOUSE).refusal?.code, heist.viewFor(state).custom.canDouse]).toEqual([code, !code]);
   });
 
   function doused(custom, guard = {}, drawing = HALL) {
@@ -255,6 +264,14 @@ describe("the dice", () => {
     expect(faces(others)).toEqual([1, 2, 3, 4]);
   });
 
+  test("are raised by the dagger, and lowered by the jerkin", () => {
+    const game = scene(DARK_HALL, { players: [{ hp: 1000 }], data: { tools: ["dagger", "jerkin"] } });
+    game.spawn("guard", 5, 1, { hp: 1000, alerted: true });
+    const blows = Array.from({ length: 40 }, () => ({ type: "attackMonster", monsterId: "guard" }));
+    expect(faces(amounts(game.play(...blows), "monsterDamaged"))).toEqual([4, 5, 6, 7]);
+    expect(faces(amounts(game.turns(120), "playerDamaged"))).toEqual([1, 2, 3, 4, 5]);
+  });
+
   test("leave alone a kind that is not the game's own", () => {
     const game = scene(DARK_HALL);
     game.spawn("wolf", 5, 1);
@@ -289,6 +306,16 @@ describe("the way on", () => {
     expect(announced(goTo("exit"))).toEqual(["escaped"]);
     expect(heist.viewFor(game.state).custom.escaped).toBe(true);
   });
+});
+
+test.each([
+  [[], [30, 30]],
+  [["tonic"], [32, 34]],
+])("only the tonic adds health on each floor: %j", (tools, expected) => {
+  const game = scene("####\n#@v#\n####", { data: { tools } });
+  const atFirst = game.state.players[0].hp;
+  game.walk(2, 1);
+  expect([atFirst, game.state.players[0].hp]).toEqual(expected);
 });
 
 test("a view tells of a guard in earshot, and of no sconce or guard that is hidden and far", () => {

@@ -115,7 +115,9 @@ describe("a save", () => {
     // Knobs that the release did not have are added at their defaults, and the checksum shows that nothing else is.
     const { game, ...memory } = JSON.parse(text);
     const { waiting: _, ...resaved } = JSON.parse(writeSave(you.session));
-    expect(resaved).toEqual({ ...memory, game: { ...game, config: expect.anything() } });
+    // A knob that the ruleset has gained since is noted with its default.
+    const ruleset = game.ruleset && { ...game.ruleset, defaults: expect.objectContaining(game.ruleset.defaults) };
+    expect(resaved).toEqual({ ...memory, game: { ...game, config: expect.anything(), ruleset } });
     expect(you.session.now.state.config).toMatchObject(game.config);
     const before = you.session.now.state;
     you.enter();

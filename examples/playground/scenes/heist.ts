@@ -39,6 +39,10 @@ export const heist: Scene<HeistView> = {
       // The ruleset rolls dice in their place.
       "monsters.guard.damage",
       "players.damage",
+      // The thief on this page has no tools.
+      "custom.daggerDamage",
+      "custom.jerkinSoaks",
+      "custom.tonicHp",
     ],
     readAtStart: ["custom.floors", "custom.guards", "custom.torches", "custom.sconceTiles", "custom.lanternTiles"],
   },
