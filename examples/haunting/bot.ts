@@ -1,8 +1,8 @@
-import { findPath, type GameMap, type Position } from "wardlight";
+import { findPath, type GameMap, type Position, terrainAt } from "wardlight";
 import { type BotAction, defineBot } from "wardlight/sim";
 import * as z from "zod/mini";
 import { deduceKind, tilesApart, type View } from "./clues.js";
-import { placesOf, switchesOf } from "./places.js";
+import { middleOf, placesOf, switchesOf } from "./places.js";
 import { haunting } from "./ruleset.js";
 
 interface Memory {
@@ -18,19 +18,19 @@ const options = z.object({
   panicTiles: z._default(z.number().check(z.gte(1), z.lte(5)), 2),
 });
 
-/** Finds the cold room, lights it and watches. It meets a hunt with sage, and leaves once the ghost has a name. */
+/** Mends the fuse, finds the cold room and lights it. It leaves once the readings are in and the ghost has a name. */
 export const ghostHunter = defineBot({
   ruleset: haunting,
   options,
   think(view, previous: Memory | undefined, random, { options: { panicTiles } }) {
-    const { floorPlan: house, room, suspect } = view.custom;
+    const { floorPlan: house, room } = view.custom;
     if (house === null) throw new Error("The ghost hunter needs a map.");
     const { last, roomIds: untried } = previous ?? firstMemory(view, house, random);
     const roomIds = room?.isCold ? [room.id] : untried.filter((id) => id !== room?.id);
     const actions = [
       ...writeJournal(last, view),
-      ...burnSageIfCornered(view, panicTiles),
-      ...(suspect === null && hasSage(view) ? investigate(view, house, roomIds[0]) : retreat(view, house)),
+      ...workFlashlight(view),
+      ...(view.hunts.length > 0 ? meetHunt(view, house, panicTiles) : workCase(view, house, roomIds[0])),
     ];
     return { actions, memory: { roomIds, last: view } };
   },
@@ -48,34 +48,45 @@ function writeJournal(last: View, view: View): Move[] {
   return kind === null || kind === view.custom.suspect ? [] : [{ type: "haunting/nameGhost", kind }];
 }
 
-function burnSageIfCornered(view: View, panicTiles: number): Move[] {
-  const isCornered = view.entities.some(({ position }) => tilesApart(position, view.self.position) <= panicTiles);
+/** The dark costs sanity, but in a hunt a flashlight gives its holder away. */
+function workFlashlight({ self, custom, hunts }: View): Move[] {
+  const on = hunts.length === 0 && !(custom.powerOn && custom.room?.switchedOn);
+  return on === self.electronics ? [] : [{ type: "haunting/setFlashlight", on }];
+}
+
+/** With sage it stands its ground until the ghost has a name, to see how it runs. Otherwise it hides. */
+function meetHunt(view: View, house: GameMap, panicTiles: number): Move[] {
+  const { self, custom, entities, smoke } = view;
+  // Outside the house, the locked front door is shelter enough.
+  if (custom.room === null && terrainAt(house, self.position) === "floor") return [];
+  const hide = () => walk(routeTo(house, self.position, placesOf(house, "closet")));
+  if (!carries(view, "sage")) return hide();
+  const isCornered = entities.some(({ position }) => tilesApart(position, self.position) <= panicTiles);
   // While a friend's smoke hangs, the ghost is blind already.
-  return isCornered && view.smoke.length === 0 && hasSage(view) ? [{ type: "applyProtection", itemType: "sage" }] : [];
+  if (isCornered && smoke.length === 0) return [{ type: "applyProtection", itemType: "sage" }];
+  return custom.suspect === null ? [] : hide();
 }
 
-function investigate({ self, custom }: View, house: GameMap, roomId: string): Move[] {
-  const isLit = custom.powerOn && custom.room?.switchedOn === true;
-  const moves = walk(routeTo(house, self.position, switchesOf(house, roomId)));
-  if (self.electronics === isLit) moves.push({ type: "haunting/setFlashlight", on: !isLit });
-  if (custom.room?.isCold && !isLit) moves.push({ type: "haunting/setSwitch", roomId, on: true });
-  return moves;
+function workCase(view: View, house: GameMap, roomId: string): Move[] {
+  const { self, custom } = view;
+  const goAndDo = (places: readonly Position[], ...deeds: Move[]): Move[] => {
+    const route = routeTo(house, self.position, places);
+    return route.length > 0 ? walk(route) : deeds;
+  };
+  if (custom.readingsWanted === 0 && custom.suspect !== null)
+    return goAndDo(placesOf(house, "van"), { type: "haunting/driveOff" });
+  if (!custom.powerOn) return goAndDo(placesOf(house, "fuseBox"), { type: "haunting/resetFuse" });
+  if (!custom.room?.isCold || !custom.room.switchedOn)
+    return goAndDo(switchesOf(house, roomId), { type: "haunting/setSwitch", roomId, on: true });
+  const room = house.rooms.find(({ id }) => id === roomId);
+  // All that is left is to wait for the readings.
+  if (!room || !carries(view, "crucifix")) return [];
+  const position = middleOf(room);
+  return goAndDo([position], { type: "applyProtection", itemType: "crucifix", position });
 }
 
-/** To the van, or to a hiding spot while a hunt has the front door locked. */
-function retreat({ self, hunts }: View, house: GameMap): Move[] {
-  const toVan = routeTo(house, self.position, placesOf(house, "van"));
-  const doors = placesOf(house, "frontDoor");
-  const isShutIn = hunts.length > 0 && toVan.some((tile) => doors.some((door) => tilesApart(door, tile) === 0));
-  const route = isShutIn ? routeTo(house, self.position, placesOf(house, "closet")) : toVan;
-  const moves = walk(route);
-  if (self.electronics) moves.push({ type: "haunting/setFlashlight", on: false });
-  if (!isShutIn && toVan.length === 0) moves.push({ type: "haunting/driveOff" });
-  return moves;
-}
-
-function hasSage({ self }: View): boolean {
-  return self.loadout.some(({ type }) => type === "sage");
+function carries({ self }: View, item: "sage" | "crucifix"): boolean {
+  return self.loadout.some(({ type }) => type === item);
 }
 
 /** The tiles ahead, on the way to the nearest of the goals. */

@@ -4,14 +4,15 @@ import { GHOST, ghostOf, summonGhost } from "./ghost.js";
 import type { Kind } from "./knobs.js";
 import { isBeside, placesOf } from "./places.js";
 import { rewire } from "./power.js";
+import { readingsWanted } from "./readings.js";
 
 const caseIsClosed: Refusal = { code: "caseIsClosed", message: "The case is closed." };
 
 /** Each map is a new case, so a host gives the team its next one with `enterFloor`. */
 export function openCase(context: Context): RulesetAnswer {
   return [
-    { type: "setData", data: { suspect: null, outcome: "open" } },
-    rewire(context, { powerOn: true, switchedOn: [] }),
+    { type: "setData", data: { readings: 0, suspect: null, outcome: "open" } },
+    rewire(context, { powerOn: !context.knobs.startsTripped, switchedOn: [] }),
     summonGhost(context),
   ];
 }
@@ -26,9 +27,11 @@ export function driveOff(context: Context): RulesetAnswer | Refusal {
   const van = placesOf(state.map, "van");
   if (data.outcome !== "open") return caseIsClosed;
   if (data.suspect === null) return { code: "noSuspect", message: "Name the ghost first." };
+  if (readingsWanted(context) > 0)
+    return { code: "noProof", message: "Take more readings in the cold room, with its light on." };
   if (state.players.some(({ id, alive }) => alive && !isBeside(context, id, van)))
     return { code: "teamIsApart", message: "All who are alive must be at the van." };
-  return closeCase(context, data.suspect === ghostOf(context)?.kind ? "solved" : "mistaken");
+  return closeCase(context, data.suspect === ghostOf(context)?.entity.kind ? "solved" : "mistaken");
 }
 
 export function loseIfNobodyIsLeft(context: Context): RulesetAnswer {

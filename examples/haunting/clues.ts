@@ -5,23 +5,23 @@ import type { haunting } from "./ruleset.js";
 
 export type View = BotView<typeof haunting>;
 
-/** Well over the 1.6 m/s at which a ghost chases before it has gathered speed. */
-const STALKER_TILES_PER_SECOND = 1.9;
-const GIVE_UP_AT_MS = 150_000;
+/** Over the 1.6 m/s at which a ghost chases before it has gathered speed. */
+const STALKER_TILES_PER_SECOND = 1.7;
 
 /** What two views in a row say of the ghost's kind. `null` while it is worth staying to learn more. */
 export function deduceKind(last: View, view: View): Kind | null {
+  const { suspect, meter } = view.custom;
   if (lightDied(last, view)) return "gloom";
-  if (ghostSpeed(last, view) > STALKER_TILES_PER_SECOND) return "stalker";
-  // A spirit has no sign of its own. It is what is left when another hunt would be too great a risk.
-  const isDefenceless = view.hunts.length === 0 && !view.self.loadout.some(({ type }) => type === "sage");
-  return view.custom.suspect === null && (isDefenceless || view.timeMs >= GIVE_UP_AT_MS) ? "spirit" : null;
+  if (meter === "restless" || ghostSpeed(last, view) > STALKER_TILES_PER_SECOND) return "stalker";
+  // A spirit has no sign of its own. It is what is left once the meter or a whole hunt has shown no speed.
+  const isHuntOver = last.hunts.length > 0 && view.hunts.length === 0;
+  return suspect === null && (meter === "calm" || isHuntOver) ? "spirit" : null;
 }
 
 /** The bots light one room and never switch it off, so they are not to blame. */
 function lightDied({ custom: before }: View, { custom: now }: View): boolean {
   const wasOn = before.room?.switchedOn === true && before.room.id === now.room?.id;
-  return !now.powerOn || (wasOn && !now.room?.switchedOn);
+  return before.powerOn && (!now.powerOn || (wasOn && !now.room?.switchedOn));
 }
 
 /** In tiles a second. 0 unless both views show the ghost. */

@@ -1,7 +1,7 @@
 import { type Action, entityStatus, type RulesetAnswer, roomAt, terrainAt } from "wardlight";
 import type { Context, QueryContext } from "./data.js";
 import { kinds } from "./knobs.js";
-import { placesOf } from "./places.js";
+import { middleOf, placesOf } from "./places.js";
 import { flipSwitch, rewire } from "./power.js";
 
 /** Ids reach clients, so this one says nothing of the kind. */
@@ -11,17 +11,16 @@ export const GHOST = "ghost";
 export function ghostOf({ state, knobs }: QueryContext) {
   const entity = state.entities.find(({ id }) => id === GHOST);
   const kind = kinds.find((each) => each === entity?.kind);
-  return entity && kind && { ...entity, ...knobs.ghosts[kind] };
+  return entity && kind && { entity, traits: knobs.ghosts[kind] };
 }
 
 export function summonGhost({ state, knobs, random }: Context): Action[] {
   const rooms = state.map?.rooms ?? [];
   if (rooms.length === 0) throw new Error("A haunting needs a map with at least one room.");
   const room = rooms[Math.floor(random() * rooms.length)];
-  const middle = { x: room.x + Math.floor(room.width / 2), y: room.y + Math.floor(room.height / 2) };
   const kind = knobs.fixedKind ?? kinds[Math.floor(random() * kinds.length)];
   return [
-    { type: "spawnEntity", id: GHOST, kind, position: middle },
+    { type: "spawnEntity", id: GHOST, kind, position: middleOf(room) },
     { type: "updateEntity", entityId: GHOST, roomId: room.id, visible: false },
   ];
 }
@@ -30,7 +29,7 @@ export function summonGhost({ state, knobs, random }: Context): Action[] {
 export function followHunt(context: Context): RulesetAnswer {
   const { state } = context;
   const ghost = ghostOf(context);
-  const hunts = ghost?.huntPhase === "hunting";
+  const hunts = ghost?.entity.huntPhase === "hunting";
   const doors = placesOf(state.map, "frontDoor").filter((door) => hunts !== (terrainAt(state, door) === "lockedDoor"));
   return [
     ghost && { type: "updateEntity", entityId: GHOST, visible: hunts },
@@ -43,8 +42,8 @@ export function gatherSpeed(context: Context): RulesetAnswer {
   const { state, knobs } = context;
   const ghost = ghostOf(context);
   if (ghost === undefined) return [];
-  const { speedFactor: old = 1, speedGainPerSecond } = ghost;
-  const gain = (speedGainPerSecond * state.config.world.tickMs) / 1000;
+  const old = ghost.entity.speedFactor ?? 1;
+  const gain = (ghost.traits.speedGainPerSecond * state.config.world.tickMs) / 1000;
   const detectsSomeone = entityStatus(state, GHOST).detectedPlayerIds.length > 0;
   const speedFactor = detectsSomeone ? Math.min(old + gain, knobs.topSpeedFactor) : 1;
   return speedFactor !== old && [{ type: "updateEntity", entityId: GHOST, speedFactor }];
@@ -53,11 +52,11 @@ export function gatherSpeed(context: Context): RulesetAnswer {
 export function snuffLight(context: Context): RulesetAnswer {
   const ghost = ghostOf(context);
   if (ghost === undefined) return [];
-  const room = roomAt(context.state, ghost.position);
-  return room !== null && context.random() < ghost.snuffChance && flipSwitch(context, room.id, false);
+  const room = roomAt(context.state, ghost.entity.position);
+  return room !== null && context.random() < ghost.traits.snuffChance && flipSwitch(context, room.id, false);
 }
 
 export function cutPower(context: Context): RulesetAnswer {
   const ghost = ghostOf(context);
-  return ghost?.huntPhase === "hunting" && ghost.cutsPower && rewire(context, { powerOn: false });
+  return ghost?.entity.huntPhase === "hunting" && ghost.traits.cutsPower && rewire(context, { powerOn: false });
 }

@@ -7,7 +7,7 @@ export const ruleset = haunting;
 export const bots = { ghostHunter };
 
 export const metrics: Record<string, Metric<typeof haunting>> = {
-  solved: ({ state }) => state.data.outcome === "solved",
+  /** The goal. The lab judges by a metric of this name. */
+  won: ({ state }) => state.data.outcome === "solved" && state.players.every(({ alive }) => alive),
   mistaken: ({ state }) => state.data.outcome === "mistaken",
-  lost: ({ state }) => state.data.outcome === "lost",
 };

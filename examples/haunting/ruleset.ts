@@ -6,6 +6,7 @@ import { guardElectronics, setFlashlight } from "./flashlight.js";
 import { cutPower, followHunt, gatherSpeed, ghostOf, snuffLight } from "./ghost.js";
 import { kindSchema, kinds, knobsSchema } from "./knobs.js";
 import { resetFuse, setSwitch } from "./power.js";
+import { readingsWanted, readMeter, takeReadings } from "./readings.js";
 
 export const haunting = defineRuleset({
   name: "haunting",
@@ -57,7 +58,7 @@ export const haunting = defineRuleset({
   },
   onFloor: openCase,
   onTick: gatherSpeed,
-  onTurn: snuffLight,
+  onTurn: (context) => [takeReadings(context), snuffLight(context)],
 
   view: (context, { self }) => {
     const { state, data } = context;
@@ -69,11 +70,13 @@ export const haunting = defineRuleset({
       suspect: data.suspect,
       outcome: data.outcome,
       powerOn: data.powerOn,
+      readingsWanted: readingsWanted(context),
+      meter: readMeter(context),
       /** The room that the player is in. Only the ghost's is cold. */
       room: room && {
         id: room.id,
         switchedOn: data.switchedOn.includes(room.id),
-        isCold: room.id === ghostOf(context)?.roomId,
+        isCold: room.id === ghostOf(context)?.entity.roomId,
       },
     };
   },

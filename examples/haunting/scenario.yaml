@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schema/scenario.schema.json
 formatVersion: 1
 name: Name the ghost
-description: Two investigators must tell which ghost haunts the house, and get back to the van alive.
+description: Two investigators must take readings, tell which ghost haunts the house, and both get back to the van alive.
 module: lab.ts
 
 map:
@@ -35,10 +35,32 @@ map:
     - { id: cellar, x: 1, y: 10, width: 7, height: 4 }
     - { id: nursery, x: 19, y: 10, width: 7, height: 4 }
 
+# Hunts are short and frequent, and a closet is poor shelter, so each hunt that the team is spared counts.
+config:
+  custom: { startsTripped: yes }
+  sanity: { start: 90, darkDrainPerSecond: 4 }
+  hunt:
+    attemptChancePerSecond: 0.15
+    durationMs: { min: 10000, max: 15000 }
+    cooldownMs: 10000
+    hidingSearchChance: 0.75
+  protection:
+    crucifix: { radiusMeters: 4, charges: 3 }
+    sage: { preventionMs: 20000, blindMs: 12000 }
+
+data:
+  instruments: [camera]
+
+# What the team chooses before a case. `audit` and `search` try each.
+picks:
+  data.instruments: { choose: 1, of: [camera, meter] }
+  players.0.loadout: { choose: 1, of: [crucifix, sage] }
+
 players:
   - { id: Ada, bot: ghostHunter, loadout: [sage] }
-  - { id: Ben, bot: ghostHunter, loadout: [sage] }
+  - { id: Ben, bot: ghostHunter }
 
 end:
-  afterMs: 300000
+  afterMs: 180000
+  onFirstDeath: yes
   onEvent: caseClosed

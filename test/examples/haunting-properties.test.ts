@@ -25,6 +25,7 @@ const config = arbitraryConfig({
   ruleset,
   pinned: ruleset.parseConfig({ sanity: { start: 50 }, hunt: { attemptChancePerSecond: 0.5 } }),
   ranges: {
+    "custom.readings": { min: 1, max: 2 },
     "custom.maxLitRooms": { min: 1, max: 2 },
     "custom.reachMeters": { min: 2, max: 4 },
     "custom.topSpeedFactor": { min: 1, max: 5 },

@@ -45,6 +45,7 @@ const name = (kind) => ({ type: "haunting/nameGhost", playerId: "ada", kind });
 const kill = (playerId) => ({ type: "damagePlayer", playerId, amount: 99 });
 const resetFuse = { type: "haunting/resetFuse", playerId: "ada" };
 const driveOff = { type: "haunting/driveOff", playerId: "ben" };
+const prove = { type: "setData", data: { readings: 140 } };
 const warn = { type: "attemptHunt", entityId: "ghost" };
 const hunt = [warn, wait(3000)];
 const endHunt = { type: "endHunt", entityId: "ghost" };
@@ -92,17 +93,25 @@ describe("a new case", () => {
       flip("hall"),
       kill("ada"),
       { ...name("spirit"), playerId: "ben" },
+      prove,
       driveOff,
     );
     const next = play(solved, { type: "enterFloor", map });
-    expect(next.data).toEqual({ powerOn: true, switchedOn: [], suspect: null, outcome: "open" });
+    expect(next.data).toEqual({
+      instruments: [],
+      readings: 0,
+      powerOn: true,
+      switchedOn: [],
+      suspect: null,
+      outcome: "open",
+    });
     expect([litRooms(next), next.entities.length]).toEqual([[], 1]);
   });
 
   test("has a default and a description for each knob, and a range for each number", () => {
     const leaves = (schema) => (schema.properties ? Object.values(schema.properties).flatMap(leaves) : [schema]);
     const knobs = leaves(z.toJSONSchema(haunting.knobsSchema));
-    expect(knobs).toHaveLength(15);
+    expect(knobs).toHaveLength(18);
     for (const knob of knobs) {
       const range = typeof knob.default === "number" ? ["minimum", "maximum"] : [];
       expect(Object.keys(knob)).toEqual(expect.arrayContaining(["default", "description", ...range]));
@@ -168,6 +177,12 @@ describe("the power", () => {
     expect(litRooms(play(tripped, flip("hall", false)))).toEqual([]);
     expect(litRooms(play(tripped, resetFuse))).toEqual([]);
     expect(litRooms(play(tripped, resetFuse, flip("hall")))).toEqual(["hall"]);
+  });
+
+  test("is off as the team arrives, with startsTripped", () => {
+    const arrived = play(scene("spirit", { startsTripped: true }), put("ada", HALL), flip("hall"));
+    expect(litRooms(arrived)).toEqual([]);
+    expect(litRooms(play(arrived, resetFuse, flip("hall")))).toEqual(["hall"]);
   });
 
   test("the fuse is not reset from afar, or while it holds", () => {
@@ -236,8 +251,40 @@ describe("a ghost that kills the lights", () => {
   });
 });
 
+describe("readings", () => {
+  const bring = (...instruments) => ({ type: "setData", data: { instruments } });
+  const readingsAfter = (...actions) => play(scene("spirit", { readings: 20 }), ...actions, wait(3000)).data.readings;
+
+  test("are taken by each living player in the ghost's room, while its light is on", () => {
+    expect(readingsAfter(lightGallery)).toBe(3);
+    expect(readingsAfter(lightGallery, put("ben", LAIR))).toBe(6);
+    expect(readingsAfter(lightGallery, put("ben", LAIR), kill("ben"))).toBe(3);
+  });
+
+  test("are not taken in the dark, by flashlight, without power or in another room", () => {
+    expect(readingsAfter(put("ada", LAIR), flashlight(true))).toBe(0);
+    expect(readingsAfter(lightGallery, { type: "setData", data: { powerOn: false } })).toBe(0);
+    expect(readingsAfter(lightGallery, put("ada", HALL), flip("hall"))).toBe(0);
+  });
+
+  test("come sooner with the camera, and stop at the number wanted", () => {
+    expect(readingsAfter(bring("camera"), lightGallery)).toBe(9);
+    expect(readingsAfter(bring("camera"), lightGallery, wait(5000))).toBe(20);
+  });
+
+  test("let the meter tell a stalker from the others once they are all in", () => {
+    const meterOf = (kind, ...actions) => haunting.viewFor(play(scene(kind), ...actions), "ben").custom.meter;
+    expect(kinds.map((kind) => meterOf(kind, bring("meter"), prove))).toEqual(["calm", "restless", "calm"]);
+    expect([meterOf("stalker", bring("meter")), meterOf("stalker", bring("camera"), prove)]).toEqual([null, null]);
+  });
+
+  test.each(kinds)("are needed to drive off, so naming a %s at the van wins nothing", (kind) => {
+    expect(refusalOf(play(scene("stalker"), name(kind)), driveOff)).toBe("noProof");
+  });
+});
+
 describe("the case", () => {
-  const open = scene("stalker");
+  const open = play(scene("stalker"), prove);
 
   test("tells a player whether the room that they are in is the ghost's", () => {
     const state = play(open, put("ada", LAIR), put("ben", HALL));
@@ -290,7 +337,7 @@ describe("a stored game", () => {
   });
 
   test("replays from its text, and notices an action that was changed", () => {
-    const setup = setupOf({ fixedKind: "stalker" });
+    const setup = setupOf({ fixedKind: "stalker", readings: 20 });
     const actions = [name("stalker"), ...evening, wait(60_000), driveOff];
     const text = saveReplay(haunting.recordReplay(setup, actions));
     const { ok, state } = haunting.verifyReplay(text);
