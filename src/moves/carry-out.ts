@@ -1,13 +1,16 @@
-import { chebyshev, groundDistance, TOLERANCE, tileOf } from "../grid/position.js";
+import { chebyshev, groundDistance, sameTile, TOLERANCE, tileOf } from "../grid/position.js";
 import {
   type CustomAction,
   findPath,
+  type GameMap,
   type GameState,
+  limits,
   type Path,
   type PlayerAction,
   type Position,
   playerOf,
   terrainAt,
+  watchedTiles,
 } from "../index.js";
 import { sameJson } from "../kernel/json.js";
 import { type Choices, type Move, nameOf } from "./move.js";
@@ -16,8 +19,11 @@ import { choiceNamer, lyingItems } from "./things.js";
 // A move is a walk along `routeOf`, and then the action of `actionOf`. Either may be empty. Whoever plays it sends a
 // `movePlayer` for each tile and lets the time pass that the pace asks for, or that a `wait` names.
 
-/** In tiles: how long a detour is worth it, to keep off a marker or a monster. */
-const DETOUR_TILES = 50;
+/** How long a detour is worth it, to keep off a marker or a monster, and off a tile that a monster watches. */
+const DETOUR_TILES = { obstacle: 50, watched: 5 };
+const DETOUR_ROW = limits.mapSideTiles;
+/** Those of the last state, for which several routes are often wanted. */
+let known: { readonly state: GameState; readonly detours: ReadonlyMap<number, number> } | undefined;
 const SIDES = [
   [0, 1],
   [0, -1],
@@ -113,18 +119,31 @@ function footholdsAt(state: GameState, aim: Position): Position[] {
   return isWorked ? SIDES.map(([dx, dy]) => ({ x: x + dx, y: y + dy })) : [{ x, y }];
 }
 
-/** A marker on the way may be an exit or a trap, and a monster bars it, so the path goes round them where it can. */
 function pathBetween(state: GameState, from: Position, to: Position): Path | null {
   const direct = findPath(state, from, to);
   if (direct === null || state.map === null) return direct;
-  const { width, markers } = state.map;
-  const numberOf = ({ x, y }: Position): number => y * width + x;
-  const obstacles = [...markers.filter(({ name }) => name !== "player"), ...state.monsters];
-  const shunned = new Set(obstacles.map(({ position }) => numberOf(tileOf(position))));
-  const isShunned = (tile: Position): boolean => shunned.has(numberOf(tile));
-  if (!direct.tiles.slice(1, -1).some(isShunned)) return direct;
-  shunned.delete(numberOf(tileOf(to)));
-  return findPath(state, from, to, { extraCost: (tile) => (isShunned(tile) ? DETOUR_TILES : 0) });
+  const detours = detoursIn(state, state.map);
+  const extraCost = (tile: Position): number =>
+    sameTile(tile, to) ? 0 : (detours.get(tile.y * DETOUR_ROW + tile.x) ?? 0);
+  return direct.tiles.slice(1).some(extraCost) ? findPath(state, from, to, { extraCost }) : direct;
+}
+
+/** For each tile to keep off, how far round it is worth going. */
+function detoursIn(state: GameState, { markers }: GameMap): ReadonlyMap<number, number> {
+  if (known?.state === state) return known.detours;
+  const detours = new Map<number, number>();
+  const shun = (position: Position, tiles: number): void => {
+    const { x, y } = tileOf(position);
+    detours.set(y * DETOUR_ROW + x, tiles + (detours.get(y * DETOUR_ROW + x) ?? 0));
+  };
+  // A marker may be an exit or a trap.
+  for (const { name, position } of markers) if (name !== "player") shun(position, DETOUR_TILES.obstacle);
+  for (const { id, position, control } of state.monsters) {
+    shun(position, DETOUR_TILES.obstacle);
+    if (control === "auto") for (const tile of watchedTiles(state, id)) shun(tile, DETOUR_TILES.watched);
+  }
+  known = { state, detours };
+  return detours;
 }
 
 function shortest(paths: readonly (Path | null)[]): Path | undefined {

@@ -38,7 +38,10 @@ export function placesOf(state: GameState): Thing[] {
   const { markers = [], rooms = [] } = state.map ?? {};
   const places = [
     ...markers.map(({ name, position }) => ({ name: name === "player" ? "start" : name, position })),
-    ...doorsOf(state).map((position) => ({ name: "door", position })),
+    ...doorsOf(state).map((position) => ({
+      name: terrainAt(state, position) === "lockedDoor" ? "locked door" : "door",
+      position,
+    })),
     ...lyingItems(state),
     ...state.entities.map(({ kind, position }) => ({ name: kind, position })),
     ...rooms.map(({ id, x, y, width, height }) => ({

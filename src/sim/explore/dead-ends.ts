@@ -1,50 +1,37 @@
 import { openStream } from "../../kernel/random.js";
 import { formatCounted } from "../words/format.js";
-import { type Cell, NEW_FACT } from "./archive.js";
+import type { Cell } from "./archive.js";
+import { type Hints, PATIENCE, searchForWin } from "./calm-search.js";
 import { type Explorer, flawOf, report, type Work } from "./explorer.js";
-import { extend, meetsGoal, waitFor } from "./extend.js";
-import { beginningsOf, calmed, hasEnded, type Line, movesOf, type PlayerMove, timeOf, wordsOf } from "./line.js";
-import { goOn, isExhaustive, type Search, startSearch } from "./search.js";
-import { atOnce, shrink } from "./shrink.js";
+import { waitFor } from "./extend.js";
+import { beginningsOf, calmed, hasEnded, type Line, movesOf, timeOf, wordsOf } from "./line.js";
+import { isExhaustive } from "./search.js";
+import { shrink } from "./shrink.js";
+import type { Skeleton } from "./skeleton.js";
 
-// All wins here are looked for in the calm game, so that only the game's own logic can stand in their way. A quick
-// search screens the states that the explorer kept. One that fails proves little, so a verdict takes two more: a search
-// that does win from the state before, and a far longer one, with other luck, that still does not win from this one.
+// A quick search of the calm game screens each state that the explorer kept. One that fails proves little, so a verdict
+// takes two more: one that does win from the state before, and a far longer one, with other luck, that still does not
+// win from this one.
 
-/** A screening takes so many times the moves that the first win took, and at least `least`. */
-const SCREENING = { times: 2, least: 400, patience: 0 };
+/** A screening takes so many times the moves that the skeleton took, and at least `least`. */
+const SCREENING = { times: 2, least: 400 };
 /** The last search takes so many times the moves that the win from the state before took. */
-const VERDICT = { times: 10, least: 4000, patience: 600 };
+const VERDICT = { times: 10, least: 4000 };
 const WAYS_REMEMBERED = 3;
 /** Time and protection are there to be spent. */
 const NEVER_BLAMED = ["advance", "applyProtection"];
 
 /** What the screenings have learned, which spares most of them any search. */
-interface Knowledge {
-  /** The keys of states from which a win was found, and of those from which none was. */
-  readonly won: Set<number>;
+interface Knowledge extends Hints {
+  /** The keys of states from which no win was found. */
   readonly lost: Set<number>;
-  /** Moves that have won, the latest first. */
-  ways: readonly (readonly PlayerMove[])[];
-  screeningSteps: number;
+  readonly screeningSteps: number;
 }
 
-export function* findDeadEnds(explorer: Explorer, cells: readonly Cell[], untilStep: number): Work {
-  const [{ line: opening }] = cells;
-  const first = yield* searchForWin(explorer, opening, (untilStep - explorer.steps) / 3, VERDICT.patience);
-  if (first.win === undefined) return;
-  const screeningSteps = Math.max(SCREENING.least, SCREENING.times * first.steps);
+export function* findDeadEnds(explorer: Explorer, cells: readonly Cell[], skeleton: Skeleton, untilStep: number): Work {
+  const screeningSteps = Math.max(SCREENING.least, SCREENING.times * skeleton.steps);
   const knowledge: Knowledge = { won: new Set(), lost: new Set(), ways: [], screeningSteps };
-  learn(
-    knowledge,
-    yield* shrink(
-      explorer,
-      first.win,
-      atOnce((line) => meetsGoal(explorer, line)),
-    ),
-    0,
-  );
-
+  learn(knowledge, skeleton.line, 0);
   const suspects = [...cells].sort((a, b) => a.novelty - b.novelty || a.line.length - b.line.length);
   for (const { line } of suspects) {
     if (explorer.steps >= untilStep) return;
@@ -74,7 +61,7 @@ function* firstLost(explorer: Explorer, knowledge: Knowledge, line: Line): Work<
 function* seemsLost(explorer: Explorer, knowledge: Knowledge, line: Line): Work<boolean> {
   if (hasEnded(line) || knowledge.won.has(line.key)) return false;
   if (knowledge.lost.has(line.key)) return true;
-  const { win, search } = yield* searchForWin(explorer, line, knowledge.screeningSteps, SCREENING.patience, knowledge);
+  const { win, search } = yield* searchForWin(explorer, line, knowledge.screeningSteps, 0, knowledge);
   if (win) learn(knowledge, win, line.length);
   else for (const key of search.archive.best.keys()) knowledge.lost.add(key);
   return win === undefined;
@@ -98,19 +85,13 @@ function* judge(explorer: Explorer, knowledge: Knowledge, suspect: Line, untilSt
   const { from, sent } = line.last;
   // The state before is given the time that the move took, lest a deadline of the ruleset's be blamed on the move.
   const before = yield* waitFor(explorer, calmed(from), timeOf(line) - timeOf(from));
-  const control = yield* searchForWin(explorer, before, 2 * knowledge.screeningSteps, VERDICT.patience);
+  const control = yield* searchForWin(explorer, before, 2 * knowledge.screeningSteps, PATIENCE);
   if (control.win === undefined) return;
 
   const wanted = Math.max(VERDICT.least, VERDICT.times * control.steps);
   const allowed = Math.min(wanted, untilStep - explorer.steps);
   const hints = { won: new Set<number>(), ways: knowledge.ways };
-  const { win, search, steps } = yield* searchForWin(
-    explorer,
-    withOtherLuck(explorer, line),
-    allowed,
-    VERDICT.patience,
-    hints,
-  );
+  const { win, search, steps } = yield* searchForWin(explorer, withOtherLuck(explorer, line), allowed, PATIENCE, hints);
   const [words] = wordsOf(line, [line.last]);
   const isCutShort = allowed < wanted && steps >= allowed;
   const isSure = isExhaustive(search);
@@ -126,33 +107,6 @@ function* judge(explorer: Explorer, knowledge: Knowledge, suspect: Line, untilSt
     const message = `The game can be won before "${words}". After it the game goes on, but ${evidence}, even without haste or harm.`;
     report(explorer, { kind: "deadEnd", subject: sent, message, certainty: isSure ? "confirmed" : "suspected", line });
   }
-}
-
-/** With `hints`, a state that is known to be won will do, and the known ways are tried wherever a fact is new. */
-function* searchForWin(
-  explorer: Explorer,
-  from: Line,
-  mostSteps: number,
-  patience: number,
-  hints?: Pick<Knowledge, "won" | "ways">,
-): Work<{ readonly win: Line | undefined; readonly search: Search; readonly steps: number }> {
-  const stepsBefore = explorer.steps;
-  const isWin = (line: Line): boolean => (hints?.won.has(line.key) && !hasEnded(line)) || meetsGoal(explorer, line);
-  let win: Line | undefined;
-  const search = yield* startSearch([calmed(from)], function* (reached, cell) {
-    if (isWin(reached)) win = reached;
-    for (const way of cell?.novelty === NEW_FACT ? (hints?.ways ?? []) : []) {
-      let line = reached;
-      for (const move of way) {
-        if (win) break;
-        line = (yield* extend(explorer, line, move)) ?? line;
-        if (isWin(line)) win = line;
-      }
-    }
-    return win !== undefined;
-  });
-  yield* goOn(explorer, search, stepsBefore + mostSteps, patience);
-  return { win, search, steps: explorer.steps - stepsBefore };
 }
 
 function withOtherLuck({ seed, steps }: Explorer, line: Line): Line {

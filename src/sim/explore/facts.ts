@@ -16,11 +16,11 @@ export interface Reading {
   readonly supplies: Numbers;
   /** For each number that runs by itself, how much of it is the players' doing. */
   readonly earned: Numbers;
-  /** What is so, apart from where the players are. Large numbers are rounded. */
+  /** What is so, apart from where the players are, and first of all which floor it is. Large numbers are rounded. */
   readonly facts: readonly number[];
   /** Where each player stands. */
   readonly places: readonly number[];
-  /** What is worth a look when it is new, and yet does not make another state: health, sneaking, where an item lies. */
+  /** What is worth a look when it is new, and yet does not make another state: sneaking, where an item lies. */
   readonly details: readonly number[];
   /** Equal for states with the same facts, unrounded, wherever the players are. */
   readonly world: number;
@@ -40,6 +40,10 @@ export function placeFact(playerId: string, position: Position): number {
 
 export function keyOf({ world, places }: Pick<Reading, "world" | "places">): number {
   return places.reduce((sum, place) => sum + place, world);
+}
+
+export function factsOf({ facts, places }: Reading): number[] {
+  return [...facts, ...places];
 }
 
 export function pairOf(a: number, b: number): number {
@@ -63,8 +67,8 @@ export function read(
       if (gains.has(path)) add(earned, path, (gains.get(path) ?? 0) - (before.reading.gains.get(path) ?? 0));
   }
   const details = detailsOf(state);
-  const facts = [...others];
-  let world = others.reduce((sum, fact) => sum + fact, 0);
+  const facts = [fingerprint(["floor", rounded(state.floorsEntered ?? 0)]), ...others];
+  let world = others.reduce((sum, fact) => sum + fact, mapHashOf(state.map));
   for (const [path, value] of [...gains, ...counts]) {
     const isClock = clocks.has(path);
     const own = isClock ? (earned.get(path) ?? 0) : value;
@@ -79,10 +83,7 @@ export function read(
 /** Sorts all that a state holds. `counts` are the supplies that tell states apart, and `others` the facts that are no numbers. */
 function survey(state: GameState) {
   const [gains, supplies, counts] = [0, 1, 2].map(() => new Map<string, number>());
-  const others = [
-    mapHashOf(state.map),
-    ...[...state.terrainChanges, ...state.switchedOffRoomIds].map((each) => fingerprint(each)),
-  ];
+  const others = [...state.terrainChanges, ...state.switchedOffRoomIds].map((each) => fingerprint(each));
   const visit = (path: string, value: unknown): void => {
     const entries = typeof value === "object" && value !== null ? Object.entries(value) : undefined;
     if (Array.isArray(value)) add(supplies, `${path}.length`, value.length);
@@ -123,16 +124,16 @@ function survey(state: GameState) {
 }
 
 function detailsOf(state: GameState): number[] {
-  const { players, config, map } = state;
+  const { players, map } = state;
   const lying = lyingItems(state);
   const markerAt = (position: Position): Position | undefined =>
     map?.markers.find((marker) => sameTile(marker.position, position))?.position;
   return [
-    ...players.flatMap(({ id, hp, sneaking, inventory }) => [
-      [id, "health", Math.ceil((3 * hp) / config.players.hp)],
+    ...players.flatMap(({ id, sneaking, inventory }) => [
       [id, "sneaks", sneaking],
       [id, "holds", inventory.map(nameOf).sort()],
     ]),
+    mapHashOf(map),
     ["lying", lying.map(({ name }) => name).sort()],
     ...lying.map(({ name, position }) => [name, "on", markerAt(position)]),
   ].map((detail) => fingerprint(detail));

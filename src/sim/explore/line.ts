@@ -33,6 +33,8 @@ export interface Crash {
 
 /** A line that is let past the scenario's `end.afterMs` gets so many times as long, which still bounds every walk. */
 const DEADLINES_GRANTED = 100;
+/** In the calm game players walk so many times as fast, which spares the search most ticks and a ruleset's deadline. */
+const CALM_STRIDE = 30;
 
 /** Any other error is not the ruleset's, and is thrown on. */
 export function crashOf(error: unknown): Crash {
@@ -58,6 +60,10 @@ export function movesOf(line: Line, since = 0): PlayerMove[] {
     .flatMap(({ last }) => (last ? { player: last.player, move: last.move } : []));
 }
 
+export function healthOf({ run }: Line): number {
+  return run.state.players.reduce((sum, { hp }) => sum + hp, 0);
+}
+
 export function timeOf({ run }: Line): number {
   return run.state.timeMs;
 }
@@ -78,7 +84,13 @@ export function unhurried(line: Line): Line {
 export function calmed(line: Line): Line {
   if (line.isCalm) return line;
   const { run } = unhurried(line);
-  run.state = pacified(run);
+  const { config } = run.state;
+  const pace = {
+    ...config.pace,
+    walkMetersPerSecond: config.pace.walkMetersPerSecond * CALM_STRIDE,
+    sneakMetersPerSecond: config.pace.sneakMetersPerSecond * CALM_STRIDE,
+  };
+  run.state = { ...pacified(run), config: { ...config, pace } };
   return { ...line, run, isCalm: true };
 }
 

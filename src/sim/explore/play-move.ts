@@ -1,5 +1,6 @@
 import { samePosition } from "../../grid/position.js";
-import { actionOf, type Move, restOf, routeOf } from "../../moves/index.js";
+import type { CustomAction, GameState } from "../../index.js";
+import { actionOf, type Choices, type Move, restOf, routeOf } from "../../moves/index.js";
 import { isOver, playRound } from "../play/play.js";
 import { takeThought } from "../play/referee.js";
 import { type BotPlayer, playerIn, type Run } from "../play/run.js";
@@ -11,6 +12,8 @@ import type { Work } from "./explorer.js";
 const MOST_PLANS = 4;
 /** More than anybody walks between two thoughts. */
 const TILES_A_ROUND = 64;
+
+let asked: { state: GameState; playerId: string; type: string; choices: readonly CustomAction[] } | undefined;
 
 /** Plays a move. Gives the type of the last action that it came to, or nothing if it came to nothing. */
 export function* playMove(run: Run, player: BotPlayer, move: Move): Work<string | undefined> {
@@ -30,6 +33,15 @@ export function* playMove(run: Run, player: BotPlayer, move: Move): Work<string 
   return hasWalked && run.state !== before ? "movePlayer" : undefined;
 }
 
+/** The last answer is kept, since a ruleset is asked once for the moves on offer and again for each that is made. */
+export function choicesIn({ prepared: { rules } }: Run): Choices {
+  return (state, playerId, type) => {
+    if (asked?.state !== state || asked.playerId !== playerId || asked.type !== type)
+      asked = { state, playerId, type, choices: rules.choices(state, playerId, type) };
+    return asked.choices;
+  };
+}
+
 export function canAct(run: Run, { fate }: BotPlayer): boolean {
   return fate === "alive" && !isOver(run);
 }
@@ -40,7 +52,7 @@ export function sendAtOnce(run: Run, player: BotPlayer, action: unknown): boolea
   return player.refusals.length === 0;
 }
 
-/** Whether the player came to the end of the move's route. */
+/** Whether the player came as near as they can, and is still there to act. */
 function* walk(run: Run, player: BotPlayer, move: Move): Work<boolean> {
   const { map } = run.state;
   for (let plans = 0; plans < MOST_PLANS; plans++) {
@@ -60,13 +72,14 @@ function* walk(run: Run, player: BotPlayer, move: Move): Work<boolean> {
     }
     if (route.length === 1 && move.verb !== "strike") return true;
   }
-  return false;
+  // An item under a monster's feet may be in reach all the same.
+  return true;
 }
 
 /** It takes no time, as in a client's hands, unless the pace allows it once in a turn and this turn has had it. */
 function* act(run: Run, player: BotPlayer, move: Move): Work<string | undefined> {
   while (canAct(run, player)) {
-    const action = actionOf(run.state, player.id, move, run.prepared.rules.choices);
+    const action = actionOf(run.state, player.id, move, choicesIn(run));
     if (action === undefined) break;
     if (!playerIn(run, player).pace?.spent?.includes(action.type))
       return sendAtOnce(run, player, action) ? action.type : undefined;

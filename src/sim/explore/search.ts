@@ -3,9 +3,9 @@ import { choiceMoves, commonMoves, type Move, routeOf } from "../../moves/index.
 import { type Archive, admit, type Cell, emptyArchive, NEW_FACT, NEW_MIX, NEW_PAIR, noveltyOf } from "./archive.js";
 import { type Explorer, oneOf, type Work } from "./explorer.js";
 import { extend, follow } from "./extend.js";
-import { placeFact } from "./facts.js";
-import { crashOf, hasEnded, type Line, movesOf, type PlayerMove } from "./line.js";
-import { canAct } from "./play-move.js";
+import { factsOf, placeFact } from "./facts.js";
+import { crashOf, hasEnded, healthOf, type Line, movesOf, type PlayerMove } from "./line.js";
+import { canAct, choicesIn } from "./play-move.js";
 
 // Go-Explore: return to a state that showed something new, and go on from it. Most often that is by trying each of its
 // moves once. Now and then it is by a random walk, which also meets what the facts leave out, such as time and luck.
@@ -29,14 +29,14 @@ export interface Search {
   isStopped: boolean;
 }
 
-const WALKS_SHARE = 0.1;
+/** The chances of a random walk; of passing on to less novel cells; and of taking the oldest, so that no short line is left. */
+const SHARES = { walks: 0.1, lessNovel: 0.15, oldest: 0.3 };
 const MOVES_A_WALK = 12;
 /** So often a walk makes its last move again: a player who has found a lever pulls it more than once. */
 const REPEATS_SHARE = 0.25;
-/** The chance of passing on to the next, less novel, list of untried cells. */
-const HUMBLER_SHARE = 0.15;
 const CELLS_COMPARED = 6;
-const MOST_CHOICES_TRIED = 32;
+/** Of one action's choices in one state. */
+const MOST_CHOICES = { tried: 64, alike: 4 };
 /** A blow, or a move that throws dice, may need several tries to change a fact. */
 const MOST_TRIES = 12;
 /** A move that throws dice is also tried in so many other runs, if no more than so many moves lead to it. */
@@ -44,7 +44,12 @@ const REPLAYS = { runs: 3, moves: 8 };
 /** Waits of up to this are cheap. */
 const SHORT_WAIT_MS = 1000;
 
-export function* startSearch(roots: readonly Line[], visit: Visit, otherSeeds: readonly Line[] = []): Work<Search> {
+export function* startSearch(
+  explorer: Explorer,
+  roots: readonly Line[],
+  visit: Visit,
+  otherSeeds: readonly Line[] = [],
+): Work<Search> {
   const search: Search = {
     archive: emptyArchive(),
     visit,
@@ -55,7 +60,7 @@ export function* startSearch(roots: readonly Line[], visit: Visit, otherSeeds: r
     fruitless: 0,
     isStopped: false,
   };
-  for (const root of roots) yield* consider(search, root);
+  for (const root of roots) yield* consider(explorer, search, root);
   return search;
 }
 
@@ -65,11 +70,12 @@ export function* goOn(explorer: Explorer, search: Search, untilStep: number, pat
   while (!search.isStopped && explorer.steps < untilStep && archive.cells.length > 0) {
     const lists = search.untried.filter((cells) => cells.length > 0);
     if (lists.length === 0 && search.fruitless >= patience && !archive.hasOverflowed) return;
-    if (lists.length === 0 || explorer.random() < WALKS_SHARE) {
-      yield* walkAtRandom(explorer, search, archive.cells[leastVisited(explorer, search, archive.cells)].line);
+    if (lists.length === 0 || explorer.random() < SHARES.walks) {
+      yield* walkAtRandom(explorer, search, archive.cells[mostPromising(explorer, search, archive.cells)].line);
     } else {
-      const cells = lists.find(() => explorer.random() >= HUMBLER_SHARE) ?? lists[0];
-      yield* tryEachMove(explorer, search, cells.splice(leastVisited(explorer, search, cells), 1)[0]);
+      const cells = lists.find(() => explorer.random() >= SHARES.lessNovel) ?? lists[0];
+      const index = explorer.random() < SHARES.oldest ? 0 : mostPromising(explorer, search, cells);
+      yield* tryEachMove(explorer, search, cells.splice(index, 1)[0]);
     }
   }
 }
@@ -79,47 +85,65 @@ export function isExhaustive({ untried, hasGaps, archive }: Search): boolean {
   return !hasGaps && !archive.hasOverflowed && untried.every((cells) => cells.length === 0);
 }
 
-function* consider(search: Search, line: Line): Work {
+export function* consider(explorer: Explorer, search: Search, line: Line): Work {
   const cell = hasEnded(line) ? undefined : admit(search.archive, line);
   if (cell) {
     search.untried[cell.novelty].push(cell);
     search.fruitless = 0;
   }
   search.isStopped ||= yield* search.visit(line, cell);
+  if (cell && isArrival(cell)) yield* tryOwnMoves(explorer, search, cell);
 }
 
-/** Of a few cells at random, the place of the one whose facts have been least explored. It counts as a visit. */
-function leastVisited(explorer: Explorer, { visits }: Search, cells: readonly Cell[]): number {
-  const factsAt = (index: number): number[] => [
-    ...cells[index].line.reading.facts,
-    ...cells[index].line.reading.places,
-  ];
-  const rarityAt = (index: number): number =>
-    factsAt(index).reduce((sum, fact) => sum + 1 / (1 + (visits.get(fact) ?? 0)), 0);
+/** One who has gone somewhere tries the ruleset's actions at once, which costs little beside the walk. */
+function isArrival({ line, novelty }: Cell): boolean {
+  return line.last?.move.verb === "go" && novelty !== NEW_MIX;
+}
+
+/** Of a few cells at random, the place of the one with the most health and the least explored facts. It counts as a visit. */
+function mostPromising(explorer: Explorer, { visits }: Search, cells: readonly Cell[]): number {
+  const promiseOf = ({ line }: Cell): number =>
+    healthOf(line) *
+    healthOf(line) *
+    factsOf(line.reading).reduce((sum, fact) => sum + 1 / (1 + (visits.get(fact) ?? 0)), 0);
   const [{ index }] = Array.from({ length: CELLS_COMPARED }, () => Math.floor(explorer.random() * cells.length))
-    .map((index) => ({ index, rarity: rarityAt(index) }))
-    .sort((a, b) => b.rarity - a.rarity);
-  for (const fact of factsAt(index)) visits.set(fact, (visits.get(fact) ?? 0) + 1);
+    .map((index) => ({ index, promise: promiseOf(cells[index]) }))
+    .sort((a, b) => b.promise - a.promise);
+  for (const fact of factsOf(cells[index].line.reading)) visits.set(fact, (visits.get(fact) ?? 0) + 1);
   return index;
 }
 
 function* tryEachMove(explorer: Explorer, search: Search, cell: Cell): Work {
+  if (!isArrival(cell)) yield* tryOwnMoves(explorer, search, cell);
+  for (const player of playersOf(cell.line)) {
+    for (const move of commonMovesOf(cell.line, player))
+      if (isWorthTrying(search, cell, { player, move })) yield* tryMove(explorer, search, cell, { player, move });
+  }
+}
+
+function* tryOwnMoves(explorer: Explorer, search: Search, cell: Cell): Work {
   const { line } = cell;
-  const someOf = (moves: Move[]): Move[] => {
-    search.hasGaps ||= moves.length > MOST_CHOICES_TRIED;
-    while (moves.length > MOST_CHOICES_TRIED) moves.splice(Math.floor(explorer.random() * moves.length), 1);
-    return moves;
-  };
   for (const player of playersOf(line)) {
-    const own = choiceTypesOf(explorer).flatMap((type) => someOf(ownMoves(line, player, type)));
-    for (const move of [...own, ...commonMoves(line.run.state, line.run.players[player].id)])
-      if (!search.isStopped && isPromising(search, cell, { player, move }))
-        yield* tryMove(explorer, search, cell, { player, move });
+    for (const type of choiceTypesOf(explorer)) {
+      const moves = ownMovesOf(line, player, type);
+      const worlds = new Set<number>();
+      // Where choice after choice has the same result, as a throw at each tile has, the others are passed over.
+      for (
+        let tried = 0, alike = 0;
+        moves.length > 0 && tried < MOST_CHOICES.tried && alike < MOST_CHOICES.alike;
+        tried++
+      ) {
+        const [move] = moves.splice(Math.floor(explorer.random() * moves.length), 1);
+        const world = (yield* tryMove(explorer, search, cell, { player, move }))?.reading.world;
+        if (world !== undefined && worlds.size === worlds.add(world).size) alike++;
+      }
+      search.hasGaps ||= moves.length > 0;
+    }
   }
 }
 
 /** Walks and waits cost many times what other moves do, so those that should show nothing new are left to the random walks. */
-function isPromising({ archive }: Search, { line, novelty }: Cell, { player, move }: PlayerMove): boolean {
+function isWorthTrying({ archive }: Search, { line, novelty }: Cell, { player, move }: PlayerMove): boolean {
   if (move.verb === "wait")
     return (
       novelty === NEW_FACT || (novelty === NEW_PAIR && (move.ms <= SHORT_WAIT_MS || line.last?.move.verb === "wait"))
@@ -133,20 +157,30 @@ function isPromising({ archive }: Search, { line, novelty }: Cell, { player, mov
   return noveltyOf(archive, line, { ...line.reading, places }) !== undefined;
 }
 
-function* tryMove(explorer: Explorer, search: Search, { line: from, novelty }: Cell, move: PlayerMove): Work {
+function* tryMove(
+  explorer: Explorer,
+  search: Search,
+  { line: from, novelty }: Cell,
+  move: PlayerMove,
+): Work<Line | undefined> {
   let line: Line | undefined = from;
   let isChancy = false;
   for (let tries = 0; tries < MOST_TRIES && !search.isStopped; tries++) {
     line = yield* extend(explorer, line, move);
     if (line === undefined) break;
-    yield* consider(search, line);
+    yield* consider(explorer, search, line);
     search.hasGaps ||= line.crash !== undefined || hasThrownDice(line);
     isChancy ||= move.move.verb === "choose" && hasThrownDice(line);
     if (line.reading.world !== from.reading.world || !(isChancy || line.last?.sent === "attackMonster")) break;
   }
-  if (!isChancy || novelty === NEW_MIX || from.length > REPLAYS.moves || search.otherSeeds.length === 0) return;
-  for (let runs = 0; runs < REPLAYS.runs; runs++)
-    yield* consider(search, yield* follow(explorer, oneOf(explorer, search.otherSeeds), [...movesOf(from), move]));
+  const isReplayed = isChancy && novelty !== NEW_MIX && from.length <= REPLAYS.moves && search.otherSeeds.length > 0;
+  for (let runs = 0; isReplayed && runs < REPLAYS.runs; runs++)
+    yield* consider(
+      explorer,
+      search,
+      yield* follow(explorer, oneOf(explorer, search.otherSeeds), [...movesOf(from), move]),
+    );
+  return line;
 }
 
 function* walkAtRandom(explorer: Explorer, search: Search, from: Line): Work {
@@ -155,7 +189,7 @@ function* walkAtRandom(explorer: Explorer, search: Search, from: Line): Work {
     search.fruitless++;
     const move = line.last && explorer.random() < REPEATS_SHARE ? line.last : randomMove(explorer, line);
     const next = yield* extend(explorer, line, move);
-    if (next !== undefined) yield* consider(search, next);
+    if (next !== undefined) yield* consider(explorer, search, next);
     line = next ?? line;
   }
 }
@@ -164,17 +198,22 @@ function* walkAtRandom(explorer: Explorer, search: Search, from: Line): Work {
 function randomMove(explorer: Explorer, line: Line): PlayerMove {
   const player = oneOf(explorer, playersOf(line));
   const types = choiceTypesOf(explorer);
-  const own = types.length > 0 && explorer.random() < 0.5 ? ownMoves(line, player, oneOf(explorer, types)) : [];
+  const own = types.length > 0 && explorer.random() < 0.5 ? ownMovesOf(line, player, oneOf(explorer, types)) : [];
   return {
     player,
-    move: oneOf(explorer, own.length > 0 ? own : commonMoves(line.run.state, line.run.players[player].id)),
+    move: oneOf(explorer, own.length > 0 ? own : commonMovesOf(line, player)),
   };
 }
 
+export function commonMovesOf({ run }: Line, player: number): Move[] {
+  return canAct(run, run.players[player]) ? commonMoves(run.state, run.players[player].id) : [];
+}
+
 /** Those of one of the ruleset's actions. If its `choices` fails, a move that will show that. */
-function ownMoves({ run }: Line, player: number, type: CustomAction["type"]): Move[] {
+export function ownMovesOf({ run }: Line, player: number, type: CustomAction["type"]): Move[] {
   try {
-    return choiceMoves(run.state, run.players[player].id, type, run.prepared.rules.choices);
+    const { state, players } = run;
+    return canAct(run, players[player]) ? choiceMoves(state, players[player].id, type, choicesIn(run)) : [];
   } catch (error) {
     crashOf(error);
     return [{ verb: "choose", type, input: {} }];

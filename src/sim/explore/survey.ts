@@ -8,12 +8,13 @@ import { startLine, waitFor } from "./extend.js";
 import { change, gainDetector } from "./gains.js";
 import { calmed, type Line } from "./line.js";
 import { goOn, startSearch, type Visit } from "./search.js";
+import { findSkeleton, followSkeleton } from "./skeleton.js";
 import { examineWins, winDetector } from "./wins.js";
 
 /** The search starts from the first few, since seeds may differ in their map or their secrets, and borrows luck from all. */
 const OPENINGS = { searched: 3, all: 16 };
 /** The share of the budget by which each part ends. What one leaves over goes to the next. */
-const ENDS = { search: 0.45, wins: 0.65, deadEnds: 0.95 };
+const ENDS = { firstLook: 0.1, skeleton: 0.35, firstWin: 0.8, search: 0.5, wins: 0.85, deadEnds: 0.95 };
 /** With nothing left untried, random walks go on until this share of the budget has passed with nothing new. */
 const PATIENCE = 0.04;
 /** The search also ends once so many lines in a row have had no new fact. */
@@ -31,14 +32,23 @@ export function* survey(explorer: Explorer): Work {
   yield* findClocks(explorer, startLine(explorer, runs[0]));
 
   const openings = runs.map((run) => startLine(explorer, run));
-  const search = yield* startSearch(openings.slice(0, OPENINGS.searched), detectors(explorer), openings);
-  yield* goOn(explorer, search, ENDS.search * budget, PATIENCE * budget);
+  const search = yield* startSearch(explorer, openings.slice(0, OPENINGS.searched), detectors(explorer), openings);
+  const searchUntil = (share: number): Work => goOn(explorer, search, share * budget, PATIENCE * budget);
+  const { cells } = search.archive;
+  yield* searchUntil(ENDS.firstLook);
+  // The stock game has no key or lever: nothing that a player does in it opens or closes a way.
+  const skeleton =
+    prepared.rules.name === undefined
+      ? undefined
+      : yield* findSkeleton(explorer, openings[0], ENDS.skeleton * budget - explorer.steps);
+  const hasMonsters = cells.some(({ line }) => line.run.state.monsters.length > 0);
+  if (skeleton && hasMonsters) yield* followSkeleton(explorer, search, skeleton, ENDS.firstWin * budget);
+  yield* searchUntil(ENDS.search);
+
   const hadWon = explorer.wins.length > 0;
   yield* examineWins(explorer, ENDS.wins * budget);
-  // In the stock game nothing that a player does closes a way.
-  if (prepared.rules.name !== undefined && search.archive.cells.length > 0)
-    yield* findDeadEnds(explorer, search.archive.cells, ENDS.deadEnds * budget);
-  yield* goOn(explorer, search, ENDS.deadEnds * budget, PATIENCE * budget);
+  if (skeleton) yield* findDeadEnds(explorer, cells, skeleton, ENDS.deadEnds * budget);
+  yield* searchUntil(ENDS.deadEnds);
   if (!hadWon) yield* examineWins(explorer, budget);
 }
 
