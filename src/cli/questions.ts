@@ -14,6 +14,7 @@ import {
 import { asQuestion } from "./answer.js";
 import { eachKnob, eachNamed, figure, knobEnds, knobRange, metricAmount, variant } from "./arguments.js";
 import { type CompareFlags, compareWithin, simulateAndSave } from "./baseline.js";
+import { ignoreOption } from "./explore.js";
 import { print } from "./output.js";
 import { scenarioCommand } from "./scenario.js";
 
@@ -113,14 +114,11 @@ export function addQuestions(program: Command): void {
       search(scenario, { over: over && Object.fromEntries(over), maximize, minimize }, options),
     "the most runs of one candidate (default: 400, and up to 2000 to part the finalists)",
   );
-  asQuestion<{ margin?: Amount }>(
-    scenarioCommand(
-      program,
-      "audit",
-      "find what is wrong with the balance",
-      "haunting.yaml --report audit.html",
-    ).option("--margin <value>", MARGIN_HELP, figure),
-    (scenario, options, { margin }) => audit(scenario, { margin }, options),
+  asQuestion<{ margin?: Amount; ignore?: string[] }>(
+    scenarioCommand(program, "audit", "find what is wrong with the balance", "haunting.yaml --report audit.html")
+      .option("--margin <value>", MARGIN_HELP, figure)
+      .addOption(ignoreOption()),
+    (scenario, options, { margin, ignore }) => audit(scenario, { margin, ignore }, options),
     SPENT_RUNS_HELP,
   );
 }

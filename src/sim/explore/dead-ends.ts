@@ -17,6 +17,7 @@ import type { Skeleton } from "./skeleton.js";
 const SCREENING = { times: 2, least: 400 };
 /** The last search takes so many times the moves that the win from the state before took. */
 const VERDICT = { times: 10, least: 4000 };
+const MOST_SUSPECTS = 1000;
 const WAYS_REMEMBERED = 3;
 /** Time and protection are there to be spent. */
 const NEVER_BLAMED = ["advance", "applyProtection"];
@@ -33,7 +34,7 @@ export function* findDeadEnds(explorer: Explorer, cells: readonly Cell[], skelet
   const knowledge: Knowledge = { won: new Set(), lost: new Set(), ways: [], screeningSteps };
   learn(knowledge, skeleton.line, 0);
   const suspects = [...cells].sort((a, b) => a.novelty - b.novelty || a.line.length - b.line.length);
-  for (const { line } of suspects) {
+  for (const { line } of suspects.slice(0, MOST_SUSPECTS)) {
     if (explorer.steps >= untilStep) return;
     const beginnings = beginningsOf(line);
     const isExplained = beginnings.some(

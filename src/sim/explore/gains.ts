@@ -25,10 +25,14 @@ const MOST_SHARE = 0.3;
 /** Gives the function that looks at the end of each line of the search. */
 export function gainDetector(explorer: Explorer): (line: Line) => Work {
   const timesMet = new Map<number, number>();
+  // These have been seen to fall in a wait, as a lamp's oil does once it is lit.
+  const dwindling = new Set(explorer.clocks);
   let spent = 0;
   return function* (line) {
+    if (line.last?.move.verb === "wait")
+      for (const path of fallenPaths(line.last.from, line)) if (!isHealth(path)) dwindling.add(path);
     for (const path of risenPaths(explorer, line)) {
-      for (const start of cycleStarts(explorer, line, path)) {
+      for (const start of cycleStarts(line, path, dwindling)) {
         const known = flawOf(explorer, "endlessGain", path);
         if (known && (known.certainty === "confirmed" || msBetween(start, line) > 0)) continue;
         if (spent > explorer.steps * MOST_SHARE) return;
@@ -58,11 +62,11 @@ function risenPaths({ ignore, clocks }: Explorer, line: Line): string[] {
 }
 
 /** Of the states on the way that had less of this and more of nothing: the latest, and the latest after the same move. */
-function cycleStarts({ clocks }: Explorer, line: Line, path: string): Set<Line> {
+function cycleStarts(line: Line, path: string, dwindling: ReadonlySet<string>): Set<Line> {
   const poorer: Line[] = [];
   for (let start = line.last?.from; start && line.length - start.length <= LONGEST_CYCLE; start = start.last?.from) {
-    const isClock = (each: string): boolean => clocks.has(each) && msBetween(start, line) > 0;
-    if (change(start, line, path) > 0 && fallenPaths(start, line).every(isClock)) poorer.push(start);
+    const isByTime = (each: string): boolean => dwindling.has(each) && msBetween(start, line) > 0;
+    if (change(start, line, path) > 0 && fallenPaths(start, line).every(isByTime)) poorer.push(start);
   }
   const lastMove = fingerprint(line.last?.move);
   return new Set(
@@ -147,8 +151,10 @@ function* isFreeGain(
   const rise = change(from, to, path);
   const costs = new Set(fallenPaths(from, to));
   if (ms === 0) return costs.size === 0;
-  const isTimestamp = rise === ms || rise === to.run.state.turn - from.run.state.turn;
-  if (isTimestamp || [...costs].some(isHealth)) return false;
+  if ([...costs].some(isHealth)) return false;
+  // A timestamp, or an income that is only collected, rises as much if all the laps but one are spent waiting.
+  const lateLap = yield* follow(explorer, yield* waitFor(explorer, from, ms), cycle);
+  if (rise <= OVER_WAITING * change(from, lateLap, path)) return false;
   let stop = from;
   for (const move of cycle) {
     const waited = yield* waitFor(explorer, stop, ms);

@@ -1,4 +1,5 @@
 import type { CustomAction } from "../../index.js";
+import { sameJson } from "../../kernel/json.js";
 import { choiceMoves, commonMoves, type Move, routeOf } from "../../moves/index.js";
 import { type Archive, admit, type Cell, emptyArchive, NEW_FACT, NEW_MIX, NEW_PAIR, noveltyOf } from "./archive.js";
 import { type Explorer, oneOf, type Work } from "./explorer.js";
@@ -37,8 +38,7 @@ const REPEATS_SHARE = 0.25;
 const CELLS_COMPARED = 6;
 /** Of one action's choices in one state. */
 const MOST_CHOICES = { tried: 64, alike: 4 };
-/** A blow, or a move that throws dice, may need several tries to change a fact. */
-const MOST_TRIES = 12;
+const MOST_TRIES = { stubborn: 12, grind: 32 };
 /** A move that throws dice is also tried in so many other runs, if no more than so many moves lead to it. */
 const REPLAYS = { runs: 3, moves: 8 };
 /** Waits of up to this are cheap. */
@@ -85,7 +85,7 @@ export function isExhaustive({ untried, hasGaps, archive }: Search): boolean {
   return !hasGaps && !archive.hasOverflowed && untried.every((cells) => cells.length === 0);
 }
 
-export function* consider(explorer: Explorer, search: Search, line: Line): Work {
+export function* consider(explorer: Explorer, search: Search, line: Line): Work<Cell | undefined> {
   const cell = hasEnded(line) ? undefined : admit(search.archive, line);
   if (cell) {
     search.untried[cell.novelty].push(cell);
@@ -93,6 +93,7 @@ export function* consider(explorer: Explorer, search: Search, line: Line): Work 
   }
   search.isStopped ||= yield* search.visit(line, cell);
   if (cell && isArrival(cell)) yield* tryOwnMoves(explorer, search, cell);
+  return cell;
 }
 
 /** One who has gone somewhere tries the ruleset's actions at once, which costs little beside the walk. */
@@ -157,29 +158,29 @@ function isWorthTrying({ archive }: Search, { line, novelty }: Cell, { player, m
   return noveltyOf(archive, line, { ...line.reading, places }) !== undefined;
 }
 
-function* tryMove(
-  explorer: Explorer,
-  search: Search,
-  { line: from, novelty }: Cell,
-  move: PlayerMove,
-): Work<Line | undefined> {
-  let line: Line | undefined = from;
-  let isChancy = false;
-  for (let tries = 0; tries < MOST_TRIES && !search.isStopped; tries++) {
-    line = yield* extend(explorer, line, move);
-    if (line === undefined) break;
-    yield* consider(explorer, search, line);
-    search.hasGaps ||= line.crash !== undefined || hasThrownDice(line);
-    isChancy ||= move.move.verb === "choose" && hasThrownDice(line);
-    if (line.reading.world !== from.reading.world || !(isChancy || line.last?.sent === "attackMonster")) break;
+function* tryMove(explorer: Explorer, search: Search, cell: Cell, move: PlayerMove): Work<Line | undefined> {
+  const { line: from, novelty } = cell;
+  const line = search.isStopped ? undefined : yield* extend(explorer, from, move);
+  if (line === undefined) return undefined;
+  const isChancy = move.move.verb === "choose" && hasThrownDice(line);
+  search.hasGaps ||= line.crash !== undefined || hasThrownDice(line);
+
+  // A blow or a throw of the dice may need several tries to change anything, and a count several to reach its next fact.
+  const isGrind = novelty === NEW_FACT && move.move.verb === "choose" && sameJson(move.move, from.last?.move);
+  const isStubborn = isChancy || line.last?.sent === "attackMonster";
+  let next: Line | undefined = line;
+  for (let tries = 1; next !== undefined && !search.isStopped; tries++) {
+    const isNews = (yield* consider(explorer, search, next))?.novelty === NEW_FACT;
+    const isSame: boolean = next.reading.world === from.reading.world;
+    if (isNews || !(isSame ? isStubborn && tries < MOST_TRIES.stubborn : isGrind && tries < MOST_TRIES.grind)) break;
+    next = yield* extend(explorer, next, move);
   }
+
   const isReplayed = isChancy && novelty !== NEW_MIX && from.length <= REPLAYS.moves && search.otherSeeds.length > 0;
-  for (let runs = 0; isReplayed && runs < REPLAYS.runs; runs++)
-    yield* consider(
-      explorer,
-      search,
-      yield* follow(explorer, oneOf(explorer, search.otherSeeds), [...movesOf(from), move]),
-    );
+  for (let runs = 0; isReplayed && runs < REPLAYS.runs; runs++) {
+    const opening = oneOf(explorer, search.otherSeeds);
+    yield* consider(explorer, search, yield* follow(explorer, opening, [...movesOf(from), move]));
+  }
   return line;
 }
 

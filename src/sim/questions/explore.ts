@@ -39,7 +39,8 @@ export interface Exploration extends Omit<Answer, "runs" | "heatMap">, Warned {
 
 export const DEFAULT_STEPS = 50_000;
 
-const goalSchema = z.strictObject({ metric: z.string().optional(), ignore: z.array(z.string().min(1)).default([]) });
+export const ignoreSchema = z.array(z.string().min(1)).default([]);
+const goalSchema = z.strictObject({ metric: z.string().optional(), ignore: ignoreSchema });
 const stepsSchema = z.looseObject({ steps: z.int().min(1).default(DEFAULT_STEPS) });
 
 /**
@@ -83,10 +84,14 @@ export async function explore(
 }
 
 /** Explores as the last part of another question, with its metric, seed, timeout and signal. */
-export async function exploreWithin(experiment: Experiment, budget: number): Promise<ExplorationFinding[]> {
+export async function exploreWithin(
+  experiment: Experiment,
+  ignore: readonly string[],
+  budget: number,
+): Promise<ExplorationFinding[]> {
   if (experiment.isInterrupted) return [];
   const { base: prepared, plan } = experiment;
-  const task = { prepared, metric: plan.targetMetric, ignore: [], seed: plan.seed, budget };
+  const task = { prepared, metric: plan.targetMetric, ignore, seed: plan.seed, budget };
   const { explorer, isInterrupted, failure } = await drive(task, plan);
   experiment.isInterrupted ||= isInterrupted;
   if (failure) fail(experiment, failure.error);

@@ -5,16 +5,18 @@ import { type Amount, marginIn } from "../../experiment/amounts.js";
 import { scoreOf } from "../../experiment/candidate.js";
 import { conduct, type Warned } from "../../experiment/experiment.js";
 import type { SimulateOptions } from "../../experiment/options.js";
+import type { ExplorationFinding } from "../../explore/explorer.js";
 import type { Changes } from "../../loading/changes.js";
 import { preparedOf } from "../../loading/parse.js";
 import { goalMetric } from "../../play/prepare.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { type Estimate, USUAL_TAIL } from "../../stats/intervals.js";
+import { exploreWithin, ignoreSchema } from "../explore.js";
 import { picksOf } from "../picks.js";
 import type { SkippedCheck } from "./agenda.js";
 import type { Outcome } from "./checks.js";
 import { examine } from "./examine.js";
-import type { Finding } from "./judge.js";
+import type { Finding, Ruling } from "./judge.js";
 import { describePlay } from "./plays.js";
 import { candidatesOn } from "./survey.js";
 import type { Worth } from "./worth.js";
@@ -25,6 +27,8 @@ export interface AuditGoal {
   readonly metric?: string;
   /** The greatest difference that counts as none: 0.05, which is 5 points, by default. */
   readonly margin?: Amount;
+  /** For the exploration with which it ends: the paths of numbers that may rise for ever, such as `"data.score"`. */
+  readonly ignore?: readonly string[];
 }
 
 /** The answer of `audit`. */
@@ -45,14 +49,18 @@ export interface Audit extends SpentAnswer, Warned {
   readonly bestPlay: Estimate & { readonly description: string; readonly changes: Changes };
 }
 
-const goalSchema = z.strictObject({ metric: z.string().optional(), margin: marginSchema });
+const goalSchema = z.strictObject({ metric: z.string().optional(), margin: marginSchema, ignore: ignoreSchema });
+
+/** The moves of the closing exploration, for each of `runs`. An audit plays dozens of whole runs for each. */
+const STEPS_A_RUN = 10;
 
 const IDLING_WINS =
   "objective: there is none, so doing nothing may pass for the best play. Add one, or audit a metric that idling cannot win.";
 
 /**
  * Finds what is wrong with a scenario's balance, by restricted play: a thing is worth what the best play loses without
- * it. It searches picks, bots, their options and places to camp on one set of seeds, and judges on another.
+ * it. It searches picks, bots, their options and places to camp on one set of seeds, and judges on another. It ends
+ * with a short exploration.
  *
  * @example
  * const { findings } = await audit(await loadScenario("haunting.yaml"));
@@ -79,8 +87,9 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
       margin,
       picks,
     });
+    const explored = await exploreWithin(experiment, checked.ignore, STEPS_A_RUN * plan.runs);
     const those = (wanted: Outcome): Finding[] =>
-      rulings.flatMap(({ outcome, finding }) => (outcome === wanted ? finding : []));
+      [...rulings, ...explored.map(rulingOf)].flatMap(({ outcome, finding }) => (outcome === wanted ? finding : []));
     return {
       question: "audit" as const,
       ...spentAnswerOf(experiment, plan.runs),
@@ -97,4 +106,14 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
       },
     };
   });
+}
+
+function rulingOf(found: ExplorationFinding): Ruling {
+  const finding = {
+    ...found,
+    effect: { mean: 1, low: 1, high: 1 },
+    seed: String(found.replay.setup.seed),
+    changes: {},
+  };
+  return { outcome: found.certainty === "confirmed" ? "found" : "unclear", finding };
 }

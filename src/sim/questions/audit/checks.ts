@@ -1,4 +1,5 @@
 import type { Candidate } from "../../experiment/candidate.js";
+import type { ExplorationKind } from "../../explore/explorer.js";
 import { DETECTED, HURT } from "../../play/game.js";
 import type { PlayerPick } from "../picks.js";
 import { describeChoices, describePlay, type Play } from "./plays.js";
@@ -8,7 +9,7 @@ import type { Camping } from "./survey.js";
 
 /** The flaws that an audit looks for, in the order in which it reports them. */
 export type FindingKind =
-  "tooEasy" | "tooHard" | "safeSpot" | "dominantItem" | "uselessItem" | "uselessAction" | "skillGap";
+  "tooEasy" | "tooHard" | "safeSpot" | "dominantItem" | "uselessItem" | "uselessAction" | "skillGap" | ExplorationKind;
 
 /** That a play's metric, or its lead over another play, is on one side of a bound. */
 export interface Claim {

@@ -3,20 +3,21 @@ import { runSeed } from "../../batches/batch.js";
 import { type Candidate, leadOf, playUpTo, scoreOf, sharedRuns } from "../../experiment/candidate.js";
 import type { Experiment } from "../../experiment/experiment.js";
 import type { Interim } from "../../experiment/interim.js";
+import type { ExplorationFinding } from "../../explore/explorer.js";
 import type { Changes } from "../../loading/changes.js";
 import type { Estimate } from "../../stats/intervals.js";
 import { formatDifference, formatEstimate } from "../../words/format.js";
 import type { Check, Claim, FindingKind, Outcome } from "./checks.js";
 import type { Candidates } from "./survey.js";
 
-/** What one check of an audit came to. */
-export interface Finding {
+/** What one check of an audit came to. A finding of the explorer also has its `moves`, `replay` and `certainty`. */
+export interface Finding extends Partial<Pick<ExplorationFinding, "moves" | "replay" | "certainty">> {
   readonly kind: FindingKind;
-  /** The metric, the tile as `x,y`, the value of a pick, the type of action or the bot. */
+  /** The metric, the tile as `x,y`, the value of a pick, the type of action or the bot; or as `explore` has it. */
   readonly subject: string;
   /** One sentence, with the effect in it. */
   readonly message: string;
-  /** The figure that the check turns on: a rate, or a difference of two. Its interval allows for every check and interim analysis. */
+  /** The figure that the check turns on: a rate, or a difference of two. Its interval allows for every check and interim analysis. It is 1 where a replay is the evidence. */
   readonly effect: Estimate;
   /** A run that shows it, with `changes`. */
   readonly seed: string;

@@ -1,4 +1,5 @@
 import { printable } from "../../../kernel/text.js";
+import type { ExplorationFinding, ExplorationKind } from "../../explore/explorer.js";
 import { describeChanges } from "../../loading/changes.js";
 import { html, type Markup } from "../../pages/html.js";
 import type { SkippedCheck } from "../../questions/audit/agenda.js";
@@ -15,6 +16,7 @@ import type { Presentation, ReportContext } from "../presentation.js";
 import { estimateCells } from "../rows.js";
 import { runItem, type WatchingCommand } from "../runs.js";
 import type { Table } from "../tables.js";
+import { findingItem, findingLines } from "./explore.js";
 
 const RATE = { isRate: true };
 /** In the order of the colours that suit them. */
@@ -22,7 +24,7 @@ const VERDICTS = ["unclear", "negligible", "helps", "harms", "not picked"] as co
 type Verdict = (typeof VERDICTS)[number];
 
 /** A heading that asserted the flaw would be untrue over a check that is undecided or skipped, so each is a question. */
-const QUESTIONS: Readonly<Record<FindingKind, (subject: string) => string>> = {
+const QUESTIONS: Readonly<Record<Exclude<FindingKind, ExplorationKind>, (subject: string) => string>> = {
   tooEasy: () => "Is it too easy?",
   tooHard: () => "Is it too hard?",
   safeSpot: () => "Is there a safe spot?",
@@ -50,9 +52,9 @@ export const audit: Presentation<Audit> = {
   rows: ({ findings, unclear, cleared, skipped, worth }) => [
     ["outcome", "kind", "subject", "effect", "effectLow", "effectHigh", "seed", "changes", "message"],
     ...Object.entries({ found: findings, unclear, cleared }).flatMap(([outcome, checks]) =>
-      checks.map(({ kind, subject, effect, seed, changes, message }) => [
+      checks.map(({ kind, subject, effect, seed, changes, message, moves }) => [
         ...[outcome, kind, subject, ...estimateCells(effect)],
-        ...[seed, describeChanges(changes), message],
+        ...[seed, describeChanges(changes), moves ? `${message} The moves: ${moves.join("; ")}.` : message],
       ]),
     ),
     ...skipped.map(({ kind, subject, reason }) => ["skipped", kind, subject, "", "", "", "", "", reason]),
@@ -120,8 +122,13 @@ function worthSection(result: Audit): Markup[] {
   return [section("What each thing is worth", note, html`${legend(VERDICTS)}${figure(chart)}`)];
 }
 
+function isExplored(finding: Finding): finding is Finding & ExplorationFinding {
+  return finding.replay !== undefined;
+}
+
+/** The explorer's findings have titles of their own. */
 function questionOf({ kind, subject }: Finding | SkippedCheck): string {
-  return QUESTIONS[kind](subject);
+  return QUESTIONS[kind as keyof typeof QUESTIONS](subject);
 }
 
 /** One reason, such as that the game is too easy, may hold for dozens of checks. */
@@ -149,9 +156,16 @@ function lines({ findings, unclear, cleared, skipped }: Audit, watchingCommand: 
   return [
     ...told(
       "Findings",
-      findings.flatMap(({ message, changes, seed }) => [message, `  ${watchingCommand(changes, seed)}`]),
+      findings.flatMap((finding) =>
+        isExplored(finding)
+          ? findingLines(finding)
+          : [finding.message, `  ${watchingCommand(finding.changes, finding.seed)}`],
+      ),
     ),
-    ...told("Undecided", unclear.map(messageOf)),
+    ...told(
+      "Undecided",
+      unclear.flatMap((finding) => (isExplored(finding) ? findingLines(finding) : finding.message)),
+    ),
     ...told(
       "Skipped",
       byReason(skipped).flatMap(({ questions, reason }) => [questions, `  ${reason}`].map(printable)),
@@ -164,6 +178,7 @@ function checkSections({ findings, unclear, cleared, skipped }: Audit, { embedde
   const list = (title: string, note: string, items: readonly Markup[]): Markup[] =>
     items.length === 0 ? [] : [section(title, [note], html`<ul class="findings">${items}</ul>`)];
   const withRun = (finding: Finding, tone: string): Markup => {
+    if (isExplored(finding)) return findingItem(embeddedRuns, finding);
     const { message, changes, seed } = finding;
     const run = { changes, seed, title: questionOf(finding), spotlight: spotlightOf(finding) };
     return runItem(embeddedRuns, run, tone, html`<b>${run.title}</b>${message}`);
