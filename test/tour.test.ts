@@ -13,7 +13,7 @@ test.each([[[]], [["examples/maps/crypt.tmx"]], [["examples/maps/manor.ldtk"]]])
     const { status, stdout } = tour(...args);
     expect(status).toBe(0);
     expect(stdout).toMatch(
-      /goblin lights a torch.*goblin drops torch.*a crucifix stops the hunt.*footprint in the salt.*sage blinds.*8,2 is a safe spot/s,
+      /goblin lights a torch.*goblin drops torch.*a crucifix stops the hunt.*footprint in the salt.*sage blinds.*8,2 is a safe spot.*drop the relic.*took data.gold from/s,
     );
     expect(stdout).toContain("▓▓");
     expect(stdout).not.toContain("\x1b");

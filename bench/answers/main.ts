@@ -2,6 +2,7 @@ import { parseArgs } from "node:util";
 import type { Row } from "../measure.js";
 import { auditRows, smallGameRows } from "./audit.js";
 import { botRows } from "./bots.js";
+import { exploreRows } from "./explore.js";
 import { rankRows } from "./rank.js";
 import { searchRows } from "./search.js";
 
@@ -15,6 +16,7 @@ const groups = new Map<string, () => AsyncIterable<Row>>([
   ["search", searchRows],
   ["audit", auditRows],
   ["small-games", smallGameRows],
+  ["explore", exploreRows],
 ]);
 
 if (positionals.some((name) => !groups.has(name))) {

@@ -6,6 +6,7 @@ import { readMap } from "wardlight/maps";
 import { parse } from "yaml";
 import { playDarkFloor } from "./dark-floor.js";
 import { heading, LEGEND } from "./draw.js";
+import { findExploit } from "./exploit.js";
 import { playHaunting } from "./haunting.js";
 import { askQuestion } from "./question.js";
 import { findStage } from "./stage.js";
@@ -47,6 +48,8 @@ try {
   playHaunting(stage);
   console.log(heading("A balance audit"));
   await askQuestion();
+  console.log(heading("An exploit"));
+  await findExploit();
 } catch (error) {
   console.error(`${(error as Error).message}\n${USAGE}`);
   process.exitCode = 1;

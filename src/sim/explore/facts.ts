@@ -1,5 +1,5 @@
 import { sameTile, tileOf } from "../../grid/position.js";
-import type { GameMap, GameState, Position } from "../../index.js";
+import { findPath, type GameMap, type GameState, type Position } from "../../index.js";
 import { fingerprint, mix } from "../../kernel/hash.js";
 import { lyingItems, nameOf } from "../../moves/index.js";
 
@@ -101,7 +101,10 @@ function survey(state: GameState) {
     add(supplies, `players.${id}.sanity`, sanity);
     for (const item of [...inventory, ...loadout]) add(counts, `players.${id}.holds.${nameOf(item)}`, 1);
   }
-  for (const { name } of lyingItems(state)) add(supplies, `lying.${name}`, 1);
+  for (const { name, position } of lyingItems(state)) {
+    add(supplies, `lying.${name}`, 1);
+    if (isCutOff(state, position)) visit(`lying.${name}.isCutOff`, true);
+  }
   const held = state.players.flatMap(({ inventory, loadout }) => [...inventory, ...loadout]);
   for (const item of [...held, ...state.groundItems.map(({ item }) => item), ...state.placedItems]) {
     const path = `items.${nameOf(item)}`;
@@ -121,6 +124,11 @@ function survey(state: GameState) {
     visit(`lights.${id}.data`, data);
   }
   return { gains, supplies, counts, others };
+}
+
+/** Where an item lies is only a detail, unless it is on the far side of a locked door or a wall. */
+function isCutOff(state: GameState, position: Position): boolean {
+  return state.players.every((player) => state.map !== null && findPath(state, player.position, position) === null);
 }
 
 function detailsOf(state: GameState): number[] {

@@ -5,7 +5,7 @@ import { type Archive, admit, type Cell, emptyArchive, NEW_FACT, NEW_MIX, NEW_PA
 import { type Explorer, oneOf, type Work } from "./explorer.js";
 import { extend, follow } from "./extend.js";
 import { factsOf, placeFact } from "./facts.js";
-import { crashOf, hasEnded, healthOf, type Line, movesOf, type PlayerMove } from "./line.js";
+import { crashOf, hasEnded, healthOf, type Line, movesOf, type PlayerMove, timeOf } from "./line.js";
 import { canAct, choicesIn } from "./play-move.js";
 
 // Go-Explore: return to a state that showed something new, and go on from it. Most often that is by trying each of its
@@ -78,6 +78,12 @@ export function* goOn(explorer: Explorer, search: Search, untilStep: number, pat
       yield* tryEachMove(explorer, search, cells.splice(index, 1)[0]);
     }
   }
+}
+
+/** Tries the ruleset's own actions, the shortest lines first, for as long as they take no time. Blind wins are made of these. */
+export function* tryOpenings(explorer: Explorer, search: Search, untilStep: number): Work {
+  for (const cell of search.archive.cells)
+    if (explorer.steps < untilStep && timeOf(cell.line) === 0) yield* tryOwnMoves(explorer, search, cell);
 }
 
 /** Whether every move has been tried in every state that can be reached. */

@@ -7,14 +7,22 @@ import type { Explorer, Work } from "./explorer.js";
 import { startLine, waitFor } from "./extend.js";
 import { change, gainDetector } from "./gains.js";
 import { calmed, type Line } from "./line.js";
-import { goOn, startSearch, type Visit } from "./search.js";
+import { goOn, startSearch, tryOpenings, type Visit } from "./search.js";
 import { findSkeleton, followSkeleton } from "./skeleton.js";
 import { examineWins, winDetector } from "./wins.js";
 
 /** The search starts from the first few, since seeds may differ in their map or their secrets, and borrows luck from all. */
 const OPENINGS = { searched: 3, all: 16 };
 /** The share of the budget by which each part ends. What one leaves over goes to the next. */
-const ENDS = { firstLook: 0.1, skeleton: 0.35, firstWin: 0.8, search: 0.5, wins: 0.85, deadEnds: 0.95 };
+const ENDS = {
+  openings: 0.07,
+  firstLook: 0.12,
+  skeleton: 0.35,
+  search: 0.35,
+  firstWin: 0.8,
+  wins: 0.85,
+  deadEnds: 0.95,
+};
 /** With nothing left untried, random walks go on until this share of the budget has passed with nothing new. */
 const PATIENCE = 0.04;
 /** The search also ends once so many lines in a row have had no new fact. */
@@ -35,6 +43,7 @@ export function* survey(explorer: Explorer): Work {
   const search = yield* startSearch(explorer, openings.slice(0, OPENINGS.searched), detectors(explorer), openings);
   const searchUntil = (share: number): Work => goOn(explorer, search, share * budget, PATIENCE * budget);
   const { cells } = search.archive;
+  yield* tryOpenings(explorer, search, ENDS.openings * budget);
   yield* searchUntil(ENDS.firstLook);
   // The stock game has no key or lever: nothing that a player does in it opens or closes a way.
   const skeleton =
