@@ -6,23 +6,23 @@ import * as siege from "../../examples/small-games/siege.js";
 
 // The small games, each with one more rule, most of which have a flaw for the explorer. Each is fields of a scenario.
 
-const PLAIN = { byPlayers: true, choices: () => [{}] } as const;
-const NOT_NOW = { code: "notNow", message: "You cannot do that here and now." };
-const count = (usual: number) => z._default(z.int().check(z.gte(0)), usual);
+export const PLAIN = { byPlayers: true, choices: () => [{}] } as const;
+export const NOT_NOW = { code: "notNow", message: "You cannot do that here and now." };
+export const count = (usual: number) => z._default(z.int().check(z.gte(0)), usual);
 
-function moduleOf({ bots, metrics }: { bots: object; metrics: object }, ruleset: Ruleset): object {
+export function moduleOf({ bots, metrics }: { bots: object; metrics: object }, ruleset: Ruleset): object {
   return { ruleset, bots, metrics };
 }
 
 /** A drawing of the mine, in which each letter is the marker of that name. */
-function mineMap(text: string, markers: Record<string, string>): object {
+export function mineMap(text: string, markers: Record<string, string>): object {
   const entries = Object.entries({ c: "cart", s: "seam", ...markers });
   return { text, legend: Object.fromEntries(entries.map(([letter, marker]) => [letter, { marker }])) };
 }
 
-const lyingAt = (name: string) => ({ item: { type: "other", name }, marker: name });
+export const lyingAt = (name: string) => ({ item: { type: "other", name }, marker: name });
 
-function carried(state: GameState, playerId: string, name: string): string | undefined {
+export function carried(state: GameState, playerId: string, name: string): string | undefined {
   return playerOf(state, playerId).inventory.find((item) => item.type === "other" && item.name === name)?.id;
 }
 

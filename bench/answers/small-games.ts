@@ -1,4 +1,5 @@
 import { type Changes, changeScenario, loadScenario, parseScenario, type Scenario } from "wardlight/sim";
+import * as later from "./later-variants.js";
 import * as variants from "./small-game-variants.js";
 
 // Every flaw that is planted in the games of examples/small-games, and the question that should find it.
@@ -69,6 +70,17 @@ export const PLANTS: readonly Plant[] = [
   forExplore("siege", "crash", "on.doorOpened", "the postern is opened after the last cauldron", variants.postern),
   forExplore("market", "crash", "actions.appraise.apply", "an emptied stall is appraised", variants.appraiser),
   forExplore("market", "blindWin", "won", "two lucky wagers pay the debt", variants.wager),
+
+  ...[
+    forExplore("market", "endlessGain", "data.stock.wool", "bales round up", later.bales),
+    forExplore("siege", "endlessGain", "data.renown", "a ceremony of four rites can be held again", later.ceremony),
+    forExplore("mine", "deadEnd", "mine/detonate", "a keg brings down the way back", later.caveIn),
+    forExplore("mine", "deadEnd", "dropItem", "a pit swallows the lift's token", later.pit),
+    forExplore("market", "deadEnd", "market/sellSeal", "a fence buys the seal that the goal needs", later.fence),
+    forExplore("mine", "crash", "view", "a lamp shines into an empty cart", later.lamp),
+    forExplore("market", "crash", "onTurn", "a bailiff comes for goods that were sold", later.bailiff),
+    forExplore("siege", "blindWin", "won", "a guessed watchword lifts the siege", later.parley),
+  ].map((plant): Plant => ({ ...plant, afterwards: true })),
 ];
 
 export const fairGame = (game: Game): Promise<Scenario> => loadScenario(`examples/small-games/${game}.yaml`);
