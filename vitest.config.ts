@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 /** Each of these plays thousands of games, or starts many processes. */
 const SLOW = [
-  "cli/{commands,files,lab,rulesets,watching}",
+  "cli/{commands,explore,files,lab,rulesets,watching}",
   "examples/{haunting-properties,haunting-scenario,stealth-lab,stealth-rules}",
   "fast-paths/{paths,snapshots}",
   "game/{limits,work}",
