@@ -30,7 +30,7 @@ export async function* plantRows(plants: readonly Plant[]): AsyncGenerator<Row> 
     const answers = await findingsOver(SEEDS.planted, scenario);
     const found = answers.flat().filter(({ kind, subject }) => kind === plant.kind && subject === plant.subject);
     const confirmed = found.filter(isConfirmed).length;
-    for (const { moves, replay } of answers.flat())
+    for (const { moves, replay } of found)
       told.push({ moves: moves.length, verifies: ruleset.verifyReplay(replay).ok });
     yield {
       work: `\`explore\` of the ${plant.game} where ${plant.name} finds \`${plant.kind} ${plant.subject}\`${plant.afterwards ? " (planted afterwards)" : ""}`,

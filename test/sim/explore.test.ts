@@ -28,6 +28,12 @@ describe("explore", () => {
     expect(result.actions.pickUpItem.accepted).toBeGreaterThan(0);
   });
 
+  it("reaches no win where nobody survives, though the calm game is won without a move", async () => {
+    const monsters = [{ kind: "orc", position: { x: 2, y: 0 }, hp: 999, alerted: true }];
+    const result = await explored({}, { monsters }, { metric: "survived" }, { steps: 300 });
+    expect(result).toMatchObject({ shortestWin: null, findings: [] });
+  });
+
   it("gives the same bytes for a seed, and keeps to its budget", async () => {
     const { scenario } = temple(payingRelics);
     const [a, b] = await Promise.all([0, 2].map((workers) => explore(scenario, {}, { steps: 300, workers })));

@@ -17,6 +17,7 @@ import type { Skeleton } from "./skeleton.js";
 const SCREENING = { times: 2, least: 400 };
 /** The last search takes so many times the moves that the win from the state before took. */
 const VERDICT = { times: 10, least: 4000 };
+/** The most novel states are screened, and of those the nearest to the start. */
 const MOST_SUSPECTS = 1000;
 const WAYS_REMEMBERED = 3;
 /** Time and protection are there to be spent. */
@@ -36,10 +37,7 @@ export function* findDeadEnds(explorer: Explorer, cells: readonly Cell[], skelet
   const suspects = [...cells].sort((a, b) => a.novelty - b.novelty || a.line.length - b.line.length);
   for (const { line } of suspects.slice(0, MOST_SUSPECTS)) {
     if (explorer.steps >= untilStep) return;
-    const beginnings = beginningsOf(line);
-    const isExplained = beginnings.some(
-      (each) => knowledge.lost.has(each.key) || (isBlameless(explorer, each) && each === line),
-    );
+    const isExplained = isBlameless(explorer, line) || beginningsOf(line).some(({ key }) => knowledge.lost.has(key));
     if (isExplained || line.run.players.some(({ fate }) => fate !== "alive")) continue;
     const turningPoint = yield* firstLost(explorer, knowledge, line);
     if (turningPoint && !isBlameless(explorer, turningPoint))

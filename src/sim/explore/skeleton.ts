@@ -15,7 +15,7 @@ const LINES_A_STAGE = 6;
 const MOVES_A_TRY = 5;
 /** Each alerted monster will take some of the health that is left. */
 const SAFETY_PER_PURSUER = 0.85;
-/** The chances of a move of the skeleton, and of going on from a stage than which no further one is as safe. */
+/** The chances of a move of the skeleton, and of going on from the front: the stages that are safer than all further ones. */
 const SHARES = { skeleton: 0.5, front: 0.8 };
 
 export interface Skeleton {
@@ -38,6 +38,8 @@ export function* followSkeleton(
 ): Work {
   const progressOf = progressAlong(skeleton);
   const moves = movesOf(skeleton);
+  // A goal such as surviving is met in the calm game without a move.
+  if (moves.length === 0) return;
   const stages = new Map<number, Line[]>();
   const keep = (line: Line): void => {
     const progress = progressOf(line);

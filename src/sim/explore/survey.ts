@@ -29,7 +29,7 @@ const PATIENCE = 0.04;
 const STALE = { least: 4000, shareOfBudget: 0.08 };
 const WAITS_FOR_CLOCKS_MS = [1000, 2000, 7000, 20_000];
 
-/** The whole of an exploration. */
+/** The whole of an exploration: the search, with the detectors of crashes and gains at its heels, and then the other two. */
 export function* survey(explorer: Explorer): Work {
   const { prepared, seed, budget } = explorer;
   const runs: Run[] = [];

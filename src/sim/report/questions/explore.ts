@@ -84,12 +84,10 @@ function sections({ findings, shortestWin }: Exploration, { embeddedRuns }: Repo
 
 /** For a report's list of findings. */
 export function findingItem(embeddedRuns: EmbeddedRuns, finding: ExplorationFinding): Markup {
-  const { kind, certainty, message, moves, replay } = finding;
+  const { certainty, message, moves, replay } = finding;
   const title = titleOf(finding);
-  // A crash and a dead end lie at the end of their replay, where it opens by default.
-  const spotlight = { caption: message, ...((kind === "endlessGain" || kind === "blindWin") && { actionIndex: 0 }) };
   const tone = certainty === "confirmed" ? "found" : "unclear";
-  return html`<li class="finding ${tone}"><div><p><b>${title}</b>${message}</p>${movesList(moves)}</div>${replayButton(embeddedRuns, replay, title, spotlight)}</li>`;
+  return html`<li class="finding ${tone}"><div><p><b>${title}</b>${message}</p>${movesList(moves)}</div>${replayButton(embeddedRuns, replay, title, { caption: message })}</li>`;
 }
 
 function movesList(moves: readonly string[]): Markup {
