@@ -9,7 +9,7 @@ const SLOW = [
   "golden/{later-release,scenarios}",
   "playground/{hints,settings}",
   "properties/{determinism,inputs,reach,rulesets,secrets,senses,view-diffs,writes}",
-  "sim/{audit-items,audit-small-games,bots,endings,experts,explore,modules,questions,rank,rulesets,spending,threads,truth,tune-truth}",
+  "sim/{audit,audit-items,audit-small-games,bots,endings,experts,explore,modules,questions,rank,rulesets,spending,threads,truth,tune-truth}",
   "testing/{arbitraries,check-rule,reach,ruleset-arbitraries,ruleset-invariants,ruleset-rules}",
   "{maps/tour,tour}",
 ].map((names) => `test/${names}.test.ts`);

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { expect, it } from "vitest";
 import { refuseSecondValues } from "../../src/cli/arguments.js";
+import { addExplore } from "../../src/cli/explore.js";
 import { addQuestions } from "../../src/cli/questions.js";
 import { addRun } from "../../src/cli/run.js";
 import { addWorker } from "../../src/cli/worker.js";
@@ -9,7 +10,7 @@ import { wardlight } from "./command.js";
 
 function commands() {
   const program = new Command().exitOverride().configureOutput({ outputError() {} });
-  for (const add of [addRun, addQuestions, addWorker]) add(program);
+  for (const add of [addRun, addQuestions, addExplore, addWorker]) add(program);
   for (const command of program.commands) refuseSecondValues(command);
   return program.commands;
 }
@@ -37,7 +38,7 @@ it.each(withValues)("%s keeps both of two %s, or refuses them", (name, option) =
         ? `knob${mark}=1..2`
         : `${mark}`;
   const isRefused =
-    !["--set", "--variant", "--module", "--over", "--fail-beyond"].includes(option) &&
+    !["--set", "--variant", "--module", "--over", "--fail-beyond", "--ignore"].includes(option) &&
     !["sweep --knob", "rank --knob"].includes(`${name} ${option}`);
   expect(parsed(name, [option, textOf(17), `${option}=${textOf(29)}`])).toMatch(
     isRefused ? `${name} takes one ${option}, and got two` : /17.*29/,

@@ -267,7 +267,7 @@ describe("an audit", () => {
   );
 
   it("ends with an exploration, whose finding opens in its report", async () => {
-    const result = await audit(scenario, {}, { runs: 100, workers: 0 });
+    const result = await audit(scenario, {}, { runs: 20, workers: 0 });
     const gain = result.findings.find(({ kind }) => kind === "endlessGain");
     expect(gain).toMatchObject({
       subject: "data.gold",
@@ -276,6 +276,18 @@ describe("an audit", () => {
     expect(renderReport(scenario, result)).toMatch(
       /An endless gain of data.gold.*<li>drop the relic<\/li>.*?data-watch/s,
     );
+  });
+
+  it("says so if its moves ran out before a dead end was judged", async () => {
+    const game = temple(hungryShrine, { players: [{ bot: "idler" }] }, { bots: { idler } }).scenario;
+    const kindsAt = async (runs) => {
+      const { findings, skipped } = await audit(game, {}, { runs, workers: 0 });
+      return [findings, skipped].map((checks) => checks.some(({ kind }) => kind === "deadEnd"));
+    };
+    expect([await kindsAt(10), await kindsAt(60)]).toEqual([
+      [false, true],
+      [true, false],
+    ]);
   });
 
   it("leaves out a gain that it is told to ignore", async () => {

@@ -63,11 +63,7 @@ it.each([HAUNTING, DARK_FLOOR])("%s does not warn", async (file) => {
 it("a question warns if no run had a hunt, and of a variant's fault once", async () => {
   const late = { "players.0.leaveAtMs": 9000 };
   const { warnings } = await compare(scenarioWith({ entities: GHOST }), { a: late, b: late }, { runs: 5, workers: 0 });
-  expect(warnings).toEqual([
-    expect.stringMatching(/before they leave/),
-    ...["a", "b"].map((name) => expect.stringContaining(`"${name}" changed no metric`)),
-    expect.stringMatching(/no hunt in any run/),
-  ]);
+  expect(warnings).toEqual([expect.stringMatching(/before they leave/), expect.stringMatching(/no hunt in any run/)]);
 });
 
 it("a sweep names the point that a warning is about, and says nothing of a scenario that no point plays", async () => {

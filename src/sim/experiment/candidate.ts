@@ -54,7 +54,7 @@ export function sharedRuns(candidate: Candidate, other: Candidate): number {
   return Math.min(candidate.values.length, other.values.length);
 }
 
-const UNKNOWN: Estimate = { mean: 0, low: Number.NEGATIVE_INFINITY, high: Number.POSITIVE_INFINITY };
+export const UNKNOWN: Estimate = { mean: 0, low: Number.NEGATIVE_INFINITY, high: Number.POSITIVE_INFINITY };
 
 /** The candidate's mean over its first `runs`, with an interval that has this `tail`. */
 export function scoreOf(candidate: Candidate, runs: number, tail: number): Estimate {

@@ -98,7 +98,7 @@ function* judge(explorer: Explorer, knowledge: Knowledge, suspect: Line, untilSt
     learn(knowledge, win, line.length);
     knowledge.lost.clear();
   } else if (isCutShort) {
-    explorer.warnings.add(`steps: there were too few to tell whether "${words}" can lead to a dead end. Allow more.`);
+    explorer.unfinished.set("deadEnd", `whether "${words}" can lead to a dead end`);
   } else {
     const evidence = isSure
       ? `every move was tried in the ${formatCounted(search.archive.best.size, "state")} that can follow, and none wins`

@@ -65,7 +65,7 @@ function explorerOf(task: Task): Explorer {
     clocks: new Set(),
     coverage: new Map(),
     flaws: [],
-    warnings: new Set(),
+    unfinished: new Map(),
     wins: [],
   };
 }

@@ -50,7 +50,8 @@ export interface Explorer extends Task {
   readonly clocks: Set<string>;
   readonly coverage: CoverageTally;
   readonly flaws: Flaw[];
-  readonly warnings: Set<string>;
+  /** By kind, a check for which the budget was too small. */
+  readonly unfinished: Map<ExplorationKind, string>;
   /** A few lines that win the real game, each in another way, the shortest first. */
   wins: readonly Line[];
   /** The line that is being played, for the message if the ruleset hangs. */

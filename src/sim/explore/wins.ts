@@ -90,7 +90,7 @@ function* raceBlind(explorer: Explorer, lines: readonly Line[], untilStep: numbe
     const [trial] = open.sort((a, b) => rateOf(b) - rateOf(a));
     const look = Math.max(SEEDS.first, 2 * trial.seeds);
     if (explorer.steps + (look - trial.seeds) * trial.line.length > untilStep) {
-      explorer.warnings.add("steps: there were too few to tell whether a quick win also works blind. Allow more.");
+      explorer.unfinished.set("blindWin", "whether a quick win also works blind");
       return undefined;
     }
     while (trial.seeds < look)

@@ -77,7 +77,11 @@ export async function explore(
     shortestWin: win ? playedMovesOf(win) : null,
     actions: coverageOf(explorer.coverage, prepared.rules.actionTypes),
     inapplicableMetrics: [],
-    warnings: [...warningsBefore(prepared), ...explorer.warnings, ...unusedActions(explorer, isInterrupted)],
+    warnings: [
+      ...warningsBefore(prepared),
+      ...Array.from(explorer.unfinished.values(), (doubt) => `steps: there were too few to tell ${doubt}. Allow more.`),
+      ...unusedActions(explorer, isInterrupted),
+    ],
   };
   if (failure) throw explorer.steps === 0 ? failure.error : withPartial(failure.error, result);
   return result;
@@ -88,14 +92,14 @@ export async function exploreWithin(
   experiment: Experiment,
   ignore: readonly string[],
   budget: number,
-): Promise<ExplorationFinding[]> {
-  if (experiment.isInterrupted) return [];
+): Promise<{ findings: ExplorationFinding[]; unfinished: Explorer["unfinished"] }> {
+  if (experiment.isInterrupted) return { findings: [], unfinished: new Map() };
   const { base: prepared, plan } = experiment;
   const task = { prepared, metric: plan.targetMetric, ignore, seed: plan.seed, budget };
   const { explorer, isInterrupted, failure } = await drive(task, plan);
   experiment.isInterrupted ||= isInterrupted;
   if (failure) fail(experiment, failure.error);
-  return findingsOf(explorer);
+  return { findings: findingsOf(explorer), unfinished: explorer.unfinished };
 }
 
 /** Whatever lies behind an action that never happened has not been explored, so silence would mislead. */

@@ -2,10 +2,10 @@ import * as z from "zod";
 import { check } from "../../../kernel/validate.js";
 import { adaptivePlanOf, marginSchema, type SpentAnswer, spentAnswerOf } from "../../experiment/adaptive.js";
 import { type Amount, marginIn } from "../../experiment/amounts.js";
-import { scoreOf } from "../../experiment/candidate.js";
+import { scoreOf, UNKNOWN } from "../../experiment/candidate.js";
 import { conduct, type Warned } from "../../experiment/experiment.js";
 import type { SimulateOptions } from "../../experiment/options.js";
-import type { ExplorationFinding } from "../../explore/explorer.js";
+import type { ExplorationFinding, ExplorationKind } from "../../explore/explorer.js";
 import type { Changes } from "../../loading/changes.js";
 import { preparedOf } from "../../loading/parse.js";
 import { goalMetric } from "../../play/prepare.js";
@@ -51,8 +51,8 @@ export interface Audit extends SpentAnswer, Warned {
 
 const goalSchema = z.strictObject({ metric: z.string().optional(), margin: marginSchema, ignore: ignoreSchema });
 
-/** The moves of the closing exploration, for each of `runs`. An audit plays dozens of whole runs for each. */
-const STEPS_A_RUN = 10;
+/** The moves of the closing exploration, for each of `runs`. With fewer, it finds gains and crashes but seldom a dead end. */
+const STEPS_A_RUN = 50;
 
 const IDLING_WINS =
   "objective: there is none, so doing nothing may pass for the best play. Add one, or audit a metric that idling cannot win.";
@@ -89,7 +89,9 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
     });
     const explored = await exploreWithin(experiment, checked.ignore, STEPS_A_RUN * plan.runs);
     const those = (wanted: Outcome): Finding[] =>
-      [...rulings, ...explored.map(rulingOf)].flatMap(({ outcome, finding }) => (outcome === wanted ? finding : []));
+      [...rulings, ...explored.findings.map(rulingOf)].flatMap(({ outcome, finding }) =>
+        outcome === wanted ? finding : [],
+      );
     return {
       question: "audit" as const,
       ...spentAnswerOf(experiment, plan.runs),
@@ -98,7 +100,7 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
       findings: those("found"),
       unclear: those("unclear"),
       cleared: those("cleared"),
-      skipped,
+      skipped: [...skipped, ...[...explored.unfinished].map(skippedCheckOf)],
       bestPlay: {
         description: describePlay(picks, best),
         changes: fresh(best).changes,
@@ -108,10 +110,19 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
   });
 }
 
+function skippedCheckOf([kind, doubt]: [ExplorationKind, string]): SkippedCheck {
+  return {
+    kind,
+    subject: "exploration",
+    reason: `There were too few moves to tell ${doubt}. Use explore, which has more.`,
+  };
+}
+
 function rulingOf(found: ExplorationFinding): Ruling {
   const finding = {
     ...found,
-    effect: { mean: 1, low: 1, high: 1 },
+    // Its evidence is the replay, and no figure.
+    effect: UNKNOWN,
     seed: String(found.replay.setup.seed),
     changes: {},
   };

@@ -1,5 +1,5 @@
 import { printable } from "../../../kernel/text.js";
-import type { ExplorationFinding, ExplorationKind } from "../../explore/explorer.js";
+import type { ExplorationFinding } from "../../explore/explorer.js";
 import { describeChanges } from "../../loading/changes.js";
 import { html, type Markup } from "../../pages/html.js";
 import type { SkippedCheck } from "../../questions/audit/agenda.js";
@@ -24,7 +24,7 @@ const VERDICTS = ["unclear", "negligible", "helps", "harms", "not picked"] as co
 type Verdict = (typeof VERDICTS)[number];
 
 /** A heading that asserted the flaw would be untrue over a check that is undecided or skipped, so each is a question. */
-const QUESTIONS: Readonly<Record<Exclude<FindingKind, ExplorationKind>, (subject: string) => string>> = {
+const QUESTIONS: Readonly<Record<FindingKind, (subject: string) => string>> = {
   tooEasy: () => "Is it too easy?",
   tooHard: () => "Is it too hard?",
   safeSpot: () => "Is there a safe spot?",
@@ -32,6 +32,10 @@ const QUESTIONS: Readonly<Record<Exclude<FindingKind, ExplorationKind>, (subject
   uselessItem: (item) => `Is ${item} of use?`,
   uselessAction: (type) => `Is the action ${type} of use?`,
   skillGap: (bot) => `Does the bot ${bot} play well?`,
+  crash: () => "Can it crash?",
+  endlessGain: () => "Is there an endless gain?",
+  deadEnd: () => "Is there a dead end?",
+  blindWin: () => "Can it be won blind?",
 };
 
 const THINGS: Readonly<Record<Worth["kind"], (subject: string) => string>> = {
@@ -126,9 +130,8 @@ function isExplored(finding: Finding): finding is Finding & ExplorationFinding {
   return finding.replay !== undefined;
 }
 
-/** The explorer's findings have titles of their own. */
 function questionOf({ kind, subject }: Finding | SkippedCheck): string {
-  return QUESTIONS[kind as keyof typeof QUESTIONS](subject);
+  return QUESTIONS[kind](subject);
 }
 
 /** One reason, such as that the game is too easy, may hold for dozens of checks. */
