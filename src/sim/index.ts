@@ -25,7 +25,7 @@ export { type Drift, driftsOf } from "./questions/baseline/drifts.js";
 export { type Baseline, loadBaseline, saveBaseline } from "./questions/baseline/format.js";
 export { recordBaseline } from "./questions/baseline/record.js";
 export { type ComparedVariant, type Comparison, compare, type DifferenceRange } from "./questions/compare.js";
-export { type Exploration, type ExploreGoal, type ExploreOptions, explore } from "./questions/explore.js";
+export { type Exploration, type ExplorationOptions, type ExploreGoal, explore } from "./questions/explore.js";
 export type { KnobValue, KnobValues } from "./questions/grid.js";
 export type { KnobVerdict } from "./questions/rank/effects.js";
 export type { SkippedKnob } from "./questions/rank/moves.js";

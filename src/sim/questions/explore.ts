@@ -20,7 +20,7 @@ export interface ExploreGoal {
 }
 
 /** It plays in the calling thread and counts no runs, so of the other questions' options only `seed` bears on the answer. */
-export interface ExploreOptions extends SimulateOptions {
+export interface ExplorationOptions extends SimulateOptions {
   /** The most moves that are tried: 50,000 by default. `onProgress` counts these as its `runs`. */
   readonly steps?: number;
 }
@@ -53,7 +53,7 @@ const stepsSchema = z.looseObject({ steps: z.int().min(1).default(DEFAULT_STEPS)
 export async function explore(
   scenario: Scenario,
   goal: ExploreGoal = {},
-  options: ExploreOptions = {},
+  options: ExplorationOptions = {},
 ): Promise<Exploration> {
   const prepared = preparedOf(scenario);
   const { steps: budget, ...others } = check(stepsSchema, options, "explore");
