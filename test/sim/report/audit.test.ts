@@ -53,7 +53,7 @@ describe("an audit with things of worth, a finding and a skipped check", () => {
     expect(lines.slice(4, 8).map((line) => line.split(/ {2,}/))).toEqual([
       ["dig (action)", "+30.0 points (+28.0 to +32.0)", "helps"],
       ["the monsters' torches", "+4.0 points (-6.0 to +14.0)", "unclear"],
-      ["rope", "0.0 points (-2.0 to +2.0)", "negligible"],
+      ["rope", "0.0 points (-2.0 to +2.0)", "replaceable"],
       ["orc (monsters)", "-20.0 points (-22.0 to -18.0)", "harms"],
     ]);
     expect(lines.join("\n")).toContain(
@@ -93,6 +93,6 @@ it("gives a reason once for all the checks that it holds for", () => {
 
 it("does not call a value negligible because the best play has picked another", () => {
   expect(textOf({ worth: [{ kind: "pick", subject: "lamp", effect: around(0, 0) }] })[4]).toMatch(
-    /^lamp .* not picked$/,
+    /^lamp .* replaceable$/,
   );
 });

@@ -20,7 +20,7 @@ import { findingItem, findingLines } from "./explore.js";
 
 const RATE = { isRate: true };
 /** In the order of the colours that suit them. */
-const VERDICTS = ["unclear", "negligible", "helps", "harms", "not picked"] as const;
+const VERDICTS = ["unclear", "negligible", "helps", "harms", "replaceable"] as const;
 type Verdict = (typeof VERDICTS)[number];
 
 /** A heading that asserted the flaw would be untrue over a check that is undecided or skipped, so each is a question. */
@@ -98,8 +98,8 @@ function thingsOf({ worth, margin }: Audit): { name: string; effect: Estimate; v
 }
 
 function verdictOf({ kind, effect: { low, high } }: Worth, margin: number): Verdict {
-  // The audit gives exactly 0 to a value that the best play leaves aside. It may well have a use, though others have more.
-  if (kind === "pick" && low === 0 && high === 0) return "not picked";
+  // In a well balanced pick no value is missed, since another takes its slot.
+  if (kind === "pick" && high < margin) return "replaceable";
   if (-margin < low && high < margin) return "negligible";
   return low > 0 ? "helps" : high < 0 ? "harms" : "unclear";
 }
@@ -120,8 +120,8 @@ function worthSection(result: Audit): Markup[] {
   const note = [
     `A bar is how many points of ${metric} the best play loses without the thing, and its line is the 95% interval.`,
     `A thing helps or harms the player if that keeps clear of 0, and is negligible if it stays within ${formatAmount(metric, RATE, margin)}.`,
-    rows.some(({ verdict }) => verdict === "not picked") &&
-      "One that the best play has not picked may still have a use.",
+    rows.some(({ verdict }) => verdict === "replaceable") &&
+      "A value of a pick is replaceable if another does about as well in its slot. Its check below says whether it has a use.",
   ];
   return [section("What each thing is worth", note, html`${legend(VERDICTS)}${figure(chart)}`)];
 }
@@ -199,7 +199,7 @@ function checkSections({ findings, unclear, cleared, skipped }: Audit, { embedde
     ),
     ...list(
       "Skipped",
-      "These checks could not have failed, so they show nothing.",
+      "These checks could not have failed or were cut short, so they show nothing.",
       byReason(skipped).map(
         ({ questions, reason }) => html`<li class="finding skipped"><p><b>${questions}</b>${reason}</p></li>`,
       ),
