@@ -57,15 +57,17 @@ describe("the command reports the runs that finished", () => {
   );
 
   it.each([
-    ["simulate s.yaml", 205],
-    ["compare s.yaml --variant depth=6", 200],
-    ["sweep s.yaml --knob depth=1,6", 200],
-    ["tune s.yaml --knob players.0.hp=1..9 --target 50%", 205],
-  ])("when a metric of %s fails", async (question, runs) => {
+    ["simulate s.yaml", 205, ""],
+    ["compare s.yaml --variant depth=6", 200, ""],
+    ["sweep s.yaml --knob depth=1,6", 200, "with depth=1: "],
+    ["tune s.yaml --knob players.0.hp=1..9 --target 50%", 205, "with players.0.hp=1: "],
+  ])("when a metric of %s fails", async (question, runs, variant) => {
     const place = placeWhere("return Number.NaN;");
     const { code, stdout, stderr } = await wardlight(`${question} --json --report out.html`, place);
     expect([code, JSON.parse(stdout)]).toEqual([1, expect.objectContaining({ runs, interrupted: true })]);
-    expect(stderr).toMatch(/^Interrupted.*\nwardlight: seed 1:205.*returned NaN.*\nWrote out\.html\n$/);
+    expect(stderr).toMatch(
+      new RegExp(`^Interrupted.*\nwardlight: ${variant}seed 1:205.*returned NaN.*\nWrote out\\.html\n$`),
+    );
     expect(readFileSync(join(place.cwd, "out.html"), "utf8")).toContain("returned NaN");
     expect((await wardlight(question, place)).stdout).toMatch(/\(interrupted\)\n\n[\s\S]*\d%/);
   });
