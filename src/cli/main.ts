@@ -34,6 +34,9 @@ To begin:
 
 "wardlight COMMAND --help" has the options of a command, and an example.`,
   );
+// Node ignores this signal, so that a file that grows too large is an error. The library that writes our files would undo that.
+process.on("SIGXFSZ", () => undefined);
+
 for (const add of [addInit, addRun, addReplay, addQuestions, addExplore, addWorker]) add(program);
 for (const command of program.commands) refuseSecondValues(command);
 

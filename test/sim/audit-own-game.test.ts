@@ -127,6 +127,7 @@ describe("a check that could not have failed is skipped, and not cleared", () =>
       const onProgress = ({ runs }) => runs >= stop && abort.abort();
       const result = await audited(gap, parts, { runs: 40, signal: abort.signal, onProgress });
       expect(all(result)).toEqual(all(whole));
+      expect(result.unclear.map(({ message }) => message).join()).not.toContain("∞");
       expect(namesOf(whole.cleared)).toEqual(expect.arrayContaining(namesOf(result.cleared)));
     }
   });

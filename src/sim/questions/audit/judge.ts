@@ -114,6 +114,7 @@ function rulingOf(check: Check, conditions: readonly (readonly Reading[])[], can
 }
 
 function factOf({ claim, effect, isProvided }: Reading, metric: string): string {
+  if (!Number.isFinite(effect.low)) return "the audit was interrupted before any run of this check";
   const figure = claim.over ? formatDifference(metric, RATE, effect) : formatEstimate(metric, { ...effect, ...RATE });
   return claim.fact(figure, isProvided);
 }
