@@ -78,10 +78,14 @@ export function playBatch(prepared: Prepared, batch: Batch): BatchResult {
   const { seed, first, count, samplesLight, timeoutMs } = batch;
   const options = { timeoutMs, samplesLight: samplesLight && first < LIGHT_SAMPLED_RUNS };
   const seeds = Array.from({ length: count }, (_, offset) => runSeed(seed, first + offset));
+  const awaited = awaitedAnnouncements(prepared.scenario);
   const runs: { readonly row: Row; readonly light?: LightSums }[] = [];
   let failure: Failure | undefined;
   try {
-    playEach(prepared, seeds, options, runs, (run) => ({ row: rowOf(run, batch, prepared), light: run.light }));
+    playEach(prepared, seeds, options, runs, (run) => ({
+      row: rowOf(run, batch, prepared, awaited),
+      light: run.light,
+    }));
   } catch (error) {
     if (!(error instanceof WardlightError)) throw error;
     failure = error;
@@ -91,8 +95,12 @@ export function playBatch(prepared: Prepared, batch: Batch): BatchResult {
   return { rows: runs.map(({ row }) => row), light, ...(failure && { failure }) };
 }
 
-function rowOf(run: Played, { tellsStories, takesFingerprints }: Batch, { scenario, game }: Prepared): Row {
-  const awaited = awaitedAnnouncements(scenario);
+function rowOf(
+  run: Played,
+  { tellsStories, takesFingerprints }: Batch,
+  { game }: Prepared,
+  awaited: readonly string[],
+): Row {
   const { values, deaths, leftMap, record } = run;
   return {
     values,
