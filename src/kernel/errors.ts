@@ -43,3 +43,13 @@ export class WardlightError extends Error {
     this.faults = faults;
   }
 }
+
+/** Nothing if the work throws a `WardlightError`. Any other error is a bug, and is thrown on. */
+export function unlessItThrows<Value>(work: () => Value): Value | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof WardlightError) return undefined;
+    throw error;
+  }
+}

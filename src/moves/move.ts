@@ -1,5 +1,6 @@
 import type { CustomAction, Data, GameState, Item, LoadoutItem, PlacedItem, Position } from "../index.js";
 import { printable } from "../kernel/text.js";
+import { shortNameOf } from "./player-actions.js";
 
 /**
  * One thing that a player sets out to do, however many steps it takes. It names items and monsters by what they are,
@@ -42,7 +43,7 @@ function wordsOf(move: Move): string {
     case "wait":
       return `wait ${move.ms / 1000} s`;
     case "choose": {
-      const name = move.type.slice(move.type.indexOf("/") + 1);
+      const name = shortNameOf(move.type);
       const fields = Object.entries(move.input).map(
         ([key, value]) => `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
       );

@@ -14,8 +14,8 @@ import {
 import { wholeBetween } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check, faultsError } from "../kernel/validate.js";
-import { PLAYER_ACTION_TYPES } from "../moves/player-actions.js";
-import { type Intent, isCustom, playIntents } from "./intents.js";
+import { isCustomType, PLAYER_ACTION_TYPES } from "../moves/player-actions.js";
+import { type Intent, playIntents } from "./intents.js";
 import { ITEM_TYPES } from "./items.js";
 import { changedKnobs } from "./knobs.js";
 import { SMALLEST_SIDE } from "./map.js";
@@ -126,7 +126,7 @@ function planFor(options: AnyOptions): Plan {
   const tried = typesToTry(known, types, weights, { rules, actors });
   const choices = tried.map((type) => ({
     arbitrary: intentOf(type, options.config, rules),
-    weight: weights[type] ?? (isCustom(type) ? CUSTOM_WEIGHT : RECIPES[type].weight),
+    weight: weights[type] ?? (isCustomType(type) ? CUSTOM_WEIGHT : RECIPES[type].weight),
   }));
   // fast-check cuts a list short at its front. Reversed, it first loses the intents after the failure, which play no part.
   const intents = fc.noBias(arbitraryList(fc.oneof(...choices), tries)).map((list) => [...list].reverse());

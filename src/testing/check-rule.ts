@@ -11,10 +11,10 @@ import {
 import { functionSchema, nameSchema } from "../kernel/scalars.js";
 import { show, suggest } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
-import type { ActionCounts } from "../moves/player-actions.js";
+import { type ActionCounts, isCustomType } from "../moves/player-actions.js";
 import { actorsSchema, arbitraryActions, type Plan, planOf } from "./actions.js";
 import { arbitraryGame } from "./game.js";
-import { isCustom, playIntents } from "./intents.js";
+import { playIntents } from "./intents.js";
 import { adoptEach } from "./options.js";
 import { type Play, playActions } from "./play.js";
 import { type Counterexample, type CounterexampleFinder, RuleChecker, type RuleHistory } from "./rule-checker.js";
@@ -148,7 +148,7 @@ function reportOf(
   const { runs, steps, checkedSteps } = checker;
   const actions = checker.countActions(generated);
   const neverTried = rules.actions.map(({ type }) => type).filter((type) => !checker.hasTried(type));
-  const missed = generated.filter((type) => isCustom(type) && actions[type].accepted === 0);
+  const missed = generated.filter((type) => isCustomType(type) && actions[type].accepted === 0);
   if (checkedSteps === 0) throw neverAppliedError(whenEvent, checker, neverTried);
   if (missed.length > 0) throw neverAcceptedError(missed, actions, runs);
   return { runs, steps, checkedSteps, actions, ...(rules !== STOCK && { neverTried }) };

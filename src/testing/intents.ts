@@ -1,4 +1,5 @@
-import type { ActionType, ConfigInput, CustomAction, GameState, RulesetAction } from "../index.js";
+import type { ActionType, ConfigInput, GameState, RulesetAction } from "../index.js";
+import { isCustomType } from "../moves/player-actions.js";
 import { type Aim, aimAt } from "./aim.js";
 import { asSent, withHastyRepeat } from "./clients.js";
 import { diceFrom } from "./dice.js";
@@ -64,7 +65,7 @@ function playIntent(before: GameState, intent: Intent, options: PlayOptions): Pl
   const isSent =
     actors === "players" || dice.chance(CLIENTS_SHARE) || (rules !== STOCK && ROUND_A_GUARD.includes(type));
   const tryIn = (state: GameState): Play[] => {
-    const proposals = isCustom(type)
+    const proposals = isCustomType(type)
       ? choicesOf(type, { ...aim, state }, rules)
       : proposalsOf(type, () => aimAt(state, dice, size, careless), config);
     return firstLegal(rules, state, isSent ? fromClients(proposals, options) : proposals, careless);
@@ -72,7 +73,7 @@ function playIntent(before: GameState, intent: Intent, options: PlayOptions): Pl
   const here = tryIn(before);
   if (here.length > 0) return size < HASTY_SIZE ? here : withHastyRepeat(rules, here[0]);
   if (!types.includes("movePlayer")) return [];
-  if (isCustom(type)) return errand(options, aim, tryIn);
+  if (isCustomType(type)) return errand(options, aim, tryIn);
   const { leadsThere } = RECIPES[type];
   return leadsThere ? errand(options, aim, tryIn, (move) => leadsThere(move, before)) : [];
 }
@@ -94,10 +95,6 @@ function firstLegal(rules: Rules, before: GameState, proposals: Iterable<Ruleset
     if (played && (careless || refusal === undefined || refusal.code === "blinded")) return [played];
   }
   return [];
-}
-
-export function isCustom(type: string): type is CustomAction["type"] {
-  return type.includes("/");
 }
 
 function* proposalsOf(type: ActionType, takeAim: () => Aim, config: ConfigInput | undefined): Generator<RulesetAction> {

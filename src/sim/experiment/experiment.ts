@@ -1,4 +1,4 @@
-import { WardlightError } from "../../index.js";
+import { unlessItThrows } from "../../kernel/errors.js";
 import { faultsError } from "../../kernel/validate.js";
 import type { Executor, Row, RunStory } from "../batches/batch.js";
 import { openExecutor } from "../batches/executor.js";
@@ -37,12 +37,7 @@ export function variantOf(base: Prepared, changes: Changes = {}): Variant {
 
 /** Nothing if the scenario refuses the changes. */
 export function validVariant(base: Prepared, changes: Changes): Variant | undefined {
-  try {
-    return variantOf(base, changes);
-  } catch (error) {
-    if (error instanceof WardlightError) return undefined;
-    throw error;
-  }
+  return unlessItThrows(() => variantOf(base, changes));
 }
 
 /** What the answer to every question has. */

@@ -50,11 +50,16 @@ export function leadingMetric(prepared: Prepared): string {
   return metricNames(prepared).includes("won") ? "won" : "survived";
 }
 
+/** Whether runs end on an event, and no metric says which of the endings is a win. */
+export function isGoalInDoubt(prepared: Prepared): boolean {
+  return leadingMetric(prepared) !== "won" && [prepared.scenario.end.onEvent ?? []].flat().length > 0;
+}
+
 /** The metric that says whether the players did what the game asks of them. Doing nothing should not meet it. */
 export function goalMetric(prepared: Prepared): string {
-  const { scenario, rules, sampleOpenings } = prepared;
+  const { rules, sampleOpenings } = prepared;
   if (leadingMetric(prepared) === "won") return "won";
-  if ([scenario.end.onEvent ?? []].flat().length > 0) {
+  if (isGoalInDoubt(prepared)) {
     const fix = 'Export a metric "won" from the module, or name the metric to judge by.';
     throw scenarioFault(["end", "onEvent"], `nothing says which of its endings is a win. ${fix}`);
   }

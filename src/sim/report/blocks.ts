@@ -9,6 +9,11 @@ export function section(title: string, note: readonly (string | false)[], body?:
   return html`<section><h2>${breakable(title)}</h2><p class="note">${sentences}</p>${body}</section>`;
 }
 
+/** A section that lists findings or runs. Without any there is none. */
+export function listSection(title: string, note: string, items: readonly Markup[]): Markup[] {
+  return items.length === 0 ? [] : [section(title, [note], html`<ul class="findings">${items}</ul>`)];
+}
+
 export interface Card {
   readonly label: string;
   readonly value: string;

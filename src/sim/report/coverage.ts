@@ -1,3 +1,4 @@
+import { isCustomType } from "../../moves/player-actions.js";
 import { html, type Markup } from "../pages/html.js";
 import { type Coverage, FORBIDDEN } from "../play/coverage.js";
 import { formatCount } from "../words/format.js";
@@ -8,16 +9,11 @@ import type { Table } from "./tables.js";
 /** The others are in the JSON. */
 const MOST_CODES = 3;
 
-/** A ruleset's action has the ruleset's name in front of its own. */
-export function isRulesetAction(type: string): boolean {
-  return type.includes("/");
-}
-
 /** A ruleset's actions come first, even if nobody sent them. Few games use all of the library's, so those may be missing. */
 export function coverageTable(actions: Coverage): Table {
   const rows = Object.entries(actions)
-    .filter(([type, { accepted, refused }]) => isRulesetAction(type) || accepted > 0 || Object.keys(refused).length > 0)
-    .sort(([a], [b]) => Number(isRulesetAction(b)) - Number(isRulesetAction(a)))
+    .filter(([type, { accepted, refused }]) => isCustomType(type) || accepted > 0 || Object.keys(refused).length > 0)
+    .sort(([a], [b]) => Number(isCustomType(b)) - Number(isCustomType(a)))
     .map(([type, { accepted, refused }]) => [type, formatCount(accepted), refusalsOf(refused)]);
   return { head: ["action", "accepted", "refused"], rows };
 }

@@ -1,4 +1,5 @@
-import { type Replay, WardlightError } from "../../index.js";
+import type { Replay } from "../../index.js";
+import { unlessItThrows } from "../../kernel/errors.js";
 import { variantOf } from "../experiment/experiment.js";
 import type { Measurement } from "../experiment/totals.js";
 import { type Changes, describeChanges } from "../loading/changes.js";
@@ -75,12 +76,8 @@ export function replayButton(
 function buttonFor({ runs }: EmbeddedRuns, key: string, record: () => Recording): Markup | undefined {
   if (!runs.has(key)) {
     const id = `run-${runs.size}`;
-    try {
-      runs.set(key, { id, data: embedded(id, record()) });
-    } catch (error) {
-      if (!(error instanceof WardlightError)) throw error;
-      runs.set(key, undefined);
-    }
+    const data = unlessItThrows(() => embedded(id, record()));
+    runs.set(key, data && { id, data });
   }
   const held = runs.get(key);
   return held && html`<button type="button" data-watch="${held.id}">Watch the run</button>`;

@@ -3,6 +3,7 @@ import { createGame, type DistanceMap, distanceMap, fieldOfView, type GameMap, t
 import { DEFAULT_WITHIN_METERS, type Objective } from "../bots/objective.js";
 import type { Camps, GameScenario, SampleOpening } from "../play/game.js";
 import { objectivesOf } from "../scenario/scenario.js";
+import { isInside } from "./objectives.js";
 
 // The tiles on which an audit tries camping. It cannot try all, so it takes those that a player would think of.
 
@@ -66,9 +67,7 @@ function usefulTiles(prepared: GameScenario, opening: SampleOpening): Omit<Spot,
   );
   const tiles =
     near && opening.entities.length > 0 ? tilesNearEntities(prepared, opening, near) : groundOf(map, rooms[0]);
-  return tiles.filter(({ x, y }) =>
-    rooms.every((room) => x >= room.x && x < room.x + room.width && y >= room.y && y < room.y + room.height),
-  );
+  return tiles.filter((tile) => rooms.every((room) => isInside(room, tile)));
 }
 
 function tilesNearEntities(

@@ -2,7 +2,7 @@ import type { GameState } from "../../index.js";
 import { show } from "../../kernel/text.js";
 import { DEFAULT_WITHIN_METERS, type Objective, type ObjectiveProgress } from "../bots/objective.js";
 import { type Played, play } from "../play/play.js";
-import { goalMetric, leadingMetric, type Prepared } from "../play/prepare.js";
+import { goalMetric, isGoalInDoubt, type Prepared } from "../play/prepare.js";
 import type { Run } from "../play/run.js";
 import type { RunRecord } from "../scenario/metrics.js";
 import { objectivesOf } from "../scenario/scenario.js";
@@ -36,9 +36,8 @@ export function playForOutcome(
   };
   const played = play(prepared, seed, { timeoutMs, onRound });
   const { record, values } = played;
-  const { scenario, metrics } = prepared;
-  const isInDoubt = leadingMetric(prepared) !== "won" && [scenario.end.onEvent ?? []].flat().length > 0;
-  const metric = isInDoubt ? undefined : goalMetric(prepared);
+  const { metrics } = prepared;
+  const metric = isGoalInDoubt(prepared) ? undefined : goalMetric(prepared);
   const score = Number(values[metrics.findIndex(({ name }) => name === metric)]);
   const figures = Object.fromEntries(
     metrics.flatMap(({ name, builtIn }, index) => (builtIn || name === metric ? [] : [[name, values[index]]])),

@@ -9,6 +9,7 @@ import {
   type Step,
 } from "../../index.js";
 import { printable } from "../../kernel/text.js";
+import { isCustomType } from "../../moves/player-actions.js";
 import type { AnyAction } from "../scenario/rules.js";
 import { actorName, describeAction, describeEventIn, isPlace, ROUTINE_EVENTS } from "../words/describe.js";
 import type { Line, Tone } from "./recording.js";
@@ -43,7 +44,7 @@ const TONES: Partial<Record<EventType, Tone>> = {
 };
 
 export function isCustom(given: AnyAction | Happening): given is CustomAction {
-  return given.type.includes("/");
+  return isCustomType(given.type);
 }
 
 /** What a log tells of a beat: the ruleset's own action, and then the events. With a player, only what they knew. */

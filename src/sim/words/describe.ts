@@ -1,6 +1,8 @@
-import type { EventType, GameEvent, GameState, Item, PlayerEvent, Position } from "../../index.js";
+import type { EventType, GameEvent, GameState, PlayerEvent, Position } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { printable, show } from "../../kernel/text.js";
+import { nameOf } from "../../moves/move.js";
+import { shortNameOf } from "../../moves/player-actions.js";
 
 const LONGEST_DATA = 120;
 
@@ -145,7 +147,7 @@ export function describeAction(action: { readonly type: string; readonly [key: s
   const { type, playerId = "the host", paced, ...input } = action;
   const { position, ...others } = input;
   const details = describeFields(isPlace(position) ? others : input);
-  const deed = inWords(type.slice(type.indexOf("/") + 1)) + at(isPlace(position) ? position : undefined);
+  const deed = inWords(shortNameOf(type)) + at(isPlace(position) ? position : undefined);
   return printable(`${playerId}: ${deed}${details && ` (${excerpt(details)})`}`);
 }
 
@@ -187,17 +189,13 @@ export function actorName({ id, kind }: { readonly id: string; readonly kind: st
   return serial === undefined ? id : `${kind} ${serial}`;
 }
 
-export function itemName(thing: Item): string {
-  return thing.type === "torch" ? "torch" : thing.name;
-}
-
 function itemNameIn(states: States, itemId: string): string | undefined {
   for (const { players, monsters, groundItems } of states) {
     const found =
       groundItems.find((lying) => lying.item.id === itemId)?.item ??
       players.flatMap(({ inventory }) => inventory).find(({ id }) => id === itemId) ??
       monsters.find(({ pocketConsumable }) => pocketConsumable?.id === itemId)?.pocketConsumable;
-    if (found) return itemName(found);
+    if (found) return nameOf(found);
   }
   return undefined;
 }

@@ -1,4 +1,5 @@
-import { type GameState, WardlightError } from "../../../index.js";
+import type { GameState } from "../../../index.js";
+import { unlessItThrows } from "../../../kernel/errors.js";
 import { runSeed } from "../../batches/batch.js";
 import type { Candidate } from "../../experiment/candidate.js";
 import { discardWorkingCopies, openRun } from "../../play/opening.js";
@@ -102,18 +103,8 @@ function choicesIn({ game, rules }: Prepared, state: GameState, playerId: string
   return [...game.uses, ...own].map((action) => ({ ...action, playerId }));
 }
 
-/** Nothing if the action is refused. */
+/** Nothing if the action is refused. These states were not reached by play, so a ruleset that fails in one is not at fault. */
 function after({ rules }: Prepared, state: GameState, action: AnyAction): GameState | undefined {
   const step = unlessItThrows(() => rules.step(state, action));
   return step?.refusal ? undefined : step?.state;
-}
-
-/** These states were not reached by play, so a ruleset that fails in one is not at fault. */
-function unlessItThrows<Value>(work: () => Value): Value | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof WardlightError) return undefined;
-    throw error;
-  }
 }

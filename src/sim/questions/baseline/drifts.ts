@@ -3,6 +3,7 @@ import { own } from "../../../kernel/json.js";
 import { printable, show, suggest } from "../../../kernel/text.js";
 import { check, faultsError } from "../../../kernel/validate.js";
 import { type Amount, amountIn, shareSchema, unsignedSchema } from "../../experiment/amounts.js";
+import { UNKNOWN } from "../../experiment/candidate.js";
 import { type Estimate, isEndless } from "../../stats/intervals.js";
 import { hasSpread } from "../../stats/mean.js";
 import { formatCount, formatCounted, formatDifference, formatterFor } from "../../words/format.js";
@@ -66,7 +67,7 @@ function unplayed({ variants }: Comparison, metric: string): Drift[] {
     variant: name,
     metric,
     verdict: "unclear",
-    difference: { mean: 0, low: Number.NEGATIVE_INFINITY, high: Number.POSITIVE_INFINITY },
+    difference: { ...UNKNOWN },
     allowed: 0,
     message: printable(`${name}: ${metric} was not checked, since no run finished.`),
   }));

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { configSchema, WardlightError } from "../../../index.js";
+import { configSchema } from "../../../index.js";
+import { unlessItThrows } from "../../../kernel/errors.js";
 import { isRecord, own } from "../../../kernel/json.js";
 import { formsOf, type JsonSchema, partFor } from "../../../kernel/json-schema.js";
 import { show, suggest } from "../../../kernel/text.js";
@@ -33,13 +34,8 @@ export function settingsOf(prepared: Prepared, path?: string): Setting[] {
 
 /** The value in force, or `null` where the scenario leaves it to the rules, or it is a list or a group. */
 export function valueAt(prepared: Prepared, path: string): KnobValue {
-  try {
-    const { value } = settingAt(prepared, path);
-    return typeof value === "object" ? null : (value as KnobValue);
-  } catch (error) {
-    if (error instanceof WardlightError) return null;
-    throw error;
-  }
+  const setting = unlessItThrows(() => settingAt(prepared, path));
+  return setting === undefined || typeof setting.value === "object" ? null : (setting.value as KnobValue);
 }
 
 function leavesOf(setting: Setting): Setting[] {

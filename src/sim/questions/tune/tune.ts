@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { WardlightError } from "../../../index.js";
+import { unlessItThrows } from "../../../kernel/errors.js";
 import { tidy } from "../../../kernel/json-schema.js";
 import { check } from "../../../kernel/validate.js";
 import { amountSchema, unsignedSchema } from "../../experiment/amounts.js";
@@ -109,11 +109,5 @@ export async function tune(scenario: Scenario, goal: Goal, options: SimulateOpti
 
 function defaultStep(min: number, max: number, at: (value: number) => Scenario): number {
   const step = 10 ** Math.round(Math.log10((max - min) / 100));
-  try {
-    at(tidy(min + step));
-    return step;
-  } catch (error) {
-    if (!(error instanceof WardlightError)) throw error;
-    return Math.max(1, step);
-  }
+  return unlessItThrows(() => at(tidy(min + step))) ? step : Math.max(1, step);
 }

@@ -10,7 +10,7 @@ import type { Worth } from "../../questions/audit/worth.js";
 import type { Estimate } from "../../stats/intervals.js";
 import type { Spotlight } from "../../watch/moment.js";
 import { formatAmount, formatCounted, formatDifference, formatEstimate, formatTally } from "../../words/format.js";
-import { figure, legend, section } from "../blocks.js";
+import { figure, legend, listSection, section } from "../blocks.js";
 import { effects } from "../charts.js";
 import type { Presentation, ReportContext } from "../presentation.js";
 import { estimateCells } from "../rows.js";
@@ -178,8 +178,6 @@ function lines({ findings, unclear, cleared, skipped }: Audit, watchingCommand: 
 }
 
 function checkSections({ findings, unclear, cleared, skipped }: Audit, { embeddedRuns }: ReportContext): Markup[] {
-  const list = (title: string, note: string, items: readonly Markup[]): Markup[] =>
-    items.length === 0 ? [] : [section(title, [note], html`<ul class="findings">${items}</ul>`)];
   const withRun = (finding: Finding, tone: string): Markup => {
     if (isExplored(finding)) return findingItem(embeddedRuns, finding);
     const { message, changes, seed } = finding;
@@ -187,24 +185,24 @@ function checkSections({ findings, unclear, cleared, skipped }: Audit, { embedde
     return runItem(embeddedRuns, run, tone, html`<b>${run.title}</b>${message}`);
   };
   return [
-    ...list(
+    ...listSection(
       "Findings",
       "Each interval allows for the number of checks. A run is one example, and the figure is the evidence.",
       findings.map((finding) => withRun(finding, "found")),
     ),
-    ...list(
+    ...listSection(
       "Undecided",
       "The runs show neither that these are flaws nor that they are not. More runs may.",
       unclear.map((finding) => withRun(finding, "unclear")),
     ),
-    ...list(
+    ...listSection(
       "Skipped",
       "These checks could not have failed or were cut short, so they show nothing.",
       byReason(skipped).map(
         ({ questions, reason }) => html`<li class="finding skipped"><p><b>${questions}</b>${reason}</p></li>`,
       ),
     ),
-    ...list(
+    ...listSection(
       "Cleared",
       "The scenario surely passes these checks.",
       cleared.map(({ message }) => html`<li class="finding cleared"><p>${message}</p></li>`),

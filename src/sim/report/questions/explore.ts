@@ -4,7 +4,7 @@ import type { ExplorationFinding, ExplorationKind } from "../../explore/explorer
 import { html, type Markup } from "../../pages/html.js";
 import type { Exploration } from "../../questions/explore.js";
 import { formatCounted, formatTally } from "../../words/format.js";
-import { section } from "../blocks.js";
+import { listSection } from "../blocks.js";
 import type { Presentation, ReportContext } from "../presentation.js";
 import { type EmbeddedRuns, replayButton } from "../runs.js";
 
@@ -66,19 +66,21 @@ export function findingLines(finding: ExplorationFinding): string[] {
 }
 
 function sections({ findings, shortestWin }: Exploration, { embeddedRuns }: ReportContext): Markup[] {
-  const list = (title: string, note: string, items: readonly Markup[]): Markup[] =>
-    items.length === 0 ? [] : [section(title, [note], html`<ul class="findings">${items}</ul>`)];
   const title = "The shortest win";
   const win =
     shortestWin &&
     html`<li class="finding run"><div>${movesList(shortestWin.moves)}</div>${replayButton(embeddedRuns, shortestWin.replay, title)}</li>`;
   return [
-    ...list(
+    ...listSection(
       "Findings",
       "No move can be left out. A suspected gain takes game time, and may be meant; the search after a suspected dead end was not exhaustive.",
       findings.map((finding) => findingItem(embeddedRuns, finding)),
     ),
-    ...list(title, "The explorer tries again where a player could not, so this may rest on luck.", win ? [win] : []),
+    ...listSection(
+      title,
+      "The explorer tries again where a player could not, so this may rest on luck.",
+      win ? [win] : [],
+    ),
   ];
 }
 

@@ -1,6 +1,6 @@
+import { isCustomType } from "../../../moves/player-actions.js";
 import type { Simulation } from "../../questions/simulate.js";
 import { formatCounted, formatInterval, formatValue } from "../../words/format.js";
-import { isRulesetAction } from "../coverage.js";
 import { mapSection } from "../map.js";
 import { distributions, metricCards, survivalSection } from "../measurement.js";
 import type { Presentation } from "../presentation.js";
@@ -13,7 +13,7 @@ export const simulate: Presentation<Simulation> = {
   basis: ({ runs }) => formatCounted(runs, "run"),
   isEmpty: ({ runs }) => runs === 0,
   tables: (result) => [summaryTable(result)],
-  listsActions: ({ actions }) => Object.keys(actions).some(isRulesetAction),
+  listsActions: ({ actions }) => Object.keys(actions).some(isCustomType),
   rows: (result) => [METRIC_COLUMNS, ...metricRows([], result, result.runs)],
   sections: (result, { scenario, metric, embeddedRuns }) => [
     metricCards(result, metric),

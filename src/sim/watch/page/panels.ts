@@ -1,7 +1,8 @@
 import type { Entity, Player } from "../../../index.js";
 import { printable } from "../../../kernel/text.js";
+import { nameOf } from "../../../moves/move.js";
 import { element } from "../../pages/dom.js";
-import { actorName, describeValue, itemName } from "../../words/describe.js";
+import { actorName, describeValue } from "../../words/describe.js";
 import type { Scene } from "./scene.js";
 
 // The parts of the player that are text: the goal, who is how, and what the ruleset shows a player.
@@ -59,7 +60,7 @@ function statusLines({ state, sight }: Scene, playerId: string | undefined): HTM
 function playerWords({ alive, hp, sanity, loadout, inventory }: Player, isHaunted: boolean): string {
   const counts = new Map<string, number>();
   for (const item of inventory) {
-    const name = item.type === "torch" && item.lit ? "lit torch" : itemName(item);
+    const name = item.type === "torch" && item.lit ? "lit torch" : nameOf(item);
     counts.set(name, (counts.get(name) ?? 0) + 1);
   }
   const items = [
