@@ -9,14 +9,14 @@ import {
   rank,
   search,
   sweep,
-  tune,
 } from "../sim/index.js";
 import { asQuestion } from "./answer.js";
-import { eachKnob, eachNamed, figure, knobEnds, knobRange, metricAmount, variant } from "./arguments.js";
+import { eachKnob, eachNamed, figure, knobEnds, metricAmount, variant } from "./arguments.js";
 import { type CompareFlags, compareWithin, simulateAndSave } from "./baseline.js";
 import { ignoreOption } from "./explore.js";
 import { print } from "./output.js";
 import { scenarioCommand } from "./scenario.js";
+import { addTune } from "./tune.js";
 
 const SPENT_RUNS_HELP = "the most runs of one candidate (default: 400)";
 const MARGIN_HELP = "the greatest difference that counts as none (default: 5%)";
@@ -61,19 +61,7 @@ export function addQuestions(program: Command): void {
     ).requiredOption("--knob <path=values>", "path=1,2,3 or path=min..max[:step]; once or twice", eachKnob),
     (scenario, options, flags) => sweep(scenario, Object.fromEntries(flags.knob), options),
   );
-  asQuestion<{ knob: ReturnType<typeof knobRange>; target: Amount; tolerance?: Amount }>(
-    scenarioCommand(
-      program,
-      "tune",
-      "find the value of a knob at which a metric meets a target",
-      "haunting.yaml --knob hunt.cooldownMs=0..120000 --target 60%",
-    )
-      .requiredOption("--knob <path=range>", "path=min..max[:step]", knobRange)
-      .requiredOption("--target <value>", "the mean that the metric should have, such as 0.5 or 50%", figure)
-      .option("--tolerance <value>", "how far the confirming interval may lie from the target", figure),
-    (scenario, options, { knob, metric, target, tolerance }) =>
-      tune(scenario, { ...knob, metric, target, tolerance }, options),
-  );
+  addTune(program);
   asQuestion<{ knob?: Map<string, [KnobValue, KnobValue] | null>; margin?: Amount; verbose?: boolean }>(
     scenarioCommand(
       program,
