@@ -4,9 +4,8 @@ import { openStream, rollFraction } from "../../kernel/random.js";
 import { discardWorkingCopies } from "../play/opening.js";
 import { failureOf, hangOf } from "../play/play.js";
 import { stepWithin, withoutExit } from "../system/watchdog.js";
-import type { ExplorationFinding, Explorer, PlayedMoves, Task } from "./explorer.js";
+import type { ExplorationFinding, Explorer, PlayedMoves, Task, Work } from "./explorer.js";
 import { type Line, movesOf, wordsOf } from "./line.js";
-import { survey } from "./survey.js";
 
 /** How an exploration is watched over. None of it bears on what is found. */
 export interface Oversight {
@@ -29,10 +28,15 @@ const SLICE_MS = 80;
  * Explores until the work is done, the budget is spent or the signal comes. The timeout's clock runs on while the
  * process is suspended, so a hang counts only if a second try, which makes the same moves, hangs at the same one.
  */
-export async function drive(task: Task, oversight: Oversight, hungAtStep?: number): Promise<Explored> {
+export async function drive(
+  task: Task,
+  oversight: Oversight,
+  workOf: (explorer: Explorer) => Work,
+  hungAtStep?: number,
+): Promise<Explored> {
   const { timeoutMs, signal, onSteps } = oversight;
   const explorer = explorerOf(task);
-  const work = survey(explorer);
+  const work = workOf(explorer);
   try {
     for (let isDone = false; !isDone; await setImmediate()) {
       if (signal?.aborted) return { explorer, isInterrupted: true };
@@ -43,7 +47,7 @@ export async function drive(task: Task, oversight: Oversight, hungAtStep?: numbe
       };
       if (!withoutExit(() => stepWithin(timeoutMs, takeStep))) {
         discardWorkingCopies(task.prepared.scenario);
-        if (hungAtStep !== explorer.steps) return await drive(task, oversight, explorer.steps);
+        if (hungAtStep !== explorer.steps) return await drive(task, oversight, workOf, explorer.steps);
         throw hangAt(explorer, timeoutMs);
       }
       onSteps?.(explorer.steps);

@@ -6,6 +6,7 @@ import type { Answer } from "../experiment/measure.js";
 import { expectMetric, planOf, type SimulateOptions } from "../experiment/options.js";
 import { drive, findingsOf, playedMovesOf } from "../explore/drive.js";
 import type { ExplorationFinding, Explorer, PlayedMoves } from "../explore/explorer.js";
+import { survey } from "../explore/survey.js";
 import { preparedOf } from "../loading/parse.js";
 import { coverageOf } from "../play/coverage.js";
 import { goalMetric } from "../play/prepare.js";
@@ -64,6 +65,7 @@ export async function explore(
   const { explorer, isInterrupted, failure } = await drive(
     { prepared, metric, ignore, seed, budget },
     { timeoutMs, signal, onSteps },
+    survey,
   );
   const [win] = explorer.wins;
   const result: Exploration = {
@@ -96,7 +98,7 @@ export async function exploreWithin(
   if (experiment.isInterrupted) return { findings: [], unfinished: new Map() };
   const { base: prepared, plan } = experiment;
   const task = { prepared, metric: plan.targetMetric, ignore, seed: plan.seed, budget };
-  const { explorer, isInterrupted, failure } = await drive(task, plan);
+  const { explorer, isInterrupted, failure } = await drive(task, plan, survey);
   experiment.isInterrupted ||= isInterrupted;
   if (failure) fail(experiment, failure.error);
   return { findings: findingsOf(explorer), unfinished: explorer.unfinished };
