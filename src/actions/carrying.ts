@@ -7,7 +7,7 @@ import { indexInInventory, inventoryOf } from "../world/belongings.js";
 import { editPlayer, emit, indexIn, removeAt, removeFrom } from "../world/draft.js";
 import { dropToGround } from "../world/ground-items.js";
 import { addMember, NOT_FOUND } from "../world/list-draft.js";
-import { NO_ITEM } from "../world/lists.js";
+import { indexesOf } from "../world/lists.js";
 import { findLivingPlayer, refuseMissingItem } from "../world/lookup.js";
 import { refuseUnlessGround } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
@@ -28,7 +28,7 @@ export const dropItem: OptionalInputReducer<DropItemInput> = defineReducer(
     if (isRefusal(index)) return index;
     const { id, position, inventory } = draft.players[index];
     const slot =
-      itemId === undefined ? inventory.findIndex((held) => held !== NO_ITEM) : indexInInventory(draft, index, itemId);
+      itemId === undefined ? (indexesOf(inventory, 1).at(0) ?? NOT_FOUND) : indexInInventory(draft, index, itemId);
     if (slot === NOT_FOUND) return refuseMissingItem("item to drop", itemId);
     const refusal = to && refuseUnlessGround(draft, to);
     if (refusal) return refusal;

@@ -4,7 +4,6 @@ import { fireDueTimers, soonestDeadline } from "../hunt/timers.js";
 import { limits } from "../kernel/limits.js";
 import { numberBetween } from "../kernel/scalars.js";
 import { hasOnlyKeys, withFastPath } from "../kernel/validate.js";
-import { type LightWatch, watchLight } from "../light/watch.js";
 import type { OptionalInputReducer, Reducer } from "../model/step.js";
 import { passTurn } from "../monsters/turn.js";
 import { grantTurn, regainActions, regainTime, regainWhilePacking } from "../players/pace.js";
@@ -58,13 +57,6 @@ export const endTurn: OptionalInputReducer = defineReducer("endTurn", noInput, (
 function runClock(draft: Draft, untilMs: number): void {
   const { tickMs, turnMs } = draft.config.world;
   const notes = draft[NOTES];
-  let light: LightWatch | undefined;
-  const tick = (): void => {
-    light ??= watchLight(draft);
-    drainSanity(draft, light);
-    tickEntities(draft, light);
-    fireDueTimers(draft);
-  };
   notes.soonestDeadlineMs = soonestDeadline(draft);
   while (draft.timeMs < untilMs) {
     const nextTick = nextMultiple(draft.timeMs, tickMs);
@@ -75,20 +67,23 @@ function runClock(draft: Draft, untilMs: number): void {
 
     if (draft.timeMs === notes.soonestDeadlineMs) runPhase(draft, fireDueTimers);
     if (draft.timeMs === nextTick) {
-      runPhase(draft, tick);
+      runPhase(draft, playTick);
       notes.hooks?.call("onTick");
     }
-    if (draft.timeMs === nextTurn) {
-      playTurn(draft, light);
-      light = undefined;
-    }
+    if (draft.timeMs === nextTurn) playTurn(draft);
   }
 }
 
-function playTurn(draft: Draft, light?: LightWatch): void {
+function playTick(draft: Draft): void {
+  drainSanity(draft);
+  tickEntities(draft);
+  fireDueTimers(draft);
+}
+
+function playTurn(draft: Draft): void {
   draft[NOTES].hooks?.call("onTurn");
   runPhase(draft, () => {
-    passTurn(draft, light);
+    passTurn(draft);
     burnTorches(draft);
     regainActions(draft);
     draft.turn++;

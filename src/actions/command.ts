@@ -3,7 +3,7 @@ import { fireDueTimers } from "../hunt/timers.js";
 import { check } from "../kernel/validate.js";
 import { expectPlayable } from "../model/state.js";
 import type { OptionalInputReducer, Refusal, Step } from "../model/step.js";
-import { closeSparseLists, commit, type Draft, NOTES, openDraft } from "../world/draft.js";
+import { commit, compactSparseLists, type Draft, forgetLight, NOTES, openDraft } from "../world/draft.js";
 
 /** What a reducer does, apart from the draft that it does it in, so that `run` can share one draft among many. */
 export interface Command<Input = object> {
@@ -40,9 +40,12 @@ export function conclude(draft: Draft, refusal: Refusal | undefined): Step {
 }
 
 export function perform<Input>(draft: Draft, apply: Command<Input>["apply"], input: Input): Refusal | undefined {
+  // An action may change the light in any way, as by a new config, so no cached light passes into it or out of it.
+  forgetLight(draft);
   const refusal = apply(draft, input);
+  forgetLight(draft);
   // A knob may set a timer to 0 ms, and such a timer has already ended.
   fireDueTimers(draft);
-  closeSparseLists(draft);
+  compactSparseLists(draft);
   return refusal;
 }

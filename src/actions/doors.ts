@@ -5,6 +5,7 @@ import { isRefusal, type Reducer, type Refusal, refuse } from "../model/step.js"
 import { clearTile } from "../protection/clear-tile.js";
 import { isShielded, refuseBlocked } from "../world/distance.js";
 import { type Draft, emit } from "../world/draft.js";
+import { membersOf } from "../world/lists.js";
 import { findLivingPlayer } from "../world/lookup.js";
 import { hasBody, refuseOccupied } from "../world/occupancy.js";
 import { partyOf } from "../world/party.js";
@@ -45,7 +46,7 @@ export const closeDoor: Reducer<DoorInput> = defineReducer("closeDoor", doorSche
   if (refusal) return refusal;
   if (hasBody(draft, partyOf(draft), tile.x, tile.y)) return refuseOccupied(tile);
   const holdsIt = ({ openedDoor }: Monster | Entity): boolean => openedDoor !== undefined && sameTile(openedDoor, tile);
-  if (draft.monsters.some(holdsIt) || draft.entities.some(holdsIt))
+  if (membersOf(draft.monsters).some(holdsIt) || draft.entities.some(holdsIt))
     return refuse("occupied", `Something is holding the door at ${describePlace(tile)} open.`);
   changeTerrain(draft, requireGrid(draft, "A door"), tile, "closedDoor");
   emit(draft, { type: "doorClosed", atMs: draft.timeMs, position: tile });

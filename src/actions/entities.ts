@@ -12,9 +12,9 @@ import type { Control, Entity } from "../model/actors.js";
 import { kindNamed } from "../model/parse-config.js";
 import type { GameState } from "../model/state.js";
 import { isRefusal, type Reducer, type Refusal, refuse } from "../model/step.js";
+import { removeActor } from "../world/actors.js";
 import { setOptional, wouldChange } from "../world/copies.js";
-import { editEntity, emit, listIn, removeAt } from "../world/draft.js";
-import { removeHeldLights } from "../world/held-lights.js";
+import { editEntity, emit, listIn } from "../world/draft.js";
 import { refuseTakenId } from "../world/ids.js";
 import { expectRoom, NOT_FOUND } from "../world/list-draft.js";
 import { findEntity, findLivingPlayer, findPlayer, indexOfId, refuseUnknownRoom } from "../world/lookup.js";
@@ -121,9 +121,8 @@ export const removeEntity: Reducer<EntityRef> = defineReducer(
     const index = findEntity(draft, entityId);
     if (isRefusal(index)) return index;
     const { position } = draft.entities[index];
-    removeAt(draft, "entities", index);
     emit(draft, { type: "entityRemoved", atMs: draft.timeMs, entityId, position });
-    removeHeldLights(draft, { entityId });
+    removeActor(draft, "entities", index);
   },
 );
 
@@ -136,9 +135,8 @@ export const moveEntity: Reducer<EntityRef & MoveInput> = defineReducer(
     if (isRefusal(index)) return index;
     const refusal = refuseOutsideMap(draft, to);
     if (refusal) return refusal;
-    const entity = editEntity(draft, index);
-    entity.errand = null;
-    relocateEntity(draft, entity, to, teleport);
+    editEntity(draft, index).errand = null;
+    relocateEntity(draft, index, to, teleport);
   },
 );
 

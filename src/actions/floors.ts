@@ -4,9 +4,9 @@ import { adoptMap, type GameMap } from "../grid/map.js";
 import { DEEPEST_FLOOR } from "../model/knobs/world.js";
 import type { Reducer } from "../model/step.js";
 import { startingPosition } from "../players/join.js";
-import { editPlayer, emit, NOTES, replaceList } from "../world/draft.js";
-import { carryLights } from "../world/held-lights.js";
-import { LISTS, type ListName } from "../world/lists.js";
+import { placeActor } from "../world/actors.js";
+import { emit, NOTES, replaceList } from "../world/draft.js";
+import { LISTS, type ListName, membersOf } from "../world/lists.js";
 import { refuseUnlessGround } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
 import { depthSchema } from "./inputs.js";
@@ -38,14 +38,11 @@ export const enterFloor: Reducer<EnterFloorInput> = defineReducer(
       .find(Boolean);
     if (refusal) return refusal;
 
-    const held = draft.lights.filter(({ holder }) => holder !== undefined && "playerId" in holder);
+    const held = membersOf(draft.lights).filter(({ holder }) => holder !== undefined && "playerId" in holder);
     for (const name of Object.keys(LISTS) as ListName[])
       if (name !== "players") replaceList(draft, name, name === "lights" ? held : []);
     Object.assign(draft, { map, depth, lastSage: null, floorsEntered: (draft.floorsEntered ?? 0) + 1 });
-    for (const [index, position] of starts.entries()) {
-      editPlayer(draft, index).position = position;
-      carryLights(draft, { playerId: draft.players[index].id }, position);
-    }
+    for (const [index, position] of starts.entries()) placeActor(draft, "players", index, position);
     emit(draft, { type: "floorEntered", atMs: draft.timeMs, depth });
     draft[NOTES].hooks?.call("onFloor");
   },

@@ -6,8 +6,8 @@ import type { EventFields } from "../model/events.js";
 import type { ItemInput } from "../model/items.js";
 import { isRefusal, type Reducer, type Refusal, refuse } from "../model/step.js";
 import { monsterFuelRange } from "../torches/pocket.js";
-import { fillPocket, findItem, type ItemPlace, inventoryOf } from "../world/belongings.js";
-import { append, type Draft, editMonster, editPlayer, emit, removeAt, removeFrom } from "../world/draft.js";
+import { findItem, type ItemPlace, inventoryOf, setPocket } from "../world/belongings.js";
+import { append, type Draft, editPlayer, emit, removeAt, removeFrom } from "../world/draft.js";
 import { isItemIdTaken, refuseTakenId } from "../world/ids.js";
 import { addMember } from "../world/list-draft.js";
 import { findLivingPlayer, findMonster, refuseUnknownItem } from "../world/lookup.js";
@@ -84,7 +84,7 @@ function addToPocket(draft: Draft, input: ItemInput, monsterId: string): Refusal
   const { kind, position, pocketConsumable } = draft.monsters[index];
   if (pocketConsumable !== null) return refuse("noFreeSlot", `The pocket of ${show(monsterId)} is full.`);
   const item = makeItem(draft, input, monsterFuelRange(draft, draft.config.monsters[kind]));
-  fillPocket(draft, index, item);
+  setPocket(draft, index, item);
   emit(draft, { type: "itemAdded", atMs: draft.timeMs, itemId: item.id, position, monsterId });
 }
 
@@ -104,9 +104,9 @@ function takeAway(draft: Draft, place: ItemPlace): Omit<EventFields["itemRemoved
       return { position: player.position, playerId: player.id, itemType: item.type };
     }
     case "monsters": {
-      const monster = editMonster(draft, index);
-      monster.pocketConsumable = null;
-      return { position: monster.position, monsterId: monster.id };
+      const { position, id: monsterId } = draft.monsters[index];
+      setPocket(draft, index, null);
+      return { position, monsterId };
     }
     default: {
       const lying = draft[place.list][index];

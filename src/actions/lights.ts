@@ -10,8 +10,8 @@ import type { HostLight } from "../model/state.js";
 import { isRefusal, type Reducer } from "../model/step.js";
 import type { WithData } from "../model/with-data.js";
 import { type Editable, setOptional } from "../world/copies.js";
-import { append, emit, indexIn, removeAt, replaceAt } from "../world/draft.js";
-import { noteHolder, removeLightAt } from "../world/held-lights.js";
+import { append, emit, indexIn, removeAt } from "../world/draft.js";
+import { putLight, removeLightAt } from "../world/host-lights.js";
 import { NOT_FOUND } from "../world/list-draft.js";
 import { findLight, findLivingActor, refuseUnknownRoom } from "../world/lookup.js";
 import { refuseOutsideMap } from "../world/terrain.js";
@@ -84,9 +84,7 @@ export const setLight: Reducer<SetLightInput | SetHeldLightInput> = defineReduce
     const kept = index !== NOT_FOUND && sameJson(draft.lights[index].holder, holder) ? draft.lights[index] : undefined;
     const heading = kept?.heading;
     setOptional<HostLight>(light, { coneDegrees, facing, flickers, holder, on, heading, ...dataOf(others) });
-    if (index === NOT_FOUND) append(draft, "lights", light);
-    else replaceAt(draft, "lights", index, light);
-    noteHolder(draft, light);
+    putLight(draft, light);
     emit(draft, { type: "lightSet", atMs: draft.timeMs, lightId: id, position });
   },
 );

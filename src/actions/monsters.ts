@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { type Facing, facingSchema } from "../grid/cone.js";
-import { type Position, positionSchema, sameTile, tileOf } from "../grid/position.js";
+import { type Position, positionSchema, tileOf } from "../grid/position.js";
 import { withData } from "../kernel/data.js";
 import { nameSchema } from "../kernel/scalars.js";
 import type { Control, Monster, PatrolTile } from "../model/actors.js";
@@ -12,13 +12,14 @@ import { beginAct, openAndHold } from "../monsters/movement.js";
 import { giveOrders } from "../monsters/orders.js";
 import { calm, takeUpTrail } from "../monsters/trail.js";
 import { takeTurns } from "../monsters/turn.js";
+import { moveActor, removeActor } from "../world/actors.js";
 import { setOptional, wouldChange } from "../world/copies.js";
 import { editMonster, emit, listIn } from "../world/draft.js";
-import { pointLights } from "../world/held-lights.js";
 import { isItemIdTaken, refuseTakenId } from "../world/ids.js";
 import { expectRoom, NOT_FOUND } from "../world/list-draft.js";
+import { indexesOf } from "../world/lists.js";
 import { findMonster, indexOfMonster } from "../world/lookup.js";
-import { deleteMonster, hasBody, placeMonster, refuseOccupied } from "../world/occupancy.js";
+import { hasBody, refuseOccupied } from "../world/occupancy.js";
 import { partyOf } from "../world/party.js";
 import { refuseAnyOutsideMap, refuseUnlessGround, requireGrid } from "../world/terrain.js";
 import { planWalk } from "../world/walk.js";
@@ -98,8 +99,7 @@ export const monsterTurn: OptionalInputReducer<Partial<MonsterRef>> = defineRedu
     const index = monsterId === undefined ? undefined : findMonster(draft, monsterId);
     if (isRefusal(index)) return index;
     if (draft.phase === "equipment") return;
-    if (index === undefined) takeTurns(draft);
-    else takeTurns(draft, index, index + 1);
+    takeTurns(draft, index === undefined ? indexesOf(draft.monsters) : [index]);
   },
 );
 
@@ -116,11 +116,7 @@ export const moveMonster: Reducer<MonsterRef & MoveInput> = defineReducer(
     if (isRefusal(walk)) return walk;
     beginAct(draft, index);
     if (!teleport) turnTowards(draft, index, tileOf(to));
-    if (!sameTile(from, walk.end)) {
-      if (!teleport && draft.monsters[index].facing === undefined) pointLights(draft, { monsterId }, from, walk.end);
-      placeMonster(draft, index, walk.end);
-      emit(draft, { type: "monsterMoved", atMs: draft.timeMs, monsterId, position: walk.end, from });
-    }
+    moveActor(draft, "monsters", index, walk.end, teleport);
     if (walk.door) openAndHold(draft, requireGrid(draft, "A door"), index, walk.door);
   },
 );
@@ -166,6 +162,6 @@ export const removeMonster: Reducer<MonsterRef> = defineReducer(
     if (isRefusal(index)) return index;
     const { position } = draft.monsters[index];
     emit(draft, { type: "monsterRemoved", atMs: draft.timeMs, monsterId, position });
-    deleteMonster(draft, index);
+    removeActor(draft, "monsters", index);
   },
 );

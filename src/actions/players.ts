@@ -5,9 +5,9 @@ import type { Player } from "../model/actors.js";
 import { isRefusal, type OptionalInputReducer, type Reducer } from "../model/step.js";
 import { killPlayer } from "../players/harm.js";
 import { idsBroughtBy, joinPlayer, type PlayerInput } from "../players/join.js";
+import { removeActor } from "../world/actors.js";
 import { setOptional, wouldChange } from "../world/copies.js";
-import { editPlayer, emit, removeAt } from "../world/draft.js";
-import { removeHeldLights } from "../world/held-lights.js";
+import { editPlayer, emit } from "../world/draft.js";
 import { findLivingPlayer, findPlayer } from "../world/lookup.js";
 import { defineReducer } from "./command.js";
 import { type PlayerRef, playerInputSchema, playerRef, playerStatus } from "./inputs.js";
@@ -37,10 +37,9 @@ export const removePlayer: OptionalInputReducer<PlayerRef> = defineReducer(
     const index = findPlayer(draft, playerId);
     if (isRefusal(index)) return index;
     const { id, position } = draft.players[index];
-    removeAt(draft, "players", index);
     forgetPlayer(draft, id);
     emit(draft, { type: "playerRemoved", atMs: draft.timeMs, playerId: id, position });
-    removeHeldLights(draft, { playerId: id });
+    removeActor(draft, "players", index);
   },
 );
 

@@ -5,6 +5,7 @@ import { burnTorches, withFlame } from "../torches/burn.js";
 import { indexInInventory, inventoryOf } from "../world/belongings.js";
 import { type Draft, emit } from "../world/draft.js";
 import { replaceMember } from "../world/list-draft.js";
+import { membersOf } from "../world/lists.js";
 import { findLivingPlayer, refuseMissingItem } from "../world/lookup.js";
 import { defineReducer } from "./command.js";
 import { type ItemChoice, itemChoiceSchema, noInput } from "./inputs.js";
@@ -38,7 +39,7 @@ function setFlame(draft: Draft, { playerId, itemId }: ItemChoice, lit: boolean):
   const index = findLivingPlayer(draft, playerId);
   if (isRefusal(index)) return index;
   const { id, position, inventory } = draft.players[index];
-  const candidates = itemId === undefined ? inventory : [inventory[indexInInventory(draft, index, itemId)]];
+  const candidates = itemId === undefined ? membersOf(inventory) : [inventory[indexInInventory(draft, index, itemId)]];
   const torches = candidates.filter((item): item is Torch => item?.type === "torch");
   if (torches.length === 0) return refuseMissingItem("torch", itemId);
   const torch = torches.find((candidate) => candidate.lit !== lit);

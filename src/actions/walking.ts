@@ -1,22 +1,14 @@
 import * as z from "zod/mini";
 import { tileIs } from "../grid/grid.js";
-import {
-  flatPositionOf,
-  type Offset,
-  offsetSchema,
-  type Position,
-  samePosition,
-  sameTile,
-  shifted,
-} from "../grid/position.js";
+import { flatPositionOf, type Offset, offsetSchema, type Position, sameTile, shifted } from "../grid/position.js";
 import { slideAmong } from "../grid/slide.js";
 import { GROUND } from "../grid/terrain.js";
 import { isName } from "../kernel/scalars.js";
 import { hasOnlyKeys, withFastPath } from "../kernel/validate.js";
 import { isRefusal, type Reducer } from "../model/step.js";
 import { makeNoise } from "../monsters/hearing.js";
-import { type Draft, editPlayer, emit } from "../world/draft.js";
-import { carryLights, pointLights } from "../world/held-lights.js";
+import { moveActor } from "../world/actors.js";
+import type { Draft } from "../world/draft.js";
 import { findLivingPlayer } from "../world/lookup.js";
 import { hasMonster } from "../world/occupancy.js";
 import { gridOf, requireGrid, swingOpen, terrainOf } from "../world/terrain.js";
@@ -76,13 +68,8 @@ function planSlide(draft: Draft, from: Position, by: Offset): Walk {
 }
 
 function arrive(draft: Draft, index: number, { end, door }: Walk, teleport = false): void {
-  const { id: playerId, position: from, sneaking, facing } = draft.players[index];
-  if (!samePosition(from, end)) {
-    editPlayer(draft, index).position = end;
-    carryLights(draft, { playerId }, end);
-    if (!teleport && facing === undefined) pointLights(draft, { playerId }, from, end);
-    emit(draft, { type: "playerMoved", atMs: draft.timeMs, playerId, position: end, from });
-  }
+  const { position: from, sneaking } = draft.players[index];
+  moveActor(draft, "players", index, end, teleport);
   if (door) swingOpen(draft, requireGrid(draft, "A door"), door);
   const { stepVolume } = draft.config.noise;
   if (stepVolume > 0 && !teleport && !sneaking && !sameTile(from, end)) makeNoise(draft, end, stepVolume);

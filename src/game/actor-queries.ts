@@ -8,14 +8,15 @@ import { listOf } from "../kernel/collections.js";
 import { copyOf } from "../kernel/copy.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { check } from "../kernel/validate.js";
-import { watchLight } from "../light/watch.js";
 import type { Entity, HuntPhase, Player } from "../model/actors.js";
 import type { Config } from "../model/config.js";
 import type { GameEvent, PlayerEvent } from "../model/events.js";
 import { defaultConfig, parseAnyConfigOver } from "../model/parse-config.js";
 import { expectState, type GameState } from "../model/state.js";
 import { groundWatchedBy, nearestSeen, sceneOf } from "../monsters/senses.js";
+import { openDraft } from "../world/draft.js";
 import { requireId, requirePlayer } from "../world/lookup.js";
+import type { PlayerTile } from "../world/party.js";
 import { requireGrid } from "../world/terrain.js";
 
 /** What `entityStatus` returns. */
@@ -44,15 +45,8 @@ export function monsterSees(state: GameState, monsterId: string, playerId?: stri
   const monster = state.monsters[requireId(state.monsters, monsterId, "monsterSees: monsterId")];
   const playerIndex = requirePlayer(state, playerId, "monsterSees");
   const scene = sceneOf(state, requireGrid(state, "A monster"));
-  return (
-    nearestSeen(
-      state,
-      scene,
-      monster,
-      state.config.monsters[monster.kind],
-      (player) => player.playerIndex === playerIndex,
-    ) !== undefined
-  );
+  const isThatPlayer = (player: PlayerTile): boolean => player.playerIndex === playerIndex;
+  return nearestSeen(openDraft(state), scene, monster, state.config.monsters[monster.kind], isThatPlayer) !== undefined;
 }
 
 /** The tiles on which the monster would see a player, by the light that is there now, row by row. */
@@ -64,7 +58,8 @@ export function watchedTiles(state: GameState, monsterId: string): Position[] {
 
 /** Whether the entity is idle, sanity is low enough, its kind's condition holds and no sage holds it. */
 export function canHunt(state: GameState, entityId: string): boolean {
-  return isReadyToHunt(state, entityOf(state, entityId, "canHunt"), watchLight(state));
+  const entity = entityOf(state, entityId, "canHunt");
+  return isReadyToHunt(openDraft(state), entity);
 }
 
 /** What a host needs to drive an entity. It tells the kind, so keep it from players. */

@@ -1,5 +1,6 @@
 import { type Position, tileNumber, tileOf } from "../grid/position.js";
 import { contains, type Region } from "../grid/region.js";
+import { bisect } from "../kernel/bisect.js";
 import { deepFreeze, sameJson } from "../kernel/json.js";
 import { includesTile } from "../kernel/sorted-tiles.js";
 
@@ -49,12 +50,5 @@ export function replaceSeen<Kind extends Thing>(
 
 /** The index of the first thing in row `y` or a later one. */
 function firstInRow(things: readonly Thing[], y: number): number {
-  let low = 0;
-  let high = things.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (tileNumber(things[middle].position.y) < y) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return bisect(things.length, (index) => tileNumber(things[index].position.y) < y);
 }

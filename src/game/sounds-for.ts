@@ -1,11 +1,10 @@
 import type { Facing } from "../grid/cone.js";
 import { type Grid, gridFor, type TerrainChange } from "../grid/grid.js";
-import { chebyshev, distance, type Position, TOLERANCE, tileOf } from "../grid/position.js";
+import { chebyshev, distance, type Position, TOLERANCE, tileKey, tileOf } from "../grid/position.js";
 import { type Arrival, arrivalAt, compassPoint } from "../grid/sound.js";
 import type { GameEvent } from "../model/events.js";
 import type { GameState } from "../model/state.js";
 import type { Step } from "../model/step.js";
-import { tileKey } from "../world/lists.js";
 import { playerOfStep } from "./events-for.js";
 import { type Noise, noiseReader, type SoundKind } from "./noises.js";
 

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { isRecord } from "../kernel/json.js";
+import { limits } from "../kernel/limits.js";
 import { numberBetween } from "../kernel/scalars.js";
 import { withFastPath } from "../kernel/validate.js";
 
@@ -100,4 +101,9 @@ export function distance(a: Position, b: Position): number {
   const dy = a.y - b.y;
   const dz = (a.z ?? 0) - (b.z ?? 0);
   return Math.sqrt(dx * dx + dy * dy + dz * dz);
+}
+
+/** One number for a tile of any map, to key a `Map` by. */
+export function tileKey({ x, y }: Position): number {
+  return y * limits.mapSideTiles + x;
 }

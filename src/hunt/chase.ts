@@ -1,7 +1,6 @@
 import { atHeightOf, groundDistance, type Position, samePosition, sameTile } from "../grid/position.js";
 import type { Entity, Player } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
-import type { Editable } from "../world/copies.js";
 import { isShielded, isWithinMeters, nearestOf } from "../world/distance.js";
 import { type Draft, editEntity, openDraft } from "../world/draft.js";
 import { indexOfId } from "../world/lookup.js";
@@ -16,7 +15,7 @@ export function pursue(draft: Draft, index: number, detected: readonly Player[])
   const entity = editEntity(draft, index);
   const quarry = nearestAttainable(draft, entity, detected);
   const keepsCourse = quarry && leavesAnother(draft, entity, quarry) && goesInCircles(foresee(draft, index, quarry));
-  closeIn(draft, entity, keepsCourse ? undefined : quarry);
+  closeIn(draft, index, keepsCourse ? undefined : quarry);
 
   const victim = victimAmong(draft, entity, detected);
   const killsFromMs = (entity.hunt?.startedAtMs ?? 0) + draft.config.hunt.graceMs;
@@ -52,13 +51,14 @@ function leavesAnother({ players }: GameState, entity: Entity, quarry: Player): 
 }
 
 /** Without a quarry it goes on with what it was doing. */
-function closeIn(draft: Draft, entity: Editable<Entity>, quarry: Player | undefined): void {
+function closeIn(draft: Draft, index: number, quarry: Player | undefined): void {
+  const entity = editEntity(draft, index);
   if (quarry !== undefined && !isChasing(entity, quarry)) {
     entity.errand = { purpose: "chase", destination: quarry.position, waypoint: null };
   }
-  const tilesLeft = walk(draft, entity);
+  const tilesLeft = walk(draft, index);
   if (quarry === undefined || groundDistance(entity.position, quarry.position) > 0) return;
-  if (!canKillFrom(draft, entity.position, quarry)) climb(draft, entity, quarry.position, tilesLeft);
+  if (!canKillFrom(draft, entity.position, quarry)) climb(draft, index, quarry.position, tilesLeft);
 }
 
 function victimAmong(state: GameState, { position }: Entity, detected: readonly Player[]): Player | undefined {
@@ -81,7 +81,7 @@ function* foresee(draft: Draft, index: number, firstQuarry: Player): Generator<P
   let goal: Position | undefined = firstQuarry.position;
   while (goal !== undefined) {
     yield goal;
-    closeIn(future, entity, quarry);
+    closeIn(future, index, quarry);
     const detected = detectPlayers(future, index);
     if (victimAmong(future, entity, detected) !== undefined) return;
     quarry = nearestAttainable(future, entity, detected);

@@ -4,8 +4,7 @@ import type { GameState } from "../model/state.js";
 import { spendPlacedCharge } from "../protection/charges.js";
 import { sagePreventionLeftMs } from "../protection/sage.js";
 import { leaveFootprint, saltCrossings } from "../protection/salt.js";
-import type { Editable } from "../world/copies.js";
-import { type Draft, deadlineAfter, editEntity, emit } from "../world/draft.js";
+import { type ActorDraft, type Draft, deadlineAfter, editEntity, emit } from "../world/draft.js";
 import { cancelWarning } from "./phases.js";
 
 // What sage and salt do to an entity.
@@ -25,12 +24,12 @@ export function spreadSage(draft: Draft): void {
   }
 }
 
-export function preventHunts(draft: Draft, entity: Editable<Entity>, durationMs: number): void {
+export function preventHunts(draft: Draft, entity: ActorDraft<Entity>, durationMs: number): void {
   entity.heldUntilMs = deadlineAfter(draft, durationMs);
   emit(draft, { type: "huntPreventionStarted", atMs: draft.timeMs, entityId: entity.id, durationMs });
 }
 
-export function crossSalt(draft: Draft, entity: Editable<Entity>, from: Position, to: Position): void {
+export function crossSalt(draft: Draft, entity: ActorDraft<Entity>, from: Position, to: Position): void {
   const { timeMs: atMs } = draft;
   const { id: entityId } = entity;
   const response = draft.config.entities[entity.kind].salt;

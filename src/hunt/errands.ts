@@ -9,8 +9,8 @@ import { GROUND } from "../grid/terrain.js";
 import { rollBetween } from "../kernel/random.js";
 import type { Entity, Errand } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
-import type { Editable } from "../world/copies.js";
 import { tilesCovering } from "../world/distance.js";
+import type { ActorDraft } from "../world/draft.js";
 import { requireGrid } from "../world/terrain.js";
 
 // Where an auto entity goes, and by which way.
@@ -25,7 +25,7 @@ interface RoamingArea {
 }
 
 /** A stroll to a tile that can be reached without leaving the entity's range, or the way back into that range. */
-export function chooseErrand(state: GameState, grid: Grid, entity: Editable<Entity>): Errand | null {
+export function chooseErrand(state: GameState, grid: Grid, entity: ActorDraft<Entity>): Errand | null {
   const room =
     entity.huntPhase === "hunting" || entity.roomId === undefined ? undefined : roomNamed(grid.map, entity.roomId);
   if (room !== undefined) {
@@ -51,7 +51,7 @@ function rangeRoundHome(state: GameState, { kind, huntPhase, home }: Entity): Ro
   };
 }
 
-function chooseStroll(state: GameState, grid: Grid, entity: Editable<Entity>, range: RoamingArea): Errand | null {
+function chooseStroll(state: GameState, grid: Grid, entity: ActorDraft<Entity>, range: RoamingArea): Errand | null {
   const staysInRange = (tile: Position): boolean =>
     isStraightWalk(grid, entity.position, tile) || nearbyPath(state, grid, entity, tile)?.every(range.holds) === true;
   const destination = pickTile(grid, entity, range, (tile) => !sameTile(tile, entity.position) && staysInRange(tile));
@@ -60,7 +60,7 @@ function chooseStroll(state: GameState, grid: Grid, entity: Editable<Entity>, ra
 
 function pickTile(
   grid: Grid,
-  entity: Editable<Entity>,
+  entity: ActorDraft<Entity>,
   range: RoamingArea,
   suits: (tile: Position) => boolean,
 ): Position | undefined {

@@ -2,34 +2,30 @@ import { firstObstacle } from "../grid/line.js";
 import { atHeightOf, between, distance, groundDistance, type Position, samePosition } from "../grid/position.js";
 import type { Entity, Errand } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
-import type { Editable } from "../world/copies.js";
-import { type Draft, emit } from "../world/draft.js";
-import { carryLights, pointLights } from "../world/held-lights.js";
+import { moveActor } from "../world/actors.js";
+import { type Draft, editEntity } from "../world/draft.js";
 import { swingOpen } from "../world/terrain.js";
 import { crossSalt, speedFactorOf } from "./effects.js";
 import { chooseErrand, nextWaypoint, walkingGrid } from "./errands.js";
 
-/** Moves an entity along one straight line, or past all that lies on it. */
-export function relocateEntity(draft: Draft, entity: Editable<Entity>, to: Position, teleport: boolean): void {
-  const { position: from } = entity;
+/** Moves an entity along one straight line, over any salt on it. A teleport crosses nothing. */
+export function relocateEntity(draft: Draft, index: number, to: Position, isTeleport = false): void {
+  const { position: from } = draft.entities[index];
   if (samePosition(from, to)) return;
-  entity.position = to;
-  carryLights(draft, { entityId: entity.id }, to);
-  emit(draft, { type: "entityMoved", atMs: draft.timeMs, entityId: entity.id, position: to, from });
-  if (teleport) return;
-  pointLights(draft, { entityId: entity.id }, from, to);
-  crossSalt(draft, entity, from, to);
+  moveActor(draft, "entities", index, to, isTeleport);
+  if (!isTeleport) crossSalt(draft, editEntity(draft, index), from, to);
 }
 
-/** Rises or sinks straight towards `to`, which is above or below it. */
-export function climb(draft: Draft, entity: Editable<Entity>, to: Position, tiles: number): void {
-  const stretch = distance(entity.position, to);
-  if (tiles > 0)
-    relocateEntity(draft, entity, stretch <= tiles ? to : between(entity.position, to, tiles / stretch), false);
+/** Rises or sinks by at most `tiles` towards `to`, which is straight above or below it. */
+export function climb(draft: Draft, index: number, to: Position, tiles: number): void {
+  const { position } = draft.entities[index];
+  const stretch = distance(position, to);
+  if (tiles > 0) relocateEntity(draft, index, stretch <= tiles ? to : between(position, to, tiles / stretch));
 }
 
 /** One tick of an auto entity's walking, at the height that it has. Returns the tiles that it had to spare. */
-export function walk(draft: Draft, entity: Editable<Entity>): number {
+export function walk(draft: Draft, index: number): number {
+  const entity = editEntity(draft, index);
   const grid = walkingGrid(draft);
   entity.errand ??= chooseErrand(draft, grid, entity);
   let tilesLeft = entity.errand === null ? 0 : tilesPerTick(draft, entity, entity.errand);
@@ -55,7 +51,7 @@ export function walk(draft: Draft, entity: Editable<Entity>): number {
       entity.openedDoor = obstacle.tile;
       return 0;
     }
-    relocateEntity(draft, entity, to, false);
+    relocateEntity(draft, index, to);
     tilesLeft -= stretch;
     if (arrives)
       entity.errand = groundDistance(end, destination) === 0 ? null : { purpose, destination, waypoint: null };

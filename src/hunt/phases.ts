@@ -3,12 +3,11 @@ import type { Entity, HuntPhase } from "../model/actors.js";
 import { killPlayer } from "../players/harm.js";
 import { spendPlacedCharge } from "../protection/charges.js";
 import { wardingCrucifix } from "../protection/crucifix.js";
-import type { Editable } from "../world/copies.js";
-import { type Draft, deadlineAfter, emit } from "../world/draft.js";
+import { type ActorDraft, type Draft, deadlineAfter, emit } from "../world/draft.js";
 
 // idle → warning → hunting → cooldown → idle. Every change of phase is in this file.
 
-export function attemptToHunt(draft: Draft, entity: Editable<Entity>): void {
+export function attemptToHunt(draft: Draft, entity: ActorDraft<Entity>): void {
   emitAtEntity(draft, entity, "huntStarting");
   if (entity.heldUntilMs !== null) {
     emitPreventionBySage(draft, entity);
@@ -19,7 +18,7 @@ export function attemptToHunt(draft: Draft, entity: Editable<Entity>): void {
 }
 
 /** Moves on from a phase whose time is up. */
-export function finishPhase(draft: Draft, entity: Editable<Entity>): void {
+export function finishPhase(draft: Draft, entity: ActorDraft<Entity>): void {
   if (entity.huntPhase === "hunting") {
     stopHunting(draft, entity);
   } else if (entity.huntPhase === "cooldown") {
@@ -30,22 +29,22 @@ export function finishPhase(draft: Draft, entity: Editable<Entity>): void {
   }
 }
 
-export function cancelWarning(draft: Draft, entity: Editable<Entity>): void {
+export function cancelWarning(draft: Draft, entity: ActorDraft<Entity>): void {
   enter(draft, entity, "idle", null);
   emitPreventionBySage(draft, entity);
 }
 
-export function stopHunting(draft: Draft, entity: Editable<Entity>): void {
+export function stopHunting(draft: Draft, entity: ActorDraft<Entity>): void {
   rest(draft, entity);
   emitAtEntity(draft, entity, "huntEnded");
 }
 
-export function kill(draft: Draft, entity: Editable<Entity>, playerIndex: number): void {
+export function kill(draft: Draft, entity: ActorDraft<Entity>, playerIndex: number): void {
   killPlayer(draft, playerIndex, entity.id);
   stopHunting(draft, entity);
 }
 
-function startHunting(draft: Draft, entity: Editable<Entity>): void {
+function startHunting(draft: Draft, entity: ActorDraft<Entity>): void {
   const { durationMs, hidingSearchChance } = draft.config.hunt;
   const searchesHidingSpots = rollChance(entity, hidingSearchChance);
   enter(draft, entity, "hunting", rollBetween(entity, durationMs.min, durationMs.max));
@@ -53,7 +52,7 @@ function startHunting(draft: Draft, entity: Editable<Entity>): void {
   emitAtEntity(draft, entity, "huntStarted");
 }
 
-function isStoppedByCrucifix(draft: Draft, entity: Editable<Entity>): boolean {
+function isStoppedByCrucifix(draft: Draft, entity: ActorDraft<Entity>): boolean {
   const crucifix = wardingCrucifix(draft, entity);
   if (crucifix === undefined) return false;
   const chargesRemaining = spendPlacedCharge(draft, crucifix);
@@ -71,12 +70,12 @@ function isStoppedByCrucifix(draft: Draft, entity: Editable<Entity>): boolean {
   return true;
 }
 
-function rest(draft: Draft, entity: Editable<Entity>): void {
+function rest(draft: Draft, entity: ActorDraft<Entity>): void {
   const { cooldownFactor } = draft.config.entities[entity.kind];
   enter(draft, entity, "cooldown", Math.round(draft.config.hunt.cooldownMs * cooldownFactor));
 }
 
-function enter(draft: Draft, entity: Editable<Entity>, phase: HuntPhase, durationMs: number | null): void {
+function enter(draft: Draft, entity: ActorDraft<Entity>, phase: HuntPhase, durationMs: number | null): void {
   entity.huntPhase = phase;
   entity.phaseUntilMs = durationMs === null ? null : deadlineAfter(draft, durationMs);
   entity.hunt = null;

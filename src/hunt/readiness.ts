@@ -1,22 +1,23 @@
 import { TOLERANCE } from "../grid/position.js";
-import { isPlaceLit, type LightWatch } from "../light/watch.js";
+import { isPlaceLit } from "../light/cache.js";
 import type { Entity } from "../model/actors.js";
 import type { EntityKind } from "../model/config.js";
 import type { GameState } from "../model/state.js";
 import { meanSanity } from "../players/sanity.js";
 import { isWithinMeters } from "../world/distance.js";
+import type { Draft } from "../world/draft.js";
 
 /** Whether the entity may attempt a hunt of its own accord. A crucifix meets the attempt, and is not asked here. */
-export function isReadyToHunt(state: GameState, entity: Entity, light: LightWatch): boolean {
-  if (state.phase !== "investigation" || entity.huntPhase !== "idle" || entity.heldUntilMs !== null) return false;
-  const kind = state.config.entities[entity.kind];
-  const sanity = meanSanity(state);
+export function isReadyToHunt(draft: Draft, entity: Entity): boolean {
+  if (draft.phase !== "investigation" || entity.huntPhase !== "idle" || entity.heldUntilMs !== null) return false;
+  const kind = draft.config.entities[entity.kind];
+  const sanity = meanSanity(draft);
   if (sanity === undefined || sanity > kind.sanityThreshold + TOLERANCE) return false;
-  return !(kind.needsDarkness && standsInLight(state, entity, light)) && !feelsCrowded(state, entity, kind);
+  return !(kind.needsDarkness && standsInLight(draft, entity)) && !feelsCrowded(draft, entity, kind);
 }
 
-function standsInLight(state: GameState, { brightness, position }: Entity, light: LightWatch): boolean {
-  return brightness === null ? isPlaceLit(state, light, position) : brightness > 0;
+function standsInLight(draft: Draft, { brightness, position }: Entity): boolean {
+  return brightness === null ? isPlaceLit(draft, position) : brightness > 0;
 }
 
 function feelsCrowded(state: GameState, entity: Entity, { shyOfCrowd }: EntityKind): boolean {

@@ -1,7 +1,6 @@
 import { rollChance } from "../kernel/random.js";
-import type { LightWatch } from "../light/watch.js";
 import type { Entity } from "../model/actors.js";
-import { type Editable, setOptional } from "../world/copies.js";
+import { setOptional } from "../world/copies.js";
 import { type Draft, editEntity } from "../world/draft.js";
 import { pursue } from "./chase.js";
 import { detectPlayers } from "./detection.js";
@@ -9,26 +8,24 @@ import { walk } from "./movement.js";
 import { attemptToHunt } from "./phases.js";
 import { chancePerTick, isReadyToHunt } from "./readiness.js";
 
-export function tickEntities(draft: Draft, light: LightWatch): void {
+export function tickEntities(draft: Draft): void {
   for (let index = 0; index < draft.entities.length; index++) {
     const { control, huntPhase, hunt, openedDoor } = draft.entities[index];
     if (openedDoor !== undefined) setOptional<Entity>(editEntity(draft, index), { openedDoor: null });
     // A host's hunter detects too: being found costs sanity, whoever steers.
     const detected = detectPlayers(draft, index);
     if (control === "host" || huntPhase === "warning") continue;
-    if (hunt === null) haunt(draft, editEntity(draft, index), light);
+    if (hunt === null) haunt(draft, index);
     else pursue(draft, index, detected);
   }
 }
 
-function haunt(draft: Draft, entity: Editable<Entity>, light: LightWatch): void {
+function haunt(draft: Draft, index: number): void {
+  const entity = editEntity(draft, index);
   const { hunt, world } = draft.config;
-  if (
-    isReadyToHunt(draft, entity, light) &&
-    rollChance(entity, chancePerTick(hunt.attemptChancePerSecond, world.tickMs))
-  ) {
+  if (isReadyToHunt(draft, entity) && rollChance(entity, chancePerTick(hunt.attemptChancePerSecond, world.tickMs))) {
     attemptToHunt(draft, entity);
   } else {
-    walk(draft, entity);
+    walk(draft, index);
   }
 }

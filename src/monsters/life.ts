@@ -7,7 +7,8 @@ import { causedBy } from "../model/events.js";
 import type { ItemInput } from "../model/items.js";
 import type { WithData } from "../model/with-data.js";
 import { monsterFuelRange, rollPocket } from "../torches/pocket.js";
-import { fillPocket } from "../world/belongings.js";
+import { addMonster, removeActor } from "../world/actors.js";
+import { setPocket } from "../world/belongings.js";
 import { setOptional } from "../world/copies.js";
 import { type Draft, editMonster, emit } from "../world/draft.js";
 import { dropToGround } from "../world/ground-items.js";
@@ -15,7 +16,6 @@ import { defaultId, takeSerial } from "../world/ids.js";
 import { NOT_FOUND } from "../world/list-draft.js";
 import { indexOfMonster } from "../world/lookup.js";
 import { makeItem } from "../world/make-item.js";
-import { addMonster, deleteMonster } from "../world/occupancy.js";
 import { giveOrders } from "./orders.js";
 import { stopAtTile } from "./patrol.js";
 import { provoke } from "./trail.js";
@@ -65,7 +65,7 @@ export function createMonster(draft: Draft, input: SpawnMonsterInput, position: 
   const { facing, patrol, data } = input;
   if (facing || patrol) giveOrders(draft, index, { facing, patrol });
   if (data) setOptional<Monster>(editMonster(draft, index), { ...dataOf(input) });
-  if (item !== null) fillPocket(draft, index, item);
+  if (item !== null) setPocket(draft, index, item);
   emit(draft, { type: "monsterSpawned", atMs: draft.timeMs, monsterId: id, position, kind: input.kind });
   if (input.alerted) provoke(draft, index);
   stopAtTile(draft, index);
@@ -85,5 +85,5 @@ export function killMonster(draft: Draft, index: number, by?: string): void {
   const { id: monsterId, kind, position, pocketConsumable } = draft.monsters[index];
   emit(draft, { type: "monsterDied", atMs: draft.timeMs, monsterId, position, kind, ...causedBy(by) });
   if (pocketConsumable !== null) dropToGround(draft, pocketConsumable, position, { monsterId });
-  deleteMonster(draft, index);
+  removeActor(draft, "monsters", index);
 }

@@ -3,14 +3,11 @@ import type { Grid } from "../grid/grid.js";
 import { doorInStep } from "../grid/line.js";
 import type { Position } from "../grid/position.js";
 import { rollBetween, rollChance } from "../kernel/random.js";
-import { noteTorchbearer } from "../light/watch.js";
 import type { Monster } from "../model/actors.js";
 import type { MonsterKind } from "../model/config.js";
-import { isLitTorch } from "../model/items.js";
+import { moveActor } from "../world/actors.js";
 import { setOptional } from "../world/copies.js";
-import { type Draft, editMonster, emit } from "../world/draft.js";
-import { pointLights } from "../world/held-lights.js";
-import { placeMonster } from "../world/occupancy.js";
+import { type Draft, editMonster } from "../world/draft.js";
 import { kingMovesTo } from "../world/party.js";
 import { swingOpen } from "../world/terrain.js";
 import { turnTowards } from "./facing.js";
@@ -53,19 +50,16 @@ export function takeStep(draft: Draft, scene: Scene, index: number, tile: Positi
   const { x, y } = draft.monsters[index].position;
   const door = doorInStep(scene.grid, x, y, tile.x, tile.y);
   if (door === undefined) {
-    stepOnto(draft, scene, index, tile);
+    stepOnto(draft, index, tile);
   } else {
     turnTowards(draft, index, tile);
     openAndHold(draft, scene.grid, index, door);
   }
 }
 
-export function stepOnto(draft: Draft, scene: Scene, index: number, tile: Position): void {
-  const { id: monsterId, position: from } = draft.monsters[index];
+export function stepOnto(draft: Draft, index: number, tile: Position): void {
   turnTowards(draft, index, tile);
-  if (draft.monsters[index].facing === undefined) pointLights(draft, { monsterId }, from, tile);
-  shift(draft, scene, index, tile);
-  emit(draft, { type: "monsterMoved", atMs: draft.timeMs, monsterId, position: tile, from });
+  moveActor(draft, "monsters", index, tile);
 }
 
 /** Opening takes an act. Were the door not held until the next, a player could shut a monster out for ever. */
@@ -78,11 +72,4 @@ export function openAndHold(draft: Draft, grid: Grid, index: number, door: Posit
 export function beginAct(draft: Draft, index: number): void {
   const { openedDoor, gaveWay } = draft.monsters[index];
   if (openedDoor || gaveWay) setOptional<Monster>(editMonster(draft, index), { openedDoor: null, gaveWay: null });
-}
-
-/** Moves a monster and its light within its turn, without an event. */
-export function shift(draft: Draft, scene: Scene, index: number, tile: Position): void {
-  const { position: from, pocketConsumable } = draft.monsters[index];
-  placeMonster(draft, index, tile);
-  if (isLitTorch(pocketConsumable)) noteTorchbearer(draft, scene.light, index, from);
 }

@@ -1,9 +1,9 @@
 import type { Facing } from "../grid/cone.js";
 import { sameTile, tileOf } from "../grid/position.js";
 import type { Monster, PatrolTile } from "../model/actors.js";
+import { turnMonster } from "../world/actors.js";
 import { setOptional, wouldChange } from "../world/copies.js";
 import { type Draft, editMonster } from "../world/draft.js";
-import { face } from "./facing.js";
 import { nextPatrolIndex, stopAtTile, waitAt } from "./patrol.js";
 import type { Scene } from "./senses.js";
 import { headFor } from "./traffic.js";
@@ -46,7 +46,7 @@ export function walkPatrol(draft: Draft, scene: Scene, index: number, patrol: No
 
   const { position, postFacing } = draft.monsters[index];
   if (postFacing !== undefined && sameTile(position, patrol[0])) {
-    face(draft, index, postFacing);
+    turnMonster(draft, index, postFacing);
     setOptional<Monster>(editMonster(draft, index), { postFacing: null });
   }
   stopAtTile(draft, index);

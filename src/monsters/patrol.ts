@@ -1,9 +1,9 @@
 import { sameTile, TOLERANCE } from "../grid/position.js";
 import { sameJson } from "../kernel/json.js";
 import type { Monster, PatrolTile } from "../model/actors.js";
+import { turnMonster } from "../world/actors.js";
 import { setOptional } from "../world/copies.js";
 import { type Draft, editMonster } from "../world/draft.js";
-import { face } from "./facing.js";
 
 // Where a monster is in its patrol, and its waits. A wait runs on while the monster is pushed or drawn off its tile,
 // so that no traffic can keep a patrol from going on.
@@ -33,7 +33,7 @@ export function stopAtTile(draft: Draft, index: number): void {
   if (tile === undefined) return;
   const waitTurns = waitAt(monster.patrol ?? [], monster.patrolIndex ?? 0);
   if (waitTurns > 0 && monster.waitTurnsLeft === undefined) editMonster(draft, index).waitTurnsLeft = waitTurns;
-  if (tile.facing && !sameJson(tile.facing, monster.facing)) face(draft, index, tile.facing);
+  if (tile.facing && !sameJson(tile.facing, monster.facing)) turnMonster(draft, index, tile.facing);
 }
 
 /** At the start of an act, which takes so many turns: ends a wait that has run out, and counts down one that has not. */

@@ -1,12 +1,12 @@
 import { doorInStep } from "../grid/line.js";
 import { type Position, sameTile } from "../grid/position.js";
 import type { Monster } from "../model/actors.js";
+import { placeActor } from "../world/actors.js";
 import { setOptional } from "../world/copies.js";
 import { type Draft, editMonster } from "../world/draft.js";
 import { hasPlayer, kingMovesTo, type PlayerTile, tileOfPlayer } from "../world/party.js";
 import { goesInCircles } from "../world/pursuit.js";
 import { turnTowards } from "./facing.js";
-import { shift } from "./movement.js";
 import { canStrike } from "./reach.js";
 import { nearestSeen, type Scene } from "./senses.js";
 import { hasWayTo, stepAlongTrail } from "./way.js";
@@ -70,7 +70,7 @@ function* foresee(draft: Draft, scene: Scene, index: number, firstGoal: Position
       // An opened door stays open, so no circle leads through a closed one.
       if (!tile || doorInStep(scene.grid, x, y, tile.x, tile.y)) return;
       turnTowards(draft, index, tile);
-      shift(draft, scene, index, tile);
+      placeActor(draft, "monsters", index, tile);
       const monster = draft.monsters[index];
       const nearest = nearestSeen(draft, scene, monster, kind);
       const quarry = nearest && nearestAttainable(draft, scene, monster, nearest);
@@ -80,6 +80,6 @@ function* foresee(draft: Draft, scene: Scene, index: number, firstGoal: Position
     }
   } finally {
     setOptional<Monster>(editMonster(draft, index), { facing, postFacing });
-    shift(draft, scene, index, start);
+    placeActor(draft, "monsters", index, start);
   }
 }

@@ -6,28 +6,27 @@ import type { Position } from "../grid/position.js";
 import { overlap, squareAround } from "../grid/region.js";
 import { GROUND } from "../grid/terrain.js";
 import { brightnessAt } from "../light/brightness.js";
+import { isPlayerLit } from "../light/cache.js";
 import { type Light, lightsOf } from "../light/sources.js";
-import { isPlayerLit, type LightWatch, watchLight } from "../light/watch.js";
 import type { Monster } from "../model/actors.js";
 import type { MonsterKind } from "../model/config.js";
 import type { GameState } from "../model/state.js";
+import type { Draft } from "../world/draft.js";
 import { kingMovesTo, type Party, type PlayerTile, partyOf, playersAround } from "../world/party.js";
 
 /** What the monsters' senses work with. It holds until a player moves or dies. */
 export interface Scene {
   readonly grid: Grid;
   readonly party: Party;
-  readonly light: LightWatch;
 }
 
-export function sceneOf(state: GameState, grid: Grid, light?: LightWatch): Scene {
-  const party = partyOf(state);
-  return { grid, party, light: light ?? watchLight(state, party) };
+export function sceneOf(state: GameState, grid: Grid): Scene {
+  return { grid, party: partyOf(state) };
 }
 
 /** The nearest player that the monster sees, of those that `counts`. */
 export function nearestSeen(
-  state: GameState,
+  draft: Draft,
   scene: Scene,
   monster: Monster,
   kind: MonsterKind,
@@ -41,10 +40,10 @@ export function nearestSeen(
   let least = farthest + 1;
   for (const player of playersAround(scene.party, x, y, farthest)) {
     const tiles = kingMovesTo(player, x, y);
-    if (tiles >= least || isOverlooked(state, monster, kind, player)) continue;
+    if (tiles >= least || isOverlooked(draft, monster, kind, player)) continue;
     const shows =
       showsInAnyLight(kind, tiles) ||
-      showsIn(kind, tiles, isPlayerLit(state, scene.light, player.playerIndex, kind.minVisibleBrightness));
+      showsIn(kind, tiles, isPlayerLit(draft, player.playerIndex, kind.minVisibleBrightness));
     if (shows && inSight(scene.grid, x, y, player.tileX, player.tileY) && counts?.(player) !== false) {
       nearest = player;
       least = tiles;

@@ -1,10 +1,10 @@
 import { rollChance } from "../kernel/random.js";
+import { isPlayerLit } from "../light/cache.js";
 import { isDark } from "../light/sources.js";
-import { isPlayerLit, noteTorchbearer } from "../light/watch.js";
 import type { Monster } from "../model/actors.js";
 import type { MonsterKind } from "../model/config.js";
-import type { GameState } from "../model/state.js";
 import { withFlame } from "../torches/burn.js";
+import { setPocket } from "../world/belongings.js";
 import { type Draft, editMonster, emit } from "../world/draft.js";
 import { kingMovesTo, nearestPlayer, playersAround } from "../world/party.js";
 import { makeNoise } from "./hearing.js";
@@ -19,17 +19,16 @@ export function tryLightingTorch(draft: Draft, scene: Scene, index: number, kind
 
   const { id: monsterId, position } = draft.monsters[index];
   const volume = draft.config.torches.lightNoise;
-  editMonster(draft, index).pocketConsumable = withFlame(torch, true);
-  noteTorchbearer(draft, scene.light, index, null);
+  setPocket(draft, index, withFlame(torch, true));
   emit(draft, { type: "torchLit", atMs: draft.timeMs, itemId: torch.id, position, monsterId });
   if (volume > 0) makeNoise(draft, position, volume, index, scene);
   return true;
 }
 
-function chanceToLight(state: GameState, scene: Scene, monster: Monster, kind: MonsterKind): number {
-  const { lightDistance, freshTrailTurns, freshTrailChance } = state.config.torches;
+function chanceToLight(draft: Draft, scene: Scene, monster: Monster, kind: MonsterKind): number {
+  const { lightDistance, freshTrailTurns, freshTrailChance } = draft.config.torches;
   const chance = kind.torch?.lightChance ?? 0;
-  if (chance === 0 || !monster.alerted || !isDark(state)) return 0;
+  if (chance === 0 || !monster.alerted || !isDark(draft)) return 0;
   const { x, y } = monster.position;
   const quarry = nearestPlayer(playersAround(scene.party, x, y, lightDistance.max), monster.position);
   if (quarry === undefined) return 0;
@@ -37,7 +36,7 @@ function chanceToLight(state: GameState, scene: Scene, monster: Monster, kind: M
   if (
     tiles < lightDistance.min ||
     tiles > lightDistance.max ||
-    isPlayerLit(state, scene.light, quarry.playerIndex, kind.minVisibleBrightness)
+    isPlayerLit(draft, quarry.playerIndex, kind.minVisibleBrightness)
   )
     return 0;
   return monster.trailTurns <= freshTrailTurns ? chance + freshTrailChance : chance;

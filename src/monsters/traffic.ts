@@ -47,7 +47,7 @@ function getPast(draft: Draft, scene: Scene, index: number): boolean {
   if (move === undefined || hasPlayer(scene.party, move.to.x, move.to.y)) return false;
   const blocker = monsterOn(draft, move.to);
   if (move.door !== undefined) openAndHold(draft, scene.grid, index, move.door);
-  else if (blocker === NOT_FOUND) stepOnto(draft, scene, index, move.to);
+  else if (blocker === NOT_FOUND) stepOnto(draft, index, move.to);
   else if (isUnderWay && mayDisplace(draft, scene, index, blocker)) rotate(draft, scene, [index, blocker]);
   else rotate(draft, scene, ringLedBy(draft, scene, index));
   return true;
@@ -163,7 +163,7 @@ function rotate(draft: Draft, scene: Scene, ring: readonly number[]): void {
       if (monster.patrol) monster.patrolIndex = nextPatrolIndex(monster, monster.patrol);
     }
     const destination = destinationOf(draft.monsters[index]);
-    stepOnto(draft, scene, index, tiles[(place + 1) % ring.length]);
+    stepOnto(draft, index, tiles[(place + 1) % ring.length]);
     noteArrival(draft, scene, index, destination);
     if (place > 0) stopAtTile(draft, index);
   }

@@ -1,8 +1,7 @@
 import { TOLERANCE } from "../grid/position.js";
-import type { LightWatch } from "../light/watch.js";
 import type { MonsterKind } from "../model/config.js";
 import type { Draft } from "../world/draft.js";
-import { NO_MONSTER } from "../world/lists.js";
+import { indexesOf } from "../world/lists.js";
 import { type PlayerTile, tileOfPlayer } from "../world/party.js";
 import { gridOf } from "../world/terrain.js";
 import { attack } from "./attack.js";
@@ -16,30 +15,20 @@ import { tryLightingTorch } from "./torch.js";
 import { headFor } from "./traffic.js";
 import { ageTrail, takeUpTrail } from "./trail.js";
 
-/**
- * One turn of the clock, in which each monster acts as often as its speed gives. A fraction adds up over the turns.
- * `light` is what the ticks before it have learnt.
- */
-export function passTurn(draft: Draft, light: LightWatch | undefined): void {
+/** One turn of the clock, in which each monster acts as often as its speed gives. A fraction adds up over the turns. */
+export function passTurn(draft: Draft): void {
   const actsBy = (turns: number, speed: number): number => Math.floor(turns * speed + TOLERANCE);
   const actsOf = ({ speed }: MonsterKind): number =>
     speed === 1 ? 1 : actsBy(draft.turn + 1, speed) - actsBy(draft.turn, speed);
-  takeTurns(draft, 0, draft.monsters.length, actsOf, light);
+  takeTurns(draft, indexesOf(draft.monsters), actsOf);
 }
 
-/** Lets each monster act, from the index `first` up to, but not including, `end`. */
-export function takeTurns(
-  draft: Draft,
-  first = 0,
-  end = draft.monsters.length,
-  actsOf?: (kind: MonsterKind) => number,
-  light?: LightWatch,
-): void {
+/** Lets the monsters at these indexes act in order: each once, or as often as `actsOf` says. */
+export function takeTurns(draft: Draft, indexes: readonly number[], actsOf?: (kind: MonsterKind) => number): void {
   const grid = gridOf(draft);
   if (grid === null) return;
-  let scene = sceneOf(draft, grid, light);
-  for (let index = first; index < end; index++) {
-    if (draft.monsters[index] === NO_MONSTER) continue;
+  let scene = sceneOf(draft, grid);
+  for (const index of indexes) {
     const kind = draft.config.monsters[draft.monsters[index].kind];
     for (let acts = actsOf?.(kind) ?? 1; acts > 0; acts--) {
       passWait(draft, index, actsOf === undefined ? 1 : 1 / kind.speed);

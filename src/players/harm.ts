@@ -1,8 +1,6 @@
 import { causedBy } from "../model/events.js";
-import { type Draft, editPlayer, emit, NOTES } from "../world/draft.js";
-import { dropToGround } from "../world/ground-items.js";
-import { removeHeldLights } from "../world/held-lights.js";
-import { NO_ITEM } from "../world/lists.js";
+import { leaveCorpse } from "../world/actors.js";
+import { type Draft, editPlayer, emit } from "../world/draft.js";
 import { loseSanity } from "./sanity.js";
 
 export function hurtPlayer(draft: Draft, index: number, amount: number, by?: string): void {
@@ -14,15 +12,9 @@ export function hurtPlayer(draft: Draft, index: number, amount: number, by?: str
 }
 
 export function killPlayer(draft: Draft, index: number, by?: string): void {
-  const player = editPlayer(draft, index);
-  const { id: playerId, position, inventory } = player;
-  player.hp = 0;
-  player.alive = false;
-  player.inventory = [];
-  draft[NOTES].lightChanges++;
+  const { id: playerId, position } = draft.players[index];
   emit(draft, { type: "playerDied", atMs: draft.timeMs, playerId, position, ...causedBy(by) });
-  for (const item of inventory) if (item !== NO_ITEM) dropToGround(draft, item, position, { playerId });
-  removeHeldLights(draft, { playerId });
+  leaveCorpse(draft, index);
   for (let other = 0; other < draft.players.length; other++) {
     if (draft.players[other].alive) loseSanity(draft, other, draft.config.sanity.deathLoss);
   }

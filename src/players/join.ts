@@ -1,6 +1,6 @@
 import type { Facing } from "../grid/cone.js";
 import { type Grid, tileIs } from "../grid/grid.js";
-import { type Position, tileOf } from "../grid/position.js";
+import { type Position, tileKey, tileOf } from "../grid/position.js";
 import { firstDirection, openSteps, STEP_X, STEP_Y } from "../grid/steps.js";
 import { GROUND } from "../grid/terrain.js";
 import { dataOf } from "../kernel/data.js";
@@ -14,7 +14,6 @@ import { setOptional } from "../world/copies.js";
 import { append, type Draft, editPlayer, emit, listIn } from "../world/draft.js";
 import { defaultId, refuseTakenId, takeSerial } from "../world/ids.js";
 import { addMember, expectRoom, NOT_FOUND } from "../world/list-draft.js";
-import { tileKey } from "../world/lists.js";
 import { indexOfId } from "../world/lookup.js";
 import { makeItem } from "../world/make-item.js";
 import { hasMonster, refuseOccupied } from "../world/occupancy.js";

@@ -7,7 +7,7 @@ import { refuseOverfullLoadout } from "../protection/loadout.js";
 import { findItem } from "../world/belongings.js";
 import { nearestOf, refuseOutOfReach } from "../world/distance.js";
 import type { Draft } from "../world/draft.js";
-import { NO_GROUND_ITEM } from "../world/lists.js";
+import { membersOf } from "../world/lists.js";
 
 // Which of the items that lie about a player can take.
 
@@ -35,8 +35,7 @@ export function refuseNotLying(itemId: string | undefined): Refusal {
 
 /** All that lies about, or only the item with this id. */
 function lyingItems(draft: Draft, itemId: string | undefined): Lying[] {
-  if (itemId === undefined)
-    return [...draft.groundItems, ...draft.placedItems].filter((each) => each !== NO_GROUND_ITEM);
+  if (itemId === undefined) return [...membersOf(draft.groundItems), ...draft.placedItems];
   const place = findItem(draft, itemId);
   return place?.list === "groundItems" || place?.list === "placedItems" ? [draft[place.list][place.index]] : [];
 }

@@ -1,4 +1,4 @@
-import { isPlayerLit, type LightWatch } from "../light/watch.js";
+import { isPlayerLit } from "../light/cache.js";
 import type { GameState } from "../model/state.js";
 import { type Draft, editPlayer } from "../world/draft.js";
 
@@ -12,12 +12,12 @@ export function loseSanity(draft: Draft, playerIndex: number, amount: number): v
 }
 
 /** One tick's loss, for every living player. */
-export function drainSanity(draft: Draft, watch: LightWatch): void {
+export function drainSanity(draft: Draft): void {
   const { drainPerSecond, darkDrainPerSecond } = draft.config.sanity;
   for (let index = 0; index < draft.players.length; index++) {
     const { alive, sanity } = draft.players[index];
     if (!alive || sanity === 0) continue;
-    const perSecond = isPlayerLit(draft, watch, index) ? drainPerSecond : darkDrainPerSecond;
+    const perSecond = isPlayerLit(draft, index) ? drainPerSecond : darkDrainPerSecond;
     loseSanity(draft, index, (perSecond * draft.config.world.tickMs) / 1000);
   }
 }

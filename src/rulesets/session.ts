@@ -205,8 +205,6 @@ export class RulesetSession implements Session, Hooks {
     if (!isSilent) this.reactions?.begin(this.state());
     const refusal = perform(this.draft, apply, input);
     this.snapshot = undefined;
-    // Any action may have changed the light, and the clock's watch knows only the changes of its own rules.
-    this.draft[NOTES].lightChanges++;
     return refusal;
   }
 

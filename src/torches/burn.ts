@@ -1,15 +1,16 @@
 import type { Position } from "../grid/position.js";
 import type { Holder } from "../model/events.js";
 import { isLitTorch, type Torch } from "../model/items.js";
-import { inventoryOf } from "../world/belongings.js";
-import { type Draft, editMonster, emit, removeAt, removeFrom, replaceAt } from "../world/draft.js";
+import { inventoryOf, setPocket } from "../world/belongings.js";
+import { type Draft, emit, removeAt, removeFrom, replaceAt } from "../world/draft.js";
 import { replaceMember } from "../world/list-draft.js";
+import { indexesOf } from "../world/lists.js";
 
 /** One turn's burning, for every lit torch wherever it is. */
 export function burnTorches(draft: Draft): void {
   for (let index = 0; index < draft.players.length; index++) {
     const { id, position, inventory } = draft.players[index];
-    for (let slot = 0; slot < inventory.length; slot++) {
+    for (const slot of indexesOf(inventory)) {
       const item = inventory[slot];
       if (!isLitTorch(item)) continue;
       if (item.fuel > 1) {
@@ -21,14 +22,14 @@ export function burnTorches(draft: Draft): void {
     }
   }
 
-  for (let index = 0; index < draft.monsters.length; index++) {
+  for (const index of indexesOf(draft.monsters)) {
     const { id, position, pocketConsumable: item } = draft.monsters[index];
     if (!isLitTorch(item)) continue;
-    editMonster(draft, index).pocketConsumable = item.fuel > 1 ? burned(item) : null;
+    setPocket(draft, index, item.fuel > 1 ? burned(item) : null);
     if (item.fuel === 1) emitBurnOut(draft, item, position, { monsterId: id });
   }
 
-  for (let index = 0; index < draft.groundItems.length; index++) {
+  for (const index of indexesOf(draft.groundItems)) {
     const { position, item } = draft.groundItems[index];
     if (!isLitTorch(item)) continue;
     if (item.fuel > 1) {

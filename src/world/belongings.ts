@@ -1,11 +1,12 @@
 import type { Monster } from "../model/actors.js";
-import type { Item } from "../model/items.js";
-import { type Draft, editMonster, editPlayer, indexIn, NOTES } from "./draft.js";
-import { draftOfList, indexOfKey, type ListDraft, NOT_FOUND, SCANS_PER_INDEX } from "./list-draft.js";
-import { INVENTORY } from "./lists.js";
+import { type Item, isLitTorch } from "../model/items.js";
+import type { Editable } from "./copies.js";
+import { type Draft, editMonster, editPlayer, forgetLight, indexIn, NOTES } from "./draft.js";
+import { indexOfKey, type ListDraft, NOT_FOUND, openListDraft, SCANS_PER_INDEX } from "./list-draft.js";
+import { INVENTORY, membersOf } from "./lists.js";
 import { indexOfId } from "./lookup.js";
 
-/** Where an item is. `owner` is the index of a player, and `index` that of the item, or of a pocket's monster. */
+/** Where an item is. `owner` is a player's index. `index` is the item's in its list, or for a pocket the monster's. */
 export type ItemPlace =
   | { readonly list: "inventory" | "loadout"; readonly owner: number; readonly index: number }
   | { readonly list: "monsters" | "groundItems" | "placedItems"; readonly index: number };
@@ -13,14 +14,15 @@ export type ItemPlace =
 /** An inventory this short is quicker to scan than to look up. */
 const FEW_ITEMS = 16;
 
-/** A player's inventory, to change. */
+/** A player's inventory, for `addMember`, `replaceMember` and `removeFrom` to change. */
 export function inventoryOf(draft: Draft, playerIndex: number): ListDraft<Item> {
+  forgetLight(draft);
   const notes = draft[NOTES];
   const { id, inventory } = draft.players[playerIndex];
   notes.inventories ??= new Map();
   let list = notes.inventories.get(id);
   if (list?.members !== inventory) {
-    list = draftOfList(INVENTORY, inventory, (copy) => {
+    list = openListDraft(INVENTORY, inventory, (copy) => {
       editPlayer(draft, indexOfId(draft.players, id)).inventory = copy;
     });
     notes.inventories.set(id, list);
@@ -50,23 +52,29 @@ export function findItem(draft: Draft, itemId: string): ItemPlace | undefined {
   return undefined;
 }
 
-/** The one way for a new item into a pocket, so that the index of pockets misses none. */
-export function fillPocket(draft: Draft, monsterIndex: number, item: Item): void {
-  const monster = editMonster(draft, monsterIndex);
+/** Puts an item in a monster's pocket in place of what was there, or with `null` empties it. */
+export function setPocket(draft: Draft, monsterIndex: number, item: Item | null): void {
+  const { pocketOwners, lightCache } = draft[NOTES];
+  const monster: Editable<Monster> = editMonster(draft, monsterIndex);
+  const { id, position, pocketConsumable: old } = monster;
   monster.pocketConsumable = item;
-  draft[NOTES].pocketOwners?.set(item.id, monster.id);
+  if (item !== null) pocketOwners?.set(item.id, id);
+  const shines = isLitTorch(item);
+  if (shines === isLitTorch(old)) return;
+  lightCache?.torchMoved(monsterIndex, shines ? null : position, shines ? position : null);
 }
 
 function indexOfPocket(draft: Draft, itemId: string): number {
   const notes = draft[NOTES];
   const holdsIt = (monster: Monster): boolean => monster.pocketConsumable?.id === itemId;
   if (notes.pocketOwners === undefined) {
-    if (++notes.pocketLookups <= SCANS_PER_INDEX) return draft.monsters.findIndex(holdsIt);
+    if (++notes.pocketScans <= SCANS_PER_INDEX) return draft.monsters.findIndex(holdsIt);
     notes.pocketOwners = new Map();
-    for (const { id, pocketConsumable: item } of draft.monsters) if (item !== null) notes.pocketOwners.set(item.id, id);
+    for (const { id, pocketConsumable: item } of membersOf(draft.monsters))
+      if (item !== null) notes.pocketOwners.set(item.id, id);
   }
   const ownerId = notes.pocketOwners.get(itemId);
   const index = ownerId === undefined ? NOT_FOUND : indexIn(draft, "monsters", ownerId);
-  // The index is not told when a pocket is emptied.
+  // `pocketOwners` keeps the entry of an item that has left its pocket, so the answer is checked.
   return index !== NOT_FOUND && holdsIt(draft.monsters[index]) ? index : NOT_FOUND;
 }

@@ -3,7 +3,7 @@ import type { ActorId } from "../model/actors.js";
 import type { Item } from "../model/items.js";
 import { isRefusal, type Refusal } from "../model/step.js";
 import type { WithData } from "../model/with-data.js";
-import { findItem, inventoryOf } from "./belongings.js";
+import { findItem, inventoryOf, setPocket } from "./belongings.js";
 import type { Editable } from "./copies.js";
 import { type Draft, editEntity, editMonster, editPlayer, replaceAt } from "./draft.js";
 import { replaceMember } from "./list-draft.js";
@@ -51,9 +51,7 @@ function findItemOwner(draft: Draft, itemId: string): FoundOwner | Refusal {
       });
     }
     case "monsters":
-      return replaced(draft.monsters[index].pocketConsumable as Item, (copy) => {
-        editMonster(draft, index).pocketConsumable = copy;
-      });
+      return replaced(draft.monsters[index].pocketConsumable as Item, (copy) => setPocket(draft, index, copy));
     case "groundItems": {
       const { position, item } = draft.groundItems[index];
       return replaced(item, (copy) => replaceAt(draft, list, index, { position, item: copy }));

@@ -12,30 +12,47 @@ import type { Refusal, SkippedAction, Step } from "../model/step.js";
 import { copyEntity, copyMonster, copyPlayer, copyState, type Editable, fieldCount } from "./copies.js";
 import {
   addMember,
-  closeGaps,
-  draftOfList,
+  compact,
   indexOfKey,
   isOwned,
   type Key,
   type ListDraft,
+  openListDraft,
   removeMember,
   replaceMember,
 } from "./list-draft.js";
-import { LISTS, type ListName, type Member } from "./lists.js";
+import { type ActorList, LISTS, type ListName, type Member } from "./lists.js";
 
-/** A symbol, so that it is no field of the state and no copy takes it along. */
+/** The key of a draft's bookkeeping. It is a symbol, so copying the state's fields leaves it behind. */
 export const NOTES = Symbol("notes");
 
 /**
- * The next state in the making. It reads like a state, so queries work on it, and it shares everything with the
- * state that it began from until it is written: a list is copied once, and so is each actor in it. A long list may
- * have gaps, which lists.ts describes.
+ * The next state while it is being written. It reads like a state, so queries work on it. It is copy-on-write: it
+ * shares everything with the state that it began from, and copies a list or an actor when that is first changed. A
+ * removed member may leave a tombstone in its list, so go through a list with `indexesOf` or `membersOf`.
  */
 export interface Draft extends Editable<GameState> {
   readonly [NOTES]: Notes;
 }
 
-/** Where the library's rules call on a ruleset. Its functions never see the draft. */
+/** Lights and indexes follow these fields, so they change only through `moveActor`, `turnMonster` and `setPocket`. */
+type TrackedField = "position" | "facing" | "pocketConsumable";
+
+/** A draft's own copy of an actor, to assign to. The objects and lists in it are still shared: replace them whole. */
+export type ActorDraft<Actor> = Editable<Omit<Actor, TrackedField>> & Pick<Actor, TrackedField & keyof Actor>;
+
+/**
+ * What light/cache.ts has worked out about the light in a draft. The writers in this folder keep it true. They drop it
+ * with `forgetLight`, except when a monster's torch changes, which in a crowd happens too often for that.
+ */
+export interface LightCache {
+  /** A monster has carried a lit torch from one tile to another. `from` is `null` if it lit it, and `to` if it lost it. */
+  torchMoved(monsterIndex: number, from: Position | null, to: Position | null): void;
+}
+
+/**
+ * The points at which the library's rules call a ruleset. The ruleset's own functions get snapshots, never the draft.
+ */
 export interface Hooks {
   /** Runs the timers, a tick or a turn, and then the reactions to their events. */
   runPhase(phase: (draft: Draft) => void): void;
@@ -54,18 +71,17 @@ interface Notes {
   lists: { [Name in ListName]?: ListDraft<Member<Name>> };
   /** By player's id. */
   inventories: Map<string, ListDraft<Item>> | undefined;
-  gappedLists: Set<ListDraft<unknown>> | undefined;
+  listsWithTombstones: Set<ListDraft<unknown>> | undefined;
   /** Each `data` that nothing outside the draft refers to yet, so that it can be written in place. */
   ownData: Set<Data> | undefined;
-  /** Some list is more than half gaps. */
-  isSparse: boolean;
-  /** No timer that was set or seen in this draft ends earlier. */
+  /** More than half of some list is tombstones. */
+  hasSparseList: boolean;
+  /** No timer ends before this, of those that the draft has started or that the clock has looked at. */
   soonestDeadlineMs: number;
-  /** Counts what makes a `LightWatch` stale: a tile changes, a player dies, or a held light moves, turns or goes. */
-  lightChanges: number;
-  // Indexes, each built when it is first needed.
+  // Caches and indexes, each built when it is first needed.
+  lightCache: LightCache | undefined;
   occupancy: TileIndex | undefined;
-  pocketLookups: number;
+  pocketScans: number;
   pocketOwners: Map<string, string> | undefined;
   heldLightIds: Map<string, Set<string>> | undefined;
 }
@@ -79,13 +95,13 @@ export function openDraft(state: GameState): Draft {
     hooks: undefined,
     lists: { players: undefined, entities: undefined, monsters: undefined },
     inventories: undefined,
-    gappedLists: undefined,
+    listsWithTombstones: undefined,
     ownData: undefined,
-    isSparse: false,
+    hasSparseList: false,
     soonestDeadlineMs: Number.POSITIVE_INFINITY,
-    lightChanges: 0,
+    lightCache: undefined,
     occupancy: undefined,
-    pocketLookups: 0,
+    pocketScans: 0,
     pocketOwners: undefined,
     heldLightIds: undefined,
   };
@@ -93,8 +109,8 @@ export function openDraft(state: GameState): Draft {
 }
 
 export function commit(draft: Draft): Step {
-  const { base, events, refusals, gappedLists } = draft[NOTES];
-  gappedLists?.forEach(closeGaps);
+  const { base, events, refusals, listsWithTombstones } = draft[NOTES];
+  listsWithTombstones?.forEach(compact);
   releaseData(draft);
   const state = copyState(draft);
   // An unchanged state keeps its identity, so that a frontend can skip its redraw.
@@ -114,31 +130,43 @@ export function releaseData(draft: Draft): void {
   notes.ownData = undefined;
 }
 
-/** Closes the gaps of each list that is mostly gaps. Call it between actions, when no rule holds an index. */
-export function closeSparseLists(draft: Draft): void {
+/** Compacts each list that is mostly tombstones. Call it between actions, when no rule holds an index. */
+export function compactSparseLists(draft: Draft): void {
   const notes = draft[NOTES];
-  if (!notes.isSparse) return;
-  notes.isSparse = false;
-  closeGapsWhere(draft, isMostlyGaps);
+  if (!notes.hasSparseList) return;
+  notes.hasSparseList = false;
+  compactWhere(draft, isMostlyTombstones);
 }
 
-export function closeGapsWhere(draft: Draft, isChosen: (list: ListDraft<unknown>) => boolean): void {
+export function compactWhere(draft: Draft, isChosen: (list: ListDraft<unknown>) => boolean): void {
   const notes = draft[NOTES];
-  for (const list of notes.gappedLists ?? []) {
+  for (const list of notes.listsWithTombstones ?? []) {
     if (!isChosen(list)) continue;
-    closeGaps(list);
-    notes.gappedLists?.delete(list);
-    if (list === notes.lists.monsters) notes.occupancy = undefined;
+    compact(list);
+    notes.listsWithTombstones?.delete(list);
+    if (list === notes.lists.monsters) forgetMonsterIndexes(draft);
   }
 }
 
-function isMostlyGaps<Each>({ gaps, members }: ListDraft<Each>): boolean {
-  return 2 * gaps > members.length;
+/** Both caches know monsters by their indexes, so they go when the monsters move up in their list. */
+function forgetMonsterIndexes(draft: Draft): void {
+  draft[NOTES].occupancy = undefined;
+  forgetLight(draft);
 }
 
-/** Takes a new event, which may hold the state's own objects, and swaps those for copies that a host may change. */
+export function forgetLight(draft: Draft): void {
+  draft[NOTES].lightCache = undefined;
+}
+
+function isMostlyTombstones<Each>({ tombstones, members }: ListDraft<Each>): boolean {
+  return 2 * tombstones > members.length;
+}
+
+/**
+ * Adds an event to the step. Its objects may be the state's own, so they are replaced by copies that a host may change.
+ */
 export function emit(draft: Draft, event: GameEvent): void {
-  // By name, since `copyOf(event)` would double the time of a move.
+  // Only the fields that can hold an object are copied, since `copyOf(event)` would double the time of a move.
   const parts = event as { position?: Position; from?: Position; data?: unknown };
   if (parts.position) parts.position = copyPoint(parts.position);
   if (parts.from) parts.from = copyPoint(parts.from);
@@ -159,17 +187,18 @@ export function deadlineAfter(draft: Draft, durationMs: number): number {
 export function listIn<Name extends ListName>(draft: Draft, name: Name): ListDraft<Member<Name>> {
   const lists = draft[NOTES].lists as Record<Name, ListDraft<Member<Name>> | undefined>;
   const fields = draft as Record<Name, readonly Member<Name>[]>;
-  lists[name] ??= draftOfList<Member<Name>>(LISTS[name], fields[name], (copy) => {
+  lists[name] ??= openListDraft<Member<Name>>(LISTS[name], fields[name], (copy) => {
     fields[name] = copy;
   });
   return lists[name];
 }
 
-// Every tick writes these two lists, and V8 finds a field much sooner if the code names it.
+// These are `listIn` for the two lists that every tick writes. V8 finds a field much sooner if the code spells its
+// name.
 
 function playersIn(draft: Draft): ListDraft<Player> {
   const { lists } = draft[NOTES];
-  lists.players ??= draftOfList(LISTS.players, draft.players, (copy) => {
+  lists.players ??= openListDraft(LISTS.players, draft.players, (copy) => {
     draft.players = copy;
   });
   return lists.players;
@@ -177,7 +206,7 @@ function playersIn(draft: Draft): ListDraft<Player> {
 
 function entitiesIn(draft: Draft): ListDraft<Entity> {
   const { lists } = draft[NOTES];
-  lists.entities ??= draftOfList(LISTS.entities, draft.entities, (copy) => {
+  lists.entities ??= openListDraft(LISTS.entities, draft.entities, (copy) => {
     draft.entities = copy;
   });
   return lists.entities;
@@ -187,9 +216,10 @@ function entitiesIn(draft: Draft): ListDraft<Entity> {
 export function replaceList<Name extends ListName>(draft: Draft, name: Name, members: GameState[Name]): void {
   const notes = draft[NOTES];
   (draft as Editable<GameState>)[name] = members;
-  notes.gappedLists?.delete(notes.lists[name] as ListDraft<unknown>);
+  notes.listsWithTombstones?.delete(notes.lists[name] as ListDraft<unknown>);
   notes.lists[name] = undefined;
-  if (name === "monsters") notes.occupancy = undefined;
+  if (name === "monsters") forgetMonsterIndexes(draft);
+  forgetLight(draft);
 }
 
 export function indexIn(draft: Draft, name: ListName, key: Key): number {
@@ -197,40 +227,48 @@ export function indexIn(draft: Draft, name: ListName, key: Key): number {
 }
 
 export function append<Name extends ListName>(draft: Draft, name: Name, member: Member<Name>): number {
+  forgetLight(draft);
   return addMember(listIn(draft, name), member);
 }
 
-export function replaceAt<Name extends ListName>(draft: Draft, name: Name, index: number, member: Member<Name>): void {
+export function replaceAt<Name extends Exclude<ListName, ActorList>>(
+  draft: Draft,
+  name: Name,
+  index: number,
+  member: Member<Name>,
+): void {
+  forgetLight(draft);
   replaceMember(listIn(draft, name), index, member);
 }
 
-export function removeAt(draft: Draft, name: ListName, index: number): void {
+/** An actor is removed by `removeActor`. */
+export function removeAt(draft: Draft, name: Exclude<ListName, ActorList>, index: number): void {
   removeFrom(draft, listIn(draft, name), index);
 }
 
 export function removeFrom<Each>(draft: Draft, list: ListDraft<Each>, index: number): void {
+  forgetLight(draft);
   removeMember(list, index);
-  if (list.gaps === 0) return;
+  if (list.tombstones === 0) return;
   const notes = draft[NOTES];
-  notes.gappedLists ??= new Set();
-  notes.gappedLists.add(list as ListDraft<unknown>);
-  notes.isSparse ||= isMostlyGaps(list);
+  notes.listsWithTombstones ??= new Set();
+  notes.listsWithTombstones.add(list as ListDraft<unknown>);
+  notes.hasSparseList ||= isMostlyTombstones(list);
 }
 
-/** The draft's own copy of a player, to assign to. Its position and lists are still shared: replace them. */
-export function editPlayer(draft: Draft, index: number): Editable<Player> {
+export function editPlayer(draft: Draft, index: number): ActorDraft<Player> {
   const list = playersIn(draft);
   if (!isOwned(list, index)) replaceMember(list, index, copyPlayer(draft.players[index]));
   return draft.players[index];
 }
 
-export function editMonster(draft: Draft, index: number): Editable<Monster> {
+export function editMonster(draft: Draft, index: number): ActorDraft<Monster> {
   const list = draft[NOTES].lists.monsters ?? listIn(draft, "monsters");
   if (!isOwned(list, index)) replaceMember(list, index, copyMonster(draft.monsters[index]));
   return draft.monsters[index];
 }
 
-export function editEntity(draft: Draft, index: number): Editable<Entity> {
+export function editEntity(draft: Draft, index: number): ActorDraft<Entity> {
   const list = entitiesIn(draft);
   if (!isOwned(list, index)) replaceMember(list, index, copyEntity(draft.entities[index]));
   return draft.entities[index];

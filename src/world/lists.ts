@@ -1,23 +1,27 @@
-import type { Position } from "../grid/position.js";
+import { type Position, tileKey } from "../grid/position.js";
 import { limits } from "../kernel/limits.js";
 import type { Monster } from "../model/actors.js";
 import type { GroundItem, Item } from "../model/items.js";
 import type { GameState } from "../model/state.js";
-import type { ListRules } from "./list-draft.js";
+import type { ListSpec } from "./list-draft.js";
 
-// The lists of a state: how many members each may have, what finds one, and what fills the gap that one leaves.
+// The lists of a state: how many members each may have, the key that finds a member, and the tombstone that a removed
+// member leaves in a draft.
 
 export type ListName = {
   [Name in keyof GameState]-?: GameState[Name] extends readonly unknown[] ? Name : never;
 }[keyof GameState];
+export type ActorList = "players" | "monsters" | "entities";
 export type Member<Name extends ListName> = GameState[Name][number];
 
-/** In the ring of wall round the map. */
+// A tombstone is harmless to a query that comes across it: it lies outside the map, gives no light, and has a key that
+// no real member can have.
+
 const NOWHERE: Position = { x: -1, y: -1 };
 
-export const NO_ITEM: Item = { id: "", type: "other", name: "" };
-export const NO_GROUND_ITEM: GroundItem = { position: NOWHERE, item: NO_ITEM };
-export const NO_MONSTER: Monster = {
+const ITEM_TOMBSTONE: Item = { id: "", type: "other", name: "" };
+const GROUND_ITEM_TOMBSTONE: GroundItem = { position: NOWHERE, item: ITEM_TOMBSTONE };
+const MONSTER_TOMBSTONE: Monster = {
   id: "",
   kind: "",
   control: "host",
@@ -33,36 +37,53 @@ export const NO_MONSTER: Monster = {
 
 const idOf = ({ id }: { readonly id: string }): string => id;
 
-export function tileKey({ x, y }: Position): number {
-  return y * limits.mapSideTiles + x;
-}
-
-export const INVENTORY: ListRules<Item> = {
+export const INVENTORY: ListSpec<Item> = {
   noun: "items in one inventory",
   limit: limits.items,
   keyOf: idOf,
-  gap: NO_ITEM,
+  tombstone: ITEM_TOMBSTONE,
 };
 
-export const LISTS: { readonly [Name in ListName]: ListRules<Member<Name>> } = {
+export const LISTS: { readonly [Name in ListName]: ListSpec<Member<Name>> } = {
   players: { noun: "players", limit: limits.players },
   entities: { noun: "entities", limit: limits.entities },
-  monsters: { noun: "monsters", limit: limits.monsters, keyOf: idOf, gap: NO_MONSTER },
-  groundItems: { noun: "items on the ground", limit: limits.items, keyOf: ({ item }) => item.id, gap: NO_GROUND_ITEM },
+  monsters: { noun: "monsters", limit: limits.monsters, keyOf: idOf, tombstone: MONSTER_TOMBSTONE },
+  groundItems: {
+    noun: "items on the ground",
+    limit: limits.items,
+    keyOf: ({ item }) => item.id,
+    tombstone: GROUND_ITEM_TOMBSTONE,
+  },
   placedItems: { noun: "placed items", limit: limits.items, keyOf: idOf },
   lights: {
     noun: "lights",
     limit: limits.lights,
     keyOf: idOf,
-    gap: { id: "", position: NOWHERE, radius: 1, intensity: 0, color: [0, 0, 0] },
+    tombstone: { id: "", position: NOWHERE, radius: 1, intensity: 0, color: [0, 0, 0] },
   },
   terrainChanges: {
     noun: "changed tiles",
     limit: limits.terrainChanges,
     keyOf: tileKey,
-    gap: { ...NOWHERE, terrain: "wall" },
+    tombstone: { ...NOWHERE, terrain: "wall" },
   },
-  switchedOffRoomIds: { noun: "rooms", limit: limits.rooms, keyOf: (id) => id, gap: "" },
+  switchedOffRoomIds: { noun: "rooms", limit: limits.rooms, keyOf: (id) => id, tombstone: "" },
   footprints: { noun: "footprints", limit: limits.items },
   smoke: { noun: "clouds of smoke", limit: limits.items },
 };
+
+const TOMBSTONES = new Set<unknown>([INVENTORY, ...Object.values(LISTS)].map(({ tombstone }) => tombstone));
+
+/** How a rule goes through a list of a draft: the indexes of its members in order, without the tombstones. */
+export function indexesOf(members: readonly unknown[], most = members.length): number[] {
+  const indexes: number[] = [];
+  for (let index = 0; index < members.length && indexes.length < most; index++) {
+    if (!TOMBSTONES.has(members[index])) indexes.push(index);
+  }
+  return indexes;
+}
+
+/** The members at `indexesOf`. */
+export function membersOf<Each>(members: readonly Each[]): Each[] {
+  return indexesOf(members).map((index) => members[index]);
+}

@@ -5,7 +5,7 @@ import type { ActorId, Entity, Monster, Player } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
 import { isRefusal, type Refusal, refuse } from "../model/step.js";
 import { type Draft, indexIn } from "./draft.js";
-import { draftOfList, indexOfKey, NOT_FOUND } from "./list-draft.js";
+import { indexOfKey, NOT_FOUND, openListDraft } from "./list-draft.js";
 import { LISTS } from "./lists.js";
 
 // A reducer refuses an unknown id, since its owner may just have died or left. A query throws.
@@ -67,7 +67,7 @@ export function findLivingActor(draft: Draft, actor: ActorId): Actor | Refusal {
 
 /** Looks up many actors of one state. After the first few it indexes the monsters. */
 export function actorFinder(state: GameState): (actor: ActorId) => Actor | undefined {
-  const monsters = draftOfList(LISTS.monsters, state.monsters, () => undefined);
+  const monsters = openListDraft(LISTS.monsters, state.monsters, () => undefined);
   return (actor) => {
     if ("monsterId" in actor) return state.monsters[indexOfKey(monsters, actor.monsterId)];
     return "playerId" in actor

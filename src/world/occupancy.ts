@@ -1,16 +1,16 @@
 import type { GameMap } from "../grid/map.js";
 import type { Position } from "../grid/position.js";
-import { emptyTileIndex, firstOn, link, type TileIndex, unlink } from "../grid/tile-index.js";
-import type { Monster } from "../model/actors.js";
+import { emptyTileIndex, firstOn, link, type TileIndex } from "../grid/tile-index.js";
 import { type Refusal, refuse } from "../model/step.js";
-import { append, type Draft, editMonster, NOTES, removeAt } from "./draft.js";
-import { carryLights, removeHeldLights } from "./held-lights.js";
+import { type Draft, NOTES } from "./draft.js";
 import { NOT_FOUND } from "./list-draft.js";
-import { NO_MONSTER } from "./lists.js";
+import { indexesOf } from "./lists.js";
 import { hasPlayer, type Party } from "./party.js";
 import { describePlace } from "./terrain.js";
 
-/** For a tile of the map. */
+// Who stands on which tile. actors.ts keeps the index of monsters up to date.
+
+/** (x, y) must be a tile of the map. */
 export function hasMonster(draft: Draft, x: number, y: number): boolean {
   return draft.monsters.length > 0 && firstOn(occupancyOf(draft), x, y) !== NOT_FOUND;
 }
@@ -19,7 +19,8 @@ export function hasMonster(draft: Draft, x: number, y: number): boolean {
 export function monsterOn(draft: Draft, { x, y }: Position): number {
   const occupancy = occupancyOf(draft);
   let first = firstOn(occupancy, x, y);
-  // After a teleport several may share the tile, and their order in the index is not part of the state.
+  // After a teleport several may share the tile. The index has them in an order that depends on history, so take the
+  // oldest.
   for (let other = first; other !== NOT_FOUND; other = occupancy.next[other]) first = Math.min(first, other);
   return first;
 }
@@ -42,42 +43,16 @@ export function monstersOn(draft: Draft, tiles: readonly Position[]): number[] {
   return found.sort((a, b) => a - b);
 }
 
-// Monsters come, go and move only through these three, which keep the index and their lights true.
-
-export function addMonster(draft: Draft, monster: Monster): number {
-  const { occupancy } = draft[NOTES];
-  const index = append(draft, "monsters", monster);
-  if (occupancy?.isValid) link(occupancy, monster.position, index);
-  return index;
-}
-
-export function deleteMonster(draft: Draft, index: number): void {
-  const { occupancy } = draft[NOTES];
-  if (occupancy?.isValid) unlink(occupancy, draft.monsters[index].position, index);
-  removeHeldLights(draft, { monsterId: draft.monsters[index].id });
-  removeAt(draft, "monsters", index);
-}
-
-export function placeMonster(draft: Draft, index: number, tile: Position): void {
-  const { occupancy } = draft[NOTES];
-  const monster = editMonster(draft, index);
-  if (occupancy?.isValid) {
-    unlink(occupancy, monster.position, index);
-    link(occupancy, tile, index);
-  }
-  monster.position = tile;
-  carryLights(draft, { monsterId: monster.id }, tile);
-}
-
-/** Only where there are monsters, and so a map. A ruleset's function may have used a reducer, and so taken the index. */
+/**
+ * Needs a map, as monsters do. The index is built again if a ruleset's function has called a reducer, whose draft took
+ * its memory.
+ */
 function occupancyOf(draft: Draft): TileIndex {
   const notes = draft[NOTES];
   if (!notes.occupancy?.isValid) {
     const { monsters } = draft;
     notes.occupancy = emptyTileIndex(draft.map as GameMap);
-    for (let index = 0; index < monsters.length; index++) {
-      if (monsters[index] !== NO_MONSTER) link(notes.occupancy, monsters[index].position, index);
-    }
+    for (const index of indexesOf(monsters)) link(notes.occupancy, monsters[index].position, index);
   }
   return notes.occupancy;
 }

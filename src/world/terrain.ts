@@ -1,14 +1,13 @@
 import { inSight } from "../grid/field-of-view.js";
 import { cellOf, drawnTraits, editGrid, type Grid, gridFor, isInside, positionIs } from "../grid/grid.js";
 import type { GameMap } from "../grid/map.js";
-import { type Position, tileNumber, tileOf } from "../grid/position.js";
+import { type Position, tileKey, tileNumber, tileOf } from "../grid/position.js";
 import { GROUND, TERRAIN, TERRAIN_OF_TRAITS, type Terrain } from "../grid/terrain.js";
 import { WardlightError } from "../kernel/errors.js";
 import type { GameState } from "../model/state.js";
 import { type Refusal, refuse } from "../model/step.js";
-import { append, type Draft, emit, indexIn, NOTES, removeAt } from "./draft.js";
+import { append, type Draft, emit, indexIn, removeAt } from "./draft.js";
 import { NOT_FOUND } from "./list-draft.js";
-import { tileKey } from "./lists.js";
 
 /** The part of a state that says what its terrain is. */
 export type Floor = Pick<GameState, "map" | "terrainChanges">;
@@ -76,7 +75,6 @@ export function changeTerrain(draft: Draft, grid: Grid, { x, y }: Position, terr
     if (TERRAIN[terrain].traits !== drawnTraits(grid.map, x, y)) append(draft, "terrainChanges", { x, y, terrain });
     return draft.terrainChanges;
   });
-  draft[NOTES].lightChanges++;
 }
 
 export function swingOpen(draft: Draft, grid: Grid, tile: Position): void {

@@ -1,8 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { computeLightMap, createGame, createMap, lightAt } from "../../src/index.js";
 import { falloffTable } from "../../src/light/falloff.js";
-import { isPlayerLit, noteTorchbearer, watchLight } from "../../src/light/watch.js";
-import { dungeon, lamp, litTorch, spawn, times } from "../support/dungeon.js";
+import { lamp, litTorch, spawn, times } from "../support/dungeon.js";
 import { after, at, gameOn, openFloor } from "../support/scene.js";
 
 // Work that is saved leaves no mark on any result, so these tests see which parts of a state a question reads.
@@ -100,40 +99,5 @@ describe("the falloff of a light", () => {
     expect(falloffTable(style(0, 3))).not.toBe(table);
     expect(falloffTable(style(0, 3))).toEqual(table);
     expect(falloffTable(style(255))).toBe(falloffTable(style(255)));
-  });
-});
-
-describe("the watch on the players' light", () => {
-  const bearer = { pocketConsumable: litTorch() };
-  const scene = (drawing, maxCarriedLights) =>
-    dungeon(drawing, {
-      monsters: { a: bearer, b: bearer, c: bearer, d: bearer },
-      config: { lighting: { maxCarriedLights } },
-    });
-
-  /** The monsters that it looks at to tell whether the player is lit, after one of them has stepped to `to`. */
-  function lookedAtAfterStep(state, index, to) {
-    const watch = watchLight(state);
-    isPlayerLit(state, watch, 0);
-    const stepped = { ...state, monsters: state.monsters.with(index, { ...state.monsters[index], position: to }) };
-    noteTorchbearer(stepped, watch, index, state.monsters[index].position);
-    const { spied, readBy } = spyOn(stepped, "monsters");
-    return readBy(() => expect(isPlayerLit(spied, watch, 0)).toBe(lightAt(stepped, at(0, 0)) > 0));
-  }
-
-  // Under a cap of 1, `a` shines, `b` is next in line, and `c` and `d` are too far off to light the player.
-  test.each([
-    ["shines", 0, at(3, 0), "a"],
-    ["is just past the cap", 1, at(5, 0), ""],
-    ["is far off", 3, at(11, 0), ""],
-  ])("looks again only if a step can change the answer, by a torchbearer that %s", (_, index, to, lookedAt) => {
-    expect(lookedAtAfterStep(scene("@.a.b....c..d", 1), index, to)).toBe(lookedAt);
-  });
-
-  test("looks at near torchbearers alone, whoever moves", () => {
-    const walledOff = scene("@#a.b.c.....d", null);
-    expect(lookedAtAfterStep(walledOff, 0, at(3, 0))).toBe("ab");
-    expect(lookedAtAfterStep(walledOff, 3, at(11, 0))).toBe("");
-    expect(lookedAtAfterStep(walledOff, 2, at(5, 0))).toBe("abc");
   });
 });

@@ -1,3 +1,4 @@
+import { bisect } from "../../kernel/bisect.js";
 import { parseJson } from "../../kernel/json.js";
 import type { Size } from "../cells.js";
 import type { Tile } from "../editor/model.js";
@@ -66,21 +67,11 @@ export function tileFinder(listed: readonly unknown[], from: string, place: Plac
     })
     .sort((a, b) => b.firstgid - a.firstgid);
   return (globalId) => {
-    const { firstgid = 1, content = NO_TILESET } = entries[countAbove(globalId, entries)] ?? {};
+    const first = bisect(entries.length, (index) => entries[index].firstgid > globalId);
+    const { firstgid = 1, content = NO_TILESET } = entries[first] ?? {};
     const tileset = typeof content === "string" ? load(content) : content;
     return tileset(globalId - firstgid);
   };
-}
-
-/** By bisection, as it is asked for each kind of tile on each layer. The entries are in falling order. */
-function countAbove(globalId: number, entries: readonly { readonly firstgid: number }[]): number {
-  let [low, high] = [0, entries.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (entries[middle].firstgid > globalId) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 function readTileset(file: unknown, place: Place): Tileset {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { lightAt, monsterSees } from "../../src/index.js";
+import { defineRuleset, lightAt, monsterSees, parseMap } from "../../src/index.js";
 import { dungeon, lamp, litTorch, MONSTER_TURN, monsterOf, spawn, times, torch } from "../support/dungeon.js";
 import { ATTEMPT, haunting, wait } from "../support/haunting.js";
 import { after, at, gameOn } from "../support/scene.js";
@@ -102,6 +102,19 @@ describe("light that changes within one long advance counts for sanity", () => {
     };
     expect(sanityAfterWaiting(after(haunting(setup), wait(500), ATTEMPT))).toBeCloseTo(100 - 5.5 * 0.05 - 5 * 0.1, 9);
   });
+});
+
+test("a torchbearer still shines after a ruleset has removed an older monster within one long advance", () => {
+  const onTick = ({ state }) => state.timeMs === 100 && [{ type: "removeMonster", monsterId: "a" }];
+  const { createGame, run, step } = defineRuleset({ name: "culling", onTick });
+  const { state } = run(createGame({ seed: 1, map: parseMap("@...........") }), [
+    spawn(at(10, 0), { id: "a", ...WATCHER }),
+    spawn(at(7, 0), { id: "b", ...WATCHER }),
+    spawn(at(3, 0), { id: "c", ...WATCHER, pocketConsumable: litTorch() }),
+  ]);
+  const waited = step(state, wait(1000)).state;
+  expect(monsterOf(waited, "b").alerted).toBe(true);
+  expect(waited).toEqual(times(10, wait(100)).reduce((next, tick) => step(next, tick).state, state));
 });
 
 test.each([1, 3])("in a restless crowd under a cap of %s, monsters see by the light map", (maxCarriedLights) => {
