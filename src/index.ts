@@ -160,7 +160,7 @@ export type {
   StockRefusalCode,
 } from "./model/step.js";
 export type { WithData } from "./model/with-data.js";
-export type { SpawnMonsterInput } from "./monsters/life.js";
+export type { SpawnMonsterInput } from "./monsters/spawn.js";
 export type { PlayerInput } from "./players/join.js";
 export type { SeenTile } from "./players/sight.js";
 export type { LoadoutInput } from "./protection/loadout.js";
@@ -182,4 +182,4 @@ export type {
 } from "./rulesets/definition.js";
 export type { DefinedAction } from "./rulesets/ruleset.js";
 export { defineRuleset, type Ruleset, type RulesetAction, type RulesetActionInfo } from "./rulesets/ruleset.js";
-export type { DataOwner } from "./world/data-owner.js";
+export type { DataOwner } from "./world/data.js";

@@ -2,13 +2,13 @@ import * as z from "zod/mini";
 import { type Position, positionSchema } from "../grid/position.js";
 import { dataOf } from "../kernel/data.js";
 import { isRefusal, type OptionalInputReducer } from "../model/step.js";
-import { chooseLying } from "../players/reach.js";
+import { chooseItemToPickUp } from "../players/pick-up.js";
 import { indexInInventory, inventoryOf } from "../world/belongings.js";
 import { editPlayer, emit, indexIn, removeAt, removeFrom } from "../world/draft.js";
 import { dropToGround } from "../world/ground-items.js";
+import { findLivingPlayer, refuseMissingItem } from "../world/ids.js";
 import { addMember, NOT_FOUND } from "../world/list-draft.js";
 import { indexesOf } from "../world/lists.js";
-import { findLivingPlayer, refuseMissingItem } from "../world/lookup.js";
 import { refuseUnlessGround } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
 import { type ItemChoice, itemChoiceSchema } from "./inputs.js";
@@ -45,7 +45,7 @@ export const pickUpItem: OptionalInputReducer<ItemChoice> = defineReducer(
   (draft, { playerId, itemId }) => {
     const index = findLivingPlayer(draft, playerId);
     if (isRefusal(index)) return index;
-    const found = chooseLying(draft, draft.players[index], itemId);
+    const found = chooseItemToPickUp(draft, draft.players[index], itemId);
     if (isRefusal(found)) return found;
 
     const player = editPlayer(draft, index);

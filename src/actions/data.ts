@@ -8,10 +8,9 @@ import { nameSchema } from "../kernel/scalars.js";
 import type { Audience } from "../model/events.js";
 import { isRefusal, type Reducer, refuse } from "../model/step.js";
 import { setOptional } from "../world/copies.js";
-import { countAfter, writeData } from "../world/data-draft.js";
-import { type DataOwner, findDataOwner } from "../world/data-owner.js";
+import { countAfter, type DataOwner, findDataOwner, writeData } from "../world/data.js";
 import { emit, NOTES } from "../world/draft.js";
-import { findPlayer } from "../world/lookup.js";
+import { findPlayer } from "../world/ids.js";
 import { defineReducer } from "./command.js";
 import { oneIdOf, playerRef } from "./inputs.js";
 

@@ -11,14 +11,12 @@ import { show } from "../kernel/text.js";
 import type { Control, Entity } from "../model/actors.js";
 import { kindNamed } from "../model/parse-config.js";
 import type { GameState } from "../model/state.js";
-import { isRefusal, type Reducer, type Refusal, refuse } from "../model/step.js";
+import { isRefusal, type Reducer, type Refusal, refuse, refuseOutsidePhase } from "../model/step.js";
 import { removeActor } from "../world/actors.js";
 import { setOptional, wouldChange } from "../world/copies.js";
 import { editEntity, emit, listIn } from "../world/draft.js";
-import { refuseTakenId } from "../world/ids.js";
+import { findEntity, findLivingPlayer, findPlayer, indexOfId, refuseTakenId, refuseUnknownRoom } from "../world/ids.js";
 import { expectRoom, NOT_FOUND } from "../world/list-draft.js";
-import { findEntity, findLivingPlayer, findPlayer, indexOfId, refuseUnknownRoom } from "../world/lookup.js";
-import { refuseOutsidePhase } from "../world/phase.js";
 import { refuseAnyOutsideMap, refuseOutsideMap, refuseUnlessGround, requireGrid } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
 import {

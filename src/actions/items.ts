@@ -8,10 +8,9 @@ import { isRefusal, type Reducer, type Refusal, refuse } from "../model/step.js"
 import { monsterFuelRange } from "../torches/pocket.js";
 import { findItem, type ItemPlace, inventoryOf, setPocket } from "../world/belongings.js";
 import { append, type Draft, editPlayer, emit, removeAt, removeFrom } from "../world/draft.js";
-import { isItemIdTaken, refuseTakenId } from "../world/ids.js";
+import { findLivingPlayer, findMonster, refuseTakenId, refuseUnknownItem } from "../world/ids.js";
 import { addMember } from "../world/list-draft.js";
-import { findLivingPlayer, findMonster, refuseUnknownItem } from "../world/lookup.js";
-import { makeItem } from "../world/make-item.js";
+import { isItemIdTaken, makeItem } from "../world/make-item.js";
 import { refuseUnlessGround } from "../world/terrain.js";
 import { defineReducer } from "./command.js";
 import { itemInputSchema, optionalId } from "./inputs.js";

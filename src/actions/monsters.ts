@@ -6,19 +6,19 @@ import { nameSchema } from "../kernel/scalars.js";
 import type { Control, Monster, PatrolTile } from "../model/actors.js";
 import { kindNamed } from "../model/parse-config.js";
 import { isRefusal, type OptionalInputReducer, type Reducer } from "../model/step.js";
-import { turnTowards } from "../monsters/facing.js";
-import { createMonster, killMonster, type SpawnMonsterInput } from "../monsters/life.js";
-import { beginAct, openAndHold } from "../monsters/movement.js";
+import { alertTo, calm } from "../monsters/alertness.js";
+import { killMonster } from "../monsters/combat.js";
+import { beginAct, openAndHold, turnTowards } from "../monsters/movement.js";
 import { giveOrders } from "../monsters/orders.js";
-import { calm, takeUpTrail } from "../monsters/trail.js";
+import { createMonster, type SpawnMonsterInput } from "../monsters/spawn.js";
 import { takeTurns } from "../monsters/turn.js";
 import { moveActor, removeActor } from "../world/actors.js";
 import { setOptional, wouldChange } from "../world/copies.js";
 import { editMonster, emit, listIn } from "../world/draft.js";
-import { isItemIdTaken, refuseTakenId } from "../world/ids.js";
+import { findMonster, indexOfMonster, refuseTakenId } from "../world/ids.js";
 import { expectRoom, NOT_FOUND } from "../world/list-draft.js";
 import { indexesOf } from "../world/lists.js";
-import { findMonster, indexOfMonster } from "../world/lookup.js";
+import { isItemIdTaken } from "../world/make-item.js";
 import { hasBody, refuseOccupied } from "../world/occupancy.js";
 import { partyOf } from "../world/party.js";
 import { refuseAnyOutsideMap, refuseUnlessGround, requireGrid } from "../world/terrain.js";
@@ -149,7 +149,7 @@ export const updateMonster: Reducer<UpdateMonsterInput> = defineReducer(
     if (wouldChange<Monster>(draft.monsters[index], fields)) setOptional<Monster>(editMonster(draft, index), fields);
     giveOrders(draft, index, { facing, patrol });
     if (trail === null) calm(draft, index);
-    else if (trail !== undefined) takeUpTrail(draft, index, tileOf(trail));
+    else if (trail !== undefined) alertTo(draft, index, tileOf(trail));
   },
 );
 

@@ -8,7 +8,7 @@ import { idsBroughtBy, joinPlayer, type PlayerInput } from "../players/join.js";
 import { removeActor } from "../world/actors.js";
 import { setOptional, wouldChange } from "../world/copies.js";
 import { editPlayer, emit } from "../world/draft.js";
-import { findLivingPlayer, findPlayer } from "../world/lookup.js";
+import { findLivingPlayer, findPlayer } from "../world/ids.js";
 import { defineReducer } from "./command.js";
 import { type PlayerRef, playerInputSchema, playerRef, playerStatus } from "./inputs.js";
 

@@ -3,13 +3,12 @@ import { type Position, positionSchema } from "../grid/position.js";
 import { spreadSage } from "../hunt/effects.js";
 import { dataOf } from "../kernel/data.js";
 import type { ItemType, PlacedItem } from "../model/items.js";
-import { isRefusal, type OptionalInputReducer, type Reducer } from "../model/step.js";
+import { isRefusal, type OptionalInputReducer, type Reducer, refuseOutsidePhase } from "../model/step.js";
 import { makeLoadoutItem, refuseOverfullLoadout } from "../protection/loadout.js";
 import { placeItem, refusePlacing } from "../protection/place.js";
-import { burnSage } from "../protection/sage.js";
+import { burnSage } from "../protection/wards.js";
 import { editPlayer, emit } from "../world/draft.js";
-import { findLivingPlayer, refuseMissingItem } from "../world/lookup.js";
-import { refuseOutsidePhase } from "../world/phase.js";
+import { findLivingPlayer, refuseMissingItem } from "../world/ids.js";
 import { defineReducer } from "./command.js";
 import {
   type ItemChoice,

@@ -4,9 +4,9 @@ import { grantTurn } from "../players/pace.js";
 import { burnTorches, withFlame } from "../torches/burn.js";
 import { indexInInventory, inventoryOf } from "../world/belongings.js";
 import { type Draft, emit } from "../world/draft.js";
+import { findLivingPlayer, refuseMissingItem } from "../world/ids.js";
 import { replaceMember } from "../world/list-draft.js";
 import { membersOf } from "../world/lists.js";
-import { findLivingPlayer, refuseMissingItem } from "../world/lookup.js";
 import { defineReducer } from "./command.js";
 import { type ItemChoice, itemChoiceSchema, noInput } from "./inputs.js";
 

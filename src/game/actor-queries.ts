@@ -15,7 +15,7 @@ import { defaultConfig, parseAnyConfigOver } from "../model/parse-config.js";
 import { expectState, type GameState } from "../model/state.js";
 import { groundWatchedBy, nearestSeen, sceneOf } from "../monsters/senses.js";
 import { openDraft } from "../world/draft.js";
-import { requireId, requirePlayer } from "../world/lookup.js";
+import { requireId, requirePlayer } from "../world/ids.js";
 import type { PlayerTile } from "../world/party.js";
 import { requireGrid } from "../world/terrain.js";
 

@@ -4,7 +4,7 @@ import { show } from "../kernel/text.js";
 import type { PlayerEvent } from "../model/events.js";
 import { expectState, type GameState } from "../model/state.js";
 import type { Step } from "../model/step.js";
-import { requirePlayer } from "../world/lookup.js";
+import { requirePlayer } from "../world/ids.js";
 import { checkViewOptions, type ViewOptions } from "./vision.js";
 import { asKnownTo } from "./who-knows.js";
 import { type Witness, witnessOf } from "./witness.js";

@@ -10,7 +10,7 @@ import { brightnessAt } from "../light/brightness.js";
 import { regionsOfChangedLight } from "../light/changes.js";
 import { flameFactor, flickerFactor } from "../light/flicker.js";
 import { type LightMap, paintLightMap } from "../light/light-map.js";
-import { holderOf, idOf, type LightSource, shineOf, sourceOf } from "../light/light-source.js";
+import { holderOf, idOf, type LightSource, pointLightOf, sourceOf } from "../light/light-source.js";
 import { gatherLights, isDark, lightsOf } from "../light/sources.js";
 import { expectState, type GameState } from "../model/state.js";
 import { gridOf, requireGrid } from "../world/terrain.js";
@@ -86,7 +86,7 @@ export function flickerAt(stateOrView: GameState | PlayerView, position: Positio
     if (!checkedLights.has(lights)) check(sourcesSchema, lights, "flickerAt: view.lights");
     checkedLights.add(lights);
     const near = lights.filter((light) => chebyshev(light.position, place) < light.radius);
-    return flickerFactor(near.map(shineOf), null, flickerAmplitude, place, timeMs);
+    return flickerFactor(near.map(pointLightOf), null, flickerAmplitude, place, timeMs);
   }
   expectState(stateOrView, "flickerAt");
   return flickerFactor(

@@ -3,11 +3,11 @@ import type { WalkInput } from "../actions/walking.js";
 import { atHeightOf, distance, type Position, sameTile } from "../grid/position.js";
 import type { Player } from "../model/actors.js";
 import { isRefusal, type Refusal, refuse } from "../model/step.js";
-import { makeNoise } from "../monsters/hearing.js";
+import { makeNoise } from "../monsters/alertness.js";
 import { payForWalk, setPace, tilesLeft } from "../players/pace.js";
 import type { Draft } from "../world/draft.js";
+import { findLivingPlayer, indexOfId } from "../world/ids.js";
 import { NOT_FOUND } from "../world/list-draft.js";
-import { findLivingPlayer, indexOfId } from "../world/lookup.js";
 import type { CheckedAction } from "./rules.js";
 import { refuseUnseen, withoutSecrets } from "./safe-refusals.js";
 

@@ -4,11 +4,11 @@ import type { ApplyProtectionInput } from "../actions/protection.js";
 import { chebyshev, type Position } from "../grid/position.js";
 import type { Player } from "../model/actors.js";
 import { isRefusal, type Refusal } from "../model/step.js";
-import { chooseLying, refuseNotLying } from "../players/reach.js";
+import { chooseItemToPickUp, refuseNotOnGround } from "../players/pick-up.js";
 import { findItem } from "../world/belongings.js";
 import { refuseBlocked, refuseOutOfReach } from "../world/distance.js";
 import type { Draft } from "../world/draft.js";
-import { findMonster, refuseUnknownMonster } from "../world/lookup.js";
+import { findMonster, refuseUnknownMonster } from "../world/ids.js";
 import { snapshotOf } from "../world/snapshot.js";
 import { refuseUnlessGround } from "../world/terrain.js";
 import type { CheckedAction } from "./rules.js";
@@ -31,7 +31,7 @@ export function refuseUnseen(draft: Draft, player: Player, { type, input }: Chec
     place?.list === "placedItems" ||
     (place?.list === "groundItems" &&
       sightOf(draft, player)(draft.groundItems[place.index].position, { type: "item", id }));
-  return isSeen ? undefined : refuseNotLying(id);
+  return isSeen ? undefined : refuseNotOnGround(id);
 }
 
 /** Rewords the library's refusals that tell a host more than a player knows. A ruleset's own pass as they are. */
@@ -44,10 +44,10 @@ export function withoutSecrets(
   const isSame = (other: unknown): boolean => isRefusal(other) && other.message === refusal?.message;
   if (refusal === undefined) return undefined;
   if (type === "pickUpItem" && (input as ItemChoice).itemId === undefined) {
-    if (!isSame(chooseLying(draft, player, undefined))) return refusal;
+    if (!isSame(chooseItemToPickUp(draft, player, undefined))) return refusal;
     const sees = sightOf(draft, player);
     // Had there been anything to take, there would have been no refusal.
-    return chooseLying(draft, player, undefined, ({ position }) => sees(position, { type: "item" })) as Refusal;
+    return chooseItemToPickUp(draft, player, undefined, ({ position }) => sees(position, { type: "item" })) as Refusal;
   }
   if (type === "applyProtection") {
     const { itemType, position = player.position, lineEnd = position } = input as ApplyProtectionInput;

@@ -6,7 +6,7 @@ import { own } from "../kernel/json.js";
 import { show, suggest } from "../kernel/text.js";
 import type { Entity } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
-import { actorFinder } from "../world/lookup.js";
+import { actorFinder } from "../world/ids.js";
 import { describeOutside, describePlace } from "../world/terrain.js";
 
 /** What is wrong with a state of the right shape: things that no run of the reducers could have led to. */

@@ -10,7 +10,7 @@ import { expectState, type Footprint, type GameState, type Phase, type Smoke } f
 import type { WithData } from "../model/with-data.js";
 import type { SeenTile } from "../players/sight.js";
 import type { Editable } from "../world/copies.js";
-import { requirePlayer } from "../world/lookup.js";
+import { requirePlayer } from "../world/ids.js";
 import { seenLights } from "./seen-lights.js";
 import { checkViewOptions, type SightTarget, type ViewOptions, visionOf } from "./vision.js";
 

@@ -2,7 +2,7 @@ import type { Position } from "../grid/position.js";
 import type { ActorId } from "../model/actors.js";
 import type { GameEvent } from "../model/events.js";
 import type { GameState } from "../model/state.js";
-import { actorFinder } from "../world/lookup.js";
+import { actorFinder } from "../world/ids.js";
 import { isInvisible, type SightTarget, targetOf, type ViewOptions, type Vision, visionOf } from "./vision.js";
 
 /** One player, as witness of one step: they see what they saw before it or see after it. */

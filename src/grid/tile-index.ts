@@ -1,15 +1,18 @@
 import type { GameMap } from "./map.js";
 import type { Position } from "./position.js";
 
-/** Which members of a list stand on which tile. Several may share a tile, so each tile has a chain of them. */
+/**
+ * Which members of a list stand on which tile. Several may share a tile, so each tile has a linked list of their
+ * indexes.
+ */
 export interface TileIndex {
   readonly width: number;
-  /** By tile: the first member plus `offset`. Anything less than `offset` is left over from an earlier use. */
+  /** By tile: the index of its first member, plus `offset`. A smaller number is left over from an earlier index. */
   readonly firsts: Float64Array;
   readonly offset: number;
   /** By member: the next on its tile. */
   readonly next: number[];
-  /** False once a later caller has been given its memory. */
+  /** It turns false when a later index of the same map takes over the array `firsts`. */
   isValid: boolean;
 }
 
@@ -17,7 +20,10 @@ const NONE = -1;
 
 const indexes = new WeakMap<GameMap, TileIndex>();
 
-/** Each map has the memory for one, emptied without touching its tiles. */
+/**
+ * A map has one array for all its indexes. Raising the offset empties that in constant time, whatever the size of the
+ * map.
+ */
 export function emptyTileIndex(map: GameMap): TileIndex {
   const last = indexes.get(map);
   const firsts = last?.firsts ?? new Float64Array(map.width * map.height);

@@ -3,8 +3,8 @@ import type { Entity, Player } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
 import { isShielded, isWithinMeters, nearestOf } from "../world/distance.js";
 import { type Draft, editEntity, openDraft } from "../world/draft.js";
-import { indexOfId } from "../world/lookup.js";
-import { goesInCircles } from "../world/pursuit.js";
+import { indexOfId } from "../world/ids.js";
+import { neverEnds } from "../world/pursuit.js";
 import { detectPlayers } from "./detection.js";
 import { endOfWalk } from "./errands.js";
 import { climb, walk } from "./movement.js";
@@ -13,26 +13,26 @@ import { kill } from "./phases.js";
 /** One tick of an auto hunter that has detected these players: it chooses one, walks, and kills if it can. */
 export function pursue(draft: Draft, index: number, detected: readonly Player[]): void {
   const entity = editEntity(draft, index);
-  const quarry = nearestAttainable(draft, entity, detected);
-  const keepsCourse = quarry && leavesAnother(draft, entity, quarry) && goesInCircles(foresee(draft, index, quarry));
-  closeIn(draft, index, keepsCourse ? undefined : quarry);
+  const target = nearestReachable(draft, entity, detected);
+  const keepsTarget = target && switchesTarget(draft, entity, target) && neverEnds(simulateChase(draft, index, target));
+  closeIn(draft, index, keepsTarget ? undefined : target);
 
   const victim = victimAmong(draft, entity, detected);
   const killsFromMs = (entity.hunt?.startedAtMs ?? 0) + draft.config.hunt.graceMs;
   if (victim !== undefined && draft.timeMs >= killsFromMs) kill(draft, entity, indexOfId(draft.players, victim.id));
 }
 
-function nearestAttainable(state: GameState, entity: Entity, detected: readonly Player[]): Player | undefined {
+function nearestReachable(state: GameState, entity: Entity, detected: readonly Player[]): Player | undefined {
   const nearest = nearestOf(state, entity.position, detected);
-  if (nearest === undefined || isAttainable(state, entity, nearest)) return nearest;
+  if (nearest === undefined || isReachable(state, entity, nearest)) return nearest;
   return nearestOf(
     state,
     entity.position,
-    detected.filter((other) => other !== nearest && isAttainable(state, entity, other)),
+    detected.filter((other) => other !== nearest && isReachable(state, entity, other)),
   );
 }
 
-function isAttainable(state: GameState, entity: Entity, player: Player): boolean {
+function isReachable(state: GameState, entity: Entity, player: Player): boolean {
   if (isChasing(entity, player) || canKillFrom(state, entity.position, player)) return true;
   const end = endOfWalk(state, entity, player.position);
   // The way to a player who is walled in ends beside them.
@@ -46,19 +46,19 @@ function isChasing({ errand }: Entity, { position }: Player): boolean {
   return errand?.purpose === "chase" && samePosition(errand.destination, position);
 }
 
-function leavesAnother({ players }: GameState, entity: Entity, quarry: Player): boolean {
-  return !isChasing(entity, quarry) && players.some((player) => player.alive && isChasing(entity, player));
+function switchesTarget({ players }: GameState, entity: Entity, target: Player): boolean {
+  return !isChasing(entity, target) && players.some((player) => player.alive && isChasing(entity, player));
 }
 
-/** Without a quarry it goes on with what it was doing. */
-function closeIn(draft: Draft, index: number, quarry: Player | undefined): void {
+/** Walks towards the target. Without one, the entity goes on with its errand. */
+function closeIn(draft: Draft, index: number, target: Player | undefined): void {
   const entity = editEntity(draft, index);
-  if (quarry !== undefined && !isChasing(entity, quarry)) {
-    entity.errand = { purpose: "chase", destination: quarry.position, waypoint: null };
+  if (target !== undefined && !isChasing(entity, target)) {
+    entity.errand = { purpose: "chase", destination: target.position, waypoint: null };
   }
   const tilesLeft = walk(draft, index);
-  if (quarry === undefined || groundDistance(entity.position, quarry.position) > 0) return;
-  if (!canKillFrom(draft, entity.position, quarry)) climb(draft, index, quarry.position, tilesLeft);
+  if (target === undefined || groundDistance(entity.position, target.position) > 0) return;
+  if (!canKillFrom(draft, entity.position, target)) climb(draft, index, target.position, tilesLeft);
 }
 
 function victimAmong(state: GameState, { position }: Entity, detected: readonly Player[]): Player | undefined {
@@ -73,18 +73,18 @@ function canKillFrom(state: GameState, from: Position, { position }: Player): bo
   return isWithinMeters(state, from, position, state.config.hunt.killMeters) && !isShielded(state, from, position);
 }
 
-/** The destination of each tick to come, played out on a draft that is thrown away. */
-function* foresee(draft: Draft, index: number, firstQuarry: Player): Generator<Position> {
+/** Yields where the entity would head on each tick to come. It plays on a second draft, which is thrown away. */
+function* simulateChase(draft: Draft, index: number, firstTarget: Player): Generator<Position> {
   const future = openDraft(draft);
   const entity = editEntity(future, index);
-  let quarry: Player | undefined = firstQuarry;
-  let goal: Position | undefined = firstQuarry.position;
+  let target: Player | undefined = firstTarget;
+  let goal: Position | undefined = firstTarget.position;
   while (goal !== undefined) {
     yield goal;
-    closeIn(future, index, quarry);
+    closeIn(future, index, target);
     const detected = detectPlayers(future, index);
     if (victimAmong(future, entity, detected) !== undefined) return;
-    quarry = nearestAttainable(future, entity, detected);
-    goal = quarry?.position ?? entity.errand?.destination;
+    target = nearestReachable(future, entity, detected);
+    goal = target?.position ?? entity.errand?.destination;
   }
 }

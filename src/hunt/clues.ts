@@ -1,8 +1,11 @@
 import type { Config, EntityKind } from "../model/config.js";
 import type { GameEvent, PlayerEvent } from "../model/events.js";
-import { sagePreventionMs } from "../protection/sage.js";
+import { sagePreventionMs } from "../protection/wards.js";
 
-/** Only an event that is there rules a kind out, so a list with gaps can widen the answer but never falsify it. */
+/**
+ * The kinds that could have caused these events. Only an event rules a kind out, never the lack of one, so a list with
+ * gaps still gives the true kind among its answers.
+ */
 export function kindsFitting(config: Config, events: readonly (GameEvent | PlayerEvent)[], entityId: string): string[] {
   const everyKind = Object.keys(config.entities);
   let kinds = everyKind;

@@ -1,11 +1,13 @@
 import type { Entity, Hunt, Player } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
-import { loseSanity } from "../players/sanity.js";
+import { loseSanity } from "../players/harm.js";
 import { isWithinMeters } from "../world/distance.js";
 import { type Draft, editEntity, emit } from "../world/draft.js";
 import { isInLineOfSight, terrainOf } from "../world/terrain.js";
 
-/** The players that a hunter detects on this tick. It remembers them, and the first time it shakes them. */
+/**
+ * The players that a hunter detects on this tick. It remembers them, and each loses sanity the first time in a hunt.
+ */
 export function detectPlayers(draft: Draft, index: number): Player[] {
   const entity = draft.entities[index];
   const { hunt } = entity;

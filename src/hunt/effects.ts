@@ -1,9 +1,8 @@
 import type { Position } from "../grid/position.js";
 import type { Entity } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
-import { spendPlacedCharge } from "../protection/charges.js";
-import { sagePreventionLeftMs } from "../protection/sage.js";
-import { leaveFootprint, saltCrossings } from "../protection/salt.js";
+import { spendPlacedCharge } from "../protection/loadout.js";
+import { leaveFootprint, sagePreventionLeftMs, saltCrossings } from "../protection/wards.js";
 import { type ActorDraft, type Draft, deadlineAfter, editEntity, emit } from "../world/draft.js";
 import { cancelWarning } from "./phases.js";
 

@@ -15,7 +15,7 @@ import { requireGrid } from "../world/terrain.js";
 
 // Where an auto entity goes, and by which way.
 
-/** Most picks are wall in a narrow corridor. An entity whose tries all fail pauses, and tries again on the next tick. */
+/** In a narrow corridor most random tiles are wall. If all these tries fail, the entity waits for the next tick. */
 const TRIES_PER_TICK = 8;
 
 /** Where an entity strolls. It is convex, so a straight line between two of its points stays inside. */
@@ -77,7 +77,7 @@ export function nextWaypoint(state: GameState, grid: Grid, entity: Entity, erran
   const { purpose, destination } = errand;
   if (isStraightWalk(grid, entity.position, destination)) return destination;
   const path = nearbyPath(state, grid, entity, destination);
-  // A long chase can end anywhere, so the way home is the one search that may cover the whole map.
+  // A long chase can end anywhere, so only the way home may search the whole map.
   if (path !== undefined || purpose !== "return") return path?.[1];
   return shortestPath(grid, tileOf(entity.position), tileOf(destination))?.tiles[1];
 }
@@ -101,7 +101,8 @@ function isStraightWalk(grid: Grid, from: Position, to: Position): boolean {
 function nearbyPath(state: GameState, grid: Grid, entity: Entity, destination: Position): Position[] | undefined {
   const { roamMeters, searchMeters } = state.config.entities[entity.kind];
   const { detectMeters, electronicsMeters, speakingMeters } = state.config.hunt;
-  // Twice the farthest that it roams or senses: across its whole range, or a detour as long again as a chase.
+  // Twice the farthest that it roams or senses. That covers a walk across its whole range, and a chase with a long
+  // detour.
   const meters = 2 * Math.max(roamMeters, searchMeters, detectMeters + electronicsMeters + speakingMeters);
   const reach = Math.min(LARGEST_SEARCH_TILES, Math.ceil(tilesCovering(state, meters)));
   return followSearch(

@@ -23,7 +23,7 @@ export function climb(draft: Draft, index: number, to: Position, tiles: number):
   if (tiles > 0) relocateEntity(draft, index, stretch <= tiles ? to : between(position, to, tiles / stretch));
 }
 
-/** One tick of an auto entity's walking, at the height that it has. Returns the tiles that it had to spare. */
+/** One tick of an auto entity's walk, at its present height. Returns how many more tiles it could have walked. */
 export function walk(draft: Draft, index: number): number {
   const entity = editEntity(draft, index);
   const grid = walkingGrid(draft);
@@ -35,7 +35,7 @@ export function walk(draft: Draft, index: number): number {
     const waypoint: Position | undefined = entity.errand.waypoint ?? nextWaypoint(draft, grid, entity, entity.errand);
     const obstacle = waypoint && firstObstacle(grid, entity.position, waypoint);
     if (waypoint === undefined || (obstacle !== undefined && obstacle.kind !== "closedDoor")) {
-      // Cut off from its home, it haunts the place where it is.
+      // If it is cut off from its home, the place where it stands becomes its home.
       if (purpose === "return" && entity.errand.waypoint === null && samePosition(destination, entity.home))
         entity.home = entity.position;
       entity.errand = null;

@@ -1,8 +1,8 @@
 import { rollBetween, rollChance } from "../kernel/random.js";
 import type { Entity, HuntPhase } from "../model/actors.js";
 import { killPlayer } from "../players/harm.js";
-import { spendPlacedCharge } from "../protection/charges.js";
-import { wardingCrucifix } from "../protection/crucifix.js";
+import { spendPlacedCharge } from "../protection/loadout.js";
+import { wardingCrucifix } from "../protection/wards.js";
 import { type ActorDraft, type Draft, deadlineAfter, emit } from "../world/draft.js";
 
 // idle → warning → hunting → cooldown → idle. Every change of phase is in this file.
@@ -79,7 +79,8 @@ function enter(draft: Draft, entity: ActorDraft<Entity>, phase: HuntPhase, durat
   entity.huntPhase = phase;
   entity.phaseUntilMs = durationMs === null ? null : deadlineAfter(draft, durationMs);
   entity.hunt = null;
-  // Only a cooldown's end leaves the entity doing what it did. It roams through that, and a halt would show its length.
+  // The end of a cooldown keeps the errand. If the entity stopped there, players could time the cooldown and tell its
+  // kind.
   if (phase !== "idle") entity.errand = null;
 }
 

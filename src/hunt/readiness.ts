@@ -3,11 +3,13 @@ import { isPlaceLit } from "../light/cache.js";
 import type { Entity } from "../model/actors.js";
 import type { EntityKind } from "../model/config.js";
 import type { GameState } from "../model/state.js";
-import { meanSanity } from "../players/sanity.js";
+import { meanSanity } from "../players/harm.js";
 import { isWithinMeters } from "../world/distance.js";
 import type { Draft } from "../world/draft.js";
 
-/** Whether the entity may attempt a hunt of its own accord. A crucifix meets the attempt, and is not asked here. */
+/**
+ * Whether the entity may attempt a hunt of its own accord. Crucifixes do not count here: they stop the attempt itself.
+ */
 export function isReadyToHunt(draft: Draft, entity: Entity): boolean {
   if (draft.phase !== "investigation" || entity.huntPhase !== "idle" || entity.heldUntilMs !== null) return false;
   const kind = draft.config.entities[entity.kind];

@@ -3,11 +3,10 @@ import { dataOf } from "../kernel/data.js";
 import { openStream } from "../kernel/random.js";
 import type { Control } from "../model/actors.js";
 import type { WithData } from "../model/with-data.js";
-import { sagePreventionLeftMs } from "../protection/sage.js";
+import { sagePreventionLeftMs } from "../protection/wards.js";
 import { append, type Draft, editEntity, emit } from "../world/draft.js";
-import { defaultId, takeSerial } from "../world/ids.js";
+import { defaultId, indexOfId, takeSerial } from "../world/ids.js";
 import { NOT_FOUND } from "../world/list-draft.js";
-import { indexOfId } from "../world/lookup.js";
 import { preventHunts } from "./effects.js";
 
 /** The input of `spawnEntity`. */

@@ -12,7 +12,7 @@ export function tickEntities(draft: Draft): void {
   for (let index = 0; index < draft.entities.length; index++) {
     const { control, huntPhase, hunt, openedDoor } = draft.entities[index];
     if (openedDoor !== undefined) setOptional<Entity>(editEntity(draft, index), { openedDoor: null });
-    // A host's hunter detects too: being found costs sanity, whoever steers.
+    // An entity that the host steers detects players too, since being found costs them sanity.
     const detected = detectPlayers(draft, index);
     if (control === "host" || huntPhase === "warning") continue;
     if (hunt === null) haunt(draft, index);

@@ -1,5 +1,5 @@
 import type { Entity } from "../model/actors.js";
-import { fadeTraces } from "../protection/traces.js";
+import { fadeTraces } from "../protection/wards.js";
 import { type Draft, editEntity, emit, NOTES } from "../world/draft.js";
 import { finishPhase } from "./phases.js";
 

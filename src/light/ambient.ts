@@ -5,10 +5,10 @@ import { FLOOR, GLOWING } from "../grid/terrain.js";
 import type { GameState } from "../model/state.js";
 import { type Canvas, packPixel, tileIndex } from "./canvas.js";
 
-/** The level that its own glow and its rooms give a tile of the map. */
+/** The light that a tile has without any torch or lamp: from being lit floor, or from a room that is switched on. */
 export function ambientAt(state: GameState, grid: Grid, x: number, y: number): number {
   let brightest = 0;
-  forEachGlow(state, grid, { x, y, width: 1, height: 1 }, (source, trait, level) => {
+  forEachAmbientSource(state, grid, { x, y, width: 1, height: 1 }, (source, trait, level) => {
     if (level > brightest && reaches(grid, source, trait, x, y)) brightest = level;
   });
   return brightest;
@@ -17,7 +17,7 @@ export function ambientAt(state: GameState, grid: Grid, x: number, y: number): n
 /** Paints `ambientAt` in grey, on a canvas that holds no other light yet. */
 export function paintAmbient(state: GameState, grid: Grid, canvas: Canvas): void {
   const { onMap, brightness, pixels } = canvas;
-  forEachGlow(state, grid, onMap, (source, trait, level) => {
+  forEachAmbientSource(state, grid, onMap, (source, trait, level) => {
     const { x: left, y: top, width, height } = overlap(grow(source, 1), onMap);
     for (let y = top; y < top + height; y++) {
       for (let x = left, index = tileIndex(canvas, x, y); x < left + width; x++, index++) {
@@ -29,8 +29,11 @@ export function paintAmbient(state: GameState, grid: Grid, canvas: Canvas): void
   });
 }
 
-/** Visits the lit floor, and each lit room that touches `region`: the tiles of `source` with `trait` have `level`. */
-function forEachGlow(
+/**
+ * Visits each source of ambient light near a region: the lit floor of the whole map, and each room that is switched on.
+ * A source gives `level` to those tiles of the rectangle `source` that have `trait`.
+ */
+function forEachAmbientSource(
   { config: { lighting }, switchedOffRoomIds }: GameState,
   { map, glowingTiles }: Grid,
   { x, y, width, height }: Region,
@@ -44,7 +47,7 @@ function forEachGlow(
   }
 }
 
-/** A door, window or hiding spot has no level of its own, and takes that of the floor beside it. */
+/** Whether a source lights a tile. A door, window or hiding spot is lit when the floor beside it is. */
 function reaches(grid: Grid, source: Region, trait: number, x: number, y: number): boolean {
   const traits = grid.cells[cellOf(grid, x, y)];
   if (traits & FLOOR) return (traits & trait) !== 0 && contains(source, x, y);

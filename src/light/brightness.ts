@@ -5,11 +5,11 @@ import type { GameState } from "../model/state.js";
 import { gridOf } from "../world/terrain.js";
 import { ambientAt } from "./ambient.js";
 import { brightnessAtOffset } from "./falloff.js";
-import { isDark, type Light, type Shine } from "./sources.js";
+import { isDark, type Light, type PointLight } from "./sources.js";
 
 export const FULL_BRIGHTNESS = 255;
 
-/** The light map's value at one position. `lights` is called only on a dark floor. */
+/** The light map's value at one position. `lights` gathers the lights, and is called only if the floor is dark. */
 export function brightnessAt(
   state: GameState,
   position: Position,
@@ -26,7 +26,7 @@ export function brightnessAt(
 }
 
 /** `level`, or what `light` gives the tile if that is more. Line of sight is the costly part, so it is asked last. */
-export function brighterOf(level: number, grid: Grid | null, light: Shine, x: number, y: number): number {
+export function brighterOf(level: number, grid: Grid | null, light: PointLight, x: number, y: number): number {
   const given = brightnessAtOffset(light.beam, x - light.x, y - light.y);
   return given > level && (grid === null || inSight(grid, light.x, light.y, x, y)) ? given : level;
 }

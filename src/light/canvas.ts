@@ -19,14 +19,14 @@ export function tileIndex({ region }: Canvas, x: number, y: number): number {
   return (y - region.y) * region.width + x - region.x;
 }
 
-/** Adds a colour to a tile, and raises its brightness to that colour's alpha. The tile's own alpha is full already. */
+/** Adds the colour of `given` to a tile, and raises the tile's brightness to the alpha byte of `given`. */
 export function paintTile(brightness: Uint8Array, pixels: Int32Array, index: number, given: number): void {
   // `Math.max` without a branch: where pools of light overlap, the processor cannot guess the winner.
   const level = brightness[index];
   const lead = level - (given >>> 24);
   brightness[index] = level - (lead & (lead >> 31));
 
-  // Four sums of bytes at once, each stopping at 255.
+  // A saturating add of all four bytes at once: each sum stops at 255, so the tile's alpha stays there.
   const pixel = pixels[index];
   const low = ((pixel & 0x7f7f7f7f) + (given & 0x7f7f7f7f)) | 0;
   const high = (pixel | given) & ~0x7f7f7f7f;

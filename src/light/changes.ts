@@ -15,19 +15,19 @@ export function regionsOfChangedLight(before: GameState, after: GameState, map: 
   if (was.litFloorBrightness !== is.litFloorBrightness || was.roomBrightness !== is.roomBrightness) return [whole];
 
   const lights = lightsOf(after);
-  const tiles = inOnlyOne(
+  const tiles = symmetricDifference(
     before.terrainChanges,
     after.terrainChanges,
     Object.is,
     (change) => `${change.x},${change.y},${change.terrain}`,
   );
-  const roomIds = new Set(inOnlyOne(before.switchedOffRoomIds, after.switchedOffRoomIds, Object.is, String));
-  const reshadowed =
+  const roomIds = new Set(symmetricDifference(before.switchedOffRoomIds, after.switchedOffRoomIds, Object.is, String));
+  const withNewShadows =
     tiles.length === 0 ? [] : lights.filter((light) => tiles.some(({ x, y }) => contains(reachOf(light), x, y)));
   // Ambient light spills one tile, onto doors, windows and hiding spots.
   const regions = [
-    ...inOnlyOne(lightsOf(before), lights, shineAlike, describeLight).map(reachOf),
-    ...reshadowed.map(reachOf),
+    ...symmetricDifference(lightsOf(before), lights, shineAlike, describeLight).map(reachOf),
+    ...withNewShadows.map(reachOf),
     ...tiles.map(({ x, y }) => squareAround(x, y, 1)),
     ...map.rooms.filter((room) => roomIds.has(room.id)).map((room) => grow(room, 1)),
   ].map((region) => overlap(region, whole));
@@ -48,8 +48,11 @@ function describeLight({ x, y, beam: { radius, intensity, color, cone } }: Light
   return JSON.stringify([x, y, radius, intensity, color, cone]);
 }
 
-/** The members that one list has more often than the other. `alike` is a quick test that may miss equal ones. */
-function inOnlyOne<Member>(
+/**
+ * The members that one list holds more often than the other. `alike` is a quick test for skipping the equal starts and
+ * ends of the lists. It may miss equal members, since the rest are compared by the text that `describe` gives.
+ */
+function symmetricDifference<Member>(
   a: readonly Member[],
   b: readonly Member[],
   alike: (a: Member, b: Member) => boolean,
@@ -74,7 +77,7 @@ function inOnlyOne<Member>(
   return [...balances.values()].filter(({ balance }) => balance !== 0).map(({ member }) => member);
 }
 
-/** Joins two regions wherever their enclosure has no more tiles than they have apart. */
+/** Joins two regions wherever the rectangle round both has no more tiles than the two have together. */
 function merge(regions: readonly Region[]): Region[] {
   const merged: Region[] = [];
   for (const region of regions) {

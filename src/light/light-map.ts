@@ -7,7 +7,7 @@ import { paintAmbient } from "./ambient.js";
 import { FULL_BRIGHTNESS } from "./brightness.js";
 import { type Canvas, packPixel, paintTile, tileIndex } from "./canvas.js";
 import { falloffTable } from "./falloff.js";
-import { isDark, lightsOf, type Shine } from "./sources.js";
+import { isDark, lightsOf, type PointLight } from "./sources.js";
 import { LARGEST_STAMP_RADIUS, stampLight } from "./stamp.js";
 
 /** The light on a rectangle of tiles, row by row. The arrays are the caller's to keep or change. */
@@ -36,7 +36,7 @@ export function paintLightMap(state: GameState, grid: Grid, region: Region, ligh
   return { x, y, width, height, brightness, rgba };
 }
 
-/** The canvas must come with a brightness of 0. */
+/** Paints ambient light and then every light. The canvas's `brightness` must be all 0 at the start. */
 export function paintCanvas(state: GameState, grid: Grid, canvas: Canvas, lights = lightsOf): void {
   const tiles = area(canvas.region);
   const dark = isDark(state);
@@ -48,13 +48,13 @@ export function paintCanvas(state: GameState, grid: Grid, canvas: Canvas, lights
   }
 }
 
-/** V8's `fill` writes one word at a time, so copying what is filled takes less than half as long. */
+/** `words.fill` by doubling. V8's own writes one word at a time, and takes over twice as long. */
 function fillWords(words: Int32Array, count: number, word: number): void {
   words.fill(word, 0, 512);
   for (let filled = 512; filled < count; filled *= 2) words.copyWithin(filled, 0, filled);
 }
 
-function paintLight(canvas: Canvas, grid: Grid, light: Shine): void {
+function paintLight(canvas: Canvas, grid: Grid, light: PointLight): void {
   const { onMap, brightness, pixels } = canvas;
   const { x, y, beam } = light;
   const { radius, cone } = beam;
@@ -74,7 +74,7 @@ function paintLight(canvas: Canvas, grid: Grid, light: Shine): void {
   });
 }
 
-/** Takes all that it needs as arguments, since V8 checks an outer function's variable on every use. */
+/** Paints a straight run of tiles. It is no closure, since V8 checks a captured variable on every use. */
 function paintRun(
   brightness: Uint8Array,
   pixels: Int32Array,

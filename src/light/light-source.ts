@@ -5,7 +5,7 @@ import type { ActorId } from "../model/actors.js";
 import type { LightStyle } from "../model/config.js";
 import { type Item, isLitTorch } from "../model/items.js";
 import type { GameState } from "../model/state.js";
-import type { Light, Shine } from "./sources.js";
+import type { Light, PointLight } from "./sources.js";
 
 /** A light that shines, as a renderer needs it. */
 export interface LightSource extends LightStyle {
@@ -26,7 +26,7 @@ export interface LightSource extends LightStyle {
   readonly facing?: Facing;
 }
 
-/** It shares no object with the state, if `holder` does not. */
+/** The public form of a light. It copies all that it takes from the state, and uses `holder` as it is. */
 export function sourceOf({ config }: GameState, light: Light, id: string, holder: ActorId | undefined): LightSource {
   const { radius, intensity, color, cone } = light.beam;
   const source: { -readonly [Key in keyof LightSource]: LightSource[Key] } = {
@@ -54,14 +54,22 @@ export function idOf({ origin }: Light): string {
   return `torch:${(torch as Item).id}`;
 }
 
-/** It shares no object with the state. */
+/** Who carries a light, as a new object. */
 export function holderOf({ origin }: Light): ActorId | undefined {
   if ("radius" in origin) return origin.holder && { ...origin.holder };
   if ("item" in origin) return undefined;
   return "kind" in origin ? { monsterId: origin.id } : { playerId: origin.id };
 }
 
-export function shineOf({ position, radius, intensity, color, flickers, coneDegrees, facing }: LightSource): Shine {
+export function pointLightOf({
+  position,
+  radius,
+  intensity,
+  color,
+  flickers,
+  coneDegrees,
+  facing,
+}: LightSource): PointLight {
   const cone = coneDegrees === undefined ? undefined : coneOf(coneDegrees, facing);
   return { x: tileNumber(position.x), y: tileNumber(position.y), beam: { radius, intensity, color, cone }, flickers };
 }

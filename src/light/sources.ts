@@ -4,19 +4,19 @@ import { limits } from "../kernel/limits.js";
 import type { Monster, Player } from "../model/actors.js";
 import { type GroundItem, isLitTorch } from "../model/items.js";
 import type { GameState, HostLight } from "../model/state.js";
-import { actorFinder } from "../world/lookup.js";
+import { actorFinder } from "../world/ids.js";
 import { type PlayerTile, partyOf } from "../world/party.js";
 import type { Beam } from "./falloff.js";
 
-/** Something that shines, from the tile (x, y). */
-export interface Shine {
+/** A light at the tile (x, y), with all that is needed to paint it. */
+export interface PointLight {
   readonly x: number;
   readonly y: number;
   readonly beam: Beam;
   readonly flickers: boolean;
 }
 
-export interface Light extends Shine {
+export interface Light extends PointLight {
   /** The torch's bearer, the torch on the ground, or the host's light. */
   readonly origin: Player | Monster | GroundItem | HostLight;
 }
@@ -32,14 +32,17 @@ export function gatherLights(state: GameState): Light[] {
   return lights;
 }
 
-/** Gathering the lights of this many actors and items takes less time than remembering them. */
-const FEW = 12;
+/** Up to this many actors and items, gathering their lights again is quicker than caching them. */
+const FEW_HOLDERS = 12;
 const lightsByState = new WeakMap<GameState, readonly Light[]>();
 
-/** `gatherLights` for a finished state, which a renderer may ask about once for each tile. Never pass a draft. */
+/**
+ * `gatherLights` with a cache, since a renderer may ask once for each tile. Never pass a draft: it changes under the
+ * cache.
+ */
 export function lightsOf(state: GameState): readonly Light[] {
   const { players, monsters, groundItems } = state;
-  if (state.lights.length === 0 && players.length + monsters.length + groundItems.length <= FEW)
+  if (state.lights.length === 0 && players.length + monsters.length + groundItems.length <= FEW_HOLDERS)
     return gatherLights(state);
   let lights = lightsByState.get(state);
   if (lights === undefined) {
@@ -49,7 +52,7 @@ export function lightsOf(state: GameState): readonly Light[] {
   return lights;
 }
 
-/** With `near`, it may leave out those that are too far from there to matter. */
+/** All lights but the monsters' torches. With `near`, it may leave out those that cannot reach that position. */
 export function lightsBesidesMonsters(state: GameState, near?: Position): Light[] {
   const { playerTorch, groundTorch } = state.config.lighting;
   const lights: Light[] = [];
@@ -88,12 +91,12 @@ export function torchbearersOf({ monsters }: GameState): number[] {
 }
 
 const FARTHER_THAN_ANY_TILE = 2 * limits.mapSideTiles * limits.mapSideTiles;
-/** In a draft, as many gaps as monsters may lie in the list. */
+/** More than any index of a monster, even in a draft whose list is half tombstones. */
 const PAST_ANY_INDEX = 4 * limits.monsters;
 
 /**
- * A torchbearer's claim to shine under the cap; the lowest win. Its squared distance to the nearest living player and
- * its spawn order are packed in one number, so that a numeric sort ranks by both.
+ * Only so many monsters' torches shine at once, and those of the lowest rank do. The nearer to a living player ranks
+ * lower, and then the older. Both are packed into one number, so that a numeric sort orders them.
  */
 export function rankOf(players: readonly PlayerTile[], index: number, tile: Position): number {
   const x = tile.x | 0;
@@ -104,6 +107,7 @@ export function rankOf(players: readonly PlayerTile[], index: number, tile: Posi
   return firstRankAt(least) + index;
 }
 
+/** The lowest rank that a torchbearer at this distance from the players can have. */
 export function firstRankAt(squaredDistance: number): number {
   return squaredDistance * PAST_ANY_INDEX;
 }
@@ -112,6 +116,7 @@ export function monsterOfRank(rank: number): number {
   return rank % PAST_ANY_INDEX;
 }
 
+/** How many monsters' torches may shine at once. */
 export function capOf({ config }: GameState): number {
   return config.lighting.maxCarriedLights ?? limits.monsters;
 }

@@ -8,22 +8,22 @@ import { cellOf, type Grid } from "../grid/grid.js";
 import { STEP_X, STEP_Y } from "../grid/steps.js";
 import { CLEAR } from "../grid/terrain.js";
 import { type Canvas, paintTile, tileIndex } from "./canvas.js";
-import type { Shine } from "./sources.js";
+import type { PointLight } from "./sources.js";
 
 /** Up to this radius the wedges of an eighth of the view fit one 32-bit word. */
 export const LARGEST_STAMP_RADIUS = 10;
-/** Up to this one those of a quarter do, and fewer tiles lie on the borders that two sectors must both visit. */
+/** Up to this radius the wedges of a whole quarter fit. Fewer sectors share fewer tiles, and so are quicker. */
 const LARGEST_QUARTERED_RADIUS = 7;
 
-/** Tiles are chained objects because V8 reads a field in one instruction, and an element of a typed array in ten. */
+/** The tiles form a linked list, because V8 reads a field in one instruction and an element of a typed array in ten. */
 interface StampTile {
   readonly dx: number;
   readonly dy: number;
   /** The wedges that touch it. */
   readonly cover: number;
-  /** The wedges that it ends if it is opaque. */
+  /** The wedges that it closes if it is opaque. */
   readonly shadow: number;
-  /** The wedges that show it. Both are 0 where another sector paints it. */
+  /** The tile is in view if one of these wedges is open. Both are 0 for a tile that another sector paints. */
   readonly seenIfClear: number;
   readonly seenIfOpaque: number;
   readonly next: StampTile | null;
@@ -32,9 +32,12 @@ interface StampTile {
   given: number;
 }
 
-/** All lights of one radius share a stamp. Its tiles' last three fields hold for this light, grid and canvas. */
+/**
+ * The tiles that a light of one radius can reach. All such lights share it, so its tiles' last three fields are worked
+ * out again whenever the falloff, the grid's stride or the canvas's width differs from the last use.
+ */
 interface Stamp {
-  /** Each starts with the light's own tile, and goes on row by row. */
+  /** The first tile of each sector, which is the light's own. The others follow it row by row, outwards. */
   readonly sectors: readonly StampTile[];
   falloff?: Int32Array;
   stride?: number;
@@ -43,10 +46,10 @@ interface Stamp {
 
 const stamps: Stamp[] = [];
 
-export function stampLight(canvas: Canvas, grid: Grid, { x, y, beam }: Shine, falloff: Int32Array): void {
+export function stampLight(canvas: Canvas, grid: Grid, { x, y, beam }: PointLight, falloff: Int32Array): void {
   const { onMap, brightness, pixels } = canvas;
   const { cells } = grid;
-  const sectors = inkedStamp(beam.radius, falloff, grid.stride, canvas.region.width);
+  const sectors = preparedStamp(beam.radius, falloff, grid.stride, canvas.region.width);
   // `| 0` tells V8 once that a number is an integer, where it would else check that for each tile.
   const originCell = cellOf(grid, x, y) | 0;
   const originTile = tileIndex(canvas, x, y) | 0;
@@ -62,7 +65,8 @@ export function stampLight(canvas: Canvas, grid: Grid, { x, y, beam }: Shine, fa
     for (let open = tile.cover; tile !== null && open !== 0; tile = tile.next) {
       // Nothing past the grid's ring of wall has an open wedge, so no read below leaves the grid.
       if ((open & tile.cover) === 0) continue;
-      // All bits or none, since a branch on walls is one that the processor cannot guess.
+      // -1 for an opaque tile and 0 for a clear one. A mask avoids a branch on walls, which the processor cannot
+      // predict.
       const opaque = ((cells[(originCell + tile.cellOffset) | 0] & clear) - 1) >> 31;
       const seen = open & (tile.seenIfClear | (tile.seenIfOpaque & opaque));
       open &= ~(tile.shadow & opaque);
@@ -73,7 +77,7 @@ export function stampLight(canvas: Canvas, grid: Grid, { x, y, beam }: Shine, fa
   }
 }
 
-function inkedStamp(radius: number, falloff: Int32Array, stride: number, width: number): readonly StampTile[] {
+function preparedStamp(radius: number, falloff: Int32Array, stride: number, width: number): readonly StampTile[] {
   stamps[radius] ??= {
     sectors:
       radius <= LARGEST_QUARTERED_RADIUS
@@ -82,7 +86,7 @@ function inkedStamp(radius: number, falloff: Int32Array, stride: number, width: 
   };
   const stamp = stamps[radius];
   if (stamp.falloff !== falloff || stamp.stride !== stride || stamp.width !== width) {
-    // The lab's timeout can stop the loop halfway, and the stamp must then fit no grid.
+    // A timeout can stop this loop halfway. No grid has a stride of 0, so the next use would then start again.
     stamp.stride = 0;
     for (let tile of stamp.sectors as readonly (StampTile | null)[]) {
       for (; tile !== null; tile = tile.next) {

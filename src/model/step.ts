@@ -1,5 +1,5 @@
 import type { GameEvent } from "./events.js";
-import type { GameState } from "./state.js";
+import type { GameState, Phase } from "./state.js";
 
 /** The library's reasons to forbid a move. Later versions may add codes. */
 export type StockRefusalCode =
@@ -73,4 +73,13 @@ export function refuse(code: StockRefusalCode, message: string): Refusal {
 /** Tells a failed look-up from its result. Nothing in the state has a `code`. */
 export function isRefusal(result: unknown): result is Refusal {
   return typeof result === "object" && result !== null && "code" in result;
+}
+
+export function refuseOutsidePhase(state: GameState, phase: Phase): Refusal | undefined {
+  if (state.phase === phase) return undefined;
+  const reason =
+    phase === "equipment"
+      ? "The investigation has already started."
+      : "The investigation has not started. Call startInvestigation.";
+  return refuse("wrongPhase", reason);
 }

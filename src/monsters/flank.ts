@@ -8,7 +8,8 @@ import type { Draft } from "../world/draft.js";
 import { hasBody } from "../world/occupancy.js";
 import type { Scene } from "./senses.js";
 
-// The way round all bodies to a free side of a quarry.
+// Flanking: a search that goes round all other actors, to a free tile beside the target. Other searches see only
+// terrain.
 
 export function isBeside({ grid }: Scene, tile: Position, goal: Position): boolean {
   return chebyshev(tile, goal) <= 1 && !blocksBlow(grid, tile, goal);
@@ -26,8 +27,8 @@ export function freeSides(draft: Draft, scene: Scene, goal: Position): Position[
   return sides;
 }
 
-/** A way round that is wanted. */
-export interface Detour {
+/** A request for a path from `from` to any of `sides`, which are the free tiles beside `goal`. */
+interface Detour {
   readonly from: Position;
   /** One bit for each direction in which it may begin. */
   readonly firstSteps: number;
@@ -37,9 +38,10 @@ export interface Detour {
   readonly reach: number;
 }
 
-/** The first step of the shortest way round, if there is one. */
-export function stepRound(draft: Draft, scene: Scene, detour: Detour): Position | undefined {
-  // Most ways round are hardly longer than the straight one, and a search for a short way covers far fewer tiles.
+/** The first step of the shortest detour, if there is one. */
+export function firstStepOfDetour(draft: Draft, scene: Scene, detour: Detour): Position | undefined {
+  // Iterative deepening: most detours are hardly longer than the straight way, and a short limit saves most of the
+  // search.
   const straight = chebyshev(detour.from, detour.goal);
   for (let extra = 3; ; extra *= 3) {
     const step = searchFromSides(draft, scene, detour, straight + extra);
@@ -49,23 +51,29 @@ export function stepRound(draft: Draft, scene: Scene, detour: Detour): Position 
 
 const TOO_FAR = Symbol("too far");
 
-/** A node stands for a tile by its offset from the goal. The margin holds the tiles just past the largest reach. */
+/**
+ * The search works on a square window with the goal in the middle. It is one tile wider on each side than the largest
+ * reach.
+ */
 const MIDDLE = LARGEST_SEARCH_TILES + 1;
 const STRIDE = 2 * MIDDLE + 1;
 
-let memory: { readonly visits: Float64Array; readonly queue: Int32Array } | undefined;
-/** Numbers the searches, so that `visits` needs no clearing. */
+let scratch: { readonly visits: Float64Array; readonly queue: Int32Array } | undefined;
+/** A tile is visited if `visits` holds the number of the present search, so the array needs no clearing. */
 let searchCount = 0;
 
-/** Breadth first, over the tiles that could lie on a way of at most `mostSteps`. TOO_FAR if a longer one may exist. */
+/**
+ * A breadth-first search for a detour of at most `mostSteps`. It gives TOO_FAR if it finds none, but a longer one may
+ * exist.
+ */
 function searchFromSides(
   draft: Draft,
   { grid, party }: Scene,
   { from, firstSteps, goal, sides, reach }: Detour,
   mostSteps: number,
 ): Position | typeof TOO_FAR | undefined {
-  memory ??= { visits: new Float64Array(STRIDE * STRIDE), queue: new Int32Array(STRIDE * STRIDE) };
-  const { visits, queue } = memory;
+  scratch ??= { visits: new Float64Array(STRIDE * STRIDE), queue: new Int32Array(STRIDE * STRIDE) };
+  const { visits, queue } = scratch;
   const visit = ++searchCount;
   const [left, top] = [(goal.x | 0) - MIDDLE, (goal.y | 0) - MIDDLE];
   const [fromX, fromY] = [from.x | 0, from.y | 0];

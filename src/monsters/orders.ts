@@ -1,14 +1,16 @@
 import type { Facing } from "../grid/cone.js";
-import { sameTile, tileOf } from "../grid/position.js";
+import { sameTile, TOLERANCE, tileOf } from "../grid/position.js";
+import { sameJson } from "../kernel/json.js";
 import type { Monster, PatrolTile } from "../model/actors.js";
 import { turnMonster } from "../world/actors.js";
 import { setOptional, wouldChange } from "../world/copies.js";
 import { type Draft, editMonster } from "../world/draft.js";
-import { nextPatrolIndex, stopAtTile, waitAt } from "./patrol.js";
-import type { Scene } from "./senses.js";
-import { headFor } from "./traffic.js";
 
-// What the host tells a monster: which way to look, and where to patrol or stand.
+// What the host tells a monster, and how far it has got with that: which way to look, and where to patrol or stand.
+// traffic.ts does the walking.
+//
+// A wait at a patrol's tile runs on while the monster is pushed or drawn off that tile, so that no traffic can stall a
+// patrol.
 
 export interface Orders {
   readonly facing?: Facing | null;
@@ -35,19 +37,49 @@ function patrolTileOf(given: PatrolTile): PatrolTile {
   return { ...tileOf(given), ...(waitTurns ? { waitTurns } : undefined), ...(facing && { facing }) };
 }
 
-/** A tile that it is done with, or that the terrain or a player keeps it from, gives way to the next. */
-export function walkPatrol(draft: Draft, scene: Scene, index: number, patrol: NonNullable<Monster["patrol"]>): void {
-  const { patrolIndex = 0, waitTurnsLeft } = draft.monsters[index];
-  let next = nextPatrolIndex(draft.monsters[index], patrol);
-  const isDueToWait = waitAt(patrol, next) > 0 && sameTile(draft.monsters[index].position, patrol[next]);
-  const keepsTile = headFor(draft, scene, index, patrol[next]) || isDueToWait || waitTurnsLeft !== undefined;
-  if (!keepsTile) next = (next + 1) % patrol.length;
-  if (next !== patrolIndex) editMonster(draft, index).patrolIndex = next;
+/**
+ * The index of the tile that it should walk to or stand on: the next one, if it has reached its own and need not wait
+ * there.
+ */
+export function nextPatrolIndex(monster: Monster, patrol: readonly PatrolTile[]): number {
+  const { position, patrolIndex = 0 } = monster;
+  const isDone = sameTile(position, patrol[patrolIndex]) && waitAt(patrol, patrolIndex) === 0;
+  return isDone ? (patrolIndex + 1) % patrol.length : patrolIndex;
+}
 
-  const { position, postFacing } = draft.monsters[index];
-  if (postFacing !== undefined && sameTile(position, patrol[0])) {
-    turnMonster(draft, index, postFacing);
-    setOptional<Monster>(editMonster(draft, index), { postFacing: null });
+/** The turns to wait at a tile of a patrol. A patrol of one tile is a post, which is never left and so has no wait. */
+export function waitAt(patrol: readonly PatrolTile[], patrolIndex: number): number {
+  return patrol.length > 1 ? (patrol[patrolIndex].waitTurns ?? 0) : 0;
+}
+
+/** The tile of its patrol that it was heading for, if it is on it and has nothing else to do. */
+function reachedTile({ patrol, patrolIndex = 0, position, alerted, goal, control }: Monster): PatrolTile | undefined {
+  if (patrol === undefined || alerted || goal !== undefined || control === "host") return undefined;
+  return sameTile(position, patrol[patrolIndex]) ? patrol[patrolIndex] : undefined;
+}
+
+/** If it has reached a tile of its patrol, it looks the way that the tile says, and begins the tile's wait. */
+export function stopAtTile(draft: Draft, index: number): void {
+  const monster = draft.monsters[index];
+  const tile = reachedTile(monster);
+  if (tile === undefined) return;
+  const waitTurns = waitAt(monster.patrol ?? [], monster.patrolIndex ?? 0);
+  if (waitTurns > 0 && monster.waitTurnsLeft === undefined) editMonster(draft, index).waitTurnsLeft = waitTurns;
+  if (tile.facing && !sameJson(tile.facing, monster.facing)) turnMonster(draft, index, tile.facing);
+}
+
+/**
+ * Call at the start of an act, which lasts `turns`. It ends a wait that has run out, and counts down one that has not.
+ */
+export function countDownWait(draft: Draft, index: number, turns: number): void {
+  const { patrol, patrolIndex = 0, waitTurnsLeft, gaveWay, position } = draft.monsters[index];
+  // If it came onto its tile by changing places, this act counts as that step and not as waiting.
+  if (patrol === undefined || (gaveWay && sameTile(position, patrol[patrolIndex]))) return;
+  if (waitTurnsLeft === 0) {
+    const next = (patrolIndex + 1) % patrol.length;
+    setOptional<Monster>(editMonster(draft, index), { patrolIndex: next, waitTurnsLeft: null });
   }
   stopAtTile(draft, index);
+  const left = draft.monsters[index].waitTurnsLeft;
+  if (left !== undefined) editMonster(draft, index).waitTurnsLeft = left - turns > TOLERANCE ? left - turns : 0;
 }

@@ -12,9 +12,11 @@ import type { Monster } from "../model/actors.js";
 import type { MonsterKind } from "../model/config.js";
 import type { GameState } from "../model/state.js";
 import type { Draft } from "../world/draft.js";
-import { kingMovesTo, type Party, type PlayerTile, partyOf, playersAround } from "../world/party.js";
+import { chebyshevTo, type Party, type PlayerTile, partyOf, playersAround } from "../world/party.js";
 
-/** What the monsters' senses work with. It holds until a player moves or dies. */
+/**
+ * The terrain and the players, looked up once for all the monsters' acts. Make it again after a player moves or dies.
+ */
 export interface Scene {
   readonly grid: Grid;
   readonly party: Party;
@@ -24,7 +26,7 @@ export function sceneOf(state: GameState, grid: Grid): Scene {
   return { grid, party: partyOf(state) };
 }
 
-/** The nearest player that the monster sees, of those that `counts`. */
+/** The nearest player that the monster sees. With `counts`, only the players for whom that is true are considered. */
 export function nearestSeen(
   draft: Draft,
   scene: Scene,
@@ -32,14 +34,14 @@ export function nearestSeen(
   kind: MonsterKind,
   counts?: (player: PlayerTile) => boolean,
 ): PlayerTile | undefined {
-  if (!isWatchful(monster, kind)) return undefined;
+  if (!isHostile(monster, kind)) return undefined;
   const x = monster.position.x | 0;
   const y = monster.position.y | 0;
   let nearest: PlayerTile | undefined;
   const farthest = farthestSightOf(kind);
   let least = farthest + 1;
   for (const player of playersAround(scene.party, x, y, farthest)) {
-    const tiles = kingMovesTo(player, x, y);
+    const tiles = chebyshevTo(player, x, y);
     if (tiles >= least || isOverlooked(draft, monster, kind, player)) continue;
     const shows =
       showsInAnyLight(kind, tiles) ||
@@ -54,7 +56,7 @@ export function nearestSeen(
 
 /** The ground on which it would see a player who is not sneaking, in the present light, row by row. Never pass a draft. */
 export function groundWatchedBy(state: GameState, grid: Grid, monster: Monster, kind: MonsterKind): Position[] {
-  if (!isWatchful(monster, kind)) return [];
+  if (!isHostile(monster, kind)) return [];
   const watched: Position[] = [];
   const { x: eyeX, y: eyeY } = monster.position;
   const cone = kind.sightDegrees === FULL_CIRCLE_DEGREES ? null : coneOf(kind.sightDegrees, monster.facing);
@@ -81,7 +83,9 @@ function farthestSightOf({ sightTiles, darkSightTiles }: MonsterKind): number {
   return Math.max(sightTiles, darkSightTiles);
 }
 
-/** Spares the look at the light, which costs the most. */
+/**
+ * Whether it sees a player at this distance whatever the light. Asking this first often saves working out the light.
+ */
 function showsInAnyLight({ sightTiles, darkSightTiles, seesInDark }: MonsterKind, tiles: number): boolean {
   return tiles <= sightTiles && (tiles <= darkSightTiles || seesInDark);
 }
@@ -94,13 +98,13 @@ function showsIn({ sightTiles, darkSightTiles }: MonsterKind, tiles: number, isL
 export function isOverlooked(state: GameState, monster: Monster, kind: MonsterKind, player: PlayerTile): boolean {
   const { x, y } = monster.position;
   if (isAhead(monster, kind, player.tileX - x, player.tileY - y)) return false;
-  return kingMovesTo(player, x, y) > 1 || state.players[player.playerIndex].sneaking;
+  return chebyshevTo(player, x, y) > 1 || state.players[player.playerIndex].sneaking;
 }
 
 function isAhead({ facing }: Monster, { sightDegrees }: MonsterKind, dx: number, dy: number): boolean {
   return sightDegrees === FULL_CIRCLE_DEGREES || isInCone(coneOf(sightDegrees, facing), dx, dy);
 }
 
-export function isWatchful(monster: Monster, kind: MonsterKind): boolean {
+export function isHostile(monster: Monster, kind: MonsterKind): boolean {
   return !kind.peaceful || monster.provoked;
 }

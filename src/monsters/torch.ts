@@ -6,8 +6,8 @@ import type { MonsterKind } from "../model/config.js";
 import { withFlame } from "../torches/burn.js";
 import { setPocket } from "../world/belongings.js";
 import { type Draft, editMonster, emit } from "../world/draft.js";
-import { kingMovesTo, nearestPlayer, playersAround } from "../world/party.js";
-import { makeNoise } from "./hearing.js";
+import { chebyshevTo, nearestPlayer, playersAround } from "../world/party.js";
+import { makeNoise } from "./alertness.js";
 import type { Scene } from "./senses.js";
 
 /** For a monster that sees no player. True if it lit its torch, which takes its turn. */
@@ -30,13 +30,13 @@ function chanceToLight(draft: Draft, scene: Scene, monster: Monster, kind: Monst
   const chance = kind.torch?.lightChance ?? 0;
   if (chance === 0 || !monster.alerted || !isDark(draft)) return 0;
   const { x, y } = monster.position;
-  const quarry = nearestPlayer(playersAround(scene.party, x, y, lightDistance.max), monster.position);
-  if (quarry === undefined) return 0;
-  const tiles = kingMovesTo(quarry, x, y);
+  const target = nearestPlayer(playersAround(scene.party, x, y, lightDistance.max), monster.position);
+  if (target === undefined) return 0;
+  const tiles = chebyshevTo(target, x, y);
   if (
     tiles < lightDistance.min ||
     tiles > lightDistance.max ||
-    isPlayerLit(draft, quarry.playerIndex, kind.minVisibleBrightness)
+    isPlayerLit(draft, target.playerIndex, kind.minVisibleBrightness)
   )
     return 0;
   return monster.trailTurns <= freshTrailTurns ? chance + freshTrailChance : chance;

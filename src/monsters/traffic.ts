@@ -4,23 +4,46 @@ import { type Position, sameTile } from "../grid/position.js";
 import { nextOnRoute, sidestep } from "../grid/routes.js";
 import { PASSABLE } from "../grid/terrain.js";
 import type { Monster } from "../model/actors.js";
+import { turnMonster } from "../world/actors.js";
 import { setOptional } from "../world/copies.js";
 import { type Draft, editMonster } from "../world/draft.js";
 import { NOT_FOUND } from "../world/list-draft.js";
 import { hasBody, monsterOn } from "../world/occupancy.js";
 import { hasPlayer } from "../world/party.js";
 import { bumpsIntoPlayer, openAndHold, stepOnto, takeStep } from "./movement.js";
-import { nextPatrolIndex, stopAtTile, waitAt } from "./patrol.js";
+import { nextPatrolIndex, stopAtTile, waitAt } from "./orders.js";
+import { freeSteps, freeTilesAround } from "./pathing.js";
 import type { Scene } from "./senses.js";
-import { freeSteps, freeTilesAround } from "./way.js";
 
-// How monsters under orders get over the map and past each other. One that is blocked waits for a comrade who will move
-// on, and changes places with one who will not.
+// How monsters with a goal or a patrol cross the map and get past each other. A monster that is blocked waits if the
+// blocker will move on, and changes places with it if not.
 
-/** Limits the work for each member of a long queue. No ring of monsters that block each other is nearly so long. */
-const LARGEST_RING = 256;
-/** It cuts in on one who has waited this much less, or steady traffic could keep it out of a corridor for ever. */
+/** Bounds the work for each member of a long queue. Real cycles of monsters that block each other are far shorter. */
+const LONGEST_CYCLE = 256;
+/**
+ * A monster pushes past one that has been blocked for this many acts fewer, or steady traffic could shut it out for
+ * ever.
+ */
 const PATIENCE_ACTS = 8;
+
+/**
+ * One act on patrol. It goes on to the next tile once it is done with this one, or if terrain or a player bars the way.
+ */
+export function walkPatrol(draft: Draft, scene: Scene, index: number, patrol: NonNullable<Monster["patrol"]>): void {
+  const { patrolIndex = 0, waitTurnsLeft } = draft.monsters[index];
+  let next = nextPatrolIndex(draft.monsters[index], patrol);
+  const isDueToWait = waitAt(patrol, next) > 0 && sameTile(draft.monsters[index].position, patrol[next]);
+  const keepsTile = headFor(draft, scene, index, patrol[next]) || isDueToWait || waitTurnsLeft !== undefined;
+  if (!keepsTile) next = (next + 1) % patrol.length;
+  if (next !== patrolIndex) editMonster(draft, index).patrolIndex = next;
+
+  const { position, postFacing } = draft.monsters[index];
+  if (postFacing !== undefined && sameTile(position, patrol[0])) {
+    turnMonster(draft, index, postFacing);
+    setOptional<Monster>(editMonster(draft, index), { postFacing: null });
+  }
+  stopAtTile(draft, index);
+}
 
 /** Goes a step towards a tile, or waits for a comrade. False if it is there, or if the terrain or a player stops it. */
 export function headFor(draft: Draft, scene: Scene, index: number, destination: Position): boolean {
@@ -35,21 +58,21 @@ export function headFor(draft: Draft, scene: Scene, index: number, destination: 
     : best;
   if (tile !== undefined) takeStep(draft, scene, index, tile);
   else if (!getPast(draft, scene, index)) return false;
-  noteArrival(draft, scene, index, destination);
+  resetPatienceOnArrival(draft, scene, index, destination);
   return true;
 }
 
 /** For a monster that has no free step. False if no comrade can make way. */
 function getPast(draft: Draft, scene: Scene, index: number): boolean {
-  const isUnderWay = !isAtRest(draft, scene, index);
-  if (isUnderWay) editMonster(draft, index).blockedActs = (draft.monsters[index].blockedActs ?? 0) + 1;
+  const isTravelling = !isAtRest(draft, scene, index);
+  if (isTravelling) editMonster(draft, index).blockedActs = (draft.monsters[index].blockedActs ?? 0) + 1;
   const move = wantedMove(draft, scene, index);
   if (move === undefined || hasPlayer(scene.party, move.to.x, move.to.y)) return false;
   const blocker = monsterOn(draft, move.to);
   if (move.door !== undefined) openAndHold(draft, scene.grid, index, move.door);
   else if (blocker === NOT_FOUND) stepOnto(draft, index, move.to);
-  else if (isUnderWay && mayDisplace(draft, scene, index, blocker)) rotate(draft, scene, [index, blocker]);
-  else rotate(draft, scene, ringLedBy(draft, scene, index));
+  else if (isTravelling && mayDisplace(draft, scene, index, blocker)) rotate(draft, scene, [index, blocker]);
+  else rotate(draft, scene, cycleLedBy(draft, scene, index));
   return true;
 }
 
@@ -68,8 +91,8 @@ function queuesFor(monster: Monster, other: Monster): boolean {
   return waitAt(patrol, next) > 0 && sameTile(patrol[next], other.position);
 }
 
-/** A monster's waits count towards one journey only. */
-function noteArrival(draft: Draft, { grid }: Scene, index: number, destination: Position | undefined): void {
+/** The count of blocked acts is for one journey, so it is cleared when the monster has got as far as it can. */
+function resetPatienceOnArrival(draft: Draft, { grid }: Scene, index: number, destination: Position | undefined): void {
   const { position, blockedActs } = draft.monsters[index];
   if (blockedActs === undefined) return;
   const goesOn = destination && positionIs(grid, position, PASSABLE) && nextOnRoute(grid, position, destination);
@@ -82,7 +105,7 @@ interface Move {
   readonly door: Position | undefined;
 }
 
-/** Its next step under orders. It squeezes past those whom the library never moves, in one go. */
+/** Its next step towards its goal or patrol. Monsters that can never be moved are passed over, all in one step. */
 function wantedMove(draft: Draft, { grid }: Scene, index: number): Move | undefined {
   const monster = draft.monsters[index];
   const destination = destinationOf(monster);
@@ -115,14 +138,17 @@ function shareDestination(one: Monster, other: Monster): boolean {
   return here !== undefined && there !== undefined && sameTile(here, there);
 }
 
-/** Nowhere, for a patrol that is on its way from one tile to another. */
+/** The tile where it is to stand. Nothing while it walks from one tile of a patrol to another. */
 function standsAt(monster: Monster): Position | undefined {
   const { goal, patrol, waitTurnsLeft } = monster;
   const stands = goal || waitTurnsLeft !== undefined || patrol?.every((tile) => sameTile(tile, patrol[0]));
   return stands ? destinationOf(monster) : undefined;
 }
 
-/** It is going nowhere, or is as near as it can get: the rest of its way is full, up to one who was sent there too. */
+/**
+ * Whether it will not move on: it has nowhere to go, or every tile of the rest of its way is taken, and the last by a
+ * monster that will stay there.
+ */
 function isAtRest(draft: Draft, scene: Scene, index: number): boolean {
   const monster = draft.monsters[index];
   if (wantedMove(draft, scene, index) === undefined) return true;
@@ -137,34 +163,35 @@ function isAtRest(draft: Draft, scene: Scene, index: number): boolean {
 }
 
 /**
- * Those who each want the tile of the next, if they close a ring, as two do who meet head-on. The first of them to act
- * leads it, so that none has had a step of its own already.
+ * The monsters of a deadlock, in which each wants the tile of the next, as when two meet head-on. The list is empty
+ * unless `leader` is the first of them to act, so that none has had its step already.
  */
-function ringLedBy(draft: Draft, scene: Scene, leader: number): number[] {
-  const ring = new Set([leader]);
-  for (const member of ring) {
+function cycleLedBy(draft: Draft, scene: Scene, leader: number): number[] {
+  const cycle = new Set([leader]);
+  for (const member of cycle) {
     const move = wantedMove(draft, scene, member);
     const next = move === undefined || move.door !== undefined ? NOT_FOUND : monsterOn(draft, move.to);
-    if (next === leader) return [...ring];
-    if (next > leader && ring.size < LARGEST_RING) ring.add(next);
+    if (next === leader) return [...cycle];
+    if (next > leader && cycle.size < LONGEST_CYCLE) cycle.add(next);
   }
   return [];
 }
 
-/** Each takes the tile of the next, and the last that of the first, whose act this is. */
-function rotate(draft: Draft, scene: Scene, ring: readonly number[]): void {
-  const tiles = ring.map((index) => draft.monsters[index].position);
-  for (const [place, index] of ring.entries()) {
+/** Moves each monster onto the tile of the next, and the last onto that of the first. It is the first monster's act. */
+function rotate(draft: Draft, scene: Scene, cycle: readonly number[]): void {
+  const tiles = cycle.map((index) => draft.monsters[index].position);
+  for (const [place, index] of cycle.entries()) {
     if (place > 0) {
       stopAtTile(draft, index);
       const monster = editMonster(draft, index);
       monster.gaveWay = true;
-      // It may be leaving a tile of its patrol before it has had an act in which to tick that off.
+      // It may be moved off a tile of its patrol before its own act, in which it would have counted that tile as
+      // reached.
       if (monster.patrol) monster.patrolIndex = nextPatrolIndex(monster, monster.patrol);
     }
     const destination = destinationOf(draft.monsters[index]);
-    stepOnto(draft, index, tiles[(place + 1) % ring.length]);
-    noteArrival(draft, scene, index, destination);
+    stepOnto(draft, index, tiles[(place + 1) % cycle.length]);
+    resetPatienceOnArrival(draft, scene, index, destination);
     if (place > 0) stopAtTile(draft, index);
   }
 }

@@ -4,16 +4,14 @@ import type { Draft } from "../world/draft.js";
 import { indexesOf } from "../world/lists.js";
 import { type PlayerTile, tileOfPlayer } from "../world/party.js";
 import { gridOf } from "../world/terrain.js";
-import { attack } from "./attack.js";
+import { ageTrail, alertTo } from "./alertness.js";
+import { attack } from "./combat.js";
 import { beginAct, followTrail, wander } from "./movement.js";
-import { walkPatrol } from "./orders.js";
-import { passWait } from "./patrol.js";
-import { chooseQuarry } from "./quarry.js";
-import { canStrike } from "./reach.js";
+import { countDownWait } from "./orders.js";
 import { nearestSeen, type Scene, sceneOf } from "./senses.js";
+import { canStrike, chooseTarget } from "./target.js";
 import { tryLightingTorch } from "./torch.js";
-import { headFor } from "./traffic.js";
-import { ageTrail, takeUpTrail } from "./trail.js";
+import { headFor, walkPatrol } from "./traffic.js";
 
 /** One turn of the clock, in which each monster acts as often as its speed gives. A fraction adds up over the turns. */
 export function passTurn(draft: Draft): void {
@@ -31,7 +29,7 @@ export function takeTurns(draft: Draft, indexes: readonly number[], actsOf?: (ki
   for (const index of indexes) {
     const kind = draft.config.monsters[draft.monsters[index].kind];
     for (let acts = actsOf?.(kind) ?? 1; acts > 0; acts--) {
-      passWait(draft, index, actsOf === undefined ? 1 : 1 / kind.speed);
+      countDownWait(draft, index, actsOf === undefined ? 1 : 1 / kind.speed);
       const victim = act(draft, scene, index, kind);
       if (victim !== undefined && !draft.players[victim.playerIndex].alive) scene = sceneOf(draft, grid);
     }
@@ -43,18 +41,18 @@ function act(draft: Draft, scene: Scene, index: number, kind: MonsterKind): Play
   const { control, lastKnownPosition, goal, patrol, gaveWay } = draft.monsters[index];
   beginAct(draft, index);
   const seen = nearestSeen(draft, scene, draft.monsters[index], kind);
-  const quarry = seen && chooseQuarry(draft, scene, index, seen);
+  const target = seen && chooseTarget(draft, scene, index, seen);
   if (seen === undefined) {
     ageTrail(draft, index, kind);
     if (tryLightingTorch(draft, scene, index, kind)) return undefined;
   } else {
-    takeUpTrail(draft, index, quarry === undefined ? lastKnownPosition : tileOfPlayer(quarry));
+    alertTo(draft, index, target === undefined ? lastKnownPosition : tileOfPlayer(target));
   }
   if (control === "host") return undefined;
 
-  if (goal === undefined && quarry !== undefined && canStrike(draft, scene, draft.monsters[index], quarry)) {
-    attack(draft, scene, index, quarry);
-    return quarry;
+  if (goal === undefined && target !== undefined && canStrike(draft, scene, draft.monsters[index], target)) {
+    attack(draft, scene, index, target);
+    return target;
   }
   if (gaveWay) return undefined;
 

@@ -12,9 +12,8 @@ import { type LoadoutInput, makeLoadoutItem, refuseOverfullLoadout } from "../pr
 import { inventoryOf } from "../world/belongings.js";
 import { setOptional } from "../world/copies.js";
 import { append, type Draft, editPlayer, emit, listIn } from "../world/draft.js";
-import { defaultId, refuseTakenId, takeSerial } from "../world/ids.js";
+import { defaultId, indexOfId, refuseTakenId, takeSerial } from "../world/ids.js";
 import { addMember, expectRoom, NOT_FOUND } from "../world/list-draft.js";
-import { indexOfId } from "../world/lookup.js";
 import { makeItem } from "../world/make-item.js";
 import { hasMonster, refuseOccupied } from "../world/occupancy.js";
 import { gridOf, refuseUnlessGround } from "../world/terrain.js";
@@ -46,7 +45,9 @@ export function idsBroughtBy(players: readonly PlayerInput[]): Set<string> {
   return new Set(things.flatMap((thing) => (typeof thing === "string" || thing.id === undefined ? [] : [thing.id])));
 }
 
-/** No default id is one of `reservedIds`, so that those can still go to the things that bring them. */
+/**
+ * Adds a player. No default id is taken from `reservedIds`, which are kept for the players and items that bring them.
+ */
 export function joinPlayer(draft: Draft, input: PlayerInput, reservedIds: ReadonlySet<string>): Refusal | undefined {
   expectRoom(listIn(draft, "players"));
   const {
@@ -108,7 +109,7 @@ export function startingPosition(
   return { x: 0, y: 0 };
 }
 
-/** A monster may be standing on the start when a player joins in mid-game. The search ends at the edge of their crowd. */
+/** The nearest free tile to `start`, since a monster may be standing there when a player joins in mid-game. */
 function freeTileNear(grid: Grid, start: Position, isOccupied?: (x: number, y: number) => boolean): Position {
   const reached = new Map([[tileKey(tileOf(start)), start]]);
   for (const place of reached.values()) {

@@ -3,25 +3,27 @@ import type { Config } from "../model/config.js";
 import { setOptional } from "../world/copies.js";
 import { type Draft, editPlayer } from "../world/draft.js";
 
-// What a player has left of their pace. Walking uses time, the clock gives it back, and a turn gives back the blow.
+// The pace limits how fast a client's player walks and strikes. It is a token bucket: walking uses up time, and the
+// clock gives it back up to `pace.burstMs`. Actions that may be done once a turn are given back when the turn ends.
 
 const DIAGONAL_TILES = Math.SQRT2;
 
-/** How far the player may walk now, at their present gait. */
+/** How far the player may walk now, at their present speed: walking or sneaking. */
 export function tilesLeft(config: Config, player: Player): number {
   const speed = tilesPerMs(config, player.sneaking);
   if (speed === 0) return 0;
   const { usedMs = 0, stepTiles = 0 } = player.pace ?? {};
-  return Math.max(stepTiles, (mostInHandMs(config, speed) - usedMs) * speed);
+  return Math.max(stepTiles, (mostSavedMs(config, speed) - usedMs) * speed);
 }
 
-/** Takes the time of a walk at the gait that `sneaking` says, and notes whether the player has `hurried` since. */
+/** Charges a player the time that a walk took. `hurried` is the new value of the field of that name. */
 export function payForWalk(draft: Draft, index: number, tiles: number, sneaking: boolean, hurried: boolean): void {
   const { config } = draft;
   const speed = tilesPerMs(config, sneaking);
   const { usedMs = 0, stepTiles = 0, spent, waitedMs } = draft.players[index].pace ?? {};
-  // The step that a turn grants runs up no debt, which a game without time could never pay off.
-  const mostUsedMs = Math.max(usedMs, mostInHandMs(config, speed));
+  // The used time is capped. A game without a clock never gives time back, so the steps that its turns grant must not
+  // add up.
+  const mostUsedMs = Math.max(usedMs, mostSavedMs(config, speed));
   setPace(draft, index, {
     usedMs: speed === 0 ? usedMs : Math.min(usedMs + tiles / speed, mostUsedMs),
     stepTiles: Math.max(0, stepTiles - tiles),
@@ -31,7 +33,7 @@ export function payForWalk(draft: Draft, index: number, tiles: number, sneaking:
   });
 }
 
-/** Taking whole milliseconds off a number is exact, so it makes no difference how the time is cut into frames. */
+/** Gives back walking time. `ms` is a whole number, so the result is exact however the time is cut into frames. */
 export function regainTime(draft: Draft, ms: number): void {
   for (let index = 0; index < draft.players.length; index++) {
     const { pace } = draft.players[index];
@@ -47,7 +49,9 @@ export function regainActions(draft: Draft): void {
     if (pace?.spent !== undefined) setPace(draft, index, { ...pace, spent: undefined });
 }
 
-/** For a turn that the host ends, however little time it took. */
+/**
+ * When the host ends a turn, each player gets their actions back and may take one step, however little time has passed.
+ */
 export function grantTurn(draft: Draft): void {
   for (const [index, { pace }] of draft.players.entries()) {
     if (pace?.spent !== undefined || (pace?.usedMs !== undefined && pace.stepTiles !== DIAGONAL_TILES))
@@ -55,7 +59,7 @@ export function grantTurn(draft: Draft): void {
   }
 }
 
-/** In the equipment phase no turn ever ends, so each player waits out the length of one. */
+/** No turn ends in the equipment phase, so a player gets their actions back once a turn's length has passed. */
 export function regainWhilePacking(draft: Draft, ms: number): void {
   regainTime(draft, ms);
   const { turnMs } = draft.config.world;
@@ -66,7 +70,7 @@ export function regainWhilePacking(draft: Draft, ms: number): void {
   }
 }
 
-/** Keeps only what counts, so that a player who has all of their pace has no `pace` in the state. */
+/** Stores only the fields that have an effect, so a player who has used nothing has no `pace` in the state. */
 export function setPace(draft: Draft, index: number, { usedMs, stepTiles, spent, waitedMs, hurried }: Pace): void {
   const pace: Record<string, unknown> = {};
   if (usedMs) pace.usedMs = usedMs;
@@ -82,7 +86,10 @@ function tilesPerMs({ pace, world }: Config, sneaking: boolean): number {
   return (sneaking ? pace.sneakMetersPerSecond : pace.walkMetersPerSecond) / world.metersPerTile / 1000;
 }
 
-/** However slow they are, a player can save up for a step to any neighbouring tile. */
-function mostInHandMs({ pace }: Config, speed: number): number {
+/**
+ * The most walking time that a player can save up. It always covers a step to any neighbouring tile, however slow they
+ * are.
+ */
+function mostSavedMs({ pace }: Config, speed: number): number {
   return Math.max(pace.burstMs, DIAGONAL_TILES / speed);
 }

@@ -19,8 +19,8 @@ export interface SeenTile {
   readonly color: Color;
 }
 
-/** The light round a player, and the tiles that are in their line of sight. */
-interface Sheet extends Pick<Canvas, "brightness" | "pixels"> {
+/** Working arrays for the tiles round a player: their light, and which are in line of sight. */
+interface Scratch extends Pick<Canvas, "brightness" | "pixels"> {
   /** 0 for a tile out of sight, and else its traits with `IN_SIGHT`. */
   readonly inField: Uint8Array;
 }
@@ -28,15 +28,15 @@ interface Sheet extends Pick<Canvas, "brightness" | "pixels"> {
 /** A bit that no trait of terrain uses. */
 const IN_SIGHT = 128;
 
-/** Making typed arrays costs more than filling them, so all looks share these. The widest sight needs 1.6 MB. */
-let sheet: Sheet | undefined;
+/** Making typed arrays costs more than filling them, so every call shares these. The widest sight needs 1.6 MB. */
+let scratch: Scratch | undefined;
 
-function blankSheet(tiles: number): Sheet {
-  if (sheet === undefined || sheet.pixels.length < tiles)
-    sheet = { brightness: new Uint8Array(tiles), pixels: new Int32Array(tiles), inField: new Uint8Array(tiles) };
-  sheet.brightness.fill(0, 0, tiles);
-  sheet.inField.fill(0, 0, tiles);
-  return sheet;
+function emptyScratch(tiles: number): Scratch {
+  if (scratch === undefined || scratch.pixels.length < tiles)
+    scratch = { brightness: new Uint8Array(tiles), pixels: new Int32Array(tiles), inField: new Uint8Array(tiles) };
+  scratch.brightness.fill(0, 0, tiles);
+  scratch.inField.fill(0, 0, tiles);
+  return scratch;
 }
 
 /** What a player at `eye` sees of the map, row by row. */
@@ -45,13 +45,13 @@ export function seenTiles(state: GameState, grid: Grid, eye: Position): SeenTile
   const { x: eyeX, y: eyeY } = tileOf(eye);
   const region = overlap(squareAround(eyeX, eyeY, sightTiles), boundsOf(grid.map));
   const { width } = region;
-  const { brightness, pixels, inField } = blankSheet(area(region));
+  const { brightness, pixels, inField } = emptyScratch(area(region));
   const canvas: Canvas = { region, onMap: region, brightness, pixels };
   paintCanvas(state, grid, canvas);
 
   // The tiles beside a player are always seen, the diagonal ones too.
   const squaredRadius = Math.max(2, sightTiles * sightTiles);
-  // The margin holds those, and the walls that show the light in front of them.
+  // Only the lit part needs a scan. One tile of margin takes in those neighbours, and the walls that face the light.
   const part = overlap(grow(litPart(canvas, minVisibleBrightness, eyeX, eyeY), 1), region);
   const mark = (x: number, y: number): void => {
     inField[tileIndex(canvas, x, y)] = grid.cells[cellOf(grid, x, y)] | IN_SIGHT;
@@ -100,7 +100,10 @@ function litPart({ region, brightness }: Canvas, leastBrightness: number, eyeX: 
   return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
 }
 
-/** The brightest clear tile in view that touches an opaque one on the eye's side, or -1. The steps lead to the eye. */
+/**
+ * A wall shows the light of the tile in front of it. This is the index of the brightest clear tile in view that touches
+ * the wall on the side of the eye, or -1. Adding `stepX` or `stepY` to an index goes one tile towards the eye.
+ */
 function brightestInFront(
   brightness: Uint8Array,
   inField: Uint8Array,

@@ -1,9 +1,12 @@
+import type { Position } from "../grid/position.js";
 import { dataOf } from "../kernel/data.js";
-import type { ItemType, LoadoutItem } from "../model/items.js";
+import type { ItemType, LoadoutItem, PlacedItem } from "../model/items.js";
 import type { GameState } from "../model/state.js";
 import { type Refusal, refuse } from "../model/step.js";
-import type { Draft } from "../world/draft.js";
-import { claimItemId } from "../world/ids.js";
+import { type Draft, editPlayer, emit, removeAt, replaceAt } from "../world/draft.js";
+import { claimItemId } from "../world/make-item.js";
+
+// The protection items that a player packs, and the charges that they spend.
 
 /** A type for a new item, or an item as another state had it. */
 export type LoadoutInput = ItemType | LoadoutItem;
@@ -28,4 +31,29 @@ export function makeLoadoutItem(draft: Draft, input: LoadoutInput, reservedIds?:
     type: input,
     charges: draft.config.protection[input].charges,
   };
+}
+
+/** Returns the charges that are left. */
+export function spendPlacedCharge(draft: Draft, item: PlacedItem): number {
+  const index = draft.placedItems.indexOf(item);
+  const charges = spend(draft, item, item.position);
+  if (charges > 0) replaceAt(draft, "placedItems", index, { ...item, charges });
+  else removeAt(draft, "placedItems", index);
+  return charges;
+}
+
+export function spendHeldCharge(draft: Draft, playerIndex: number, item: LoadoutItem): void {
+  const player = editPlayer(draft, playerIndex);
+  const charges = spend(draft, item, player.position);
+  player.loadout = player.loadout
+    .map((held) => (held === item ? { ...item, charges } : held))
+    .filter((held) => held.charges > 0);
+}
+
+function spend(draft: Draft, { id: itemId, type: itemType, charges }: LoadoutItem, position: Position): number {
+  const { timeMs: atMs } = draft;
+  const chargesRemaining = charges - 1;
+  emit(draft, { type: "chargeConsumed", atMs, itemId, itemType, position, chargesRemaining });
+  if (chargesRemaining === 0) emit(draft, { type: "protectionItemDepleted", atMs, itemId, itemType, position });
+  return chargesRemaining;
 }

@@ -1,10 +1,14 @@
-import { atHeightOf, type Position } from "../grid/position.js";
+import { atHeightOf, type Position, sameTile } from "../grid/position.js";
 import type { PlacedItem } from "../model/items.js";
 import type { GameState } from "../model/state.js";
 import { type Refusal, refuse } from "../model/step.js";
 import { isWithinMeters, refuseOutOfReach, refuseThroughWall } from "../world/distance.js";
 import { append, type Draft, editPlayer, emit, replaceAt } from "../world/draft.js";
+import { freeTileFor, pushGroundItem } from "../world/ground-items.js";
+import { indexesOf } from "../world/lists.js";
 import { refuseUnlessGround } from "../world/terrain.js";
+
+// Putting a crucifix or salt down, and pushing items off a tile that has become solid.
 
 export function refusePlacing(
   state: GameState,
@@ -34,7 +38,7 @@ export function placeItem(draft: Draft, playerIndex: number, item: PlacedItem): 
   emit(draft, { type: "protectionItemPlaced", atMs: draft.timeMs, itemId, itemType, position, playerId: player.id });
 }
 
-/** A line of salt that could not have been poured from its new start is swept into a pile. */
+/** Moves a placed item to another tile. A line of salt becomes a pile, if it could not have been poured from there. */
 export function pushPlacedItem(draft: Draft, index: number, { x, y }: Position): void {
   const item = draft.placedItems[index];
   const { id: itemId, type: itemType, position: from, lineEnd } = item;
@@ -42,4 +46,15 @@ export function pushPlacedItem(draft: Draft, index: number, { x, y }: Position):
   const staysLine = lineEnd !== null && refuseLine(draft, position, lineEnd) === undefined;
   replaceAt(draft, "placedItems", index, { ...item, position, lineEnd: staysLine ? lineEnd : null });
   emit(draft, { type: "itemMoved", atMs: draft.timeMs, itemId, position, from, itemType });
+}
+
+/** Pushes the items on a tile off it, if the tile is no longer ground. */
+export function clearTile(draft: Draft, tile: Position): void {
+  const indexesOn = (items: readonly { readonly position: Position }[]): number[] =>
+    indexesOf(items).filter((index) => sameTile(items[index].position, tile));
+  const [lying, placed] = [indexesOn(draft.groundItems), indexesOn(draft.placedItems)];
+  const free = lying.length + placed.length > 0 ? freeTileFor(draft, tile) : undefined;
+  if (free === undefined) return;
+  for (const index of lying) pushGroundItem(draft, index, free);
+  for (const index of placed) pushPlacedItem(draft, index, free);
 }

@@ -7,7 +7,7 @@ import { nameSchema } from "../kernel/scalars.js";
 import { check, keysOf } from "../kernel/validate.js";
 import { isRefusal, type Refusal } from "../model/step.js";
 import { type Draft, NOTES } from "../world/draft.js";
-import { findLivingPlayer } from "../world/lookup.js";
+import { findLivingPlayer } from "../world/ids.js";
 import { blameErrorsOn } from "./answers.js";
 import type { CheckedDefinition, CheckedOwnAction } from "./checked-definition.js";
 import { configsOf } from "./config.js";

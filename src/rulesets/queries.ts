@@ -6,7 +6,7 @@ import { copyJson, recordSchema } from "../kernel/data.js";
 import { show } from "../kernel/text.js";
 import { check, faultsError } from "../kernel/validate.js";
 import { expectPlayable, type GameState } from "../model/state.js";
-import { requirePlayer } from "../world/lookup.js";
+import { requirePlayer } from "../world/ids.js";
 import { blameErrorsOn, expectNoPromise, wrongAnswer } from "./answers.js";
 import type { Hook } from "./checked-definition.js";
 import type { CompiledRules } from "./session.js";

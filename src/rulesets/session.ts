@@ -12,7 +12,7 @@ import type { Config } from "../model/config.js";
 import type { GameState, RulesetStamp } from "../model/state.js";
 import { isRefusal, type Refusal, refuse } from "../model/step.js";
 import { type Draft, type Hooks, NOTES } from "../world/draft.js";
-import { findLivingPlayer, findPlayer } from "../world/lookup.js";
+import { findLivingPlayer, findPlayer } from "../world/ids.js";
 import { rollBack, snapshotOf } from "../world/snapshot.js";
 import { actionsIn, blameErrorsOn, failure, isNothing, refusalIn, wrongAnswer } from "./answers.js";
 import type { CheckedDefinition, Hook } from "./checked-definition.js";

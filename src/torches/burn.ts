@@ -41,6 +41,7 @@ export function burnTorches(draft: Draft): void {
   }
 }
 
+/** A copy of a torch that is lit or not. It is a literal, since a spread would be slow for every torch on every turn. */
 export function withFlame({ id, fuel, data }: Torch, lit: boolean, fuelLeft = fuel): Torch {
   return data === undefined
     ? { id, type: "torch", lit, fuel: fuelLeft }

@@ -6,7 +6,7 @@ import type { MonsterKind, NumberRange } from "../model/config.js";
 import type { Item } from "../model/items.js";
 import type { GameState } from "../model/state.js";
 import type { Draft } from "../world/draft.js";
-import { claimItemId } from "../world/ids.js";
+import { claimItemId } from "../world/make-item.js";
 
 export function monsterFuelRange(state: GameState, kind: MonsterKind): NumberRange {
   const { min, max } = state.config.torches.monsterFuel;
@@ -14,14 +14,15 @@ export function monsterFuelRange(state: GameState, kind: MonsterKind): NumberRan
   return { min: min + bonus, max: max + bonus };
 }
 
-/** What the `serial`th monster finds in its pocket, when the caller leaves that to chance. */
+/** Rolls whether a new monster carries a torch. The rolls depend only on the seed and the monster's `serial`. */
 export function rollPocket(draft: Draft, kind: MonsterKind, tile: Position, serial: number): Item | null {
   if (kind.torch === null || !isDark(draft)) return null;
   const roller: Roller = { random: openStream(draft.seed, "spawn", serial) };
   if (!rollChance(roller, spawnChance(draft, kind.torch, tile))) return null;
   const lit = rollChance(roller, kind.torch.startLitChance);
   const { min, max } = monsterFuelRange(draft, kind);
-  // Named after the monster, so that the ids of the players' items do not tell how these rolls fell.
+  // It is named after the monster. If it took the next item's number, a player could tell from the gaps who has a
+  // torch.
   const id = claimItemId(draft, `monster-${serial}-torch`);
   return { id, type: "torch", lit, fuel: rollBetween(roller, min, max) };
 }

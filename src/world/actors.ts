@@ -18,8 +18,8 @@ import {
 } from "./draft.js";
 import { dropToGround } from "./ground-items.js";
 import { carryLights, lightsHeldBy, pointLights, removeHeldLights } from "./host-lights.js";
+import type { Actor } from "./ids.js";
 import { type ActorList, membersOf } from "./lists.js";
-import type { Actor } from "./lookup.js";
 
 // The only code that moves, turns or removes an actor. It keeps all that follows an actor up to date: the lights that
 // it holds, the index of occupied tiles and the light cache.

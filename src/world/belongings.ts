@@ -2,9 +2,9 @@ import type { Monster } from "../model/actors.js";
 import { type Item, isLitTorch } from "../model/items.js";
 import type { Editable } from "./copies.js";
 import { type Draft, editMonster, editPlayer, forgetLight, indexIn, NOTES } from "./draft.js";
+import { indexOfId } from "./ids.js";
 import { indexOfKey, type ListDraft, NOT_FOUND, openListDraft, SCANS_PER_INDEX } from "./list-draft.js";
 import { INVENTORY, membersOf } from "./lists.js";
-import { indexOfId } from "./lookup.js";
 
 /** Where an item is. `owner` is a player's index. `index` is the item's in its list, or for a pocket the monster's. */
 export type ItemPlace =

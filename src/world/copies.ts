@@ -2,9 +2,9 @@ import { sameJson } from "../kernel/json.js";
 import type { Entity, Monster, Player } from "../model/actors.js";
 import type { GameState } from "../model/state.js";
 
-// These copies are written out because V8 builds a literal many times faster than a spread: with spreads for players
-// and entities alone, a tick takes half as long again. No field can be lost. The compiler asks for each required
-// one, and any other is found when the copy is made.
+// Shallow copies of a state and its actors. They are written out as literals, which V8 builds many times faster than a
+// spread: with spreads for players and entities alone, a tick takes half as long again. No field can be lost. The
+// compiler asks for each required one, and `withOtherFields` copies any others.
 
 export type Editable<Record> = { -readonly [Key in keyof Record]: Record[Key] };
 
@@ -16,7 +16,7 @@ export function copyState(state: GameState): Editable<GameState> {
     copied++;
   }
   if (state.ruleset === undefined) return withOtherFields(copy, state, copied);
-  // A ruleset's state has both of these, and is copied for each call of its functions.
+  // A ruleset's state always has these two, and is copied for each call of its functions, so they skip the slow way.
   copy.data = state.data;
   copy.ruleset = state.ruleset;
   return withOtherFields(copy, state, copied + 2);
@@ -122,7 +122,7 @@ function withOtherFields<Record extends object>(copy: Record, original: Record, 
   return copy;
 }
 
-/** Unlike `Object.keys`, it makes no list. */
+/** `Object.keys(record).length`, without making the list. */
 export function fieldCount(record: object): number {
   let count = 0;
   for (const _ in record) count++;

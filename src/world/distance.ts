@@ -4,7 +4,7 @@ import type { GameState } from "../model/state.js";
 import { type Refusal, refuse } from "../model/step.js";
 import { gridOf } from "./terrain.js";
 
-export function metersBetween(state: GameState, a: Position, b: Position): number {
+function metersBetween(state: GameState, a: Position, b: Position): number {
   return distance(a, b) * state.config.world.metersPerTile;
 }
 
@@ -12,7 +12,7 @@ export function isWithinMeters(state: GameState, a: Position, b: Position, meter
   return metersBetween(state, a, b) <= meters + TOLERANCE;
 }
 
-/** A length in tiles, with the tolerance that puts its edge inside. */
+/** Metres as tiles, a little enlarged so that a point at exactly that distance counts as inside. */
 export function tilesCovering(state: GameState, meters: number): number {
   return (meters + TOLERANCE) / state.config.world.metersPerTile;
 }
@@ -30,7 +30,7 @@ export function refuseThroughWall(state: GameState, from: Position, to: Position
   return grid !== null && blocksReach(grid, from, to) ? refuseBlocked() : undefined;
 }
 
-/** For a blow or a kill. */
+/** Whether a wall, window or closed door stops a blow or a kill between two places. */
 export function isShielded(state: GameState, from: Position, to: Position): boolean {
   const grid = gridOf(state);
   return grid !== null && blocksBlow(grid, from, to);
@@ -40,7 +40,7 @@ export function refuseBlocked(): Refusal {
   return refuse("blocked", "A wall, window or closed door is in the way.");
 }
 
-/** The candidate nearest to `origin`, in metres. Within the tolerance is a tie, and the earlier one wins it. */
+/** The candidate nearest to `origin`. Distances that differ only by rounding are a tie, which the earlier one wins. */
 export function nearestOf<Candidate extends { readonly position: Position }>(
   state: GameState,
   origin: Position,

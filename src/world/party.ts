@@ -9,16 +9,16 @@ export interface PlayerTile {
   readonly tileY: number;
 }
 
-/** The living players. It holds until one of them moves or dies. */
+/** The living players. It must be made again once one of them has moved or died. */
 export interface Party {
   readonly all: readonly PlayerTile[];
-  /** For each block of the map that has been asked about, the players within one block of it. */
+  /** A spatial hash, filled on demand: for a square block of the map, the players in it and in the eight around it. */
   byBlock: Map<number, readonly PlayerTile[]> | undefined;
 }
 
-/** Covers a monster's default sight, the farthest that it asks about. */
+/** The side of a block. It is more than a monster's default sight, so that most questions can use the blocks. */
 const BLOCK_TILES = 16;
-/** Going through this few is quicker than looking up a block. */
+/** Up to this many players, going through them all is quicker than looking up a block. */
 const FEW_PLAYERS = 8;
 
 export function partyOf({ players }: GameState): Party {
@@ -30,7 +30,7 @@ export function partyOf({ players }: GameState): Party {
   return { all, byBlock: undefined };
 }
 
-/** Every player within `tiles` of a tile of the map, in their order, and perhaps others. */
+/** The players within `tiles` of the tile (x, y), in their order. The list may also hold some who are farther away. */
 export function playersAround(party: Party, x: number, y: number, tiles: number): readonly PlayerTile[] {
   if (party.all.length <= FEW_PLAYERS || tiles > BLOCK_TILES) return party.all;
   const blockX = blockOf(x);
@@ -55,18 +55,19 @@ function blockOf(coordinate: number): number {
   return (coordinate / BLOCK_TILES) | 0;
 }
 
-export function kingMovesTo({ tileX, tileY }: PlayerTile, x: number, y: number): number {
+/** The distance in steps, where a diagonal step counts as one. */
+export function chebyshevTo({ tileX, tileY }: PlayerTile, x: number, y: number): number {
   return Math.max(Math.abs(tileX - x), Math.abs(tileY - y));
 }
 
-/** The player fewest king's moves from a monster's tile. */
+/** The player nearest to a monster's tile, by Chebyshev distance. The earlier one wins a tie. */
 export function nearestPlayer(players: readonly PlayerTile[], tile: Position): PlayerTile | undefined {
   const x = tile.x | 0;
   const y = tile.y | 0;
   let nearest: PlayerTile | undefined;
   let least = 0;
   for (const player of players) {
-    const moves = kingMovesTo(player, x, y);
+    const moves = chebyshevTo(player, x, y);
     if (nearest !== undefined && moves >= least) continue;
     nearest = player;
     least = moves;

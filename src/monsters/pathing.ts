@@ -6,12 +6,12 @@ import { PASSABLE } from "../grid/terrain.js";
 import type { Monster } from "../model/actors.js";
 import type { Draft } from "../world/draft.js";
 import { hasBody } from "../world/occupancy.js";
-import { freeSides, isBeside, stepRound } from "./flank.js";
+import { firstStepOfDetour, freeSides, isBeside } from "./flank.js";
 import type { Scene } from "./senses.js";
 
 // Which step takes a monster towards a tile. Nothing here changes the draft.
 
-/** The step along a trail that ends at `goal`. `null` if others fill the way, and nothing if there is no way. */
+/** The next step towards `goal`. It is `null` if others stand in the way, and `undefined` if there is no path. */
 export function stepAlongTrail(
   draft: Draft,
   scene: Scene,
@@ -36,8 +36,8 @@ export function bestStepAlongTrail(draft: Draft, scene: Scene, monster: Monster,
 }
 
 /** Whether a step would bring it closer to `goal`, were nobody in the way. */
-export function hasWayTo(draft: Draft, scene: Scene, monster: Monster, goal: Position): boolean {
-  // The way to a wall or a window ends beside it. From farther off, any way has a step.
+export function hasPathTo(draft: Draft, scene: Scene, monster: Monster, goal: Position): boolean {
+  // A path to a solid tile ends beside it, so a monster that is there already may have a path but no step.
   if (chebyshev(monster.position, goal) <= 1) return bestStepAlongTrail(draft, scene, monster, goal) !== undefined;
   const { pathSearchTiles } = draft.config.monsters[monster.kind];
   return searchNear(draft, scene, monster.position, goal, pathSearchTiles) !== undefined;
@@ -72,7 +72,7 @@ export function freeTilesAround(draft: Draft, scene: Scene, from: Position): Pos
   return tiles;
 }
 
-/** A search that has found the monster's way to another tile. It holds until the next search is asked for. */
+/** A search that has found the monster's path to `goal`, if there is one. Use it before asking for another search. */
 function searchNear(
   draft: Draft,
   { grid }: Scene,
@@ -85,7 +85,9 @@ function searchNear(
   return settle(search, grid, x, y) ? search : undefined;
 }
 
-/** Looks along the whole way: a monster that had gone round would otherwise be drawn straight back. */
+/**
+ * Whether plain steps would bring it all the way to the goal. Testing only the first would pull it back from a detour.
+ */
 function leadsBeside(draft: Draft, scene: Scene, search: Search, from: Position, goal: Position): boolean {
   let tile: Position | null = from;
   while (tile !== null && !isBeside(scene, tile, goal)) tile = freeStep(draft, scene, search, tile);
@@ -104,5 +106,5 @@ function flankingStep(
   const sides = freeSides(draft, scene, goal);
   const firstSteps = sides.length > 0 ? freeSteps(draft, scene, from) : 0;
   if (firstSteps === 0 || leadsBeside(draft, scene, search, from, goal)) return undefined;
-  return stepRound(draft, scene, { from, firstSteps, goal, sides, reach });
+  return firstStepOfDetour(draft, scene, { from, firstSteps, goal, sides, reach });
 }

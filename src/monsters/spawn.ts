@@ -3,22 +3,18 @@ import type { Position } from "../grid/position.js";
 import { dataOf } from "../kernel/data.js";
 import { openStream } from "../kernel/random.js";
 import type { Control, Monster, PatrolTile } from "../model/actors.js";
-import { causedBy } from "../model/events.js";
 import type { ItemInput } from "../model/items.js";
 import type { WithData } from "../model/with-data.js";
 import { monsterFuelRange, rollPocket } from "../torches/pocket.js";
-import { addMonster, removeActor } from "../world/actors.js";
+import { addMonster } from "../world/actors.js";
 import { setPocket } from "../world/belongings.js";
 import { setOptional } from "../world/copies.js";
 import { type Draft, editMonster, emit } from "../world/draft.js";
-import { dropToGround } from "../world/ground-items.js";
-import { defaultId, takeSerial } from "../world/ids.js";
+import { defaultId, indexOfMonster, takeSerial } from "../world/ids.js";
 import { NOT_FOUND } from "../world/list-draft.js";
-import { indexOfMonster } from "../world/lookup.js";
 import { makeItem } from "../world/make-item.js";
-import { giveOrders } from "./orders.js";
-import { stopAtTile } from "./patrol.js";
-import { provoke } from "./trail.js";
+import { provoke } from "./alertness.js";
+import { giveOrders, stopAtTile } from "./orders.js";
 
 /** The input of `spawnMonster`. */
 export interface SpawnMonsterInput extends WithData {
@@ -69,21 +65,4 @@ export function createMonster(draft: Draft, input: SpawnMonsterInput, position: 
   emit(draft, { type: "monsterSpawned", atMs: draft.timeMs, monsterId: id, position, kind: input.kind });
   if (input.alerted) provoke(draft, index);
   stopAtTile(draft, index);
-}
-
-/** The caller provokes one that lives, if it is to learn of the blow. True if it lives. */
-export function hurtMonster(draft: Draft, index: number, amount: number, by: string | undefined): boolean {
-  const monster = editMonster(draft, index);
-  monster.hp = Math.max(0, monster.hp - amount);
-  const { id: monsterId, position, hp } = monster;
-  emit(draft, { type: "monsterDamaged", atMs: draft.timeMs, monsterId, position, amount, hp, ...causedBy(by) });
-  if (hp === 0) killMonster(draft, index, by);
-  return hp > 0;
-}
-
-export function killMonster(draft: Draft, index: number, by?: string): void {
-  const { id: monsterId, kind, position, pocketConsumable } = draft.monsters[index];
-  emit(draft, { type: "monsterDied", atMs: draft.timeMs, monsterId, position, kind, ...causedBy(by) });
-  if (pocketConsumable !== null) dropToGround(draft, pocketConsumable, position, { monsterId });
-  removeActor(draft, "monsters", index);
 }
