@@ -76,7 +76,7 @@ module.exports = {
         { path: folders([entry]) },
         {
           path: "^src/",
-          pathNot: `^src/(index|grid/position)|${folders(["kernel", ...ENTRY_POINTS.slice(0, index + 1)])}`,
+          pathNot: `^src/(index|grid/position|grid/region)|${folders(["kernel", ...ENTRY_POINTS.slice(0, index + 1)])}`,
         },
       ),
     ),

@@ -37,7 +37,7 @@ const seams = Object.fromEntries(
     "game/run",
     "game/save",
     "game/slide",
-    "game/sounds-for",
+    "game/sounds",
     "game/view",
     "game/view-diff",
     "game/visibility",

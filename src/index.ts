@@ -1,4 +1,3 @@
-export { type DropItemInput, dropItem, pickUpItem } from "./actions/carrying.js";
 export { advance, endTurn } from "./actions/clock.js";
 export { type AnnounceInput, announce, type SetDataInput, setData } from "./actions/data.js";
 export { closeDoor, type DoorInput, openDoor } from "./actions/doors.js";
@@ -16,7 +15,7 @@ export type { AttackInput, DamageInput } from "./actions/fights.js";
 export { attackMonster, attackPlayer, damageMonster, damagePlayer } from "./actions/fights.js";
 export { type EnterFloorInput, enterFloor } from "./actions/floors.js";
 export type { EntityRef, ItemChoice, MonsterRef, MoveInput, PlayerRef } from "./actions/inputs.js";
-export { type AddItemInput, addItem, removeItem } from "./actions/items.js";
+export { type AddItemInput, addItem, type DropItemInput, dropItem, pickUpItem, removeItem } from "./actions/items.js";
 export { removeLight, type SetHeldLightInput, type SetLightInput, setLight, setRoomLight } from "./actions/lights.js";
 export {
   monsterTurn,
@@ -83,7 +82,7 @@ export {
 export { createReducer, type RunOptions, run, type StoreReducer, step } from "./game/run.js";
 export { hashState, loadGame, saveGame } from "./game/save.js";
 export { type SlideOptions, slide } from "./game/slide.js";
-export { type Sound, soundsFor } from "./game/sounds-for.js";
+export { type Sound, soundsFor } from "./game/sounds.js";
 export { type PlayerView, type SeenMonster, type SeenPlayer, viewFor } from "./game/view.js";
 export { diffView, patchView, type ViewDiff } from "./game/view-diff.js";
 export { type VisibilityOptions, visibilityPolygon } from "./game/visibility.js";
@@ -99,7 +98,7 @@ export type { Region } from "./grid/region.js";
 export type { Terrain } from "./grid/terrain.js";
 export type { DistanceMap } from "./grid/weighted.js";
 export type { SpawnEntityInput } from "./hunt/spawn.js";
-export type { Data } from "./kernel/data.js";
+export type { Data, WithData } from "./kernel/data.js";
 export { type ErrorCode, type Fault, WardlightError } from "./kernel/errors.js";
 export { limits } from "./kernel/limits.js";
 export type { RandomStream } from "./kernel/random.js";
@@ -159,26 +158,23 @@ export type {
   Step,
   StockRefusalCode,
 } from "./model/step.js";
-export type { WithData } from "./model/with-data.js";
 export type { SpawnMonsterInput } from "./monsters/spawn.js";
 export type { PlayerInput } from "./players/join.js";
 export type { SeenTile } from "./players/sight.js";
 export type { LoadoutInput } from "./protection/loadout.js";
 export type {
-  RulesetAnswer,
-  RulesetContext,
-  RulesetEventContext,
-  RulesetQueryContext,
-  RulesetState,
-  SchemaValue,
-} from "./rulesets/context.js";
-export type {
   InterceptedAction,
   KeepLiterals,
   PropertyOf,
   RulesetActionDefinition,
+  RulesetAnswer,
+  RulesetContext,
   RulesetDefinition,
+  RulesetEventContext,
+  RulesetQueryContext,
+  RulesetState,
   SchemaInput,
+  SchemaValue,
 } from "./rulesets/definition.js";
 export type { DefinedAction } from "./rulesets/ruleset.js";
 export { defineRuleset, type Ruleset, type RulesetAction, type RulesetActionInfo } from "./rulesets/ruleset.js";

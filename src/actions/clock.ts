@@ -53,7 +53,10 @@ export const endTurn: OptionalInputReducer = defineReducer("endTurn", noInput, (
   return undefined;
 });
 
-/** Jumps from each instant at which something happens to the next. */
+/**
+ * Advances the clock to `untilMs`.
+ * It jumps straight to each next timer, tick or turn, and plays them in that order.
+ */
 function runClock(draft: Draft, untilMs: number): void {
   const { tickMs, turnMs } = draft.config.world;
   const notes = draft[NOTES];

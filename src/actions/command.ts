@@ -5,7 +5,7 @@ import { expectPlayable } from "../model/state.js";
 import type { OptionalInputReducer, Refusal, Step } from "../model/step.js";
 import { commit, compactSparseLists, type Draft, forgetLight, NOTES, openDraft } from "../world/draft.js";
 
-/** What a reducer does, apart from the draft that it does it in, so that `run` can share one draft among many. */
+/** A reducer's rule without its draft, so that `run` can apply many in one draft. */
 export interface Command<Input = object> {
   readonly schema: z.ZodMiniType<Input>;
   /** Every guard comes before the first write, so a refusal leaves nothing to undo. */
@@ -34,11 +34,12 @@ export function commandOf(reducer: object): Command {
   return commands.get(reducer) as Command;
 }
 
-/** The step of one action. */
+/** The `Step` of a single action: the committed draft, or after a refusal the state that went in. */
 export function conclude(draft: Draft, refusal: Refusal | undefined): Step {
   return refusal ? { state: draft[NOTES].base, events: [], refusal } : commit(draft);
 }
 
+/** Applies one action to a draft, and leaves the draft ready for the next. */
 export function perform<Input>(draft: Draft, apply: Command<Input>["apply"], input: Input): Refusal | undefined {
   // An action may change the light in any way, as by a new config, so no cached light passes into it or out of it.
   forgetLight(draft);

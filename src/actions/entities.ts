@@ -99,7 +99,7 @@ export const updateEntity: Reducer<UpdateEntityInput> = defineReducer(
     const before = draft.entities[index];
     if (!wouldChange<Entity>(before, { brightness, control, home, roomId, ...traits })) return;
 
-    // A chase goes on through a change of its range.
+    // A new home or room ends a stroll, but not a chase.
     const isSentElsewhere = wouldChange<Entity>(
       before,
       before.errand?.purpose === "chase" ? { control } : { control, home, roomId },

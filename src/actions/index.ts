@@ -1,5 +1,4 @@
 // Every reducer, by the name that is also its action's type. These modules export no other value.
-export * from "./carrying.js";
 export * from "./clock.js";
 export * from "./data.js";
 export * from "./doors.js";

@@ -61,7 +61,7 @@ export const depthSchema = wholeBetween(0, DEEPEST_FLOOR);
 export const hpSchema = numberBetween(0, MOST_HP);
 export const sanitySchema = numberBetween(0, FULL_SANITY);
 export const brightnessSchema = z.nullable(numberBetween(0, 255));
-/** A kind's bonus comes on top of the largest roll. */
+/** Twice the largest knob, since a kind's bonus fuel is added to the roll. */
 export const fuelSchema = wholeBetween(1, 2 * MOST_TURNS);
 export const chargesSchema = wholeBetween(1, MOST_CHARGES);
 
@@ -76,7 +76,10 @@ export const itemInputSchema: z.ZodMiniType<ItemInput> = z.discriminatedUnion("t
   z.strictObject({ type: z.literal("other"), id: optionalId, name: nameSchema, ...withData }),
 ]);
 
-/** One that is too long for its game is a refusal. One that is far too long for any game is malformed. */
+/**
+ * A loadout with more items than the game has slots is refused by the rules.
+ * Only one that is far too long for any game is malformed input.
+ */
 export function loadoutOf<Member>(member: z.ZodMiniType<Member>): z.ZodMiniType<readonly Member[]> {
   return listOf(member, 2 * MOST_SLOTS);
 }
@@ -117,7 +120,10 @@ function definedEntries(record: object): [string, unknown][] {
 
 export const stopShape = { waitTurns: z.optional(wholeBetween(0, limits.waitTurns)), facing: z.optional(facingSchema) };
 
-/** Other keys pass, as in any position, since an engine's vector has some. One that is meant as a wait must not be lost. */
+/**
+ * Unknown keys pass, as in any position, since an engine's vector has its own.
+ * But a misspelt `waitTurns` is an error.
+ */
 const patrolTileSchema = z.looseObject({ ...positionShape, ...stopShape }).check(
   withoutFaults((tile) =>
     Object.keys(tile)

@@ -1,14 +1,13 @@
 import * as z from "zod/mini";
 import type { Facing } from "../grid/cone.js";
 import type { Position } from "../grid/position.js";
-import { dataOf, withData } from "../kernel/data.js";
+import { dataOf, type WithData, withData } from "../kernel/data.js";
 import { sameJson } from "../kernel/json.js";
 import { nameSchema } from "../kernel/scalars.js";
 import type { ActorId } from "../model/actors.js";
 import type { Color } from "../model/config.js";
 import type { HostLight } from "../model/state.js";
 import { isRefusal, type Reducer } from "../model/step.js";
-import type { WithData } from "../model/with-data.js";
 import { type Editable, setOptional } from "../world/copies.js";
 import { append, emit, indexIn, removeAt } from "../world/draft.js";
 import { putLight, removeLightAt } from "../world/host-lights.js";
@@ -80,7 +79,8 @@ export const setLight: Reducer<SetLightInput | SetHeldLightInput> = defineReduce
     if (refusal) return refusal;
     const light: Editable<HostLight> = { id, position, radius, intensity, color: color ?? [255, 255, 255] };
     const index = indexIn(draft, "lights", id);
-    // A flashlight that is switched or dimmed goes on pointing where it did.
+    // A light that is set again for the same holder keeps its heading,
+    // so a flashlight that is dimmed points where it did.
     const kept = index !== NOT_FOUND && sameJson(draft.lights[index].holder, holder) ? draft.lights[index] : undefined;
     const heading = kept?.heading;
     setOptional<HostLight>(light, { coneDegrees, facing, flickers, holder, on, heading, ...dataOf(others) });

@@ -55,7 +55,10 @@ export const walkPlayer: Reducer<WalkInput> = defineReducer(
   },
 );
 
-/** The door stays shut until the walk is over, so that a client who predicts it with `slide` gets the same end. */
+/**
+ * A door that the body presses on stays shut until the walk is over,
+ * so a client that predicts with `slide` gets the same end.
+ */
 function planSlide(draft: Draft, from: Position, by: Offset): Walk {
   const grid = gridOf(draft);
   if (grid === null) return { end: shifted(from, by) };
@@ -75,6 +78,7 @@ function arrive(draft: Draft, index: number, { end, door }: Walk, teleport = fal
   if (stepVolume > 0 && !teleport && !sneaking && !sameTile(from, end)) makeNoise(draft, end, stepVolume);
 }
 
+/** The fast path for the commonest input of `movePlayer`: a position without a height, and perhaps a player. */
 function flatMoveOf(input: unknown): (PlayerRef & MoveInput) | undefined {
   if (!hasOnlyKeys(input, ["playerId", "to"])) return undefined;
   const { playerId } = input;

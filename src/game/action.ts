@@ -5,7 +5,7 @@ import { show, suggest } from "../kernel/text.js";
 import { check, faultsError, keysOf } from "../kernel/validate.js";
 import { checkConfigChange } from "../model/parse-config.js";
 import { COMMANDS, type Reducers } from "./reducers.js";
-import type { CheckedAction, OwnAction, Rules } from "./rules.js";
+import type { CheckedAction, OwnAction, RulesetRuntime } from "./ruleset-runtime.js";
 
 /** The name of a reducer, which is also the `type` of its action. */
 export type ActionType = keyof Reducers;
@@ -33,37 +33,37 @@ export interface CustomAction {
   readonly [key: string]: unknown;
 }
 
-export function isKnownAction(action: unknown, rules?: Rules): action is Action {
+export function isKnownAction(action: unknown, rules?: RulesetRuntime): action is Action {
   return isRecord(action) && (COMMANDS.has(action.type) || rules?.actions.has(action.type) === true);
 }
 
-/** None for an action that is not the library's. */
+/** The keys of a library action's input. Any other type has none. */
 export function inputKeysOf(type: unknown): string[] {
   return keysOf(COMMANDS.get(type)?.schema);
 }
 
-export function actionTypes(rules?: Rules): string[] {
+export function actionTypes(rules?: RulesetRuntime): string[] {
   return [...(rules?.actions.keys() ?? []), ...COMMANDS.keys()] as string[];
 }
 
-export function checkAction(action: unknown, subject: string, rules?: Rules): CheckedAction {
+export function checkAction(action: unknown, subject: string, rules?: RulesetRuntime): CheckedAction {
   if (!isKnownAction(action, rules)) throw wrongType(action, actionTypes(rules), subject);
   const { type, paced, ...input } = action as Action & Paced;
   const place = `${subject} (${type})`;
   const command = COMMANDS.get(type);
   if (command) {
-    checkMark(paced, PLAYERS_TYPES.has(type), place);
+    checkPacedFlag(paced, TYPES_WITH_A_PLAYER.has(type), place);
     const oncePerTurn = type === "attackMonster";
     return { type, input: check(command.schema, input, place), apply: command.apply, paced, oncePerTurn };
   }
   const own = rules?.actions.get(type) as OwnAction;
-  checkMark(paced, own.clientKeys !== undefined, place);
+  checkPacedFlag(paced, own.clientKeys !== undefined, place);
   return { type, input: own.check(input, place), apply: own.apply, paced, oncePerTurn: own.oncePerTurn };
 }
 
-const PLAYERS_TYPES = new Set([...COMMANDS.keys()].filter((type) => inputKeysOf(type).includes("playerId")));
+const TYPES_WITH_A_PLAYER = new Set([...COMMANDS.keys()].filter((type) => inputKeysOf(type).includes("playerId")));
 
-function checkMark(paced: unknown, isPlayers: boolean, place: string): void {
+function checkPacedFlag(paced: unknown, isPlayers: boolean, place: string): void {
   if (paced === undefined || (paced === true && isPlayers)) return;
   const message = isPlayers
     ? `got ${show(paced)}. Use true, or leave it out.`
@@ -76,7 +76,7 @@ export function parseAction(action: unknown): Action {
   return copyAction(action, "action");
 }
 
-export function copyAction(action: unknown, subject: string, rules?: Rules): Action {
+export function copyAction(action: unknown, subject: string, rules?: RulesetRuntime): Action {
   const { type, input, paced } = checkAction(action, subject, rules);
   const copy = { type, ...input, ...(paced && { paced }) } as Action;
   if (copy.type !== "setConfig") return copy;

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { depthSchema, playerInputSchema } from "../actions/inputs.js";
 import { adoptMap, type GameMap } from "../grid/map.js";
 import { listOf } from "../kernel/collections.js";
-import { dataOf, withData } from "../kernel/data.js";
+import { dataOf, type WithData, withData } from "../kernel/data.js";
 import { limitExceeded, limits } from "../kernel/limits.js";
 import { oneOf } from "../kernel/scalars.js";
 import { check, faultsError } from "../kernel/validate.js";
@@ -10,10 +10,9 @@ import type { ConfigInput } from "../model/config.js";
 import { FORMAT_VERSION } from "../model/format.js";
 import { parseConfig } from "../model/parse-config.js";
 import type { GameState, Phase } from "../model/state.js";
-import type { WithData } from "../model/with-data.js";
 import { idsBroughtBy, joinPlayer, type PlayerInput } from "../players/join.js";
 import { commit, openDraft } from "../world/draft.js";
-import type { Rules } from "./rules.js";
+import type { RulesetRuntime } from "./ruleset-runtime.js";
 
 /** Everything that decides how a game begins. */
 export interface GameSetup extends WithData {
@@ -53,7 +52,7 @@ export function createGame(setup: GameSetup): GameState {
   return createGameUnder(setup);
 }
 
-export function createGameUnder(setup: unknown, rules?: Rules): GameState {
+export function createGameUnder(setup: unknown, rules?: RulesetRuntime): GameState {
   const checked = checkSetup(setup);
   const { seed, map = null, depth = 4, config, phase = "investigation" } = checked;
   const players = checked.players ?? map?.markers.filter((marker) => marker.name === "player").map(() => ({})) ?? [];

@@ -30,7 +30,7 @@ export function traitsOn(ground: Ground, subject: string): ((x: number, y: numbe
   return (x, y) => (isInside(grid, x, y) ? grid.cells[cellOf(grid, x, y)] : TERRAIN.wall.traits);
 }
 
-/** The checked part of a ground that holds its terrain. */
+/** The part of a ground that holds its terrain, once it has been checked. */
 export function terrainSourceOf(ground: Ground, subject: string): Floor | KnownTerrain {
   if (isMemory(ground)) return adoptOnce(ground, ground.terrain, () => adoptMemory(ground, `${subject}: memory`));
   if (isMap(ground)) return adoptOnce(ground, ground.rows, () => floorOf(ground, subject));
@@ -58,8 +58,8 @@ function isMap(given: unknown): given is GameMap {
 const adopted = new WeakMap<object, { readonly rows: readonly unknown[]; readonly source: Floor | KnownTerrain }>();
 
 /**
- * A map or a memory that came through JSON may be asked about each tile of each frame, and checking it reads them all.
- * So it is checked again only once one of its rows has been replaced.
+ * Checking a map or a memory reads all its tiles, and a renderer may ask about one for each tile of each frame. So one
+ * that came through JSON is checked once, and again only when one of its rows has been replaced.
  */
 function adoptOnce(given: object, rows: readonly unknown[], adopt: () => Floor | KnownTerrain): Floor | KnownTerrain {
   const last = adopted.get(given);

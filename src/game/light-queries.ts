@@ -36,7 +36,7 @@ export function computeLightMap(state: GameState, options?: { readonly region?: 
   expectState(state, "computeLightMap");
   const region = options === undefined ? undefined : check(lightMapOptionsSchema, options, "computeLightMap").region;
   const grid = requireGrid(state, "A light map");
-  // A state is painted whole only once, so remembering its lights would just cost time.
+  // A whole map is seldom painted twice for one state, so caching the state's lights would only cost time.
   return region ? paintLightMap(state, grid, region) : paintLightMap(state, grid, boundsOf(grid.map), gatherLights);
 }
 
@@ -98,5 +98,5 @@ export function flickerAt(stateOrView: GameState | PlayerView, position: Positio
   );
 }
 
-/** A renderer asks once for each tile. */
+/** The lights of the views that `flickerAt` has checked already, since a renderer calls it for each tile. */
 const checkedLights = new WeakSet<PlayerView["lights"]>();

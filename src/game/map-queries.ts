@@ -58,7 +58,7 @@ export function roomAt(stateOrMap: GameState | GameMap, position: Position): Roo
   return frozenRooms.get(room) as Room;
 }
 
-/** The map of a state that came through JSON is not frozen. One copy for each room keeps `===` true of two answers. */
+/** Frozen copies of the rooms of a map that came through JSON. Keeping them makes two answers for one room `===`. */
 const frozenRooms = new WeakMap<Room, Room>();
 
 /** Whether `to` is within `meters`, with no wall, window or closed door in the way: the test for taking an item. */

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { type KnownTerrain, knownTerrainShape, misfitsOf } from "../grid/known-terrain.js";
 import type { Marker } from "../grid/map.js";
-import { positionSchema } from "../grid/position.js";
+import { type Position, positionSchema, tileNumber } from "../grid/position.js";
 import { listOf } from "../kernel/collections.js";
 import { WardlightError } from "../kernel/errors.js";
 import { deepFreeze, isRecord } from "../kernel/json.js";
@@ -9,7 +9,6 @@ import { nameSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check, withoutFaults } from "../kernel/validate.js";
 import type { GroundItem } from "../model/items.js";
-import { rowByRow } from "./seen-things.js";
 
 // Users store memories, so every later release must read this format.
 
@@ -73,7 +72,7 @@ export function adoptMemory(input: unknown, subject: string): FloorMemory {
   return memoryOf(copy, deepFreeze(copy), copy.markers, copy.groundItems);
 }
 
-/** It is frozen because it shares its parts with the memories before and after it. */
+/** Makes a memory. It is frozen, because it shares its parts with the memories before and after it. */
 export function memoryOf(
   { depth, floorsEntered }: Pick<FloorMemory, "depth" | "floorsEntered">,
   { x, y, width, height, terrain, mapWidth, mapHeight }: KnownTerrain,
@@ -96,4 +95,13 @@ export function memoryOf(
   });
   checkedMemories.add(memory);
   return memory;
+}
+
+/** The order of the lists of a memory. */
+export function rowByRow({ position: a }: Located, { position: b }: Located): number {
+  return tileNumber(a.y) - tileNumber(b.y) || tileNumber(a.x) - tileNumber(b.x);
+}
+
+export interface Located {
+  readonly position: Position;
 }

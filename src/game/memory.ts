@@ -1,14 +1,24 @@
 import { NO_TERRAIN, withTiles } from "../grid/known-terrain.js";
-import { type Position, tileOf } from "../grid/position.js";
-import { squareAround } from "../grid/region.js";
+import { type Position, tileNumber, tileOf } from "../grid/position.js";
+import { contains, type Region, squareAround } from "../grid/region.js";
 import { TERRAIN } from "../grid/terrain.js";
+import { bisect } from "../kernel/bisect.js";
 import { WardlightError } from "../kernel/errors.js";
+import { deepFreeze, sameJson } from "../kernel/json.js";
 import { limits } from "../kernel/limits.js";
+import { includesTile } from "../kernel/sorted-tiles.js";
 import { show } from "../kernel/text.js";
 import { check } from "../kernel/validate.js";
 import type { GroundItem } from "../model/items.js";
-import { adoptMemory, type FloorMemory, groundItemsSchema, markersSchema, memoryOf } from "./memory-format.js";
-import { replaceSeen, type Sight } from "./seen-things.js";
+import {
+  adoptMemory,
+  type FloorMemory,
+  groundItemsSchema,
+  type Located,
+  markersSchema,
+  memoryOf,
+  rowByRow,
+} from "./memory-format.js";
 import { isView, type PlayerView } from "./view.js";
 
 /**
@@ -31,7 +41,10 @@ export function remember(memory: FloorMemory | null | undefined, view: PlayerVie
   return memoryOf(view, known, markers, groundItems);
 }
 
-/** An item is in one place: one that turns up elsewhere, or in the player's hands, is no longer where it was. */
+/**
+ * The remembered items after a view.
+ * One that is seen elsewhere, or is in the player's hands, is forgotten where it was.
+ */
 function itemsAfter(old: readonly GroundItem[], view: PlayerView, sight: Sight): readonly GroundItem[] {
   const seen = check(groundItemsSchema, view.groundItems, "remember: view.groundItems");
   const { things, replaced } = replaceSeen(old, seen, sight);
@@ -39,7 +52,7 @@ function itemsAfter(old: readonly GroundItem[], view: PlayerView, sight: Sight):
   const held = view.tiles.length === 0 ? view.self.inventory : [];
   if (things === old && held.length === 0) return old;
   const moved = new Set([...held.map(({ id }) => id), ...seen.map(({ item }) => item.id)]);
-  // The whole list is read only for an item that was not in sight already.
+  // Only an item that was not in sight before can be listed elsewhere too, so most calls need not read the whole list.
   for (const { item } of replaced) moved.delete(item.id);
   if (moved.size === 0) return things;
   const current = new Set<GroundItem>(seen);
@@ -47,7 +60,10 @@ function itemsAfter(old: readonly GroundItem[], view: PlayerView, sight: Sight):
   return left.length === things.length ? things : left;
 }
 
-/** Checks the view too, which is its holder's to change: a memory made from scaled tiles could not be read again. */
+/**
+ * The tiles that a view shows.
+ * It checks them, since the view's holder may have changed them, as by scaling them to pixels.
+ */
 function sightOf(view: PlayerView): Sight {
   if (!isView(view) || !Array.isArray(view.tiles))
     throw new WardlightError(
@@ -85,4 +101,44 @@ function sightBeside({ x, y }: Position): Sight {
     [-1, 0, 1].map((across) => ({ position: { x: x + across, y: y + down } })),
   );
   return { tiles, region: squareAround(x, y, 1) };
+}
+
+/** The tiles that a view shows, row by row, and a rectangle that holds them. */
+interface Sight {
+  readonly tiles: readonly Located[];
+  readonly region: Region;
+}
+
+/**
+ * Replaces the remembered things on the tiles in sight by those that are `seen` now. A host's `canSee` may show a thing
+ * beyond those tiles, and then its own tile counts as in sight. Returns the new list, which is `old` itself if nothing
+ * differs, and the things that were replaced. The list goes row by row, so only the rows in sight are read.
+ */
+function replaceSeen<Kind extends Located>(
+  old: readonly Kind[],
+  seen: Kind[],
+  { tiles, region }: Sight,
+): { things: readonly Kind[]; replaced: readonly Kind[] } {
+  const places = seen.sort(rowByRow).map(({ position }) => ({ position: tileOf(position) }));
+  const first = firstInRow(old, Math.min(region.y, places[0]?.position.y ?? region.y));
+  const end = firstInRow(old, Math.max(region.y + region.height - 1, places.at(-1)?.position.y ?? region.y) + 1);
+  const kept: Kind[] = [];
+  const replaced: Kind[] = [];
+  for (let index = first; index < end; index++) {
+    const tile = tileOf(old[index].position);
+    const isSeen = includesTile(places, tile) || (contains(region, tile.x, tile.y) && includesTile(tiles, tile));
+    (isSeen ? replaced : kept).push(old[index]);
+  }
+  if (sameJson(replaced, seen)) return { things: old, replaced };
+  // Spreading is the one way in which V8 copies a frozen list quickly.
+  const all = [...old];
+  return {
+    things: all.slice(0, first).concat(kept.concat(seen.map(deepFreeze)).sort(rowByRow), all.slice(end)),
+    replaced,
+  };
+}
+
+/** The index of the first thing in row `y` or a later one. */
+function firstInRow(things: readonly Located[], y: number): number {
+  return bisect(things.length, (index) => tileNumber(things[index].position.y) < y);
 }

@@ -17,13 +17,13 @@ export interface Noise {
 
 /** A function that gives the noise of an event, if it has one. It must be shown the step's events in order. */
 export function noiseReader(before: GameState, step: Step): (event: GameEvent, config: Config) => Noise | undefined {
-  // The later record of an entity wins, unless the earlier is invisible.
+  // Each entity as it is after the step, unless it was invisible before: then it stays silent for the whole step.
   const entities = new Map<string, Entity>();
   for (const entity of [...before.entities, ...step.state.entities])
     if (entities.get(entity.id)?.visible !== false) entities.set(entity.id, entity);
   const isOpenedByInvisible = invisibleDoorTest(before, step, entities);
 
-  // A `noiseEmitted` does not say what made it, but comes after the event that did.
+  // A `noiseEmitted` does not say what made it. It follows the event that did, which is kept here until it comes.
   let awaited: (Omit<Noise, "position"> & { readonly position?: Position; readonly atMs: number }) | undefined;
   const kindOf = ({ position, volume, atMs }: GameEvent<"noiseEmitted">): SoundKind => {
     const cause = awaited;
@@ -87,7 +87,10 @@ function strideOf({ kind, speedFactor = 1 }: Entity, { entities, world }: Config
   return Math.max(1, Math.ceil((metersPerSecond * world.tickMs) / 1000 / world.metersPerTile));
 }
 
-/** `doorOpened` names nobody. But an entity that opens a door holds it for one tick, and then walks on from beside it. */
+/**
+ * Tells whether an invisible entity opened a door, which must then make no sound. `doorOpened` names nobody. But the
+ * opener holds the door for one tick, and on the next it walks on from beside it, and either gives it away.
+ */
 function invisibleDoorTest(
   before: GameState,
   { state, events }: Step,

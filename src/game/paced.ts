@@ -8,10 +8,11 @@ import { payForWalk, setPace, tilesLeft } from "../players/pace.js";
 import type { Draft } from "../world/draft.js";
 import { findLivingPlayer, indexOfId } from "../world/ids.js";
 import { NOT_FOUND } from "../world/list-draft.js";
-import type { CheckedAction } from "./rules.js";
+import type { CheckedAction } from "./ruleset-runtime.js";
 import { refuseUnseen, withoutSecrets } from "./safe-refusals.js";
 
-// The rules for an action that came from a client. What passes them is performed as the host's own would be.
+// The limits on an action that came from a client.
+// An action that keeps to them is performed as the host's own would be.
 
 type Perform = (action: CheckedAction) => Refusal | undefined;
 
@@ -39,7 +40,7 @@ function move(draft: Draft, player: Player, action: CheckedAction, perform: Perf
   const tiles = distance(from, to);
   if (tiles > tilesLeft(draft.config, player) + SLACK_TILES)
     return refuse("tooFast", "That is farther than the player can have walked by now.");
-  // A door stops a move short, and a ruleset may put the player anywhere.
+  // The player pays for the way that they really went, which a door may cut short, but never for more than they asked.
   const walked = (end: Position): number => Math.min(tiles, distance(from, end));
   return travel(draft, player, walked, () =>
     perform(to === aim ? action : { ...action, input: { ...action.input, to } }),
@@ -61,7 +62,7 @@ function walk(draft: Draft, player: Player, action: CheckedAction, perform: Perf
   );
 }
 
-/** Makes a move, and takes its time. */
+/** Performs a move with `go`, and charges the player its time. */
 function travel(
   draft: Draft,
   { id, position: from, sneaking }: Player,
@@ -77,7 +78,8 @@ function travel(
   const { hurried = false } = player.pace ?? {};
   const entersTile = !sameTile(from, player.position);
   payForWalk(draft, index, tiles, sneaking, !sneaking || (hurried && !entersTile));
-  // Without this a player could hurry across each tile, and sneak only over its edge.
+  // A player who hurried on a tile is heard leaving it.
+  // Otherwise they could run across each and sneak only over its edge.
   const { stepVolume } = draft.config.noise;
   if (sneaking && entersTile && hurried && tiles < 1 - SLACK_TILES && stepVolume > 0)
     makeNoise(draft, player.position, stepVolume);

@@ -4,7 +4,7 @@ import { nameSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check, faultsError, firstFaults, unknownKey } from "../kernel/validate.js";
 import { type Action, actionTypes, copyAction, inputKeysOf, wrongType } from "./action.js";
-import type { Rules } from "./rules.js";
+import type { RulesetRuntime } from "./ruleset-runtime.js";
 
 /** What a player may do of their own accord. Any other action, and any other field of these, is the host's. */
 export type PlayerAction =
@@ -54,7 +54,7 @@ export function parsePlayerAction(action: unknown, playerId: string): PlayerActi
   return parsePlayerActionUnder(action, playerId);
 }
 
-export function parsePlayerActionUnder(action: unknown, playerId: string, rules?: Rules): PlayerAction {
+export function parsePlayerActionUnder(action: unknown, playerId: string, rules?: RulesetRuntime): PlayerAction {
   check(nameSchema, playerId, "parsePlayerAction: playerId");
   const keysFor = (type: string): readonly string[] | undefined =>
     CLIENT_KEYS.get(type) ?? rules?.actions.get(type)?.clientKeys;

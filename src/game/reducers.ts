@@ -49,7 +49,7 @@ export interface Reducers {
   readonly walkPlayer: typeof reducers.walkPlayer;
 }
 
-/** The compiler asks for the line above of a reducer that has none. */
+/** This fails to compile if a reducer is missing from `Reducers`. */
 const ALL: Pick<Reducers, keyof typeof reducers> = reducers;
 
 export const COMMANDS: ReadonlyMap<unknown, Command> = new Map(

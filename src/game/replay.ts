@@ -5,12 +5,16 @@ import { recordSchema } from "../kernel/data.js";
 import { cloneJson, isRecord } from "../kernel/json.js";
 import { expecting, wholeBetween } from "../kernel/scalars.js";
 import { check } from "../kernel/validate.js";
+import type { Config } from "../model/config.js";
 import type { Stored } from "../model/format.js";
+import { difference } from "../model/hashed-knobs.js";
+import { overlay } from "../model/merge-config.js";
+import { defaultConfig, parseConfigOver } from "../model/parse-config.js";
 import { expectPlayable, type GameState, otherRuleset, type RulesetId } from "../model/state.js";
+import { storedDefaults } from "../model/stored-defaults.js";
 import { type Action, type CustomAction, checkAction, copyAction } from "./action.js";
 import { checkSetup, createGameUnder, type GameSetup } from "./create.js";
-import { setupFromStore, setupToStore } from "./replay-config.js";
-import type { Rules } from "./rules.js";
+import type { RulesetRuntime } from "./ruleset-runtime.js";
 import { actionsSchema, blamedOn, runChecked } from "./run.js";
 import { hashState, loadGame } from "./save.js";
 import { rulesetIdShape } from "./state-schema.js";
@@ -90,7 +94,7 @@ export function recordReplayUnder(
   start: unknown,
   actions: unknown,
   options: RecordOptions = {},
-  rules?: Rules,
+  rules?: RulesetRuntime,
 ): Replay {
   const { hashEvery = 1 } = check(optionsSchema, options, "recordReplay: options");
   if (isState(start)) expectPlayable(start, "recordReplay", rules);
@@ -135,7 +139,7 @@ export function loadReplay(textOrObject: unknown): Replay {
   return loadReplayUnder(textOrObject);
 }
 
-export function loadReplayUnder(textOrObject: unknown, rules?: Rules): Replay {
+export function loadReplayUnder(textOrObject: unknown, rules?: RulesetRuntime): Replay {
   const stored = migrate(readStored(textOrObject, REPLAY), REPLAY);
   const { setup, steps, ...head } = check(replaySchema, stored, "loadReplay", "invalidReplay");
   const { ruleset } = head;
@@ -162,8 +166,8 @@ export function loadReplayUnder(textOrObject: unknown, rules?: Rules): Replay {
   };
 }
 
-/** Part by part, so that each fault has its whole path. */
-function readSetup(stored: Stored, canCheck: boolean, rules: Rules | undefined): GameSetup {
+/** Checks the config and the map by themselves first, so that a fault in either is reported with its whole path. */
+function readSetup(stored: Stored, canCheck: boolean, rules: RulesetRuntime | undefined): GameSetup {
   const setup = canCheck ? readPart(REPLAY, ["setup", "config"], () => setupFromStore(stored, rules)) : stored;
   const map = readPart(REPLAY, ["setup", "map"], () => setup.map && adoptMap(setup.map, "map"));
   return readPart(REPLAY, ["setup"], () => {
@@ -177,7 +181,7 @@ export function verifyReplay(replay: Replay | string): ReplayVerdict {
   return verifyReplayUnder(replay);
 }
 
-export function verifyReplayUnder(replay: unknown, rules?: Rules): ReplayVerdict {
+export function verifyReplayUnder(replay: unknown, rules?: RulesetRuntime): ReplayVerdict {
   const { ruleset, setup, startHash, steps } = loadReplayUnder(replay, rules);
   if (ruleset && !rules) throw otherRuleset("verifyReplay", "replay", ruleset, "rulesetRequired");
   let state = isState(setup) ? setup : createGameUnder(setup, rules);
@@ -203,7 +207,7 @@ export function verifyReplayUnder(replay: unknown, rules?: Rules): ReplayVerdict
   return { ok: true, state };
 }
 
-/** A `Step` counts too, so that its error says what to pass instead. */
+/** Tells a state from a setup. A `Step` counts as a state, so that the error for it says to pass its `.state`. */
 function isState(start: unknown): start is GameState {
   return isRecord(start) && ("formatVersion" in start || "events" in start);
 }
@@ -223,13 +227,13 @@ function isHashed(index: number, stepCount: number, hashEvery = 1): boolean {
   return (index + 1) % hashEvery === 0 || index === stepCount - 1;
 }
 
-/** Yields the state after each step that ends a stretch. A stretch is one `run`, so it copies each list once. */
+/** Plays the steps, and yields the state after each that has a hash. The steps between two of those are one `run`. */
 function* playInStretches(
   start: GameState,
   steps: Replay["steps"],
   endsStretch: (index: number) => boolean,
   blame: (index: number, error: unknown) => unknown,
-  rules: Rules | undefined,
+  rules: RulesetRuntime | undefined,
 ): Generator<{ first: number; last: number; state: GameState }> {
   let state = start;
   for (let first = 0, last = 0; last < steps.length; last++) {
@@ -241,8 +245,34 @@ function* playInStretches(
   }
 }
 
-/** For a setup that `createGame` has taken. */
+/** Copies a setup that `createGame` has accepted. */
 function copySetup(setup: unknown): GameSetup {
   const checked = checkSetup(setup);
   return checked.config === undefined ? checked : { ...checked, config: cloneJson(checked.config) };
+}
+
+/**
+ * A setup's config leaves out most knobs. `createGame` takes those from the present defaults, but a file means the
+ * stored defaults. So a replay's setup spells out each knob on which the two differ, and then means the same to both.
+ */
+function setupToStore(setup: Stored, rules: RulesetRuntime | undefined): Stored {
+  return spellOut(setup, defaultConfig, storedDefaults, rules);
+}
+
+/** The reverse of `setupToStore`, for the setup in a file of any release. */
+function setupFromStore(setup: Stored, rules: RulesetRuntime | undefined): Stored {
+  return spellOut(setup, storedDefaults, defaultConfig, rules);
+}
+
+function spellOut(setup: Stored, meant: Config, other: Config, rules: RulesetRuntime | undefined): Stored {
+  const read = (defaults: Config): Config => (rules?.parseConfigOver ?? parseConfigOver)(defaults, setup.config);
+  const disputed = difference(withoutAddedKinds(read(meant)), read(other));
+  return disputed === undefined ? setup : { ...setup, config: overlay(setup.config, disputed) };
+}
+
+/** An added kind copies its parent, so spelling out the parent's knobs is enough. */
+function withoutAddedKinds(config: Config): object {
+  const builtIn = (kinds: Config["monsters" | "entities"]): object =>
+    Object.fromEntries(Object.entries(kinds).filter(([, kind]) => kind.extends === undefined));
+  return { ...config, monsters: builtIn(config.monsters), entities: builtIn(config.entities) };
 }

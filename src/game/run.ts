@@ -7,7 +7,7 @@ import type { Refusal, Step } from "../model/step.js";
 import { commit, type Draft, NOTES, openDraft } from "../world/draft.js";
 import { type Action, checkAction, isKnownAction } from "./action.js";
 import { performPaced } from "./paced.js";
-import type { CheckedAction, Rules, Session } from "./rules.js";
+import type { CheckedAction, RulesetRuntime, Session } from "./ruleset-runtime.js";
 
 /** The options of `run`. */
 export interface RunOptions {
@@ -23,7 +23,7 @@ export function step(state: GameState, action: Action): Step {
   return stepUnder(state, action);
 }
 
-export function stepUnder(state: GameState, action: unknown, rules?: Rules): Step {
+export function stepUnder(state: GameState, action: unknown, rules?: RulesetRuntime): Step {
   expectPlayable(state, "step", rules);
   const checked = checkAction(action, "step", rules);
   const draft = openDraft(state);
@@ -38,7 +38,7 @@ export function run(state: GameState, actions: readonly Action[], options?: RunO
   return runUnder(state, actions, options);
 }
 
-export function runUnder(state: GameState, actions: unknown, options: RunOptions = {}, rules?: Rules): Step {
+export function runUnder(state: GameState, actions: unknown, options: RunOptions = {}, rules?: RulesetRuntime): Step {
   expectPlayable(state, "run", rules);
   const { onRefusal = "stop" } = check(optionsSchema, options, "run: options");
   const checked = check(actionsSchema, actions, "run: actions").map((action, index) =>
@@ -53,7 +53,7 @@ export function runChecked(
   actions: readonly CheckedAction[],
   onRefusal: "stop" | "skip",
   blame: (index: number, error: unknown) => unknown,
-  rules?: Rules,
+  rules?: RulesetRuntime,
 ): Step {
   const draft = openDraft(state);
   const session = rules?.openSession(draft);
@@ -80,7 +80,7 @@ function receive(draft: Draft, action: CheckedAction, session: Session | undefin
 /** Adds the action's place to an error that only the state could show, such as an unknown kind. */
 export function blamedOn(place: string, error: unknown): unknown {
   if (!(error instanceof WardlightError)) return error;
-  // As options, the error gives its cause if it has one.
+  // An error serves as the options of another, which so gets the same `cause`.
   return new WardlightError(error.code, `${place}: ${error.message}`, error.faults, error);
 }
 
@@ -98,7 +98,7 @@ export function createReducer(initialState: GameState): StoreReducer {
   return createReducerUnder(initialState);
 }
 
-export function createReducerUnder(initialState: GameState, rules?: Rules): StoreReducer {
+export function createReducerUnder(initialState: GameState, rules?: RulesetRuntime): StoreReducer {
   expectPlayable(initialState, "createReducer", rules);
   return (current = { state: initialState, events: [] }, action) =>
     isKnownAction(action, rules) ? stepUnder(current.state, action, rules) : current;

@@ -11,12 +11,12 @@ import type { Draft } from "../world/draft.js";
 import { findMonster, refuseUnknownMonster } from "../world/ids.js";
 import { snapshotOf } from "../world/snapshot.js";
 import { refuseUnlessGround } from "../world/terrain.js";
-import type { CheckedAction } from "./rules.js";
+import type { CheckedAction } from "./ruleset-runtime.js";
 import { type SightTarget, type Vision, visionOf } from "./vision.js";
 
-// A refusal goes to the client whole, so it may depend only on what the player sees and on what the attempt touched.
+// A client gets the refusal of its action, so that must tell nothing of what its player cannot see or touch.
 
-/** Answers an id that the player does not see as one that does not exist. */
+/** Refuses an action on a monster or item that the player does not see, in the same words as if it did not exist. */
 export function refuseUnseen(draft: Draft, player: Player, { type, input }: CheckedAction): Refusal | undefined {
   if (type === "attackMonster") {
     const { monsterId: id } = input as AttackInput;
@@ -34,7 +34,10 @@ export function refuseUnseen(draft: Draft, player: Player, { type, input }: Chec
   return isSeen ? undefined : refuseNotOnGround(id);
 }
 
-/** Rewords the library's refusals that tell a host more than a player knows. A ruleset's own pass as they are. */
+/**
+ * Rewords those of the library's refusals that would tell a player more than they know.
+ * A ruleset's pass as they are.
+ */
 export function withoutSecrets(
   draft: Draft,
   player: Player,
@@ -59,7 +62,7 @@ export function withoutSecrets(
   return refusal;
 }
 
-/** A player sees the tiles beside them in any light, which spares most actions the field of view. */
+/** What the player sees. The tiles beside them show in any light, so most actions need no field of view. */
 function sightOf(draft: Draft, player: Player): (position: Position, target: SightTarget) => boolean {
   let vision: Vision | undefined;
   return (position, target) => {

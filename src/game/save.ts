@@ -57,26 +57,27 @@ function hashStored(state: Stored): string {
     ...stored,
     // No rule reads it, and the files that lack it must keep their hashes.
     floorsEntered: undefined,
-    monsters: monsters.map(withoutReminders),
-    entities: entities.map(withoutReminders),
-    lights: lights.map(withoutReminders),
+    monsters: monsters.map(withoutUnhashedFields),
+    entities: entities.map(withoutUnhashedFields),
+    lights: lights.map(withoutUnhashedFields),
     config: hashOnce(config, hashConfig),
     map: map && hashOnce(map, hashJson),
-    // Without the version and the defaults, a replay holds for as long as changed rules play it the same.
+    // The ruleset's version and defaults are left out,
+    // so a replay stays valid while changed rules still play it the same.
     ruleset: ruleset && [ruleset.name, ruleset.random, difference(config.custom, ruleset.defaults) ?? {}],
   });
 }
 
 /**
- * These fields are set in many games and matter in few, so leaving them out lets the hashes hold in files that lack
- * them. Where one does matter, the hash differs as soon as it has had its effect.
+ * Files of earlier releases lack these fields, which are set in many games and change the course of few. Leaving them
+ * out of the hash keeps those files valid. Where one does change a game, the hash differs from that moment on.
  */
-function withoutReminders(record: Reminders): object {
+function withoutUnhashedFields(record: UnhashedFields): object {
   if (!record.postFacing && !record.openedDoor && !record.blockedActs && !record.heading) return record;
   return { ...record, postFacing: undefined, openedDoor: undefined, blockedActs: undefined, heading: undefined };
 }
 
-type Reminders = Pick<Monster, "id" | "postFacing" | "openedDoor" | "blockedActs"> & Pick<HostLight, "heading">;
+type UnhashedFields = Pick<Monster, "id" | "postFacing" | "openedDoor" | "blockedActs"> & Pick<HostLight, "heading">;
 
 /** Knobs at their stored defaults are left out, so a release that adds a knob keeps the hashes in older files valid. */
 function hashConfig(config: Config): string {

@@ -15,7 +15,9 @@ export function seenLights(state: GameState, eye: Position, vision: Vision, { ca
   const isListed = (light: Light): boolean => {
     if (canSee) return isSeenByHost(vision, light);
     if (state.map === null) return vision.sees(light.origin.position, { type: "light" });
-    return chebyshev(eye, light) <= state.config.players.sightTiles + light.beam.radius && shows(state, vision, light);
+    return (
+      chebyshev(eye, light) <= state.config.players.sightTiles + light.beam.radius && isNoticeable(state, vision, light)
+    );
   };
   const lights: LightSource[] = [];
   for (const light of lightsOf(state)) {
@@ -23,12 +25,15 @@ export function seenLights(state: GameState, eye: Position, vision: Vision, { ca
     const holder = holderOf(light);
     if (isInvisible(state, holder)) continue;
     const seenHolder = holder && vision.sees(light.origin.position, targetOf(holder)) ? holder : undefined;
-    lights.push(sourceOf(state, light, codeOf(state.seed, idOf(light)), seenHolder));
+    lights.push(sourceOf(state, light, publicIdOf(state.seed, idOf(light)), seenHolder));
   }
   return lights.sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
-/** A torch shows with what bears it. The host may also show it alone, when asked about a light of the bearer's id. */
+/**
+ * Asks the host's `canSee` about a light.
+ * A torch is seen with its bearer, or alone as a `light` with the bearer's id.
+ */
 function isSeenByHost({ sees }: Vision, { origin }: Light): boolean {
   const id = "item" in origin ? origin.item.id : origin.id;
   const type = "radius" in origin ? "light" : "item" in origin ? "item" : "kind" in origin ? "monster" : "player";
@@ -36,10 +41,11 @@ function isSeenByHost({ sees }: Vision, { origin }: Light): boolean {
 }
 
 /** Whether the player sees its glow, or sees the light itself and some ground that it lights. */
-function shows(state: GameState, vision: Vision, light: Light): boolean {
+function isNoticeable(state: GameState, vision: Vision, light: Light): boolean {
   const tiles = vision.tiles();
   const grid = gridOf(state) as Grid;
-  // From behind, the wall of a sconce is in sight, and none of its light is.
+  // Seeing the light's tile is not enough: from behind,
+  // a player sees the wall that holds a sconce, but none of its light.
   const isInSight = vision.sees(light.origin.position, { type: "light" });
   const lightsGround = (x: number, y: number): boolean =>
     tileIs(grid, x, y, GROUND) && brighterOf(0, grid, light, x, y) > 0;
@@ -54,7 +60,10 @@ function shows(state: GameState, vision: Vision, light: Light): boolean {
   return false;
 }
 
-/** A wall shows only the light of the clear tile in front of it, and where all is white no glow shows at all. */
+/**
+ * Whether the light makes a visible difference to a tile.
+ * Walls do not count, as they show the light of the tile in front.
+ */
 function glowsOn(state: GameState, grid: Grid, light: Light, x: number, y: number): boolean {
   const level = tileIs(grid, x, y, CLEAR) ? brighterOf(0, grid, light, x, y) : 0;
   if (level === 0) return false;
@@ -64,22 +73,23 @@ function glowsOn(state: GameState, grid: Grid, light: Light, x: number, y: numbe
 
 /** A client could try every seed that is shorter than this, such as a number or a time. */
 const SHORTEST_SECRET_SEED = 16;
-const MOST_CODES = 4096;
-/** A server asks for the same few codes on every tick. */
-const codes = new Map<string, string>();
+const MOST_PUBLIC_IDS = 4096;
+/** A server asks for the same few ids on every tick. */
+const publicIds = new Map<string, string>();
 
 /**
- * Ids such as "item-7" are so few that a client could undo any hash of them, unless the hash has a key. A game's only
- * secret is its seed. One that can be guessed would hide nothing, and the code would confirm the guess, so it is not used.
+ * The id that a view shows for a light, which must not tell the real one. Ids such as "item-7" are so few that a client
+ * could reverse a plain hash by trying them all. So the hash is keyed with the seed, a game's only secret. A seed that
+ * is short enough to guess is not used: it would hide nothing, and the hash would confirm the guess.
  */
-function codeOf(seed: string, id: string): string {
+function publicIdOf(seed: string, id: string): string {
   const key = seed.length < SHORTEST_SECRET_SEED ? "" : seed;
   const entry = `${id.length}:${id}${key}`;
-  let code = codes.get(entry);
+  let code = publicIds.get(entry);
   if (code === undefined) {
-    if (codes.size === MOST_CODES) codes.clear();
+    if (publicIds.size === MOST_PUBLIC_IDS) publicIds.clear();
     code = keyedHash(key, id);
-    codes.set(entry, code);
+    publicIds.set(entry, code);
   }
   return code;
 }

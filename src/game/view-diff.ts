@@ -33,7 +33,7 @@ export function diffView(before: PlayerView | undefined, after: PlayerView): Vie
  */
 export function patchView<View extends PlayerView>(before: View | undefined, diff: ViewDiff): View {
   const base = before === undefined ? undefined : asReturned(before, "patchView: before");
-  // Each list of a view takes two levels of a change.
+  // A change may nest twice as deep as its view, since it wraps the steps of each list in an object.
   if (!isRecord(diff) || typeof diff.fromHash !== "number" || nestsDeeperThan(diff.change, 2 * limits.nestingDepth)) {
     throw new WardlightError(
       "invalidInput",
@@ -55,7 +55,10 @@ export function patchView<View extends PlayerView>(before: View | undefined, dif
   return view as View;
 }
 
-/** Each view that `patchView` returned, as it was then, so that the next diff still fits one that a client has tweened. */
+/**
+ * Each view that `patchView` returned, as it was then.
+ * The next diff applies to this, so a client may change its view.
+ */
 const originals = new WeakMap<PlayerView, PlayerView>();
 
 function asReturned(view: PlayerView, subject: string): PlayerView {

@@ -2,12 +2,12 @@ import type { Facing } from "../grid/cone.js";
 import type { Marker } from "../grid/map.js";
 import type { Position } from "../grid/position.js";
 import { copyOf } from "../kernel/copy.js";
+import type { WithData } from "../kernel/data.js";
 import { isRecord } from "../kernel/json.js";
 import type { LightSource } from "../light/light-source.js";
 import type { Player } from "../model/actors.js";
 import { type GroundItem, isLitTorch, type PlacedItem } from "../model/items.js";
 import { expectState, type Footprint, type GameState, type Phase, type Smoke } from "../model/state.js";
-import type { WithData } from "../model/with-data.js";
 import type { SeenTile } from "../players/sight.js";
 import type { Editable } from "../world/copies.js";
 import { requirePlayer } from "../world/ids.js";
@@ -79,7 +79,7 @@ export function viewFor(state: GameState, playerId?: string, options?: ViewOptio
     phase: state.phase,
     depth: state.depth,
     ...(state.floorsEntered !== undefined && { floorsEntered: state.floorsEntered }),
-    self: { ...bare(self), inventory: self.inventory.map(bare), loadout: self.loadout.map(bare) },
+    self: { ...withoutData(self), inventory: self.inventory.map(withoutData), loadout: self.loadout.map(withoutData) },
     tiles: [],
     markers: seen(state.map?.markers ?? [], "marker").map(({ name, position }) => ({ name, position })),
     players: seen(
@@ -108,8 +108,8 @@ export function viewFor(state: GameState, playerId?: string, options?: ViewOptio
     hunts: state.entities.flatMap(({ id, huntPhase }) =>
       huntPhase === "warning" || huntPhase === "hunting" ? [{ entityId: id, huntPhase }] : [],
     ),
-    groundItems: seen(state.groundItems, "item").map(({ position, item }) => ({ position, item: bare(item) })),
-    placedItems: state.placedItems.map(bare),
+    groundItems: seen(state.groundItems, "item").map(({ position, item }) => ({ position, item: withoutData(item) })),
+    placedItems: state.placedItems.map(withoutData),
     footprints: state.footprints.filter(({ position }) => vision.seesByUv(position)),
     smoke: seen(state.smoke, "smoke"),
     lights: [],
@@ -121,7 +121,7 @@ export function viewFor(state: GameState, playerId?: string, options?: ViewOptio
   return view;
 }
 
-function bare<Record extends WithData>(record: Record): Record {
+function withoutData<Record extends WithData>(record: Record): Record {
   if (record.data === undefined) return record;
   const { data: _, ...others } = record;
   return others as Record;

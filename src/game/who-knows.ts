@@ -9,7 +9,10 @@ import type {
 } from "../model/events.js";
 import type { Witness } from "./witness.js";
 
-/** The event less what the witness cannot know, or whether they know all of it. `isOwn` says that it names them. */
+/**
+ * Gives `true` if the witness knows the whole event, `false` if none of it, or else the part that they know. `isOwn`
+ * says that the event names the witness as its player.
+ */
 type Disclosure<Event> = (event: Event, witness: Witness, isOwn: boolean) => PlayerEvent | boolean;
 
 type EventWithPosition = Extract<GameEvent, { readonly position: Position }>;
@@ -34,7 +37,7 @@ const witnessesOfMove: Disclosure<GameEvent<MoveEventType>> = (event, witness, i
 const witnessesOfCrossing: Disclosure<Parameters<Witness["seesCrossing"]>[0]> = (event, witness) =>
   witness.seesCrossing(event);
 
-/** The compiler makes each new event decide who may know of it, and holds the answer to what `PlayerEvent` promises. */
+/** Who may know of each event. The compiler asks for a line for each new type, and checks it against `PlayerEvent`. */
 const WHO_KNOWS: {
   readonly [Type in EventType]: Type extends SecretEventType ? typeof nobody : Disclosure<GameEvent<Type>>;
 } = {

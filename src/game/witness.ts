@@ -5,7 +5,7 @@ import type { GameState } from "../model/state.js";
 import { actorFinder } from "../world/ids.js";
 import { isInvisible, type SightTarget, targetOf, type ViewOptions, type Vision, visionOf } from "./vision.js";
 
-/** One player, as witness of one step: they see what they saw before it or see after it. */
+/** What one player sees of one step. They see whatever is in their sight before the step or after it. */
 export interface Witness {
   readonly id: string;
   /** Whether they see what an event is about at `position`. */
@@ -13,11 +13,14 @@ export interface Witness {
   seesByUv(position: Position): boolean;
   /** Whether they see the salt of an event, or the place of the entity that crossed it, even an invisible one. */
   seesCrossing(event: GameEvent<"saltTriggered" | "saltIgnored" | "entitySlowed">): boolean;
-  /** Whether they may learn the cause of some harm: any name, or the id of an actor whom they see. */
+  /**
+   * Whether they may be told the `by` of a wound or a death.
+   * They may, unless it is the id of an actor whom they do not see.
+   */
   mayKnowOf(cause: string): boolean;
 }
 
-/** The player looks in `states`. `events` are all of the step's. */
+/** `states` are those in which the player looks around, and `events` are all the events of the step. */
 export function witnessOf(
   id: string,
   states: readonly GameState[],
@@ -71,7 +74,7 @@ export function witnessOf(
   };
 }
 
-/** In a fight, an event's position is the monster's. */
+/** The actor at an event's position. An event of a fight names two, and its position is the monster's. */
 function actorOf(event: GameEvent): ActorId | undefined {
   const { monsterId, entityId, playerId } = event as { monsterId?: string; entityId?: string; playerId?: string };
   return monsterId ? { monsterId } : entityId ? { entityId } : playerId ? { playerId } : undefined;

@@ -18,7 +18,7 @@ const ALWAYS: Span = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
 export function entryFraction(capsule: Capsule, from: Position, to: Position): number | undefined {
   if (holds(capsule, from)) return undefined;
   const [enter, leave] = both(groundSpan(capsule, from, to), heightSpan(capsule, from, to));
-  // One test decides both "began inside" and "ended inside", so a chain of short moves enters exactly once.
+  // The same test says whether a move begins inside and ends inside, so a chain of short moves enters exactly once.
   if (holds(capsule, to)) return Math.min(1, Math.max(0, enter));
   return enter <= leave && enter > 0 && leave < 1 ? enter : undefined;
 }

@@ -37,11 +37,11 @@ interface Edge {
 /** Keeps a tile on the very edge inside, whichever way its cosine was rounded. */
 const EDGE_SLACK = 1e-12;
 
-/** A game's cones are mostly of one width, and a cosine takes as long as lighting ten tiles. */
+/** The last edge is cached: a game's cones mostly have one width, and a cosine takes as long as lighting ten tiles. */
 let lastEdge: Edge | undefined;
 
 export function coneOf(degrees: number, facing: Facing = EAST): Cone {
-  // Scaled first, since the square of a tiny or huge vector is no number.
+  // It is scaled first, since squaring a tiny or huge vector would underflow or overflow.
   const scale = Math.max(Math.abs(facing.x), Math.abs(facing.y));
   const x = facing.x / scale;
   const y = facing.y / scale;
@@ -61,9 +61,9 @@ export function isInCone({ unitX, unitY, edge }: Cone, dx: number, dy: number): 
 }
 
 /**
- * The slope past which a cone covers nothing of one quarter of the view, on the `side` -1 or 1. The quarter lies west
- * or east if `isColumn`, and else north or south, by `sign`. If the cone misses it, the two slopes are crossed or lie
- * beside it.
+ * The slope at which a cone ends within one quarter of the view, on the `side` -1 or 1. The quarter lies west or east
+ * if `isColumn`, and else north or south, by `sign`. If the cone misses the quarter, its two slopes are in the wrong
+ * order or both outside -1 to 1.
  */
 export function slopeOfEdge({ unitX, unitY, edge }: Cone, sign: number, isColumn: boolean, side: number): number {
   const { cosine, sine } = edge;

@@ -19,7 +19,10 @@ export interface Grid {
   readonly stride: number;
   changes: readonly TerrainChange[];
   glowingTiles: number;
-  /** Differs between any two layouts of passable tiles, on any grids. Searches are reused only while it holds. */
+  /**
+   * A version number for which tiles are passable, unique among all grids.
+   * A cached search is valid while it stays the same.
+   */
   layout: number;
 }
 
@@ -44,8 +47,8 @@ export function gridFor(map: GameMap, changes: readonly TerrainChange[]): Grid {
 }
 
 /**
- * Lets `edit` work `change` into a list of changes, in place or on a copy, and keeps the grid in step. `gridFor` goes
- * by the list's identity, and could not notice a change in place.
+ * Makes one change to the terrain. `edit` puts it into the list of changes, and this puts it into the grid. `gridFor`
+ * alone would miss an edit in place, since it compares lists by identity.
  */
 export function editGrid(
   map: GameMap,
@@ -98,7 +101,7 @@ function patch(grid: Grid, changes: readonly TerrainChange[]): void {
   let shared = 0;
   while (shared < changes.length && changes[shared] === grid.changes[shared]) shared++;
   for (const { x, y } of grid.changes.slice(shared)) {
-    // A list in the making may hold gaps, which are walls outside the map.
+    // A draft's list may hold tombstones, which lie outside the map.
     if (isInside(grid, x, y)) write(grid, x, y, drawnTraits(grid.map, x, y));
   }
   for (const { x, y, terrain } of changes.slice(shared)) write(grid, x, y, TERRAIN[terrain].traits);

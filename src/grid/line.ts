@@ -3,7 +3,7 @@ import { chebyshev, type Position, TOLERANCE, tileNumber, tileOf } from "./posit
 import { CLEAR, GROUND, PASSABLE } from "./terrain.js";
 
 /** What first stops a body on a straight line. */
-export interface Obstacle {
+interface Obstacle {
   readonly kind: "solid" | "corner" | "closedDoor" | "occupied";
   readonly tile: Position;
   /** The last tile before it. */
@@ -35,14 +35,14 @@ export function doorInStep(grid: Grid, fromX: number, fromY: number, x: number, 
   return tileIs(grid, x, y, GROUND) ? undefined : { x, y };
 }
 
-/** Whether an arm is stopped on the line. Unlike a body it passes one corner, though not between two. */
+/** Whether something solid stops a reaching arm. Unlike a body, an arm may pass one corner, though not between two. */
 export function blocksReach(grid: Grid, from: Position, to: Position): boolean {
   return stopsArm(from, to, (x, y) => tileIs(grid, x, y, GROUND));
 }
 
 /**
- * Whether what stops an arm lies between two bodies, judged from tile to tile. The tiles that they stand on do not
- * count, so one who is walled in can be struck as well as strike.
+ * `blocksReach` between the tiles of two bodies.
+ * Those tiles themselves never block, so someone who is walled in can strike and be struck.
  */
 export function blocksBlow(grid: Grid, from: Position, to: Position): boolean {
   const ends = [tileOf(from), tileOf(to)] as const;
@@ -99,7 +99,7 @@ function findOnLine<Found>(
     // How much of the line lies before the next border in each axis.
     const untilX = x === endX ? Number.POSITIVE_INFINITY : (x + stepX / 2 - from.x) / (to.x - from.x);
     const untilY = y === endY ? Number.POSITIVE_INFINITY : (y + stepY / 2 - from.y) / (to.y - from.y);
-    // Rounding can put a start a hair outside its own tile, and a border then lies behind it.
+    // Rounding can put the start just outside its own tile, and the fraction is then negative.
     const slack = TOLERANCE * Math.abs(Math.min(untilX, untilY));
     const lastX = x;
     const lastY = y;

@@ -164,7 +164,11 @@ export function adoptMap(input: unknown, subject: string): GameMap {
   return map;
 }
 
-/** Newest first. With what is cached for them, they take some 25 MB at most. */
+/**
+ * The maps that queries were last given, newest first. With their grids and searches they take some 25 MB at most. They
+ * outlive a run that a timeout stops, which is safe: a map is listed only once it is checked and frozen, a query never
+ * patches its grid, and `findPath` restarts its search on every call.
+ */
 const recentMaps: GameMap[] = [];
 const MOST_RECENT_MAPS = 4;
 const MOST_TILES_OF_RECENT_MAP = 1024 * 1024;

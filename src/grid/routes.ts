@@ -6,8 +6,8 @@ import { bytesOf, createSearch, descend, restartSearch, type Search, settle, wid
 import { firstDirection, openSteps, STEP_X, STEP_Y } from "./steps.js";
 import { PASSABLE } from "./terrain.js";
 
-// Routes over the whole map, for those who ask for one step on every turn. They are remembered, so that only the first
-// step costs a search. Every answer depends on the terrain alone, so the remembering cannot be observed.
+// Paths over the whole map, for monsters that ask for one step on every turn. They are cached, so only the first step
+// costs a search. Every answer depends on the terrain alone, so the cache changes no result.
 
 interface Routes {
   readonly layout: number;
@@ -19,9 +19,9 @@ interface Routes {
 
 const NO_STEP = -1;
 const MOST_STEPS_KEPT = 1_000_000;
-/** Lets a thousand walkers each keep a route. */
+/** So that the routes of a thousand monsters fit within MOST_STEPS_KEPT. */
 const STEPS_NOTED_AT_ONCE = 1000;
-/** A search looks this much further than it must, so that later steps round comrades find their costs ready. */
+/** A search goes this much further than it must, so that a later sidestep finds its costs worked out already. */
 const SLACK_TILES = 8;
 const MOST_SEARCHES_KEPT = 64;
 const MOST_BYTES_KEPT = 32_000_000;
@@ -53,7 +53,7 @@ export function sidestep(grid: Grid, from: Position, goal: Position, allowed: nu
 function routesOf(grid: Grid): Routes {
   const kept = routesByGrid.get(grid);
   if (kept?.layout === grid.layout) return kept;
-  // The searches lend their memory to new ones, under keys that are no goal's.
+  // The old searches are out of date, but their memory can be used again. Negative keys match no goal.
   const spare = [...(kept?.searches.values() ?? [])].map((search, index) => [-1 - index, search] as const);
   const routes: Routes = { layout: grid.layout, steps: new Map(), searches: new Map(spare) };
   routesByGrid.set(grid, routes);
@@ -72,7 +72,7 @@ function noteRoute(grid: Grid, from: Position, goal: Position, steps: Routes["st
   const isFound = findsWay(search, grid, from, goal);
   const hasSearched = search.frontier > frontier;
   if (isFound && hasSearched) widenSearch(search, grid, SLACK_TILES);
-  // While a search has the answers ready, there is no hurry to copy them out.
+  // If the search knew the way already, later steps will be as cheap to look up there, so only one is noted.
   const stepsToNote = hasSearched ? STEPS_NOTED_AT_ONCE : 1;
   let { x, y } = from;
   for (let noted = 0; noted < stepsToNote && !steps.has(stepKey(grid, x, y, goal)); noted++) {

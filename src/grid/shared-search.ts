@@ -21,8 +21,9 @@ const kept = new Map<number, KeptSearch>();
 let bytesKept = 0;
 
 /**
- * A search towards the tile `goal` that stays within `reach` tiles of it. A crowd with one goal shares one search,
- * from turn to turn too. Its answers depend on the terrain alone, so the sharing cannot be observed.
+ * A search towards the tile `goal` that stays within `reach` tiles of it. All who have the same goal share one, from
+ * turn to turn too. Its answers depend on the terrain alone, so the sharing changes no result. `seekers` is how many
+ * actors the game has that may ask, which sets the size of the cache.
  */
 export function searchTowards(grid: Grid, goal: Position, reach: number, seekers: number): Search {
   const key = cellOf(grid, goal.x, goal.y) * (LARGEST_SEARCH_TILES + 1) + reach;
@@ -32,7 +33,7 @@ export function searchTowards(grid: Grid, goal: Position, reach: number, seekers
     kept.set(key, entry);
   }
   if (entry.layout !== grid.layout) {
-    // The lab's timeout can stop the restart halfway, and the search must then fit no grid.
+    // A timeout can stop the restart halfway. No grid has the layout 0, so the next use would then start again.
     entry.layout = 0;
     restartSearch(entry.search, squareAround(goal.x, goal.y, reach), goal, null);
     entry.layout = grid.layout;

@@ -1,9 +1,9 @@
 import { atHeightOf, type Offset, type Position, tileNumber } from "./position.js";
 
-// A round body among square obstacles. It moves in short strides, and of each it keeps the part that takes it no closer
-// to an obstacle than its radius. Nothing ever pushes it, so it is never faster than it meant to be.
+// A round body among square obstacles. It moves in short strides, and each stride is clipped so that the body comes no
+// closer to an obstacle than its radius. Nothing ever pushes the body, so it never goes faster than it meant to.
 
-export type TileTest = (x: number, y: number) => boolean;
+type TileTest = (x: number, y: number) => boolean;
 
 /** Short enough that a body rolls smoothly round a corner. */
 const STRIDE_TILES = 0.1;
@@ -12,8 +12,8 @@ const LONGEST_WALK_TILES = 8192;
 /** Rounding must not make a body stick to the wall that it slides along. */
 const SLACK = 1e-12;
 
-/** A stride may go at most `gap` in the direction (x, y), whose length is 1. */
-interface Limit extends Offset {
+/** An obstacle nearby. A stride may go at most `gap` towards it, which is the direction of the unit vector (x, y). */
+interface Contact extends Offset {
   readonly gap: number;
   readonly tile: Position;
 }
@@ -32,9 +32,9 @@ export function slideAmong(
   let { x, y } = from;
   let isFree = true;
   for (let count = 0; count < strides; count++) {
-    const limits = limitsAt(isSolid, x, y, radius);
-    for (const limit of limits) if (oversteps(stride, limit)) onPress?.(limit.tile);
-    const allowed = nearestAllowed(stride, limits);
+    const contacts = contactsAt(isSolid, x, y, radius);
+    for (const contact of contacts) if (oversteps(stride, contact)) onPress?.(contact.tile);
+    const allowed = nearestAllowed(stride, contacts);
     const isStuck = allowed !== stride && Math.abs(allowed.x) + Math.abs(allowed.y) <= SLACK;
     const isSpent = count * STRIDE_TILES > LONGEST_WALK_TILES;
     if (isStuck || isSpent || !canEnter(isSolid, x, y, x + allowed.x, y + allowed.y)) return atHeightOf(from, x, y);
@@ -47,10 +47,10 @@ export function slideAmong(
   return isExact ? atHeightOf(from, from.x + by.x, from.y + by.y) : atHeightOf(from, x, y);
 }
 
-/** From the eight tiles round the body's own. That one is no obstacle, so whoever is walled in can walk out. */
-function limitsAt(isSolid: TileTest, x: number, y: number, radius: number): Limit[] {
+/** The obstacles among the eight tiles round the body. Its own tile is none, so whoever is walled in can walk out. */
+function contactsAt(isSolid: TileTest, x: number, y: number, radius: number): Contact[] {
   const [tileX, tileY] = [tileNumber(x), tileNumber(y)];
-  const limits: Limit[] = [];
+  const contacts: Contact[] = [];
   for (let dy = -1; dy <= 1; dy++) {
     for (let dx = -1; dx <= 1; dx++) {
       if ((dx === 0 && dy === 0) || !isSolid(tileX + dx, tileY + dy)) continue;
@@ -62,7 +62,7 @@ function limitsAt(isSolid: TileTest, x: number, y: number, radius: number): Limi
       if (distance >= radius + STRIDE_TILES) continue;
       // A body whose centre is on the very edge of the tile has no distance to take a direction from.
       const unit = dx !== 0 && dy !== 0 ? Math.SQRT1_2 : 1;
-      limits.push({
+      contacts.push({
         x: dx * (distance === 0 ? unit : across / distance),
         y: dy * (distance === 0 ? unit : down / distance),
         gap: Math.max(0, distance - radius),
@@ -70,37 +70,43 @@ function limitsAt(isSolid: TileTest, x: number, y: number, radius: number): Limi
       });
     }
   }
-  return limits;
+  return contacts;
 }
 
-function oversteps({ x, y }: Offset, limit: Limit): boolean {
-  return x * limit.x + y * limit.y > limit.gap + SLACK;
+function oversteps({ x, y }: Offset, contact: Contact): boolean {
+  return x * contact.x + y * contact.y > contact.gap + SLACK;
 }
 
-/** The stride most like `wanted` that keeps to all limits: itself, one along a limit, or one to where two meet. */
-function nearestAllowed(wanted: Offset, limits: readonly Limit[]): Offset {
-  const isAllowed = (stride: Offset): boolean => !limits.some((limit) => oversteps(stride, limit));
+/**
+ * The allowed stride that is nearest to `wanted`: that itself,
+ * a slide along one obstacle, or a move into the corner of two.
+ */
+function nearestAllowed(wanted: Offset, contacts: readonly Contact[]): Offset {
+  const isAllowed = (stride: Offset): boolean => !contacts.some((contact) => oversteps(stride, contact));
   if (isAllowed(wanted)) return wanted;
   const miss = ({ x, y }: Offset): number => (x - wanted.x) * (x - wanted.x) + (y - wanted.y) * (y - wanted.y);
-  return limits
-    .flatMap((limit, index) => [along(limit, wanted), ...limits.slice(0, index).flatMap((other) => meet(limit, other))])
+  return contacts
+    .flatMap((contact, index) => [
+      along(contact, wanted),
+      ...contacts.slice(0, index).flatMap((other) => meet(contact, other)),
+    ])
     .filter(isAllowed)
     .reduce((best, stride) => (miss(stride) < miss(best) ? stride : best), { x: 0, y: 0 });
 }
 
-function along(limit: Limit, wanted: Offset): Offset {
-  const excess = wanted.x * limit.x + wanted.y * limit.y - limit.gap;
-  return { x: wanted.x - excess * limit.x, y: wanted.y - excess * limit.y };
+function along(contact: Contact, wanted: Offset): Offset {
+  const excess = wanted.x * contact.x + wanted.y * contact.y - contact.gap;
+  return { x: wanted.x - excess * contact.x, y: wanted.y - excess * contact.y };
 }
 
-/** Nowhere, for two that are parallel. */
-function meet(a: Limit, b: Limit): Offset[] {
+/** The stride that ends against both obstacles. There is none if they are parallel. */
+function meet(a: Contact, b: Contact): Offset[] {
   const sine = a.x * b.y - a.y * b.x;
   if (Math.abs(sine) <= SLACK) return [];
   return [{ x: (a.gap * b.y - a.y * b.gap) / sine, y: (a.x * b.gap - a.gap * b.x) / sine }];
 }
 
-/** The limits see to this, except where rounding carries a centre that lies on an edge across it. */
+/** A last check that a stride enters no solid tile. It matters only where rounding carries a centre across an edge. */
 function canEnter(isSolid: TileTest, fromX: number, fromY: number, toX: number, toY: number): boolean {
   const [lastX, lastY, x, y] = [tileNumber(fromX), tileNumber(fromY), tileNumber(toX), tileNumber(toY)];
   if (x === lastX && y === lastY) return true;

@@ -17,7 +17,10 @@ export function tilesInEarshot(grid: Grid, origin: Position, volume: number, bar
   return isInside(grid, origin.x, origin.y) ? spread(grid, origin, volume, barrierSteps).heard : [];
 }
 
-/** Nothing unless the tile `ear` is one of `tilesInEarshot`. A sound from round a corner seems to come from the corner. */
+/**
+ * How a sound reaches the tile `ear`, or nothing if that is out of earshot.
+ * A sound from round a corner seems to come from the corner.
+ */
 export function arrivalAt(
   grid: Grid,
   ear: Position,
@@ -60,6 +63,7 @@ interface Spread {
 /** More steps than any sound takes. */
 const UNTOUCHED = 1 << 20;
 
+/** Dijkstra's search with one list of tiles for each number of steps. It runs on every footstep, so it uses no heap. */
 function spread(grid: Grid, origin: Position, volume: number, barrierSteps: number): Spread {
   const heard = [origin];
   const side = 2 * volume + 1;

@@ -19,7 +19,7 @@ export const FLOOR = 16;
 /** Lit without a room or a flame. */
 export const GLOWING = 32;
 /** Hides a player from entities. */
-export const HIDING = 64;
+const HIDING = 64;
 
 const OPEN = CLEAR | PASSABLE | GROUND | AUDIBLE;
 

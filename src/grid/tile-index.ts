@@ -2,8 +2,8 @@ import type { GameMap } from "./map.js";
 import type { Position } from "./position.js";
 
 /**
- * Which members of a list stand on which tile. Several may share a tile, so each tile has a linked list of their
- * indexes.
+ * Which members of a list stand on which tile.
+ * Several may share a tile, so each tile has a linked list of their indexes.
  */
 export interface TileIndex {
   readonly width: number;
@@ -21,8 +21,8 @@ const NONE = -1;
 const indexes = new WeakMap<GameMap, TileIndex>();
 
 /**
- * A map has one array for all its indexes. Raising the offset empties that in constant time, whatever the size of the
- * map.
+ * A map has one array for all its indexes.
+ * Raising the offset empties that in constant time, whatever the size of the map.
  */
 export function emptyTileIndex(map: GameMap): TileIndex {
   const last = indexes.get(map);

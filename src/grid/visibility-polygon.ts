@@ -48,7 +48,10 @@ export function outlineFrom(traits: Traits | null, origin: Position, radius: num
   return corners;
 }
 
-/** An eye within a wall is a sconce, and looks out of its own tile. One on the surface of a wall does not see into it. */
+/**
+ * Makes the eye's own tile clear if the eye is inside a wall, as a sconce is.
+ * An eye on a wall's surface does not see into it.
+ */
 function withEyeUncovered(traits: Traits, { x, y }: Position): Traits {
   const [left, right, top, bottom] = [Math.ceil(x - 0.5), tileNumber(x), Math.ceil(y - 0.5), tileNumber(y)];
   if ((traits(right, bottom) | traits(left, bottom) | traits(right, top) | traits(left, top)) & CLEAR) return traits;
@@ -67,7 +70,10 @@ function sectorsOf({ unitX, unitY, edge: { cosine, sine } }: Cone): readonly Sec
   return sectors;
 }
 
-/** Grows with the angle, by 8 in a full turn: twice a direction's quarter, plus its slope there. */
+/**
+ * A stand-in for a direction's angle that needs no `atan2`: twice its quarter, plus its slope there.
+ * A full turn adds 8.
+ */
 function bearingOf(x: number, y: number): number {
   return Math.abs(x) >= Math.abs(y) ? (x > 0 ? 0 : 4) + y / x : (y > 0 ? 2 : 6) - x / y;
 }

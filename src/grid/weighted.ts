@@ -15,15 +15,15 @@ export interface DistanceMap extends Region {
   readonly distances: Float64Array;
 }
 
-interface Spread {
-  /** Asked for anew after each toll, since a host's code may have patched the grid for another state. */
+interface WeightedSearch {
+  /** A function, since `entryCost` runs a host's code, which may patch the grid for another state. */
   readonly grid: () => Grid;
   readonly region: Region;
   readonly goals: readonly Position[];
   readonly stepCosts: readonly [straight: number, diagonal: number];
   readonly mostCost: number;
   /** What it costs to enter a tile, besides the step. It is asked once for each. */
-  readonly toll?: (x: number, y: number) => number;
+  readonly entryCost?: (x: number, y: number) => number;
   /** The one tile whose way is wanted, if there is one. */
   readonly start?: Position;
 }
@@ -34,7 +34,7 @@ export function distancesTo(grid: Grid, tiles: readonly Position[], maxTiles = N
   const spots = goals.map(({ x, y }): Region => ({ x, y, width: 1, height: 1 }));
   const reach = Math.floor(Math.min(maxTiles, whole.width + whole.height));
   const region = goals.length === 0 ? whole : overlap(grow(spots.reduce(enclose), reach), whole);
-  const { costs } = spread({
+  const { costs } = searchWeighted({
     grid: () => grid,
     region,
     goals,
@@ -54,19 +54,19 @@ export function cheapestPath(
   if (shortestPath(grid(), from, to) === null) return null;
   const region = boundsOf(grid().map);
   const extras = new Map<number, number>();
-  const toll = (x: number, y: number): number => {
+  const entryCost = (x: number, y: number): number => {
     const extra = extraCost({ x, y });
     if (extra > 0) extras.set(y * region.width + x, extra);
     return extra * STRAIGHT_COST;
   };
   const stepCosts = [STRAIGHT_COST, DIAGONAL_COST] as const;
-  const { costs, ways } = spread({
+  const { costs, firstSteps } = searchWeighted({
     grid,
     region,
     goals: [to],
     stepCosts,
     mostCost: Number.MAX_VALUE,
-    toll,
+    entryCost,
     start: from,
   });
   let { x, y } = from;
@@ -74,7 +74,7 @@ export function cheapestPath(
   const tiles = [{ x, y }];
   let paid = 0;
   while (x !== to.x || y !== to.y) {
-    const direction = ways[y * region.width + x];
+    const direction = firstSteps[y * region.width + x];
     x += STEP_X[direction];
     y += STEP_Y[direction];
     paid += extras.get(y * region.width + x) ?? 0;
@@ -83,13 +83,13 @@ export function cheapestPath(
   return { tiles, cost: measure(tiles).cost + paid };
 }
 
-/** Dijkstra's search outwards from the goals, or A* if there is a start. `ways` holds each tile's first step. */
-function spread({ grid, region, goals, stepCosts, mostCost, toll, start }: Spread): {
+/** Dijkstra's search outwards from the goals, or A* if there is a start. `firstSteps` holds each tile's first step. */
+function searchWeighted({ grid, region, goals, stepCosts, mostCost, entryCost, start }: WeightedSearch): {
   costs: Float64Array;
-  ways: Uint8Array;
+  firstSteps: Uint8Array;
 } {
   const costs = new Float64Array(area(region)).fill(Number.POSITIVE_INFINITY);
-  const ways = new Uint8Array(costs.length);
+  const firstSteps = new Uint8Array(costs.length);
   const done = new Uint8Array(costs.length);
   const heap: Heap = { nodes: [], priorities: [] };
   const nodeOf = (x: number, y: number): number => (y - region.y) * region.width + x - region.x;
@@ -106,7 +106,7 @@ function spread({ grid, region, goals, stepCosts, mostCost, toll, start }: Sprea
     done[node] = 1;
     const x = region.x + (node % region.width);
     const y = region.y + Math.floor(node / region.width);
-    const onward = costs[node] + (toll?.(x, y) ?? 0);
+    const onward = costs[node] + (entryCost?.(x, y) ?? 0);
     for (let left = openSteps(grid(), x, y, PASSABLE); left !== 0; left &= left - 1) {
       const direction = firstDirection(left);
       const [fromX, fromY] = [x + STEP_X[direction], y + STEP_Y[direction]];
@@ -114,12 +114,12 @@ function spread({ grid, region, goals, stepCosts, mostCost, toll, start }: Sprea
       if (cost > mostCost || !contains(region, fromX, fromY)) continue;
       const from = nodeOf(fromX, fromY);
       const back = direction ^ 2;
-      // Beside a huge toll a step is lost in rounding, and two tiles must not come to lead to each other.
-      const winsTie = cost === costs[from] && back < ways[from] && cost > costs[node];
+      // Beside a huge cost a step is lost in rounding. The last test keeps two tiles from then leading to each other.
+      const winsTie = cost === costs[from] && back < firstSteps[from] && cost > costs[node];
       if (cost < costs[from]) reach(fromX, fromY, cost);
       else if (!winsTie) continue;
-      ways[from] = back;
+      firstSteps[from] = back;
     }
   }
-  return { costs, ways };
+  return { costs, firstSteps };
 }

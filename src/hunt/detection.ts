@@ -6,7 +6,8 @@ import { type Draft, editEntity, emit } from "../world/draft.js";
 import { isInLineOfSight, terrainOf } from "../world/terrain.js";
 
 /**
- * The players that a hunter detects on this tick. It remembers them, and each loses sanity the first time in a hunt.
+ * The players that a hunter detects on this tick.
+ * It remembers them, and each loses sanity the first time in a hunt.
  */
 export function detectPlayers(draft: Draft, index: number): Player[] {
   const entity = draft.entities[index];

@@ -101,8 +101,8 @@ function isStraightWalk(grid: Grid, from: Position, to: Position): boolean {
 function nearbyPath(state: GameState, grid: Grid, entity: Entity, destination: Position): Position[] | undefined {
   const { roamMeters, searchMeters } = state.config.entities[entity.kind];
   const { detectMeters, electronicsMeters, speakingMeters } = state.config.hunt;
-  // Twice the farthest that it roams or senses. That covers a walk across its whole range, and a chase with a long
-  // detour.
+  // Twice the farthest that it roams or senses.
+  // That covers a walk across its whole range, and a chase with a long detour.
   const meters = 2 * Math.max(roamMeters, searchMeters, detectMeters + electronicsMeters + speakingMeters);
   const reach = Math.min(LARGEST_SEARCH_TILES, Math.ceil(tilesCovering(state, meters)));
   return followSearch(

@@ -79,8 +79,8 @@ function enter(draft: Draft, entity: ActorDraft<Entity>, phase: HuntPhase, durat
   entity.huntPhase = phase;
   entity.phaseUntilMs = durationMs === null ? null : deadlineAfter(draft, durationMs);
   entity.hunt = null;
-  // The end of a cooldown keeps the errand. If the entity stopped there, players could time the cooldown and tell its
-  // kind.
+  // The end of a cooldown keeps the errand.
+  // If the entity stopped there, players could time the cooldown and tell its kind.
   if (phase !== "idle") entity.errand = null;
 }
 

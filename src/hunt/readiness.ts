@@ -8,7 +8,8 @@ import { isWithinMeters } from "../world/distance.js";
 import type { Draft } from "../world/draft.js";
 
 /**
- * Whether the entity may attempt a hunt of its own accord. Crucifixes do not count here: they stop the attempt itself.
+ * Whether the entity may attempt a hunt of its own accord.
+ * Crucifixes do not count here: they stop the attempt itself.
  */
 export function isReadyToHunt(draft: Draft, entity: Entity): boolean {
   if (draft.phase !== "investigation" || entity.huntPhase !== "idle" || entity.heldUntilMs !== null) return false;

@@ -1,8 +1,7 @@
 import type { Position } from "../grid/position.js";
-import { dataOf } from "../kernel/data.js";
+import { dataOf, type WithData } from "../kernel/data.js";
 import { openStream } from "../kernel/random.js";
 import type { Control } from "../model/actors.js";
-import type { WithData } from "../model/with-data.js";
 import { sagePreventionLeftMs } from "../protection/wards.js";
 import { append, type Draft, editEntity, emit } from "../world/draft.js";
 import { defaultId, indexOfId, takeSerial } from "../world/ids.js";

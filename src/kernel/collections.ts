@@ -5,7 +5,7 @@ import { MOST_FAULTS } from "./validate.js";
 // zod collects every fault of a collection. For a long one that takes seconds, and past about 120,000 faults it
 // overflows the stack. So a collection is cut off after its first faults before zod reads it.
 
-/** So few members cannot have too many faults between them. */
+/** A collection this short is not worth the extra pass: it cannot have very many faults. */
 const FEW_MEMBERS = 32;
 
 /** A list, whose length is checked before its members. Use it in place of `z.array` wherever a member can be wrong. */
@@ -33,7 +33,7 @@ export function keyedBy<Output>(record: z.ZodMiniType<Output>, value: z.core.$Zo
   return z.pipe(cut, record);
 }
 
-/** The cut itself, for a list that is built with zod's chained methods. */
+/** The members up to the one at which there are too many faults. It is for a list that `listOf` cannot describe. */
 export function upToFirstFaults(members: readonly unknown[], member: z.core.$ZodType): readonly unknown[] {
   if (members.length <= FEW_MEMBERS) return members;
   let faults = 0;

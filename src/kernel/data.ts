@@ -8,6 +8,11 @@ import { show } from "./text.js";
 /** Keys of your own, each with any JSON value. */
 export type Data = Readonly<Record<string, unknown>>;
 
+/** Whatever can carry keys of your own. They are saved and hashed with it, and no view shows them. */
+export interface WithData {
+  readonly data?: Data;
+}
+
 interface CopyOptions {
   readonly deepest?: number;
   /** The most values that it may hold. */
@@ -68,7 +73,10 @@ export function copyJson(
   return { value: copy(input), fault };
 }
 
-/** Not by `Object.prototype`, since a test runner's sandbox has one of its own. */
+/**
+ * Whether it is a plain object.
+ * It does not compare with `Object.prototype`, since a test runner's sandbox has its own.
+ */
 function isPlain(value: unknown): value is Data {
   return isRecord(value) && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value) === null;
 }

@@ -8,7 +8,7 @@ export type Change =
   readonly [] | readonly [unknown] | { readonly [key: string]: Change } | { readonly steps: readonly ListStep[] };
 
 /** Keeps so many members, or if negative drops them; inserts a list of new ones; or changes the next one. */
-export type ListStep = number | readonly unknown[] | Exclude<Change, readonly unknown[]>;
+type ListStep = number | readonly unknown[] | Exclude<Change, readonly unknown[]>;
 
 /** Members of two lists with the same key are the same thing. */
 type KeyOf = (member: unknown) => unknown;
@@ -70,7 +70,8 @@ function listChange(before: readonly unknown[], after: readonly unknown[], keyOf
     const place = oldKeys[next] === newKeys[index] ? next : (oldPlaces.get(newKeys[index]) ?? -1);
     if (place > next) add(next - place);
     next = Math.max(next, place);
-    // A new member may well be an old one that has moved, and so has another key.
+    // A member with a new key may be an old one that has moved, such as a tile.
+    // Changing that one is shorter than sending it whole.
     const hasForerunner = next < before.length && (place === next || !lasting.has(oldKeys[next]));
     const change = hasForerunner ? changeBetween(before[next], member, keyOf) : [member];
     if (hasForerunner && Array.isArray(change)) add(-1);

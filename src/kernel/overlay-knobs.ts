@@ -3,7 +3,8 @@ import type * as z from "zod/v4/core";
 import type { Data } from "./data.js";
 import { isRecord, own } from "./json.js";
 
-// Laying some of a user's knobs over the others. Their schema tells a change to a group from a change of its variant.
+// Merging a change into a ruleset's knobs. It needs their schema, to tell a change within one variant of a union, which
+// keeps the other knobs, from a change to another variant, which does not.
 
 /** `undefined` where the schema says nothing. */
 type Schema = z.$ZodType | undefined;
@@ -62,7 +63,8 @@ function formOfBoth(schema: Schema, base: Data, change: Data): Schema | false {
     const [variant, tag] = [variantOf(base[discriminator]), change[discriminator]];
     return (tag === undefined || variantOf(tag) === variant) && formOfBoth(variant, base, change);
   }
-  // Without a tag, a change is of another variant if it is sound alone and not in this one. A mere fault stays here.
+  // In a union without a tag,
+  // a change means another variant if it is valid by itself but not when merged into this one.
   const variant = def.options.find((option) => fits(option, base));
   const isOther = !fits(variant, overlayKnobs(variant, [base], change)) && fits(schema, change);
   return !isOther && formOfBoth(variant, base, change);

@@ -12,8 +12,8 @@ type FastPath<Output> = (input: unknown) => Output | undefined;
 const fastPaths = new WeakMap<object, FastPath<unknown>>();
 
 /**
- * For what a game passes on every frame, where zod would take longer than the rule. `accept` gives what the schema
- * would, or nothing, which leaves the input to the schema.
+ * Gives a schema a hand-written check, for input that comes on every frame, where zod would take longer than the rule.
+ * `accept` returns what the schema would, or `undefined` to let the schema decide.
  */
 export function withFastPath<Schema extends z.core.$ZodType>(
   schema: Schema,
@@ -64,7 +64,7 @@ export function firstFaults<Found>(search: Iterable<Found>): Found[] {
   return faults;
 }
 
-/** A check for a schema, from a search for the faults of a value that has the right shape. */
+/** Turns a search for faults into a zod check. It runs once the value is known to have the right shape. */
 export function withoutFaults<Value>(search: (value: Value) => Iterable<Fault>): z.core.CheckFn<Value> {
   return ({ value, issues }) => {
     for (const { path, message } of firstFaults(search(value))) {

@@ -10,7 +10,8 @@ const FLUTTER_MS = 83;
 const SWAY_SHARE = 0.625;
 
 /**
- * The flicker of the flame that is brightest at the tile, so that all the tiles that one torch lights flicker together.
+ * The flicker of the flame that is brightest at the tile,
+ * so that all the tiles that one torch lights flicker together.
  */
 export function flickerFactor(
   lights: readonly PointLight[],

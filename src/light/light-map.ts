@@ -1,7 +1,7 @@
+import { castShadows } from "../grid/field-of-view.js";
 import type { Grid } from "../grid/grid.js";
 import { boundsOf } from "../grid/map.js";
 import { area, overlap, type Region } from "../grid/region.js";
-import { castShadows } from "../grid/shadowcast.js";
 import type { GameState } from "../model/state.js";
 import { paintAmbient } from "./ambient.js";
 import { FULL_BRIGHTNESS } from "./brightness.js";

@@ -37,8 +37,8 @@ const FEW_HOLDERS = 12;
 const lightsByState = new WeakMap<GameState, readonly Light[]>();
 
 /**
- * `gatherLights` with a cache, since a renderer may ask once for each tile. Never pass a draft: it changes under the
- * cache.
+ * `gatherLights` with a cache, since a renderer may ask once for each tile.
+ * Never pass a draft: it changes under the cache.
  */
 export function lightsOf(state: GameState): readonly Light[] {
   const { players, monsters, groundItems } = state;

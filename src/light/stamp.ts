@@ -65,8 +65,8 @@ export function stampLight(canvas: Canvas, grid: Grid, { x, y, beam }: PointLigh
     for (let open = tile.cover; tile !== null && open !== 0; tile = tile.next) {
       // Nothing past the grid's ring of wall has an open wedge, so no read below leaves the grid.
       if ((open & tile.cover) === 0) continue;
-      // -1 for an opaque tile and 0 for a clear one. A mask avoids a branch on walls, which the processor cannot
-      // predict.
+      // -1 for an opaque tile and 0 for a clear one.
+      // A mask avoids a branch on walls, which the processor cannot predict.
       const opaque = ((cells[(originCell + tile.cellOffset) | 0] & clear) - 1) >> 31;
       const seen = open & (tile.seenIfClear | (tile.seenIfOpaque & opaque));
       open &= ~(tile.shadow & opaque);

@@ -1,8 +1,8 @@
 import type { Facing } from "../grid/cone.js";
 import type { Position } from "../grid/position.js";
+import type { WithData } from "../kernel/data.js";
 import type { RandomStream } from "../kernel/random.js";
 import type { Item, LoadoutItem } from "./items.js";
-import type { WithData } from "./with-data.js";
 
 /** Who moves an actor: the library, or the host's own AI and physics. */
 export type Control = "auto" | "host";

@@ -4,8 +4,9 @@ import { FIRST_CROWD, FIRST_TORCH } from "./knobs/kinds.js";
 import { storedDefaults } from "./stored-defaults.js";
 
 /**
- * The groups that may be `null`, with the defaults that they have once they are not. Files of format version 1 hash
- * such a group whole, so the knobs that it had then always count, and later ones only when they differ.
+ * The groups of knobs that may be `null`, each with the defaults that it has when it is not. The first release hashed
+ * such a group whole. So the knobs that it had then are `always` hashed, and later ones only if they differ from their
+ * defaults.
  */
 export const NULLABLE_GROUPS: Readonly<
   Record<string, { readonly defaults: unknown; readonly always: readonly string[] }>
@@ -28,6 +29,7 @@ export function hashedKnobs({ custom: _, ...config }: Config): unknown {
   return difference(config, baseline) ?? {};
 }
 
+/** The parts of `value` that are not as in `baseline`, or `undefined` if there are none. */
 export function difference(value: unknown, baseline: unknown): unknown {
   if (!isRecord(value) || !isRecord(baseline)) return sameJson(value, baseline) ? undefined : value;
   const changes = Object.entries(value)

@@ -1,6 +1,5 @@
 import type { Position } from "../grid/position.js";
-import type { Data } from "../kernel/data.js";
-import type { WithData } from "./with-data.js";
+import type { Data, WithData } from "../kernel/data.js";
 
 /** A light that burns one fuel a turn while it is lit, wherever it is. */
 export interface Torch extends WithData {

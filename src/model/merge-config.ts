@@ -23,7 +23,10 @@ export function mergeConfig(base: Config, input: unknown): { merged: unknown; fa
   return { merged, faults };
 }
 
-/** Descends only where `base` does, so the input's own depth does not matter. */
+/**
+ * Merges `patch` into `base`, key by key.
+ * It recurses only as deep as `base` goes, so a deep input cannot overflow the stack.
+ */
 export function overlay(base: unknown, patch: unknown): unknown {
   if (patch === undefined) return base;
   if (!isRecord(base) || !isRecord(patch)) return patch;

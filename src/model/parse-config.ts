@@ -41,7 +41,7 @@ export const defaultConfig: Config = seal(knobsSchema.parse({}));
 export const configSchema = z.pipe(
   z.transform((input: unknown, context) => {
     const { merged, faults } = mergeConfig(defaultConfig, input);
-    // Found here, the faults come all at once and in our words, whichever locale zod has loaded.
+    // Finding the faults here reports them all at once and in our own words, whichever locale zod has loaded.
     for (const { path, message } of [...faults, ...findKnobFaults(merged)]) {
       context.issues.push({ code: "custom", input, path: [...path], message });
     }
@@ -103,7 +103,10 @@ function findKnobFaults(knobs: unknown): Fault[] {
   return findFaults(knobsSchema, knobs).map(pointToSharedKnob);
 }
 
-/** For a knob that was set on one kind, and that all kinds share. A kind's own nearest knob would mislead. */
+/**
+ * Rewords the fault of a knob that was set on one kind but is shared by all,
+ * where suggesting a like name would mislead.
+ */
 function pointToSharedKnob(fault: Fault): Fault {
   const { path } = fault;
   const [family, , knob] = path;

@@ -2,7 +2,7 @@ import type { Facing } from "../grid/cone.js";
 import type { TerrainChange } from "../grid/grid.js";
 import type { GameMap } from "../grid/map.js";
 import type { Position } from "../grid/position.js";
-import type { Data } from "../kernel/data.js";
+import type { Data, WithData } from "../kernel/data.js";
 import { type ErrorCode, WardlightError } from "../kernel/errors.js";
 import { isRecord } from "../kernel/json.js";
 import type { RandomStream } from "../kernel/random.js";
@@ -11,7 +11,6 @@ import type { ActorId, Entity, Monster, Player } from "./actors.js";
 import type { Config, LightStyle } from "./config.js";
 import { FORMAT_VERSION } from "./format.js";
 import type { GroundItem, PlacedItem } from "./items.js";
-import type { WithData } from "./with-data.js";
 
 /** In `equipment`, players choose loadouts and time stands still. */
 export type Phase = "equipment" | "investigation";
@@ -112,7 +111,7 @@ export function expectState(state: GameState, subject: string): void {
   throw new WardlightError("invalidInput", `${subject}: expected a game state, and got ${show(found)}. ${fix}.`);
 }
 
-/** For whatever plays a state, so that nobody plays one game by the rules of another. */
+/** `expectState` for a function that plays the state. It also makes sure that the state belongs to these rules. */
 export function expectPlayable(state: GameState, subject: string, rules?: RulesetId): void {
   expectState(state, subject);
   const { ruleset } = state;

@@ -8,8 +8,8 @@ import type { Draft } from "../world/draft.js";
 import { hasBody } from "../world/occupancy.js";
 import type { Scene } from "./senses.js";
 
-// Flanking: a search that goes round all other actors, to a free tile beside the target. Other searches see only
-// terrain.
+// Flanking: a search that goes round all other actors, to a free tile beside the target.
+// Other searches see only terrain.
 
 export function isBeside({ grid }: Scene, tile: Position, goal: Position): boolean {
   return chebyshev(tile, goal) <= 1 && !blocksBlow(grid, tile, goal);
@@ -40,8 +40,8 @@ interface Detour {
 
 /** The first step of the shortest detour, if there is one. */
 export function firstStepOfDetour(draft: Draft, scene: Scene, detour: Detour): Position | undefined {
-  // Iterative deepening: most detours are hardly longer than the straight way, and a short limit saves most of the
-  // search.
+  // Iterative deepening: most detours are hardly longer than the straight way,
+  // and a short limit saves most of the search.
   const straight = chebyshev(detour.from, detour.goal);
   for (let extra = 3; ; extra *= 3) {
     const step = searchFromSides(draft, scene, detour, straight + extra);
@@ -52,8 +52,8 @@ export function firstStepOfDetour(draft: Draft, scene: Scene, detour: Detour): P
 const TOO_FAR = Symbol("too far");
 
 /**
- * The search works on a square window with the goal in the middle. It is one tile wider on each side than the largest
- * reach.
+ * The search works on a square window with the goal in the middle.
+ * It is one tile wider on each side than the largest reach.
  */
 const MIDDLE = LARGEST_SEARCH_TILES + 1;
 const STRIDE = 2 * MIDDLE + 1;
@@ -63,8 +63,8 @@ let scratch: { readonly visits: Float64Array; readonly queue: Int32Array } | und
 let searchCount = 0;
 
 /**
- * A breadth-first search for a detour of at most `mostSteps`. It gives TOO_FAR if it finds none, but a longer one may
- * exist.
+ * A breadth-first search for a detour of at most `mostSteps`.
+ * It gives TOO_FAR if it finds none, but a longer one may exist.
  */
 function searchFromSides(
   draft: Draft,

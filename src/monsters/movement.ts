@@ -62,8 +62,8 @@ export function stepOnto(draft: Draft, index: number, tile: Position): void {
 }
 
 /**
- * Opening a door takes a whole act. The monster holds it open until its next, or a player could keep shutting it for
- * ever.
+ * Opening a door takes a whole act.
+ * The monster holds it open until its next, or a player could keep shutting it for ever.
  */
 export function openAndHold(draft: Draft, grid: Grid, index: number, door: Position): void {
   swingOpen(draft, grid, door);

@@ -6,11 +6,8 @@ import { turnMonster } from "../world/actors.js";
 import { setOptional, wouldChange } from "../world/copies.js";
 import { type Draft, editMonster } from "../world/draft.js";
 
-// What the host tells a monster, and how far it has got with that: which way to look, and where to patrol or stand.
-// traffic.ts does the walking.
-//
-// A wait at a patrol's tile runs on while the monster is pushed or drawn off that tile, so that no traffic can stall a
-// patrol.
+// A monster's orders from the host: which way to look, and where to patrol or stand. traffic.ts does the walking. A
+// wait on patrol runs on while the monster is pushed or drawn off its tile, so that no traffic can stall a patrol.
 
 export interface Orders {
   readonly facing?: Facing | null;
@@ -38,8 +35,8 @@ function patrolTileOf(given: PatrolTile): PatrolTile {
 }
 
 /**
- * The index of the tile that it should walk to or stand on: the next one, if it has reached its own and need not wait
- * there.
+ * The index of the tile that it should walk to or stand on:
+ * the next one, if it has reached its own and need not wait there.
  */
 export function nextPatrolIndex(monster: Monster, patrol: readonly PatrolTile[]): number {
   const { position, patrolIndex = 0 } = monster;
@@ -69,7 +66,8 @@ export function stopAtTile(draft: Draft, index: number): void {
 }
 
 /**
- * Call at the start of an act, which lasts `turns`. It ends a wait that has run out, and counts down one that has not.
+ * Call at the start of an act, which lasts `turns`.
+ * It ends a wait that has run out, and counts down one that has not.
  */
 export function countDownWait(draft: Draft, index: number, turns: number): void {
   const { patrol, patrolIndex = 0, waitTurnsLeft, gaveWay, position } = draft.monsters[index];

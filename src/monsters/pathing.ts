@@ -86,7 +86,8 @@ function searchNear(
 }
 
 /**
- * Whether plain steps would bring it all the way to the goal. Testing only the first would pull it back from a detour.
+ * Whether plain steps would bring it all the way to the goal.
+ * Testing only the first would pull it back from a detour.
  */
 function leadsBeside(draft: Draft, scene: Scene, search: Search, from: Position, goal: Position): boolean {
   let tile: Position | null = from;

@@ -15,7 +15,8 @@ import type { Draft } from "../world/draft.js";
 import { chebyshevTo, type Party, type PlayerTile, partyOf, playersAround } from "../world/party.js";
 
 /**
- * The terrain and the players, looked up once for all the monsters' acts. Make it again after a player moves or dies.
+ * The terrain and the players, looked up once for all the monsters' acts.
+ * Make it again after a player moves or dies.
  */
 export interface Scene {
   readonly grid: Grid;
@@ -54,7 +55,10 @@ export function nearestSeen(
   return nearest;
 }
 
-/** The ground on which it would see a player who is not sneaking, in the present light, row by row. Never pass a draft. */
+/**
+ * The ground on which it would see a player who is not sneaking, in the present light, row by row. Never pass a draft,
+ * since the lights are cached for the state.
+ */
 export function groundWatchedBy(state: GameState, grid: Grid, monster: Monster, kind: MonsterKind): Position[] {
   if (!isHostile(monster, kind)) return [];
   const watched: Position[] = [];
@@ -84,7 +88,8 @@ function farthestSightOf({ sightTiles, darkSightTiles }: MonsterKind): number {
 }
 
 /**
- * Whether it sees a player at this distance whatever the light. Asking this first often saves working out the light.
+ * Whether it sees a player at this distance whatever the light.
+ * Asking this first often saves working out the light.
  */
 function showsInAnyLight({ sightTiles, darkSightTiles, seesInDark }: MonsterKind, tiles: number): boolean {
   return tiles <= sightTiles && (tiles <= darkSightTiles || seesInDark);

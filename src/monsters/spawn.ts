@@ -1,10 +1,9 @@
 import type { Facing } from "../grid/cone.js";
 import type { Position } from "../grid/position.js";
-import { dataOf } from "../kernel/data.js";
+import { dataOf, type WithData } from "../kernel/data.js";
 import { openStream } from "../kernel/random.js";
 import type { Control, Monster, PatrolTile } from "../model/actors.js";
 import type { ItemInput } from "../model/items.js";
-import type { WithData } from "../model/with-data.js";
 import { monsterFuelRange, rollPocket } from "../torches/pocket.js";
 import { addMonster } from "../world/actors.js";
 import { setPocket } from "../world/belongings.js";

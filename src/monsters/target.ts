@@ -30,8 +30,8 @@ export function chooseTarget(draft: Draft, scene: Scene, index: number, nearest:
 }
 
 /**
- * Whether it should go to a noise at `place` although it sees a player: it can reach the place, and nobody whom it
- * sees.
+ * Whether it should go to a noise at `place` although it sees a player.
+ * It should if it can reach the noise, and cannot reach anyone whom it sees.
  */
 export function prefersNoise(
   draft: Draft,
@@ -62,8 +62,8 @@ function nearestReachable(draft: Draft, scene: Scene, monster: Monster, nearest:
 }
 
 /**
- * Yields where the monster would head on each turn to come. It is really moved, so that its torch lights what it would,
- * and is put back at the end.
+ * Yields where the monster would head on each turn to come.
+ * It is really moved, so that its torch lights what it would, and is put back at the end.
  */
 function* simulateChase(draft: Draft, scene: Scene, index: number, firstGoal: Position): Generator<Position> {
   const { position: start, kind: kindName, facing = null, postFacing = null } = draft.monsters[index];

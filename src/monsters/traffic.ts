@@ -21,13 +21,14 @@ import type { Scene } from "./senses.js";
 /** Bounds the work for each member of a long queue. Real cycles of monsters that block each other are far shorter. */
 const LONGEST_CYCLE = 256;
 /**
- * A monster pushes past one that has been blocked for this many acts fewer, or steady traffic could shut it out for
- * ever.
+ * A monster pushes past another once it has been blocked for this many acts longer. Otherwise steady traffic could keep
+ * it out of a corridor for ever.
  */
 const PATIENCE_ACTS = 8;
 
 /**
- * One act on patrol. It goes on to the next tile once it is done with this one, or if terrain or a player bars the way.
+ * One act on patrol.
+ * It goes on to the next tile once it is done with this one, or if terrain or a player bars the way.
  */
 export function walkPatrol(draft: Draft, scene: Scene, index: number, patrol: NonNullable<Monster["patrol"]>): void {
   const { patrolIndex = 0, waitTurnsLeft } = draft.monsters[index];
@@ -146,8 +147,8 @@ function standsAt(monster: Monster): Position | undefined {
 }
 
 /**
- * Whether it will not move on: it has nowhere to go, or every tile of the rest of its way is taken, and the last by a
- * monster that will stay there.
+ * Whether it will not move on: it has nowhere to go,
+ * or every tile of the rest of its way is taken, and the last by a monster that will stay there.
  */
 function isAtRest(draft: Draft, scene: Scene, index: number): boolean {
   const monster = draft.monsters[index];
@@ -185,8 +186,8 @@ function rotate(draft: Draft, scene: Scene, cycle: readonly number[]): void {
       stopAtTile(draft, index);
       const monster = editMonster(draft, index);
       monster.gaveWay = true;
-      // It may be moved off a tile of its patrol before its own act, in which it would have counted that tile as
-      // reached.
+      // It may be moved off a tile of its patrol before its own act,
+      // in which it would have counted that tile as reached.
       if (monster.patrol) monster.patrolIndex = nextPatrolIndex(monster, monster.patrol);
     }
     const destination = destinationOf(draft.monsters[index]);

@@ -3,11 +3,10 @@ import { type Grid, tileIs } from "../grid/grid.js";
 import { type Position, tileKey, tileOf } from "../grid/position.js";
 import { firstDirection, openSteps, STEP_X, STEP_Y } from "../grid/steps.js";
 import { GROUND } from "../grid/terrain.js";
-import { dataOf } from "../kernel/data.js";
+import { dataOf, type WithData } from "../kernel/data.js";
 import type { Pace, Player } from "../model/actors.js";
 import type { ItemInput } from "../model/items.js";
 import type { Refusal } from "../model/step.js";
-import type { WithData } from "../model/with-data.js";
 import { type LoadoutInput, makeLoadoutItem, refuseOverfullLoadout } from "../protection/loadout.js";
 import { inventoryOf } from "../world/belongings.js";
 import { setOptional } from "../world/copies.js";
@@ -46,7 +45,8 @@ export function idsBroughtBy(players: readonly PlayerInput[]): Set<string> {
 }
 
 /**
- * Adds a player. No default id is taken from `reservedIds`, which are kept for the players and items that bring them.
+ * Adds a player.
+ * No default id is taken from `reservedIds`, which are kept for the players and items that bring them.
  */
 export function joinPlayer(draft: Draft, input: PlayerInput, reservedIds: ReadonlySet<string>): Refusal | undefined {
   expectRoom(listIn(draft, "players"));

@@ -21,8 +21,8 @@ export function payForWalk(draft: Draft, index: number, tiles: number, sneaking:
   const { config } = draft;
   const speed = tilesPerMs(config, sneaking);
   const { usedMs = 0, stepTiles = 0, spent, waitedMs } = draft.players[index].pace ?? {};
-  // The used time is capped. A game without a clock never gives time back, so the steps that its turns grant must not
-  // add up.
+  // The used time is capped.
+  // A game without a clock never gives time back, so the steps that its turns grant must not add up.
   const mostUsedMs = Math.max(usedMs, mostSavedMs(config, speed));
   setPace(draft, index, {
     usedMs: speed === 0 ? usedMs : Math.min(usedMs + tiles / speed, mostUsedMs),
@@ -50,7 +50,8 @@ export function regainActions(draft: Draft): void {
 }
 
 /**
- * When the host ends a turn, each player gets their actions back and may take one step, however little time has passed.
+ * When the host ends a turn, each player gets their actions back and may take one step,
+ * however little time has passed.
  */
 export function grantTurn(draft: Draft): void {
   for (const [index, { pace }] of draft.players.entries()) {
@@ -87,8 +88,8 @@ function tilesPerMs({ pace, world }: Config, sneaking: boolean): number {
 }
 
 /**
- * The most walking time that a player can save up. It always covers a step to any neighbouring tile, however slow they
- * are.
+ * The most walking time that a player can save up.
+ * It always covers a step to any neighbouring tile, however slow they are.
  */
 function mostSavedMs({ pace }: Config, speed: number): number {
   return Math.max(pace.burstMs, DIAGONAL_TILES / speed);

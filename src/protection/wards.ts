@@ -8,8 +8,8 @@ import { isWithinMeters, nearestOf, tilesCovering } from "../world/distance.js";
 import { append, type Draft, deadlineAfter, emit, removeAt } from "../world/draft.js";
 import { spendHeldCharge } from "./loadout.js";
 
-// Where crucifixes, sage and salt take effect, and the smoke and footprints that they leave. What they do to an
-// entity is in hunt/.
+// Where crucifixes, sage and salt take effect, and the smoke and footprints that they leave.
+// What they do to an entity is in hunt/.
 
 /** The crucifix that would prevent this entity's hunt. Walls and floors do not matter to it. */
 export function wardingCrucifix(state: GameState, { kind, position }: Entity): PlacedItem | undefined {

@@ -1,5 +1,5 @@
 import { checkAction, isKnownAction } from "../game/action.js";
-import type { CheckedAction, Rules } from "../game/rules.js";
+import type { CheckedAction, RulesetRuntime } from "../game/ruleset-runtime.js";
 import { WardlightError } from "../kernel/errors.js";
 import { isRecord } from "../kernel/json.js";
 import { limits } from "../kernel/limits.js";
@@ -58,7 +58,7 @@ export function refusalIn(answer: unknown): Refusal | undefined {
   return { code: answer.code, message: answer.message };
 }
 
-export function actionsIn(answer: unknown, rules: Rules): CheckedAction[] {
+export function actionsIn(answer: unknown, rules: RulesetRuntime): CheckedAction[] {
   if (!isNothing(answer) && !Array.isArray(answer)) {
     expectNoPromise(answer);
     throw wrongAnswer(
@@ -77,7 +77,7 @@ export function actionsIn(answer: unknown, rules: Rules): CheckedAction[] {
   return actions;
 }
 
-function checkOwnAnswer(member: unknown, place: string, rules: Rules): CheckedAction {
+function checkOwnAnswer(member: unknown, place: string, rules: RulesetRuntime): CheckedAction {
   expectNoPromise(member);
   if (refusalIn(member) && !isKnownAction(member, rules)) throw wrongAnswer(`${place} is a refusal. ${ON_REFUSALS}`);
   const action = checkAction(member, place, rules);

@@ -1,5 +1,5 @@
 import type { PlayerRef } from "../actions/inputs.js";
-import type { OwnAction } from "../game/rules.js";
+import type { OwnAction } from "../game/ruleset-runtime.js";
 import type { Data } from "../kernel/data.js";
 import { limits } from "../kernel/limits.js";
 import { openStream } from "../kernel/random.js";
@@ -11,17 +11,16 @@ import { findLivingPlayer } from "../world/ids.js";
 import { blameErrorsOn } from "./answers.js";
 import type { CheckedDefinition, CheckedOwnAction } from "./checked-definition.js";
 import { configsOf } from "./config.js";
-import { dataCheckOf } from "./data-check.js";
 import { loadGameOf } from "./load.js";
-import { type CompiledRules, RulesetSession } from "./session.js";
-import { parseStrictly, valueOrThrow } from "./strict.js";
+import { type CompiledRuleset, RulesetSession } from "./session.js";
+import { dataCheckOf, parseStrictly, valueOrThrow } from "./user-schemas.js";
 
 /** A definition in the form that the game's functions take. */
-export function compile(definition: CheckedDefinition): CompiledRules {
+export function compile(definition: CheckedDefinition): CompiledRuleset {
   const { name, version } = definition;
   const configs = configsOf(definition);
   const actions = Object.entries(definition.actions);
-  const rules: CompiledRules = {
+  const rules: CompiledRuleset = {
     name,
     version,
     definition,

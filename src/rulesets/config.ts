@@ -6,7 +6,7 @@ import { overlay } from "../model/merge-config.js";
 import { amendConfig, defaultConfig, withCustom } from "../model/parse-config.js";
 import { blameErrorsOn } from "./answers.js";
 import type { CheckedDefinition } from "./checked-definition.js";
-import { type Parsed, parseStrictly, valueOrThrow } from "./strict.js";
+import { type Parsed, parseStrictly, valueOrThrow } from "./user-schemas.js";
 
 /** The configs of one ruleset's games: the library's knobs, and the ruleset's own under `custom`. */
 export interface Configs {
@@ -23,9 +23,10 @@ export function configsOf({ name, knobs, config: written }: CheckedDefinition): 
   const checked = new WeakSet<Config>();
   const parseKnobs = (custom: unknown): Parsed =>
     blameErrorsOn(name, "knobs", undefined, () => parseStrictly(knobs, custom));
-  const lay = (bases: readonly unknown[], custom: unknown, isWhole = false): unknown =>
+  const overlayOwn = (bases: readonly unknown[], custom: unknown, isWhole = false): unknown =>
     blameErrorsOn(name, "knobs", undefined, () => overlayKnobs(knobs, bases, custom, isWhole));
-  // A group may have one default as a whole, which zod would not use once one of its knobs is given.
+  // A group of knobs may have one default as a whole.
+  // zod drops that once one knob of it is given, so it is kept as a base.
   const empty = parseKnobs({});
   const schemaDefaults = empty.faults.length === 0 ? empty.value : {};
 
@@ -38,33 +39,34 @@ export function configsOf({ name, knobs, config: written }: CheckedDefinition): 
   ): Config {
     const { custom, ...stock } = isRecord(change) ? change : { custom: undefined };
     const amended = amendConfig(stockBase, isRecord(change) ? stock : change);
-    const parsed = parseKnobs(lay([...bases, schemaDefaults], custom, isWhole));
+    const parsed = parseKnobs(overlayOwn([...bases, schemaDefaults], custom, isWhole));
     const config = withCustom(amended, valueOrThrow(parsed, "invalidConfig", subject, "custom"));
     checked.add(config);
     return config;
   }
 
-  const usual = amend(defaultConfig, [], written, { subject: "defineRuleset: the knobs' defaults and config" });
+  const rulesetConfig = amend(defaultConfig, [], written, { subject: "defineRuleset: the knobs' defaults and config" });
   const { custom: _, ...ownStock }: Data = deepFreeze(cloneJson(written));
 
   function parseConfigOver(defaults: Config, input: unknown): Config {
     if (checked.has(input as Config)) return input as Config;
     const isWhole = covers(input, defaultConfig);
-    // Merged as written, so that a kind of the ruleset's follows the caller's changes to its parent.
-    return amend(defaults, [usual.custom], isWhole ? input : overlay(ownStock, input), { isWhole });
+    // The ruleset's config is merged unparsed, so that a kind which it adds follows the caller's changes to the parent.
+    return amend(defaults, [rulesetConfig.custom], isWhole ? input : overlay(ownStock, input), { isWhole });
   }
 
   return {
-    defaults: usual.custom as Data,
-    parseConfig: (input) => (input === undefined ? usual : parseConfigOver(defaultConfig, input)),
+    defaults: rulesetConfig.custom as Data,
+    parseConfig: (input) => (input === undefined ? rulesetConfig : parseConfigOver(defaultConfig, input)),
     parseConfigOver,
     // A stored config lacks the knobs that were added since.
-    amendConfig: (base, change) => amend(base, [lay([schemaDefaults], base.custom, true), usual.custom], change),
-    completeDefaults: (stored) => lay([usual.custom], stored, true) as Data,
+    amendConfig: (base, change) =>
+      amend(base, [overlayOwn([schemaDefaults], base.custom, true), rulesetConfig.custom], change),
+    completeDefaults: (stored) => overlayOwn([rulesetConfig.custom], stored, true) as Data,
   };
 }
 
-/** Tells a whole config by its keys, since one may have come through JSON. */
+/** Whether `input` has every key of `defaults`. That is how a whole config is recognised after a trip through JSON. */
 function covers(input: unknown, defaults: unknown): boolean {
   if (!isRecord(defaults) || input === null) return input !== undefined;
   return isRecord(input) && Object.entries(defaults).every(([key, value]) => covers(input[key], value));

@@ -9,7 +9,7 @@ import { type GameState, otherRuleset, type RulesetStamp } from "../model/state.
 import { blameErrorsOn, expectNoPromise, wrongAnswer } from "./answers.js";
 import type { CheckedDefinition } from "./checked-definition.js";
 import type { Configs } from "./config.js";
-import { parseStrictly, valueOrThrow } from "./strict.js";
+import { parseStrictly, valueOrThrow } from "./user-schemas.js";
 
 /** The plain `loadGame`, and then what only the ruleset can judge: its name, version, knobs and data. */
 export function loadGameOf(
@@ -34,7 +34,7 @@ export function loadGameOf(
     config,
     // What was stored keeps the order of its keys, which a user's function can see.
     data: deepFreeze(overlay(state.data, valueOrThrow(data, "invalidSave", "loadGame", "data")) as Data),
-    // The defaults that it was saved with keep its hash.
+    // It keeps the defaults that it was saved with, so that its hash stays the same.
     ruleset: { ...ruleset, version, defaults: configs.completeDefaults(ruleset.defaults) },
   };
 }

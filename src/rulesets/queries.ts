@@ -9,12 +9,12 @@ import { expectPlayable, type GameState } from "../model/state.js";
 import { requirePlayer } from "../world/ids.js";
 import { blameErrorsOn, expectNoPromise, wrongAnswer } from "./answers.js";
 import type { Hook } from "./checked-definition.js";
-import type { CompiledRules } from "./session.js";
+import type { CompiledRuleset } from "./session.js";
 
 // The functions of a ruleset that only read.
 
 export function viewUnder(
-  rules: CompiledRules,
+  rules: CompiledRuleset,
   state: GameState,
   playerId?: string,
   options?: ViewOptions,
@@ -32,7 +32,7 @@ export function viewUnder(
   });
 }
 
-export function choicesUnder(rules: CompiledRules, state: GameState, chooser?: string, type?: string): Action[] {
+export function choicesUnder(rules: CompiledRuleset, state: GameState, chooser?: string, type?: string): Action[] {
   expectPlayable(state, "choices", rules);
   const { id: playerId, alive } = state.players[requirePlayer(state, chooser, "choices")];
   if (type !== undefined && !rules.actions.has(type))

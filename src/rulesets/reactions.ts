@@ -11,7 +11,7 @@ export interface Reaction {
   readonly before: GameState;
   /** The reaction whose actions made the event. */
   readonly parent: Reaction | undefined;
-  /** One count for all that descend from the same event. */
+  /** Shared by all reactions that descend from the same event, to count them against the limit. */
   readonly family: { calls: number };
 }
 
@@ -59,7 +59,7 @@ export class ReactionQueue {
   }
 }
 
-/** Why a reaction must not be called, if its family has grown past the limit. */
+/** The error message for a reaction whose family has grown past the limit, or nothing if it has not. */
 export function describeRunaway(reaction: Reaction): string | undefined {
   if (reaction.family.calls <= limits.reactions) return undefined;
   const line: string[] = [];

@@ -18,8 +18,7 @@ import type { GameState, RulesetId } from "../model/state.js";
 import type { Step } from "../model/step.js";
 import { checkDefinition } from "./checked-definition.js";
 import { compile } from "./compile.js";
-import type { RulesetState } from "./context.js";
-import type { KeepLiterals, PropertyOf, RulesetDefinition, SchemaInput } from "./definition.js";
+import type { KeepLiterals, PropertyOf, RulesetDefinition, RulesetState, SchemaInput } from "./definition.js";
 import { choicesUnder, viewUnder } from "./queries.js";
 
 /**

@@ -1,7 +1,7 @@
 import { perform } from "../actions/command.js";
 import { checkAction, inputKeysOf } from "../game/action.js";
 import { performPaced } from "../game/paced.js";
-import type { CheckedAction, Rules, Session } from "../game/rules.js";
+import type { CheckedAction, RulesetRuntime, Session } from "../game/ruleset-runtime.js";
 import { copyOf } from "../kernel/copy.js";
 import type { Data, DataChange } from "../kernel/data.js";
 import { own } from "../kernel/json.js";
@@ -16,10 +16,10 @@ import { findLivingPlayer, findPlayer } from "../world/ids.js";
 import { rollBack, snapshotOf } from "../world/snapshot.js";
 import { actionsIn, blameErrorsOn, failure, isNothing, refusalIn, wrongAnswer } from "./answers.js";
 import type { CheckedDefinition, Hook } from "./checked-definition.js";
-import type { DataCheck } from "./data-check.js";
 import { describeRunaway, ReactionQueue } from "./reactions.js";
+import type { DataCheck } from "./user-schemas.js";
 
-export interface CompiledRules extends Rules {
+export interface CompiledRuleset extends RulesetRuntime {
   readonly definition: CheckedDefinition;
   readonly hasReactions: boolean;
   readonly checkData: DataCheck;
@@ -35,7 +35,7 @@ export class RulesetSession implements Session, Hooks {
   private depth = 0;
 
   constructor(
-    private readonly rules: CompiledRules,
+    private readonly rules: CompiledRuleset,
     private readonly draft: Draft,
   ) {
     const { base, events } = draft[NOTES];
@@ -45,7 +45,7 @@ export class RulesetSession implements Session, Hooks {
   }
 
   receive(action: CheckedAction): Refusal | undefined {
-    const refusal = action.paced ? this.receivePaced(action) : this.admit(action);
+    const refusal = action.paced ? this.receivePaced(action) : this.interceptOrPerform(action);
     this.react();
     return refusal;
   }
@@ -69,7 +69,7 @@ export class RulesetSession implements Session, Hooks {
     this.snapshot = undefined;
     if (hook === undefined) return;
     this.performAnswer(source, hook);
-    // The action that entered the floor may yet be undone.
+    // Reactions to `onFloor` wait for the end of the action that entered the floor, which may yet be rolled back.
     if (source !== "onFloor") this.react();
   }
 
@@ -83,7 +83,10 @@ export class RulesetSession implements Session, Hooks {
     return faults.length === 0 ? undefined : refuse("invalidData", faultsError("invalidInput", "data", faults).message);
   }
 
-  /** All or nothing. `otherwise` is what to do if the function returns nothing. */
+  /**
+   * Calls an `apply` or `instead` function, and performs all the actions of its answer or, if one is refused, none.
+   * `otherwise` is the action to perform if the function returns nothing.
+   */
   attempt(source: string, hook: Hook, subject: object, otherwise?: CheckedAction): Refusal | undefined {
     const { draft } = this;
     const before = this.state();
@@ -92,7 +95,7 @@ export class RulesetSession implements Session, Hooks {
     let performed = 0;
     let passes = false;
     let refusal = this.answering(source, () => {
-      const answer = this.ask(hook, subject);
+      const answer = this.callHook(hook, subject);
       passes = isNothing(answer);
       const ownRefusal = refusalIn(answer);
       if (ownRefusal) return ownRefusal;
@@ -103,7 +106,7 @@ export class RulesetSession implements Session, Hooks {
       }
       return undefined;
     });
-    // What is wrong with the host's own action is not the function's fault.
+    // This is outside `answering`, so that an error in the host's own action is not blamed on the function.
     if (passes && otherwise) refusal = this.perform(otherwise);
     if (refusal === undefined) return undefined;
 
@@ -114,7 +117,7 @@ export class RulesetSession implements Session, Hooks {
     return refusal;
   }
 
-  private admit(action: CheckedAction): Refusal | undefined {
+  private interceptOrPerform(action: CheckedAction): Refusal | undefined {
     const instead = own(this.rules.definition.instead, action.type);
     return instead ? this.intercept(action, instead) : this.perform(action);
   }
@@ -122,17 +125,17 @@ export class RulesetSession implements Session, Hooks {
   private receivePaced(action: CheckedAction): Refusal | undefined {
     const { instead } = this.rules.definition;
     const { type } = action;
-    // These two also get a player past a tile or a door, and so would lead round what the ruleset forbids.
+    // A client could use these two to get round a rule that the ruleset has for `movePlayer`.
     if ((type === "walkPlayer" || type === "openDoor") && instead.movePlayer && !instead[type])
       return refuse("blocked", `This game has rules for movePlayer and none for ${type}. Send movePlayer.`);
-    const refusal = performPaced(this.draft, action, (allowed) => this.admit(allowed));
+    const refusal = performPaced(this.draft, action, (allowed) => this.interceptOrPerform(allowed));
     this.snapshot = undefined;
     return refusal;
   }
 
   private intercept(action: CheckedAction, instead: Hook): Refusal | undefined {
     const { type, input } = action;
-    // Checking it again makes a copy, so that an action that passes is the one that came, whatever the function wrote.
+    // The function gets a copy, made by checking the action again, so it cannot change an action that it lets pass.
     const filled: Record<string, unknown> = { type, ...checkAction({ type, ...input }, "instead").input };
     // An announcement is the one action whose player may be nobody.
     if (type !== "announce" && inputKeysOf(type).includes("playerId")) {
@@ -158,7 +161,7 @@ export class RulesetSession implements Session, Hooks {
   /** Performs what can be performed of the answer, and lists the rest. */
   private performAnswer(source: string, hook: Hook, subject?: object, before?: GameState): void {
     this.answering(source, () => {
-      for (const [index, action] of actionsIn(this.ask(hook, subject, before), this.rules).entries()) {
+      for (const [index, action] of actionsIn(this.callHook(hook, subject, before), this.rules).entries()) {
         const refusal = this.perform(action);
         if (refusal === undefined) continue;
         if (source === "onFloor") throw wrongAnswer(`action ${index} (${action.type}) was refused: ${refusal.message}`);
@@ -185,7 +188,7 @@ export class RulesetSession implements Session, Hooks {
     }
   }
 
-  private ask(hook: Hook, subject: object | undefined, before?: GameState): unknown {
+  private callHook(hook: Hook, subject: object | undefined, before?: GameState): unknown {
     const state = this.state();
     const ruleset = state.ruleset as RulesetStamp;
     const roller: Roller = { random: ruleset.random };
@@ -200,7 +203,8 @@ export class RulesetSession implements Session, Hooks {
   }
 
   private perform({ type, apply, input }: CheckedAction): Refusal | undefined {
-    // No event can follow such a write, so no reaction needs the state before it, and many share one copy of the data.
+    // `setData` emits no event, so no reaction needs a snapshot from before it.
+    // Many writes can then share one copy of the data.
     const isSilent = type === "setData" && this.draft[NOTES].soonestDeadlineMs > this.draft.timeMs;
     if (!isSilent) this.reactions?.begin(this.state());
     const refusal = perform(this.draft, apply, input);

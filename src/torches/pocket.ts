@@ -21,8 +21,8 @@ export function rollPocket(draft: Draft, kind: MonsterKind, tile: Position, seri
   if (!rollChance(roller, spawnChance(draft, kind.torch, tile))) return null;
   const lit = rollChance(roller, kind.torch.startLitChance);
   const { min, max } = monsterFuelRange(draft, kind);
-  // It is named after the monster. If it took the next item's number, a player could tell from the gaps who has a
-  // torch.
+  // It is named after the monster.
+  // If it took the next item's number, a player could tell from the gaps who has a torch.
   const id = claimItemId(draft, `monster-${serial}-torch`);
   return { id, type: "torch", lit, fuel: rollBetween(roller, min, max) };
 }

@@ -1,10 +1,9 @@
 import { copyOf } from "../kernel/copy.js";
-import { applyDataChange, countValues, type Data, type DataChange } from "../kernel/data.js";
+import { applyDataChange, countValues, type Data, type DataChange, type WithData } from "../kernel/data.js";
 import { deepFreeze, own } from "../kernel/json.js";
 import type { ActorId } from "../model/actors.js";
 import type { Item } from "../model/items.js";
 import { isRefusal, type Refusal } from "../model/step.js";
-import type { WithData } from "../model/with-data.js";
 import { findItem, inventoryOf, setPocket } from "./belongings.js";
 import type { Editable } from "./copies.js";
 import { type Draft, editEntity, editMonster, editPlayer, NOTES, replaceAt } from "./draft.js";

@@ -46,12 +46,16 @@ export type ActorDraft<Actor> = Editable<Omit<Actor, TrackedField>> & Pick<Actor
  * with `forgetLight`, except when a monster's torch changes, which in a crowd happens too often for that.
  */
 export interface LightCache {
-  /** A monster has carried a lit torch from one tile to another. `from` is `null` if it lit it, and `to` if it lost it. */
+  /**
+   * A monster's lit torch went from one tile to another.
+   * `from` is `null` if it was just lit, and `to` if it is gone.
+   */
   torchMoved(monsterIndex: number, from: Position | null, to: Position | null): void;
 }
 
 /**
- * The points at which the library's rules call a ruleset. The ruleset's own functions get snapshots, never the draft.
+ * The points at which the library's rules call a ruleset.
+ * The ruleset's own functions get snapshots, never the draft.
  */
 export interface Hooks {
   /** Runs the timers, a tick or a turn, and then the reactions to their events. */
@@ -163,7 +167,8 @@ function isMostlyTombstones<Each>({ tombstones, members }: ListDraft<Each>): boo
 }
 
 /**
- * Adds an event to the step. Its objects may be the state's own, so they are replaced by copies that a host may change.
+ * Adds an event to the step.
+ * Its objects may be the state's own, so they are replaced by copies that a host may change.
  */
 export function emit(draft: Draft, event: GameEvent): void {
   // Only the fields that can hold an object are copied, since `copyOf(event)` would double the time of a move.
@@ -193,8 +198,8 @@ export function listIn<Name extends ListName>(draft: Draft, name: Name): ListDra
   return lists[name];
 }
 
-// These are `listIn` for the two lists that every tick writes. V8 finds a field much sooner if the code spells its
-// name.
+// These are `listIn` for the two lists that every tick writes.
+// V8 finds a field much sooner if the code spells its name.
 
 function playersIn(draft: Draft): ListDraft<Player> {
   const { lists } = draft[NOTES];

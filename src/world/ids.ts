@@ -67,8 +67,8 @@ export function findLivingActor(draft: Draft, actor: ActorId): Actor | Refusal {
 }
 
 /**
- * A function that finds actors in one state. After its first few calls it indexes the monsters, so many calls stay
- * cheap.
+ * A function that finds actors in one state.
+ * After its first few calls it indexes the monsters, so many calls stay cheap.
  */
 export function actorFinder(state: GameState): (actor: ActorId) => Actor | undefined {
   const monsters = openListDraft(LISTS.monsters, state.monsters, () => undefined);

@@ -40,8 +40,8 @@ export interface ListDraft<Member> {
 }
 
 /**
- * One write, and what it replaced. An entry links only to later ones, so the log is garbage as soon as the snapshots
- * that point into it are.
+ * One write, and what it replaced.
+ * An entry links only to later ones, so the log is garbage as soon as the snapshots that point into it are.
  */
 export interface UndoEntry<Member> {
   index: number;

@@ -5,8 +5,8 @@ import type { GroundItem, Item } from "../model/items.js";
 import type { GameState } from "../model/state.js";
 import type { ListSpec } from "./list-draft.js";
 
-// The lists of a state: how many members each may have, the key that finds a member, and the tombstone that a removed
-// member leaves in a draft.
+// The lists of a state: how many members each may have, the key that finds a member,
+// and the tombstone that a removed member leaves in a draft.
 
 export type ListName = {
   [Name in keyof GameState]-?: GameState[Name] extends readonly unknown[] ? Name : never;
@@ -14,8 +14,8 @@ export type ListName = {
 export type ActorList = "players" | "monsters" | "entities";
 export type Member<Name extends ListName> = GameState[Name][number];
 
-// A tombstone is harmless to a query that comes across it: it lies outside the map, gives no light, and has a key that
-// no real member can have.
+// A tombstone is harmless to a query that comes across it: it lies outside the map,
+// gives no light, and has a key that no real member can have.
 
 const NOWHERE: Position = { x: -1, y: -1 };
 

@@ -19,8 +19,8 @@ export function hasMonster(draft: Draft, x: number, y: number): boolean {
 export function monsterOn(draft: Draft, { x, y }: Position): number {
   const occupancy = occupancyOf(draft);
   let first = firstOn(occupancy, x, y);
-  // After a teleport several may share the tile. The index has them in an order that depends on history, so take the
-  // oldest.
+  // After a teleport several monsters may share the tile.
+  // Take the oldest, since their order in the index is no part of the state.
   for (let other = first; other !== NOT_FOUND; other = occupancy.next[other]) first = Math.min(first, other);
   return first;
 }
@@ -44,8 +44,8 @@ export function monstersOn(draft: Draft, tiles: readonly Position[]): number[] {
 }
 
 /**
- * Needs a map, as monsters do. The index is built again if a ruleset's function has called a reducer, whose draft took
- * its memory.
+ * Needs a map, as monsters do.
+ * The index is built again if a ruleset's function has called a reducer, whose draft took its memory.
  */
 function occupancyOf(draft: Draft): TileIndex {
   const notes = draft[NOTES];

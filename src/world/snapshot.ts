@@ -56,14 +56,14 @@ function readerOf(list: ListDraft<unknown>): () => readonly unknown[] {
   const reader =
     readers.get(undoLog) ??
     (() => {
-      asItWas ??= undone(members, undoLog, length).filter((member) => member !== spec.tombstone);
+      asItWas ??= listBefore(members, undoLog, length).filter((member) => member !== spec.tombstone);
       return asItWas;
     });
   readers.set(undoLog, reader);
   return reader;
 }
 
-function undone(members: readonly unknown[], since: UndoEntry<unknown>, length: number): unknown[] {
+function listBefore(members: readonly unknown[], since: UndoEntry<unknown>, length: number): unknown[] {
   const writes: UndoEntry<unknown>[] = [];
   for (let write = since; write.next !== undefined; write = write.next) writes.push(write);
   const copy = members.slice();

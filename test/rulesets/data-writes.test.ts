@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import * as classic from "zod";
 import * as z from "zod/mini";
 import { createGame, defineRuleset, limits, run, setData } from "../../src/index.js";
-import { faultsAsWritten } from "../../src/rulesets/strict.js";
+import { faultsAsWritten } from "../../src/rulesets/user-schemas.js";
 import { forAll, throughJson } from "../properties/games.js";
 import { REFUSED, say, write } from "../support/rulesets.js";
 

@@ -1,19 +1,19 @@
+import { area, overlap } from "../../grid/region.js";
 import { createMap, type GameMap, type Region, type Room } from "../../index.js";
 import type { Reading } from "../external.js";
 import { invalidMap } from "../fault.js";
+import { checkValuesAreClear, checkValuesLeaveFloor } from "./ambiguous-values.js";
 import { createCanvas, rankOf, terrainOn } from "./canvas.js";
+import { withoutDuplicateWalls } from "./duplicate-walls.js";
 import { onChosenFloor } from "./floors.js";
 import { withFootprints } from "./footprints.js";
-import { listLayers } from "./layer-names.js";
 import { layOut, outside } from "./layout.js";
 import { placeMarkers } from "./markers.js";
 import { layerRules } from "./meaning.js";
 import type { EditorMap } from "./model.js";
 import { type Feature, paintFeature } from "./objects.js";
-import { withoutRivalWalls } from "./rival-walls.js";
-import { overlapOf } from "./shape.js";
+import { listLayers } from "./selectors.js";
 import { givesTerrain, paintLayer, surveyLayer } from "./tiles.js";
-import { checkValues, checkValuesLeaveFloor } from "./values.js";
 
 /** Gives what was drawn in an editor its meaning, by the options and the conventions. */
 export function buildMap(map: EditorMap, reading: Reading): GameMap {
@@ -24,8 +24,8 @@ export function buildMap(map: EditorMap, reading: Reading): GameMap {
   );
   const objects = map.layers.flatMap((layer) => (layer.kind === "objects" ? [{ layer, rule: ruleOf(layer) }] : []));
   const everything = layOut(map, withFootprints(surveyed, reading), objects);
-  const { tile, bounds, tileLayers, objectLayers } = withoutRivalWalls(onChosenFloor(everything, reading), spend);
-  for (const layer of tileLayers) checkValues(layer, reading);
+  const { tile, bounds, tileLayers, objectLayers } = withoutDuplicateWalls(onChosenFloor(everything, reading), spend);
+  for (const layer of tileLayers) checkValuesAreClear(layer, reading);
 
   const canvas = createCanvas(bounds);
   const tileMarkers = tileLayers.filter(givesTerrain).flatMap((layer) => paintLayer(canvas, layer, tile, spend));
@@ -66,9 +66,9 @@ function withDrawnRooms(given: readonly Room[], features: readonly Feature[], bo
   };
   const drawn = features.flatMap(({ room, region, place, isNameless }) => {
     if (room === undefined) return [];
-    const inside = overlapOf(region, bounds);
-    if (inside === undefined && isNameless) return [];
-    if (inside === undefined) throw invalidMap(place, `the room is ${outside(bounds)}`);
+    const inside = overlap(region, bounds);
+    if (area(inside) === 0 && isNameless) return [];
+    if (area(inside) === 0) throw invalidMap(place, `the room is ${outside(bounds)}`);
     return [{ ...room, id: freeId(room.id), ...inside, x: inside.x - bounds.x, y: inside.y - bounds.y }];
   });
   return [...given, ...drawn];

@@ -1,8 +1,7 @@
 import type { Terrain } from "../../index.js";
 import { editDistance, show } from "../../kernel/text.js";
 import { invalidMap, type Place } from "../fault.js";
-import type { Labels, LayerHeading } from "./model.js";
-import { flagOf, type Property, propertyOf, withMembers } from "./properties.js";
+import { flagOf, type Labels, type LayerHeading, type Property, propertyOf, withMembers } from "./model.js";
 
 const WORDS_OF_COLLISION = ["collision", "collide", "collider", "collidable"];
 
@@ -40,10 +39,13 @@ const VAGUE_WORDS_OF_MARKER = {
   exit: ["goal", "finish", "end"],
 };
 
-/** What a name may add to a marker's word and say no more: "Level End" and "Finish Line" are both a goal. */
+/** Parts of a name that add nothing to its meaning: "Level End" and "Finish Line" are both an exit. */
 const FILLER = /^(?:the|level|map|main)|(?:ing)?(?:point|position|location|spot|area|zone|line|here)?$/g;
 
-/** Each is one slip away from a word for terrain, and may well be a designer's own name for some ground. */
+/**
+ * These are one typo away from a word for terrain,
+ * but are real words that a designer may mean, so they are no error.
+ */
 const WORDS_OF_THEIR_OWN = new Set(
   "blocker collided doom flood flour slid sold solide solido wail wald wale walk well widow will".split(" "),
 );
@@ -134,7 +136,7 @@ function statedTerrain(stated: unknown, place: Place): Terrain[] {
   throw invalidMap(place, `the property terrain is ${show(stated)}. ${fix}`);
 }
 
-/** A slip is seldom in the first letter: `hall` and `moor` are none. */
+/** A typo is seldom in the first letter, so `hall` and `moor` do not count as misspellings of `wall` and `door`. */
 function isMisspelling(typed: string, word: string): boolean {
   return typed[0] === word[0] && !WORDS_OF_THEIR_OWN.has(typed) && editDistance(typed, word) === 1;
 }

@@ -1,13 +1,13 @@
+import { area, overlap } from "../../grid/region.js";
 import type { Region } from "../../index.js";
 import { show } from "../../kernel/text.js";
 import { CELL_BYTES } from "../budget.js";
 import type { Reading } from "../external.js";
 import { invalidMap, listNames } from "../fault.js";
 import { purposeOf, terrainNamed } from "./conventions.js";
-import { pathOf } from "./layer-names.js";
 import { drawnBounds, type FeatureLayer, hasWalls, type Layout } from "./layout.js";
 import type { Group } from "./model.js";
-import { overlapOf } from "./shape.js";
+import { pathOf } from "./selectors.js";
 import type { SurveyedLayer } from "./tiles.js";
 
 type Member = SurveyedLayer | FeatureLayer;
@@ -101,8 +101,7 @@ function floorCalled(level: Level, floors: readonly Floor[], { map }: Layout): F
  * from a group of furniture inside a group of walls.
  */
 function areStacked(a: Floor, b: Floor): boolean {
-  const areaOf = (region: Region | undefined): number => (region === undefined ? 0 : region.width * region.height);
-  const overlaps = 2 * areaOf(overlapOf(a.extent, b.extent)) >= Math.min(areaOf(a.extent), areaOf(b.extent));
+  const overlaps = 2 * area(overlap(a.extent, b.extent)) >= Math.min(area(a.extent), area(b.extent));
   return overlaps && [...a.purposes].some((purpose) => b.purposes.has(purpose));
 }
 

@@ -1,10 +1,10 @@
+import { enclose } from "../../grid/region.js";
 import type { Region } from "../../index.js";
 import { checkMapSize, limits } from "../../kernel/limits.js";
 import { CELL_BYTES, type Spend } from "../budget.js";
 import type { Size } from "../cells.js";
 import type { Reading } from "../external.js";
 import { namesUprightArt } from "./conventions.js";
-import { regionAround } from "./shape.js";
 import { type Spacing, spacingOf } from "./spacing.js";
 import { type SurveyedLayer, variantOf } from "./tiles.js";
 
@@ -21,21 +21,26 @@ interface LargeTile {
 type SpacedTile = LargeTile & { readonly spacing: Spacing };
 
 /**
- * A picture that is larger than its cell may be a block that fills several cells, or a tree that only towers over
- * them. The file does not say which, but its spacing does: blocks are laid edge to edge.
+ * Works out which large tiles cover several cells. A picture that is larger than its cell may be a block that fills
+ * several, or a tree that only towers over them. The file does not say which, but the spacing does: blocks are laid
+ * edge to edge.
  */
 export function withFootprints(layers: readonly SurveyedLayer[], reading: Reading): SurveyedLayer[] {
   const spaced = layers.map((surveyed) => withSpacing(largeTilesOf(surveyed, reading), surveyed, reading.spend));
-  // A door has no spacing to tell by, so it follows the blocks of its size. So does a lone wall of their tileset.
+  // A single tile has no spacing to judge by. A door then counts as a block if any tiles of its size do, and a wall if
+  // those of its size and tileset do.
   const blocks = new Map<string, Spacing>();
   for (const tile of spaced.flat()) {
-    if (tile.spacing.kind === "blocks") blocks.set(sizeOf(tile), tile.spacing).set(kinOf(tile), tile.spacing);
+    if (tile.spacing.kind === "blocks")
+      blocks.set(sizeOf(tile), tile.spacing).set(sizeAndTilesetOf(tile), tile.spacing);
   }
   return layers.map((surveyed, index) => {
     const footprints = new Map<number, Region>();
     for (const tile of spaced[index]) {
       const spacing =
-        tile.spacing.kind === "scattered" ? blocks.get(tile.isWall ? kinOf(tile) : sizeOf(tile)) : tile.spacing;
+        tile.spacing.kind === "scattered"
+          ? blocks.get(tile.isWall ? sizeAndTilesetOf(tile) : sizeOf(tile))
+          : tile.spacing;
       if (spacing?.kind !== "blocks") continue;
       const { x, y, width, height } = tile.cells;
       const rows = spacing.hasFace ? Math.min(width, height) : height;
@@ -50,7 +55,7 @@ function sizeOf({ cells: { width, height } }: LargeTile): string {
   return `${Math.min(width, height)}×${Math.max(width, height)}`;
 }
 
-function kinOf(tile: LargeTile): string {
+function sizeAndTilesetOf(tile: LargeTile): string {
   return `${sizeOf(tile)} of ${tile.tileset}`;
 }
 
@@ -118,7 +123,7 @@ function coveredBy({ eachTile, drawn }: SurveyedLayer, footprints: ReadonlyMap<n
   let covered = drawn as Region;
   eachTile((column, row, value, isTurned) => {
     const cells = footprints.get(variantOf(value, isTurned));
-    if (cells !== undefined) covered = regionAround([covered, { ...cells, x: column + cells.x, y: row + cells.y }]);
+    if (cells !== undefined) covered = enclose(covered, { ...cells, x: column + cells.x, y: row + cells.y });
   });
   return covered;
 }

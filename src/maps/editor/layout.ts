@@ -1,3 +1,4 @@
+import { enclose } from "../../grid/region.js";
 import type { Region } from "../../index.js";
 import { checkMapSize } from "../../kernel/limits.js";
 import type { Size } from "../cells.js";
@@ -5,7 +6,6 @@ import { invalidMap } from "../fault.js";
 import type { LayerRule } from "./meaning.js";
 import type { EditorMap, ObjectLayer } from "./model.js";
 import { type Feature, featuresOf } from "./objects.js";
-import { regionAround } from "./shape.js";
 import { givesTerrain, type SurveyedLayer, tilesUnder } from "./tiles.js";
 
 export interface FeatureLayer {
@@ -48,13 +48,16 @@ function gridOver(size: Size, tile: Size): Region {
   return { x: 0, y: 0, width: Math.ceil(size.width / tile.width), height: Math.ceil(size.height / tile.height) };
 }
 
-/** By the tiles and not by their chunks, whose size is only a setting for how the file is saved. */
+/**
+ * The rectangle round all that is drawn.
+ * It goes by tiles and not by chunks, whose size is only a setting of the editor.
+ */
 export function drawnBounds(layers: readonly (SurveyedLayer | FeatureLayer)[], tile: Size): Region | undefined {
   const regions = layers.flatMap((each) => {
     if ("features" in each) return each.features.flatMap(groundOf);
     return each.drawn === undefined ? [] : [tilesUnder(each.drawn, each.layer, tile)];
   });
-  return regions.length === 0 ? undefined : regionAround(regions);
+  return regions.length === 0 ? undefined : regions.reduce(enclose);
 }
 
 function groundOf({ region, position, terrain, room, mayBeStray }: Feature): Region[] {

@@ -1,3 +1,5 @@
+import { samePosition } from "../../grid/position.js";
+import { contains } from "../../grid/region.js";
 import type { Marker, Region, Terrain } from "../../index.js";
 import { dataOf, dataSchema } from "../../kernel/data.js";
 import { limitExceeded, limits } from "../../kernel/limits.js";
@@ -21,8 +23,7 @@ const IMPASSABLE: readonly Terrain[] = ["wall", "window", "lockedDoor"];
  * ones there by a stray click, so only a start or an exit that would be missed is a fault.
  */
 export function placeMarkers(markings: readonly Marking[], canvas: Canvas, unpainted: Terrain): Marker[] {
-  const isInside = ({ position: { x, y } }: Marking): boolean =>
-    x >= canvas.x && y >= canvas.y && x < canvas.x + canvas.width && y < canvas.y + canvas.height;
+  const isInside = ({ position: { x, y } }: Marking): boolean => contains(canvas, x, y);
   const isPassable = ({ x, y }: Point): boolean => !IMPASSABLE.includes(terrainOn(canvas, x, y) ?? unpainted);
   const placed = new Set(markings.filter(isInside).map(({ marker }) => marker));
   return markings.flatMap((marking) => {
@@ -47,9 +48,8 @@ export function placeMarkers(markings: readonly Marking[], canvas: Canvas, unpai
 
 /** A patrol goes from its last tile back to its first, so a line that ends where it began lists that tile once. */
 function pathOf(corners: readonly Point[], tileOf: (corner: Point) => Point, place: Place): Point[] {
-  const isSame = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
-  const tiles = corners.map(tileOf).filter((tile, index, all) => index === 0 || !isSame(tile, all[index - 1]));
-  const endsAtStart = tiles.length > 1 && isSame(tiles[0], tiles[tiles.length - 1]);
+  const tiles = corners.map(tileOf).filter((tile, index, all) => index === 0 || !samePosition(tile, all[index - 1]));
+  const endsAtStart = tiles.length > 1 && samePosition(tiles[0], tiles[tiles.length - 1]);
   const path = endsAtStart ? tiles.slice(0, -1) : tiles;
   if (path.length > limits.patrolTiles)
     throw limitExceeded(`${place}: tiles of its path`, path.length, limits.patrolTiles, "Draw it with fewer corners.");
@@ -57,8 +57,9 @@ function pathOf(corners: readonly Point[], tileOf: (corner: Point) => Point, pla
 }
 
 /**
- * The tile under a corner, or else the nearest fit one whose edge it is near. A corner that is snapped to the grid
- * touches four, so a route along the foot of a wall must not end up inside that wall.
+ * The tile for a corner of a route: the one under it, or if that is not fit, a fit one whose edge it almost touches. A
+ * corner that is snapped to the grid touches four tiles, and a route along the foot of a wall must not end up inside
+ * the wall.
  */
 function tileOfCorner(corner: Point, bounds: Region, isFit: (tile: Point) => boolean): Point {
   const [x, y] = [corner.x - bounds.x, corner.y - bounds.y];

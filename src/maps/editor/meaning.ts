@@ -14,10 +14,8 @@ import {
   plainMarkerRoleOf,
   terrainsOf,
 } from "./conventions.js";
-import { layersNamed } from "./layer-names.js";
-import type { EditorMap, Labels, Layer, Properties, TileLayer } from "./model.js";
-import { bytesOfLabels } from "./properties.js";
-import { type TileLegend, tileLegendOf } from "./tile-legend.js";
+import { bytesOfLabels, type EditorMap, type Labels, type Layer, type Properties, type TileLayer } from "./model.js";
+import { layersNamed, type TileLegend, tileLegendOf } from "./selectors.js";
 
 /** What a tile or an object puts on the map. */
 export interface Meaning {
@@ -25,7 +23,7 @@ export interface Meaning {
   readonly marker?: string;
   /** The marker's data. */
   readonly properties?: Properties;
-  /** What gave a tile its terrain, unless that was a word of its own. */
+  /** Where a tile's terrain came from, if not from the tile's own labels. */
   readonly source?: "option" | "layer";
   /** The tile or its layer says that it stops a body, and not only that it is a wall. */
   readonly blocks?: boolean;

@@ -7,8 +7,7 @@ import { checkPart, type Place } from "../fault.js";
 import { type Canvas, paintRow, rankOf } from "./canvas.js";
 import { isRoom, isRoomWord, markerRoleOf, plainMarkerRoleOf, terrainNamed } from "./conventions.js";
 import { inheritedTerrain, type LayerRule, type Meaning, withDoorFlags } from "./meaning.js";
-import type { EditorObject, ObjectLayer } from "./model.js";
-import { propertyOf } from "./properties.js";
+import { type EditorObject, type ObjectLayer, propertyOf } from "./model.js";
 import { type Outline, outlinesOf, regionOf, runsInRow } from "./raster.js";
 import { boundsOf, type Point } from "./shape.js";
 
@@ -28,7 +27,7 @@ export interface Feature extends ObjectMeaning {
   readonly route?: readonly Point[];
   /** It has neither a name nor a class, and so means something only by its layer. */
   readonly isNameless?: boolean;
-  /** It is nameless, on a layer whose markers the designer does name. */
+  /** It has no name although others on its layer do, so it may be the result of a stray click. */
   readonly mayBeStray?: boolean;
 }
 

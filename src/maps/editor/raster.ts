@@ -1,3 +1,4 @@
+import { groundDistance } from "../../grid/position.js";
 import type { Region } from "../../index.js";
 import type { Size } from "../cells.js";
 import { boundsOf, boxShape, centreOf, type Point, type Shape } from "./shape.js";
@@ -21,15 +22,16 @@ export function outlinesOf(shape: Shape, cell: Size): Outline[] {
 }
 
 function widened(box: Outline): Outline {
-  const [a, b, c, d] = distance(box[0], box[1]) >= distance(box[1], box[2]) ? box : [box[1], box[2], box[3], box[0]];
+  const [a, b, c, d] =
+    groundDistance(box[0], box[1]) >= groundDistance(box[1], box[2]) ? box : [box[1], box[2], box[3], box[0]];
   // A turned box is a slanted one where tiles are not square, and is then thinner than its short side is long.
   const area = Math.abs((b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x));
-  return area >= distance(a, b) ? box : stroke(centreOf([a, d]), centreOf([b, c]));
+  return area >= groundDistance(a, b) ? box : stroke(centreOf([a, d]), centreOf([b, c]));
 }
 
 /** A band one tile wide along a segment. */
 function stroke(from: Point, to: Point): Outline {
-  const length = distance(from, to);
+  const length = groundDistance(from, to);
   if (length < 1) return tileAround(centreOf([from, to]));
   const side = { x: (from.y - to.y) / length / 2, y: (to.x - from.x) / length / 2 };
   const beside = ({ x, y }: Point, sign: number): Point => ({ x: x + sign * side.x, y: y + sign * side.y });
@@ -38,10 +40,6 @@ function stroke(from: Point, to: Point): Outline {
 
 function tileAround({ x, y }: Point): Outline {
   return boxShape(Math.floor(x), Math.floor(y), TILE).points;
-}
-
-function distance(a: Point, b: Point): number {
-  return Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
 /** The tiles that the outlines may cover. */

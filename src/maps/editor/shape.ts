@@ -94,17 +94,6 @@ export function boundsOf(points: readonly Point[]): Region {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
-export function regionAround(regions: readonly Region[]): Region {
-  return boundsOf(regions.flatMap((region) => [region, { x: region.x + region.width, y: region.y + region.height }]));
-}
-
-export function overlapOf(a: Region, b: Region): Region | undefined {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const width = Math.min(a.x + a.width, b.x + b.width) - x;
-  const height = Math.min(a.y + a.height, b.y + b.height) - y;
-  return width > 0 && height > 0 ? { x, y, width, height } : undefined;
-}
-
 export function centreOf(points: readonly Point[]): Point {
   const { x, y, width, height } = boundsOf(points);
   return { x: x + width / 2, y: y + height / 2 };

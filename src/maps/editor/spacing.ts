@@ -9,7 +9,7 @@ export type Spacing =
   | { readonly kind: "scattered" };
 
 /** Where those pictures are on a layer, whose cells are numbered row by row. */
-export interface Placements {
+interface Placements {
   readonly indexes: readonly number[];
   readonly rowLength: number;
   readonly has: (index: number) => boolean;
@@ -35,10 +35,13 @@ export function spacingOf(picture: Size, placements: Placements): Spacing {
     return { kind: areMost(contacts.overlapping) ? "overlapping" : "scattered" };
   }
 
-  // A row of trees touches too, and so do the tall walls on both sides of a corridor. Only blocks run both ways.
-  const enclose = ({ inRows, inColumns }: Contacts): boolean => areMost(inRows + inColumns) && inRows * inColumns > 0;
-  if (contacts.overlapping === 0 && enclose(contacts)) return { kind: "blocks", hasFace: false };
-  if (width > 1 && enclose(contactsOf({ width, height: width }, placements))) return { kind: "blocks", hasFace: true };
+  // Tall pictures that touch may be a row of trees, or the walls on both sides of a corridor.
+  // Only blocks touch both ways.
+  const runBothWays = ({ inRows, inColumns }: Contacts): boolean =>
+    areMost(inRows + inColumns) && inRows * inColumns > 0;
+  if (contacts.overlapping === 0 && runBothWays(contacts)) return { kind: "blocks", hasFace: false };
+  if (width > 1 && runBothWays(contactsOf({ width, height: width }, placements)))
+    return { kind: "blocks", hasFace: true };
   return { kind: contacts.overlapping > 0 ? "overlapping" : "scattered" };
 }
 

@@ -5,8 +5,7 @@ import type { Reading } from "../external.js";
 import type { Place } from "../fault.js";
 import { type Canvas, paintRow, rankOf } from "./canvas.js";
 import { type LayerRule, type Meaning, meaningOfTile } from "./meaning.js";
-import type { EachTile, Properties, TileLayer } from "./model.js";
-import { bytesOfLabels } from "./properties.js";
+import { bytesOfLabels, type EachTile, type Properties, type TileLayer } from "./model.js";
 import type { Point } from "./shape.js";
 
 /** A tile layer that is unpacked, with the meaning of each value on it. */

@@ -1,4 +1,4 @@
-// The decompressors skip these, and most damage to packed tiles unpacks to just as many other tiles.
+// The decompressors do not verify checksums. Without these, damaged data would often unpack to wrong tiles unnoticed.
 
 const ADLER_MODULUS = 65_521;
 

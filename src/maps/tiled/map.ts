@@ -3,8 +3,14 @@ import { isRecord } from "../../kernel/json.js";
 import { checkMapSize } from "../../kernel/limits.js";
 import { show } from "../../kernel/text.js";
 import { CELL_BYTES, RECORD_BYTES } from "../budget.js";
-import type { EachTile, EditorMap, Layer, LayerHeading, Tile } from "../editor/model.js";
-import { bytesOfLabels } from "../editor/properties.js";
+import {
+  bytesOfLabels,
+  type EachTile,
+  type EditorMap,
+  type Layer,
+  type LayerHeading,
+  type Tile,
+} from "../editor/model.js";
 import type { Point } from "../editor/shape.js";
 import type { Reading } from "../external.js";
 import { checkPart, invalidMap, MAP_FILE, type Place, within } from "../fault.js";

@@ -1,7 +1,6 @@
 import { isRecord } from "../../kernel/json.js";
 import { RECORD_BYTES } from "../budget.js";
-import type { EditorObject } from "../editor/model.js";
-import { bytesOfLabels } from "../editor/properties.js";
+import { bytesOfLabels, type EditorObject } from "../editor/model.js";
 import type { Point } from "../editor/shape.js";
 import { once, pathFrom, type Reading } from "../external.js";
 import { checkPart, MAP_FILE, type Place, within } from "../fault.js";

@@ -15,7 +15,10 @@ export const UNPACKERS = { zlib: unpackZlib, gzip: unpackGzip, zstd: unpackZstd 
 
 /** Deflate grows by at most 1,032 times, so one slice of this size unpacks to about 4 MiB at most. */
 const SLICE_BYTES = 4096;
-/** The decoder copies all that it has not used with each slice. It waits for 64 KiB at most, in a stored block. */
+/**
+ * With each slice, the decoder copies all the input that it has not used yet. Valid data never makes it wait for more
+ * than 64 KiB, so a much longer wait is cut off.
+ */
 const MOST_IDLE_SLICES = 64;
 const CHECKSUM_BYTES = 4;
 /** The checksum, then the length. */
@@ -57,7 +60,10 @@ function pushInSlices(stream: Gunzip | Unzlib, packed: Uint8Array, { taken }: Ou
   }
 }
 
-/** The decoders renew or shift their whole window for each block or member, however short. Real ones are long. */
+/**
+ * The most blocks or members that data of this size may have. Each costs the decoder a pass over its whole window, so a
+ * file of very many tiny ones would take very long. Real ones are large.
+ */
 function mostParts(expectedBytes: number): number {
   return 64 + expectedBytes / 16_384;
 }
@@ -74,8 +80,9 @@ const SMALLEST_WINDOW_BITS = 10;
 const LARGEST_WINDOW_BITS = 23;
 
 /**
- * The blocks of a zstd frame under a header of our own, and its checksum if it has one. The decoder allocates whatever
- * window a header asks for, up to 2 GiB, though no frame can refer further back than its content is long.
+ * Puts the blocks of a zstd frame under a new header with a small window, and finds its checksum if it has one. The
+ * decoder would allocate whatever window the file's header asks for, up to 2 GiB, though a frame needs none larger than
+ * its content.
  */
 function openFrame(frame: Uint8Array, expectedBytes: number): { bounded: Uint8Array; checksum?: Uint8Array } {
   if (ZSTD_MAGIC.some((byte, index) => frame[index] !== byte)) throw new Error("no zstd header");

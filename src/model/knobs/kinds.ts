@@ -27,8 +27,8 @@ const parentKnob = z.optional(nameSchema).check(z.describe("For a new kind: the 
 type TorchHabits = NonNullable<MonsterKind["torch"]>;
 type MonsterTraits = Partial<Omit<MonsterKind, "torch">> & { readonly torch?: Partial<TorchHabits> };
 
-// What a kind starts from when a config gives it a torch or a shyness that it lacked. A replay may do that in mid-game, so
-// these never change. To change a built-in kind, change its own line below.
+// The values that a kind starts from when a config gives it a `torch` or a `shyOfCrowd` that it lacked. Stored replays
+// may do that in mid-game, so these values must never change. To change a built-in kind, change its own line below.
 
 export const FIRST_TORCH: TorchHabits = {
   spawnChance: 0.1,

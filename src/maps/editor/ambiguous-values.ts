@@ -8,32 +8,33 @@ import type { SurveyedLayer } from "./tiles.js";
 
 type Entry = readonly [value: number, meaning: Meaning];
 
-const takesLayersWord = ([, { source }]: Entry): boolean => source === "layer";
+const isNamedByLayer = ([, { source }]: Entry): boolean => source === "layer";
 
 /**
- * A layer's name speaks for the many tiles of its art. But a designer defines a second IntGrid value, or gives classes
- * to the tiles of a layer of collisions, to tell things apart: `ladder` is then no more a wall than `dirt` is a ladder.
+ * Throws if a layer's name would give one terrain to values that the designer meant to differ. On a layer of art, all
+ * tiles may well be walls. But a designer defines a second IntGrid value, or gives classes to the tiles of a collision
+ * layer, in order to tell things apart, so `ladder` on a layer called "Walls" need not be a wall.
  */
-export function checkValues(surveyed: SurveyedLayer, reading: Reading): void {
+export function checkValuesAreClear(surveyed: SurveyedLayer, reading: Reading): void {
   const { layer, rule, meanings } = surveyed;
   const isIntGrid = layer.definedValues !== undefined;
-  if (!(isIntGrid || rule.holdsCollisions) || ![...meanings].some(takesLayersWord)) return;
+  if (!(isIntGrid || rule.holdsCollisions) || ![...meanings].some(isNamedByLayer)) return;
   // Values that only other levels use count too, so that one tileLegend reads the whole project.
   const unused = (layer.definedValues?.() ?? []).filter((value) => !meanings.has(value));
   reading.spend(unused.length * RECORD_BYTES, layer.place);
   const entries = [...meanings, ...unused.map((value): Entry => [value, meaningOfTile(value, layer, rule, reading)])];
   const alike = entries.filter(([, { terrain }]) => terrain === rule.layerTerrain);
   const kindOf = ([value]: Entry): unknown => (isIntGrid ? value : layer.describe(value).name);
-  const doubtful = alike.filter((entry) => takesLayersWord(entry) && kindOf(entry) !== undefined);
+  const doubtful = alike.filter((entry) => isNamedByLayer(entry) && kindOf(entry) !== undefined);
   if (doubtful.length === 0 || new Set(alike.map(kindOf)).size === 1) return;
   throw valuesInDoubt(surveyed, doubtful, doubtful.length < alike.length);
 }
 
-/** Where a map has no floor left, a layer that is called "Walls" holds the ground as well. */
+/** Throws if no floor is left, since a layer that is called "Walls" then probably holds the ground as well. */
 export function checkValuesLeaveFloor(layers: readonly SurveyedLayer[], { ranks }: Canvas): void {
   if (ranks.some((rank) => rank < rankOf("wall"))) return;
   for (const surveyed of layers) {
-    const doubtful = [...surveyed.meanings].filter(takesLayersWord);
+    const doubtful = [...surveyed.meanings].filter(isNamedByLayer);
     if (doubtful.length > 1) throw valuesInDoubt(surveyed, doubtful, false);
   }
 }

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { copyJson, type Data } from "../kernel/data.js";
+import { applyDataChange, copyJson, type Data, type DataChange } from "../kernel/data.js";
 import type { ErrorCode, Fault } from "../kernel/errors.js";
 import { canonicalJson } from "../kernel/hash.js";
 import { isRecord, own } from "../kernel/json.js";
@@ -7,8 +7,8 @@ import { limits } from "../kernel/limits.js";
 import { show } from "../kernel/text.js";
 import { faultsError, findFaults, firstFaults, keysOf, unknownKey } from "../kernel/validate.js";
 
-// A user's schema may be a plain `z.object`, which drops unknown keys without a word. They show as what the parsed
-// value lacks.
+// Checking values against the zod schemas of a ruleset. Such a schema may be a plain `z.object`, which silently drops
+// unknown keys. Those must be errors, so they are found by comparing what went in with what came out.
 
 export interface Parsed {
   readonly value: Data;
@@ -16,8 +16,8 @@ export interface Parsed {
 }
 
 /**
- * JSON goes in and JSON comes out, since saves and replays hold both. What comes out is parsed again whenever it is
- * loaded, so it must parse to itself.
+ * Both the input and the result must be JSON, since saves and replays hold them. The result is parsed again whenever it
+ * is loaded, so parsing it must give itself.
  */
 export function parseStrictly(schema: z.core.$ZodObject, given: unknown, mostValues?: number): Parsed {
   const input = copyJson(given, { deepest: limits.dataDepth + 1, most: mostValues });
@@ -44,7 +44,7 @@ function parseOnce(schema: z.core.$ZodObject, input: unknown): Parsed {
   const known = Object.fromEntries(keysOf(schema).map((key) => [key, true]));
   const unknown = (member: unknown, kept: unknown, path: Fault["path"], parent: Data): string | false =>
     kept === undefined && unknownKey(String(path.at(-1)), member, Object.keys(path.length === 1 ? known : parent));
-  // After a failure too, since a misspelt key is the likeliest cause of a missing one.
+  // Unknown keys are looked for even if the parse failed, since a misspelt key is the likeliest cause of a missing one.
   const dropped = schema._zod.def.catchall && !value ? [] : firstFaults(differences(input, value ?? known, unknown));
   return { value: (value ?? {}) as Data, faults: value ? dropped : [...dropped, ...findFaults(schema, input)] };
 }
@@ -58,7 +58,10 @@ export function valueOrThrow({ value, faults }: Parsed, code: ErrorCode, subject
   );
 }
 
-/** The members of `whole`, at any depth, that are not in `other` as they are, and that `describe` has words for. */
+/**
+ * Walks two values side by side.
+ * Each member of `whole` that differs in `other` is a fault, if `describe` gives it a message.
+ */
 function* differences(
   whole: unknown,
   other: unknown,
@@ -78,4 +81,36 @@ function* differences(
 
 function isContainer(value: unknown): value is Data {
   return typeof value === "object" && value !== null;
+}
+
+/** Finds the faults that a change would bring to data which fits the schema. */
+export type DataCheck = (data: Data, change: DataChange) => readonly Fault[];
+
+/** Reads only the keys that change, unless the schema has a check of the whole object, which may compare any of them. */
+export function dataCheckOf(schema: z.core.$ZodObject): DataCheck {
+  const checkWhole: DataCheck = (data, change) => faultsAsWritten(schema, applyDataChange({ ...data }, change));
+  const { def } = schema._zod;
+  if (def.checks?.length) return checkWhole;
+
+  const parts = new Map<string, z.core.$ZodObject>();
+  const withOnly = (key: string): z.core.$ZodObject => {
+    const part = parts.get(key) ?? z.clone(schema, { ...def, shape: { [key]: def.shape[key] } });
+    parts.set(key, part);
+    return part;
+  };
+  const withNoNames = z.clone(schema, { ...def, shape: {} });
+  // The schema treats all keys that it does not name alike, except `__proto__`, which zod drops. So they are tested
+  // under one name, since V8 is slow to make objects of many shapes.
+  const takesUnnamed = (key: string, value: unknown): boolean =>
+    value === undefined || (key !== "__proto__" && faultsAsWritten(withNoNames, { value }).length === 0);
+  return (data, change) => {
+    const faults: Fault[] = [];
+    for (const [key, value] of change) {
+      if (Object.hasOwn(def.shape, key))
+        faults.push(...firstFaults(faultsAsWritten(withOnly(key), value === undefined ? {} : { [key]: value })));
+      // Only the whole schema can suggest the key that was meant.
+      else if (!takesUnnamed(key, value)) return checkWhole(data, change);
+    }
+    return faults;
+  };
 }

@@ -1,3 +1,4 @@
+import { area, overlap } from "../../grid/region.js";
 import { show } from "../../kernel/text.js";
 import type { Spend } from "../budget.js";
 import { invalidMap, MOST_NAMES_LISTED } from "../fault.js";
@@ -5,7 +6,6 @@ import { type Canvas, createCanvas, terrainOn } from "./canvas.js";
 import { type FeatureLayer, finestCell, hasWalls, type Layout, layOut } from "./layout.js";
 import type { Meaning } from "./meaning.js";
 import { paintFeature } from "./objects.js";
-import { overlapOf } from "./shape.js";
 import { eachPatch, paintLayer, type SurveyedLayer } from "./tiles.js";
 
 /** How many of a layer's cells of wall there are, and how many have another layer's wall under a part or all of them. */
@@ -16,10 +16,11 @@ interface Agreement {
 }
 
 /**
- * Maps often hold their walls twice, once as art and once for the physics, and the art covers doorways that a body
- * can pass. So a layer of collisions takes the place of such art. Walls that are simply other walls add up.
+ * Maps often hold their walls twice, once as art and once for collisions, and the art may cover doorways that a body
+ * can pass. So where a layer of wall art mostly lies over a collision layer, only the collisions count. Other walls add
+ * up.
  */
-export function withoutRivalWalls(layout: Layout, spend: Spend): Layout {
+export function withoutDuplicateWalls(layout: Layout, spend: Spend): Layout {
   const { map, tileLayers, objectLayers } = layout;
   const collisions = [...tileLayers, ...objectLayers].filter((each) => each.rule.holdsCollisions && hasWalls(each));
   if (collisions.length === 0) {
@@ -50,7 +51,10 @@ function isGuessedWall({ terrain, source }: Meaning): boolean {
   return terrain === "wall" && source !== "option";
 }
 
-/** With no layer of collisions to decide, a coarse layer must not quietly thicken the walls of a finer one. */
+/**
+ * Throws if the walls of a coarse layer would thicken those of a finer one,
+ * and no collision layer says which are right.
+ */
 function checkGridsAgree(layout: Layout, spend: Spend): void {
   const walled = layout.tileLayers.filter(hasWalls).sort((a, b) => a.layer.cell.width - b.layer.cell.width);
   let canvas: Canvas | undefined;
@@ -96,8 +100,8 @@ function agreementOf(
 ): Agreement {
   let [cells, partly, wholly] = [0, 0, 0];
   eachPatch(surveyed, tile, spend, (patch, meaning) => {
-    const inside = isWall(meaning) ? overlapOf(patch, canvas) : undefined;
-    if (inside === undefined) return;
+    const inside = overlap(patch, canvas);
+    if (!isWall(meaning) || area(inside) === 0) return;
     let walls = 0;
     for (let y = inside.y; y < inside.y + inside.height; y++) {
       for (let x = inside.x; x < inside.x + inside.width; x++) {
@@ -106,7 +110,7 @@ function agreementOf(
     }
     cells++;
     if (walls > 0) partly++;
-    if (walls === inside.width * inside.height) wholly++;
+    if (walls === area(inside)) wholly++;
   });
   return { cells, partly, wholly };
 }

@@ -17,16 +17,20 @@ export interface CheckedAction {
 }
 
 /**
- * What the game's functions need of a ruleset. Each takes one last, and with none it plays the stock game, so both
- * are the same code. It is only a type: a bundle without a ruleset holds nothing of `rulesets/`.
+ * What `createGame`, `step` and the rest need of a ruleset. Each has a twin such as `stepUnder` that takes one as its
+ * last argument, and plays the stock game without it, so both run the same code. This is only a type, so a bundle that
+ * defines no ruleset holds nothing of rulesets/.
  */
-export interface Rules extends RulesetId {
+export interface RulesetRuntime extends RulesetId {
   /** By type, such as `heist/douse`. */
   readonly actions: ReadonlyMap<unknown, OwnAction>;
   parseConfig(input: unknown): Config;
-  /** With other defaults beneath the ruleset's own config. */
+  /** `parseConfig`, with `defaults` in place of the library's own. */
   parseConfigOver(defaults: Config, input: unknown): Config;
-  /** The start of a replay may be of any version, since its hashes say whether the rules still play it the same. */
+  /**
+   * A replay's first state may be of any version of the ruleset,
+   * since its hashes show whether it still plays the same.
+   */
   loadGame(textOrObject: unknown, from: "save" | "replay"): GameState;
   /** What a new state has beyond a stock one. */
   fieldsOfNewState(seed: string, data: Data | undefined): Pick<GameState, "data" | "ruleset">;

@@ -60,7 +60,10 @@ export function soundsFor(before: GameState, step: Step, playerId?: string): Sou
   return sounds;
 }
 
-/** Without a map a sound goes straight, and height counts. Its way is in whole tiles, so that it gives no exact place. */
+/**
+ * Without a map a sound goes straight, and height counts.
+ * The distance is rounded up, so that it tells no exact place.
+ */
 function arrivalInTheOpen(ear: Position, { position, volume }: Noise): Arrival | undefined {
   const steps = Math.ceil(distance(ear, position) - TOLERANCE);
   return steps > volume ? undefined : { steps, direction: compassPoint(ear, position) };
