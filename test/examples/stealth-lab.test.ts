@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compare, loadScenario, runScenario } from "wardlight/sim";
+import { compare, explore, loadScenario, parseScenario, runScenario } from "wardlight/sim";
 import { heist } from "../../examples/stealth/heist.js";
 
 const scenario = await loadScenario("examples/stealth/scenario.yaml");
@@ -16,4 +16,11 @@ test("the outcome is in doubt, and worse without torches", async () => {
   expect(baseline.metrics.won.mean).toBeGreaterThan(0.3);
   expect(baseline.metrics.won.mean).toBeLessThan(0.95);
   expect(variants[0].differences.won.high).toBeLessThan(0);
+});
+
+test("the explorer gets past the guards, and through a floor that is drawn otherwise than in its calm game", async () => {
+  const module = { ruleset: heist, metrics: { won: ({ state }) => state.data.floor === 3 } };
+  const withoutBot = parseScenario({ ...scenario, module, players: [{}] });
+  const { shortestWin } = await explore(withoutBot, {}, { seed: 103, steps: 15_000 });
+  expect(heist.verifyReplay(shortestWin.replay)).toMatchObject({ ok: true, state: { data: { floor: 3 } } });
 });

@@ -202,7 +202,7 @@ function* walkAtRandom(explorer: Explorer, search: Search, from: Line): Work {
 }
 
 /** One of the ruleset's as often as one that every game has, however many there are of each. */
-function randomMove(explorer: Explorer, line: Line): PlayerMove {
+export function randomMove(explorer: Explorer, line: Line): PlayerMove {
   const player = oneOf(explorer, playersOf(line));
   const types = choiceTypesOf(explorer);
   const own = types.length > 0 && explorer.random() < 0.5 ? ownMovesOf(line, player, oneOf(explorer, types)) : [];

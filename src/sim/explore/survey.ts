@@ -51,7 +51,7 @@ export function* survey(explorer: Explorer): Work {
       ? undefined
       : yield* findSkeleton(explorer, openings[0], ENDS.skeleton * budget - explorer.steps);
   const hasMonsters = cells.some(({ line }) => line.run.state.monsters.length > 0);
-  if (skeleton && hasMonsters) yield* followSkeleton(explorer, search, skeleton, ENDS.firstWin * budget);
+  if (skeleton && hasMonsters) yield* followSkeleton(explorer, search, openings[0], skeleton, ENDS.firstWin * budget);
   yield* searchUntil(ENDS.search);
 
   const hadWon = explorer.wins.length > 0;
