@@ -1,4 +1,5 @@
-import { cellOf, type Grid, positionIs } from "./grid.js";
+import { directPath } from "./direct-path.js";
+import { type Grid, positionIs } from "./grid.js";
 import { boundsOf } from "./map.js";
 import type { Position } from "./position.js";
 import {
@@ -11,7 +12,7 @@ import {
   settle,
   trimQueue,
 } from "./search.js";
-import { openSteps, STEP_X, STEP_Y } from "./steps.js";
+import { floodFrom, isOpenStep, openSteps, STEP_X, STEP_Y } from "./steps.js";
 import { PASSABLE } from "./terrain.js";
 
 /** A way from one tile to another, as `findPath` returns it. */
@@ -23,23 +24,29 @@ export interface Path {
 }
 
 const FIRST_PAUSE_NODES = 4096;
-/** Keeps the look from the other end to a few percent of the work. */
-const NODES_PER_FLOODED_TILE = 64;
+/** Keeps the flood fills to a few percent of the work. */
+const NODES_PER_FLOODED_TILE = 128;
 
 const searches = new WeakMap<Grid, Search>();
 
 /** The shortest path between two tiles, anywhere on the grid. */
 export function shortestPath(grid: Grid, from: Position, to: Position): Path | null {
   if (!positionIs(grid, from, PASSABLE) || !positionIs(grid, to, PASSABLE)) return null;
+  const direct = directPath(from, to, (x, y, dx, dy) => isOpenStep(grid, x, y, dx, dy));
+  if (direct !== undefined) return measure(direct);
   const search = searches.get(grid) ?? createSearch(grid.map.width, grid.map.height);
   searches.set(grid, search);
   restartSearch(search, boundsOf(grid.map), to, from);
-  return findsWay(search, grid, from, to) ? followSearch(search, grid, from) : null;
+  return findsPath(search, grid, from, to) ? followSearch(search, grid, from) : null;
 }
 
-/** Settles a passable tile in a search of the whole map towards `to`. False if no way leads there, or beside it. */
-export function findsWay(search: Search, grid: Grid, from: Position, to: Position): boolean {
-  // The search spreads from the goal, and would cover the goal's whole side of a wall before it gave up.
+/**
+ * Runs a search of the whole map towards `to` until it has settled `from`, which is passable. False if no path leads
+ * from there to `to`, or to beside it if it is solid.
+ */
+export function findsPath(search: Search, grid: Grid, from: Position, to: Position): boolean {
+  // If no path exists, the search would cover all of the goal's side of the wall before it gave up. So it pauses now
+  // and then, for a small flood fill that tells whether `from` is shut in.
   let isCutOff = false;
   const firstPause = search.reachedCount + FIRST_PAUSE_NODES;
   for (let nodes = firstPause; !isCutOff && !searchUpTo(search, grid, from.x, from.y, nodes); nodes *= 4) {
@@ -50,16 +57,13 @@ export function findsWay(search: Search, grid: Grid, from: Position, to: Positio
   return isFound;
 }
 
-/** Whether `from` lies in a space of fewer than `mostTiles`, that neither holds nor touches `to`. */
+/** Whether `from` lies in a closed space of fewer than `mostTiles`, which neither holds nor borders on `to`. */
 function isShutIn(grid: Grid, from: Position, to: Position, mostTiles: number): boolean {
-  // No step cuts a corner, so straight ones reach all that any can.
-  const steps = [1, -1, grid.stride, -grid.stride];
-  const space = new Set([cellOf(grid, from.x, from.y)]);
-  for (const cell of space) {
-    if (space.size >= mostTiles) return false;
-    for (const step of steps) if (grid.cells[cell + step] & PASSABLE) space.add(cell + step);
+  let tiles = 0;
+  for (const { x, y } of floodFrom(grid, from, PASSABLE)) {
+    if (++tiles >= mostTiles || Math.abs(x - to.x) + Math.abs(y - to.y) <= 1) return false;
   }
-  return [0, ...steps].every((step) => !space.has(cellOf(grid, to.x, to.y) + step));
+  return true;
 }
 
 /** The path from the tile `from` to the goal of `search`. */
@@ -79,16 +83,7 @@ export function followSearch(search: Search, grid: Grid, from: Position): Path |
 
 /** The path that `shortestPath` would find if there were no walls: straight first, then diagonal. */
 export function openPath(from: Position, to: Position): Path {
-  let { x, y } = from;
-  const tiles = [{ x, y }];
-  while (x !== to.x || y !== to.y) {
-    const across = Math.abs(to.x - x);
-    const down = Math.abs(to.y - y);
-    if (across >= down) x += Math.sign(to.x - x);
-    if (down >= across) y += Math.sign(to.y - y);
-    tiles.push({ x, y });
-  }
-  return measure(tiles);
+  return measure(directPath(from, to, () => true) as Position[]);
 }
 
 export function measure(tiles: Position[]): Path {

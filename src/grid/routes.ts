@@ -1,6 +1,6 @@
 import { cellOf, type Grid } from "./grid.js";
 import { boundsOf } from "./map.js";
-import { findsWay } from "./path.js";
+import { findsPath } from "./path.js";
 import type { Position } from "./position.js";
 import { bytesOf, createSearch, descend, restartSearch, type Search, settle, widenSearch } from "./search.js";
 import { firstDirection, openSteps, STEP_X, STEP_Y } from "./steps.js";
@@ -69,7 +69,7 @@ function noteRoute(grid: Grid, from: Position, goal: Position, steps: Routes["st
   if (steps.size > MOST_STEPS_KEPT) steps.clear();
   const search = searchFor(grid, from, goal);
   const { frontier } = search;
-  const isFound = findsWay(search, grid, from, goal);
+  const isFound = findsPath(search, grid, from, goal);
   const hasSearched = search.frontier > frontier;
   if (isFound && hasSearched) widenSearch(search, grid, SLACK_TILES);
   // If the search knew the way already, later steps will be as cheap to look up there, so only one is noted.

@@ -3,6 +3,7 @@ import type { Position } from "./position.js";
 import { contains, type Region } from "./region.js";
 import {
   DIAGONAL_COST,
+  directionOf,
   firstDirection,
   leastCost,
   openSteps,
@@ -14,8 +15,8 @@ import {
 import { PASSABLE } from "./terrain.js";
 
 /**
- * Costs of reaching one goal, worked out from the goal outwards and only as far as someone has asked.
- * Every path in the library is a descent of these costs, so all of them break ties alike.
+ * The cost of reaching one goal from each tile, worked out from the goal outwards and only as far as someone has asked.
+ * A path is found by stepping downhill through these costs with `descend`, so all paths break ties alike.
  */
 export interface Search {
   bounds: Region;
@@ -26,8 +27,9 @@ export interface Search {
   readonly stepOffsets: readonly number[];
   /** By node: UNREACHED, FENCE, or GOAL_COST plus the cost to the goal. */
   readonly costs: Int32Array | Float64Array;
+  /** By node: 0 unless it waits in the queue, and then 1 plus the direction in which the search arrived at it. */
   readonly queued: Uint8Array;
-  /** The first nodes reached, so that a short search is undone without touching the rest. */
+  /** The first nodes reached, so that a short search is reset without touching the rest. */
   readonly reached: Int32Array;
   reachedCount: number;
   /** The queue: a ring of buckets, each holding the nodes whose estimates fall within one BUCKET_WIDTH. */
@@ -44,18 +46,46 @@ interface NodeList {
 }
 
 const UNREACHED = 0;
-/** Rings the bounds. No cost is lower, so the search never enters it. */
+/** Marks the nodes just outside the bounds. No cost is lower, so the search never enters them. */
 const FENCE = -1;
 const GOAL_COST = 1;
 
 /** One step raises an estimate by two diagonals at most, which is less than a lap of the ring. */
 const BUCKET_WIDTH = 1024;
 const BUCKET_COUNT = 8;
-/** As a mask it wraps round the ring. V8 does not take a bundle's constants for constant, and would divide. */
+/**
+ * A mask that wraps a bucket's number round the ring. `% BUCKET_COUNT` would divide, as V8 sees a variable in a bundle.
+ */
 const LAST_BUCKET = BUCKET_COUNT - 1;
 
-/** A search that has reached more nodes than this is wiped whole, which is quicker than it was. */
+/**
+ * A search that has reached more nodes than this is reset by clearing all its memory, which is quick beside the search.
+ */
 export const MOST_NODES_LISTED = 65_536;
+
+/** The direction of arrival at the goal, where the search begins. */
+const NO_DIRECTION = 8;
+
+/**
+ * The steps that a search must try from a tile, of the `open` ones, when its shortest path arrives in the direction
+ * `arrival`. The tile before reaches all other neighbours at least as cheaply by another way. This is the pruning of
+ * jump point search, without the jumps, so every tile still gets its exact cost.
+ */
+function onwardSteps(arrival: number, open: number): number {
+  if (arrival === NO_DIRECTION) return open;
+  const bit = (dx: number, dy: number): number => 1 << directionOf(dx, dy);
+  const [dx, dy] = [STEP_X[arrival], STEP_Y[arrival]];
+  if (dx !== 0 && dy !== 0) return open & (bit(dx, dy) | bit(dx, 0) | bit(0, dy));
+  // After a straight step it needs to turn only where it has just passed a wall.
+  const roundCorner = (sideX: number, sideY: number): number =>
+    open & bit(sideX - dx, sideY - dy) ? 0 : bit(sideX, sideY) | bit(sideX + dx, sideY + dy);
+  return open & (bit(dx, dy) | roundCorner(dy, dx) | roundCorner(-dy, -dx));
+}
+
+/** `onwardSteps`, at `arrival * 256 + open`. */
+const ONWARD_STEPS = Uint8Array.from({ length: (NO_DIRECTION + 1) * 256 }, (_, index) =>
+  onwardSteps(index >> 8, index & 255),
+);
 
 /** Memory for searches within `width` × `height` tiles. */
 export function createSearch(width: number, height: number): Search {
@@ -111,7 +141,7 @@ export function restartSearch(search: Search, bounds: Region, goal: Position, ta
   search.target = target;
   search.pending = 0;
   search.frontier = bucketOf(search, goal.x, goal.y, GOAL_COST);
-  reach(search, nodeOf(search, goal.x, goal.y), GOAL_COST, search.frontier);
+  reach(search, nodeOf(search, goal.x, goal.y), GOAL_COST, NO_DIRECTION, search.frontier);
 }
 
 /** Searches until the cost of (x, y), and of each shortest path from it, is final. False if there is no path. */
@@ -168,17 +198,19 @@ function expandBucket(search: Search, grid: Grid, mostNodes: number): void {
     if (queued[node] === 0) continue;
     // On open ground one bucket can take in most of the map. It is gone through again after the pause.
     if (search.reachedCount >= mostNodes) return;
+    const arrival = queued[node] - 1;
     queued[node] = 0;
     const row = (node / stride) | 0;
     const x = node - row * stride + bounds.x - 1;
     const y = row + bounds.y - 1;
     const here = costs[node];
-    for (let left = openSteps(grid, x, y, PASSABLE); left !== 0; left &= left - 1) {
+    const open = openSteps(grid, x, y, PASSABLE);
+    for (let left = ONWARD_STEPS[(arrival << 8) | open]; left !== 0; left &= left - 1) {
       const direction = firstDirection(left);
       const next = node + stepOffsets[direction];
       const cost = here + stepCost(direction);
       if (costs[next] === UNREACHED || cost < costs[next]) {
-        reach(search, next, cost, bucketOf(search, x + STEP_X[direction], y + STEP_Y[direction], cost));
+        reach(search, next, cost, direction, bucketOf(search, x + STEP_X[direction], y + STEP_Y[direction], cost));
       }
     }
   }
@@ -187,12 +219,13 @@ function expandBucket(search: Search, grid: Grid, mostNodes: number): void {
   search.frontier++;
 }
 
-function reach(search: Search, node: number, cost: number, bucketNumber: number): void {
+function reach(search: Search, node: number, cost: number, arrival: number, bucketNumber: number): void {
+  // A node is listed before it is written, so a restart clears it wherever a timeout has stopped the search.
   if (search.costs[node] === UNREACHED && search.reachedCount++ < search.reached.length) {
     search.reached[search.reachedCount - 1] = node;
   }
   search.costs[node] = cost;
-  search.queued[node] = 1;
+  search.queued[node] = arrival + 1;
   const bucket = search.buckets[bucketNumber & LAST_BUCKET];
   bucket.nodes[bucket.size++] = node;
   search.pending++;

@@ -43,8 +43,8 @@ export function searchTowards(grid: Grid, goal: Position, reach: number, seekers
 
 /** A new search while there is room for one, and otherwise the memory of the oldest. */
 function spareSearch(side: number, seekers: number): Search {
-  while (kept.size >= Math.max(FEWEST_KEPT, seekers / SEEKERS_PER_SEARCH) || bytesKept >= MOST_BYTES_KEPT) {
-    const [[oldestKey, { search }]] = kept;
+  for (const [oldestKey, { search }] of kept) {
+    if (kept.size < Math.max(FEWEST_KEPT, seekers / SEEKERS_PER_SEARCH) && bytesKept < MOST_BYTES_KEPT) break;
     kept.delete(oldestKey);
     if (search.bounds.width === side) return search;
     bytesKept -= bytesOf(search);

@@ -1,4 +1,6 @@
 import { cellOf, type Grid } from "./grid.js";
+import type { Position } from "./position.js";
+import { PASSABLE } from "./terrain.js";
 
 /**
  * The eight steps, straight ones first. Between equally good steps the earlier wins, so paths run straight.
@@ -25,6 +27,10 @@ export function leastCost(dx: number, dy: number): number {
   return Math.max(across, down) * STRAIGHT_COST + Math.min(across, down) * (DIAGONAL_COST - STRAIGHT_COST);
 }
 
+export function directionOf(dx: number, dy: number): number {
+  return STEP_X.findIndex((each, direction) => each === dx && STEP_Y[direction] === dy);
+}
+
 /** The first direction in a set of them. `set &= set - 1` then drops it from the set. */
 export function firstDirection(set: number): number {
   return 31 - Math.clz32(set & -set);
@@ -46,4 +52,24 @@ export function openSteps(grid: Grid, x: number, y: number, trait: number): numb
   const diagonal = southEast | (southWest << 1) | (northWest << 2) | (northEast << 3);
   // Each of the eight is 0 or the trait's single bit: shift that bit down to the first place.
   return (straight | (diagonal << 4)) >> (31 - Math.clz32(trait));
+}
+
+/** Whether a path may step from (x, y) by (dx, dy): one bit of `openSteps`, without working out the others. */
+export function isOpenStep(grid: Grid, x: number, y: number, dx: number, dy: number): boolean {
+  const { cells, stride } = grid;
+  const cell = cellOf(grid, x, y);
+  return (cells[cell + dx] & cells[cell + dy * stride] & cells[cell + dy * stride + dx] & PASSABLE) !== 0;
+}
+
+/** A flood fill: yields `start`, and then each tile that steps over tiles with `trait` can reach, the nearest first. */
+export function* floodFrom(grid: Grid, start: Position, trait: number): Generator<Position> {
+  const reached = new Map([[cellOf(grid, start.x, start.y), start]]);
+  for (const tile of reached.values()) {
+    yield tile;
+    for (let left = openSteps(grid, tile.x, tile.y, trait); left !== 0; left &= left - 1) {
+      const x = tile.x + STEP_X[firstDirection(left)];
+      const y = tile.y + STEP_Y[firstDirection(left)];
+      if (!reached.has(cellOf(grid, x, y))) reached.set(cellOf(grid, x, y), { x, y });
+    }
+  }
 }

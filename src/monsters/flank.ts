@@ -2,7 +2,7 @@ import { tileIs } from "../grid/grid.js";
 import { blocksBlow } from "../grid/line.js";
 import { chebyshev, type Position } from "../grid/position.js";
 import { LARGEST_SEARCH_TILES } from "../grid/shared-search.js";
-import { firstDirection, openSteps, STEP_X, STEP_Y } from "../grid/steps.js";
+import { directionOf, firstDirection, openSteps, STEP_X, STEP_Y } from "../grid/steps.js";
 import { PASSABLE } from "../grid/terrain.js";
 import type { Draft } from "../world/draft.js";
 import { hasBody } from "../world/occupancy.js";
@@ -106,8 +106,4 @@ function searchFromSides(
     }
   }
   return isCutShort ? TOO_FAR : undefined;
-}
-
-function directionOf(dx: number, dy: number): number {
-  return STEP_X.findIndex((each, direction) => each === dx && STEP_Y[direction] === dy);
 }

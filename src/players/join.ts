@@ -1,7 +1,7 @@
 import type { Facing } from "../grid/cone.js";
 import { type Grid, tileIs } from "../grid/grid.js";
-import { type Position, tileKey, tileOf } from "../grid/position.js";
-import { firstDirection, openSteps, STEP_X, STEP_Y } from "../grid/steps.js";
+import { type Position, sameTile, tileOf } from "../grid/position.js";
+import { floodFrom } from "../grid/steps.js";
 import { GROUND } from "../grid/terrain.js";
 import { dataOf, type WithData } from "../kernel/data.js";
 import type { Pace, Player } from "../model/actors.js";
@@ -109,16 +109,10 @@ export function startingPosition(
   return { x: 0, y: 0 };
 }
 
-/** The nearest free tile to `start`, since a monster may be standing there when a player joins in mid-game. */
+/** `start`, or the nearest free tile, since a monster may be standing there when a player joins in mid-game. */
 function freeTileNear(grid: Grid, start: Position, isOccupied?: (x: number, y: number) => boolean): Position {
-  const reached = new Map([[tileKey(tileOf(start)), start]]);
-  for (const place of reached.values()) {
-    const { x, y } = tileOf(place);
-    if (!isOccupied?.(x, y)) return place;
-    for (let left = openSteps(grid, x, y, GROUND); left !== 0; left &= left - 1) {
-      const next = { x: x + STEP_X[firstDirection(left)], y: y + STEP_Y[firstDirection(left)] };
-      reached.set(tileKey(next), next);
-    }
+  for (const tile of floodFrom(grid, tileOf(start), GROUND)) {
+    if (!isOccupied?.(tile.x, tile.y)) return sameTile(tile, start) ? start : tile;
   }
   return start;
 }

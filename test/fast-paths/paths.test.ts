@@ -21,6 +21,22 @@ test("findPath equals a plain search, ties included", () => {
   });
 });
 
+test("findPath equals a plain search among pillars, where many paths tie and the first that is tried often fails", () => {
+  const size = { width: 40, height: 32 };
+  const pillars = fc.array(fc.noBias(tileIn(size)), { maxLength: 150, size: "max" });
+  const tile = fc.noBias(tileIn(size));
+  check(
+    fc.tuple(fc.noBias(pillars), tile, tile),
+    ([walls, from, to]) => {
+      const isWall = new Set(walls.map(keyOf));
+      const map = createMap(size.width, size.height, (x, y) => (isWall.has(keyOf({ x, y })) ? "wall" : "floor"));
+      const state = createGame({ seed: 1, map });
+      expect(findPath(state, from, to)?.tiles).toEqual(plainPath(state, from, to)?.tiles);
+    },
+    100,
+  );
+});
+
 const walkable = (state) => (tile) => !["wall", "window", "lockedDoor"].includes(plainTerrain(state, tile));
 
 test("findPath with extra costs finds the cheapest way, and with none the very same path", () => {
