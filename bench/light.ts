@@ -28,17 +28,17 @@ const SHADOWCASTING = "rot.js `RecursiveShadowcasting` into typed arrays";
 type Frames = readonly (readonly Position[])[];
 
 export function* lightRows(): Generator<Row> {
-  yield* torchRows(dungeon(80, 50), 25, 400);
-  yield* torchRows(cave(256, 256), 1000, 12);
+  yield* torchRows(dungeon(80, 50), 25, 400, 2.5);
+  yield* torchRows(cave(256, 256), 1000, 12, 3);
   yield* hostLightRows();
   yield repaintRow();
 }
 
-function* torchRows(floor: Floor, torches: number, frameCount: number): Generator<Row> {
+function* torchRows(floor: Floor, torches: number, frameCount: number, target: number): Generator<Row> {
   const frames = Array.from({ length: frameCount }, () => sample(floor.openTiles, torches));
   const games = frames.map((frame) => litGame(floor, frame));
   const work = `\`computeLightMap\`: ${floor.name}, ${torches.toLocaleString("en")} torches`;
-  yield speedRow(work, SHADOWCASTING, raceShadowcasting(floor, TORCH, frames, games), frameCount, 2.5);
+  yield speedRow(work, SHADOWCASTING, raceShadowcasting(floor, TORCH, frames, games), frameCount, target);
   const fewer = frameCount / 4;
   const peer = peerMaps(floor, lightingPainter(floor), frames.slice(0, fewer));
   yield speedRow(work, "`ROT.Lighting`", race(wholeMaps(games.slice(0, fewer)), peer), fewer);
@@ -48,17 +48,10 @@ function* hostLightRows(): Generator<Row> {
   const floor = cave(128, 128);
   const frames = Array.from({ length: 200 }, () => sample(floor.openTiles, 25));
   for (const radius of [6, 10, 16, 32]) {
-    const isSmall = radius <= 10;
     const style = { ...TORCH, radius };
     const round = movedLights(floor, frames, () => style);
     const work = `\`computeLightMap\`: ${floor.name}, 25 moving lights of radius ${radius}`;
-    yield speedRow(
-      work,
-      SHADOWCASTING,
-      raceShadowcasting(floor, style, frames, round),
-      frames.length,
-      isSmall ? 2.5 : 2,
-    );
+    yield speedRow(work, SHADOWCASTING, raceShadowcasting(floor, style, frames, round), frames.length, 3);
 
     const cones = movedLights(floor, frames, () => ({ ...style, coneDegrees: 90, facing: anyFacing() }));
     const { ratio } = race(wholeMaps(round), wholeMaps(cones));

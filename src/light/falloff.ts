@@ -25,13 +25,17 @@ function brightnessAtSquared(radius: number, intensity: number, squaredDistance:
 /** At 16 kB for the largest radius, they take 4 MB at most. */
 const MOST_TABLES = 256;
 const tables = new Map<number, Int32Array>();
+/** Most lights look like the one before, and their key is too large a number for V8 to look up quickly. */
+let last: { readonly look: number; readonly radius: number; readonly table: Int32Array } | undefined;
 
 /**
  * By squared distance, the colour that a light adds to a tile, with the brightness that it gives in place of alpha.
  * Tables are kept by value, since a light that moves is a new object each time.
  */
 export function falloffTable({ radius, intensity, color }: LightStyle): Int32Array {
-  const key = packPixel(color[0], color[1], color[2], intensity) * 128 + radius;
+  const look = packPixel(color[0], color[1], color[2], intensity);
+  if (last?.look === look && last.radius === radius) return last.table;
+  const key = look * 128 + radius;
   let table = tables.get(key);
   if (table === undefined) {
     table = new Int32Array(radius * radius);
@@ -42,5 +46,6 @@ export function falloffTable({ radius, intensity, color }: LightStyle): Int32Arr
     if (tables.size === MOST_TABLES) tables.clear();
     tables.set(key, table);
   }
+  last = { look, radius, table };
   return table;
 }

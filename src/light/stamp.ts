@@ -1,14 +1,15 @@
+import { cellOf, type Grid } from "../grid/grid.js";
+import { contains } from "../grid/region.js";
+import { STEP_X, STEP_Y } from "../grid/steps.js";
+import { CLEAR } from "../grid/terrain.js";
+import { type Canvas, paintTile, tileIndex } from "./canvas.js";
+import type { PointLight } from "./sources.js";
+
 // Shadowcasting as bit masks, for small round lights.
 //
 // The edges of the tiles cut a sector of the view into thin wedges, one bit each. Walking outwards, an opaque tile
 // clears the bits that it covers, and a tile is in view while any of its bits remain. The result is that of
 // `castShadows`, which takes a quarter longer over rows as short as these.
-
-import { cellOf, type Grid } from "../grid/grid.js";
-import { STEP_X, STEP_Y } from "../grid/steps.js";
-import { CLEAR } from "../grid/terrain.js";
-import { type Canvas, paintTile, tileIndex } from "./canvas.js";
-import type { PointLight } from "./sources.js";
 
 /** Up to this radius the wedges of an eighth of the view fit one 32-bit word. */
 export const LARGEST_STAMP_RADIUS = 10;
@@ -37,7 +38,9 @@ interface StampTile {
  * out again whenever the falloff, the grid's stride or the canvas's width differs from the last use.
  */
 interface Stamp {
-  /** The first tile of each sector, which is the light's own. The others follow it row by row, outwards. */
+  /**
+   * The first tile of each sector: the light's own, which all the sector's wedges touch. The others follow row by row.
+   */
   readonly sectors: readonly StampTile[];
   falloff?: Int32Array;
   stride?: number;
@@ -60,9 +63,10 @@ export function stampLight(canvas: Canvas, grid: Grid, { x, y, beam }: PointLigh
   const clipped = Math.min(1 - left, 1 - top, right, bottom) < beam.radius;
   const clear = CLEAR | 0;
 
+  if (contains(onMap, x, y)) paintTile(brightness, pixels, originTile, falloff[0]);
   for (let sector = 0; sector < sectors.length; sector++) {
-    let tile: StampTile | null = sectors[sector];
-    for (let open = tile.cover; tile !== null && open !== 0; tile = tile.next) {
+    const origin = sectors[sector];
+    for (let open = origin.cover, tile = origin.next; tile !== null && open !== 0; tile = tile.next) {
       // Nothing past the grid's ring of wall has an open wedge, so no read below leaves the grid.
       if ((open & tile.cover) === 0) continue;
       // -1 for an opaque tile and 0 for a clear one.
@@ -132,7 +136,7 @@ function cutSectors(radius: number, fromSlope: number, toSlope: number): StampTi
           );
         const cover = wedgesWithin(0.5);
         // A tile that sectors share casts its shadow in each, and is painted by one.
-        const belongs = depth > 0 ? along < toSlope * depth : direction === 0 && fromSlope < 0;
+        const belongs = along < toSlope * depth;
         return {
           dx: (depth * STEP_X[direction] - along * STEP_Y[direction]) | 0,
           dy: (depth * STEP_Y[direction] + along * STEP_X[direction]) | 0,
