@@ -1,5 +1,6 @@
 import { runInNewContext } from "node:vm";
 import { expect, it, vi } from "vitest";
+import { createMap, findPath } from "../../src/index.js";
 import { parseScenario, simulate } from "../../src/sim/index.js";
 import { stepWithin } from "../../src/sim/system/watchdog.js";
 
@@ -56,4 +57,21 @@ it("a run that is stopped at any instruction is played again, and changes no fig
   expect(stops).toBe(SEEDS);
   // A run that had ended when it was stopped is kept, and needs no second attempt.
   expect(replays).toBeGreaterThan(0);
+});
+
+// The core recognises a copy of a map that it was asked about lately, so its caches outlive the run that was stopped.
+it("a query on a copy of a map that is stopped at any instruction changes no later answer", () => {
+  const [from, to] = [
+    { x: 0, y: 0 },
+    { x: 70, y: 118 },
+  ];
+  for (let stop = 0; stop < 100; stop++) {
+    // Every other map is new, so that some stops fall while it is checked and compiled.
+    const gap = stop >> 1;
+    const map = createMap(120, 120, (x, y) => (y % 4 === 2 && x !== (gap * y) % 120 ? "wall" : "floor"));
+    const ask = () => findPath(structuredClone(map), from, to);
+    const timeout = 1 + (stop % 5);
+    expect(() => runInNewContext("for (;;) ask();", { ask }, { timeout })).toThrow(/timed out/);
+    expect(ask()).toEqual(findPath(map, from, to));
+  }
 });
