@@ -5,7 +5,7 @@ const SLOW = [
   "cli/{commands,explore,files,lab,rulesets,watching}",
   "examples/{haunting-properties,haunting-scenario,stealth-lab,stealth-rules}",
   "fast-paths/{paths,snapshots}",
-  "game/{limits,work}",
+  "game/{growth,limits}",
   "golden/{later-release,scenarios}",
   "playground/{hints,settings}",
   "properties/{determinism,inputs,reach,rulesets,secrets,senses,view-diffs,writes}",

@@ -1,12 +1,20 @@
 import assert from "node:assert/strict";
-import { createGame, createMap, endTurn, type GameState, hasLineOfSight, movePlayer } from "wardlight";
+import {
+  type Action,
+  computeLightMap,
+  createGame,
+  createMap,
+  endTurn,
+  findPath,
+  type GameState,
+  hasLineOfSight,
+  movePlayer,
+  run,
+} from "wardlight";
 import { crowdedGame } from "./crowd.js";
 import { cave, floorOf } from "./floors.js";
 import { type Contender, growthRow, type Row, race } from "./measure.js";
 import { firstTurns } from "./turns.js";
-
-const HEAP_TURNS = 100_000;
-const HEAP_SLACK_MB = 1;
 
 export function* growthRows(): Generator<Row> {
   const large = cave(810, 810);
@@ -22,7 +30,13 @@ export function* growthRows(): Generator<Row> {
   const sameOnLargeMap = { ...game, map: inCorner.map };
   yield growthRow("a turn with 30 monsters on 1024×1024", "80×50", race(manyTurns(game), manyTurns(sameOnLargeMap)), 3);
   yield growthRow("opening a door on 1024×1024", "80×50", race(doors(80, 50), doors(1024, 1024)), 3);
-  yield heapRow(game);
+  yield growthRow("`findPath` into and out of a closet on 2048×2048", "512×512", race(closet(512), closet(2048)), 3);
+  yield growthRow(
+    "the light of a small region, with 2,000 far rooms switched off",
+    "switched on",
+    race(region(true), region(false)),
+    3,
+  );
 }
 
 function manyTurns(game: GameState): Contender {
@@ -44,23 +58,30 @@ function doors(width: number, height: number): Contender {
   };
 }
 
-function heapRow(game: GameState): Row {
-  let state = game;
-  const heapAfter = (turns: number): number => {
-    for (let turn = 0; turn < turns; turn++) state = endTurn(state).state;
-    assert.ok(globalThis.gc, "Run with --expose-gc, as `npm run bench` does.");
-    globalThis.gc();
-    const { heapUsed, arrayBuffers } = process.memoryUsage();
-    return (heapUsed + arrayBuffers) / 1e6;
+/** There is no path, and finding that out must not take a search of the whole map. */
+function closet(side: number): Contender {
+  const map = createMap(side, side, (x, y) => (Math.max(x, y) === 1 ? "wall" : "floor"));
+  const [inside, outside] = [
+    { x: 0, y: 0 },
+    { x: 400, y: 300 },
+  ];
+  return () => () => {
+    for (let count = 0; count < 10; count++)
+      assert.ok(!findPath(map, inside, outside) && !findPath(map, outside, inside));
   };
-  const warm = heapAfter(5000);
-  const growth = heapAfter(HEAP_TURNS) - warm;
-  const figure = `${growth < 0 ? "" : "+"}${growth.toFixed(2)} MB`;
-  return {
-    work: "the heap after 100,000 turns with 30 monsters",
-    against: "before them",
-    figure,
-    target: `≤ +${HEAP_SLACK_MB} MB`,
-    met: growth <= HEAP_SLACK_MB,
+}
+
+function region(areRoomsOn: boolean): Contender {
+  const rooms = Array.from({ length: 2000 }, (_, index) => ({
+    id: `${index}`,
+    x: index % 100,
+    y: 50 + Math.floor(index / 100),
+    width: 1,
+    height: 1,
+  }));
+  const switches = rooms.map(({ id }): Action => ({ type: "setRoomLight", roomId: id, on: areRoomsOn }));
+  const { state } = run(createGame({ seed: 1, map: createMap(100, 100, () => "floor", { rooms }) }), switches);
+  return () => () => {
+    for (let count = 0; count < 100; count++) computeLightMap(state, { region: { x: 0, y: 0, width: 16, height: 16 } });
   };
 }

@@ -6,6 +6,7 @@ import { growthRows } from "./growth.js";
 import { labRows } from "./lab.js";
 import { lightRows } from "./light.js";
 import type { Row } from "./measure.js";
+import { memoryRows } from "./memory.js";
 import { orderRows } from "./orders.js";
 import { pathRows } from "./paths.js";
 import { rulesetRows } from "./rulesets.js";
@@ -24,6 +25,7 @@ const groups = new Map<string, () => Iterable<Row> | AsyncIterable<Row>>([
   ["paths", () => pathRows(values.map)],
   ["turns", turnRows],
   ["growth", growthRows],
+  ["memory", memoryRows],
   ["orders", orderRows],
   ["runs", runRows],
   ["rulesets", rulesetRows],

@@ -4,7 +4,7 @@ import { createGame, run, step } from "../../src/index.js";
 import { actions, map } from "./list-actions.js";
 import { check } from "./worlds.js";
 
-test("a long run, whose lists have indexes and gaps, equals its actions one at a time", () => {
+test("a long run, whose lists have indexes and tombstones, equals its actions one at a time", () => {
   const inventory = new Array(20).fill({ type: "other", name: "coin" });
   const start = createGame({ seed: 1, map, players: ["ada", "ben"].map((each) => ({ id: each, hp: 1e6, inventory })) });
   const seen = new Set();

@@ -2,6 +2,8 @@ import { describe, expect, it } from "vitest";
 import {
   createGame,
   createMap,
+  fieldOfView,
+  findPath,
   limits,
   loadGame,
   loadReplay,
@@ -131,5 +133,39 @@ describe("the limits", () => {
     const config = { hunt: {} };
     config.hunt.durationMs = config;
     expect(errorOf(() => parseConfig(config)).message).toMatch(/hunt\.durationMs\.hunt: unknown key/);
+  });
+});
+
+it.each([
+  ["lights", { type: "setLight", id: "new", position: at(0, 0), radius: 1, intensity: 1 }, { id: "old" }],
+  ["groundItems", { type: "addItem", item: { type: "torch" }, to: { position: at(0, 0) } }, { item: { id: "old" } }],
+  ["terrainChanges", { type: "setTile", position: at(0, 0), terrain: "wall" }, { x: 2, y: 0, terrain: "wall" }],
+])("%s have a limit", (list, action, member) => {
+  const full = { ...state, map: { ...state.map }, [list]: new Array(limits.items).fill(member) };
+  expectError(() => run(full, [action]), "limitExceeded", "2000001 is past the limit of 2000000");
+});
+
+describe("on a large map", () => {
+  const SIDE = 2100;
+  // A closet in the corner, and a long wall in the middle of the first 1,500 columns.
+  const rows = many(
+    SIDE,
+    (y) => ({ 0: ".#", 1: "##", 1000: "#".repeat(1500) })[y]?.padEnd(SIDE, ".") ?? ".".repeat(SIDE),
+  );
+  const large = createGame({ seed: 1, map: { width: SIDE, height: SIDE, rows, markers: [], rooms: [] } });
+
+  it("findPath finds no way into a closet, or out of it", () => {
+    expect([findPath(large, at(0, 0), at(900, 700)), findPath(large, at(900, 700), at(0, 0))]).toEqual([null, null]);
+  });
+
+  it("findPath is right after a search of much of the map, and so is the next", () => {
+    expect(findPath(large, at(500, 999), at(500, 1001)).cost).toBe(2002);
+    expect(findPath(large, at(2, 0), at(0, 2)).cost).toBe(4);
+    expect(findPath(large, at(1499, 999), at(1499, 1001)).cost).toBe(4);
+  });
+
+  it("fieldOfView stops at its limit", () => {
+    const open = createGame({ seed: 1, map: { ...large.map, rows: rows.with(1000, rows[2]) } });
+    expectPastLimit(() => fieldOfView(open, at(1000, 1000), 1e9), limits.fieldOfViewTiles);
   });
 });

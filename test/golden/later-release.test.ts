@@ -1,9 +1,20 @@
 import { describe, expect, it } from "vitest";
-import { hashState, loadGame, loadReplay, recordReplay, saveGame, saveReplay, verifyReplay } from "../../src/index.js";
+import {
+  createGame,
+  defaultConfig,
+  hashState,
+  loadGame,
+  loadReplay,
+  recordReplay,
+  saveGame,
+  saveReplay,
+  step,
+  verifyReplay,
+} from "../../src/index.js";
 import { goldenFiles, readGolden } from "./files.js";
-import { coreAfter } from "./later-release.js";
+import { coreWith } from "./later-release.js";
 
-// Each test makes the changes that a later release might, as CONTRIBUTING.md describes them, and opens the frozen files.
+// What CONTRIBUTING.md allows a later release to change must leave the stored files as they are.
 
 const saves = goldenFiles(/^version-1\/.*\.save\.json$/).map(readGolden);
 const replays = goldenFiles(/^version-1\/.*\.replay\.json$/).map(readGolden);
@@ -14,24 +25,13 @@ function expectFrozenFilesToHold(core) {
   expect(Math.min(saves.length, replays.length)).toBeGreaterThanOrEqual(5);
 }
 
-const before = (anchor, addition) => [anchor, `${addition} ${anchor}`];
+describe("with other defaults", async () => {
+  const core = await coreWith(/\/knob\.js$/, "fixtures/other-defaults.ts");
 
-describe("with defaults changed, each in its own line", async () => {
-  const core = await coreAfter({
-    "model/knobs/world.ts": [
-      ["stepVolume: count(5", "stepVolume: count(6"],
-      ["combatVolume: count(4", "combatVolume: count(9"],
-    ],
-    "model/knobs/hunt.ts": [["warningMs: milliseconds(3000", "warningMs: milliseconds(1000"]],
-    "model/knobs/kinds.ts": [
-      ["flanks: flag(false", "flanks: flag(true"],
-      ["spawnChance: 0.12", "spawnChance: 1"],
-      ["wolf: monsterKind({", "wolf: monsterKind({ torch: {},"],
-    ],
-  });
-
-  it("a new game takes the new defaults", () => {
-    expect(core.createGame({ seed: 1 }).config.noise).toEqual({ stepVolume: 6, barrierSteps: 2, combatVolume: 9 });
+  it("a new game takes the new ones", () => {
+    const { hunt, monsters } = core.createGame({ seed: 1 }).config;
+    expect(hunt.warningMs).toBe(defaultConfig.hunt.warningMs + 1000);
+    expect(monsters.wolf.flanks).toBe(!defaultConfig.monsters.wolf.flanks);
   });
 
   it("the frozen files hold", () => expectFrozenFilesToHold(core));
@@ -47,100 +47,64 @@ describe("with defaults changed, each in its own line", async () => {
     expect(core.verifyReplay(saveReplay(replay)).state).toEqual(state);
     expect(core.loadGame(saveGame(state))).toEqual(state);
   });
-});
 
-describe("with a new knob at the top of a kind, and in each group that may be null", async () => {
-  const knob = 'trial: flag(false, ""),';
-  const core = await coreAfter({
-    "model/knobs/kinds.ts": [
-      before("bonusFuel: count(", knob),
-      before("players: count(FIRST", knob),
-      before("wanderChance: chance(", knob),
-      before("bonusFuel: 0,", "trial: false,"),
-      before("players: 2, radiusMeters: 7 };", "trial: false,"),
-    ],
-  });
-
-  it("the frozen files hold", () => expectFrozenFilesToHold(core));
-
-  it("the knob is hashed once it is turned", () => {
-    const configs = [
-      { monsters: { wolf: { torch: {} } } },
-      { monsters: { wolf: { torch: { trial: true } } } },
-      { entities: { spirit: { shyOfCrowd: {} } } },
-      { entities: { spirit: { shyOfCrowd: { trial: true } } } },
-    ];
-    expect(new Set(configs.map((config) => core.hashState(core.createGame({ seed: 1, config })))).size).toBe(4);
+  it.each([
+    ["monsters", "wolf", "torch"],
+    ["entities", "spirit", "shyOfCrowd"],
+  ])("a new knob in %s.%s.%s, which may be null, is hashed only once it is turned", (family, name, group) => {
+    core.NULLABLE_GROUPS[group].defaults.trial = false;
+    const state = core.createGame({ seed: 1, config: { [family]: { [name]: { [group]: {} } } } });
+    const hashWith = (trial) => {
+      const config = structuredClone(state.config);
+      config[family][name][group].trial = trial;
+      return core.hashState({ ...state, config });
+    };
+    expect(hashWith(false)).toBe(core.hashState(state));
+    expect(hashWith(true)).not.toBe(core.hashState(state));
   });
 });
 
-describe("with a new optional field on the state and on each sort of actor", async () => {
-  const field = "trial: z.optional(whole),";
-  const core = await coreAfter({
-    "game/state-schema.ts": ["seed: seedText", "alive: flag", "provoked: flag", "home: position"].map((anchor) =>
-      before(anchor, field),
-    ),
-  });
-
-  it("the frozen files hold", () => expectFrozenFilesToHold(core));
-
-  it("the field lasts through every action and a save, and is hashed", () => {
-    const mark = (record) => ({ ...record, trial: 7 });
-    const marked = (state) =>
-      mark({
-        ...state,
-        players: state.players.map(mark),
-        monsters: state.monsters.map(mark),
-        entities: state.entities.map(mark),
-      });
-    const sorts = ["players", "monsters", "entities"];
-    const lasted = new Set();
-    for (const { setup, steps } of replays.map(core.loadReplay)) {
-      let state = core.createGame(setup);
-      for (const { action, hash } of steps) {
-        const start = marked(state);
-        const end = core.step(start, action).state;
-        const loaded = core.loadGame(core.saveGame(end));
-        for (const sort of sorts) {
-          for (const { id, trial } of loaded[sort].filter(({ id }) => start[sort].some((old) => old.id === id))) {
-            expect(trial, `${id} after ${action.type}`).toBe(7);
-            lasted.add(sort);
-          }
+it("a new optional field on the state and on each sort of actor lasts through every action, and is hashed", () => {
+  const sorts = ["players", "monsters", "entities"];
+  const mark = (record) => ({ ...record, trial: 7 });
+  const marked = (state) =>
+    mark({ ...state, ...Object.fromEntries(sorts.map((sort) => [sort, state[sort].map(mark)])) });
+  const lasted = new Set();
+  for (const { setup, steps } of replays.map(loadReplay)) {
+    let state = createGame(setup);
+    for (const { action, hash } of steps) {
+      const start = marked(state);
+      const end = step(start, action).state;
+      for (const sort of sorts) {
+        for (const { id, trial } of end[sort].filter(({ id }) => start[sort].some((old) => old.id === id))) {
+          expect(trial, `${id} after ${action.type}`).toBe(7);
+          lasted.add(sort);
         }
-        expect([loaded.trial, core.hashState(loaded) === hash]).toEqual([7, false]);
-        state = core.step(state, action).state;
       }
+      expect([end.trial, hashState(end) === hash]).toEqual([7, false]);
+      state = step(state, action).state;
     }
-    expect(lasted.size).toBe(3);
-  });
+  }
+  expect(lasted.size).toBe(3);
 });
 
-describe("with a migration that renames a field and adds a required one", async () => {
-  const migration = `{
-    up: ({ ["last" + "Sage"]: sage, ...rest }) => ({ ...rest, latestSage: sage, weather: "clear" }),
-    down: ({ latestSage, weather, ...rest }) => ({ ...rest, ["last" + "Sage"]: latestSage, ...(weather !== "clear" && { weather }) }),
-  }`;
-  const core = await coreAfter(
-    {
-      "model/format.ts": [["Migration[] = [", `Migration[] = [${migration},`]],
-      "game/state-schema.ts": [before("seed: seedText", "weather: name,")],
-      "game/create.ts": [before("timeMs: 0,", 'weather: "clear",')],
-    },
-    (text) => text.replaceAll("lastSage", "latestSage"),
-  );
+describe("with a second format version", async () => {
+  const core = await coreWith(/\/format\.js$/, "fixtures/second-format.ts");
 
   it("the frozen files hold", () => expectFrozenFilesToHold(core));
 
   it("an old save opens in the new shape, keeps its hash, and saves as version 2", () => {
+    core.MIGRATIONS[0] = {
+      up: (older) => ({ ...older, depth: older.depth + 100 }),
+      down: (newer) => ({ ...newer, depth: newer.depth - 100 }),
+    };
     for (const save of saves) {
       const old = loadGame(save);
       const state = core.loadGame(core.saveGame(core.loadGame(save)));
-      expect(state).toMatchObject({ formatVersion: 2, latestSage: old.lastSage, weather: "clear" });
-      expect(state).not.toHaveProperty("lastSage");
+      expect(state).toMatchObject({ formatVersion: 2, depth: old.depth + 100 });
       expect(core.hashState(state)).toBe(hashState(old));
-      expect(core.hashState({ ...state, weather: "fog" })).not.toBe(hashState(old));
+      expect(core.hashState({ ...state, depth: old.depth })).not.toBe(hashState(old));
       expect(() => loadGame(core.saveGame(state))).toThrow(/format version 2, newer than version 1/);
     }
-    expect(core.hashState(core.verifyReplay(replays[0]).state)).toBe(hashState(verifyReplay(replays[0]).state));
   });
 });

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { createGame, createMap, lightAt } from "../../src/index.js";
+import { computeLightMap, createGame, createMap, lightAt } from "../../src/index.js";
 import { gridOf } from "../../src/world/terrain.js";
 import { expectPlain, lit, pillars } from "../fast-paths/light-scenes.js";
 
@@ -86,4 +86,18 @@ test("where a word's highest byte comes first in memory, the bytes of each colou
   );
   const { rgba } = paintLightMap(state, gridOf(state), { x: 0, y: 0, width: 2, height: 1 });
   expect([...rgba]).toEqual([255, 30, 20, 10, 255, 0, 0, 0]);
+});
+
+test("a light keeps its look after hundreds of other colours have been painted", () => {
+  const stateWith = (red, green) =>
+    lit(pillars(11), [{ position: { x: 13, y: 11 }, radius: 3, color: [red, green, 2] }]);
+  expectPlain(stateWith(0, 0));
+  for (let red = 0; red < 256; red++) computeLightMap(stateWith(red, 1));
+  for (const state of [stateWith(0, 0), stateWith(255, 1)]) expectPlain(state);
+});
+
+test("an empty region has an empty light map", () => {
+  const state = lit(pillars(11), [{ position: { x: 10, y: 10 }, radius: 3 }]);
+  const { brightness, rgba } = computeLightMap(state, { region: { x: 10, y: 10, width: 0, height: 0 } });
+  expect([brightness.length, rgba.length]).toEqual([0, 0]);
 });

@@ -1,13 +1,10 @@
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { describe, expect, it } from "vitest";
-import { advance, createGame, createMap, fieldOfView, findPath, limits, monsterTurn, run } from "../../src/index.js";
-import { gridOf } from "../../src/world/terrain.js";
-import { expectError } from "../support/errors.js";
+import { advance, createGame, createMap, lightAt, run } from "../../src/index.js";
 import { summon } from "../support/haunting.js";
 import { after, at } from "../support/scene.js";
 
-// How much work and memory things take, counted and not timed. The benchmark has the times.
+// Work must grow with the input, and not with its square. These tests count how often the library reads the state that
+// it is given, which is the same on any machine. The benchmark has the times and the memory.
 
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const tile = (index) => at(index % 100, Math.floor(index / 100));
@@ -31,21 +28,6 @@ function readsIn(work) {
   tally.reads = 0;
   work();
   return tally.reads;
-}
-
-setFlagsFromString("--expose-gc");
-const collectGarbage = runInNewContext("gc");
-
-function megabytesKeptBy(work) {
-  const inUse = () => {
-    collectGarbage();
-    collectGarbage();
-    const { heapUsed, arrayBuffers } = process.memoryUsage();
-    return (heapUsed + arrayBuffers) / 1e6;
-  };
-  const before = inUse();
-  work();
-  return inUse() - before;
 }
 
 describe("a run of 2,000 actions reads each of 2,000 records a few dozen times at most, and not once for each action:", () => {
@@ -102,52 +84,11 @@ it("mares gather the monsters' lights once between two turns, however many they 
   );
 });
 
-it("the searches of a game that is over keep little more than 32 MB", () => {
-  const config = { monsters: { wolf: { pathSearchTiles: 127 } } };
-  const wolves = many(3000, (index) => at(10 + 3 * (index % 30), 3 * Math.floor(index / 30)));
-  const actions = wolves.flatMap((position) => [
-    { type: "spawnMonster", kind: "wolf", position },
-    { type: "emitNoise", position: at(position.x + 1, position.y), volume: 1 },
-  ]);
-  const play = () =>
-    monsterTurn(run(createGame({ seed: 1, map: createMap(100, 300, () => "floor"), config }), actions).state);
-  expect(megabytesKeptBy(play)).toBeLessThan(36);
-});
-
-describe("on a large map", () => {
-  const SIDE = 2100;
-  const rows = many(SIDE, (y) => ([".#", "##"][y] ?? "").padEnd(SIDE, "."));
-  const state = createGame({ seed: 1, map: { width: SIDE, height: SIDE, rows, markers: [], rooms: [] } });
-
-  it("findPath gives up on a closet at once, from either end", () => {
-    const grid = gridOf(state);
-    const { cells } = grid;
-    grid.cells = counted(cells);
-    const reads = readsIn(() =>
-      expect([findPath(state, at(0, 0), at(900, 700)), findPath(state, at(900, 700), at(0, 0))]).toEqual([null, null]),
-    );
-    grid.cells = cells;
-    expect(reads).toBeLessThan(200_000);
-  });
-
-  it("findPath keeps nine bytes a tile after its widest search, and the next path is right", () => {
-    const fresh = { ...state, map: { ...state.map } };
-    gridOf(fresh);
-    const megabytes = megabytesKeptBy(() => expect(findPath(fresh, at(2, 2), at(2002, 1002)).tiles).toHaveLength(2001));
-    expect(megabytes).toBeLessThan((9 * SIDE * SIDE) / 1e6 + 1.5);
-    expect(findPath(fresh, at(2, 0), at(0, 2)).cost).toBe(4);
-  });
-
-  it("fieldOfView stops at its limit", () => {
-    expectError(() => fieldOfView(state, at(1000, 1000), 1e9), "limitExceeded", `limit of ${limits.fieldOfViewTiles}`);
-  });
-});
-
-it.each([
-  ["lights", { type: "setLight", id: "new", position: at(0, 0), radius: 1, intensity: 1 }, { id: "old" }],
-  ["groundItems", { type: "addItem", item: { type: "torch" }, to: { position: at(0, 0) } }, { item: { id: "old" } }],
-  ["terrainChanges", { type: "setTile", position: at(0, 0), terrain: "wall" }, { x: 5, y: 5, terrain: "wall" }],
-])("%s have a limit", (list, action, member) => {
-  const state = { ...field, map: { ...field.map }, [list]: new Array(limits.items).fill(member) };
-  expectError(() => run(state, [action]), "limitExceeded", "2000001 is past the limit of 2000000");
+it("lightAt goes through a crowd once, however many tiles a renderer asks about", () => {
+  const { state } = run(
+    field,
+    many(500, (index) => ({ type: "spawnMonster", kind: "orc", position: tile(index) })),
+  );
+  const watched = { ...state, monsters: state.monsters.map(counted) };
+  expect(readsIn(() => many(100, (index) => lightAt(watched, tile(index))))).toBeLessThan(500 * 5);
 });
