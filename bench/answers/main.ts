@@ -5,6 +5,7 @@ import { botRows } from "./bots.js";
 import { exploreRows } from "./explore.js";
 import { rankRows } from "./rank.js";
 import { searchRows } from "./search.js";
+import { tuneRows } from "./tune.js";
 
 // How well the lab's bots play and its questions answer. These are counts, so they are the same on any machine.
 
@@ -14,6 +15,7 @@ const groups = new Map<string, () => AsyncIterable<Row>>([
   ["bots", () => botRows(values.den312d)],
   ["rank", rankRows],
   ["search", searchRows],
+  ["tune", tuneRows],
   ["audit", auditRows],
   ["small-games", smallGameRows],
   ["explore", exploreRows],

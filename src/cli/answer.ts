@@ -5,14 +5,14 @@ import { preparedOf } from "../sim/loading/parse.js";
 import { leadingMetric } from "../sim/play/prepare.js";
 import type { QuestionResult } from "../sim/report/presentations.js";
 import { reportOf } from "../sim/report/report.js";
-import type { WatchingCommand } from "../sim/report/runs.js";
+import type { NextCommands } from "../sim/report/runs.js";
 import { metricOf } from "../sim/report/shown.js";
 import { figure, wholeNumber } from "./arguments.js";
 import { csvOf } from "./csv.js";
 import { exitCodeOf, outcomeOf } from "./interruption.js";
 import { print, printJson, remark, reportFailure, warn, writeFile } from "./output.js";
 import { showProgress } from "./progress.js";
-import { type Reproducer, reproducerOf, watchingCommandOf } from "./reproduce.js";
+import { nextCommandsOf, type Reproducer, reproducerOf } from "./reproduce.js";
 import { openRows } from "./rows.js";
 import { changesOf, openScenario, type ScenarioFlags } from "./scenario.js";
 import { linesOf } from "./text.js";
@@ -30,6 +30,7 @@ export interface QuestionFlags extends ScenarioFlags {
   readonly report?: string;
   readonly rows?: string;
   readonly save?: string;
+  readonly write?: string;
   readonly against?: string;
 }
 
@@ -44,6 +45,7 @@ export type Ask<Flags> = (
   scenario: Scenario,
   options: SimulateOptions,
   flags: Flags & QuestionFlags,
+  file: string,
 ) => Promise<QuestionResult | Answered>;
 
 const RUNS_HELP = "runs of each variant (default: 1000); with --target-error, the most";
@@ -87,10 +89,10 @@ async function answer<Flags>(
   unit: string,
 ): Promise<void> {
   const { runs, targetError, workers, redis, timeoutMs, report } = flags;
-  const scenario = await openScenario(file, flags, [report, flags.rows, flags.save], flags.against);
+  const scenario = await openScenario(file, flags, [report, flags.rows, flags.save, flags.write], flags.against);
   const metric = flags.metric ?? leadingMetric(preparedOf(scenario));
   expectMetric(preparedOf(scenario), metric, "options", "--metric");
-  const watchingCommand = await watchingCommandOf(file, flags, scenario);
+  const commands = await nextCommandsOf(file, flags, scenario);
 
   const progress = showProgress(redis !== undefined, unit);
   const rows = flags.rows === undefined ? undefined : await openRows(flags.rows);
@@ -106,13 +108,13 @@ async function answer<Flags>(
     heatMap: report !== undefined,
   };
   const outcome = await outcomeOf((signal) =>
-    ask(scenario, { ...options, signal, onProgress: progress.update, onRun: rows?.add }, flags),
+    ask(scenario, { ...options, signal, onProgress: progress.update, onRun: rows?.add }, flags, file),
   );
   progress.stop();
   const { signal, failure } = outcome;
   const answered = outcome.result && "question" in outcome.result ? { result: outcome.result } : outcome.result;
 
-  if (answered) printAnswer(answered, flags, metric, watchingCommand);
+  if (answered) printAnswer(answered, flags, metric, commands);
   if (answered?.result.interrupted && signal) process.exitCode ??= exitCodeOf(signal);
   if (failure) reportFailure(failure.error);
   const writeReport = (): void => {
@@ -121,7 +123,7 @@ async function answer<Flags>(
     const command = reproduce(result);
     const error = failure && messageOf(failure.error);
     const page = { metric: metricOf(result) ?? metric, changes: changesOf(flags), error, command };
-    writeFile(report, reportOf(scenario, result, page, { watchingCommand, timeoutMs }));
+    writeFile(report, reportOf(scenario, result, page, { ...commands, timeoutMs }));
   };
   // One file that cannot be written must not cost the others.
   for (const write of [rows?.close, answered?.finish, writeReport]) {
@@ -141,12 +143,12 @@ function printAnswer(
   { result, drifts }: Answered,
   flags: QuestionFlags,
   metric: string,
-  watchingCommand: WatchingCommand,
+  { watchingCommand, tuningCommand }: Required<NextCommands>,
 ): void {
   // The heat map is the report's, and asking for a report should not change what is printed.
   if (flags.json) printJson({ ...result, heatMap: undefined, drifts });
   else if (flags.csv) print(csvOf(result));
-  else print(...linesOf(result, metric, watchingCommand));
+  else print(...linesOf(result, metric, watchingCommand, tuningCommand));
   for (const warning of result.warnings) warn(warning);
   if (result.interrupted) remark("Interrupted: these are the runs that had finished.");
 }

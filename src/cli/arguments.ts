@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { WardlightError } from "../index.js";
-import type { Amount } from "../sim/index.js";
+import type { Amount, Target } from "../sim/index.js";
 import type { Changes } from "../sim/loading/changes.js";
 import { parseSource } from "../sim/loading/yaml.js";
 import type { KnobValue, KnobValues } from "../sim/questions/grid.js";
@@ -101,12 +101,26 @@ function listOf(text: string): KnobValue[] {
   return values.length === 1 && Array.isArray(values[0]) ? values[0] : values;
 }
 
-export function knobRange(text: string): Range & { readonly knob: string } {
+/** For the `--knob` of a tuning. */
+export function eachRange(text: string, earlier = new Map<string, Range>()): Map<string, Range> {
   const form = "path=min..max, or path=min..max:step";
-  const [knob, values] = split(text, form);
+  const [path, values] = split(text, form);
   const range = rangeOf(values);
   if (range === undefined) throw new InvalidArgumentError(`Use the form ${form}.`);
-  return { knob, ...range };
+  expectAllKept([...earlier, [path, range]]);
+  return new Map(earlier).set(path, range);
+}
+
+/** `[changes:][metric=]value`. The same text twice is one target. */
+export function eachTarget(text: string, earlier = new Map<string, Target>()): Map<string, Target> {
+  const [, made, metric, value] = /^(?:(.+):)?(?:([^:=]+)=)?([^:=]+)$/s.exec(text) ?? [];
+  if (value === undefined)
+    throw new InvalidArgumentError("Use the form [changes:][metric=]value, such as players.0.bot=sneaker:won=25%.");
+  return new Map(earlier).set(text, {
+    metric: metric?.trim(),
+    target: figure(value),
+    changes: made === undefined ? undefined : changes(made),
+  });
 }
 
 /**

@@ -1,15 +1,20 @@
 import type { Command } from "commander";
-import { changeScenario, loadScenario, type Scenario } from "../sim/index.js";
+import { type Changes, changeScenario, loadScenario, type Scenario } from "../sim/index.js";
+import { preparedOf } from "../sim/loading/parse.js";
 import { oneLine } from "../sim/loading/yaml.js";
 import { DEFAULT_TIMEOUT_MS } from "../sim/play/play.js";
 import { presentationOf, type QuestionResult } from "../sim/report/presentations.js";
-import type { WatchingCommand } from "../sim/report/runs.js";
+import type { NextCommands } from "../sim/report/runs.js";
 import { changesBetween } from "./changes-between.js";
+import { likelyKnobs } from "./likely-knobs.js";
 import { commandLine, fileWord, optionWords } from "./paste.js";
 import type { ScenarioFlags } from "./scenario.js";
 
 /** These say where the runs are played or where the answer goes, and a Redis URL may hold a password. */
-const INCIDENTAL = ["json", "csv", "redis", "workers", "report", "rows", "save", "fail", "verbose"];
+const INCIDENTAL = ["json", "csv", "redis", "workers", "report", "rows", "save", "write", "fail", "verbose"];
+
+/** What a suggested tuning aims at: well clear of both too easy and too hard. */
+const FAIR_ODDS = "60%";
 
 /** Gives no command for a question of which no run finished. */
 export type Reproducer = (result: QuestionResult) => string | undefined;
@@ -38,25 +43,34 @@ export function reproducerOf(command: Command): Reproducer {
   };
 }
 
-/** `scenario` is the file's, with the changes of `flags` made. */
-export async function watchingCommandOf(
+/** The commands that an answer may show. `scenario` is the file's, with the changes of `flags` made. */
+export async function nextCommandsOf(
   file: string,
   flags: ScenarioFlags,
   scenario: Scenario,
-): Promise<WatchingCommand> {
+): Promise<Required<NextCommands>> {
   const unchanged = flags.set && (await loadScenario(file));
   const timeout = flags.timeoutMs === DEFAULT_TIMEOUT_MS ? [] : ["--timeout-ms", String(flags.timeoutMs)];
-  return (changes, seed) => {
+  const scenarioWords = (changes: Changes): string[] => {
     const all = unchanged ? changesBetween(unchanged, changeScenario(scenario, changes)) : changes;
-    const sets = Object.entries(all).flatMap(([path, value]) => optionWords("set", `${path}=${oneLine(value)}`));
-    return commandLine([
-      "run",
-      fileWord(file),
-      ...sets,
-      ...optionWords("seed", seed),
-      ...timeout,
-      "--watch",
-      "run.html",
-    ]);
+    return [fileWord(file), ...assignments(all).flatMap((change) => optionWords("set", change))];
   };
+  return {
+    watchingCommand: (changes, seed) =>
+      commandLine(["run", ...scenarioWords(changes), ...optionWords("seed", seed), ...timeout, "--watch", "run.html"]),
+    tuningCommand(metric, play) {
+      const knobs = likelyKnobs(preparedOf(scenario)).flatMap(({ path, min, max }) =>
+        optionWords("knob", `${path}=${min}..${max}`),
+      );
+      const changes = assignments(changesBetween(scenario, changeScenario(scenario, play))).join();
+      const target = optionWords("target", `${changes && `${changes}:`}${metric}=${FAIR_ODDS}`);
+      return knobs.length === 0
+        ? undefined
+        : commandLine(["tune", ...scenarioWords({}), ...knobs, ...target, ...timeout]);
+    },
+  };
+}
+
+function assignments(changes: Changes): string[] {
+  return Object.entries(changes).map(([path, value]) => `${path}=${oneLine(value)}`);
 }

@@ -1,12 +1,17 @@
 import { printable } from "../kernel/text.js";
 import { coverageTable } from "../sim/report/coverage.js";
 import { basisOf, presentationOf, type QuestionResult } from "../sim/report/presentations.js";
-import type { WatchingCommand } from "../sim/report/runs.js";
+import type { TuningCommand, WatchingCommand } from "../sim/report/runs.js";
 import { asShown } from "../sim/report/shown.js";
 import { tableLines } from "./output.js";
 
 /** An answer for the terminal. */
-export function linesOf(result: QuestionResult, metric: string, watchingCommand: WatchingCommand): string[] {
+export function linesOf(
+  result: QuestionResult,
+  metric: string,
+  watchingCommand: WatchingCommand,
+  tuningCommand?: TuningCommand,
+): string[] {
   const presentation = presentationOf(result);
   const coverage = presentation.listsActions?.(result) ? [coverageTable(result.actions)] : [];
   const tables = presentation.isEmpty(result)
@@ -15,7 +20,7 @@ export function linesOf(result: QuestionResult, metric: string, watchingCommand:
   return [
     printable(`${result.scenario}: ${basisOf(result)}`),
     ...tables.flatMap((table) => ["", ...tableLines(table)]),
-    ...(presentation.lines?.(result, watchingCommand) ?? []),
+    ...(presentation.lines?.(result, watchingCommand, tuningCommand) ?? []),
     ...(presentation.headline ? ["", printable(presentation.headline(result))] : []),
   ];
 }

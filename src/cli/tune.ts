@@ -1,21 +1,96 @@
 import type { Command } from "commander";
-import { type Amount, tune } from "../sim/index.js";
-import { asQuestion } from "./answer.js";
-import { figure, knobRange } from "./arguments.js";
+import { withPartial } from "../sim/experiment/experiment.js";
+import {
+  type Amount,
+  changeScenario,
+  type JointTuning,
+  type QuestionError,
+  type Scenario,
+  type SimulateOptions,
+  type Target,
+  type Tuning,
+  tune,
+} from "../sim/index.js";
+import { movedValues } from "../sim/questions/tune/joint/knobs.js";
+import { type Answered, asQuestion, type QuestionFlags } from "./answer.js";
+import { eachRange, eachTarget, figure, type Range } from "./arguments.js";
+import { complain, remark, writeFile } from "./output.js";
 import { scenarioCommand } from "./scenario.js";
+import { copierOf } from "./scenario-copy.js";
+
+interface TuneFlags extends QuestionFlags {
+  readonly knob: Map<string, Range>;
+  readonly target: Map<string, Target>;
+  readonly tolerance?: Amount;
+}
 
 export function addTune(program: Command): void {
-  asQuestion<{ knob: ReturnType<typeof knobRange>; target: Amount; tolerance?: Amount }>(
+  asQuestion<TuneFlags>(
     scenarioCommand(
       program,
       "tune",
-      "find the value of a knob at which a metric meets a target",
-      "haunting.yaml --knob hunt.cooldownMs=0..120000 --target 60%",
+      "find values of knobs at which metrics meet their targets",
+      "haunting.yaml --knob hunt.cooldownMs=0..120000 --knob hunt.detectMeters=2..12 --target 60% --target players.0.bot=unprotected:25%",
     )
-      .requiredOption("--knob <path=range>", "path=min..max[:step]", knobRange)
-      .requiredOption("--target <value>", "the mean that the metric should have, such as 0.5 or 50%", figure)
-      .option("--tolerance <value>", "how far the confirming interval may lie from the target", figure),
-    (scenario, options, { knob, metric, target, tolerance }) =>
-      tune(scenario, { ...knob, metric, target, tolerance }, options),
+      .requiredOption("--knob <path=range>", "path=min..max[:step]; may be repeated", eachRange)
+      .requiredOption(
+        "--target <value>",
+        "[changes:][metric=]value, such as 0.5 or won=50%; may be repeated",
+        eachTarget,
+      )
+      .option(
+        "--tolerance <value>",
+        "a miss that is near enough (default: 5%, or 0 for one knob and a bare value)",
+        figure,
+      )
+      .option("--write <file>", "also write a copy of the scenario with the values"),
+    tuneAndWrite,
+    "the most runs of one set of values (default: 2700 or more, or 1000 for one knob and a bare value)",
   );
+}
+
+function ask(scenario: Scenario, options: SimulateOptions, flags: TuneFlags): Promise<Tuning | JointTuning> {
+  const { metric, tolerance } = flags;
+  const [[knob, range]] = flags.knob;
+  const targets = [...flags.target.values()];
+  const [{ target, metric: named, changes }] = targets;
+  return flags.knob.size === 1 && targets.length === 1 && named === undefined && changes === undefined
+    ? tune(scenario, { knob, ...range, metric, target, tolerance }, options)
+    : tune(
+        scenario,
+        { knobs: Object.fromEntries(flags.knob), targets: targets.map((each) => ({ ...each, tolerance })) },
+        options,
+      );
+}
+
+async function tuneAndWrite(
+  scenario: Scenario,
+  options: SimulateOptions,
+  flags: TuneFlags,
+  file: string,
+): Promise<Answered> {
+  const { write } = flags;
+  if (write === undefined) return { result: await ask(scenario, options, flags) };
+  const copyOf = await copierOf(file, write);
+  const answered = (result: Tuning | JointTuning): Answered => ({
+    result,
+    finish() {
+      const values = valuesOf(result);
+      if (values === undefined) {
+        (result.interrupted ? remark : complain)(`${write} is not written, since there is no value for it.`);
+        return;
+      }
+      writeFile(write, copyOf(changeScenario(scenario, values)));
+      if (!result.found) remark("Its values are the closest so far, and are not confirmed to meet the targets.");
+    },
+  });
+  return ask(scenario, options, flags).then(answered, (error: QuestionError<Tuning | JointTuning>) => {
+    throw error.partial ? withPartial(error, answered(error.partial)) : error;
+  });
+}
+
+function valuesOf(result: Tuning | JointTuning): Readonly<Record<string, number>> | undefined {
+  if (result.question === "tune") return result.value === null ? undefined : { [result.goal.knob]: result.value };
+  // A default that is written out would no longer follow the ruleset's.
+  return result.runs === 0 ? undefined : movedValues(result);
 }

@@ -34,6 +34,9 @@ export { type RunScenarioOptions, runScenario, type ScenarioRun } from "./questi
 export { type RunnerUp, type Search, type SearchEntry, type SearchGoal, search } from "./questions/search.js";
 export { type Simulation, simulate } from "./questions/simulate.js";
 export { type Sweep, type SweepPoint, sweep } from "./questions/sweep.js";
+export type { JointGoal, JointTuning } from "./questions/tune/joint/joint.js";
+export type { KnobRange, TunedKnob } from "./questions/tune/joint/knobs.js";
+export type { Target, TunedTarget } from "./questions/tune/joint/targets.js";
 export { type FullGoal, type Goal, type Trial, type Tuning, tune } from "./questions/tune/tune.js";
 export type { QuestionResult } from "./report/presentations.js";
 export { type ReportOptions, renderReport } from "./report/report.js";

@@ -37,9 +37,16 @@ it.each(withValues)("%s keeps both of two %s, or refuses them", (name, option) =
       : ["--set", "--variant", "--knob", "--over"].includes(option)
         ? `knob${mark}=1..2`
         : `${mark}`;
-  const isRefused =
-    !["--set", "--variant", "--module", "--over", "--fail-beyond", "--ignore"].includes(option) &&
-    !["sweep --knob", "rank --knob"].includes(`${name} ${option}`);
+  const isRefused = ![
+    "--set",
+    "--variant",
+    "--module",
+    "--over",
+    "--fail-beyond",
+    "--ignore",
+    "--knob",
+    "--target",
+  ].includes(option);
   expect(parsed(name, [option, textOf(17), `${option}=${textOf(29)}`])).toMatch(
     isRefused ? `${name} takes one ${option}, and got two` : /17.*29/,
   );
@@ -49,10 +56,10 @@ it("takes the same value twice, since nothing is lost", () => {
   expect(parsed("simulate", ["--runs", "17", "--runs", "17", "--json", "--json"])).toContain('"runs":17');
 });
 
-it("refuses a second knob to tune before it plays", async () => {
-  expect(await wardlight(`tune ${HAUNTING} --knob depth=1..2 --knob hunt.warningMs=1..2 --target 50%`)).toEqual({
+it("refuses a second tolerance before it plays", async () => {
+  expect(await wardlight(`tune ${HAUNTING} --knob depth=1..2 --target 50% --tolerance 1% --tolerance 2%`)).toEqual({
     code: 1,
     stdout: "",
-    stderr: "wardlight: tune takes one --knob, and got two. Remove one.\n",
+    stderr: "wardlight: tune takes one --tolerance, and got two. Remove one.\n",
   });
 });

@@ -107,4 +107,7 @@ export const QUESTIONS = {
   ),
   "an audit": words("audit spot.yaml --runs 40"),
   "a search": words("tune scales.json --runs 30 --knob players.0.hp=1..12 --target 60%"),
+  "a tuning of several knobs": words(
+    "tune scales.json --runs 60 --knob players.0.hp=1..12 --knob hunt.cooldownMs=0..60000 --target 60% --target depth=1:dust=1e-6",
+  ),
 };

@@ -79,7 +79,7 @@ export async function measure(
 }
 
 /** A warning that does not hold for all of the variants names those that it is about. */
-function warningsOf({ base }: Experiment, variants: readonly Variant[]): string[] {
+export function warningsOf({ base }: Experiment, variants: readonly Variant[]): string[] {
   const all = variants.length === 1 ? [base] : variants.map(({ prepared }) => prepared);
   const isCommon = (warning: string): boolean => all.every((prepared) => warningsBefore(prepared).includes(warning));
   return variants.flatMap(({ prepared, changes }) =>

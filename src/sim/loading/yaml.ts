@@ -1,4 +1,14 @@
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type ScalarTag, stringify } from "yaml";
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  type ScalarTag,
+  stringify,
+} from "yaml";
 import { type Fault, limits, WardlightError } from "../../index.js";
 import { nestsDeeperThan } from "../../kernel/json.js";
 import { printable } from "../../kernel/text.js";
@@ -38,19 +48,24 @@ const PASTED: readonly (readonly [sign: RegExp, fix: string])[] = [
   [/^\s*\/[/*]/, "Remove the comment, or begin it with #."],
 ];
 
-export function parseSource(text: string, subject: string): Source {
-  const lineCounter = new LineCounter();
-  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
-  const fail = (where: string, message: string): WardlightError =>
-    new WardlightError("invalidScenario", printable(`${subject}${where}: ${message}`));
-  const source = text.replace(/\r\n?/g, "\n");
-  const document = parseDocument(source, {
+/** In the dialect of scenarios, and not yet checked. */
+export function documentOf(source: string, lineCounter?: LineCounter): Document {
+  return parseDocument(source, {
     lineCounter,
     customTags: [yesOrNo],
     merge: true,
     stringKeys: true,
     prettyErrors: false,
   });
+}
+
+export function parseSource(text: string, subject: string): Source {
+  const lineCounter = new LineCounter();
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
+  const fail = (where: string, message: string): WardlightError =>
+    new WardlightError("invalidScenario", printable(`${subject}${where}: ${message}`));
+  const source = text.replace(/\r\n?/g, "\n");
+  const document = documentOf(source, lineCounter);
 
   const aliasFault = findAliasFault(document.contents);
   if (aliasFault !== undefined) {

@@ -71,6 +71,20 @@ export function knobIntervals(names: readonly string[], metric: string, points: 
   return { type: "intervals", unit, seriesCount, rows };
 }
 
+/** A row for each of the estimates, by its name. */
+export function targetIntervals(
+  metric: string,
+  traits: { readonly isRate: boolean },
+  estimates: Readonly<Record<string, Estimate>>,
+): Intervals {
+  const { factor, symbol } = unitOf(metric, traits);
+  const rows = Object.entries(estimates).map(([name, estimate], series) => ({
+    name,
+    bands: [{ series, ...scaled(estimate, factor) }],
+  }));
+  return { type: "intervals", unit: symbol, seriesCount: rows.length, rows };
+}
+
 /** The baseline is the first series, so that a variant looks the same here and among the survival curves. */
 export function differences(names: readonly string[], metric: string, { baseline, variants }: Comparison): Intervals {
   const rows = variants.map((variant, index) => ({

@@ -2,7 +2,7 @@ import type * as z from "zod";
 import type { Markup } from "../pages/html.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { Cell } from "./rows.js";
-import type { EmbeddedRuns, WatchingCommand } from "./runs.js";
+import type { EmbeddedRuns, TuningCommand, WatchingCommand } from "./runs.js";
 import type { Table } from "./tables.js";
 
 /** How the answer to one question is shown: in the terminal, as CSV and in a report. All strings are plain text. */
@@ -24,7 +24,7 @@ export interface Presentation<Result> {
   /** Whether the terminal has the table of the actions that were sent. Every report has it. */
   listsActions?(result: Result): boolean;
   /** What the terminal tells between the tables and the headline. */
-  lines?(result: Result, watchingCommand: WatchingCommand): string[];
+  lines?(result: Result, watchingCommand: WatchingCommand, tuningCommand?: TuningCommand): string[];
   /** The rows of the CSV, its heading first. */
   rows(result: Result): Cell[][];
   /** What a report has between the headline and the tables, the runs to watch among it. */

@@ -5,11 +5,13 @@ import type { Ranking } from "../questions/rank/rank.js";
 import type { Search } from "../questions/search.js";
 import type { Simulation } from "../questions/simulate.js";
 import type { Sweep } from "../questions/sweep.js";
+import type { JointTuning } from "../questions/tune/joint/joint.js";
 import type { Tuning } from "../questions/tune/tune.js";
 import type { Presentation } from "./presentation.js";
 import { audit } from "./questions/audit.js";
 import { compare } from "./questions/compare.js";
 import { explore } from "./questions/explore.js";
+import { jointTune } from "./questions/joint-tune.js";
 import { rank } from "./questions/rank.js";
 import { search } from "./questions/search.js";
 import { simulate } from "./questions/simulate.js";
@@ -17,11 +19,22 @@ import { sweep } from "./questions/sweep.js";
 import { tune } from "./questions/tune.js";
 
 /** The answer to any question. */
-export type QuestionResult = Simulation | Comparison | Sweep | Tuning | Ranking | Search | Audit | Exploration;
+export type QuestionResult =
+  Simulation | Comparison | Sweep | Tuning | JointTuning | Ranking | Search | Audit | Exploration;
 
 type Presentations = { readonly [Result in QuestionResult as Result["question"]]: Presentation<Result> };
 
-export const PRESENTATIONS: Presentations = { simulate, compare, sweep, tune, rank, search, audit, explore };
+export const PRESENTATIONS: Presentations = {
+  simulate,
+  compare,
+  sweep,
+  tune,
+  "joint-tune": jointTune,
+  rank,
+  search,
+  audit,
+  explore,
+};
 
 export function presentationOf({ question }: QuestionResult): Presentation<QuestionResult> {
   return PRESENTATIONS[question];

@@ -14,11 +14,18 @@ import { breakable, section } from "./blocks.js";
 /** The command that writes the page of one run. `changes` are the question's own, beyond those that the user set. */
 export type WatchingCommand = (changes: Changes, seed: string) => string;
 
-/** How a run is played again: by the report, and by its reader. */
-export interface Replaying {
-  readonly timeoutMs: number;
-  /** A report that is made in code has none, since the scenario need not be a file. */
+/** The command that tunes the game until the play with these `changes` has fair odds, if any knob is likely to do that. */
+export type TuningCommand = (metric: string, changes: Changes) => string | undefined;
+
+/** What a reader may run next. A report that is made in code has none, since the scenario need not be a file. */
+export interface NextCommands {
   readonly watchingCommand?: WatchingCommand;
+  readonly tuningCommand?: TuningCommand;
+}
+
+/** How a run is played again: by the report, and by its reader. */
+export interface Replaying extends NextCommands {
+  readonly timeoutMs: number;
 }
 
 /** The runs that a report holds, each once. */

@@ -1,6 +1,11 @@
+import { unlessItThrows } from "../../../kernel/errors.js";
+import { tidy } from "../../../kernel/json-schema.js";
 import { type Amount, amountError, distanceIn, isInPercent, numberOf } from "../../experiment/amounts.js";
 import type { Measurement } from "../../experiment/totals.js";
+import { traitsOf } from "../../experiment/traits.js";
+import type { Prepared } from "../../play/prepare.js";
 import { isEndless, rateInterval } from "../../stats/intervals.js";
+import type { MetricSummary } from "../../stats/tally.js";
 
 // A goal of `tune`, and how a trial stands to it.
 
@@ -38,28 +43,45 @@ export interface FullGoal extends Goal {
 }
 
 /** What is known of a metric's values: beforehand, or from its runs. */
-interface Extent {
+export interface Extent {
   readonly isRate: boolean;
   readonly least: number;
   readonly most: number;
 }
 
+/** From its `summary`, once there is one. Until then nothing is known of a module's metric, so nothing is refused. */
+export function extentOf(metric: string, prepared: Prepared, summary?: MetricSummary): Extent {
+  if (summary) return { isRate: summary.isRate, least: summary.min.value, most: summary.max.value };
+  const { isRate, least, most } = traitsOf(metric, prepared);
+  return isRate === undefined ? { isRate: false, least: 0, most: 1 } : { isRate, least, most };
+}
+
 /** Refuses a target or a tolerance that makes no sense for such a metric. */
-export function inUnitsOf(goal: Goal & Pick<FullGoal, "metric" | "step">, { isRate, least, most }: Extent): FullGoal {
-  const { metric, target: given, tolerance, ...range } = goal;
+export function inUnitsOf<Given extends Pick<Goal, "target" | "tolerance"> & { readonly metric: string }>(
+  goal: Given,
+  { isRate, least, most }: Extent,
+  subject = "tune: goal",
+): Omit<Given, "metric" | "target" | "tolerance"> & Pick<FullGoal, "metric" | "target" | "tolerance"> {
+  const { metric, target: given, tolerance, ...others } = goal;
   const target = numberOf(given);
-  const refuse = (reason: string): Error => amountError("tune: goal: target", `got ${given}, and ${metric} ${reason}`);
+  const refuse = (reason: string): Error => amountError(`${subject}: target`, `got ${given}, and ${metric} ${reason}`);
   if (isInPercent(metric, { isRate }) && (target < 0 || target > 1))
     throw refuse('lies between 0 and 1. Use a share such as 0.6, or "60%".');
   if (typeof given === "string" && !isRate && (least < 0 || most > 1))
     throw refuse("is not a share. Use a number in its own unit.");
   const scale = { isRate, mean: target };
   return {
-    ...range,
+    ...others,
     metric,
     target,
-    ...(tolerance !== undefined && { tolerance: distanceIn(tolerance, metric, scale, "tune: goal: tolerance") }),
+    ...(tolerance !== undefined && { tolerance: distanceIn(tolerance, metric, scale, `${subject}: tolerance`) }),
   };
+}
+
+/** `at` throws for a value that the knob does not take, which is how a knob of whole numbers shows itself. */
+export function defaultStep(min: number, max: number, at: (value: number) => unknown): number {
+  const step = 10 ** Math.round(Math.log10((max - min) / 100));
+  return unlessItThrows(() => at(tidy(min + step))) ? step : Math.max(1, step);
 }
 
 /** 1 if the metric is surely above the target, -1 if it is surely below, and otherwise 0. */

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { unlessItThrows } from "../../../kernel/errors.js";
+import { isRecord } from "../../../kernel/json.js";
 import { tidy } from "../../../kernel/json-schema.js";
 import { check } from "../../../kernel/validate.js";
 import { amountSchema, unsignedSchema } from "../../experiment/amounts.js";
@@ -7,18 +7,18 @@ import { conduct, unlessItFails, variantOf, type Warned } from "../../experiment
 import { type Answer, answerOf, measure } from "../../experiment/measure.js";
 import { expectMetric, planOf, type SimulateOptions } from "../../experiment/options.js";
 import { measurementOf } from "../../experiment/totals.js";
-import { traitsOf } from "../../experiment/traits.js";
 import { changeScenario } from "../../loading/changes.js";
 import { preparedOf } from "../../loading/parse.js";
 import { leadingMetric } from "../../play/prepare.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { type Attempt, attemptsFor, bisect, type Evidence } from "./bisection.js";
-import { type FullGoal, type Goal, inUnitsOf, type Trial } from "./goal.js";
+import { defaultStep, extentOf, type FullGoal, type Goal, inUnitsOf, type Trial } from "./goal.js";
+import { type JointGoal, type JointTuning, tuneJointly } from "./joint/joint.js";
 import { verdictOn } from "./verdict.js";
 
 export type { FullGoal, Goal, Trial };
 
-/** The answer of `tune`. */
+/** The answer of `tune` for one knob and one target. */
 export interface Tuning extends Answer, Warned {
   readonly question: "tune";
   readonly goal: FullGoal;
@@ -47,13 +47,37 @@ const goalSchema = z
   .refine(({ min, max }) => min < max, { path: ["max"], error: "it must be greater than min. Widen the range." });
 
 /**
+ * Searches for values of several knobs that meet several targets, as near the scenario's own as it can, and confirms them
+ * on fresh seeds.
+ *
+ * @example
+ * const { found, values } = await tune(scenario, {
+ *   knobs: { "hunt.cooldownMs": { min: 0, max: 90_000 }, "hunt.detectMeters": { min: 2, max: 12 } },
+ *   targets: [{ target: "60%" }, { target: "25%", changes: { "players.0.bot": "investigator" } }],
+ * });
+ */
+export function tune(scenario: Scenario, goal: JointGoal, options?: SimulateOptions): Promise<JointTuning>;
+/**
  * Searches for the value of a knob at which a metric meets a target, and confirms it on fresh seeds. `runs` or
  * `targetError` applies to each value that is tried.
  *
  * @example
  * const { value, message } = await tune(scenario, { knob: "hunt.cooldownMs", min: 0, max: 90_000, target: 0.6 });
  */
-export async function tune(scenario: Scenario, goal: Goal, options: SimulateOptions = {}): Promise<Tuning> {
+export function tune(scenario: Scenario, goal: Goal, options?: SimulateOptions): Promise<Tuning>;
+export function tune(
+  scenario: Scenario,
+  goal: Goal | JointGoal,
+  options: SimulateOptions = {},
+): Promise<Tuning | JointTuning> {
+  return isJoint(goal) ? tuneJointly(scenario, goal, options) : tuneOne(scenario, goal, options);
+}
+
+function isJoint(goal: Goal | JointGoal): goal is JointGoal {
+  return isRecord(goal) && ("knobs" in goal || "targets" in goal);
+}
+
+async function tuneOne(scenario: Scenario, goal: Goal, options: SimulateOptions): Promise<Tuning> {
   const prepared = preparedOf(scenario);
   const given = check(goalSchema, goal, "tune: goal");
   const checked = { ...given, metric: given.metric ?? leadingMetric(prepared) };
@@ -63,10 +87,7 @@ export async function tune(scenario: Scenario, goal: Goal, options: SimulateOpti
   const at = (value: number): Scenario => changeScenario(prepared.scenario, { [knob]: value });
   for (const end of [min, max]) at(end);
   const step = checked.step ?? defaultStep(min, max, at);
-  const { isRate, least, most } = traitsOf(checked.metric, prepared);
-  // Of a module's metric nothing is known until the first trial.
-  const known = isRate === undefined ? { isRate: false, least: 0, most: 1 } : { isRate, least, most };
-  const expected = inUnitsOf({ ...checked, step }, known);
+  const expected = inUnitsOf({ ...checked, step }, extentOf(checked.metric, prepared));
 
   return conduct(prepared, plan, async (experiment) => {
     let answer: Answer = answerOf(experiment, 0);
@@ -88,10 +109,7 @@ export async function tune(scenario: Scenario, goal: Goal, options: SimulateOpti
       return undefined;
     };
     const first = await attempt(tidy(min), { ahead: attemptsFor(expected) });
-    const seen = first?.metrics[checked.metric];
-    const full = seen
-      ? inUnitsOf({ ...checked, step }, { isRate: seen.isRate, least: seen.min.value, most: seen.max.value })
-      : expected;
+    const full = inUnitsOf({ ...checked, step }, extentOf(checked.metric, prepared, first?.metrics[checked.metric]));
     const evidence = await bisect(full, async (value, how) =>
       value === tidy(min) && how.freshSeeds === undefined ? first : attempt(value, how),
     );
@@ -105,9 +123,4 @@ export async function tune(scenario: Scenario, goal: Goal, options: SimulateOpti
       confirmation: evidence.confirmation ?? cutShort.confirmation,
     };
   });
-}
-
-function defaultStep(min: number, max: number, at: (value: number) => Scenario): number {
-  const step = 10 ** Math.round(Math.log10((max - min) / 100));
-  return unlessItThrows(() => at(tidy(min + step))) ? step : Math.max(1, step);
 }

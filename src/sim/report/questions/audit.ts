@@ -1,7 +1,7 @@
 import { printable } from "../../../kernel/text.js";
 import type { ExplorationFinding } from "../../explore/explorer.js";
 import { describeChanges } from "../../loading/changes.js";
-import { html, type Markup } from "../../pages/html.js";
+import { html, lines as keptLines, type Markup } from "../../pages/html.js";
 import type { SkippedCheck } from "../../questions/audit/agenda.js";
 import type { Audit } from "../../questions/audit/audit.js";
 import type { FindingKind } from "../../questions/audit/checks.js";
@@ -14,7 +14,7 @@ import { figure, legend, listSection, section } from "../blocks.js";
 import { effects } from "../charts.js";
 import type { Presentation, ReportContext } from "../presentation.js";
 import { estimateCells } from "../rows.js";
-import { runItem, type WatchingCommand } from "../runs.js";
+import { runItem, type TuningCommand, type WatchingCommand } from "../runs.js";
 import type { Table } from "../tables.js";
 import { findingItem, findingLines } from "./explore.js";
 
@@ -152,7 +152,19 @@ function spotlightOf({ kind, subject, message }: Finding): Spotlight {
   return { caption: message, subject: isOfThing ? subject.replace(/^[^=]*=/, "") : undefined };
 }
 
-function lines({ findings, unclear, cleared, skipped }: Audit, watchingCommand: WatchingCommand): string[] {
+/** For a game that is too easy or too hard. The command aims at the play that showed it. */
+function tuningOf({ findings, metric }: Audit, tuningCommand?: TuningCommand): string | undefined {
+  const finding = findings.find(({ kind }) => kind === "tooEasy" || kind === "tooHard");
+  return finding && tuningCommand?.(metric, finding.changes);
+}
+
+function tuningSection(command: string | undefined): Markup[] {
+  const note = "This looks for values of the knobs that give fair odds. The ranges and the target are a first guess.";
+  return command === undefined ? [] : [section("To mend the odds", [note], html`<pre>${keptLines(command)}</pre>`)];
+}
+
+function lines(result: Audit, watchingCommand: WatchingCommand, tuningCommand?: TuningCommand): string[] {
+  const { findings, unclear, cleared, skipped } = result;
   const told = (heading: string, sentences: readonly string[]): string[] =>
     sentences.length === 0 ? [] : ["", heading, ...sentences.map((sentence) => `  ${sentence}`)];
   const messageOf = ({ message }: Finding): string => message;
@@ -165,6 +177,7 @@ function lines({ findings, unclear, cleared, skipped }: Audit, watchingCommand: 
           : [finding.message, `  ${watchingCommand(finding.changes, finding.seed)}`],
       ),
     ),
+    ...told("To mend the odds, try", [tuningOf(result, tuningCommand) ?? []].flat()),
     ...told(
       "Undecided",
       unclear.flatMap((finding) => (isExplored(finding) ? findingLines(finding) : finding.message)),
@@ -177,7 +190,8 @@ function lines({ findings, unclear, cleared, skipped }: Audit, watchingCommand: 
   ];
 }
 
-function checkSections({ findings, unclear, cleared, skipped }: Audit, { embeddedRuns }: ReportContext): Markup[] {
+function checkSections(result: Audit, { embeddedRuns }: ReportContext): Markup[] {
+  const { findings, unclear, cleared, skipped } = result;
   const withRun = (finding: Finding, tone: string): Markup => {
     if (isExplored(finding)) return findingItem(embeddedRuns, finding);
     const { message, changes, seed } = finding;
@@ -190,6 +204,7 @@ function checkSections({ findings, unclear, cleared, skipped }: Audit, { embedde
       "Each interval allows for the number of checks. A run is one example, and the figure is the evidence.",
       findings.map((finding) => withRun(finding, "found")),
     ),
+    ...tuningSection(tuningOf(result, embeddedRuns.tuningCommand)),
     ...listSection(
       "Undecided",
       "The runs show neither that these are flaws nor that they are not. More runs may.",

@@ -1,0 +1,137 @@
+import * as z from "zod";
+import { printable } from "../../../../kernel/text.js";
+import { check } from "../../../../kernel/validate.js";
+import { adaptivePlanOf, type SpentAnswer, spentAnswerOf } from "../../../experiment/adaptive.js";
+import { amountSchema, positiveSchema } from "../../../experiment/amounts.js";
+import { UNKNOWN } from "../../../experiment/candidate.js";
+import { conduct, expectSameMetrics, variantOf, type Warned } from "../../../experiment/experiment.js";
+import { expectMetric, type SimulateOptions } from "../../../experiment/options.js";
+import { heatMapOf, measurementOf } from "../../../experiment/totals.js";
+import { preparedOf } from "../../../loading/parse.js";
+import { leadingMetric } from "../../../play/prepare.js";
+import type { Scenario } from "../../../scenario/scenario.js";
+import type { Estimate } from "../../../stats/intervals.js";
+import { estimateOf, summarize } from "../../../stats/tally.js";
+import { extentOf, inUnitsOf } from "../goal.js";
+import { homeOf, type KnobRange, knobsOf, type TunedKnob, valuesAt } from "./knobs.js";
+import { messageOf } from "./message.js";
+import { hasRuns, playSeries, type Sample, sampleAt } from "./samples.js";
+import { searchFrom } from "./search.js";
+import { aimOf, runsToCheck, type Target, type TunedTarget, verdictOf } from "./targets.js";
+
+/** The knobs that `tune` may turn, and the targets that it must meet at once. */
+export interface JointGoal {
+  /** By path. Up to 16. */
+  readonly knobs: Readonly<Record<string, KnobRange>>;
+  /** Up to 8. */
+  readonly targets: readonly Target[];
+}
+
+/** The answer of `tune` for several knobs or targets. Its `metric` is the first target's. */
+export interface JointTuning extends SpentAnswer, Warned {
+  readonly question: "joint-tune";
+  /** Whether fresh seeds show that every target is surely met. */
+  readonly found: boolean;
+  /** For every knob, as `changeScenario` takes them. Unless they were `found`, they are the closest that the search came to. */
+  readonly values: Readonly<Record<string, number>>;
+  /** The answer in words. */
+  readonly message: string;
+  readonly knobs: readonly TunedKnob[];
+  readonly targets: readonly TunedTarget[];
+  /** Groups of targets, by their place in `targets`, that pull apart as far as the search shows. A group of one is out of reach. */
+  readonly conflicts: readonly (readonly number[])[];
+}
+
+export const MOST_KNOBS = 16;
+const MOST_TARGETS = 8;
+/** Enough for any rate with a tolerance of 5 points. A finer tolerance or a noisier metric gets more, up to the second. */
+const [USUAL_RUNS, MOST_DEFAULT_RUNS] = [2700, 50_000];
+const FIRST_RUNS = 100;
+
+const rangeSchema = z
+  .strictObject({ min: z.number(), max: z.number(), step: z.number().positive().optional() })
+  .refine(({ min, max }) => min < max, { path: ["max"], error: "it must be greater than min. Widen the range." });
+const targetSchema = z.strictObject({
+  metric: z.string().optional(),
+  target: amountSchema,
+  tolerance: positiveSchema.optional(),
+  changes: z.record(z.string(), z.unknown()).default({}),
+});
+const goalSchema = z.strictObject({
+  knobs: z
+    .record(z.string(), rangeSchema)
+    .refine((knobs) => Object.keys(knobs).length > 0, "there is none. Map a path to { min, max }.")
+    .refine(
+      (knobs) => Object.keys(knobs).length <= MOST_KNOBS,
+      `there are over ${MOST_KNOBS}. Use rank to choose among them.`,
+    ),
+  targets: z.array(targetSchema).min(1).max(MOST_TARGETS),
+});
+
+export async function tuneJointly(scenario: Scenario, goal: JointGoal, options: SimulateOptions): Promise<JointTuning> {
+  const base = preparedOf(scenario);
+  const given = check(goalSchema, goal, "tune: goal");
+  const plan = adaptivePlanOf(options, base, "tune");
+  const knobs = knobsOf(base, given.knobs);
+  const targets = given.targets.map(({ metric, ...target }, index) => {
+    const { prepared } = variantOf(base, target.changes);
+    const named = { metric: metric ?? options.targetMetric ?? leadingMetric(prepared), ...target };
+    expectMetric(prepared, named.metric, `tune: goal: targets[${index}]`, "metric");
+    // Whatever can be refused before the first run is. A module's metric shows its kind only in its runs.
+    inUnitsOf(named, extentOf(named.metric, prepared), `tune: goal: targets[${index}]`);
+    return named;
+  });
+  const problem = { base, knobs, targets };
+  const own = sampleAt(problem, homeOf(knobs), `${plan.seed}:search-0`);
+  expectSameMetrics(own.series.map(({ variant }) => variant));
+  const givenRuns = options.runs === undefined && options.targetError === undefined ? undefined : plan.runs;
+
+  return conduct(base, plan, async (experiment) => {
+    const firstRuns = Math.min(FIRST_RUNS, Math.ceil((givenRuns ?? USUAL_RUNS) / 10));
+    const series = new Map(own.series.map((each) => [each, firstRuns]));
+    await playSeries(experiment, series, 2 * (givenRuns ?? USUAL_RUNS) * series.size);
+    const aims = targets.map((target, index) => {
+      const summary = hasRuns(own) ? summarize(own.tallies[index]) : undefined;
+      return aimOf(target, extentOf(target.metric, own.series[index].variant.prepared, summary), index);
+    });
+    const needed = aims.map((aim, index) => runsToCheck(aim, own.tallies[index]));
+    const runs = givenRuns ?? Math.min(MOST_DEFAULT_RUNS, Math.max(USUAL_RUNS, ...needed));
+    const outcome = hasRuns(own)
+      ? await searchFrom(experiment, problem, aims, own, runs)
+      : { best: own, isFresh: false, conflicts: [] };
+
+    const startsAtOwn = Object.values(valuesAt(knobs, own.place)).every((value, axis) => value === knobs[axis].own);
+    const tuned = aims.map((aim, index) => ({
+      ...aim,
+      verdict: experiment.isInterrupted ? ("unclear" as const) : verdictOf(aim, outcome.best.tallies[index]),
+      before: startsAtOwn ? estimateIn(own, index) : null,
+      estimate: estimateIn(outcome.best, index),
+      runs: outcome.best.series[index].totals.runs,
+      seeds: outcome.isFresh ? ("fresh" as const) : ("search" as const),
+      ...measurementOf(outcome.best.series[index].totals),
+    }));
+    const heatMap = heatMapOf(outcome.best.series[0].totals);
+    const answer = {
+      question: "joint-tune" as const,
+      ...spentAnswerOf(experiment, Math.max(...tuned.map((each) => each.runs))),
+      ...(heatMap && { heatMap }),
+      metric: aims[0].metric,
+      found: tuned.every(({ verdict }) => verdict === "met"),
+      values: valuesAt(knobs, outcome.best.place),
+      knobs,
+      targets: tuned,
+      // The fresh runs outrank the models.
+      conflicts: outcome.conflicts.filter((group) => group.some((index) => isOff(tuned[index]))),
+    };
+    return { ...answer, message: printable(messageOf(answer)) };
+  });
+}
+
+function estimateIn(sample: Sample, target: number): Estimate {
+  return hasRuns(sample) ? estimateOf(sample.tallies[target]) : UNKNOWN;
+}
+
+/** Its mean is beyond the tolerance, and so far from the target that luck does not explain it. */
+function isOff({ estimate: { mean, low, high }, target, tolerance, verdict }: TunedTarget): boolean {
+  return verdict === "missed" || (Math.abs(mean - target) > tolerance && (high < target || target < low));
+}
