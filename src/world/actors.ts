@@ -53,7 +53,7 @@ export function placeActor(draft: Draft, list: ActorList, index: number, to: Pos
     unlink(occupancy, from, index);
     link(occupancy, to, index);
   }
-  if (isLitTorch(draft.monsters[index].pocketConsumable)) lightCache?.torchMoved(index, from, to);
+  if (isLitTorch(draft.monsters[index].pocketConsumable)) lightCache?.torchMoved(draft, index, from, to);
 }
 
 export function turnMonster(draft: Draft, index: number, facing: Facing): void {

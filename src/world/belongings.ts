@@ -61,7 +61,7 @@ export function setPocket(draft: Draft, monsterIndex: number, item: Item | null)
   if (item !== null) pocketOwners?.set(item.id, id);
   const shines = isLitTorch(item);
   if (shines === isLitTorch(old)) return;
-  lightCache?.torchMoved(monsterIndex, shines ? null : position, shines ? position : null);
+  lightCache?.torchMoved(draft, monsterIndex, shines ? null : position, shines ? position : null);
 }
 
 function indexOfPocket(draft: Draft, itemId: string): number {

@@ -35,7 +35,7 @@ export interface Draft extends Editable<GameState> {
   readonly [NOTES]: Notes;
 }
 
-/** Lights and indexes follow these fields, so they change only through `moveActor`, `turnMonster` and `setPocket`. */
+/** Lights and indexes follow these fields, so rules change them with `moveActor`, `turnMonster` and `setPocket`. */
 type TrackedField = "position" | "facing" | "pocketConsumable";
 
 /** A draft's own copy of an actor, to assign to. The objects and lists in it are still shared: replace them whole. */
@@ -50,7 +50,7 @@ export interface LightCache {
    * A monster's lit torch went from one tile to another.
    * `from` is `null` if it was just lit, and `to` if it is gone.
    */
-  torchMoved(monsterIndex: number, from: Position | null, to: Position | null): void;
+  torchMoved(draft: Draft, monsterIndex: number, from: Position | null, to: Position | null): void;
 }
 
 /**

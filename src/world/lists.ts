@@ -76,11 +76,13 @@ const TOMBSTONES = new Set<unknown>([INVENTORY, ...Object.values(LISTS)].map(({ 
 
 /** How a rule goes through a list of a draft: the indexes of its members in order, without the tombstones. */
 export function indexesOf(members: readonly unknown[], most = members.length): number[] {
-  const indexes: number[] = [];
-  for (let index = 0; index < members.length && indexes.length < most; index++) {
-    if (!TOMBSTONES.has(members[index])) indexes.push(index);
+  // Made at full length, since every turn goes through all monsters and a growing array takes twice as long.
+  const indexes = new Array<number>(most);
+  let count = 0;
+  for (let index = 0; index < members.length && count < most; index++) {
+    if (!TOMBSTONES.has(members[index])) indexes[count++] = index;
   }
-  return indexes;
+  return count === most ? indexes : indexes.slice(0, count);
 }
 
 /** The members at `indexesOf`. */
