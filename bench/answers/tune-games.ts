@@ -75,7 +75,7 @@ export const EARLIER: readonly Puzzle[] = [
   },
 ];
 
-/** These were written after the search was finished, and it was not changed for them. */
+/** These were written once the search worked on the earlier ones, and it was not changed for them. */
 export const LATER: readonly Puzzle[] = [
   {
     name: "a corridor of traps",
