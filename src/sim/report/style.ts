@@ -16,6 +16,7 @@ samp { display: block; margin-top: 0.4rem; font-size: 0.85rem; white-space: pre-
 .card.higher small, .card.lower small { color: var(--text); }
 .card.higher small::before { content: "▲ "; }
 .card.lower small::before { content: "▼ "; }
+.stack > figure + figure { margin-top: 20px }
 .grid { --least: 12.5rem; display: grid; gap: 1.2rem 1.6rem; grid-template-columns: repeat(auto-fill, minmax(min(var(--least), 100%), 1fr)); }
 .grid.wide { --least: 17rem; }
 .grid.rows { --least: 26rem; }

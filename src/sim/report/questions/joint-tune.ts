@@ -109,5 +109,5 @@ function targetSection({ targets }: JointTuning): Markup {
     "The first line of each chart is the target with its tolerance. The others are 95% intervals of what the runs gave.",
     endlessNote(charts),
   ];
-  return section("The targets", note, html`<div class="grid">${figures}</div>`);
+  return section("The targets", note, html`<div class="stack">${figures}</div>`);
 }
