@@ -6,6 +6,7 @@ import { installedVersion } from "../sim/system/installation.js";
 import { refuseSecondValues } from "./arguments.js";
 import { addExplore } from "./explore.js";
 import { addInit } from "./init.js";
+import { addLearn } from "./learn.js";
 import { complain, reportFailure, stdoutFailed } from "./output.js";
 import { addQuestions } from "./questions.js";
 import { addReplay } from "./replay.js";
@@ -37,7 +38,7 @@ To begin:
 // Node ignores this signal, so that a file that grows too large is an error. The library that writes our files would undo that.
 process.on("SIGXFSZ", () => undefined);
 
-for (const add of [addInit, addRun, addReplay, addQuestions, addExplore, addWorker]) add(program);
+for (const add of [addInit, addRun, addReplay, addQuestions, addExplore, addLearn, addWorker]) add(program);
 for (const command of program.commands) refuseSecondValues(command);
 
 /** A module may call `process.exit`, or wait for something that never comes. Neither must pass for an answer. */

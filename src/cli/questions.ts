@@ -102,11 +102,12 @@ export function addQuestions(program: Command): void {
       search(scenario, { over: over && Object.fromEntries(over), maximize, minimize }, options),
     "the most runs of one candidate (default: 400, and up to 2000 to part the finalists)",
   );
-  asQuestion<{ margin?: Amount; ignore?: string[] }>(
+  asQuestion<{ margin?: Amount; ignore?: string[]; learn?: boolean }>(
     scenarioCommand(program, "audit", "find what is wrong with the balance", "haunting.yaml --report audit.html")
       .option("--margin <value>", MARGIN_HELP, figure)
-      .addOption(ignoreOption()),
-    (scenario, options, { margin, ignore }) => audit(scenario, { margin, ignore }, options),
+      .addOption(ignoreOption())
+      .option("--learn", "also learn a bot, as it does anyway if a player has none"),
+    (scenario, options, { margin, ignore, learn }) => audit(scenario, { margin, ignore, learn }, options),
     SPENT_RUNS_HELP,
   );
 }

@@ -24,9 +24,9 @@ export type Reproducer = (result: QuestionResult) => string | undefined;
  * defaults spelt out.
  */
 export function reproducerOf(command: Command): Reproducer {
-  const typed: [name: string, text: string][] = [];
+  const typed: [name: string, text?: string][] = [];
   for (const name of command.options.map((option) => option.name())) {
-    if (!INCIDENTAL.includes(name)) command.on(`option:${name}`, (text: string) => typed.push([name, text]));
+    if (!INCIDENTAL.includes(name)) command.on(`option:${name}`, (text?: string) => typed.push([name, text]));
   }
   return (result) => {
     const endedEarly = result.interrupted && !presentationOf(result).decidesAsItGoes;
@@ -38,7 +38,7 @@ export function reproducerOf(command: Command): Reproducer {
       runs !== undefined && lacks("runs") && lacks("target-error") && (endedEarly || !result.interrupted);
     if (needsRuns) kept.push(["runs", String(runs)]);
     if (lacks("seed")) kept.push(["seed", result.seed]);
-    const options = kept.flatMap(([name, text]) => optionWords(name, text));
+    const options = kept.flatMap(([name, text]) => (text === undefined ? `--${name}` : optionWords(name, text)));
     return commandLine([command.name(), ...command.args.map(fileWord), ...options]);
   };
 }

@@ -1,4 +1,5 @@
 import { type ErrorCode, WardlightError } from "../../index.js";
+import type { BotOptions } from "../bots/bot.js";
 import { namesAnnounced } from "../loading/missed-endings.js";
 import { type Coverage, coverageOfRun } from "../play/coverage.js";
 import { awaitedAnnouncements } from "../play/endings.js";
@@ -8,6 +9,7 @@ import type { Death, Killer } from "../play/run.js";
 import type { Draws, PlayerOutcome } from "../scenario/metrics.js";
 import { addLightSums, LIGHT_SAMPLED_RUNS, type LightSums } from "../stats/heat.js";
 import { fingerprintOf } from "./fingerprint.js";
+import { type Standing, standingOf } from "./standing.js";
 
 /** Runs that one worker plays in a row. Plain JSON. */
 export interface Batch {
@@ -20,6 +22,10 @@ export interface Batch {
   readonly tellsStories?: boolean;
   /** Whether each row has its `fingerprint`. */
   readonly takesFingerprints?: boolean;
+  /** Whether each row has its `standing`. */
+  readonly takesStandings?: boolean;
+  /** For every player's bot, in place of the scenario's. Where they are all that differs, it spares making a variant. */
+  readonly botOptions?: BotOptions;
   readonly timeoutMs: number;
 }
 
@@ -46,6 +52,7 @@ export interface Row {
   readonly story?: RunStory;
   /** Two runs of one seed have the same if they have the same events and metrics. */
   readonly fingerprint?: number;
+  readonly standing?: Standing;
 }
 
 export interface BatchResult {
@@ -75,14 +82,14 @@ export function runSeed(seed: string, index: number): string {
 }
 
 export function playBatch(prepared: Prepared, batch: Batch): BatchResult {
-  const { seed, first, count, samplesLight, timeoutMs } = batch;
+  const { seed, first, count, samplesLight, botOptions, timeoutMs } = batch;
   const options = { timeoutMs, samplesLight: samplesLight && first < LIGHT_SAMPLED_RUNS };
   const seeds = Array.from({ length: count }, (_, offset) => runSeed(seed, first + offset));
   const awaited = awaitedAnnouncements(prepared.scenario);
   const runs: { readonly row: Row; readonly light?: LightSums }[] = [];
   let failure: Failure | undefined;
   try {
-    playEach(prepared, seeds, options, runs, (run) => ({
+    playEach(botOptions ? withBotOptions(prepared, botOptions) : prepared, seeds, options, runs, (run) => ({
       row: rowOf(run, batch, prepared, awaited),
       light: run.light,
     }));
@@ -95,9 +102,13 @@ export function playBatch(prepared: Prepared, batch: Batch): BatchResult {
   return { rows: runs.map(({ row }) => row), light, ...(failure && { failure }) };
 }
 
+export function withBotOptions(prepared: Prepared, options: BotOptions): Prepared {
+  return { ...prepared, bots: prepared.bots.map((bot) => ({ ...bot, options })) };
+}
+
 function rowOf(
   run: Played,
-  { tellsStories, takesFingerprints }: Batch,
+  { tellsStories, takesFingerprints, takesStandings }: Batch,
   { game }: Prepared,
   awaited: readonly string[],
 ): Row {
@@ -111,6 +122,7 @@ function rowOf(
     ...(awaited.length > 0 && { announced: namesAnnounced(record.events, awaited) }),
     ...(tellsStories && { story: storyOf(run) }),
     ...(takesFingerprints && { fingerprint: fingerprintOf([record.events, values]) }),
+    ...(takesStandings && { standing: standingOf({ ...record, actions: run.actions, tracker: run.tracker }) }),
   };
 }
 

@@ -1,5 +1,12 @@
 import { between, groundDistance, tileOf } from "../../grid/position.js";
-import { type FloorMemory, type PlayerView, type Position, type Terrain, terrainAt } from "../../index.js";
+import {
+  type FloorMemory,
+  type GameMap,
+  type PlayerView,
+  type Position,
+  type Terrain,
+  terrainAt,
+} from "../../index.js";
 
 export const UNKNOWN = 0;
 export const SOLID = 1;
@@ -101,9 +108,22 @@ export function chartMemory(memory: FloorMemory): Atlas {
       if (terrain !== null) cells[y * width + x] = cellOf(terrain);
     }
   }
-  const exits = memory.markers.filter(({ name }) => name === "exit").map(({ position }) => tileOf(position));
+  return withExits({ width, height, cells, hasExit: false }, memory);
+}
+
+/** The atlas of a whole floor, as its plan has it. */
+export function chartMap(map: GameMap): Atlas {
+  const [width, height] = [map.width + 1, map.height + 1];
+  const cells = new Uint8Array(width * height).fill(SOLID);
+  for (let y = 0; y < map.height; y++)
+    for (let x = 0; x < map.width; x++) cells[y * width + x] = cellOf(terrainAt(map, { x, y }));
+  return withExits({ width, height, cells, hasExit: false }, map);
+}
+
+function withExits(atlas: Atlas, { markers }: Pick<FloorMemory, "markers">): Atlas {
+  const exits = markers.filter(({ name }) => name === "exit").map(({ position }) => tileOf(position));
   return withCells(
-    { width, height, cells, hasExit: false },
+    atlas,
     exits.map(({ x, y }) => [x, y, EXIT]),
   );
 }

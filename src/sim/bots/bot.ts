@@ -1,4 +1,4 @@
-import type { CustomAction, PlayerAction, PlayerView, Refusal, Ruleset, Simplify } from "../../index.js";
+import type { CustomAction, GameMap, PlayerAction, PlayerView, Refusal, Ruleset, Simplify } from "../../index.js";
 import type { Objective, ObjectiveProgress } from "./objective.js";
 
 /**
@@ -48,6 +48,8 @@ export interface BotContext<Options = BotOptions, Of extends Ruleset | undefined
   readonly team: readonly Teammate<Of>[];
   /** The player's field of that name. */
   readonly leaveAtMs?: number;
+  /** The plan of the floor, as it was when the floor was entered. Only for a player with `knowsMap`. */
+  readonly map?: GameMap;
   /** What the ruleset's `choices` offer this player now, for one type of action. Some of them may yet be refused. */
   readonly choices: BotChoices<Of>;
   /** The actions of its last thought that were refused. */

@@ -16,6 +16,7 @@ export interface Steering {
   /** As the scenario has them: a bot from `defineBot` fills in its own defaults. */
   readonly options: BotOptions;
   readonly leaveAtMs?: number;
+  readonly knowsMap?: boolean;
   readonly forbid: readonly string[];
   /** Its name among the built-in bots, if it is one of them. */
   readonly builtInName?: string;
@@ -36,7 +37,7 @@ export function lineUpOf(
   return players.map((player, index) => {
     const path = ["players", index, "bot"];
     const { name, options = NO_OPTIONS } = botOf(player);
-    const { leaveAtMs, forbid = [] } = player;
+    const { leaveAtMs, knowsMap, forbid = [] } = player;
     if (player.bot === undefined) return { name, think: idle, options, leaveAtMs, forbid };
     const ownBot = own(ownBots, name) as Bot | undefined;
     const builtInName = ownBot
@@ -52,18 +53,23 @@ export function lineUpOf(
         `got ${show(name)}, which is not a bot. ${fix}`,
       );
     }
-    const steering = { name, think, options, leaveAtMs, forbid, builtInName };
+    const steering = { name, think, options, leaveAtMs, knowsMap, forbid, builtInName };
     const faults = optionFaults(steering);
     if (faults.length === 0) return steering;
     throw scenarioError(faults.map((fault) => ({ ...fault, path: [...path, "options", ...fault.path] })));
   });
 }
 
-/** Only the explorer plays without bots. */
+/** The name under which a scenario finds a built-in bot. */
+export function builtInName({ module }: { readonly module: ScenarioModule }, name: string): string {
+  return own(module.bots ?? {}, name) === undefined ? name : BUILT_IN_PREFIX + name;
+}
+
+/** Only the explorer and the learner play without bots. */
 export function expectBots({ players }: Scenario): void {
   const index = players.findIndex(({ bot }) => bot === undefined);
   if (index >= 0)
-    throw scenarioFault(["players", index, "bot"], "there is none. Name one, or use explore, which needs none.");
+    throw scenarioFault(["players", index, "bot"], 'there is none. Name one, or make one with "wardlight learn".');
 }
 
 /** A plain function of the user's takes whatever it is given. */

@@ -70,7 +70,7 @@ export function openRun({ scenario, module, rules, config }: Beginning, seed: nu
 
 function setupOf(scenario: Scenario, map: GameMap, seed: number | string): GameSetup {
   const { depth, data } = scenario;
-  const players = scenario.players.map(({ bot, forbid, leaveAtMs, marker, ...player }, index) =>
+  const players = scenario.players.map(({ bot, forbid, knowsMap, leaveAtMs, marker, ...player }, index) =>
     marker === undefined ? player : { ...player, position: markersNamed(map, marker, ["players", index])[0].position },
   );
   return { map, depth, config: playedConfig(scenario), players, ...(data && { data }), seed };

@@ -17,6 +17,7 @@ const HOST_TURN_MS = 1000;
 export interface PlayOptions {
   readonly timeoutMs: number;
   readonly samplesLight?: boolean;
+  readonly beforeRound?: (run: Run) => void;
   /** Called after each round. */
   readonly onRound?: (run: Run) => void;
 }
@@ -31,6 +32,7 @@ export interface Played {
   /** One for each of the scenario's metrics. */
   readonly values: readonly (number | boolean)[];
   readonly deaths: Run["deaths"];
+  readonly tracker: Run["tracker"];
   /** Whether it went on to another floor than the scenario's map. */
   readonly leftMap: boolean;
   readonly light?: LightSums;
@@ -87,7 +89,7 @@ export function playEach<Kept>(
 function takeStepOf(
   current: RunUnderWay,
   prepared: Prepared,
-  { samplesLight, onRound }: PlayOptions,
+  { samplesLight, beforeRound, onRound }: PlayOptions,
 ): Played | undefined {
   const { seed, run, light } = current;
   if (run === undefined) {
@@ -100,6 +102,7 @@ function takeStepOf(
   try {
     if (isOver(run)) return { ...measure(run), light };
     if (run.floorsEntered === 0) current.sampleLight?.(run.state);
+    beforeRound?.(run);
     playRound(run);
     onRound?.(run);
     return undefined;
@@ -156,7 +159,7 @@ function passTime(run: Run, ms: number): void {
 }
 
 function measure(run: Run): Played {
-  const { actions, refusals, prepared, deaths, players } = run;
+  const { actions, refusals, prepared, deaths, players, tracker } = run;
   const { setup } = run.opening;
   const record = recordOf(run);
   const values = prepared.metrics.map((metric) => valueIn(run, record, metric));
@@ -168,6 +171,7 @@ function measure(run: Run): Played {
     killers: players.map(({ killer }) => killer),
     values,
     deaths,
+    tracker,
     leftMap: run.floorsEntered > 0,
   };
 }

@@ -79,7 +79,7 @@ function attempt(run: Run, player: BotPlayer, action: PlayerAction | CustomActio
 }
 
 function consult(run: Run, player: BotPlayer, view: PlayerView): readonly unknown[] {
-  const { think, options, leaveAtMs } = player.steering;
+  const { think, options, leaveAtMs, knowsMap } = player.steering;
   const { objective } = run.prepared.scenario;
   const team = run.players.length === 1 ? [] : run.players.flatMap(({ lastThought }) => lastThought ?? []);
   const { state } = run;
@@ -91,6 +91,7 @@ function consult(run: Run, player: BotPlayer, view: PlayerView): readonly unknow
     progress,
     team,
     leaveAtMs,
+    map: (knowsMap && state.map) || undefined,
     choices: (type) => run.prepared.rules.choices(state, player.id, type),
     refusals: player.refusals,
   });

@@ -1,3 +1,4 @@
+import { printable } from "../../kernel/text.js";
 import { html, type Markup } from "../pages/html.js";
 import type { Chart } from "./chart.js";
 
@@ -12,6 +13,11 @@ export function section(title: string, note: readonly (string | false)[], body?:
 /** A section that lists findings or runs. Without any there is none. */
 export function listSection(title: string, note: string, items: readonly Markup[]): Markup[] {
   return items.length === 0 ? [] : [section(title, [note], html`<ul class="findings">${items}</ul>`)];
+}
+
+/** A list for the terminal. */
+export function numbered(lines: readonly string[]): string[] {
+  return lines.map((line, index) => `${String(index + 1).padStart(4)}. ${printable(line)}`);
 }
 
 export interface Card {

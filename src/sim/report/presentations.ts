@@ -1,6 +1,7 @@
 import type { Audit } from "../questions/audit/audit.js";
 import type { Comparison } from "../questions/compare.js";
 import type { Exploration } from "../questions/explore.js";
+import type { Learning } from "../questions/learn.js";
 import type { Ranking } from "../questions/rank/rank.js";
 import type { Search } from "../questions/search.js";
 import type { Simulation } from "../questions/simulate.js";
@@ -12,6 +13,7 @@ import { audit } from "./questions/audit.js";
 import { compare } from "./questions/compare.js";
 import { explore } from "./questions/explore.js";
 import { jointTune } from "./questions/joint-tune.js";
+import { learn } from "./questions/learn.js";
 import { rank } from "./questions/rank.js";
 import { search } from "./questions/search.js";
 import { simulate } from "./questions/simulate.js";
@@ -20,7 +22,7 @@ import { tune } from "./questions/tune.js";
 
 /** The answer to any question. */
 export type QuestionResult =
-  Simulation | Comparison | Sweep | Tuning | JointTuning | Ranking | Search | Audit | Exploration;
+  Simulation | Comparison | Sweep | Tuning | JointTuning | Ranking | Search | Audit | Exploration | Learning;
 
 type Presentations = { readonly [Result in QuestionResult as Result["question"]]: Presentation<Result> };
 
@@ -34,6 +36,7 @@ export const PRESENTATIONS: Presentations = {
   search,
   audit,
   explore,
+  learn,
 };
 
 export function presentationOf({ question }: QuestionResult): Presentation<QuestionResult> {

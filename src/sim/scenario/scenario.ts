@@ -77,10 +77,12 @@ export interface ScenarioMonster extends Placement {
 /** An entry of a scenario's `players`. */
 export interface ScenarioPlayer extends WithData {
   readonly id?: string;
-  /** A built-in bot, or one that the scenario's module exports. Only `explore` and `audit` can do without. */
+  /** A built-in bot, or one that the scenario's module exports. Only `explore`, `learn` and `audit` can do without. */
   readonly bot?: string | BotChoice;
   /** Types of action that are refused to this player, whatever their bot. */
   readonly forbid?: readonly string[];
+  /** Whether their bot gets the floor's plan, as `context.map`. */
+  readonly knowsMap?: boolean;
   readonly position?: Position;
   readonly marker?: string;
   readonly loadout?: readonly ItemType[];

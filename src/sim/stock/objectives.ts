@@ -66,6 +66,7 @@ function trackerAt(standing: Standing, state: GameState): Tracker {
       nearMs,
       possibleKinds: Object.freeze(identification.possibleKinds),
     }),
+    share: goals.reduce((sum, goal) => sum + shareOf(goal) / goals.length, 0),
     afterStep(before, step) {
       const news = cluesIn(before, step);
       if (news.length === 0) return tracker;
@@ -91,6 +92,11 @@ function trackerAt(standing: Standing, state: GameState): Tracker {
 function hasReached({ objective, spentMs }: Goal, identification: Identification): boolean {
   if ("identify" in objective) return identification.isComplete;
   return spentMs >= ("room" in objective ? objective.forMs : objective.nearEntityMs);
+}
+
+function shareOf({ objective, spentMs, isMet }: Goal): number {
+  if (isMet || "identify" in objective) return Number(isMet);
+  return spentMs / ("room" in objective ? objective.forMs : objective.nearEntityMs);
 }
 
 function withRegion(objective: Objective, state: GameState): UnmetObjective {

@@ -2,22 +2,25 @@ import * as z from "zod";
 import { check } from "../../../kernel/validate.js";
 import { adaptivePlanOf, marginSchema, type SpentAnswer, spentAnswerOf } from "../../experiment/adaptive.js";
 import { type Amount, marginIn } from "../../experiment/amounts.js";
-import { scoreOf, UNKNOWN } from "../../experiment/candidate.js";
+import { playUpTo, scoreOf, UNKNOWN } from "../../experiment/candidate.js";
 import { conduct, type Warned } from "../../experiment/experiment.js";
 import type { SimulateOptions } from "../../experiment/options.js";
 import type { ExplorationFinding, ExplorationKind } from "../../explore/explorer.js";
 import type { Changes } from "../../loading/changes.js";
 import { preparedOf } from "../../loading/parse.js";
 import { goalMetric } from "../../play/prepare.js";
+import { adviceOf } from "../../policy/advice.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { type Estimate, USUAL_TAIL } from "../../stats/intervals.js";
 import { exploreWithin, ignoreSchema } from "../explore.js";
+import type { Learning } from "../learn.js";
 import { picksOf } from "../picks.js";
 import type { SkippedCheck } from "./agenda.js";
 import type { Outcome } from "./checks.js";
 import { examine } from "./examine.js";
 import type { Finding, Ruling } from "./judge.js";
 import { describePlay } from "./plays.js";
+import { learnedStrategy, ownStrategy } from "./strategies.js";
 import { candidatesOn } from "./survey.js";
 import type { Worth } from "./worth.js";
 
@@ -29,6 +32,8 @@ export interface AuditGoal {
   readonly margin?: Amount;
   /** For the exploration with which it ends: the paths of numbers that may rise for ever, such as `"data.score"`. */
   readonly ignore?: readonly string[];
+  /** Whether it first learns a bot, and tries that besides the others. By default it does if a player has none. */
+  readonly learn?: boolean;
 }
 
 /** The answer of `audit`. */
@@ -47,9 +52,16 @@ export interface Audit extends SpentAnswer, Warned {
   readonly skipped: readonly SkippedCheck[];
   /** The best that was found, camping aside, with its metric on fresh seeds. If it is too easy, the best without items. */
   readonly bestPlay: Estimate & { readonly description: string; readonly changes: Changes };
+  /** The bot that it learned, if it did, with its metric on fresh seeds and with the scenario's own picks. */
+  readonly learned?: Estimate & Pick<Learning, "policy" | "rules">;
 }
 
-const goalSchema = z.strictObject({ metric: z.string().optional(), margin: marginSchema, ignore: ignoreSchema });
+const goalSchema = z.strictObject({
+  metric: z.string().optional(),
+  margin: marginSchema,
+  ignore: ignoreSchema,
+  learn: z.boolean().optional(),
+});
 
 /** The moves of the closing exploration, for each of `runs`. With fewer, it finds gains and crashes but seldom a dead end. */
 const STEPS_A_RUN = 50;
@@ -82,11 +94,12 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
     if (plan.targetMetric === "survived" && prepared.scenario.objective === undefined)
       experiment.warnings.add(IDLING_WINS);
     const fresh = candidatesOn(experiment, picks, `${plan.seed}:fresh`);
-    const { best, worth, rulings, skipped } = await examine(experiment, fresh, {
-      metric: plan.targetMetric,
-      margin,
-      picks,
-    });
+    const learns = checked.learn ?? ownStrategy(prepared) === undefined;
+    const learned = learns ? await learnedStrategy(experiment) : undefined;
+    const terms = { metric: plan.targetMetric, margin, picks };
+    const { best, worth, rulings, skipped } = await examine(experiment, fresh, terms, learned);
+    const odds = learned && fresh({ strategy: learned, choices: [] });
+    if (odds) await playUpTo(experiment, [odds], plan.runs);
     const explored = await exploreWithin(experiment, checked.ignore, STEPS_A_RUN * plan.runs);
     const those = (wanted: Outcome): Finding[] =>
       [...rulings, ...explored.findings.map(rulingOf)].flatMap(({ outcome, finding }) =>
@@ -106,6 +119,10 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
         changes: fresh(best).changes,
         ...scoreOf(fresh(best), plan.runs, USUAL_TAIL),
       },
+      ...(odds &&
+        learned?.policy && {
+          learned: { policy: learned.policy, rules: adviceOf(learned.policy), ...scoreOf(odds, plan.runs, USUAL_TAIL) },
+        }),
     };
   });
 }

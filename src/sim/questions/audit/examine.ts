@@ -11,7 +11,7 @@ import { Agenda, type SkippedCheck } from "./agenda.js";
 import { type Check, safeSpot, skillGap, type Terms, tooEasy, tooHard, uselessAction } from "./checks.js";
 import { judge, type Ruling } from "./judge.js";
 import { firstPlays, type Play } from "./plays.js";
-import { ownStrategy } from "./strategies.js";
+import { isLearned, ownStrategy, type Strategy } from "./strategies.js";
 import { bestCamping, bestOf, bestPlay, bestRival, type Candidates, openSurvey, type Survey } from "./survey.js";
 import {
   dominanceCheck,
@@ -42,15 +42,22 @@ const GUESSED_SEARCH = 8;
 const INTERRUPTED = "The search for the best play was interrupted.";
 const TOO_EASY = "The game is too easy for it to show.";
 const TOO_HARD = "The game is too hard for it to show.";
+const NOT_LEARNED =
+  "Only a learned bot played, and it hardly ever wins. That may be its fault: write a bot, or learn in an easier version.";
 
-export async function examine(experiment: Experiment, fresh: Candidates, terms: Terms): Promise<Examination> {
+export async function examine(
+  experiment: Experiment,
+  fresh: Candidates,
+  terms: Terms,
+  learned: Strategy | undefined,
+): Promise<Examination> {
   const { base, plan } = experiment;
   const agenda = new Agenda(base, terms);
-  experiment.expectedRuns = plan.runs * (GUESSED_SEARCH + agenda.size);
+  experiment.expectedRuns = experiment.runsPlayed + plan.runs * (GUESSED_SEARCH + agenda.size);
   const interims = interimsOf(plan.runs, agenda.size + FURTHER_CLAIMS);
   const rule = (checks: readonly Check[]): Promise<Ruling[]> => judge(experiment, fresh, checks, interims);
 
-  const survey = await openSurvey(experiment, terms.picks);
+  const survey = await openSurvey(experiment, terms.picks, learned);
   // A scenario without a bot can be audited only if some other bot is there to play it.
   if (survey.strategies.length === 0) expectBots(base.scenario);
   await expectRate(experiment, survey.candidates({ strategy: survey.strategies[0], choices: [] }));
@@ -75,7 +82,9 @@ export async function examine(experiment: Experiment, fresh: Candidates, terms: 
     tooEasy(terms, bare, camping, { play: best, wasAnyHurt: experiment.observed.has(HURT) }),
     tooHard(terms, best, camping),
   ]);
-  if (hard.outcome === "found") return { best, worth, ...agenda.close([hard], TOO_HARD) };
+  const isOnlyLearned = survey.strategies.every((strategy) => isLearned(base, strategy));
+  if (hard.outcome === "found")
+    return { best, worth, ...(isOnlyLearned ? agenda.close([], NOT_LEARNED) : agenda.close([hard], TOO_HARD)) };
 
   for (const { type } of experiment.isInterrupted ? [] : base.rules.ownActions) {
     const reason = whyUnused(experiment, type, shareUsing(fresh, best, type));

@@ -1,9 +1,12 @@
-import { own } from "../../../kernel/json.js";
 import { openStream, rollBetween } from "../../../kernel/random.js";
-import { validVariant } from "../../experiment/experiment.js";
+import { type Experiment, validVariant } from "../../experiment/experiment.js";
+import { train } from "../../learn/train.js";
+import { changesFor } from "../../learn/training.js";
 import type { Changes } from "../../loading/changes.js";
 import { BUILT_IN_PREFIX } from "../../play/line-up.js";
 import type { Prepared } from "../../play/prepare.js";
+import { LEARNED } from "../../policy/bot.js";
+import { type Policy, policyOf } from "../../policy/policy.js";
 import { everyPlayer } from "../../scenario/scenario.js";
 import { type BotOption, botOptionsOf, changesOfOptions, combinationsOf, countCombinations } from "../bot-options.js";
 
@@ -14,10 +17,14 @@ export interface Strategy {
   /** The options that differ from those in force, in words. */
   readonly tactics: readonly string[];
   readonly changes: Changes;
+  /** Only of the bot that the audit has learned. */
+  readonly policy?: Policy;
 }
 
 const STEPS_OF_A_RANGE = 3;
 const MOST_TACTICS = 24;
+/** With the usual `runs`, that makes as many as `learn` takes. */
+const EPISODES_A_RUN = 9;
 
 /** The scenario as it is. A player may lack a bot, and then it has none. */
 export function ownStrategy({ bots, scenario }: Prepared): Strategy | undefined {
@@ -36,9 +43,17 @@ export function strategyOf({ scenario }: Prepared, name: string, options?: Chang
   return { botName: name.replace(BUILT_IN_PREFIX, ""), replacesBot: true, tactics: [], changes };
 }
 
-/** The name under which a scenario finds a built-in bot. */
-export function builtInName({ module }: Prepared, name: string): string {
-  return own(module.bots ?? {}, name) === undefined ? name : BUILT_IN_PREFIX + name;
+export async function learnedStrategy(experiment: Experiment): Promise<Strategy> {
+  const { base, plan } = experiment;
+  experiment.expectedRuns = EPISODES_A_RUN * plan.runs;
+  const rules = await train(experiment, experiment.expectedRuns);
+  const policy = policyOf(base.rules.name, rules);
+  return { botName: "the learned bot", replacesBot: true, tactics: [], changes: changesFor(base, rules), policy };
+}
+
+/** By this audit, or earlier and for the scenario. */
+export function isLearned({ bots }: Prepared, { policy, replacesBot }: Strategy): boolean {
+  return policy !== undefined || (!replacesBot && bots.some(({ builtInName }) => builtInName === LEARNED));
 }
 
 /** The strategy itself, and then the same with other options. There are none if it has an option with no default. */

@@ -3,9 +3,10 @@ import { type Candidate, candidateOf, playUpTo } from "../../experiment/candidat
 import { type Experiment, variantOf } from "../../experiment/experiment.js";
 import { race } from "../../experiment/race.js";
 import type { StandIn } from "../../play/game.js";
+import { builtInName } from "../../play/line-up.js";
 import { isList, type PlayerPick } from "../picks.js";
 import { changesOf, firstPlays, neighboursOf, type Play, type PlaySpace } from "./plays.js";
-import { builtInName, ownStrategy, type Strategy, strategyOf, withTactics } from "./strategies.js";
+import { ownStrategy, type Strategy, strategyOf, withTactics } from "./strategies.js";
 
 // The searches of an audit, for the best play under each restriction.
 
@@ -50,8 +51,12 @@ export function candidatesOn({ base, plan }: Experiment, picks: readonly PlayerP
   };
 }
 
-/** Its strategies are the scenario's own bots, each bot of the module, and a built-in one if that can meet the goal. */
-export async function openSurvey(experiment: Experiment, picks: readonly PlayerPick[]): Promise<Survey> {
+/** Its strategies are the scenario's own bots, each bot of the module, a built-in one if that can meet the goal, and the learned one. */
+export async function openSurvey(
+  experiment: Experiment,
+  picks: readonly PlayerPick[],
+  learned: Strategy | undefined,
+): Promise<Survey> {
   const { base, plan } = experiment;
   const survey = { experiment, picks, candidates: candidatesOn(experiment, picks, plan.seed), tried: new Map() };
   const expert = base.game.expertFor(base, plan.targetMetric);
@@ -61,7 +66,7 @@ export async function openSurvey(experiment: Experiment, picks: readonly PlayerP
     const play = { strategy: strategyOf(base, name), choices: [] };
     if (await mayStandIn(survey, expert, [play], TRIAL_RUNS)) names.push(name);
   }
-  const bots = [ownStrategy(base) ?? [], names.map((name) => strategyOf(base, name))].flat();
+  const bots = [ownStrategy(base) ?? [], names.map((name) => strategyOf(base, name)), learned ?? []].flat();
   return { ...survey, strategies: bots.flatMap((strategy) => withTactics(base, strategy)) };
 }
 

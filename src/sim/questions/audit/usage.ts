@@ -53,6 +53,29 @@ export function unusedAction(name: string, plays: readonly Twins[], timeoutMs: n
   return unused;
 }
 
+/** Whether the thing changes a view, and yet no run's outcome: a lamp or a map that the bot never looks at. */
+export function onlyShowsMore(name: string, twins: Twins, timeoutMs: number): boolean {
+  const { holding, lacking } = twins;
+  if (holding.values.some((value, index) => value !== (lacking.values[index] ?? value))) return false;
+  const seed = runSeed(holding.seed, 0);
+  const { actions } = play(holding.prepared, seed, { timeoutMs });
+  // A view may list the picks themselves.
+  const withoutName = (_: string, value: unknown): unknown =>
+    Array.isArray(value) ? value.filter((entry) => entry !== name) : value;
+  const viewsOf = (state: GameState): string =>
+    JSON.stringify(
+      state.players.map(({ id }) => ({ ...holding.prepared.rules.viewFor(state, id), self: undefined })),
+      withoutName,
+    );
+  let differs = false;
+  const examine = (): boolean => {
+    differs = replayInBoth(twins, seed, actions)?.some(([state, twin]) => viewsOf(state) !== viewsOf(twin)) ?? false;
+    return false;
+  };
+  if (!withoutExit(() => stepWithin(timeoutMs, examine))) discardWorkingCopies(lacking.prepared.scenario);
+  return differs;
+}
+
 /** The states of both games along a run, or nothing if the one that lacks the thing cannot follow. */
 function replayInBoth({ holding, lacking }: Twins, seed: string, actions: readonly AnyAction[]): States[] | undefined {
   const [one, other] = [openRun(holding.prepared, seed), openRun(lacking.prepared, seed)];

@@ -12,8 +12,9 @@ import {
   type ValuePlays,
 } from "./checks.js";
 import { type Play, withChoice } from "./plays.js";
+import { isLearned } from "./strategies.js";
 import { bestWhere, type Candidates, type Survey } from "./survey.js";
-import { unusedAction } from "./usage.js";
+import { onlyShowsMore, unusedAction } from "./usage.js";
 import type { Worth } from "./worth.js";
 
 // What an audit asks of each value of each pick.
@@ -112,5 +113,9 @@ export function whyUntested(
     lacking: candidates(twinOf(picks, value, play)),
   }));
   const type = unlessItFails(experiment, () => unusedAction(value.name, plays, experiment.plan.timeoutMs));
-  return type && `No bot used it. It allows ${show(type)}: teach a bot to do that.`;
+  if (type) return `No bot used it. It allows ${show(type)}: teach a bot to do that.`;
+  const mayBeOverlooked =
+    isLearned(experiment.base, value.holding.strategy) &&
+    unlessItFails(experiment, () => onlyShowsMore(value.name, plays[0], experiment.plan.timeoutMs));
+  return mayBeOverlooked ? "It changes what a player sees, and the learned bot made no use of that." : undefined;
 }

@@ -4,7 +4,7 @@ import type { ExplorationFinding, ExplorationKind } from "../../explore/explorer
 import { html, type Markup } from "../../pages/html.js";
 import type { Exploration } from "../../questions/explore.js";
 import { formatCounted, formatTally } from "../../words/format.js";
-import { listSection } from "../blocks.js";
+import { listSection, numbered } from "../blocks.js";
 import type { Presentation, ReportContext } from "../presentation.js";
 import { type EmbeddedRuns, replayButton } from "../runs.js";
 
@@ -54,10 +54,6 @@ function headline({ findings, shortestWin, metric, interrupted }: Exploration): 
 
 function titleOf({ kind, subject, certainty }: ExplorationFinding): string {
   return `${TITLES[kind](subject)}${certainty === "suspected" ? " (suspected)" : ""}`;
-}
-
-function numbered(moves: readonly string[]): string[] {
-  return moves.map((move, index) => `${String(index + 1).padStart(4)}. ${printable(move)}`);
 }
 
 /** For the terminal. */

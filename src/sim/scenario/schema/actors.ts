@@ -12,7 +12,7 @@ const item = z.discriminatedUnion("type", [
 
 const botName = name.meta({
   description: "A built-in bot, or one that the module exports.",
-  examples: ["warden", "thief", "camper", "sneaker", "fighter", "investigator", "unprotected"],
+  examples: ["warden", "thief", "camper", "sneaker", "fighter", "investigator", "unprotected", "learned"],
 });
 
 export const player = z
@@ -30,6 +30,7 @@ export const player = z
     forbid: quickToRefuse(z.array(name).max(MOST_CHOICES))
       .describe("Types of action that are refused to this player, such as attackMonster or heist/pickLock.")
       .optional(),
+    knowsMap: z.boolean().describe("Whether their bot gets the plan of each floor.").optional(),
     position: position.optional(),
     marker: name.describe("Start on the first marker of this name. By default, on the next @.").optional(),
     loadout: quickToRefuse(z.array(z.enum(["crucifix", "sage", "salt"])))
