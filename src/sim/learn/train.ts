@@ -3,6 +3,8 @@ import { openStream } from "../../kernel/random.js";
 import { show } from "../../kernel/text.js";
 import { type Experiment, fail, variantOf } from "../experiment/experiment.js";
 import { drive } from "../explore/drive.js";
+import { isErrand } from "../policy/errands.js";
+import type { PolicyRule } from "../policy/policy.js";
 import { objectivesOf } from "../scenario/scenario.js";
 import { firstDrafts, mixedDraft } from "./drafts.js";
 import { drawEdit, type Edit } from "./edits.js";
@@ -51,8 +53,8 @@ export async function train(experiment: Experiment, episodes: number): Promise<R
   const best = await improve(training, notes, await bestOf(training, [draft, ...mixed]));
   training.lastRun = lastRun;
   // A bot that has not yet got as far as the winning moves will need them in an easier game.
-  const winning = scouting.wins.flatMap(({ moves }) => moves.map(({ rule }) => rule.do));
-  const isNeeded = ({ do: verb }: Rules[number]): boolean => verb !== "wait" && winning.includes(verb);
+  const winning = [...scouting.wins.flatMap(({ moves }) => moves.map(({ rule }) => rule)), ...draft.filter(isErrand)];
+  const isNeeded = (rule: PolicyRule): boolean => rule.do !== "wait" && winning.some((other) => other.do === rule.do);
   return (await shortened(training, notes, best, isNeeded)).map(tidied);
 }
 
