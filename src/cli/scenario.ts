@@ -38,13 +38,16 @@ export async function openScenario(
   outputs: readonly (string | undefined)[],
   otherInput?: string,
 ): Promise<Scenario> {
-  const [scenario, pathsRead] = await withPathsRead(() => loadScenario(file));
+  const changes = changesOf(flags);
+  // A change may name a file too, such as a policy.
+  const [scenario, pathsRead] = await withPathsRead(async () => {
+    const loaded = await loadScenario(file);
+    return changes === undefined ? loaded : changeScenario(loaded, changes);
+  });
   const kind = "a file that the scenario reads";
   const read = [...pathsRead.map((path) => ({ path, kind })), ...inputsOfModule(scenario.module, outputs, kind)];
   const other = otherInput === undefined ? [] : [{ path: otherInput, kind: "the baseline" }];
   expectAllWritable(outputs, [{ path: file, kind: "the scenario itself" }, ...other, ...read]);
-  const changes = changesOf(flags);
-  const changed = changes === undefined ? scenario : changeScenario(scenario, changes);
-  for (const warning of warningsBefore(preparedOf(changed))) warn(warning);
-  return changed;
+  for (const warning of warningsBefore(preparedOf(scenario))) warn(warning);
+  return scenario;
 }

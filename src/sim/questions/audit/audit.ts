@@ -3,7 +3,7 @@ import { check } from "../../../kernel/validate.js";
 import { adaptivePlanOf, marginSchema, type SpentAnswer, spentAnswerOf } from "../../experiment/adaptive.js";
 import { type Amount, marginIn } from "../../experiment/amounts.js";
 import { playUpTo, scoreOf, UNKNOWN } from "../../experiment/candidate.js";
-import { conduct, type Warned } from "../../experiment/experiment.js";
+import { conduct, type Experiment, type Warned } from "../../experiment/experiment.js";
 import type { SimulateOptions } from "../../experiment/options.js";
 import type { ExplorationFinding, ExplorationKind } from "../../explore/explorer.js";
 import type { Changes } from "../../loading/changes.js";
@@ -20,8 +20,8 @@ import type { Outcome } from "./checks.js";
 import { examine } from "./examine.js";
 import type { Finding, Ruling } from "./judge.js";
 import { describePlay } from "./plays.js";
-import { learnedStrategy, ownStrategy } from "./strategies.js";
-import { candidatesOn } from "./survey.js";
+import { learnedStrategy, ownStrategy, type Strategy } from "./strategies.js";
+import { type Candidates, candidatesOn } from "./survey.js";
 import type { Worth } from "./worth.js";
 
 /** What `audit` judges by. */
@@ -52,7 +52,7 @@ export interface Audit extends SpentAnswer, Warned {
   readonly skipped: readonly SkippedCheck[];
   /** The best that was found, camping aside, with its metric on fresh seeds. If it is too easy, the best without items. */
   readonly bestPlay: Estimate & { readonly description: string; readonly changes: Changes };
-  /** The bot that it learned, if it did, with its metric on fresh seeds and with the scenario's own picks. */
+  /** The bot that it learned, or the scenario's if that is a learned one, with its metric on fresh seeds and with the scenario's own picks. */
   readonly learned?: Estimate & Pick<Learning, "policy" | "rules">;
 }
 
@@ -94,12 +94,11 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
     if (plan.targetMetric === "survived" && prepared.scenario.objective === undefined)
       experiment.warnings.add(IDLING_WINS);
     const fresh = candidatesOn(experiment, picks, `${plan.seed}:fresh`);
-    const learns = checked.learn ?? ownStrategy(prepared) === undefined;
-    const learned = learns ? await learnedStrategy(experiment) : undefined;
+    const own = ownStrategy(prepared);
+    const learned = (checked.learn ?? own === undefined) ? await learnedStrategy(experiment) : undefined;
     const terms = { metric: plan.targetMetric, margin, picks };
     const { best, worth, rulings, skipped } = await examine(experiment, fresh, terms, learned);
-    const odds = learned && fresh({ strategy: learned, choices: [] });
-    if (odds) await playUpTo(experiment, [odds], plan.runs);
+    const learnedBot = await learnedBotOf(experiment, fresh, learned ?? own);
     const explored = await exploreWithin(experiment, checked.ignore, STEPS_A_RUN * plan.runs);
     const those = (wanted: Outcome): Finding[] =>
       [...rulings, ...explored.findings.map(rulingOf)].flatMap(({ outcome, finding }) =>
@@ -119,12 +118,21 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
         changes: fresh(best).changes,
         ...scoreOf(fresh(best), plan.runs, USUAL_TAIL),
       },
-      ...(odds &&
-        learned?.policy && {
-          learned: { policy: learned.policy, rules: adviceOf(learned.policy), ...scoreOf(odds, plan.runs, USUAL_TAIL) },
-        }),
+      ...(learnedBot && { learned: learnedBot }),
     };
   });
+}
+
+async function learnedBotOf(
+  experiment: Experiment,
+  fresh: Candidates,
+  strategy: Strategy | undefined,
+): Promise<Audit["learned"]> {
+  if (strategy?.policy === undefined) return undefined;
+  const { runs } = experiment.plan;
+  const candidate = fresh({ strategy, choices: [] });
+  await playUpTo(experiment, [candidate], runs);
+  return { policy: strategy.policy, rules: adviceOf(strategy.policy), ...scoreOf(candidate, runs, USUAL_TAIL) };
 }
 
 function skippedCheckOf([kind, doubt]: [ExplorationKind, string]): SkippedCheck {

@@ -11,7 +11,7 @@ import { Agenda, type SkippedCheck } from "./agenda.js";
 import { type Check, safeSpot, skillGap, type Terms, tooEasy, tooHard, uselessAction } from "./checks.js";
 import { judge, type Ruling } from "./judge.js";
 import { firstPlays, type Play } from "./plays.js";
-import { isLearned, ownStrategy, type Strategy } from "./strategies.js";
+import { ownStrategy, type Strategy } from "./strategies.js";
 import { bestCamping, bestOf, bestPlay, bestRival, type Candidates, openSurvey, type Survey } from "./survey.js";
 import {
   dominanceCheck,
@@ -82,7 +82,7 @@ export async function examine(
     tooEasy(terms, bare, camping, { play: best, wasAnyHurt: experiment.observed.has(HURT) }),
     tooHard(terms, best, camping),
   ]);
-  const isOnlyLearned = survey.strategies.every((strategy) => isLearned(base, strategy));
+  const isOnlyLearned = survey.strategies.every(({ policy }) => policy !== undefined);
   if (hard.outcome === "found")
     return { best, worth, ...(isOnlyLearned ? agenda.close([], NOT_LEARNED) : agenda.close([hard], TOO_HARD)) };
 

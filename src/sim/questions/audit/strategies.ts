@@ -17,7 +17,7 @@ export interface Strategy {
   /** The options that differ from those in force, in words. */
   readonly tactics: readonly string[];
   readonly changes: Changes;
-  /** Only of the bot that the audit has learned. */
+  /** Only of a learned bot. */
   readonly policy?: Policy;
 }
 
@@ -34,6 +34,7 @@ export function ownStrategy({ bots, scenario }: Prepared): Strategy | undefined 
     replacesBot: false,
     tactics: [],
     changes: {},
+    policy: bots.find(({ builtInName }) => builtInName === LEARNED)?.options.policy as Policy | undefined,
   };
 }
 
@@ -49,11 +50,6 @@ export async function learnedStrategy(experiment: Experiment): Promise<Strategy>
   const rules = await train(experiment, experiment.expectedRuns);
   const policy = policyOf(base.rules.name, rules);
   return { botName: "the learned bot", replacesBot: true, tactics: [], changes: changesFor(base, rules), policy };
-}
-
-/** By this audit, or earlier and for the scenario. */
-export function isLearned({ bots }: Prepared, { policy, replacesBot }: Strategy): boolean {
-  return policy !== undefined || (!replacesBot && bots.some(({ builtInName }) => builtInName === LEARNED));
 }
 
 /** The strategy itself, and then the same with other options. There are none if it has an option with no default. */

@@ -12,7 +12,6 @@ import {
   type ValuePlays,
 } from "./checks.js";
 import { type Play, withChoice } from "./plays.js";
-import { isLearned } from "./strategies.js";
 import { bestWhere, type Candidates, type Survey } from "./survey.js";
 import { onlyShowsMore, unusedAction } from "./usage.js";
 import type { Worth } from "./worth.js";
@@ -115,7 +114,7 @@ export function whyUntested(
   const type = unlessItFails(experiment, () => unusedAction(value.name, plays, experiment.plan.timeoutMs));
   if (type) return `No bot used it. It allows ${show(type)}: teach a bot to do that.`;
   const mayBeOverlooked =
-    isLearned(experiment.base, value.holding.strategy) &&
+    value.holding.strategy.policy !== undefined &&
     unlessItFails(experiment, () => onlyShowsMore(value.name, plays[0], experiment.plan.timeoutMs));
   return mayBeOverlooked ? "It changes what a player sees, and the learned bot made no use of that." : undefined;
 }

@@ -17,6 +17,7 @@ import { estimateCells } from "../rows.js";
 import { runItem, type TuningCommand, type WatchingCommand } from "../runs.js";
 import type { Table } from "../tables.js";
 import { findingItem, findingLines } from "./explore.js";
+import { adviceLines, adviceSection } from "./learn.js";
 
 const RATE = { isRate: true };
 /** In the order of the colours that suit them. */
@@ -50,7 +51,7 @@ export const audit: Presentation<Audit> = {
   decidesAsItGoes: true,
   basis: ({ runsPlayed }) => `${formatCounted(runsPlayed, "run")} in all`,
   isEmpty: ({ runsPlayed }) => runsPlayed === 0,
-  headline: (result) => `${tally(result)}${bestPlayOf(result)}`,
+  headline: (result) => `${tally(result)}${bestPlayOf(result)}${learnedBotOf(result)}`,
   tables: (result) => [worthTable(result)].filter(({ rows }) => rows.length > 0),
   lines,
   rows: ({ findings, unclear, cleared, skipped, worth }) => [
@@ -64,7 +65,11 @@ export const audit: Presentation<Audit> = {
     ...skipped.map(({ kind, subject, reason }) => ["skipped", kind, subject, "", "", "", "", "", reason]),
     ...worth.map(({ kind, subject, effect }) => ["worth", kind, subject, ...estimateCells(effect), "", "", ""]),
   ],
-  sections: (result, report) => [...worthSection(result), ...checkSections(result, report)],
+  sections: (result, report) => [
+    ...worthSection(result),
+    ...checkSections(result, report),
+    ...(result.learned ? [adviceSection(result.learned.rules)] : []),
+  ],
 };
 
 function tally({ findings, unclear, skipped, interrupted }: Audit): string {
@@ -84,6 +89,12 @@ function bestPlayOf({ findings, bestPlay, metric }: Audit): string {
   if (!Number.isFinite(bestPlay.low) || has("tooEasy") || has("tooHard")) return "";
   const opening = has("safeSpot") ? "Camping aside, the" : "The";
   return ` ${opening} best play is ${bestPlay.description}: ${metric} is ${formatEstimate(metric, { ...bestPlay, ...RATE })}.`;
+}
+
+function learnedBotOf({ learned, metric }: Audit): string {
+  if (learned === undefined || !Number.isFinite(learned.low)) return "";
+  const odds = formatEstimate(metric, { ...learned, ...RATE });
+  return ` A learned bot played, for which ${metric} is ${odds} as the scenario stands. A person may do better.`;
 }
 
 /** The most helpful first. */
@@ -187,6 +198,7 @@ function lines(result: Audit, watchingCommand: WatchingCommand, tuningCommand?: 
       byReason(skipped).flatMap(({ questions, reason }) => [questions, `  ${reason}`].map(printable)),
     ),
     ...told("Cleared", cleared.map(messageOf)),
+    ...(result.learned ? adviceLines(result.learned.rules) : []),
   ];
 }
 
