@@ -15,7 +15,7 @@ function played(rules, { parts, player, ...fields } = {}) {
   return runScenario(parseScenario({ map: "@", depth: 1, end: { afterMs: 20_000 }, module, players, ...fields }));
 }
 
-const sent = ({ replay }, type) => replay.actions.filter((action) => action.type === type);
+const sent = ({ replay }, type) => replay.steps.map((step) => step.action).filter(({ type: own }) => own === type);
 const tilesOf = (run) => sent(run, "movePlayer").map(({ to }) => `${Math.round(to.x)},${Math.round(to.y)}`);
 const action = (apply, more = {}) => ({ byPlayers: true, choices: () => [{}], apply, ...more });
 const set = (data) => [{ type: "setData", data }];
@@ -43,7 +43,7 @@ describe("a learned bot", () => {
     { do: "game/chop", at: "markers.tree" },
     { do: "game/store", at: "markers.camp" },
   ];
-  const chores = ({ replay }) => replay.actions.flatMap(({ type }) => /game\/(.)/.exec(type)?.[1] ?? []).join("");
+  const chores = ({ replay }) => replay.steps.flatMap(({ action: { type } }) => /game\/(.)/.exec(type)?.[1] ?? []).join("");
 
   it("keeps at an errand until it is refused, turns to the next, and then begins again", () => {
     expect(chores(played([chop, store], woodland))).toMatch(/^cccssscccsss/);

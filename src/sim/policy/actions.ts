@@ -89,7 +89,7 @@ export function placeOf({ view, known }: Situation, choice: CustomAction): Posit
   return position ?? [...monstersOf(view), ...known.things].find(({ key }) => fields.includes(key))?.position;
 }
 
-/** Those of its input that could be a key in the view. */
-export function valuesOf({ type, playerId, ...input }: CustomAction): string[] {
+/** Those of its input that could be a key in the view. A coordinate is none, though it may equal a place in a list. */
+export function valuesOf({ type, playerId, x, y, ...input }: CustomAction): string[] {
   return Object.values(input).flatMap((value) => (typeof value === "object" ? [] : String(value)));
 }
