@@ -9,6 +9,7 @@ import {
   isList,
   type PlayerPick,
 } from "../picks.js";
+import { LEARNED } from "../../policy/bot.js";
 import type { Strategy } from "./strategies.js";
 
 // The ways to play a scenario that an audit chooses among.
@@ -95,7 +96,8 @@ function sorted(places: number[]): Choice {
 /** Such as "warden (flee hide) with crucifix + sage". */
 export function describePlay(picks: readonly PlayerPick[], play: Play): string {
   const { botName, tactics } = play.strategy;
-  const who = tactics.length === 0 ? botName : `${botName} (${tactics.join(", ")})`;
+  const name = botName === LEARNED ? "the learned bot" : botName;
+  const who = tactics.length === 0 ? name : `${name} (${tactics.join(", ")})`;
   return play.choices.some((choice) => choice !== undefined) ? `${who} with ${describeChoices(picks, play)}` : who;
 }
 

@@ -49,7 +49,7 @@ export async function learnedStrategy(experiment: Experiment): Promise<Strategy>
   experiment.expectedRuns = EPISODES_A_RUN * plan.runs;
   const rules = await train(experiment, experiment.expectedRuns);
   const policy = policyOf(base.rules.name, rules);
-  return { botName: "the learned bot", replacesBot: true, tactics: [], changes: changesFor(base, rules), policy };
+  return { botName: LEARNED, replacesBot: true, tactics: [], changes: changesFor(base, rules), policy };
 }
 
 /** The strategy itself, and then the same with other options. There are none if it has an option with no default. */
