@@ -49,4 +49,4 @@ function checkPage(page: string): void {
 }
 
 rmSync(FOLDERS, { recursive: true, force: true });
-PAGES.forEach(checkPage);
+for (const page of process.argv.length > 2 ? process.argv.slice(2) : PAGES) checkPage(page);

@@ -43,7 +43,8 @@ describe("a learned bot", () => {
     { do: "game/chop", at: "markers.tree" },
     { do: "game/store", at: "markers.camp" },
   ];
-  const chores = ({ replay }) => replay.steps.flatMap(({ action: { type } }) => /game\/(.)/.exec(type)?.[1] ?? []).join("");
+  const chores = ({ replay }) =>
+    replay.steps.flatMap(({ action: { type } }) => /game\/(.)/.exec(type)?.[1] ?? []).join("");
 
   it("keeps at an errand until it is refused, turns to the next, and then begins again", () => {
     expect(chores(played([chop, store], woodland))).toMatch(/^cccssscccsss/);

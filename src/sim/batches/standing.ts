@@ -8,6 +8,7 @@ export type Standing = Readonly<Record<string, number>>;
 
 /** The names of those that every game has. */
 export const OBJECTIVE = "objective";
+export const HARM = "harmDealt";
 export const ELAPSED = "timeMs";
 export const HEALTH = "health";
 
@@ -46,6 +47,7 @@ export function standingOf({
     if (event.type === "playerMoved")
       tiles.add(`${numbers.get("saw.floorEntered")} ${tileNumber(event.position.x)} ${tileNumber(event.position.y)}`);
     if (event.type === "monsterDied" || event.type === "floorEntered") add(`saw.${event.type}`, 1);
+    if (event.type === "monsterDamaged") add(HARM, event.amount);
     if (event.type === "announced") add(`heard.${event.name}`, 1);
   }
   add("tilesVisited", tiles.size);

@@ -1,11 +1,11 @@
-import { rollBetween, rollChance } from "../../kernel/random.js";
+import { rollBetween, rollChance, rollFraction } from "../../kernel/random.js";
 import { isCustomType } from "../../moves/player-actions.js";
-import { fitsInput, valuesOf } from "../policy/actions.js";
+import { fitsInput, subjectOf } from "../policy/actions.js";
 import { thingsNamed } from "../policy/knowledge.js";
 import type { PolicyCondition, PolicyRule } from "../policy/policy.js";
-import { EACH, senseOf } from "../policy/senses.js";
+import { EACH, isOfEach, type Subject, senseOf } from "../policy/senses.js";
 import type { Moment } from "./moments.js";
-import { type Notes, pick, sightingsOf } from "./notes.js";
+import { type Notes, pick, START, sightingsOf } from "./notes.js";
 
 // Conditions for a rule, drawn by lot. Their bounds are values that the senses really had.
 
@@ -13,7 +13,7 @@ const MOST_CONDITIONS = 2;
 const MOST_DRAWS = 8;
 /** With fewer moments at which an action could be done, the explorer's are looked at too. */
 const ENOUGH_MOMENTS = 8;
-const MOST_KEYS = 8;
+const MOST_SUBJECTS = 12;
 /** How often a move is taken to be wanted while there is plenty of what it spends, or little of what it brings. */
 const THRIFT = 0.85;
 
@@ -33,7 +33,8 @@ function drawCondition(notes: Notes, rule: PolicyRule): PolicyCondition | undefi
   const changes = pick(notes, sightingsOf(notes, rule))?.changes ?? [];
   const [changed, ofEach] = [changes.map(({ sense }) => sense), sensesOfEach(moment, rule)];
   const plain = moment.senses.filter(
-    (sense) => /^(\w+|distance\.(monsters|entities))$/.test(sense) || sense === `distance.${rule.at ?? rule.aim}`,
+    (sense) =>
+      /^(\w+|distance\.(monsters|entities|custom\..*))$/.test(sense) || sense === `distance.${rule.at ?? rule.aim}`,
   );
   const headline = moment.senses.filter((sense) => /^custom\.[^.]+$/.test(sense));
   // What a move changes, and what tells its choices apart, are the likeliest reasons for it.
@@ -46,12 +47,28 @@ function drawCondition(notes: Notes, rule: PolicyRule): PolicyCondition | undefi
   const change = changes.find((each) => each.sense === sense);
   const isAtLeast = rollChance(notes, change === undefined ? 0.5 : change.to < change.from ? THRIFT : 1 - THRIFT);
   const alwaysTrue = values.at(isAtLeast ? 0 : -1);
-  const bound = pick(
-    notes,
-    values.filter((value) => value !== alwaysTrue),
-  ) as number;
+  const bounds = values.filter((value) => value !== alwaysTrue);
+  // Of a distance, what matters most often is whether it is 0.
+  const isEdge = /^(gap|distance)/.test(sense) && rollChance(notes, 0.5);
+  const bound = (isEdge ? bounds[0] : pick(notes, bounds)) as number;
   const farthest = values.findLast(Number.isFinite) as number;
   return conditionOf(sense, isAtLeast, Number.isFinite(bound) ? bound : farthest + 1);
+}
+
+/** An errand to keep something up: it sets out when that is low, and stays until it is high again. */
+export function upkeep(notes: Notes, rule: PolicyRule, sense: string): PolicyRule {
+  const seen = [...notes.moments, ...notes.sightings.map(({ before }) => before)];
+  const values = seen.map(({ situation }) => senseOf(situation, sense));
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const part = (from: number, to: number): number => {
+    const value = least + (most - least) * (from + (to - from) * rollFraction(notes));
+    return values.every(Number.isInteger) ? Math.round(value) : value;
+  };
+  return {
+    ...rule,
+    when: [conditionOf(sense, false, part(0.1, 0.7))],
+    until: [conditionOf(sense, true, part(0.8, 1))],
+  };
 }
 
 /** The same test, with its bound a little higher or lower. */
@@ -71,19 +88,23 @@ export function recovery(
 ): PolicyCondition[] {
   const isBeyond = (value: number): boolean => (atLeast === undefined ? value > (atMost as number) : value < atLeast);
   const bound = pick(notes, readingsOf(notes, rule, sense).filter(Number.isFinite).filter(isBeyond));
-  return bound === undefined || sense.includes(EACH) ? [] : [conditionOf(sense, atLeast === undefined, bound)];
+  return bound === undefined || isOfEach(sense) ? [] : [conditionOf(sense, atLeast === undefined, bound)];
 }
 
-/** The senses in which one of the rule's choices, or of its places in the view, can stand for `*`. */
+/** The senses that tell the rule's choices apart, or its places in the view. */
 export function sensesOfEach(moment: Moment, rule: PolicyRule): string[] {
-  const keys = keysOf(moment, rule);
+  const subjects = subjectsOf(moment, rule);
+  const keys = subjects.flatMap((subject) => subject.keys);
   const senses = moment.senses.flatMap((sense) => {
     const path = sense.split(".");
     const index = path.findLastIndex((key, place) => place > 0 && keys.includes(key));
     return index < 0 ? [] : path.with(index, EACH).join(".");
   });
   const isAmount = rule.at === undefined && keys.some((key) => Number.isFinite(Number(key)));
-  return [...new Set(senses), ...(isAmount ? [`choice.${EACH}`] : [])];
+  const landmarks = subjects.some(({ position }) => position)
+    ? moment.things.filter((name) => name !== rule.at && name !== START)
+    : [];
+  return [...new Set(senses), ...(isAmount ? [`choice.${EACH}`] : []), ...landmarks.map((name) => `gap.${name}`)];
 }
 
 export function occasionFor(notes: Notes, rule: PolicyRule): Moment {
@@ -102,15 +123,18 @@ function occasionsFor(notes: Notes, rule: PolicyRule): readonly Moment[] {
 /** In rising order. */
 function readingsOf(notes: Notes, rule: PolicyRule, sense: string): number[] {
   const readingsAt = (moment: Moment): number[] =>
-    (sense.includes(EACH) ? keysOf(moment, rule).slice(0, MOST_KEYS) : [""]).map((key) =>
-      senseOf(moment.situation, sense, [key]),
+    (isOfEach(sense) ? subjectsOf(moment, rule).slice(0, MOST_SUBJECTS) : [undefined]).map((subject) =>
+      senseOf(moment.situation, sense, subject),
     );
   return [...Float64Array.from(occasionsFor(notes, rule).flatMap(readingsAt)).sort()];
 }
 
-function keysOf({ offered, situation }: Moment, rule: PolicyRule): string[] {
-  if (rule.at?.startsWith("custom")) return thingsNamed(situation, rule.at).map(({ key }) => key);
-  return offered.filter((choice) => choice.type === rule.do && fitsInput(choice, rule)).flatMap(valuesOf);
+function subjectsOf({ offered, situation }: Moment, rule: PolicyRule): Subject[] {
+  if (rule.at?.startsWith("custom"))
+    return thingsNamed(situation, rule.at).map((thing) => ({ ...thing, keys: [thing.key] }));
+  return offered
+    .filter((choice) => choice.type === rule.do && fitsInput(choice, rule))
+    .map((choice) => subjectOf(situation, choice));
 }
 
 function conditionOf(sense: string, isAtLeast: boolean, bound: number): PolicyCondition {

@@ -5,7 +5,7 @@ import type { Objective } from "../bots/objective.js";
 import { isErrand } from "../policy/errands.js";
 import { MOST_RULES, type PolicyRule } from "../policy/policy.js";
 import { withCondition } from "./conditions.js";
-import { drawDeed } from "./edits.js";
+import { drawDeed, drawUpkeep } from "./edits.js";
 import { type Notes, type Rules, shuffled } from "./notes.js";
 import type { Scouting } from "./scout.js";
 import type { Sighting } from "./sightings.js";
@@ -16,8 +16,9 @@ const LEAVE: PolicyRule = { do: "go", at: "markers.exit" };
 const WAIT: PolicyRule = { do: "wait" };
 const SELF_DEFENCE: PolicyRule = { do: "strike", aim: "monsters" };
 const WINS_DRAFTED = 2;
-/** In a mixed draft: that an action is in it, that it has a condition, that an errand gets one, and that it sneaks. */
-const CHANCES = { action: 0.85, condition: 0.6, errandCondition: 0.15, sneak: 0.5 };
+const MOST_KINDS = 6;
+/** In a mixed draft: that an action is in it, that it has a condition, that an errand gets one, and so on. */
+const CHANCES = { action: 0.85, condition: 0.6, errandCondition: 0.15, sneak: 0.5, split: 0.5, upkeep: 0.6 };
 
 /** The explorer's wins as rules, read in several ways. Without a win, all the moves that it saw work. */
 export function firstDrafts({ wins, sightings }: Scouting, objectives: readonly Objective[]): Rules[] {
@@ -44,9 +45,19 @@ export function firstDrafts({ wins, sightings }: Scouting, objectives: readonly 
 /** The list's errands, with most of the game's other actions. Some are of use only together, so no one edit finds them. */
 export function mixedDraft(notes: Notes, rules: Rules): Rules {
   const errands = rules.filter(isErrand);
-  const actions = [...new Set(notes.sightings.map(({ rule }) => rule.do))]
+  const seen = distinctBy(
+    notes.sightings.map(({ rule }) => rule),
+    (rule) => JSON.stringify(rule),
+  );
+  const actions = [...new Set(seen.map((rule) => rule.do))]
     .filter((type) => isCustomType(type) && !errands.some((rule) => rule.do === type))
-    .map((type) => drawDeed(notes, type));
+    .flatMap((type) => {
+      // One action may be several moves, such as a step and a blow, that each have their own time.
+      const kinds = seen.filter((rule) => rule.do === type && rule.input);
+      const isSplit = kinds.length > 1 && kinds.length <= MOST_KINDS && rollChance(notes, CHANCES.split);
+      return isSplit ? kinds : [drawDeed(notes, type)];
+    });
+  const detour = rollChance(notes, CHANCES.upkeep) ? drawUpkeep(notes) : undefined;
   const uses = notes.moments[0].situation.view.self.loadout.map(({ type }): PolicyRule => ({ do: "use", item: type }));
   const deeds = [...actions, ...uses]
     .filter(() => rollChance(notes, CHANCES.action))
@@ -56,6 +67,7 @@ export function mixedDraft(notes: Notes, rules: Rules): Rules {
     ...(rollChance(notes, CHANCES.sneak) ? [{ do: "sneak" }] : []),
     // Where a turn allows one action, a rule with no condition would shut out all that follow it.
     ...shuffled(notes, deeds).sort((a, b) => Number(a.when === undefined) - Number(b.when === undefined)),
+    ...(detour ? [detour] : []),
     ...errands.map((rule) =>
       rule.at && rollChance(notes, CHANCES.errandCondition) ? withCondition(notes, rule) : rule,
     ),

@@ -1,12 +1,13 @@
 import { rollBetween, rollChance } from "../../kernel/random.js";
 import { isCustomType } from "../../moves/player-actions.js";
+import { distinctBy } from "../../moves/things.js";
 import { placeOf } from "../policy/actions.js";
 import { idOf } from "../policy/agenda.js";
 import { isErrand } from "../policy/errands.js";
 import { MOST_RULES, type PolicyRule } from "../policy/policy.js";
-import { occasionFor, recovery, sensesOfEach, shifted, withCondition } from "./conditions.js";
+import { occasionFor, recovery, sensesOfEach, shifted, upkeep, withCondition } from "./conditions.js";
 import { inputOf, type Moment } from "./moments.js";
-import { type Notes, pick, type Rules, sightingsOf, tidied } from "./notes.js";
+import { type Notes, pick, type Rules, START, sightingsOf, tidied } from "./notes.js";
 import type { Sighting } from "./sightings.js";
 
 // The changes to a list of rules that the learner tries. They are drawn by lot, and the likelier ones more often.
@@ -15,7 +16,15 @@ import type { Sighting } from "./sightings.js";
 export type Edit = (rules: Rules) => Rules;
 
 /** What is left over is the chance of a revision. A copy is a revision that keeps the old rule too. */
-const CHANCES = { addition: 0.35, removal: 0.1, reordering: 0.15, copy: 0.15, twoAtOnce: 0.15 };
+const CHANCES = {
+  addition: 0.35,
+  removal: 0.1,
+  reordering: 0.15,
+  copy: 0.15,
+  twoAtOnce: 0.15,
+  upkeep: 0.15,
+  dodge: 0.15,
+};
 const DETOURS_TILES = [1, 3, 10];
 
 export function drawEdit(notes: Notes, rules: Rules): Edit {
@@ -41,6 +50,10 @@ function drawSingleEdit(notes: Notes, rules: Rules): Edit {
 }
 
 function addition(notes: Notes, rules: Rules): Edit {
+  const dodge = rollChance(notes, CHANCES.dodge) ? drawDodge(notes) : undefined;
+  if (dodge) return placing(dodge, rules[0]);
+  const detour = rollChance(notes, CHANCES.upkeep) ? drawUpkeep(notes) : undefined;
+  if (detour) return placing(detour, rules.find(isErrand));
   const move = drawMove(notes);
   const rule = rollChance(notes, isErrand(move) || isCustomType(move.do) ? 0.7 : 0.3)
     ? withCondition(notes, move)
@@ -69,13 +82,15 @@ function drawMove(notes: Notes): PolicyRule {
   const { self, tiles } = situation.view;
   const among = (...groups: string[]): string[] => things.filter((name) => groups.includes(name.split(".")[0]));
   const dangers = among("monsters", "entities");
-  const places = things.filter((name) => name !== "markers.player");
+  const places = things.filter((name) => name !== START);
   const hasShadows = new Set(tiles.map(({ brightness }) => brightness > 0)).size > 1;
   const shunned = [...(hasShadows ? ["light", "light"] : []), ...dangers, ...among("markers", "custom")];
   const types = new Set([...offered.map(({ type }) => type), ...notes.sightings.map(({ rule }) => rule.do)]);
   const groups: PolicyRule[][] = [
     ...[...types].filter(isCustomType).map((type) => [drawAction(notes, type)]),
-    notes.sightings.filter(({ rule }) => !isCustomType(rule.do)).map((seen) => asSeen(notes, seen)),
+    notes.sightings
+      .filter(({ rule }) => !isCustomType(rule.do) && rule.do !== "wait")
+      .map((seen) => asSeen(notes, seen)),
     places.flatMap((at) => ["go", "wait"].map((verb) => ({ do: verb, at }))),
     [{ do: "wait" }, { do: "explore" }, ...dangers.map(() => ({ do: "sneak" }))],
     among("monsters").flatMap((name) => ["aim", "at"].map((field) => ({ do: "strike", [field]: name }))),
@@ -101,6 +116,42 @@ export function drawDeed(notes: Notes, type: string): PolicyRule {
   const choice = moment.offered.find((each) => each.type === type);
   const isAimed = choice !== undefined && placeOf(moment.situation, choice) !== undefined && rollChance(notes, 0.8);
   return tidied({ do: type, aim: isAimed ? drawAim(notes, moment) : undefined });
+}
+
+/** An errand to a place where something was seen to be restored, by an action or by waiting, that otherwise runs down. */
+export function drawUpkeep(notes: Notes): PolicyRule | undefined {
+  const { sightings } = notes;
+  const dwindling = new Set([
+    "hp",
+    ...sightings.flatMap(({ changes }) => changes.flatMap(({ sense, from, to }) => (to < from ? sense : []))),
+  ]);
+  const sources = sightings.flatMap((seen) =>
+    seen.changes.flatMap(({ sense, from, to }) =>
+      to > from && dwindling.has(sense) && seen.places.length > 0 ? { seen, sense } : [],
+    ),
+  );
+  const source = pick(
+    notes,
+    distinctBy(sources, ({ seen, sense }) => JSON.stringify([seen.rule, seen.places, sense])),
+  );
+  return source && upkeep(notes, asSeen(notes, source.seen), source.sense);
+}
+
+/** Where the ruleset moves the player by choices of a place: when something is near, the choice that is clear of it. */
+export function drawDodge(notes: Notes): PolicyRule | undefined {
+  const moment = pick(notes, notes.moments) as Moment;
+  const choice = pick(notes, moment.offered);
+  const danger = pick(
+    notes,
+    moment.things.filter((name) => /^(custom|monsters|entities)/.test(name)),
+  );
+  if (choice === undefined || danger === undefined || placeOf(moment.situation, choice) === undefined) return undefined;
+  const tiles = danger.startsWith("custom") ? 0 : rollBetween(notes, 1, 2);
+  const when = [
+    { sense: `distance.${danger}`, atMost: tiles },
+    { sense: `gap.${danger}`, atLeast: tiles + 1 },
+  ];
+  return { do: choice.type, when };
 }
 
 function drawAim(notes: Notes, moment: Moment): string | undefined {
@@ -133,6 +184,7 @@ function revision(notes: Notes, rule: PolicyRule): PolicyRule {
       rule.do === "wait" || rollChance(notes, 0.5) ? recovery(notes, rule, condition) : until ? undefined : [];
     if (isErrand(rule)) ways.push(() => ({ ...rule, until: ending() }));
   }
+  if (until?.length) ways.push(() => ({ ...rule, until: [shifted(notes, rule, until[0])] }));
   if (rule.do === "avoid") ways.push(() => ({ ...rule, tiles: pick(notes, DETOURS_TILES) }));
   if (isCustomType(rule.do)) ways.push(() => redirected(notes, rule));
   if ((isCustomType(rule.do) || rule.do === "go") && rollChance(notes, 0.3))
@@ -150,8 +202,10 @@ function redirected(notes: Notes, rule: PolicyRule): PolicyRule {
     const places = rollChance(notes, 0.5) ? sightingsOf(notes, rule).flatMap((seen) => seen.places) : moment.things;
     return { ...rule, at: rule.at && rollChance(notes, 0.5) ? undefined : pick(notes, places) };
   }
-  if (placeOf(moment.situation, choice)) return { ...plain, aim: drawAim(notes, moment) };
-  if (rollChance(notes, 0.5))
+  if (placeOf(moment.situation, choice) && rollChance(notes, 0.3))
+    return { ...plain, input, aim: drawAim(notes, moment) };
+  if (rollChance(notes, 0.4))
     return input && rollChance(notes, 0.4) ? plain : { ...plain, input: inputOf(choice, moment) };
-  return { ...plain, [rollChance(notes, 0.5) ? "lowest" : "highest"]: pick(notes, sensesOfEach(moment, plain)) };
+  const order = rollChance(notes, 0.5) ? "lowest" : "highest";
+  return { ...plain, input, [order]: pick(notes, sensesOfEach(moment, plain)) };
 }

@@ -1,4 +1,4 @@
-import { ELAPSED, HEALTH, type Standing } from "../batches/standing.js";
+import { ELAPSED, HARM, HEALTH, type Standing } from "../batches/standing.js";
 import type { Milestone } from "./quotas.js";
 import type { Scouting } from "./scout.js";
 
@@ -11,17 +11,21 @@ export type Grader = (value: number, standing: Standing) => number;
 const WORTH = { metric: 0.4, progress: 0.8, health: 0.4, haste: 0.1 };
 /** A quota that has gone the wrong way counts against a run, up to this share of it. */
 const WORST_SETBACK = -0.2;
+/** Where nothing shows what the goal is, so much harm to monsters counts as half of the way. */
+const USUAL_HARM = 20;
 
 export function graderOf({ wins, quotas }: Scouting, afterMs: number): Grader {
   const milestones = milestonesOf(wins);
   const isToLast = quotas.length === 0 && wins.every(({ moves }) => (moves.at(-1)?.rule.do ?? "wait") === "wait");
+  const isAimless = wins.length + quotas.length === 0;
   const timeShareOf = (standing: Standing): number => Math.min(1, standing[ELAPSED] / afterMs);
   // Each measure of progress has a weight by how surely it is the goal's.
   const measures = [
     { weight: quotas.length > 0 ? 3 : 0, of: (standing: Standing) => shareAlong(quotas, standing, WORST_SETBACK) },
     { weight: milestones.length > 0 ? 1 : 0, of: (standing: Standing) => shareAlong(milestones, standing, 0) },
     { weight: isToLast ? (wins.length > 0 ? 1 : 0.2) : 0, of: timeShareOf },
-    { weight: wins.length + quotas.length === 0 ? 0.5 : 0.02, of: varietyOf },
+    { weight: isAimless ? 0.5 : 0.02, of: varietyOf },
+    { weight: isAimless ? 0.5 : 0, of: ({ [HARM]: harm = 0 }: Standing) => harm / (harm + USUAL_HARM) },
   ].filter(({ weight }) => weight > 0);
   const progressOf = (standing: Standing): number =>
     meanOf(measures.map(({ weight, of }) => weight * of(standing))) / meanOf(measures.map(({ weight }) => weight));

@@ -4,7 +4,6 @@ import { isRecord } from "../../kernel/json.js";
 import { nameOf } from "../../moves/index.js";
 import { NOTHING_TO_DO } from "../bots/objective.js";
 import type { BotPlayer, Run } from "../play/run.js";
-import { placeOf } from "../policy/actions.js";
 import { type Agenda, FRESH_AGENDA, settled } from "../policy/agenda.js";
 import type { Memory } from "../policy/bot.js";
 import { entryKey, monstersOf, perceive, type Situation } from "../policy/knowledge.js";
@@ -89,10 +88,18 @@ function namesIn({ view, known }: Situation, hasEntities: boolean): Pick<Moment,
   return { things: [...things], senses: [...senses] };
 }
 
-/** The fields of a choice that say what to do. Nothing if it has an id or a place, which mean nothing in another run. */
-export function inputOf(choice: CustomAction, { situation }: Moment): Data | undefined {
-  const { type, playerId, paced, ...input } = choice;
-  const values = Object.values(input);
-  const isPassing = placeOf(situation, choice) || situation.view.self.inventory.some(({ id }) => values.includes(id));
-  return isPassing || values.length === 0 ? undefined : (input as Data);
+/** The fields of a choice that say what to do, if it has any. Ids and places mean nothing in another run. */
+export function inputOf(
+  { type, playerId, paced, x, y, ...input }: CustomAction,
+  { situation }: Moment,
+): Data | undefined {
+  const { view, known } = situation;
+  const ids: unknown[] = [
+    ...[...known.things, ...monstersOf(view)].map(({ key }) => key),
+    ...view.self.inventory.map(({ id }) => id),
+  ];
+  const fields = Object.entries(input).filter(
+    ([, value]) => !ids.includes(value) && flatPositionOf(value) === undefined,
+  );
+  return fields.length === 0 ? undefined : (Object.fromEntries(fields) as Data);
 }

@@ -3,6 +3,9 @@ import type { PolicyRule } from "../policy/policy.js";
 import type { Moment } from "./moments.js";
 import type { Sighting } from "./sightings.js";
 
+/** The marker on which a player begins. It is seldom a place that matters. */
+export const START = "markers.player";
+
 export type Rules = readonly PolicyRule[];
 
 /** What new rules are drawn from, and the dice that draw them. */

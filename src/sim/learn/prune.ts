@@ -1,4 +1,5 @@
 import { fingerprint } from "../../kernel/hash.js";
+import { rollChance } from "../../kernel/random.js";
 import { isCustomType } from "../../moves/player-actions.js";
 import { decide } from "../policy/bot.js";
 import { isErrand } from "../policy/errands.js";
@@ -10,6 +11,10 @@ import { gradesOf, type Training } from "./training.js";
 
 /** The seeds on which a shorter list must do as well, in stages, so that most that do not are soon seen. */
 const STAGES = [4, 12, 32];
+
+/** Not always, since such an action may also undo another. */
+const DORMANT_CHANCE = 0.6;
+const REFINEMENTS = ["times", "until", "lowest", "highest", "input"] as const;
 
 /** Equal for lists that would do the same at every moment in the notes. It costs no run. */
 export function habitsOf({ moments }: Notes, rules: Rules): number {
@@ -31,6 +36,7 @@ export function readied(notes: Notes, rules: Rules): Rules {
   const dormant = [...new Set(notes.sightings.map(({ rule }) => rule.do))].filter(
     (type) =>
       isCustomType(type) &&
+      rollChance(notes, DORMANT_CHANCE) &&
       !busy.some((rule) => rule.do === type) &&
       notes.moments.every(({ situation }) => situation.context.choices(type).length === 0),
   );
@@ -81,6 +87,10 @@ async function cut(
     for (const condition of list[index].when ?? []) {
       const when = list[index].when?.filter((each) => each !== condition);
       const shorter = list.with(index, { ...list[index], when });
+      if (await mayGo(shorter)) list = shorter;
+    }
+    for (const field of REFINEMENTS.filter((each) => list[index][each] !== undefined)) {
+      const shorter = list.with(index, { ...list[index], [field]: undefined });
       if (await mayGo(shorter)) list = shorter;
     }
   }

@@ -1,7 +1,7 @@
 import type { Data } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import type { Move } from "../../moves/index.js";
-import { OBJECTIVE } from "../batches/standing.js";
+import { OBJECTIVE, standingOf } from "../batches/standing.js";
 import type { Explorer, Work } from "../explore/explorer.js";
 import { extend, meetsGoal } from "../explore/extend.js";
 import type { Line, PlayerMove } from "../explore/line.js";
@@ -28,9 +28,15 @@ export function* quotasAtStart(explorer: Explorer, opening: Line): Work<Mileston
   return yield* quotasAt(explorer, opening, opening, moves);
 }
 
-/** The numbers without which the winning move would not have won. */
-export function quotasOfWin(explorer: Explorer, opening: Line, { last }: Line): Work<Milestone[]> {
-  return quotasAt(explorer, opening, last?.from ?? opening, last ? [last] : []);
+/** The numbers without which the winning move would not have won. If it spends one, also those that it turns that into. */
+export function* quotasOfWin(explorer: Explorer, opening: Line, win: Line): Work<Milestone[]> {
+  const before = win.last?.from ?? opening;
+  const quotas = yield* quotasAt(explorer, opening, before, win.last ? [win.last] : []);
+  const [start, ready, end] = [opening, before, win].map(({ run }) => standingOf(run));
+  const isSpent = quotas.some(({ name, gain }) => gain > 0 && end[name] < ready[name]);
+  const proceeds = Object.keys(end).filter((name) => name.startsWith("data.") && end[name] > (ready[name] ?? 0) + 1);
+  const earned = proceeds.map((name) => ({ name, from: start[name] ?? 0, gain: end[name] - (start[name] ?? 0) }));
+  return isSpent ? [...quotas, ...earned.filter(({ gain }) => gain > 0)] : quotas;
 }
 
 function* quotasAt(explorer: Explorer, opening: Line, line: Line, moves: readonly PlayerMove[]): Work<Milestone[]> {

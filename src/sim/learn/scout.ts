@@ -2,7 +2,7 @@ import { runSeed } from "../batches/batch.js";
 import { type Standing, standingOf } from "../batches/standing.js";
 import { PATIENCE, searchForWin } from "../explore/calm-search.js";
 import type { Explorer, Work } from "../explore/explorer.js";
-import { meetsGoal, startLine } from "../explore/extend.js";
+import { meetsGoal, startLine, waitFor } from "../explore/extend.js";
 import { beginningsOf, type Line } from "../explore/line.js";
 import { atOnce, shrink } from "../explore/shrink.js";
 import { begin } from "../play/play.js";
@@ -28,6 +28,8 @@ export interface CalmWin {
 
 /** It searches for long only while it has no idea of what a win takes. A glance is enough to see each action work. */
 export const SCOUTING_STEPS = { inAll: 24_000, firstWin: 20_000, glance: 3000 };
+/** At each place it waits so long, to see what that does. */
+const LINGERING_MS = 2000;
 const MOST_SEEDS = 6;
 const MOST_SIGHTINGS = { aMove: 4, inAll: 200 };
 const NOTHING_TO_SEE = ["go", "wait", "sneak", "open", "close"];
@@ -41,14 +43,17 @@ export function* scout(explorer: Explorer, scouting: Scouting): Work {
     if (index === 0) quotas.push(...(yield* quotasAtStart(explorer, opening)));
     const steps = quotas.length + wins.length > 0 ? SCOUTING_STEPS.glance : SCOUTING_STEPS.firstWin;
     const { win, search } = yield* searchForWin(explorer, opening, steps, PATIENCE);
-    for (const { line } of search.archive.cells) {
-      if (line.last === undefined || NOTHING_TO_SEE.includes(line.last.move.verb)) continue;
-      // Choices that differ only in a position are one move.
-      const key = JSON.stringify(line.last.move, (field, value) => (field === "x" || field === "y" ? 0 : value));
+    // The later lines have spent more, and so show better what a place restores.
+    for (const { line } of search.archive.cells.toReversed()) {
+      const { last } = line;
+      if (last === undefined || (last.move.verb !== "go" && NOTHING_TO_SEE.includes(last.move.verb))) continue;
+      // Moves that differ only in a position are one.
+      const key = JSON.stringify(last.move, (field, value) => (field === "x" || field === "y" ? 0 : value));
       const times = timesSeen.get(key) ?? 0;
       if (times >= MOST_SIGHTINGS.aMove || sightings.length >= MOST_SIGHTINGS.inAll) continue;
       timesSeen.set(key, times + 1);
-      sightings.push(...sightingOf(line));
+      const shown = last.move.verb === "go" ? yield* waitFor(explorer, line, LINGERING_MS) : line;
+      if (shown.crash === undefined) sightings.push(...sightingOf(shown).filter(({ rule }) => rule.do !== "go"));
       yield;
     }
     if (win === undefined) return;

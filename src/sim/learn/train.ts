@@ -24,7 +24,7 @@ const EDITS_A_SCREENING = 14;
 const MOST_DRAWS = 100;
 const MOST_MOMENTS = 96;
 /** While the rules stay as they are, it looks at new runs of them after so many rounds. */
-const ROUNDS_A_STUDY = 16;
+const ROUNDS_A_STUDY = 10;
 /** After so many in a row, there is little left to learn. */
 const ENOUGH_WINS = 100;
 
@@ -80,7 +80,7 @@ async function improve(training: Training, notes: Notes, start: Rules): Promise<
       const moments = study(training, best);
       if (moments.length === 0) return best;
       notes.moments = [...moments, ...notes.moments].slice(0, MOST_MOMENTS);
-      best = studied === best ? best : readied(notes, best);
+      best = readied(notes, best);
       studied = best;
       tried.clear();
     }

@@ -2,6 +2,7 @@ import { runSeed, withBotOptions } from "../batches/batch.js";
 import type { Standing } from "../batches/standing.js";
 import { type Experiment, unlessItFails } from "../experiment/experiment.js";
 import { rowsOf } from "../experiment/runs.js";
+import { traitsOf } from "../experiment/traits.js";
 import type { Changes } from "../loading/changes.js";
 import { builtInName } from "../play/line-up.js";
 import { play } from "../play/play.js";
@@ -63,7 +64,9 @@ export async function gradesOf(
   const rows = await rowsOf(experiment, requests);
   if (experiment.isInterrupted) return undefined;
   const place = metricNames(base).indexOf(plan.targetMetric);
-  for (const { values } of rows[0]) training.winsInARow = values[place] === true ? training.winsInARow + 1 : 0;
+  // A count or a score can always be higher.
+  const top = traitsOf(plan.targetMetric, base).isRate ? 1 : true;
+  for (const { values } of rows[0]) training.winsInARow = values[place] === top ? training.winsInARow + 1 : 0;
   return lists.map((rules, index) => {
     const price = rules.reduce((sum, { when = [] }) => sum + (1 + when.length) * PRICE_OF_A_CLAUSE, 0);
     return rows[index].map(({ values, standing }) => grade(Number(values[place]), standing as Standing) - price);

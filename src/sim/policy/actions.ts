@@ -5,7 +5,7 @@ import { nameOf } from "../../moves/index.js";
 import { isCustomType } from "../../moves/player-actions.js";
 import { monstersOf, type Situation, type Thing, thingsNamed } from "./knowledge.js";
 import type { PolicyCondition, PolicyRule } from "./policy.js";
-import { EACH, senseOf } from "./senses.js";
+import { isOfEach, type Subject, senseOf } from "./senses.js";
 
 // What a rule has the player send, apart from the walk.
 
@@ -19,15 +19,14 @@ const AIM_TILES = 1.5;
 export function holds(
   situation: Situation,
   { sense, atLeast = Number.NEGATIVE_INFINITY, atMost = Number.POSITIVE_INFINITY }: PolicyCondition,
-  keys?: readonly string[],
+  subject?: Subject,
 ): boolean {
-  const value = senseOf(situation, sense, keys);
+  const value = senseOf(situation, sense, subject);
   return value >= atLeast && value <= atMost;
 }
 
-/** Whether it is tested for each choice or thing, and not once for the rule. */
 export function isForEach({ sense }: PolicyCondition): boolean {
-  return sense.includes(EACH);
+  return isOfEach(sense);
 }
 
 /** `destination` is the thing to which the player has come, or will have by then. */
@@ -51,16 +50,16 @@ export function actionsOf(situation: Situation, rule: PolicyRule, destination?: 
 
 function chosen(situation: Situation, rule: PolicyRule, target: Thing | undefined): CustomAction[] {
   const { when = [], lowest, highest } = rule;
-  const keysOf = (choice: CustomAction): string[] => [...valuesOf(choice), ...(target ? [target.key] : [])];
+  const of = (choice: CustomAction): Subject => subjectOf(situation, choice, target);
   const fitting = situation.context
     .choices(rule.do)
     .filter((choice) => fitsInput(choice, rule))
-    .filter((choice) => when.filter(isForEach).every((condition) => holds(situation, condition, keysOf(choice))));
+    .filter((choice) => when.filter(isForEach).every((condition) => holds(situation, condition, of(choice))));
   const choices = fitting.length > 1 ? aimed(situation, fitting, target) : fitting;
   const sense = lowest ?? highest;
   if (sense === undefined) return choices.slice(0, MOST_CHOICES_SENT);
-  const rankOf = (choice: CustomAction): number => senseOf(situation, sense, keysOf(choice)) * (lowest ? 1 : -1);
-  return choices.toSorted((a, b) => rankOf(a) - rankOf(b)).slice(0, 1);
+  const rankOf = (choice: CustomAction): number => senseOf(situation, sense, of(choice)) * (lowest ? 1 : -1);
+  return choices.toSorted((a, b) => rankOf(a) - rankOf(b) || 0).slice(0, 1);
 }
 
 /** Of choices that each name a place or a thing, that which is on the target. Without one, the nearest come first. */
@@ -78,6 +77,11 @@ function aimed(situation: Situation, choices: CustomAction[], target: Thing | un
   return (target ? placed.slice(0, 1).filter(({ tiles }) => tiles <= AIM_TILES) : placed).map(({ choice }) => choice);
 }
 
+export function subjectOf(situation: Situation, choice: CustomAction, target?: Thing): Subject {
+  const position = placeOf(situation, choice) ?? target?.position;
+  return { keys: [...valuesOf(choice), ...(target ? [target.key] : [])], position };
+}
+
 export function fitsInput(choice: CustomAction, { input = {} }: PolicyRule): boolean {
   return Object.entries(input).every(([field, value]) => sameJson(choice[field], value));
 }
@@ -90,6 +94,6 @@ export function placeOf({ view, known }: Situation, choice: CustomAction): Posit
 }
 
 /** Those of its input that could be a key in the view. A coordinate is none, though it may equal a place in a list. */
-export function valuesOf({ type, playerId, x, y, ...input }: CustomAction): string[] {
+function valuesOf({ type, playerId, x, y, ...input }: CustomAction): string[] {
   return Object.values(input).flatMap((value) => (typeof value === "object" ? [] : String(value)));
 }

@@ -84,6 +84,12 @@ function clauseOf({ sense, atLeast, atMost }: PolicyCondition): string {
   if (group === "count") return `you know of ${amount} ${noun}`;
   if (group === "distance")
     return `the nearest ${noun} is ${bound} ${(atLeast ?? atMost) === 1 ? "tile" : "tiles"} away`;
+  if (group === "gap")
+    return atMost === 0
+      ? `it is on any ${noun}`
+      : atLeast === 1
+        ? `it is not on any ${noun}`
+        : `${quantityOf(sense)} is ${bound}`;
   if (sense === "seconds") return `${bound} s have passed`;
   return `${quantityOf(sense)} is ${atMost === 0 ? "0" : bound}`;
 }
@@ -91,6 +97,7 @@ function clauseOf({ sense, atLeast, atMost }: PolicyCondition): string {
 /** The view's own names are kept as they are, so that they can be looked up. */
 function quantityOf(sense: string): string {
   if (sense === `choice.${EACH}`) return "the choice";
+  if (sense.startsWith("gap.")) return `its distance to any ${nounOf(sense.slice("gap.".length))}`;
   const path = sense.replace(/^custom\./, "");
   return path.includes(EACH) ? `its ${path.replace(`.${EACH}`, "")}` : path;
 }

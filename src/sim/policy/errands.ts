@@ -75,7 +75,7 @@ function errandOf(situation: Situation, rule: PolicyRule, agenda: Agenda, detour
   const things = thingsNamed(situation, rule.at).filter((thing) => {
     const task = taskOf(rule, thing);
     const isOpen = !agenda.setAside.includes(task) && !isSpent(rule, task, agenda);
-    return isOpen && tests.every((condition) => holds(situation, condition, [thing.key]));
+    return isOpen && tests.every((condition) => holds(situation, condition, { ...thing, keys: [thing.key] }));
   });
   const way = things.length > 0 ? approach(situation, things, detours) : undefined;
   return way && { rule, ...way };

@@ -1,14 +1,22 @@
 import { chebyshev, sameTile } from "../../grid/position.js";
+import type { Position } from "../../index.js";
 import { isRecord, own } from "../../kernel/json.js";
 import { nameOf } from "../../moves/index.js";
 import { entryKey, type Situation, thingsNamed } from "./knowledge.js";
 
 // A sense is a number that a player can tell, with a name such as "hp" or "custom.prices.wool". Yes and no are 1 and 0.
 
-type Reader = (situation: Situation, rest: string) => number | undefined;
+type Reader = (situation: Situation, rest: string, subject?: Subject) => number | undefined;
 
 /** In a sense, it stands for the choice or the thing in question: "custom.prices.*" is the price of each good. */
 export const EACH = "*";
+
+/** The choice or the thing in question. */
+export interface Subject {
+  /** What `*` may stand for. */
+  readonly keys: readonly string[];
+  readonly position?: Position;
+}
 
 export const PLAIN_SENSES: Readonly<Record<string, Reader>> = {
   hp: ({ view }) => view.self.hp,
@@ -27,10 +35,8 @@ const SENSES_OF: Readonly<Record<string, Reader>> = {
   holds: ({ view: { self } }, name) =>
     [...self.inventory, ...self.loadout].filter((item) => nameOf(item) === name).length,
   count: (situation, name) => thingsNamed(situation, name).length,
-  distance(situation, name) {
-    const nearest = thingsNamed(situation, name).at(0);
-    return nearest ? chebyshev(situation.view.self.position, nearest.position) : Number.POSITIVE_INFINITY;
-  },
+  distance: (situation, name) => tilesTo(situation, name, situation.view.self.position),
+  gap: (situation, name, subject) => tilesTo(situation, name, subject?.position ?? situation.view.self.position),
   custom: ({ view }, path) => numberOf(path.split(".").reduce(partOf, view.custom)),
   choice: (_, value) => (Number.isFinite(Number(value)) ? Number(value) : undefined),
 };
@@ -39,17 +45,29 @@ export function isSense(name: string): boolean {
   return Object.hasOwn(name.includes(".") ? SENSES_OF : PLAIN_SENSES, name.split(".")[0]);
 }
 
-/** `keys` are what `*` may stand for. What the view does not have is 0. */
-export function senseOf(situation: Situation, sense: string, keys: readonly string[] = []): number {
+/** Whether it is read for each choice or thing, and not once for the rule. */
+export function isOfEach(sense: string): boolean {
+  return sense.includes(EACH) || sense.startsWith("gap.");
+}
+
+/** What the view does not have is 0. */
+export function senseOf(situation: Situation, sense: string, subject?: Subject): number {
   const dot = sense.indexOf(".");
   if (dot < 0) return PLAIN_SENSES[sense](situation, "") ?? 0;
   const [read, rest] = [SENSES_OF[sense.slice(0, dot)], sense.slice(dot + 1)];
-  if (!rest.includes(EACH)) return read(situation, rest) ?? 0;
-  for (const key of keys) {
+  if (!rest.includes(EACH)) return read(situation, rest, subject) ?? 0;
+  for (const key of subject?.keys ?? []) {
     const value = read(situation, rest.split(EACH).join(key));
     if (value) return value;
   }
   return 0;
+}
+
+function tilesTo(situation: Situation, name: string, from: Position): number {
+  return thingsNamed(situation, name).reduce(
+    (least, { position }) => Math.min(least, chebyshev(from, position)),
+    Number.POSITIVE_INFINITY,
+  );
 }
 
 /** After a text, a key asks whether it is that text. After a list of texts, it asks how many are. */

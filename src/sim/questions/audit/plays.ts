@@ -1,5 +1,6 @@
 import { openStream, rollBetween } from "../../../kernel/random.js";
 import type { Changes } from "../../loading/changes.js";
+import { LEARNED } from "../../policy/bot.js";
 import {
   type Choice,
   choicesOf,
@@ -9,7 +10,6 @@ import {
   isList,
   type PlayerPick,
 } from "../picks.js";
-import { LEARNED } from "../../policy/bot.js";
 import type { Strategy } from "./strategies.js";
 
 // The ways to play a scenario that an audit chooses among.
