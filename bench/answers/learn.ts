@@ -5,8 +5,11 @@ import { count, example, withSeeds } from "./games.js";
 import { fairGame, GAMES } from "./small-games.js";
 import { vaultWithQuota } from "./vault.js";
 
-/** These were written once the learner was finished, without a look at it. Whoever improves it must write new ones. */
-const UNSEEN = "bench/answers/unseen";
+/**
+ * These were written once the learner was finished, without a look at it. Whoever improves it must write a new set, since
+ * the earlier ones have then been seen.
+ */
+const UNSEEN = "bench/answers/unseen/2";
 const SHARE_OF_UNSEEN = 0.7;
 const MOST_RUNS = 4000;
 const MOST_SLOWDOWN = 4;

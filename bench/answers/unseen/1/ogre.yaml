@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schema/scenario.schema.json
+# yaml-language-server: $schema=../../../../schema/scenario.schema.json
 formatVersion: 1
 name: Ogre
 description: A duellist dodges marked blows, and must fell the ogre before the gong.

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schema/scenario.schema.json
+# yaml-language-server: $schema=../../../../schema/scenario.schema.json
 formatVersion: 1
 name: Pearls
 description: A diver trades air for pearls, and must pay a debt at the boat by sunset.

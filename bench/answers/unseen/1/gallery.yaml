@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../../schema/scenario.schema.json
+# yaml-language-server: $schema=../../../../schema/scenario.schema.json
 formatVersion: 1
 name: Gallery
 description: A porter winds three clocks and leaves, among statues that move when the lamp is off them.
