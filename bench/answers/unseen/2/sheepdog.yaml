@@ -1,0 +1,29 @@
+# yaml-language-server: $schema=../../../../schema/scenario.schema.json
+formatVersion: 1
+name: Sheepdog
+description: A dog must fold five sheep before dusk.
+
+module: sheepdog.ts
+
+map: |
+  .........
+  .........
+  .........
+  .........
+  ....@....
+  .........
+  .........
+  .........
+  .........
+depth: 1
+
+data:
+  flock: [{ x: 1, y: 2 }, { x: 6, y: 1 }, { x: 7, y: 5 }, { x: 2, y: 7 }, { x: 5, y: 6 }]
+
+players:
+  - { bot: collie }
+
+pace: { thinkMs: 1000 }
+
+end:
+  afterMs: 30000
