@@ -96,6 +96,16 @@ describe("learn", () => {
     );
   });
 
+  it.each([1, 2, 3, 4])("keeps the winning move in a game that is too hard to get to it (seed %i)", async (seed) => {
+    const actions = {
+      dig: action(({ data }) => set({ gold: data.gold + 1 }), { oncePerTurn: true }),
+      leave: action(({ data }, { playerId }) => (data.gold < 9 ? { code: "poor", message: "Dig." } : leave(playerId))),
+    };
+    const scenario = gameOf({ actions, view: ({ data }) => data }, { data: { gold: 0 } });
+    const { rules } = await learn(scenario, { episodes: 300 }, { workers: 0, runs: 1, seed });
+    expect(rules.toSorted()).toEqual(["Dig.", "Leave."]);
+  });
+
   it("warns of a bot that never wins, and of an action that it cannot try", async () => {
     const scenario = gameOf({ actions: { leave: { byPlayers: true, apply: (_, { playerId }) => leave(playerId) } } });
     expect((await learn(scenario, { episodes: 100 }, HERE)).warnings).toEqual([

@@ -13,6 +13,8 @@ export interface Notes extends Roller {
   /** From the latest runs of the best rules. There is always one. */
   moments: readonly Moment[];
   readonly sightings: readonly Sighting[];
+  /** The moves with which the explorer won, or that seemed to end the game. No list may lose them for being idle. */
+  readonly vital: ReadonlySet<string>;
 }
 
 export function pick<Value>(roller: Roller, values: readonly Value[]): Value | undefined {

@@ -3,7 +3,7 @@ import { rollChance } from "../../kernel/random.js";
 import { isCustomType } from "../../moves/player-actions.js";
 import { decide } from "../policy/bot.js";
 import { isErrand } from "../policy/errands.js";
-import { MOST_RULES, type PolicyRule } from "../policy/policy.js";
+import { MOST_RULES } from "../policy/policy.js";
 import type { Notes, Rules } from "./notes.js";
 import { gradesOf, type Training } from "./training.js";
 
@@ -29,27 +29,26 @@ export function habitsOf({ moments }: Notes, rules: Rules): number {
  */
 export function readied(notes: Notes, rules: Rules): Rules {
   const habits = habitsOf(notes, rules);
+  const hasMonsters = [...notes.moments, ...notes.sightings.map(({ before }) => before)].some(({ things }) =>
+    things.includes("monsters"),
+  );
   const busy = rules.reduceRight((list, rule) => {
     const shorter = list.filter((each) => each !== rule);
-    return isErrand(rule) || rule.do === "strike" || habitsOf(notes, shorter) !== habits ? list : shorter;
+    const mayBeNeeded = isErrand(rule) || (rule.do === "strike" && hasMonsters);
+    return mayBeNeeded || habitsOf(notes, shorter) !== habits ? list : shorter;
   }, rules);
   const dormant = [...new Set(notes.sightings.map(({ rule }) => rule.do))].filter(
     (type) =>
       isCustomType(type) &&
-      rollChance(notes, DORMANT_CHANCE) &&
+      (notes.vital.has(type) || rollChance(notes, DORMANT_CHANCE)) &&
       !busy.some((rule) => rule.do === type) &&
       notes.moments.every(({ situation }) => situation.context.choices(type).length === 0),
   );
   return [...dormant.slice(0, MOST_RULES - busy.length).map((type) => ({ do: type })), ...busy];
 }
 
-/** For the reader: without each rule and condition whose loss makes no run worse. `isNeeded` keeps the last rule for a move. */
-export async function shortened(
-  training: Training,
-  notes: Notes,
-  rules: Rules,
-  isNeeded: (rule: PolicyRule) => boolean,
-): Promise<Rules> {
+/** For the reader: without each rule and condition whose loss makes no run worse. */
+export async function shortened(training: Training, notes: Notes, rules: Rules): Promise<Rules> {
   const first = training.seedsUsed;
   const [standard] =
     (await gradesOf(
@@ -68,19 +67,16 @@ export async function shortened(
   if (standard === undefined) return rules;
   // Whatever changes no moment can most often go all at once.
   const habits = habitsOf(notes, rules);
-  const quiet = await cut(rules, isNeeded, async (shorter) => habitsOf(notes, shorter) === habits);
-  return cut(quiet !== rules && (await doesAsWell(quiet)) ? quiet : rules, isNeeded, doesAsWell);
+  const quiet = await cut(notes, rules, async (shorter) => habitsOf(notes, shorter) === habits);
+  return cut(notes, quiet !== rules && (await doesAsWell(quiet)) ? quiet : rules, doesAsWell);
 }
 
-async function cut(
-  rules: Rules,
-  isNeeded: (rule: PolicyRule) => boolean,
-  mayGo: (shorter: Rules) => Promise<boolean>,
-): Promise<Rules> {
+async function cut({ vital }: Notes, rules: Rules, mayGo: (shorter: Rules) => Promise<boolean>): Promise<Rules> {
   let list = rules;
   for (const rule of rules.toReversed()) {
     const shorter = list.filter((each) => each !== rule);
-    const isLast = isNeeded(rule) && !shorter.some((other) => other.do === rule.do);
+    // A bot that has not yet got as far as the winning moves will need them in an easier game.
+    const isLast = vital.has(rule.do) && rule.do !== "wait" && !shorter.some((other) => other.do === rule.do);
     if (!isLast && (await mayGo(shorter))) list = shorter;
   }
   for (let index = 0; index < list.length; index++) {

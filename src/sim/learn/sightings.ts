@@ -13,6 +13,8 @@ export interface Sighting {
   readonly before: Moment;
   /** The names of the place where it was made, if the player had gone there. */
   readonly places: readonly string[];
+  /** Whether the player left the game by it, alive. */
+  readonly isFinal: boolean;
   readonly changes: readonly { readonly sense: string; readonly from: number; readonly to: number }[];
 }
 
@@ -31,7 +33,7 @@ export function sightingOf(line: Line): Sighting[] {
     .filter((sense) => !INCIDENTAL_SENSES.test(sense))
     .map((sense) => ({ sense, from: senseOf(before.situation, sense), to: senseOf(after.situation, sense) }))
     .filter((change) => change.from !== change.to);
-  return [{ rule, before, places: placesOf(line), changes }];
+  return [{ rule, before, places: placesOf(line), isFinal: line.run.players[player].fate === "escaped", changes }];
 }
 
 function ruleOf({ run, last }: Line, before: Moment): PolicyRule | undefined {

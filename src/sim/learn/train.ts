@@ -4,7 +4,6 @@ import { show } from "../../kernel/text.js";
 import { type Experiment, fail, variantOf } from "../experiment/experiment.js";
 import { drive } from "../explore/drive.js";
 import { isErrand } from "../policy/errands.js";
-import type { PolicyRule } from "../policy/policy.js";
 import { objectivesOf } from "../scenario/scenario.js";
 import { firstDrafts, mixedDraft } from "./drafts.js";
 import { drawEdit, type Edit } from "./edits.js";
@@ -48,14 +47,18 @@ export async function train(experiment: Experiment, episodes: number): Promise<R
   const moments = study(training, draft);
   if (moments.length === 0) return draft;
 
-  const notes: Notes = { random: openStream(plan.seed, "learn", 0), moments, sightings: scouting.sightings };
+  const { wins, sightings } = scouting;
+  const vital = [...wins.flatMap(({ moves }) => moves), ...sightings.filter(({ isFinal }) => isFinal)];
+  const notes: Notes = {
+    random: openStream(plan.seed, "learn", 0),
+    moments,
+    sightings,
+    vital: new Set([...vital.map(({ rule }) => rule), ...draft.filter(isErrand)].map((rule) => rule.do)),
+  };
   const mixed = Array.from({ length: Math.floor(episodes / EPISODES_A_DRAFT) }, () => mixedDraft(notes, draft));
   const best = await improve(training, notes, await bestOf(training, [draft, ...mixed]));
   training.lastRun = lastRun;
-  // A bot that has not yet got as far as the winning moves will need them in an easier game.
-  const winning = [...scouting.wins.flatMap(({ moves }) => moves.map(({ rule }) => rule)), ...draft.filter(isErrand)];
-  const isNeeded = (rule: PolicyRule): boolean => rule.do !== "wait" && winning.some((other) => other.do === rule.do);
-  return (await shortened(training, notes, best, isNeeded)).map(tidied);
+  return (await shortened(training, notes, best)).map(tidied);
 }
 
 async function scouted(experiment: Experiment): Promise<Scouting> {

@@ -105,10 +105,11 @@ export async function exploreWithin(
 }
 
 /** Whatever lies behind an action that never happened has not been explored, so silence would mislead. */
-function unusedActions({ prepared: { rules }, coverage }: Explorer, isInterrupted: boolean): string[] {
+function unusedActions({ prepared: { rules, scenario }, coverage }: Explorer, isInterrupted: boolean): string[] {
+  const fix = `${scenario.picks ? "If it needs another pick, explore with that one. Otherwise check" : "Check"} its choices, or allow more steps.`;
   return rules.ownActions.flatMap(({ type, hasChoices }) => {
     if (!hasChoices) return `${show(type)} has no choices, so it was not tried. Give it some.`;
     if (isInterrupted || coverage.get(type)?.accepted) return [];
-    return `${show(type)} was never accepted, so what follows from it was not explored. Check its choices, or allow more steps.`;
+    return `${show(type)} was never accepted, so what follows from it was not explored. ${fix}`;
   });
 }

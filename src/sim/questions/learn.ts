@@ -72,5 +72,5 @@ export async function learn(
 
 function neverWon(metric: string): string {
   const fix = "Learn in an easier version of it, show more in the ruleset's view, or write a bot.";
-  return `${metric}: the learned bot has none in any run, which may be its fault and not the game's. ${fix}`;
+  return `${metric} is 0 in every run of the learned bot, which may be its fault and not the game's. ${fix}`;
 }
