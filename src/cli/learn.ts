@@ -9,7 +9,7 @@ import { remark, writeFile } from "./output.js";
 import { scenarioCommand } from "./scenario.js";
 
 export function addLearn(program: Command): void {
-  const command = scenarioCommand(program, "learn", "make a bot for any game", "vault.yaml --save policy.json")
+  const command = scenarioCommand(program, "learn", "make a bot for the game", "vault.yaml --save policy.json")
     .option("--episodes <n>", `the most runs to learn from (default: ${DEFAULT_EPISODES})`, wholeNumber(1))
     .option("--save <file>", 'also write the policy, for the bot "learned"');
   asQuestion<{ episodes?: number }>(

@@ -12,6 +12,7 @@ import { goalMetric } from "../play/prepare.js";
 import { adviceOf } from "../policy/advice.js";
 import { type Policy, policyOf } from "../policy/policy.js";
 import type { Scenario } from "../scenario/scenario.js";
+import type { MetricSummary } from "../stats/tally.js";
 
 /** What `learn` aims at. */
 export interface LearnGoal {
@@ -31,6 +32,7 @@ export interface Learning extends SpentAnswer, Measurement, Warned {
 }
 
 export const DEFAULT_EPISODES = 3600;
+const POOR_ODDS = 0.1;
 
 const goalSchema = z.strictObject({
   metric: z.string().optional(),
@@ -38,7 +40,7 @@ const goalSchema = z.strictObject({
 });
 
 /**
- * Makes a bot for any game: a short list of rules, which read as advice to a player. It needs no bot to begin with.
+ * Makes a bot for a game: a short list of rules, which read as advice to a player. It needs no bot to begin with.
  *
  * @example
  * const { policy, rules, metrics } = await learn(await loadScenario("vault.yaml"));
@@ -58,7 +60,7 @@ export async function learn(
     const policy = policyOf(prepared.rules.name, rules);
     const { totals, answer } = await measure(experiment, [variantOf(prepared, changesFor(prepared, rules))]);
     const measurement = measurementOf(totals[0]);
-    if (measurement.metrics[metric]?.max.value === 0) experiment.warnings.add(neverWon(metric));
+    if (answer.runs > 0 && isPoor(measurement.metrics[metric])) experiment.warnings.add(hardlyWins(metric));
     return {
       question: "learn" as const,
       ...answer,
@@ -70,7 +72,11 @@ export async function learn(
   });
 }
 
-function neverWon(metric: string): string {
+function isPoor({ isRate, mean, max }: MetricSummary): boolean {
+  return isRate ? mean < POOR_ODDS : max.value === 0;
+}
+
+function hardlyWins(metric: string): string {
   const fix = "Learn in an easier version of it, show more in the ruleset's view, or write a bot.";
-  return `${metric} is 0 in every run of the learned bot, which may be its fault and not the game's. ${fix}`;
+  return `The learned bot does poorly by ${metric}, which may be its fault and not the game's. ${fix}`;
 }
