@@ -5,7 +5,7 @@ import type { Objective } from "../bots/objective.js";
 import { isErrand } from "../policy/errands.js";
 import { MOST_RULES, type PolicyRule } from "../policy/policy.js";
 import { withCondition } from "./conditions.js";
-import { drawDeed, drawUpkeep } from "./edits.js";
+import { drawDeed, drawUpkeep } from "./moves.js";
 import { type Notes, type Rules, shuffled } from "./notes.js";
 import type { Scouting } from "./scout.js";
 import type { Sighting } from "./sightings.js";

@@ -9,7 +9,7 @@ import type { Memory } from "../policy/bot.js";
 import { entryKey, monstersOf, perceive, type Situation } from "../policy/knowledge.js";
 import { PLAIN_SENSES } from "../policy/senses.js";
 
-/** A thought that is kept, to see without a run what another policy would do in it. It calls none of the user's code. */
+/** A thought that is kept, with its view and its choices, to see without a run what another policy would do in it. */
 export interface Moment {
   /** Its `choices` are only those that would be accepted. */
   readonly situation: Situation;
@@ -23,7 +23,7 @@ export interface Moment {
 }
 
 const MOST_CHOICES_KEPT = 128;
-/** Of a longer list in `view.custom` only the length is a sense, and only so many entries are searched for places. */
+/** Only the first entries of a list in `view.custom` are searched for senses and places. */
 const MOST_ENTRIES = 12;
 const DEEPEST = 5;
 /** A text of the view that is a name, and not a message or a drawing. */
