@@ -1,10 +1,9 @@
-import { chebyshev, groundDistance, sameTile, TOLERANCE, tileOf } from "../grid/position.js";
+import { chebyshev, groundDistance, sameTile, TOLERANCE, tileKey, tileOf } from "../grid/position.js";
 import {
   type CustomAction,
   findPath,
   type GameMap,
   type GameState,
-  limits,
   type Path,
   type PlayerAction,
   type Position,
@@ -21,7 +20,6 @@ import { choiceNamer, lyingItems } from "./things.js";
 
 /** How long a detour is worth it, to keep off a marker or a monster, and off a tile that a monster watches. */
 const DETOUR_TILES = { obstacle: 50, watched: 5 };
-const DETOUR_ROW = limits.mapSideTiles;
 /** Those of the last state, for which several routes are often wanted. */
 let known: { readonly state: GameState; readonly detours: ReadonlyMap<number, number> } | undefined;
 const SIDES = [
@@ -123,8 +121,7 @@ function pathBetween(state: GameState, from: Position, to: Position): Path | nul
   const direct = findPath(state, from, to);
   if (direct === null || state.map === null) return direct;
   const detours = detoursIn(state, state.map);
-  const extraCost = (tile: Position): number =>
-    sameTile(tile, to) ? 0 : (detours.get(tile.y * DETOUR_ROW + tile.x) ?? 0);
+  const extraCost = (tile: Position): number => (sameTile(tile, to) ? 0 : (detours.get(tileKey(tile)) ?? 0));
   return direct.tiles.slice(1).some(extraCost) ? findPath(state, from, to, { extraCost }) : direct;
 }
 
@@ -133,8 +130,8 @@ function detoursIn(state: GameState, { markers }: GameMap): ReadonlyMap<number, 
   if (known?.state === state) return known.detours;
   const detours = new Map<number, number>();
   const shun = (position: Position, tiles: number): void => {
-    const { x, y } = tileOf(position);
-    detours.set(y * DETOUR_ROW + x, tiles + (detours.get(y * DETOUR_ROW + x) ?? 0));
+    const key = tileKey(tileOf(position));
+    detours.set(key, tiles + (detours.get(key) ?? 0));
   };
   // A marker may be an exit or a trap.
   for (const { name, position } of markers) if (name !== "player") shun(position, DETOUR_TILES.obstacle);

@@ -1,5 +1,5 @@
 import { tileOf } from "../grid/position.js";
-import { type CustomAction, type GameMap, type GameState, type Position, terrainAt } from "../index.js";
+import { type CustomAction, type GameMap, type GameState, type Position, type Region, terrainAt } from "../index.js";
 import { type Move, nameOf } from "./move.js";
 
 // What moves refer to in a state.
@@ -25,12 +25,19 @@ export function lyingItems({ groundItems, placedItems }: GameState): (Thing & { 
 export function doorsOf(state: GameState): Position[] {
   const { map, terrainChanges } = state;
   if (map === null) return [];
-  const drawn =
-    drawnDoors.get(map) ??
-    map.rows.flatMap((row, y) => Array.from(row.matchAll(DOOR_SYMBOLS), ({ index }) => ({ x: index, y })));
+  const drawn = drawnDoors.get(map) ?? tilesDrawnAs(map, DOOR_SYMBOLS);
   drawnDoors.set(map, drawn);
   const doors = distinctBy([...drawn, ...terrainChanges.map(({ x, y }) => ({ x, y }))], ({ x, y }) => `${x},${y}`);
   return doors.filter((tile) => terrainAt(state, tile).endsWith("Door"));
+}
+
+/** `symbols` must have the flag `g`. */
+export function tilesDrawnAs({ rows }: GameMap, symbols: RegExp): Position[] {
+  return rows.flatMap((row, y) => Array.from(row.matchAll(symbols), ({ index }) => ({ x: index, y })));
+}
+
+export function middleOf({ x, y, width, height }: Region): Position {
+  return tileOf({ x: x + (width - 1) / 2, y: y + (height - 1) / 2 });
 }
 
 /** The tiles that are worth going to. One that is several things is named for the most lasting. */
@@ -44,10 +51,7 @@ export function placesOf(state: GameState): Thing[] {
     })),
     ...lyingItems(state),
     ...state.entities.map(({ kind, position }) => ({ name: kind, position })),
-    ...rooms.map(({ id, x, y, width, height }) => ({
-      name: id,
-      position: { x: x + (width - 1) / 2, y: y + (height - 1) / 2 },
-    })),
+    ...rooms.map((room) => ({ name: room.id, position: middleOf(room) })),
   ].map(({ name, position }) => ({ name, position: tileOf(position) }));
   return distinctBy(places, ({ position: { x, y } }) => `${x},${y}`);
 }

@@ -32,7 +32,7 @@ export function withPolicies(
 }
 
 /** A module's own bot of that name comes first. */
-export function playsPolicy(player: ScenarioPlayer, { bots = {} }: ScenarioModule): boolean {
+function playsPolicy(player: ScenarioPlayer, { bots = {} }: ScenarioModule): boolean {
   const { name } = botOf(player);
   return name === BUILT_IN_PREFIX + LEARNED || (name === LEARNED && own(bots, name) === undefined);
 }

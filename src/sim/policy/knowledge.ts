@@ -3,6 +3,7 @@ import type { GameMap, PlayerView, Position, Region } from "../../index.js";
 import { isRecord, own } from "../../kernel/json.js";
 import { includesTile } from "../../kernel/sorted-tiles.js";
 import { nameOf } from "../../moves/index.js";
+import { middleOf, tilesDrawnAs } from "../../moves/things.js";
 import { chartMap } from "../bots/atlas.js";
 import type { BotContext } from "../bots/bot.js";
 import { type Remembered, rememberTiles, type TileMemory } from "../bots/tile-memory.js";
@@ -72,9 +73,9 @@ function knowledgeOfPlan(map: GameMap, { depth, floorsEntered }: PlayerView): Om
   return { tiles, things };
 }
 
-function thingsOnPlan({ markers, rooms, rows }: GameMap): Thing[] {
-  const drawn = (name: string, symbol: RegExp): Thing[] =>
-    rows.flatMap((row, y) => Array.from(row.matchAll(symbol), ({ index }) => fixture(name, { x: index, y })));
+function thingsOnPlan(map: GameMap): Thing[] {
+  const { markers, rooms } = map;
+  const drawn = (name: string, symbol: RegExp): Thing[] => tilesDrawnAs(map, symbol).map((tile) => fixture(name, tile));
   return [
     ...markers.map(({ name, position }) => fixture(`markers.${name}`, position)),
     ...rooms.map((room) => roomOf(room.id, room)),
@@ -83,8 +84,8 @@ function thingsOnPlan({ markers, rooms, rows }: GameMap): Thing[] {
   ];
 }
 
-function roomOf(id: string, { x, y, width, height }: Region): Thing {
-  return fixture(`rooms.${id}`, tileOf({ x: x + (width - 1) / 2, y: y + (height - 1) / 2 }));
+function roomOf(id: string, region: Region): Thing {
+  return fixture(`rooms.${id}`, middleOf(region));
 }
 
 function fixture(name: string, position: Position): Thing {

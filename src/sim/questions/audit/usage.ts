@@ -30,22 +30,19 @@ const MOST_CHOICES_TRIED = 32;
 export function unusedAction(name: string, plays: readonly Twins[], timeoutMs: number): string | undefined {
   let unused: string | undefined;
   for (const twins of plays) {
-    const { holding, lacking } = twins;
+    const { holding } = twins;
     const done = new Set(holding.facts?.flat());
     if (done.has(name)) return undefined;
     for (let index = 0; index < RUNS_REPLAYED; index++) {
       const seed = runSeed(holding.seed, index);
       const { actions } = play(holding.prepared, seed, { timeoutMs });
-      let isUsed = true;
-      const examine = (): boolean => {
+      const isUnused = holdsInTime(twins, timeoutMs, () => {
         const states = replayInBoth(twins, seed, actions);
         for (const { type } of actions) done.add(type);
         if (states && index === 0) unused ??= firstUntried(name, twins, states, done);
-        isUsed = states === undefined;
-        return false;
-      };
-      if (!withoutExit(() => stepWithin(timeoutMs, examine))) discardWorkingCopies(lacking.prepared.scenario);
-      if (isUsed) return undefined;
+        return states !== undefined;
+      });
+      if (!isUnused) return undefined;
     }
     // The first play is the best. If the thing allows nothing there, it works by itself or not at all.
     if (unused === undefined) return undefined;
@@ -67,13 +64,19 @@ export function onlyShowsMore(name: string, twins: Twins, timeoutMs: number): bo
       state.players.map(({ id }) => ({ ...holding.prepared.rules.viewFor(state, id), self: undefined })),
       withoutName,
     );
-  let differs = false;
-  const examine = (): boolean => {
-    differs = replayInBoth(twins, seed, actions)?.some(([state, twin]) => viewsOf(state) !== viewsOf(twin)) ?? false;
+  const differs = ([state, twin]: States): boolean => viewsOf(state) !== viewsOf(twin);
+  return holdsInTime(twins, timeoutMs, () => replayInBoth(twins, seed, actions)?.some(differs) ?? false);
+}
+
+/** Runs a test that calls the ruleset. It is false if that hangs. */
+function holdsInTime({ lacking }: Twins, timeoutMs: number, test: () => boolean): boolean {
+  let holds = false;
+  const takeStep = (): boolean => {
+    holds = test();
     return false;
   };
-  if (!withoutExit(() => stepWithin(timeoutMs, examine))) discardWorkingCopies(lacking.prepared.scenario);
-  return differs;
+  if (!withoutExit(() => stepWithin(timeoutMs, takeStep))) discardWorkingCopies(lacking.prepared.scenario);
+  return holds;
 }
 
 /** The states of both games along a run, or nothing if the one that lacks the thing cannot follow. */
