@@ -85,7 +85,7 @@ describe("a route", () => {
     expect(routeTo(dark, START, ({ x }) => x === 6)).toBeNull();
   });
 
-  it("goes round light and tolls where that is cheaper", () => {
+  it("goes round light and costly tiles where that is cheaper", () => {
     const memory = memoryOf(["@,,,.", "....."], 9);
     const goal = { x: 4, y: 0 };
     expect(tilesOf(routeTo(memory, START, goal))).toBe("1,0 2,0 3,0 4,0");

@@ -47,7 +47,7 @@ export function routeTo(
   const hopedFor = typeof goal === "function" ? undefined : tileOf(goal);
   const isLast = ({ x, y }: Walk): boolean =>
     typeof goal === "function" ? goal({ x, y }) : x === hopedFor?.x && y === hopedFor.y;
-  const last = searchWalks(atlasOf(memory), from, { toll: tollOf(memory, options), hopedFor }, isLast);
+  const last = searchWalks(atlasOf(memory), from, { entryCost: entryCostOf(memory, options), hopedFor }, isLast);
   return last ? tilesOf(last) : null;
 }
 
@@ -56,7 +56,7 @@ export function routeIntoUnknown(memory: TileMemory, from: Position, options: Ex
   const atlas = atlasOf(memory);
   let best: Walk | undefined;
   let bestScore = 0;
-  searchWalks(atlas, from, { toll: tollOf(memory, options) }, (walk) => {
+  searchWalks(atlas, from, { entryCost: entryCostOf(memory, options) }, (walk) => {
     const { x, y, cost } = walk;
     const shown = walk.before === undefined ? 0 : Math.min(MOST_SHOWN, shownFrom(atlas, x, y));
     const score = shown === 0 ? 0 : (shown * (options.worth?.({ x, y }) ?? 1)) / (cost + PATIENCE_TILES);
@@ -108,7 +108,7 @@ function mayBeOpen(atlas: Atlas, x: number, y: number): boolean {
   return cell === UNKNOWN || cell >= GROUND;
 }
 
-function tollOf(memory: TileMemory, { lightCost = 0, extraCost }: RouteOptions): WalkRules["toll"] {
+function entryCostOf(memory: TileMemory, { lightCost = 0, extraCost }: RouteOptions): WalkRules["entryCost"] {
   const isLit = checkedCost(lightCost, "lightCost is") === 0 ? undefined : litTest(memory);
   if (isLit === undefined && extraCost === undefined) return undefined;
   return (x, y) =>

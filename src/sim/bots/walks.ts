@@ -13,7 +13,7 @@ export interface Walk extends Position {
 
 export interface WalkRules {
   /** What it costs to enter a tile, on top of the step. `Infinity` bars it. */
-  readonly toll?: (x: number, y: number) => number;
+  readonly entryCost?: (x: number, y: number) => number;
   /** Makes the search head for this tile, and take unseen tiles for open ground on the way. */
   readonly hopedFor?: Position;
 }
@@ -38,7 +38,7 @@ let spareSlots = NO_SLOTS;
 export function searchWalks(
   atlas: Atlas,
   from: Position,
-  { toll, hopedFor }: WalkRules,
+  { entryCost, hopedFor }: WalkRules,
   isLast: (walk: Walk) => boolean,
 ): Walk | undefined {
   const width = Math.max(atlas.width, Math.min(limits.mapSideTiles, hopedFor?.x ?? 0)) + 1;
@@ -71,7 +71,8 @@ export function searchWalks(
       if (x < 0 || y < 0 || x >= width || y >= height) continue;
       const cell = cellAt(atlas, x, y);
       if (cell === SOLID || (cell === UNKNOWN && hopedFor === undefined)) continue;
-      const entry = (cell === CLOSED_DOOR ? DOOR_TILES : cell === UNKNOWN ? UNSEEN_TILES : 0) + (toll ? toll(x, y) : 0);
+      const entry =
+        (cell === CLOSED_DOOR ? DOOR_TILES : cell === UNKNOWN ? UNSEEN_TILES : 0) + (entryCost ? entryCost(x, y) : 0);
       const cost = walk.cost + (isDiagonal ? Math.SQRT2 : 1) + entry;
       if (cost === Number.POSITIVE_INFINITY) continue;
       if (cell !== CLOSED_DOOR && cell !== EXIT) openSides |= 1 << step;

@@ -77,8 +77,9 @@ export function flight({ view, known }: Situation, things: readonly Thing[]): Ro
     cellAt(atlas, x, y) === EXIT || things.some(({ position }) => chebyshev({ x, y }, position) === 0);
   let best: Walk | undefined;
   const worthOf = (walk: Walk): number => leadAt(walk) - EFFORT * walk.cost;
-  const toll = (x: number, y: number): number => (isBarred(x, y) ? Number.POSITIVE_INFINITY : 1 / leadAt({ x, y }));
-  searchWalks(atlas, view.self.position, { toll }, (walk) => {
+  const entryCost = (x: number, y: number): number =>
+    isBarred(x, y) ? Number.POSITIVE_INFINITY : 1 / leadAt({ x, y });
+  searchWalks(atlas, view.self.position, { entryCost }, (walk) => {
     if (best === undefined || worthOf(walk) > worthOf(best)) best = walk;
     return walk.cost > FLIGHT_TILES;
   });

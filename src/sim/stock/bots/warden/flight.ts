@@ -40,7 +40,7 @@ export function routeToRefuge(situation: Situation, mayLeave: boolean): Route | 
   };
   let best: Walk | undefined;
   let bestWorth = Number.NEGATIVE_INFINITY;
-  searchWalks(atlas, position, { toll: (x, y) => (leadOf(x, y) ? 0 : Number.POSITIVE_INFINITY) }, (walk) => {
+  searchWalks(atlas, position, { entryCost: (x, y) => (leadOf(x, y) ? 0 : Number.POSITIVE_INFINITY) }, (walk) => {
     const worth = worthOf(walk);
     if (worth > bestWorth) [best, bestWorth] = [walk, worth];
     return walk.cost > FARTHEST_TILES;
