@@ -21,12 +21,21 @@ export function eventsPage(): string {
     });
   return `# Events
 
-Every reducer returns the events of its step, in the order in which they happened. Each has a \`type\`, an \`atMs\` on the
-game's clock, and the fields below. Later versions may add events and fields, so ignore those that you do not know.
+Every reducer returns a list of the events that it caused, in order. Each event has a \`type\`, a time \`atMs\` on the game's
+clock, and the fields below. Later releases may add events and fields, so ignore those that you do not know.
 
-An item's event names its holder by \`playerId\` or \`monsterId\`, and has neither when the item lies on the ground. Fuel and
-sanity fall steadily and have no event: read them from the state. [Multiplayer](multiplayer.md) says which events reach
-which player.
+\`\`\`ts
+import { createGame, damagePlayer, parseMap } from "wardlight";
+
+const { events } = damagePlayer(createGame({ seed: 1, map: parseMap("@") }), { amount: 3, by: "trap" });
+for (const event of events) {
+  if (event.type === "playerDamaged") console.log(event.hp, event.by); // 17 trap
+}
+\`\`\`
+
+In an event of harm or death, \`by\` is the attacker's id or the cause that you named. An item's event names the holder with
+\`playerId\` or \`monsterId\`, and has neither if the item lies on the ground. Fuel and sanity have no events, so read them
+from the state. [Multiplayer](multiplayer.md#events) says which events reach which player.
 
 ${table(["event", "fields", "meaning"], rows)}
 `;

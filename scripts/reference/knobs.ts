@@ -19,11 +19,8 @@ export function knobsPage(): string {
   });
   return `# Knobs
 
-A config is any part of these, laid over the defaults: pass it to \`createGame\`, \`setConfig\` or \`parseConfig\`. Objects
-merge key by key; lists and \`null\` replace. An unknown key is an error. The \`world\` knobs are fixed for a whole game.
-[The rules](rules.md) say how the knobs work together.
-
-A new kind names a parent with \`extends\`, and copies the parent's knobs once, as they stand in the same config.
+A knob is one value of a game's config. Pass only the knobs that you want to change to \`createGame\`, \`setConfig\` or
+\`parseConfig\`. [Rules](rules.md) explains how the knobs work together.
 
 \`\`\`ts
 import { parseConfig } from "wardlight";
@@ -34,6 +31,12 @@ const config = parseConfig({
 });
 console.log(config.monsters.hobgoblin.damage); // 1, the goblin's
 \`\`\`
+
+Objects merge with the defaults key by key, while lists and \`null\` replace them. An unknown key is an error. The
+\`world\` knobs cannot change during a game.
+
+To add a kind of monster or entity, name a parent with \`extends\`. The new kind copies the parent's knobs from the same
+config, and a later \`setConfig\` of the parent does not change it.
 
 ${sections.join("\n\n")}
 `;
@@ -49,20 +52,26 @@ function knobTable(group: string, groupSchema: Schema): string {
   return table(["knob", "default", "allowed", "meaning"], rows);
 }
 
+/** A default that all kinds share stands beside its knob. A second table has those that differ. */
 function kindTables(family: (typeof KIND_FAMILIES)[number], familySchema: Schema): string {
   const kinds = Object.keys(defaultConfig[family]);
-  const knobs = knobsIn(familySchema.additionalProperties as Schema, []);
-  const meanings = knobs.map(({ path, schema }) => [code(path.join(".")), allowed(schema), schema.description ?? ""]);
-  const defaults = knobs
-    .filter(({ path, schema }) => path[0] !== "extends" && propertiesOf(schema) === undefined)
-    .map(({ path }) => [
-      code(path.join(".")),
-      ...kinds.map((kind) => showValue(valueAt(defaultConfig[family][kind], path))),
-    ]);
+  const meanings: string[][] = [];
+  const differing: string[][] = [];
+  for (const { path, schema } of knobsIn(familySchema.additionalProperties as Schema, [])) {
+    const name = code(path.join("."));
+    const isGroup = propertiesOf(schema) !== undefined;
+    const defaults = kinds.map((kind) => {
+      const value = valueAt(defaultConfig[family][kind], path);
+      return isGroup && value !== null ? "" : showValue(value);
+    });
+    const isShared = new Set(defaults).size === 1;
+    meanings.push([name, isShared ? defaults[0] : "by kind", allowed(schema), schema.description ?? ""]);
+    if (!isShared) differing.push([name, ...defaults]);
+  }
   return [
-    `Each stands under ${code(`${family}.<kind>`)}.`,
-    table(["knob", "allowed", "meaning"], meanings),
-    table(["default", ...kinds], defaults),
+    `Each kind has these knobs under ${code(`${family}.<kind>`)}.`,
+    table(["knob", "default", "allowed", "meaning"], meanings),
+    table(["default", ...kinds], differing),
   ].join("\n\n");
 }
 
