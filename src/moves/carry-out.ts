@@ -15,13 +15,14 @@ import { sameJson } from "../kernel/json.js";
 import { type Choices, type Move, nameOf } from "./move.js";
 import { choiceNamer, lyingItems } from "./things.js";
 
-// A move is a walk along `routeOf`, and then the action of `actionOf`. Either may be empty. Whoever plays it sends a
-// `movePlayer` for each tile and lets the time pass that the pace asks for, or that a `wait` names.
+// A move is carried out in two parts, either of which may be empty: a walk along `routeOf`, and then the action from
+// `actionOf`. The caller sends a `movePlayer` for each tile, and lets time pass as the player's pace or a `wait`
+// requires.
 
-/** How long a detour is worth it, to keep off a marker or a monster, and off a tile that a monster watches. */
+/** The longest detour worth taking to avoid a marker or a monster, and to avoid a tile that a monster watches. */
 const DETOUR_TILES = { obstacle: 50, watched: 5 };
-/** Those of the last state, for which several routes are often wanted. */
-let known: { readonly state: GameState; readonly detours: ReadonlyMap<number, number> } | undefined;
+/** Caches `detoursIn` for one state, because callers often ask for several routes in the same state. */
+let lastDetours: { readonly state: GameState; readonly detours: ReadonlyMap<number, number> } | undefined;
 const SIDES = [
   [0, 1],
   [0, -1],
@@ -30,28 +31,32 @@ const SIDES = [
 ];
 
 /**
- * The points to walk through, one tile apart, from where the player stands. That alone if they need not walk, and
- * nothing if there is no way. A step into a closed door only opens it, and must be sent again.
+ * The points to walk through, one tile apart, starting with the player's position. The route is only that position if
+ * the move needs no walk, and `undefined` if there is no path. A step into a closed door only opens the door, so the
+ * caller must send that step again.
  */
 export function routeOf(state: GameState, playerId: string, move: Move): Position[] | undefined {
   const { position: from } = playerOf(state, playerId);
-  const aims = aimsOf(state, move);
-  if (aims === undefined) return [from];
-  const path = shortest(aims.map((to) => pathBetween(state, from, to)));
+  const destinations = destinationsOf(state, move);
+  if (destinations === undefined) return [from];
+  const path = shortest(destinations.map((to) => pathBetween(state, from, to)));
   if (path === undefined) return undefined;
   const tiles = move.verb === "strike" ? path.tiles.slice(0, -1) : path.tiles;
-  // From off its centre, the straight way to the next tile might cut a corner.
+  // A player who stands off-centre first goes to the centre of their tile, so that the next step cannot cut a corner.
   return tiles.length > 0 && groundDistance(from, tiles[0]) > 0 ? [from, ...tiles] : [from, ...tiles.slice(1)];
 }
 
-/** What is left of a route for one who has come to `position`. Nothing if something has put them off it. */
+/** The rest of a route for a player who has reached `position`, or `undefined` if that position is not on the route. */
 export function restOf(route: readonly Position[], position: Position): Position[] | undefined {
   const next = route.findIndex((to, index) => index > 0 && liesBetween(route[index - 1], position, to));
   if (next === -1) return undefined;
   return [position, ...route.slice(groundDistance(position, route[next]) < TOLERANCE ? next + 1 : next)];
 }
 
-/** What the player sends at the end of the route. Nothing for `go` and `wait`, or if what the move names is not there. */
+/**
+ * The action that the player sends at the end of the route. There is none for `go` and `wait`, or when the item,
+ * monster or choice that the move names is not available.
+ */
 export function actionOf(
   state: GameState,
   playerId: string,
@@ -99,9 +104,9 @@ export function actionOf(
   }
 }
 
-/** Any of the places to which a move may lead. Nothing for one that is made on the spot. */
-function aimsOf(state: GameState, move: Move): Position[] | undefined {
-  if (move.verb === "go") return footholdsAt(state, move.to);
+/** The positions that the move may lead to, or `undefined` for a move that is made where the player stands. */
+function destinationsOf(state: GameState, move: Move): Position[] | undefined {
+  if (move.verb === "go") return standingTilesFor(state, move.to);
   if (move.verb === "pickUp")
     return lyingItems(state).flatMap(({ name, position }) => (name === move.item ? [position] : []));
   if (move.verb === "strike")
@@ -109,12 +114,12 @@ function aimsOf(state: GameState, move: Move): Position[] | undefined {
   return undefined;
 }
 
-/** The tile itself, or those beside it if it is a door or solid: a door is worked from there, and so is a lever on a wall. */
-function footholdsAt(state: GameState, aim: Position): Position[] {
-  const { x, y } = tileOf(aim);
-  const terrain = terrainAt(state, aim);
-  const isWorked = terrain === "wall" || terrain === "window" || terrain.endsWith("Door");
-  return isWorked ? SIDES.map(([dx, dy]) => ({ x: x + dx, y: y + dy })) : [{ x, y }];
+/** The target's own tile, or its neighbours if it is a door or solid: doors and wall levers are used from beside. */
+function standingTilesFor(state: GameState, target: Position): Position[] {
+  const { x, y } = tileOf(target);
+  const terrain = terrainAt(state, target);
+  const isUsedFromBeside = terrain === "wall" || terrain === "window" || terrain.endsWith("Door");
+  return isUsedFromBeside ? SIDES.map(([dx, dy]) => ({ x: x + dx, y: y + dy })) : [{ x, y }];
 }
 
 function pathBetween(state: GameState, from: Position, to: Position): Path | null {
@@ -125,21 +130,21 @@ function pathBetween(state: GameState, from: Position, to: Position): Path | nul
   return direct.tiles.slice(1).some(extraCost) ? findPath(state, from, to, { extraCost }) : direct;
 }
 
-/** For each tile to keep off, how far round it is worth going. */
+/** The extra path cost of each tile that is best avoided, by `tileKey`. */
 function detoursIn(state: GameState, { markers }: GameMap): ReadonlyMap<number, number> {
-  if (known?.state === state) return known.detours;
+  if (lastDetours?.state === state) return lastDetours.detours;
   const detours = new Map<number, number>();
-  const shun = (position: Position, tiles: number): void => {
+  const avoid = (position: Position, tiles: number): void => {
     const key = tileKey(tileOf(position));
     detours.set(key, tiles + (detours.get(key) ?? 0));
   };
-  // A marker may be an exit or a trap.
-  for (const { name, position } of markers) if (name !== "player") shun(position, DETOUR_TILES.obstacle);
+  // Stepping on a marker by accident could trigger an exit or a trap.
+  for (const { name, position } of markers) if (name !== "player") avoid(position, DETOUR_TILES.obstacle);
   for (const { id, position, control } of state.monsters) {
-    shun(position, DETOUR_TILES.obstacle);
-    if (control === "auto") for (const tile of watchedTiles(state, id)) shun(tile, DETOUR_TILES.watched);
+    avoid(position, DETOUR_TILES.obstacle);
+    if (control === "auto") for (const tile of watchedTiles(state, id)) avoid(tile, DETOUR_TILES.watched);
   }
-  known = { state, detours };
+  lastDetours = { state, detours };
   return detours;
 }
 

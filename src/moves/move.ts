@@ -3,8 +3,8 @@ import { printable } from "../kernel/text.js";
 import { shortNameOf } from "./player-actions.js";
 
 /**
- * One thing that a player sets out to do, however many steps it takes. It names items and monsters by what they are,
- * and not by id, so the same move can be made again in a later state, or in another game.
+ * One thing that a player sets out to do, however many actions it takes. A move refers to items by name and to monsters
+ * by kind, never by id, so the same move can be made again in a later state or in another game.
  */
 export type Move =
   | { readonly verb: "go"; readonly place: string; readonly to: Position }
@@ -15,14 +15,14 @@ export type Move =
   | { readonly verb: "wait"; readonly ms: number }
   | { readonly verb: "choose"; readonly type: CustomAction["type"]; readonly input: Data };
 
-/** What a ruleset's `choices` offer a player, of one type of action. */
+/** Lists the actions of one type that a ruleset's `choices` offers a player. */
 export type Choices = (state: GameState, playerId: string, type: CustomAction["type"]) => readonly CustomAction[];
 
 export function nameOf(item: Item | LoadoutItem | PlacedItem): string {
   return item.type === "other" ? item.name : item.type;
 }
 
-/** As an order, such as "pick up the key". Two moves with the same words do the same. */
+/** The move as a command, such as "pick up the key". Two moves with the same description have the same effect. */
 export function describeMove(move: Move): string {
   return printable(wordsOf(move));
 }

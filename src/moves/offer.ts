@@ -3,12 +3,12 @@ import { type CustomAction, type GameState, playerOf, terrainAt } from "../index
 import { type Choices, type Move, nameOf } from "./move.js";
 import { choiceNamer, distinctBy, doorsOf, lyingItems, placesOf } from "./things.js";
 
-// The moves on offer to a living player. The rules may still refuse any of them.
+// Lists the moves that a living player can try. The rules may still refuse any of them.
 
-/** One to let a turn go by, and one for whatever takes its time. */
+/** The short wait lets one turn pass, and the long wait lets slow timers run out. */
 const WAITS_MS = [1000, 30_000];
 
-/** Those that every game has. */
+/** The moves that exist in every game, with or without a ruleset. */
 export function commonMoves(state: GameState, playerId: string): Move[] {
   const { position, inventory, loadout, sneaking } = playerOf(state, playerId);
   const withEach = (verb: "pickUp" | "drop" | "light" | "douse" | "use", names: readonly string[]): Move[] =>
@@ -33,7 +33,7 @@ export function commonMoves(state: GameState, playerId: string): Move[] {
   ];
 }
 
-/** Those of one of the ruleset's actions. They are asked for apart, since a `choices` may be costly. */
+/** The moves for one of the ruleset's actions. Each type is listed separately, because its `choices` may be slow. */
 export function choiceMoves(state: GameState, playerId: string, type: CustomAction["type"], choices: Choices): Move[] {
   return distinctBy(choices(state, playerId, type).map(choiceNamer(state)), ({ input }) => JSON.stringify(input));
 }

@@ -1,6 +1,6 @@
 import type { CustomAction, PlayerAction } from "../index.js";
 
-/** A record, so that the compiler notices a type that is missing. */
+/** This is a record rather than a list, so that the compiler reports a missing type. */
 const SENDABLE: Record<PlayerAction["type"], true> = {
   movePlayer: true,
   walkPlayer: true,
@@ -16,20 +16,20 @@ const SENDABLE: Record<PlayerAction["type"], true> = {
   closeDoor: true,
 };
 
-/** Those of the library's actions that a player may send. */
+/** The types of the library's own actions that a player may send. */
 export const PLAYER_ACTION_TYPES: readonly string[] = Object.keys(SENDABLE);
 
-/** A ruleset's type of action has the ruleset's name and a slash in front of its own name. */
+/** Whether the action type is a ruleset's. Such types have the form `"heist/douse"`. */
 export function isCustomType(type: string): type is CustomAction["type"] {
   return type.includes("/");
 }
 
-/** `"heist/douse"` is `"douse"`. One of the library's types stays as it is. */
+/** Removes the ruleset's name, so `"heist/douse"` becomes `"douse"`. The library's own types are unchanged. */
 export function shortNameOf(type: string): string {
   return type.slice(type.indexOf("/") + 1);
 }
 
-/** How often actions of one type were accepted, and how often refused with each code. */
+/** How often actions of one type were accepted, and how often they were refused with each refusal code. */
 export interface ActionCounts {
   readonly accepted: number;
   readonly refused: Readonly<Record<string, number>>;

@@ -2,18 +2,17 @@ import { tileOf } from "../grid/position.js";
 import { type CustomAction, type GameMap, type GameState, type Position, type Region, terrainAt } from "../index.js";
 import { type Move, nameOf } from "./move.js";
 
-// What moves refer to in a state.
+// Finds the items, doors and places in a state that a move can refer to.
 
-/** Something with a name, and where it is. */
-export interface Thing {
+interface Thing {
   readonly name: string;
   readonly position: Position;
 }
 
 const DOOR_SYMBOLS = /[+'*]/g;
-const drawnDoors = new WeakMap<GameMap, readonly Position[]>();
+const drawnDoorsByMap = new WeakMap<GameMap, readonly Position[]>();
 
-/** The items on the ground, and the protection that has been placed. */
+/** The items that lie on the ground, including protection items that have been placed. */
 export function lyingItems({ groundItems, placedItems }: GameState): (Thing & { readonly id: string })[] {
   return [
     ...groundItems.map(({ item, position }) => ({ id: item.id, name: nameOf(item), position })),
@@ -21,17 +20,17 @@ export function lyingItems({ groundItems, placedItems }: GameState): (Thing & { 
   ];
 }
 
-/** Open, closed or locked, as the terrain is now. */
+/** The tiles that are doors in the present terrain, whether open, closed or locked. */
 export function doorsOf(state: GameState): Position[] {
   const { map, terrainChanges } = state;
   if (map === null) return [];
-  const drawn = drawnDoors.get(map) ?? tilesDrawnAs(map, DOOR_SYMBOLS);
-  drawnDoors.set(map, drawn);
+  const drawn = drawnDoorsByMap.get(map) ?? tilesDrawnAs(map, DOOR_SYMBOLS);
+  drawnDoorsByMap.set(map, drawn);
   const doors = distinctBy([...drawn, ...terrainChanges.map(({ x, y }) => ({ x, y }))], ({ x, y }) => `${x},${y}`);
   return doors.filter((tile) => terrainAt(state, tile).endsWith("Door"));
 }
 
-/** `symbols` must have the flag `g`. */
+/** The tiles whose symbol in the map's rows matches `symbols`, which must have the `g` flag. */
 export function tilesDrawnAs({ rows }: GameMap, symbols: RegExp): Position[] {
   return rows.flatMap((row, y) => Array.from(row.matchAll(symbols), ({ index }) => ({ x: index, y })));
 }
@@ -40,7 +39,7 @@ export function middleOf({ x, y, width, height }: Region): Position {
   return tileOf({ x: x + (width - 1) / 2, y: y + (height - 1) / 2 });
 }
 
-/** The tiles that are worth going to. One that is several things is named for the most lasting. */
+/** The tiles that are worth walking to. A tile that holds several things is named after the most permanent one. */
 export function placesOf(state: GameState): Thing[] {
   const { markers = [], rooms = [] } = state.map ?? {};
   const places = [
@@ -56,7 +55,7 @@ export function placesOf(state: GameState): Thing[] {
   return distinctBy(places, ({ position: { x, y } }) => `${x},${y}`);
 }
 
-/** Gives the move for one of a ruleset's actions, with names in place of the ids of items and monsters. */
+/** Returns a function that turns a ruleset's action into a move, replacing the ids of items and monsters by names. */
 export function choiceNamer(state: GameState): (action: CustomAction) => Move & { readonly verb: "choose" } {
   const held = state.players.flatMap(({ inventory, loadout }) => [...inventory, ...loadout]);
   const names = new Map<unknown, string>([
@@ -71,8 +70,12 @@ export function choiceNamer(state: GameState): (action: CustomAction) => Move & 
   };
 }
 
-/** The first of each key. */
+/** Keeps the first value for each key, in the original order. */
 export function distinctBy<Value>(values: readonly Value[], keyOf: (value: Value) => string): Value[] {
-  const seen = new Set<string>();
-  return values.filter((value) => seen.size < seen.add(keyOf(value)).size);
+  const firstByKey = new Map<string, Value>();
+  for (const value of values) {
+    const key = keyOf(value);
+    if (!firstByKey.has(key)) firstByKey.set(key, value);
+  }
+  return [...firstByKey.values()];
 }
