@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import * as z from "zod/mini";
 import { addItem, advance, createGame, parseMap } from "../../src/index.js";
-import { keyOf, read } from "../../src/sim/explore/facts.js";
+import { featuresOf, keyOf } from "../../src/sim/explore/facts.js";
 import { audit, explore, renderReport } from "../../src/sim/index.js";
 import { action, hungryShrine, isAt, NO, payingRelics, relicsOf, set, temple } from "./explore-games.js";
 
@@ -78,7 +78,7 @@ describe("two states", () => {
   const keyWithRelicAt = (x) => {
     const game = createGame({ seed: x, map: parseMap("@..*.") });
     const { state } = addItem(game, { item: { type: "other", name: "relic" }, to: { position: { x, y: 0 } } });
-    return keyOf(read(advance(state, { ms: 1000 * x }).state, new Set()));
+    return keyOf(featuresOf(advance(state, { ms: 1000 * x }).state, new Set()));
   };
   it("are one, whatever their clock, their dice and the tile on which an item lies", () => {
     expect(keyWithRelicAt(1)).toBe(keyWithRelicAt(2));

@@ -4,29 +4,27 @@ import { type Explorer, flawOf, report, type Work } from "./explorer.js";
 import { type Crash, crashOf, type Line } from "./line.js";
 import { atOnce, shrink } from "./shrink.js";
 
-/** Reports the line's crash, if it has a new one. To `inspect` the views and the invariants too costs several moves. */
-export function* checkForCrash(explorer: Explorer, line: Line, inspect: boolean): Work {
-  const crashIn = (each: Line): Crash | undefined => each.crash ?? (inspect ? inspected(each) : undefined);
+/**
+ * Reports the line's crash, unless one with the same subject is known. With `shouldInspect` it also checks the
+ * invariants and every player's view, which costs as much as several moves.
+ */
+export function* checkForCrash(explorer: Explorer, line: Line, shouldInspect: boolean): Work {
+  const crashIn = (each: Line): Crash | undefined => each.crash ?? (shouldInspect ? inspectionCrash(each) : undefined);
   const crash = crashIn(line);
   if (crash === undefined || flawOf(explorer, "crash", crash.subject)) return;
   const reportAt = (each: Line): void => {
     const { subject, message } = crashIn(each) as Crash;
-    // A broken invariant is seen only once the move is over.
+    // The replay must end before the crash, but a broken invariant is found only after the move that broke it.
     const shown = each.crash || subject === "view" ? each : each.last?.from;
     report(explorer, { kind: "crash", subject, message, certainty: "confirmed", line: each, shown });
   };
-  // First as it is, so that it is kept if the exploration ends meanwhile.
+  // The line is reported before it is shrunk, so that the finding survives if the exploration ends meanwhile.
   reportAt(line);
-  reportAt(
-    yield* shrink(
-      explorer,
-      line,
-      atOnce((each) => crashIn(each)?.subject === crash.subject),
-    ),
-  );
+  const stillCrashes = atOnce((each) => crashIn(each)?.subject === crash.subject);
+  reportAt(yield* shrink(explorer, line, stillCrashes));
 }
 
-function inspected({ run: { prepared, state, events }, last }: Line): Crash | undefined {
+function inspectionCrash({ run: { prepared, state, events }, last }: Line): Crash | undefined {
   const before = last?.from.run;
   try {
     if (before) checkInvariants(before.state, { state, events: events.slice(before.events.length) });

@@ -5,36 +5,38 @@ import { discardWorkingCopies } from "../play/opening.js";
 import { failureOf, hangOf } from "../play/play.js";
 import { stepWithin, withoutExit } from "../system/watchdog.js";
 import type { ExplorationFinding, Explorer, PlayedMoves, Task, Work } from "./explorer.js";
-import { type Line, movesOf, wordsOf } from "./line.js";
+import { describeMoves, type Line, movesOf } from "./line.js";
 
-/** How an exploration is watched over. None of it bears on what is found. */
-export interface Oversight {
+/** Options for stopping and observing an exploration. They do not affect what it finds. */
+interface DriveOptions {
   readonly timeoutMs: number;
   readonly signal?: AbortSignal;
   readonly onSteps?: (steps: number) => void;
 }
 
-export interface Explored {
+interface DriveResult {
   readonly explorer: Explorer;
   readonly isInterrupted: boolean;
-  /** What ended it early, other than the signal. */
+  /** The error that ended the exploration early, if there was one. */
   readonly failure?: { readonly error: unknown };
 }
 
-/** It plays in the calling thread, and lets the event loop run after so long. */
+/** An exploration runs in the calling thread, and lets the event loop run at this interval. */
 const SLICE_MS = 80;
 
 /**
- * Explores until the work is done, the budget is spent or the signal comes. The timeout's clock runs on while the
- * process is suspended, so a hang counts only if a second try, which makes the same moves, hangs at the same one.
+ * Runs the work until it is done, the budget is spent or the signal aborts.
+ *
+ * The timeout also runs while the process is suspended, so one timeout does not prove a hang. The work then starts over
+ * with the same moves, and fails only if it times out again at the same step, `hungAtStep`.
  */
 export async function drive(
   task: Task,
-  oversight: Oversight,
+  options: DriveOptions,
   workOf: (explorer: Explorer) => Work,
   hungAtStep?: number,
-): Promise<Explored> {
-  const { timeoutMs, signal, onSteps } = oversight;
+): Promise<DriveResult> {
+  const { timeoutMs, signal, onSteps } = options;
   const explorer = explorerOf(task);
   const work = workOf(explorer);
   try {
@@ -47,16 +49,20 @@ export async function drive(
       };
       if (!withoutExit(() => stepWithin(timeoutMs, takeStep))) {
         discardWorkingCopies(task.prepared.scenario);
-        if (hungAtStep !== explorer.steps) return await drive(task, oversight, workOf, explorer.steps);
-        throw hangAt(explorer, timeoutMs);
+        if (hungAtStep !== explorer.steps) return await drive(task, options, workOf, explorer.steps);
+        throw hangError(explorer, timeoutMs);
       }
       onSteps?.(explorer.steps);
     }
     return { explorer, isInterrupted: false };
   } catch (error) {
-    const { underWay } = explorer;
-    const isNamed = underWay === undefined || (error instanceof WardlightError && error.code === "runFailed");
-    return { explorer, isInterrupted: true, failure: { error: isNamed ? error : failureOf(underWay.run, error) } };
+    const { currentLine } = explorer;
+    const hasContext = currentLine === undefined || (error instanceof WardlightError && error.code === "runFailed");
+    return {
+      explorer,
+      isInterrupted: true,
+      failure: { error: hasContext ? error : failureOf(currentLine.run, error) },
+    };
   }
 }
 
@@ -74,12 +80,14 @@ function explorerOf(task: Task): Explorer {
   };
 }
 
-function hangAt({ prepared, seed, underWay }: Explorer, timeoutMs: number): Error {
-  const error = hangOf(prepared, underWay?.run.seed ?? seed, underWay?.run, timeoutMs);
-  if (underWay?.last) error.message += ` The moves were: ${wordsOf(underWay, movesOf(underWay)).join("; ")}.`;
+function hangError({ prepared, seed, currentLine }: Explorer, timeoutMs: number): Error {
+  const error = hangOf(prepared, currentLine?.run.seed ?? seed, currentLine?.run, timeoutMs);
+  if (currentLine?.last)
+    error.message += ` The moves were: ${describeMoves(currentLine, movesOf(currentLine)).join("; ")}.`;
   return error;
 }
 
+/** The flaws with their replays, the confirmed ones first. */
 export function findingsOf({ flaws }: Explorer): ExplorationFinding[] {
   return flaws
     .map(({ kind, subject, message, certainty, line, shown }) => ({
@@ -92,6 +100,11 @@ export function findingsOf({ flaws }: Explorer): ExplorationFinding[] {
     .sort((a, b) => Number(b.certainty === "confirmed") - Number(a.certainty === "confirmed"));
 }
 
-export function playedMovesOf(line: Line, { run: { prepared, opening, actions } }: Line = line): PlayedMoves {
-  return { moves: wordsOf(line, movesOf(line)), replay: prepared.rules.recordReplay(opening.setup, actions) as Replay };
+/** Describes the moves of `line`, and records the replay of `shown`. */
+export function playedMovesOf(line: Line, shown: Line = line): PlayedMoves {
+  const { prepared, opening, actions } = shown.run;
+  return {
+    moves: describeMoves(line, movesOf(line)),
+    replay: prepared.rules.recordReplay(opening.setup, actions) as Replay,
+  };
 }

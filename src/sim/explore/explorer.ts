@@ -3,72 +3,79 @@ import type { CoverageTally } from "../play/coverage.js";
 import type { Prepared } from "../play/prepare.js";
 import type { Line } from "./line.js";
 
-/** What `explore` looks for. Later versions may add kinds. */
+/** The kinds of flaw that `explore` looks for. Later versions may add kinds. */
 export type ExplorationKind = "crash" | "endlessGain" | "deadEnd" | "blindWin";
 
-/** Moves from the start of a run. */
+/** A sequence of moves from the start of a run, in words and as a replay. */
 export interface PlayedMoves {
-  /** In words, such as "pick up the key". With several players, each begins with the id of one. */
+  /** Each move in words, such as "pick up the key". With several players, each begins with the player's id. */
   readonly moves: readonly string[];
-  /** For the ruleset's `verifyReplay`, and for `renderReplay`. */
+  /** Pass this to the ruleset's `verifyReplay` to check it, or to `renderReplay` to watch it. */
   readonly replay: Replay;
 }
 
-/** A flaw, with the moves that show it. None of them can be left out. */
+/** A flaw in the game, with the moves that show it. None of the moves can be left out. */
 export interface ExplorationFinding extends PlayedMoves {
   readonly kind: ExplorationKind;
-  /** The function that fails, the path of the number that rises, the action that leads to the dead end, or the metric. */
+  /**
+   * What the finding is about: the function or invariant of a crash, the path of the number in an endless gain, the
+   * type of the action that leads to a dead end, or the metric of a blind win.
+   */
   readonly subject: string;
   readonly message: string;
-  /** `"suspected"` for a gain that takes game time, which may be meant, and a dead end whose search was not exhaustive. */
+  /**
+   * A finding is only `"suspected"` if it is a gain that takes game time, which the designer may intend, or a dead end
+   * whose search was not exhaustive.
+   */
   readonly certainty: "confirmed" | "suspected";
 }
 
-/** A finding while the search goes on. Its replay is recorded at the end, since that costs more than playing it. */
-export interface Flaw extends Omit<ExplorationFinding, keyof PlayedMoves> {
+/** A finding without its replay. Replays are recorded at the end, because recording costs more than playing. */
+interface Flaw extends Omit<ExplorationFinding, keyof PlayedMoves> {
   readonly line: Line;
-  /** What the replay shows, if that is more than the line. */
+  /** The line to record as the replay, if that differs from `line`. */
   readonly shown?: Line;
 }
 
-/** All that decides what an exploration finds. */
+/** The inputs that determine what an exploration finds. */
 export interface Task {
   readonly prepared: Prepared;
   readonly metric: string;
   readonly ignore: readonly string[];
   readonly seed: string;
-  /** The most moves. */
+  /** The most moves that may be tried. */
   readonly budget: number;
 }
 
-/** An exploration in progress: what the search and the detectors share. */
+/** The state of an exploration, which the search and the detectors of flaws share. */
 export interface Explorer extends Task {
   readonly random: () => number;
-  /** The moves that have been tried, by the search and the detectors together. */
+  /** How many moves the search and the detectors have tried so far. */
   steps: number;
-  /** The paths of the numbers that change by waiting alone. */
+  /** The paths of the clocks: numbers, such as a countdown, that change when the players only wait. */
   readonly clocks: Set<string>;
   readonly coverage: CoverageTally;
   readonly flaws: Flaw[];
-  /** By kind, a check for which the budget was too small. */
+  /** For each kind of flaw, the question that the budget was too small to settle, as words for a warning. */
   readonly unfinished: Map<ExplorationKind, string>;
-  /** A few lines that win the real game, each in another way, the shortest first. */
+  /** A few lines that win the real game in different ways, the shortest first. */
   wins: readonly Line[];
-  /** The line that is being played, for the message if the ruleset hangs. */
-  underWay?: Line;
+  /** The line that is being played now, so that an error can name its moves if the ruleset hangs. */
+  currentLine?: Line;
 }
 
-/** Work that pauses after each round of play, so that whoever drives it can stop it, time it and report its progress. */
+/** A computation that yields after each round of play, so that `drive` can stop it, time it and report progress. */
 export type Work<Result = void> = Generator<void, Result>;
 
 export function flawOf({ flaws }: Explorer, kind: ExplorationKind, subject: string): Flaw | undefined {
   return flaws.find((flaw) => flaw.kind === kind && flaw.subject === subject);
 }
 
-/** There is one finding for a kind and a subject, so a better one takes the place of the last. */
+/** Records a flaw. It replaces any earlier flaw with the same kind and subject. */
 export function report(explorer: Explorer, flaw: Flaw): void {
   const earlier = flawOf(explorer, flaw.kind, flaw.subject);
-  explorer.flaws[earlier ? explorer.flaws.indexOf(earlier) : explorer.flaws.length] = flaw;
+  if (earlier) explorer.flaws[explorer.flaws.indexOf(earlier)] = flaw;
+  else explorer.flaws.push(flaw);
 }
 
 export function oneOf<Value>({ random }: Explorer, values: readonly Value[]): Value {

@@ -3,32 +3,34 @@ import { findPath, type GameMap, type GameState, type Position } from "../../ind
 import { fingerprint, mix } from "../../kernel/hash.js";
 import { lyingItems, nameOf } from "../../moves/index.js";
 
-// `hashState` holds the clock and the dice, so by it no state is ever seen twice. The explorer knows a state by coarser
-// facts, such as "data.gold is 3" or "the door at (4, 2) is open", each kept as a 32-bit hash.
+// `hashState` covers the clock and the random streams, so it almost never gives two states the same hash. The explorer
+// compares states by coarser facts instead, such as "data.gold is 3" or "the door at (4, 2) is open". Each fact is
+// stored as a 32-bit hash.
 
-/** The numbers of a state, by path. One that is absent is 0. */
-export type Numbers = ReadonlyMap<string, number>;
+/** Numbers of a state by their path, such as `data.gold`. A missing path counts as 0. */
+type Numbers = ReadonlyMap<string, number>;
 
-export interface Reading {
-  /** What a player might gain: each number in any `data`, and the count of each item. */
+/** The features of a state: all that the explorer uses to compare it with others. */
+export interface Features {
+  /** The numbers that could be an endless gain: every number in any `data`, and the count of each item. */
   readonly gains: Numbers;
-  /** What can only be a cost: health, charges, the length of a list, the items that are held or still lie about. */
+  /** The numbers that count only as a cost, when they fall: health, charges, lengths of lists, held or lying items. */
   readonly supplies: Numbers;
-  /** For each number that runs by itself, how much of it is the players' doing. */
+  /** For each clock (see `Explorer.clocks`), the total change made by moves that took no time. */
   readonly earned: Numbers;
-  /** What is so, apart from where the players are, and first of all which floor it is. Large numbers are rounded. */
+  /** Everything but the players' positions, with large numbers rounded. The first fact is always the floor. */
   readonly facts: readonly number[];
-  /** Where each player stands. */
+  /** One fact for the tile of each player. */
   readonly places: readonly number[];
-  /** What is worth a look when it is new, and yet does not make another state: sneaking, where an item lies. */
+  /** Lesser facts, such as sneaking or where an item lies. A new one is explored, but does not change the key. */
   readonly details: readonly number[];
-  /** Equal for states with the same facts, unrounded, wherever the players are. */
+  /** A hash of the facts without rounding. It leaves out the players' positions. */
   readonly world: number;
 }
 
-/** A list or a record with more entries is one fact, so that a large `data` does not slow every move. */
-const MOST_ENTRIES = 64;
-/** Up to this, each value of a number is a fact of its own. */
+/** A list or record with more entries becomes a single fact, so that a large `data` does not slow every move. */
+const MOST_ENTRIES_LISTED = 64;
+/** Up to this size, each whole value of a number is a separate fact. */
 const EXACT_UP_TO = 12;
 
 const mapHashes = new WeakMap<GameMap, number>();
@@ -38,14 +40,16 @@ export function placeFact(playerId: string, position: Position): number {
   return fingerprint([playerId, x, y]);
 }
 
-export function keyOf({ world, places }: Pick<Reading, "world" | "places">): number {
+/** The hash by which the explorer decides whether two states are the same. */
+export function keyOf({ world, places }: Pick<Features, "world" | "places">): number {
   return places.reduce((sum, place) => sum + place, world);
 }
 
-export function factsOf({ facts, places }: Reading): number[] {
+export function factsAndPlacesOf({ facts, places }: Features): number[] {
   return [...facts, ...places];
 }
 
+/** One hash for two facts, in either order. */
 export function pairOf(a: number, b: number): number {
   return mix(Math.min(a, b)) ^ Math.max(a, b);
 }
@@ -54,43 +58,48 @@ export function isHealth(path: string): boolean {
   return path.endsWith(".hp");
 }
 
-/** `before` is the state one move earlier, with its reading. */
-export function read(
+/** Extracts the features of a state. `before` gives the time and the features one move earlier. */
+export function featuresOf(
   state: GameState,
   clocks: ReadonlySet<string>,
-  before?: { readonly timeMs: number; readonly reading: Reading },
-): Reading {
-  const { gains, supplies, counts, others } = survey(state);
-  const earned = new Map(before?.reading.earned);
+  before?: { readonly timeMs: number; readonly features: Features },
+): Features {
+  const { gains, supplies, counts, otherFacts } = contentsOf(state);
+  const earned = new Map(before?.features.earned);
   if (before?.timeMs === state.timeMs) {
     for (const path of clocks)
-      if (gains.has(path)) add(earned, path, (gains.get(path) ?? 0) - (before.reading.gains.get(path) ?? 0));
+      if (gains.has(path)) add(earned, path, (gains.get(path) ?? 0) - (before.features.gains.get(path) ?? 0));
   }
   const details = detailsOf(state);
-  const facts = [fingerprint(["floor", rounded(state.floorsEntered ?? 0)]), ...others];
-  let world = others.reduce((sum, fact) => sum + fact, mapHashOf(state.map));
+  const facts = [fingerprint(["floor", bucketOf(state.floorsEntered ?? 0)]), ...otherFacts];
+  let world = otherFacts.reduce((sum, fact) => sum + fact, mapHashOf(state.map));
   for (const [path, value] of [...gains, ...counts]) {
     const isClock = clocks.has(path);
-    const own = isClock ? (earned.get(path) ?? 0) : value;
-    if (isClock) details.push(fingerprint([path, "runs", rounded(value)]));
-    facts.push(fingerprint([path, rounded(own)]));
-    world += fingerprint([path, own]);
+    const playersPart = isClock ? (earned.get(path) ?? 0) : value;
+    if (isClock) details.push(fingerprint([path, "runs", bucketOf(value)]));
+    facts.push(fingerprint([path, bucketOf(playersPart)]));
+    world += fingerprint([path, playersPart]);
   }
   const places = state.players.map(({ id, position }) => placeFact(id, position));
   return { gains, supplies: new Map([...supplies, ...counts]), earned, facts, places, details, world };
 }
 
-/** Sorts all that a state holds. `counts` are the supplies that tell states apart, and `others` the facts that are no numbers. */
-function survey(state: GameState) {
-  const [gains, supplies, counts] = [0, 1, 2].map(() => new Map<string, number>());
-  const others = [...state.terrainChanges, ...state.switchedOffRoomIds].map((each) => fingerprint(each));
+/**
+ * Sorts the contents of a state into numbers and other facts. `counts` are the supplies that are also facts, such as
+ * how many keys a player holds.
+ */
+function contentsOf(state: GameState) {
+  const gains = new Map<string, number>();
+  const supplies = new Map<string, number>();
+  const counts = new Map<string, number>();
+  const otherFacts = [...state.terrainChanges, ...state.switchedOffRoomIds].map((each) => fingerprint(each));
   const visit = (path: string, value: unknown): void => {
     const entries = typeof value === "object" && value !== null ? Object.entries(value) : undefined;
     if (Array.isArray(value)) add(supplies, `${path}.length`, value.length);
     if (typeof value === "number") add(gains, path, value);
-    else if (entries && entries.length <= MOST_ENTRIES)
+    else if (entries && entries.length <= MOST_ENTRIES_LISTED)
       for (const [key, inner] of entries) visit(`${path}.${key}`, inner);
-    else if (value !== undefined) others.push(fingerprint([path, value]));
+    else if (value !== undefined) otherFacts.push(fingerprint([path, value]));
   };
 
   visit("data", state.data);
@@ -123,10 +132,10 @@ function survey(state: GameState) {
     if (on === false) visit(`lights.${id}.on`, on);
     visit(`lights.${id}.data`, data);
   }
-  return { gains, supplies, counts, others };
+  return { gains, supplies, counts, otherFacts };
 }
 
-/** Where an item lies is only a detail, unless it is on the far side of a locked door or a wall. */
+/** Whether no player has a path to the position. An item's position is only a detail, but being cut off is a fact. */
 function isCutOff(state: GameState, position: Position): boolean {
   return state.players.every((player) => state.map !== null && findPath(state, player.position, position) === null);
 }
@@ -154,8 +163,8 @@ function mapHashOf(map: GameMap | null): number {
   return hash;
 }
 
-/** To three binary digits, so that a number which rises for ever is news less and less often. */
-function rounded(value: number): number {
+/** Rounds to three significant bits, so that a number that keeps rising gives a new fact less and less often. */
+function bucketOf(value: number): number {
   let unit = 1;
   while (Math.abs(value) > EXACT_UP_TO && Math.abs(value) >= 8 * unit) unit *= 2;
   return Math.round(value / unit) * unit;

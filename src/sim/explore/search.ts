@@ -1,155 +1,178 @@
 import type { CustomAction } from "../../index.js";
 import { sameJson } from "../../kernel/json.js";
 import { choiceMoves, commonMoves, type Move, routeOf } from "../../moves/index.js";
-import { type Archive, admit, type Cell, emptyArchive, NEW_FACT, NEW_MIX, NEW_PAIR, noveltyOf } from "./archive.js";
+import {
+  type Archive,
+  admit,
+  type Cell,
+  emptyArchive,
+  NEW_COMBINATION,
+  NEW_FACT,
+  NEW_PAIR,
+  noveltyOf,
+} from "./archive.js";
 import { type Explorer, oneOf, type Work } from "./explorer.js";
-import { extend, follow } from "./extend.js";
-import { factsOf, placeFact } from "./facts.js";
+import { canAct, choicesIn, extend, follow } from "./extend.js";
+import { factsAndPlacesOf, placeFact } from "./facts.js";
 import { crashOf, hasEnded, healthOf, type Line, movesOf, type PlayerMove, timeOf } from "./line.js";
-import { canAct, choicesIn } from "./play-move.js";
 
-// Go-Explore: return to a state that showed something new, and go on from it. Most often that is by trying each of its
-// moves once. Now and then it is by a random walk, which also meets what the facts leave out, such as time and luck.
+// The search follows Go-Explore: it returns to a state that showed something new, and explores from there. Usually it
+// tries each move of that state once. Sometimes it takes a random walk instead, which also reaches what the facts leave
+// out, such as the effects of time and luck.
 
-/** Told of each line that is played, and of its cell if it was kept. With `true` the search stops. */
-export type Visit = (line: Line, cell: Cell | undefined) => Work<boolean>;
+/** Receives each line that is played, and its cell if the archive kept it. Returning `true` stops the search. */
+export type Visitor = (line: Line, cell: Cell | undefined) => Work<boolean>;
 
 export interface Search {
   readonly archive: Archive;
-  readonly visit: Visit;
-  /** The openings of runs in which a line is played again, to see how else its dice may fall. */
-  readonly otherSeeds: readonly Line[];
-  /** By novelty, the cells whose moves have not been tried. */
+  readonly onLine: Visitor;
+  /** The starts of runs with other seeds. A line is replayed on these to see its other random outcomes. */
+  readonly otherOpenings: readonly Line[];
+  /** The cells whose moves have not been tried yet, in one list for each novelty. */
   readonly untried: readonly Cell[][];
-  /** For each fact, how often the search has gone on from a state that has it. */
+  /** For each fact, how often the search has chosen a state that has it. */
   readonly visits: Map<number, number>;
-  /** Whether it has passed over some of the moves on offer, or met dice, so that it cannot have seen everything. */
-  hasGaps: boolean;
-  /** The moves of random walks since it last kept a state. */
-  fruitless: number;
+  /** Whether the search has skipped some choices, or met randomness or a crash, and so cannot be exhaustive. */
+  isIncomplete: boolean;
+  /** How many moves the random walks have made since the archive last kept a state. */
+  movesSinceProgress: number;
   isStopped: boolean;
 }
 
-/** The chances of a random walk; of passing on to less novel cells; and of taking the oldest, so that no short line is left. */
-const SHARES = { walks: 0.1, lessNovel: 0.15, oldest: 0.3 };
-const MOVES_A_WALK = 12;
-/** So often a walk makes its last move again: a player who has found a lever pulls it more than once. */
-const REPEATS_SHARE = 0.25;
-const CELLS_COMPARED = 6;
-/** Of one action's choices in one state. */
-const MOST_CHOICES = { tried: 64, alike: 4 };
-const MOST_TRIES = { stubborn: 12, grind: 32 };
-/** A move that throws dice is also tried in so many other runs, if no more than so many moves lead to it. */
-const REPLAYS = { runs: 3, moves: 8 };
-/** Waits of up to this are cheap. */
+/** How the search chooses what to do next. */
+const CHANCES = {
+  randomWalk: 0.1,
+  /** The chance of passing over the most novel untried cells for the next list. */
+  lessNovel: 0.15,
+  /** The chance of taking the oldest untried cell, so that no short line stays untried for long. */
+  oldest: 0.3,
+};
+const MOVES_PER_RANDOM_WALK = 12;
+/** How often a random walk repeats its last move, as a player who finds a lever pulls it more than once. */
+const REPEAT_CHANCE = 0.25;
+/** How many random cells `mostPromising` compares. */
+const TOURNAMENT_SIZE = 6;
+/** The search stops trying one action's choices in a state after this many, or after this many repeated results. */
+const MOST_CHOICES = { tried: 64, repeats: 4 };
+/** How often in a row a move is tried if it has had no effect so far, or if it seems to raise a counter. */
+const MOST_TRIES = { withoutEffect: 12, counting: 32 };
+/** A random move is also tried in this many `runs` with other seeds, if at most this many `moves` lead up to it. */
+const OTHER_SEED_TRIES = { runs: 3, moves: 8 };
+/** A wait of up to this length is cheap enough to try in more states. */
 const SHORT_WAIT_MS = 1000;
 
 export function* startSearch(
   explorer: Explorer,
   roots: readonly Line[],
-  visit: Visit,
-  otherSeeds: readonly Line[] = [],
+  onLine: Visitor,
+  otherOpenings: readonly Line[] = [],
 ): Work<Search> {
   const search: Search = {
     archive: emptyArchive(),
-    visit,
-    otherSeeds,
+    onLine,
+    otherOpenings,
     untried: [[], [], []],
     visits: new Map(),
-    hasGaps: false,
-    fruitless: 0,
+    isIncomplete: false,
+    movesSinceProgress: 0,
     isStopped: false,
   };
   for (const root of roots) yield* consider(explorer, search, root);
   return search;
 }
 
-/** Goes on until the explorer has made `untilStep` moves, or nothing is untried and `patience` random moves found nothing. */
-export function* goOn(explorer: Explorer, search: Search, untilStep: number, patience: number): Work {
+/**
+ * Searches until the explorer has made `untilStep` moves. It stops sooner once no cell is untried and `patience` random
+ * moves in a row have found nothing new.
+ */
+export function* continueSearch(explorer: Explorer, search: Search, untilStep: number, patience: number): Work {
   const { archive } = search;
   while (!search.isStopped && explorer.steps < untilStep && archive.cells.length > 0) {
     const lists = search.untried.filter((cells) => cells.length > 0);
-    if (lists.length === 0 && search.fruitless >= patience && !archive.hasOverflowed) return;
-    if (lists.length === 0 || explorer.random() < SHARES.walks) {
+    if (lists.length === 0 && search.movesSinceProgress >= patience && !archive.hasOverflowed) return;
+    if (lists.length === 0 || explorer.random() < CHANCES.randomWalk) {
       yield* walkAtRandom(explorer, search, archive.cells[mostPromising(explorer, search, archive.cells)].line);
     } else {
-      const cells = lists.find(() => explorer.random() >= SHARES.lessNovel) ?? lists[0];
-      const index = explorer.random() < SHARES.oldest ? 0 : mostPromising(explorer, search, cells);
+      const cells = lists.find(() => explorer.random() >= CHANCES.lessNovel) ?? lists[0];
+      const index = explorer.random() < CHANCES.oldest ? 0 : mostPromising(explorer, search, cells);
       yield* tryEachMove(explorer, search, cells.splice(index, 1)[0]);
     }
   }
 }
 
-/** Tries the ruleset's own actions, the shortest lines first, for as long as they take no time. Blind wins are made of these. */
-export function* tryOpenings(explorer: Explorer, search: Search, untilStep: number): Work {
+/** Tries sequences of the ruleset's actions that take no game time, shortest first, to find blind wins early. */
+export function* tryInstantMoves(explorer: Explorer, search: Search, untilStep: number): Work {
   for (const cell of search.archive.cells)
-    if (explorer.steps < untilStep && timeOf(cell.line) === 0) yield* tryOwnMoves(explorer, search, cell);
+    if (explorer.steps < untilStep && timeOf(cell.line) === 0) yield* tryRulesetMoves(explorer, search, cell);
 }
 
-/** Whether every move has been tried in every state that can be reached. */
-export function isExhaustive({ untried, hasGaps, archive }: Search): boolean {
-  return !hasGaps && !archive.hasOverflowed && untried.every((cells) => cells.length === 0);
+/** Whether no reachable state is left untried. States are compared by their facts, which leave out the time. */
+export function isExhaustive({ untried, isIncomplete, archive }: Search): boolean {
+  return !isIncomplete && !archive.hasOverflowed && untried.every((cells) => cells.length === 0);
 }
 
+/** Offers a line to the archive and shows it to the visitor. Returns its cell if the archive kept it. */
 export function* consider(explorer: Explorer, search: Search, line: Line): Work<Cell | undefined> {
   const cell = hasEnded(line) ? undefined : admit(search.archive, line);
   if (cell) {
     search.untried[cell.novelty].push(cell);
-    search.fruitless = 0;
+    search.movesSinceProgress = 0;
   }
-  search.isStopped ||= yield* search.visit(line, cell);
-  if (cell && isArrival(cell)) yield* tryOwnMoves(explorer, search, cell);
+  search.isStopped ||= yield* search.onLine(line, cell);
+  if (cell && isArrival(cell)) yield* tryRulesetMoves(explorer, search, cell);
   return cell;
 }
 
-/** One who has gone somewhere tries the ruleset's actions at once, which costs little beside the walk. */
+/** Whether a walk has just led somewhere new. The ruleset's actions are tried there at once, as they cost far less. */
 function isArrival({ line, novelty }: Cell): boolean {
-  return line.last?.move.verb === "go" && novelty !== NEW_MIX;
+  return line.last?.move.verb === "go" && novelty !== NEW_COMBINATION;
 }
 
-/** Of a few cells at random, the place of the one with the most health and the least explored facts. It counts as a visit. */
+/**
+ * Samples a few cells, and returns the index of the best one: a cell scores higher with more health and with facts that
+ * have seldom been visited. The choice counts as a visit to that cell's facts.
+ */
 function mostPromising(explorer: Explorer, { visits }: Search, cells: readonly Cell[]): number {
-  const promiseOf = ({ line }: Cell): number =>
+  const scoreOf = ({ line }: Cell): number =>
     healthOf(line) *
     healthOf(line) *
-    factsOf(line.reading).reduce((sum, fact) => sum + 1 / (1 + (visits.get(fact) ?? 0)), 0);
-  const [{ index }] = Array.from({ length: CELLS_COMPARED }, () => Math.floor(explorer.random() * cells.length))
-    .map((index) => ({ index, promise: promiseOf(cells[index]) }))
-    .sort((a, b) => b.promise - a.promise);
-  for (const fact of factsOf(cells[index].line.reading)) visits.set(fact, (visits.get(fact) ?? 0) + 1);
+    factsAndPlacesOf(line.features).reduce((sum, fact) => sum + 1 / (1 + (visits.get(fact) ?? 0)), 0);
+  const [{ index }] = Array.from({ length: TOURNAMENT_SIZE }, () => Math.floor(explorer.random() * cells.length))
+    .map((index) => ({ index, score: scoreOf(cells[index]) }))
+    .sort((a, b) => b.score - a.score);
+  for (const fact of factsAndPlacesOf(cells[index].line.features)) visits.set(fact, (visits.get(fact) ?? 0) + 1);
   return index;
 }
 
 function* tryEachMove(explorer: Explorer, search: Search, cell: Cell): Work {
-  if (!isArrival(cell)) yield* tryOwnMoves(explorer, search, cell);
+  if (!isArrival(cell)) yield* tryRulesetMoves(explorer, search, cell);
   for (const player of playersOf(cell.line)) {
     for (const move of commonMovesOf(cell.line, player))
       if (isWorthTrying(search, cell, { player, move })) yield* tryMove(explorer, search, cell, { player, move });
   }
 }
 
-function* tryOwnMoves(explorer: Explorer, search: Search, cell: Cell): Work {
+function* tryRulesetMoves(explorer: Explorer, search: Search, cell: Cell): Work {
   const { line } = cell;
   for (const player of playersOf(line)) {
     for (const type of choiceTypesOf(explorer)) {
-      const moves = ownMovesOf(line, player, type);
+      const moves = rulesetMovesOf(line, player, type);
       const worlds = new Set<number>();
-      // Where choice after choice has the same result, as a throw at each tile has, the others are passed over.
-      for (
-        let tried = 0, alike = 0;
-        moves.length > 0 && tried < MOST_CHOICES.tried && alike < MOST_CHOICES.alike;
-        tried++
-      ) {
+      // If many choices have the same result, as throwing a stone at each tile does, the rest are skipped.
+      let repeats = 0;
+      for (let tried = 0; moves.length > 0 && tried < MOST_CHOICES.tried && repeats < MOST_CHOICES.repeats; tried++) {
         const [move] = moves.splice(Math.floor(explorer.random() * moves.length), 1);
-        const world = (yield* tryMove(explorer, search, cell, { player, move }))?.reading.world;
-        if (world !== undefined && worlds.size === worlds.add(world).size) alike++;
+        const world = (yield* tryMove(explorer, search, cell, { player, move }))?.features.world;
+        if (world === undefined) continue;
+        if (worlds.has(world)) repeats++;
+        worlds.add(world);
       }
-      search.hasGaps ||= moves.length > 0;
+      search.isIncomplete ||= moves.length > 0;
     }
   }
 }
 
-/** Walks and waits cost many times what other moves do, so those that should show nothing new are left to the random walks. */
+/** Walks and waits cost far more than other moves, so those unlikely to show anything new are left to random walks. */
 function isWorthTrying({ archive }: Search, { line, novelty }: Cell, { player, move }: PlayerMove): boolean {
   if (move.verb === "wait")
     return (
@@ -161,30 +184,34 @@ function isWorthTrying({ archive }: Search, { line, novelty }: Cell, { player, m
   const end = routeOf(state, id, move)?.at(-1);
   if (end === undefined) return false;
   const places = state.players.map((each) => placeFact(each.id, each.id === id ? end : each.position));
-  return noveltyOf(archive, line, { ...line.reading, places }) !== undefined;
+  return noveltyOf(archive, line, { ...line.features, places }) !== undefined;
 }
 
 function* tryMove(explorer: Explorer, search: Search, cell: Cell, move: PlayerMove): Work<Line | undefined> {
   const { line: from, novelty } = cell;
   const line = search.isStopped ? undefined : yield* extend(explorer, from, move);
   if (line === undefined) return undefined;
-  const isChancy = move.move.verb === "choose" && hasThrownDice(line);
-  search.hasGaps ||= line.crash !== undefined || hasThrownDice(line);
+  const isRandom = move.move.verb === "choose" && usedRandomness(line);
+  search.isIncomplete ||= line.crash !== undefined || usedRandomness(line);
 
-  // A blow or a throw of the dice may need several tries to change anything, and a count several to reach its next fact.
-  const isGrind = novelty === NEW_FACT && move.move.verb === "choose" && sameJson(move.move, from.last?.move);
-  const isStubborn = isChancy || line.last?.sent === "attackMonster";
+  // An attack or a random action may need several tries to have an effect, and a counter several to reach a new fact.
+  const isCounting = novelty === NEW_FACT && move.move.verb === "choose" && sameJson(move.move, from.last?.move);
+  const mayMiss = isRandom || line.last?.sent === "attackMonster";
   let next: Line | undefined = line;
   for (let tries = 1; next !== undefined && !search.isStopped; tries++) {
-    const isNews = (yield* consider(explorer, search, next))?.novelty === NEW_FACT;
-    const isSame: boolean = next.reading.world === from.reading.world;
-    if (isNews || !(isSame ? isStubborn && tries < MOST_TRIES.stubborn : isGrind && tries < MOST_TRIES.grind)) break;
+    const hasNewFact = (yield* consider(explorer, search, next))?.novelty === NEW_FACT;
+    const hadNoEffect: boolean = next.features.world === from.features.world;
+    const mayRetry = hadNoEffect
+      ? mayMiss && tries < MOST_TRIES.withoutEffect
+      : isCounting && tries < MOST_TRIES.counting;
+    if (hasNewFact || !mayRetry) break;
     next = yield* extend(explorer, next, move);
   }
 
-  const isReplayed = isChancy && novelty !== NEW_MIX && from.length <= REPLAYS.moves && search.otherSeeds.length > 0;
-  for (let runs = 0; isReplayed && runs < REPLAYS.runs; runs++) {
-    const opening = oneOf(explorer, search.otherSeeds);
+  const isReplayed =
+    isRandom && novelty !== NEW_COMBINATION && from.length <= OTHER_SEED_TRIES.moves && search.otherOpenings.length > 0;
+  for (let runs = 0; isReplayed && runs < OTHER_SEED_TRIES.runs; runs++) {
+    const opening = oneOf(explorer, search.otherOpenings);
     yield* consider(explorer, search, yield* follow(explorer, opening, [...movesOf(from), move]));
   }
   return line;
@@ -192,36 +219,35 @@ function* tryMove(explorer: Explorer, search: Search, cell: Cell, move: PlayerMo
 
 function* walkAtRandom(explorer: Explorer, search: Search, from: Line): Work {
   let line = from;
-  for (let count = 0; count < MOVES_A_WALK && !search.isStopped && !hasEnded(line); count++) {
-    search.fruitless++;
-    const move = line.last && explorer.random() < REPEATS_SHARE ? line.last : randomMove(explorer, line);
+  for (let count = 0; count < MOVES_PER_RANDOM_WALK && !search.isStopped && !hasEnded(line); count++) {
+    search.movesSinceProgress++;
+    const move = line.last && explorer.random() < REPEAT_CHANCE ? line.last : randomMove(explorer, line);
     const next = yield* extend(explorer, line, move);
     if (next !== undefined) yield* consider(explorer, search, next);
     line = next ?? line;
   }
 }
 
-/** One of the ruleset's as often as one that every game has, however many there are of each. */
+/** A random move. The ruleset's moves and the common moves are equally likely as groups, whatever their sizes. */
 export function randomMove(explorer: Explorer, line: Line): PlayerMove {
   const player = oneOf(explorer, playersOf(line));
   const types = choiceTypesOf(explorer);
-  const own = types.length > 0 && explorer.random() < 0.5 ? ownMovesOf(line, player, oneOf(explorer, types)) : [];
-  return {
-    player,
-    move: oneOf(explorer, own.length > 0 ? own : commonMovesOf(line, player)),
-  };
+  const rulesetMoves =
+    types.length > 0 && explorer.random() < 0.5 ? rulesetMovesOf(line, player, oneOf(explorer, types)) : [];
+  return { player, move: oneOf(explorer, rulesetMoves.length > 0 ? rulesetMoves : commonMovesOf(line, player)) };
 }
 
 export function commonMovesOf({ run }: Line, player: number): Move[] {
   return canAct(run, run.players[player]) ? commonMoves(run.state, run.players[player].id) : [];
 }
 
-/** Those of one of the ruleset's actions. If its `choices` fails, a move that will show that. */
-export function ownMovesOf({ run }: Line, player: number, type: CustomAction["type"]): Move[] {
+/** The moves for one of the ruleset's actions. If its `choices` fails, the only move is one that shows the crash. */
+export function rulesetMovesOf({ run }: Line, player: number, type: CustomAction["type"]): Move[] {
   try {
     const { state, players } = run;
     return canAct(run, players[player]) ? choiceMoves(state, players[player].id, type, choicesIn(run)) : [];
   } catch (error) {
+    // This throws again unless the error is the ruleset's.
     crashOf(error);
     return [{ verb: "choose", type, input: {} }];
   }
@@ -235,6 +261,6 @@ function playersOf({ run }: Line): number[] {
   return run.players.flatMap((player, index) => (canAct(run, player) ? index : []));
 }
 
-function hasThrownDice({ run, last }: Line): boolean {
+function usedRandomness({ run, last }: Line): boolean {
   return last !== undefined && String(run.state.ruleset?.random) !== String(last.from.run.state.ruleset?.random);
 }

@@ -3,18 +3,23 @@ import { follow } from "./extend.js";
 import { beginningsOf, type Line, movesOf } from "./line.js";
 
 /**
- * Leaves moves out for as long as the line still `shows` what it did: by halves, then by quarters, and at last one by
- * one until none can go (delta debugging). The first `kept` moves stay.
+ * Shortens a line by delta debugging. It removes halves, then quarters and finally single moves, and keeps each removal
+ * after which `stillShows` is true. The first `kept` moves are never removed.
  */
-export function* shrink(explorer: Explorer, line: Line, shows: (line: Line) => Work<boolean>, kept = 0): Work<Line> {
+export function* shrink(
+  explorer: Explorer,
+  line: Line,
+  stillShows: (line: Line) => Work<boolean>,
+  kept = 0,
+): Work<Line> {
   let shortest = line;
   for (let size = Math.ceil((line.length - kept) / 2); size > 0; ) {
     const lengthBefore = shortest.length;
-    // Moves that undo each other come in pairs, and a pair may begin anywhere.
+    // Two moves that undo each other must be removed together, so pairs are tried at every offset.
     const stride = size > 2 ? size : 1;
     for (let start = kept; start + size <= shortest.length; ) {
       const shorter = yield* follow(explorer, beginningsOf(shortest)[start], movesOf(shortest, start + size));
-      if (yield* shows(shorter)) shortest = shorter;
+      if (yield* stillShows(shorter)) shortest = shorter;
       else start += stride;
     }
     if (size > 1) size = Math.ceil(size / 2);
@@ -23,7 +28,7 @@ export function* shrink(explorer: Explorer, line: Line, shows: (line: Line) => W
   return shortest;
 }
 
-/** For a test that plays nothing. */
+/** Adapts a plain predicate, which plays no moves, for use with `shrink`. */
 export function atOnce(test: (line: Line) => boolean): (line: Line) => Work<boolean> {
   return function* (line) {
     yield;
