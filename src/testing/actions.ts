@@ -15,30 +15,46 @@ import { wholeBetween } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check, faultsError } from "../kernel/validate.js";
 import { isCustomType, PLAYER_ACTION_TYPES } from "../moves/player-actions.js";
+import { ITEM_TYPES } from "./dice.js";
 import { type Intent, playIntents } from "./intents.js";
-import { ITEM_TYPES } from "./items.js";
 import { changedKnobs } from "./knobs.js";
 import { SMALLEST_SIDE } from "./map.js";
-import { adoptEach, arbitraryList, countSchema, oneIn } from "./options.js";
-import type { PlayOptions } from "./play.js";
+import { arbitraryList, countSchema, oneIn, toArbitrary } from "./options.js";
 import { RECIPES } from "./recipes.js";
-import { type ActionOf, expectGame, hasCode, type Rules, rulesSchema, STOCK } from "./rules.js";
+import {
+  type ActionOf,
+  expectGame,
+  hasCode,
+  type PlayOptions,
+  type RulesetOrStock,
+  rulesetSchema,
+  STOCK,
+} from "./ruleset.js";
 
 /** The options of `arbitraryActions`. */
 export interface ArbitraryActionsOptions<Of extends Ruleset | undefined = undefined> {
-  /** Its own actions are generated too, from their `choices`. */
+  /** The ruleset's own actions are generated too, from their `choices`. */
   readonly ruleset?: Of;
-  /** The game that they will be played on. Without it they suit any game that `arbitraryGame` makes with a map. */
+  /** The game that the actions are for. Without it, they suit any game that `arbitraryGame` makes with a map. */
   readonly game?: GameState;
-  /** How many actions are tried: 0 to 100 by default. One that finds nothing legal to do is mostly left out. */
+  /** How many actions are tried, 0 to 100 by default. A try that finds no legal action usually adds none. */
   readonly tries?: number | NumberRange;
-  /** With `"players"`, only time passes, and the rest is as `parsePlayerAction` gives it. `"all"`, the default, adds the host. */
+  /**
+   * With `"players"`, the actions are only `advance`, `endTurn` and what `parsePlayerAction` returns. With `"all"`, the
+   * default, they include the host's actions.
+   */
   readonly actors?: "all" | "players";
-  /** Only these types. By default all of the library's and the ruleset's. */
+  /** The types of action to generate. By default these are all of the library's and the ruleset's. */
   readonly types?: readonly NoInfer<ActionOf<Of>["type"]>[];
-  /** How often a type is tried, where `advance` has 16, a ruleset's own 8 and the rarest 1. With 0, never. */
+  /**
+   * How often each type is tried, relative to the others. By default `advance` has 16, each of a ruleset's own actions
+   * has 8, and the rarest types have 1. A type with 0 is never tried.
+   */
   readonly weights?: Readonly<Partial<Record<NoInfer<ActionOf<Of>["type"]>, number>>>;
-  /** What `setConfig` sets, less the `world` knobs and those at their default. Without it, no knob ever changes. */
+  /**
+   * The knobs that `setConfig` sets, apart from those under `world` and those at their default. Without this option, no
+   * knob ever changes.
+   */
   readonly config?: ConfigInput | fc.Arbitrary<ConfigInput>;
 }
 
@@ -47,12 +63,12 @@ type AnyType = RulesetAction["type"];
 
 const CUSTOM_WEIGHT = 8;
 
-/** The library's part of `actors: "players"`. */
+/** The library's action types that `actors: "players"` allows. */
 const PLAYERS_AND_TIME = [...PLAYER_ACTION_TYPES, "advance", "endTurn"];
 
 export const actorsSchema = z.enum(["all", "players"]);
 
-const rulesetOption = z.looseObject({ ruleset: rulesSchema });
+const rulesetOption = z.looseObject({ ruleset: rulesetSchema });
 
 const optionsSchemaFor = (types: readonly AnyType[]) =>
   z.strictObject({
@@ -67,14 +83,17 @@ const optionsSchemaFor = (types: readonly AnyType[]) =>
     config: z.unknown().optional(),
   });
 
-/** What is behind an arbitrary from `arbitraryActions`, for `checkRule` to aim at each game that it plays. */
+/** The intents and options behind an arbitrary from `arbitraryActions`. `checkRule` plays them on each game. */
 export interface Plan extends PlayOptions {
   readonly intents: fc.Arbitrary<Intent[]>;
 }
 
 const optionsByArbitrary = new WeakMap<object, AnyOptions>();
 
-/** The plan of such an arbitrary, had it been given these options where it has none of its own. */
+/**
+ * The plan of an arbitrary from `arbitraryActions`, or `undefined` for any other value. `defaults` fills in the options
+ * that the arbitrary was not given.
+ */
 export function planOf(actions: object, defaults: Pick<AnyOptions, "ruleset" | "actors">): Plan | undefined {
   const options = optionsByArbitrary.get(actions);
   if (options === undefined) return undefined;
@@ -82,13 +101,13 @@ export function planOf(actions: object, defaults: Pick<AnyOptions, "ruleset" | "
   return planFor({ ...options, ruleset, actors });
 }
 
-/** Lists of actions for a ruleset's game: the library's, and its own. */
+/** Generates lists of actions for a ruleset's game, with both the library's actions and the ruleset's own. */
 export function arbitraryActions<Of extends Ruleset>(
   options: ArbitraryActionsOptions<Of> & { readonly ruleset: Of },
 ): fc.Arbitrary<ActionOf<Of>[]>;
 /**
- * Lists of plain actions, in which time passes. Most are legal, and none throws. Each list is found by
- * playing it, so a torch is lit before it is doused and an entity is led to the salt.
+ * Generates lists of actions, including some that let time pass. Most of the actions are legal, and none throws. Each
+ * list is built by playing it, so a torch is lit before it is doused, and an entity is led to the salt.
  *
  * @example
  * fc.property(arbitraryGame(), arbitraryActions(), (game, actions) => {
@@ -106,9 +125,9 @@ export function arbitraryActions(options: AnyOptions = {}): fc.Arbitrary<Ruleset
   }
   let playedOn = game;
   const actions = intents.map((list) => {
-    // Not before it is needed: `checkRule` does without, and a ruleset may not take it.
-    playedOn ??= standIn(rules);
-    // Whether `onFloor` takes a floor depends on the game, so one that was found on the stand-in might throw.
+    // The stand-in is made only on demand, because `checkRule` needs none and a ruleset may be unable to play it.
+    playedOn ??= standInGame(rules);
+    // Whether `onFloor` accepts a floor depends on the game, so an `enterFloor` that works here might throw elsewhere.
     const safe = game === undefined && rules !== STOCK ? list.filter(({ type }) => type !== "enterFloor") : list;
     return Array.from(playIntents(playedOn, safe, plan), ({ action, failure }) => {
       if (failure) throw failure;
@@ -128,23 +147,24 @@ function planFor(options: AnyOptions): Plan {
     arbitrary: intentOf(type, options.config, rules),
     weight: weights[type] ?? (isCustomType(type) ? CUSTOM_WEIGHT : RECIPES[type].weight),
   }));
-  // fast-check cuts a list short at its front. Reversed, it first loses the intents after the failure, which play no part.
+  // fast-check shrinks a list by dropping its front. With the list reversed, it first drops the intents that come after
+  // the failure, which cannot matter.
   const intents = fc.noBias(arbitraryList(fc.oneof(...choices), tries)).map((list) => [...list].reverse());
   return { rules, actors, types: tried, intents };
 }
 
-/** A type that the caller names and that cannot be generated is an error. Any other such type is left out. */
+/** The types to generate. An impossible type is an error if the caller named it, and is otherwise left out. */
 function typesToTry(
   known: readonly AnyType[],
   named: readonly AnyType[] | undefined,
   weights: Readonly<Record<string, number | undefined>>,
   options: Pick<PlayOptions, "rules" | "actors">,
 ): AnyType[] {
-  const isPossible = (type: AnyType): boolean => obstacleTo(type, options) === undefined;
+  const isPossible = (type: AnyType): boolean => whyNotGenerated(type, options) === undefined;
   const types = (named ?? known.filter((type) => isPossible(type) || weights[type] !== undefined)).filter(
     (type) => weights[type] !== 0,
   );
-  const messages = types.flatMap((type) => obstacleTo(type, options) ?? []);
+  const messages = types.flatMap((type) => whyNotGenerated(type, options) ?? []);
   if (types.length === 0) messages.push("no type is left to choose from. Name one whose weight is not 0.");
   if (messages.length === 0) return types;
   const path = [named || types.length === 0 ? "types" : "weights"];
@@ -155,26 +175,35 @@ function typesToTry(
   );
 }
 
-function obstacleTo(type: AnyType, { rules, actors }: Pick<PlayOptions, "rules" | "actors">): string | undefined {
+function whyNotGenerated(type: AnyType, { rules, actors }: Pick<PlayOptions, "rules" | "actors">): string | undefined {
   const custom = rules.actions.find((action) => action.type === type);
   if (custom?.hasChoices === false) return `${show(type)} has no choices to generate it from. Give it some.`;
   if (actors === "all" || custom?.byPlayers || PLAYERS_AND_TIME.includes(type)) return undefined;
   return `${show(type)} is the host's, and actors is "players". Remove one of the two.`;
 }
 
-function intentOf(type: AnyType, config: ArbitraryActionsOptions["config"], rules: Rules): fc.Arbitrary<Intent> {
-  const intent = { type: fc.constant(type), size: fc.nat(99), diceSeed: fc.noShrink(fc.nat()), careless: oneIn(10) };
+function intentOf(
+  type: AnyType,
+  config: ArbitraryActionsOptions["config"],
+  rules: RulesetOrStock,
+): fc.Arbitrary<Intent> {
+  const intent = {
+    type: fc.constant(type),
+    size: fc.nat(99),
+    diceSeed: fc.noShrink(fc.nat()),
+    allowsRefusal: oneIn(10),
+  };
   if (type !== "setConfig" || config === undefined) return fc.record(intent);
-  return fc.record({ ...intent, config: adoptEach(config, (each) => midGameChanges(each, rules)) });
+  return fc.record({ ...intent, config: toArbitrary(config, (each) => midGameChanges(each, rules)) });
 }
 
-function midGameChanges(config: ConfigInput, rules: Rules): ConfigInput {
+function midGameChanges(config: ConfigInput, rules: RulesetOrStock): ConfigInput {
   const { world: _fixedForTheGame, ...changes } = changedKnobs(rules.parseConfig(config), rules.parseConfig()) ?? {};
   return changes;
 }
 
-/** What the games of `arbitraryGame` have in common, to find actions on when the real game is not known. */
-function standIn(rules: Rules): GameState {
+/** A game with what all games from `arbitraryGame` have in common. Actions are built on it if no `game` is given. */
+function standInGame(rules: RulesetOrStock): GameState {
   const position = { x: 3, y: 3 };
   const map = createMap(SMALLEST_SIDE, SMALLEST_SIDE, () => "floor", {
     rooms: [{ id: "room-1", x: 0, y: 0, width: 2, height: 2 }],

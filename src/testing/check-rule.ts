@@ -15,24 +15,34 @@ import { type ActionCounts, isCustomType } from "../moves/player-actions.js";
 import { actorsSchema, arbitraryActions, type Plan, planOf } from "./actions.js";
 import { arbitraryGame } from "./game.js";
 import { playIntents } from "./intents.js";
-import { adoptEach } from "./options.js";
-import { type Play, playActions } from "./play.js";
+import { toArbitrary } from "./options.js";
 import { type Counterexample, type CounterexampleFinder, RuleChecker, type RuleHistory } from "./rule-checker.js";
-import { type ActionOf, expectGame, isRefusedFloor, type Rules, rulesSchema, STOCK, type StateOf } from "./rules.js";
-import { findFailure } from "./search.js";
-import { shrinkBudget, trimmed } from "./shrink.js";
+import {
+  type ActionOf,
+  expectGame,
+  isOnFloorRefusal,
+  type Play,
+  playActions,
+  type RulesetOrStock,
+  rulesetSchema,
+  STOCK,
+  type StateOf,
+} from "./ruleset.js";
+import { findFailure, removeNeedlessActions, shrinkBudget } from "./search.js";
 import { snippetFor } from "./snippet.js";
 
 /**
- * Something that should be true of every step, and the games to try it on. `when` and `holds` always get one
- * `history`. It is typed as a rest so that code which calls them itself need not pass it.
+ * Something that should be true of every step, and the games to check it on.
+ *
+ * `when` and `holds` always receive exactly one `history`. It is typed as a rest parameter so that your own code can
+ * call them without it.
  */
 export interface Rule<Of extends Ruleset | undefined = undefined> {
-  /** The rules that the games are played by. It is passed on to the default `game`, and to `arbitraryActions`. */
+  /** The ruleset that the games are played under. It is passed on to the default `game` and to `arbitraryActions`. */
   readonly ruleset?: Of;
   /** One state, or any arbitrary of states. `arbitraryGame()` by default. */
   readonly game?: GameState | fc.Arbitrary<GameState>;
-  /** One list, or any arbitrary of lists. Those of `arbitraryActions`, the default, are aimed at each game. */
+  /** One list, or any arbitrary of lists. The default, `arbitraryActions()`, builds its lists to fit each game. */
   readonly actions?: readonly ActionOf<Of>[] | fc.Arbitrary<readonly ActionOf<Of>[]>;
   /** The rule is only about steps that emit an event of this type, or announce this name. */
   readonly whenEvent?: EventType | (string & Record<never, never>);
@@ -41,35 +51,35 @@ export interface Rule<Of extends Ruleset | undefined = undefined> {
   /** The rule is broken if this returns false or throws, so it may use your test runner's assertions. */
   // biome-ignore lint/suspicious/noConfusingVoidType: a function that only asserts returns void, not undefined.
   holds(before: StateOf<Of>, action: ActionOf<Of>, step: Step<StateOf<Of>>, ...history: RuleHistory[]): boolean | void;
-  /** 1 by default: the same call checks the same games. */
+  /** The seed of the generated games. It is 1 by default, so the same call always checks the same games. */
   readonly seed?: number;
   /** How many games to play: 200 by default. */
   readonly runs?: number;
-  /** Passed on to `arbitraryActions`. */
+  /** Who acts: `"players"` leaves out the host's actions. It is passed on to `arbitraryActions`. */
   readonly actors?: "all" | "players";
   /** About how many steps may be played in search of a smaller case, once the rule has broken: 50,000 by default. */
   readonly shrinkSteps?: number;
 }
 
-/** How much evidence a rule that held rests on. */
+/** What `checkRule` returns when the rule held: how thoroughly it was checked. */
 export interface RuleReport {
-  /** The games that were played. A global setting of fast-check's, such as a time limit, can make them fewer than asked. */
+  /** How many games were played. A global setting of fast-check, such as a time limit, can lower this. */
   readonly runs: number;
   readonly steps: number;
-  /** The steps that met `whenEvent` and `when`. */
+  /** How many steps met `whenEvent` and `when`, and so were passed to `holds`. */
   readonly checkedSteps: number;
-  /** The steps by their action's type. It has every type that was to be generated. */
+  /** The counts of steps by action type. Every type that was to be generated is listed, even if it never occurred. */
   readonly actions: Readonly<Record<string, ActionCounts>>;
 }
 
 /** A `RuleReport` on a ruleset's games. */
 export interface RulesetReport extends RuleReport {
-  /** The types of the ruleset's own actions that no step had, such as those without `choices`. */
+  /** The types of the ruleset's own actions that were never played, such as those without `choices`. */
   readonly neverTried: readonly string[];
 }
 
 const ruleSchema = z.strictObject({
-  ruleset: rulesSchema,
+  ruleset: rulesetSchema,
   game: z.unknown().optional(),
   actions: z.unknown().optional(),
   whenEvent: z.optional(nameSchema),
@@ -82,13 +92,17 @@ const ruleSchema = z.strictObject({
 });
 const actionsSchema = z.array(z.unknown());
 
+/** The actions of one test case, as fixed actions or as intents. */
 interface Script {
-  /** fast-check's `ignoreEqualValues` tells cases apart by how they print, and all of these functions print alike. */
+  /** Only fast-check uses this: its `ignoreEqualValues` compares how cases print, and all functions print alike. */
   readonly list: readonly unknown[];
   playOn(game: GameState): Iterable<Play>;
 }
 
-/** Checks a rule on games of your ruleset. If one of its functions fails, that error holds the smallest game too. */
+/**
+ * Checks a rule on games of your ruleset. If one of the ruleset's functions fails, that error shows the smallest game
+ * too.
+ */
 export function checkRule<Of extends Ruleset>(rule: Rule<Of> & { readonly ruleset: Of }): RulesetReport;
 /**
  * Checks a rule of your own on every step of many generated games. If it breaks, the `ruleBroken` error holds the
@@ -104,14 +118,16 @@ export function checkRule<Of extends Ruleset>(rule: Rule<Of> & { readonly rulese
 export function checkRule(rule: Rule): RuleReport;
 export function checkRule(rule: Rule<Ruleset | undefined>): RuleReport | RulesetReport {
   const { ruleset: rules, seed, runs, actors, shrinkSteps } = check(ruleSchema, rule, "checkRule");
-  // Without a ruleset the plain overload applies, which differs only in its types.
+  // The cast is safe: without a ruleset the other overload applies, and the two differ only in their types.
   const ruleset = rule.ruleset as Ruleset;
   const { game: games = arbitraryGame({ ruleset }), actions = arbitraryActions() } = rule;
   const plan = planOf(actions, { ruleset, actors });
-  // The actions come first, and so are shrunk first: each smaller game is then tried with only a few of them.
+  // The actions come first so that they are shrunk first. Each smaller game is then tried with only a few actions.
   const cases = fc.tuple(
-    plan ? scriptsOf(plan, rules, actors) : adoptEach(actions, (list) => scriptOf(list, rules)),
-    adoptEach(games, (game) => expectGame(game, rules, "checkRule: game", "Pass a state, or arbitraryGame(options).")),
+    plan ? scriptsOf(plan, rules, actors) : toArbitrary(actions, (list) => scriptOf(list, rules)),
+    toArbitrary(games, (game) =>
+      expectGame(game, rules, "checkRule: game", "Pass a state, or arbitraryGame(options)."),
+    ),
   );
   const checker = new RuleChecker(rule);
   const search = (findCounterexample: CounterexampleFinder, mayShrink?: () => boolean) =>
@@ -122,27 +138,33 @@ export function checkRule(rule: Rule<Ruleset | undefined>): RuleReport | Ruleset
 
   const { run, first } = found;
   const where = `in game ${run} of seed ${seed}`;
-  const findAlike = finderLike(first, checker);
-  // Each has a budget of its own, so that a game which is slow to shrink still loses the actions that it does not need.
+  const findSameFailure = sameFailureFinder(first, checker);
+  // The two stages have separate budgets, so that needless actions are removed even if the game is slow to shrink.
   const [shrinking, trimming] = [shrinkBudget(checker, shrinkSteps / 2), shrinkBudget(checker, shrinkSteps / 2)];
-  // The games are played a second time, since a rule that remembers earlier steps then breaks somewhere else.
-  const again = search(findAlike, shrinking.mayGoOn);
-  if (again?.run !== run || again.first.actions.length !== first.actions.length) throw unsteadyError(first, where);
-  // A caller's own lists may promise something, such as how they begin, that cutting them would break.
-  const least = plan ? trimmed(again.smallest, rules, findAlike, trimming.mayGoOn) : again.smallest;
-  // On a copy, as when it is pasted: a rule may remember the very state that it saw while the case was shrunk.
-  if (!checker.breaksAfresh(least.game, playActions({ ...least.game }, least.actions, rules)))
-    throw unsteadyError(first, where);
+  // The search starts over, to expose a rule that remembers earlier steps: such a rule now breaks somewhere else.
+  const again = search(findSameFailure, shrinking.mayContinue);
+  if (again?.run !== run || again.first.actions.length !== first.actions.length)
+    throw nondeterministicError(first, where);
+  // A caller's own lists are left whole, because they may guarantee something, such as how they begin.
+  const smallest = plan
+    ? removeNeedlessActions(again.smallest, rules, findSameFailure, trimming.mayContinue)
+    : again.smallest;
+  // The case is checked on a copy, as pasted code would be, because the rule may remember the state object itself.
+  if (!checker.breaksWhenPasted(smallest.game, playActions({ ...smallest.game }, smallest.actions, rules)))
+    throw nondeterministicError(first, where);
   const ranOut = `Shrinking stopped at its budget of ${shrinkSteps} steps. Raise shrinkSteps to look for a smaller case.\n`;
   const note = shrinking.ranOut || trimming.ranOut ? ranOut : "";
-  throw counterexampleError(least, where, note + caseOf(least, rules, checker.readsEvents));
+  throw counterexampleError(smallest, where, note + describeCase(smallest, rules, checker.readsEvents));
 }
 
-/** A rule that never met its moment, or one of the ruleset's actions, has not been shown to hold. */
+/**
+ * The report on a rule that never broke. It throws if no step was checked, or if one of the ruleset's actions was never
+ * accepted, because the rule has then not been shown to hold.
+ */
 function reportOf(
   checker: RuleChecker,
   whenEvent: string | undefined,
-  rules: Rules,
+  rules: RulesetOrStock,
   generated: readonly string[],
 ): RuleReport | RulesetReport {
   const { runs, steps, checkedSteps } = checker;
@@ -154,30 +176,33 @@ function reportOf(
   return { runs, steps, checkedSteps, actions, ...(rules !== STOCK && { neverTried }) };
 }
 
-function scriptsOf(plan: Plan, rules: Rules, actors = plan.actors): fc.Arbitrary<Script> {
+function scriptsOf(plan: Plan, rules: RulesetOrStock, actors = plan.actors): fc.Arbitrary<Script> {
   const differing = (plan.rules !== rules && "ruleset") || (plan.actors !== actors && "actors");
   if (!differing) return plan.intents.map((list) => ({ list, playOn: (game) => playIntents(game, list, plan) }));
   const message = `checkRule: actions: arbitraryActions and checkRule differ in the option ${differing}. Give both the same.`;
   throw new WardlightError("invalidInput", message);
 }
 
-function scriptOf(given: readonly RulesetAction[], rules: Rules): Script {
+function scriptOf(given: readonly RulesetAction[], rules: RulesetOrStock): Script {
   const actions = check(actionsSchema, given, "checkRule: actions").map((action) => rules.parseAction(action));
   return { list: actions, playOn: (game) => playActions(game, actions, rules) };
 }
 
-/** Shrinking must not trade a broken rule for a failure of the ruleset, nor a failure for a floor that is merely unfit. */
-function finderLike({ failure: first }: Counterexample, checker: RuleChecker): CounterexampleFinder {
+/**
+ * Finds only counterexamples of the same kind as the first. Otherwise shrinking could replace a broken rule by a
+ * failure of the ruleset, or a real failure by a floor that merely does not suit `onFloor`.
+ */
+function sameFailureFinder({ failure: first }: Counterexample, checker: RuleChecker): CounterexampleFinder {
   return (game, plays) => {
     const counterexample = checker.findCounterexample(game, plays);
-    const isAlike =
+    const isSameFailure =
       counterexample?.failure?.code === first?.code &&
-      isRefusedFloor(counterexample?.failure) === isRefusedFloor(first);
-    return isAlike ? counterexample : undefined;
+      isOnFloorRefusal(counterexample?.failure) === isOnFloorRefusal(first);
+    return isSameFailure ? counterexample : undefined;
   };
 }
 
-function caseOf({ game, actions, failure }: Counterexample, rules: Rules, withEvents: boolean): string {
+function describeCase({ game, actions, failure }: Counterexample, rules: RulesetOrStock, withEvents: boolean): string {
   const ending = failure ? "that error" : `holds(before, action, result${withEvents ? ", { events }" : ""})`;
   return `The smallest case found ends in ${ending}:\n\n${snippetFor(game, actions, rules, withEvents)}\n`;
 }
@@ -188,7 +213,7 @@ function counterexampleError({ reason, failure }: Counterexample, where: string,
   return new WardlightError(failure.code, message, failure.faults, { cause: failure.cause });
 }
 
-function unsteadyError(first: Counterexample, where: string): WardlightError {
+function nondeterministicError(first: Counterexample, where: string): WardlightError {
   const fault = "Asked again about the same steps, it answered otherwise, so there is no smallest case to show.";
   const functions = first.game.ruleset ? "when, holds and the ruleset's functions" : "when and holds";
   const fix = `Make ${functions} depend on their arguments alone: a variable outside them outlives each game.`;

@@ -2,14 +2,13 @@ import * as fc from "fast-check";
 import * as z from "zod";
 import type { Config, ConfigInput, NumberRange, Ruleset } from "../index.js";
 import { check } from "../kernel/validate.js";
-import { customKnobsOf } from "./custom-knobs.js";
-import { type Knob, knobsBySection, numbersIn, touches, withKnob } from "./knobs.js";
+import { customKnobsOf, type Knob, knobsBySection, numbersIn, setsKnob, withKnob } from "./knobs.js";
 import { arbitraryList, rangeSchema } from "./options.js";
-import { configOrNone, type Rules, rulesSchema, type StateOf } from "./rules.js";
+import { configOrNone, type RulesetOrStock, rulesetSchema, type StateOf } from "./ruleset.js";
 
 /** The options of `arbitraryConfig`. */
 export interface ArbitraryConfigOptions<Of extends Ruleset | undefined = undefined> {
-  /** Its `config` takes the place of the defaults, and its own knobs vary too, as `custom.NAME`. */
+  /** The ruleset's `config` replaces the library's defaults, and its own knobs vary too, as `custom.NAME`. */
   readonly ruleset?: Of;
   /** Knobs that keep these values. With a whole `Config` here, only the knobs in `ranges` vary. */
   readonly pinned?: ConfigInput;
@@ -18,22 +17,22 @@ export interface ArbitraryConfigOptions<Of extends Ruleset | undefined = undefin
 }
 
 const optionsSchema = z.strictObject({
-  ruleset: rulesSchema,
+  ruleset: rulesetSchema,
   pinned: z.looseObject({}).default({}),
   ranges: z.record(z.string(), rangeSchema(z.number())).default({}),
 });
 
-const MOST_FREE_CHANGES = 24;
+const MOST_VARIED_KNOBS = 24;
 
 type Setting = readonly [path: readonly string[], value: unknown];
 
-/** Valid configs of a ruleset. Its own knobs lie anywhere that their schema allows. */
+/** Generates valid configs of a ruleset. The ruleset's own knobs take any value that their schema allows. */
 export function arbitraryConfig<Of extends Ruleset>(
   options: ArbitraryConfigOptions<Of> & { readonly ruleset: Of },
 ): fc.Arbitrary<StateOf<Of>["config"]>;
 /**
- * Valid configs, in which a handful of knobs lie anywhere from their least value to twice their default. They shrink
- * towards the defaults.
+ * Generates valid configs in which up to 24 knobs vary, most of them between their least value and twice their default.
+ * The configs shrink towards the defaults.
  *
  * @example
  * arbitraryConfig({
@@ -46,9 +45,9 @@ export function arbitraryConfig(options: ArbitraryConfigOptions<Ruleset | undefi
   const { ruleset: rules, pinned, ranges } = check(optionsSchema, options, "arbitraryConfig");
   const knobRanges = Object.entries(ranges).map(([name, range]) => ({ path: name.split("."), ...range }));
   const atEnd = (end: keyof NumberRange): Setting[] => knobRanges.map((range) => [range.path, range[end]]);
-  // Both ends must be valid, which also catches a misspelt path.
-  rules.parseConfig(laidOver(pinned, atEnd("max")));
-  const lowest = laidOver(pinned, atEnd("min"));
+  // Parsing both ends of the ranges rejects an invalid range or a misspelt path before anything is generated.
+  rules.parseConfig(withSettings(pinned, atEnd("max")));
+  const lowest = withSettings(pinned, atEnd("min"));
   rules.parseConfig(lowest);
 
   const ranged = knobRanges.map(({ path, min, max }) => {
@@ -56,28 +55,28 @@ export function arbitraryConfig(options: ArbitraryConfigOptions<Ruleset | undefi
     return settingOf({ path, values: numbersIn({ min, max }, !takesFractions) });
   });
   return fc
-    .tuple(freeSettings(rules, lowest), customSettings(rules, lowest), fc.tuple(...ranged))
-    .map((settings) => configOrNone(rules, laidOver(pinned, settings.flat())))
+    .tuple(librarySettings(rules, lowest), customSettings(rules, lowest), fc.tuple(...ranged))
+    .map((settings) => configOrNone(rules, withSettings(pinned, settings.flat())))
     .filter((config) => config !== undefined);
 }
 
-/** Settings of knobs that `fixed` leaves alone. Each section is as likely as any other, however many knobs it has. */
-function freeSettings(rules: Rules, fixed: unknown): fc.Arbitrary<Setting[]> {
+/** Settings for the library's knobs that `fixed` does not set. Every section is equally likely, whatever its size. */
+function librarySettings(rules: RulesetOrStock, fixed: unknown): fc.Arbitrary<Setting[]> {
   const sections = knobsBySection(rules.parseConfig())
-    .map((knobs) => knobs.filter(({ path }) => !touches(fixed, path)).map(settingOf))
+    .map((knobs) => knobs.filter(({ path }) => !setsKnob(fixed, path)).map(settingOf))
     .filter((settings) => settings.length > 0)
     .map((settings) => fc.oneof(...settings));
   return sections.length > 0
-    ? arbitraryList(fc.oneof(...sections), { min: 0, max: MOST_FREE_CHANGES })
+    ? arbitraryList(fc.oneof(...sections), { min: 0, max: MOST_VARIED_KNOBS })
     : fc.constant([]);
 }
 
-/** The same for a ruleset's own knobs. They are what its author came to test, so they do not share the others' odds. */
-function customSettings(rules: Rules, fixed: unknown): fc.Arbitrary<Setting[]> {
+/** Settings for a ruleset's own knobs. They matter most to its author, so they are drawn apart from the library's. */
+function customSettings(rules: RulesetOrStock, fixed: unknown): fc.Arbitrary<Setting[]> {
   const settings = customKnobsOf(rules)
-    .filter(({ path }) => !touches(fixed, path))
+    .filter(({ path }) => !setsKnob(fixed, path))
     .map(settingOf);
-  const max = Math.min(MOST_FREE_CHANGES, 2 * settings.length);
+  const max = Math.min(MOST_VARIED_KNOBS, 2 * settings.length);
   return settings.length > 0 ? arbitraryList(fc.oneof(...settings), { min: 0, max }) : fc.constant([]);
 }
 
@@ -85,6 +84,6 @@ function settingOf({ path, values }: Knob): fc.Arbitrary<Setting> {
   return values.map((value) => [path, value]);
 }
 
-function laidOver(knobs: unknown, settings: readonly Setting[]): unknown {
+function withSettings(knobs: unknown, settings: readonly Setting[]): unknown {
   return settings.reduce((result, [path, value]) => withKnob(result, path, value), knobs);
 }

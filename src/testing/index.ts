@@ -6,4 +6,4 @@ export { type ArbitraryGameOptions, arbitraryGame } from "./game.js";
 export { checkInvariants, type InvariantName, invariants } from "./invariants/check.js";
 export { type ArbitraryMapOptions, arbitraryMap } from "./map.js";
 export type { RuleHistory } from "./rule-checker.js";
-export type { ActionOf, StateOf } from "./rules.js";
+export type { ActionOf, StateOf } from "./ruleset.js";

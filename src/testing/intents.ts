@@ -1,20 +1,21 @@
 import type { ActionType, ConfigInput, GameState, RulesetAction } from "../index.js";
 import { isCustomType } from "../moves/player-actions.js";
-import { type Aim, aimAt } from "./aim.js";
-import { asSent, withHastyRepeat } from "./clients.js";
 import { diceFrom } from "./dice.js";
-import { errand, stroll } from "./errands.js";
-import { type Play, type PlayOptions, play } from "./play.js";
-import { RECIPES, type Recipe } from "./recipes.js";
-import { hasCode, isRefusedFloor, type Rules, STOCK } from "./rules.js";
+import { type Aim, aimAt, type Recipe } from "./recipe-parts.js";
+import { RECIPES } from "./recipes.js";
+import { hasCode, isOnFloorRefusal, type Play, type PlayOptions, play, type RulesetOrStock, STOCK } from "./ruleset.js";
+import { walkAndTry, walkSomewhere } from "./walks.js";
 
-/** An action before it meets a game. Intents shrink apart from each other and from the game, and then still fit it. */
+/**
+ * The random choices for one action, made before the game is known. An intent becomes a concrete action only when it is
+ * played, so it still fits after the game or the other intents have been shrunk.
+ */
 export interface Intent {
   readonly type: RulesetAction["type"];
   readonly size: number;
   readonly diceSeed: number;
-  /** It is played even if the rules refuse it. */
-  readonly careless: boolean;
+  /** Whether the action is kept even if the rules refuse it. */
+  readonly allowsRefusal: boolean;
   readonly config?: ConfigInput;
 }
 
@@ -31,93 +32,126 @@ export function* playIntents(game: GameState, intents: readonly Intent[], option
 
 const PROPOSALS_PER_INTENT = 4;
 
-/** More, since `choices` may list every lamp of the map when only one is in reach. */
+/** This is higher than `PROPOSALS_PER_INTENT`, because `choices` may list every lamp when only one is in reach. */
 const CHOICES_PER_INTENT = 32;
 
-/** What must come first in the equipment phase, where time stands still and no item is used. */
+/** No time passes and no item is used in the equipment phase, so there these types are often replaced. */
 const WHILE_EQUIPPING: Partial<Record<string, ActionType>> = {
   advance: "startInvestigation",
   applyProtection: "selectLoadout",
 };
 
-/** With `actors: "all"`, so many of the actions that a client may send come from one. */
+/** With `actors: "all"`, this share of the actions that a client may send is sent as a client's. */
 const CLIENTS_SHARE = 0.3;
 
-/** A client's single move is short, and a ruleset's places may lie behind walls, so this many tries walk all the way. */
+/**
+ * The share of `movePlayer` intents that become a whole walk to some place. Single moves would seldom get there,
+ * because a client's moves are short and a ruleset's places may lie behind walls.
+ */
 const LONG_WALKS_SHARE = 0.2;
 
-/** From this size up, a client sends twice what a turn allows once. Sizes shrink, so a smallest case has no such repeat. */
-const HASTY_SIZE = 50;
+/** An intent this large repeats a once-per-turn action. Sizes shrink, so a minimal case has no needless repeat. */
+const EARLY_REPEAT_SIZE = 50;
 
-/** A ruleset's guard on `movePlayer` stops these only from a client. The host's would break rules that hold for players. */
-const ROUND_A_GUARD: readonly string[] = ["walkPlayer", "openDoor"];
+/**
+ * Under a ruleset, these types are always sent as a client's. Sent by the host, they would bypass the ruleset's
+ * `instead` for `movePlayer`, and so break rules that hold for real players.
+ */
+const ALWAYS_FROM_CLIENT: readonly string[] = ["walkPlayer", "openDoor"];
 
 function playIntent(before: GameState, intent: Intent, options: PlayOptions): Play[] {
-  const { type: meant, size, diceSeed, careless, config } = intent;
+  const { type: intended, size, diceSeed, allowsRefusal, config } = intent;
   const { rules, actors, types } = options;
   const dice = diceFrom(diceSeed);
-  const type = before.phase === "equipment" && dice.chance(0.5) ? (WHILE_EQUIPPING[meant] ?? meant) : meant;
-  const aim = aimAt(before, dice, size, careless);
+  const type = before.phase === "equipment" && dice.chance(0.5) ? (WHILE_EQUIPPING[intended] ?? intended) : intended;
+  const aim = aimAt(before, dice, size, allowsRefusal);
   if (type === "movePlayer" && (actors === "players" || rules !== STOCK) && dice.chance(LONG_WALKS_SHARE)) {
-    const walk = stroll(options, aim);
+    const walk = walkSomewhere(options, aim);
     if (walk.length > 0) return walk;
   }
-  const isSent =
-    actors === "players" || dice.chance(CLIENTS_SHARE) || (rules !== STOCK && ROUND_A_GUARD.includes(type));
+  const isFromClient =
+    actors === "players" || dice.chance(CLIENTS_SHARE) || (rules !== STOCK && ALWAYS_FROM_CLIENT.includes(type));
   const tryIn = (state: GameState): Play[] => {
     const proposals = isCustomType(type)
       ? choicesOf(type, { ...aim, state }, rules)
-      : proposalsOf(type, () => aimAt(state, dice, size, careless), config);
-    return firstLegal(rules, state, isSent ? fromClients(proposals, options) : proposals, careless);
+      : proposalsOf(type, () => aimAt(state, dice, size, allowsRefusal), config);
+    return firstLegal(rules, state, isFromClient ? asClientActions(proposals, options) : proposals, allowsRefusal);
   };
   const here = tryIn(before);
-  if (here.length > 0) return size < HASTY_SIZE ? here : withHastyRepeat(rules, here[0]);
+  if (here.length > 0) return size < EARLY_REPEAT_SIZE ? here : withEarlyRepeat(rules, here[0]);
   if (!types.includes("movePlayer")) return [];
-  if (isCustomType(type)) return errand(options, aim, tryIn);
-  const { leadsThere } = RECIPES[type];
-  return leadsThere ? errand(options, aim, tryIn, (move) => leadsThere(move, before)) : [];
+  if (isCustomType(type)) return walkAndTry(options, aim, tryIn);
+  const { isUsefulWalk } = RECIPES[type];
+  return isUsefulWalk ? walkAndTry(options, aim, tryIn, (move) => isUsefulWalk(move, before)) : [];
 }
 
-function* fromClients(proposals: Iterable<RulesetAction>, { rules, actors }: PlayOptions): Generator<RulesetAction> {
+function* asClientActions(
+  proposals: Iterable<RulesetAction>,
+  { rules, actors }: PlayOptions,
+): Generator<RulesetAction> {
   for (const action of proposals) {
-    const sent = asSent(rules, action);
+    const sent = fromClient(rules, action);
     if (sent !== undefined) yield sent;
     else if (actors === "all" || !("playerId" in action)) yield action;
   }
 }
 
-/** One play or none. The reducers themselves judge what is legal, so the kit holds no second copy of the rules. */
-function firstLegal(rules: Rules, before: GameState, proposals: Iterable<RulesetAction>, careless: boolean): Play[] {
+/** Plays the first legal proposal, if any. The reducers decide what is legal, so the kit has no copy of the rules. */
+function firstLegal(
+  rules: RulesetOrStock,
+  before: GameState,
+  proposals: Iterable<RulesetAction>,
+  allowsRefusal: boolean,
+): Play[] {
   for (const action of proposals) {
-    const played = playIfItSuits(rules, before, action);
+    const played = playUnlessRejected(rules, before, action);
     const refusal = played?.result?.refusal;
-    // A kill that sage stops is no mistake of the caller's: it is the rule at work.
-    if (played && (careless || refusal === undefined || refusal.code === "blinded")) return [played];
+    // A catch that sage stops is kept, because that refusal is a game rule worth testing and not a caller's mistake.
+    if (played && (allowsRefusal || refusal === undefined || refusal.code === "blinded")) return [played];
   }
   return [];
 }
 
-function* proposalsOf(type: ActionType, takeAim: () => Aim, config: ConfigInput | undefined): Generator<RulesetAction> {
+function* proposalsOf(type: ActionType, nextAim: () => Aim, config: ConfigInput | undefined): Generator<RulesetAction> {
   const recipe: Recipe = RECIPES[type];
   for (let proposal = 0; proposal < PROPOSALS_PER_INTENT; proposal++) {
-    const input = config ? { config } : recipe.propose(takeAim());
+    const input = config ? { config } : recipe.propose(nextAim());
     if (input !== undefined) yield { type, ...input } as RulesetAction;
   }
 }
 
-function* choicesOf(type: string, { state, dice, player }: Aim, rules: Rules): Generator<RulesetAction> {
+function* choicesOf(type: string, { state, dice, player }: Aim, rules: RulesetOrStock): Generator<RulesetAction> {
   if (!state.players.some(({ id }) => id === player.id)) return;
   const choices = rules.choices(state, player.id).filter((choice) => choice.type === type);
   yield* dice.several(choices, CHOICES_PER_INTENT);
 }
 
-/** Nothing for a floor or for knobs that the ruleset turns down with an error: they were the kit's idea. */
-function playIfItSuits(rules: Rules, before: GameState, action: RulesetAction): Play | undefined {
+/** Returns `undefined` if the ruleset rejects a generated floor or generated knobs, which it is entitled to do. */
+function playUnlessRejected(rules: RulesetOrStock, before: GameState, action: RulesetAction): Play | undefined {
   try {
     const played = play(rules, before, action);
-    return action.type === "enterFloor" && isRefusedFloor(played.failure) ? undefined : played;
+    return action.type === "enterFloor" && isOnFloorRefusal(played.failure) ? undefined : played;
   } catch (error) {
     if (action.type === "setConfig" && action.config.custom && hasCode(error, "invalidConfig")) return undefined;
     throw error;
   }
+}
+
+/** The action as `parsePlayerAction` returns it, or `undefined` if a client may not send it or one of its fields. */
+function fromClient(rules: RulesetOrStock, action: RulesetAction): RulesetAction | undefined {
+  if (!("playerId" in action) || typeof action.playerId !== "string") return undefined;
+  try {
+    return rules.parsePlayerAction(action, action.playerId);
+  } catch (error) {
+    if (hasCode(error, "invalidInput")) return undefined;
+    throw error;
+  }
+}
+
+/** If the play used up a once-per-turn action, this adds a repeat, which the rules should refuse as too soon. */
+function withEarlyRepeat(rules: RulesetOrStock, played: Play): Play[] {
+  const { action, result } = played;
+  if (result === undefined || result.refusal || !("paced" in action)) return [played];
+  const player = result.state.players.find(({ id }) => id === action.playerId);
+  return player?.pace?.spent?.includes(action.type) ? [played, play(rules, result.state, action)] : [played];
 }

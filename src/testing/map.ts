@@ -1,20 +1,31 @@
 import * as fc from "fast-check";
 import * as z from "zod";
-import { createMap, type GameMap, limits, type Marker, type NumberRange, type Room, type Terrain } from "../index.js";
+import {
+  createMap,
+  type GameMap,
+  type GameState,
+  limits,
+  type Marker,
+  type NumberRange,
+  type Position,
+  type Room,
+  type Terrain,
+  terrainAt,
+  WardlightError,
+} from "../index.js";
 import { check } from "../kernel/validate.js";
-import { someData } from "./data.js";
-import { diceFrom } from "./dice.js";
+import { diceFrom, someData } from "./dice.js";
 import { arbitraryList, countSchema } from "./options.js";
 
 /** The options of `arbitraryMap`. */
 export interface ArbitraryMapOptions {
-  /** In tiles: 8 to 20 by default. */
+  /** The width in tiles, 8 to 20 by default. */
   readonly width?: number | NumberRange;
-  /** In tiles: 8 to 14 by default. */
+  /** The height in tiles, 8 to 14 by default. */
   readonly height?: number | NumberRange;
 }
 
-/** Every map of the default size has this many columns and rows, so actions made without a game stay inside it. */
+/** Maps of the default size have at least this many columns and rows, so actions made without a game fit them. */
 export const SMALLEST_SIDE = 8;
 
 const side = countSchema(1, limits.mapSideTiles);
@@ -36,10 +47,10 @@ interface Stroke {
   readonly middle: Terrain;
 }
 
-/** Maps with every terrain, rooms and two markers. They shrink to bare floor. */
+/** Generates maps with every terrain, rooms, and the markers `player` and `exit`. They shrink to bare floor. */
 export function arbitraryMap(options: ArbitraryMapOptions = {}): fc.Arbitrary<GameMap> {
   const { width, height } = check(optionsSchema, options, "arbitraryMap");
-  // Places wrap round the map's size, so that the size and what is drawn can shrink apart from each other.
+  // Coordinates are taken modulo the map's size, so that the size and the contents can shrink independently.
   const place = { x: fc.noBias(fc.nat(width.max - 1)), y: fc.noBias(fc.nat(height.max - 1)) };
   const stroke: fc.Arbitrary<Stroke> = fc.record({
     ...place,
@@ -76,7 +87,7 @@ interface Drawing {
   readonly rooms: readonly Omit<Room, "id">[];
   readonly player: Place;
   readonly exit: Place;
-  /** With this, the map has what one from an editor has. */
+  /** If this is set, the map also gets what maps from an editor have: a tile size, and markers with extra fields. */
   readonly editorSeed: number | undefined;
 }
 
@@ -104,4 +115,37 @@ function drawMap({ width, height, strokes, rooms, player, exit, editorSeed }: Dr
     tileSize: dice && { width: 16, height: 16 },
     rooms: rooms.map((room, index) => ({ ...room, ...wrap(room), id: `room-${index + 1}` })),
   });
+}
+
+/** In a game without a map, the actors start inside a square with sides of this many tiles. */
+const OPEN_WORLD_SIDE = 10;
+
+export const IS_GROUND: Readonly<Record<Terrain, boolean>> = {
+  floor: true,
+  litFloor: true,
+  openDoor: true,
+  hidingSpot: true,
+  wall: false,
+  window: false,
+  closedDoor: false,
+  lockedDoor: false,
+};
+
+const groundByMap = new WeakMap<GameMap, Position[]>();
+
+/** The tiles that an actor can stand on, row by row. */
+export function groundOf(state: GameState): readonly Position[] {
+  const { map } = state;
+  const isAsDrawn = map !== null && state.terrainChanges.length === 0;
+  const known = isAsDrawn && groundByMap.get(map);
+  if (known) return known;
+  const ground: Position[] = [];
+  for (let y = 0; y < (map?.height ?? OPEN_WORLD_SIDE); y++) {
+    for (let x = 0; x < (map?.width ?? OPEN_WORLD_SIDE); x++) {
+      if (IS_GROUND[terrainAt(state, { x, y })]) ground.push({ x, y });
+    }
+  }
+  if (ground.length === 0) throw new WardlightError("invalidMap", "arbitraryGame: map: it has no floor. Draw some.");
+  if (isAsDrawn) groundByMap.set(map, ground);
+  return ground;
 }

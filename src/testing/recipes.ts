@@ -1,78 +1,41 @@
+import { type ActionType, createMap, type DataOwner, type GameMap, type Position, type Terrain } from "../index.js";
 import {
-  type Action,
-  type ActionType,
-  createMap,
-  type GameMap,
-  type GameState,
-  type ItemType,
-  type Position,
-  type Terrain,
-  terrainAt,
-} from "../index.js";
-import type { Move } from "../moves/index.js";
-import type { Aim } from "./aim.js";
-import { belongingsOf } from "./belongings.js";
-import { perhapsWithData, someAnnouncement, someDataChange } from "./data.js";
-import { guardDuty, someBeam, someFacing } from "./facings.js";
-import { IS_GROUND } from "./ground.js";
-import { ITEM_TYPES, someLoadout, somePocketItem, someTorch } from "./items.js";
-
-type Input<Type extends ActionType> = Omit<Action<Type>, "type">;
-
-export interface Recipe<Type extends ActionType = ActionType> {
-  /** How often this type is tried, against the others. */
-  readonly weight: number;
-  /** A well-formed input that the rules may yet refuse, or nothing if the action would throw or has no point. */
-  propose(aim: Aim): Input<Type> | undefined;
-  /** Whether a move's walk may make the action legal, if it is not where the player stands. */
-  readonly leadsThere?: (move: Move, state: GameState) => boolean;
-}
+  GENERATED_NAMES,
+  perhapsWithData,
+  someCone,
+  someData,
+  someGuardFields,
+  someJson,
+  someNames,
+  somePocketItem,
+} from "./dice.js";
+import { IS_GROUND } from "./map.js";
+import { PLAYER_RECIPES } from "./player-recipes.js";
+import {
+  type Aim,
+  type Input,
+  itemIdsOf,
+  MOST_ACTORS,
+  type Recipe,
+  someBlow,
+  someHarm,
+  someMove,
+  unlessFirst,
+} from "./recipe-parts.js";
 
 const TERRAINS = Object.keys(IS_GROUND) as Terrain[];
 
-/** Spawning stops here, so that a long game stays quick and far from the library's limits. */
-const CROWD = { players: 4, monsters: 12, entities: 4 };
-
-/** How to make each action. The type lets no action be left out. */
+/**
+ * How to generate each of the library's actions. The compiler reports a missing type. The order of the keys decides
+ * which actions a seed generates.
+ */
 export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
   advance: { weight: 16, propose: (aim) => ({ ms: someDuration(aim) }) },
   endTurn: { weight: 6, propose: () => ({}) },
   monsterTurn: { weight: 2, propose: ({ dice, monster }) => (dice.chance(0.5) ? {} : { monsterId: monster.id }) },
   tickTorches: { weight: 1, propose: () => ({}) },
 
-  movePlayer: {
-    weight: 10,
-    propose: (aim) => ({ playerId: aim.player.id, ...someMove(aim, aim.player.position, somePlaceOfInterest(aim)) }),
-  },
-  walkPlayer: { weight: 7, propose: someWalk },
-  updatePlayer: { weight: 4, propose: (aim) => ({ playerId: aim.player.id, ...someStatus(aim) }) },
-  attackMonster: { weight: 3, propose: someBlow },
-  damagePlayer: { weight: 1, propose: (aim) => ({ playerId: aim.player.id, ...someHarm(aim) }) },
-  openDoor: doorRecipe("closedDoor"),
-  closeDoor: doorRecipe("openDoor"),
-  addPlayer: { weight: 1, propose: someNewPlayer },
-  removePlayer: { weight: 1, propose: ({ state, player }) => unlessFirst(state.players, player, "playerId") },
-
-  lightTorch: { weight: 3, propose: ({ player }) => ({ playerId: player.id }) },
-  douseTorch: { weight: 2, propose: ({ player }) => ({ playerId: player.id }) },
-  dropItem: {
-    weight: 2,
-    propose: ({ dice, near, player }) => ({ playerId: player.id, ...dice.some({ to: near(player.position, 4) }) }),
-  },
-  pickUpItem: {
-    weight: 3,
-    propose: ({ player }) => ({ playerId: player.id }),
-    leadsThere: ({ verb }) => verb === "pickUp",
-  },
-  addItem: { weight: 2, propose: someNewItem },
-  removeItem: { weight: 1, propose: ({ state, dice }) => ({ itemId: dice.pick(["nothing", ...itemIdsOf(state)]) }) },
-
-  selectLoadout: {
-    weight: 1,
-    propose: ({ state, dice, player }) => ({ playerId: player.id, loadout: someLoadout(state, dice) }),
-  },
-  startInvestigation: { weight: 1, propose: () => ({}) },
-  applyProtection: { weight: 10, propose: someProtection },
+  ...PLAYER_RECIPES,
 
   spawnMonster: { weight: 3, propose: someMonster },
   updateMonster: { weight: 4, propose: someMonsterUpdate },
@@ -90,7 +53,7 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
   spawnEntity: {
     weight: 1,
     propose: ({ state, dice, anywhere }) =>
-      state.entities.length >= CROWD.entities
+      state.entities.length >= MOST_ACTORS.entities
         ? undefined
         : perhapsWithData(dice, {
             kind: dice.pick(Object.keys(state.config.entities)),
@@ -114,7 +77,7 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
   endHunt: { weight: 1, propose: ({ entity }) => ({ entityId: entity.id }) },
   catchPlayer: {
     weight: 5,
-    // A kill ends a player's part in the game, so most tries wait for sage to be there to stop them.
+    // A kill ends a player's part in the game, so most catches are tried only when sage has blinded the entity.
     propose: ({ state, dice, entity, player }) =>
       state.entities.some(({ id, blindUntilMs }) => id === entity.id && blindUntilMs !== null) || dice.chance(0.1)
         ? { entityId: entity.id, playerId: player.id }
@@ -136,7 +99,7 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
   },
   setLight: { weight: 1, propose: someLight },
   removeLight: { weight: 1, propose: ({ dice }) => ({ id: dice.pick(["lamp", "brazier"]) }) },
-  // A rule is about the knobs that its game was given, so none changes unless the caller brings the changes.
+  // A user's rule assumes the knobs that its game was given, so none changes unless the user passes `config`.
   setConfig: { weight: 1, propose: () => ({ config: {} }) },
 
   enterFloor: { weight: 1, propose: someFloor },
@@ -144,7 +107,7 @@ export const RECIPES: { readonly [Type in ActionType]: Recipe<Type> } = {
   announce: { weight: 2, propose: someAnnouncement },
 };
 
-/** A frame, a few seconds, a long wait, or right up to the end of a timer, where the mistakes are. */
+/** A frame, a few seconds, a long wait, or the time until an entity's next timer ends, to catch off-by-one bugs. */
 function someDuration({ state, dice, size }: Aim): number {
   const deadlines = state.entities
     .flatMap(({ phaseUntilMs, heldUntilMs, blindUntilMs }) => [phaseUntilMs, heldUntilMs, blindUntilMs])
@@ -154,101 +117,8 @@ function someDuration({ state, dice, size }: Aim): number {
   return dice.chance(0.15) ? 1000 / (60 - (size >> 1)) : 100 + 40 * size;
 }
 
-function someMove(
-  { dice, near, size, anywhere }: Aim,
-  from: Position,
-  target: Position,
-): Omit<Action<"moveEntity">, "type" | "entityId"> {
-  if (dice.chance(0.1)) return { to: anywhere(), teleport: true };
-  return { to: dice.chance(0.4) ? near(target, dice.between(0, 1)) : near(from, 1 + (size >> 5)) };
-}
-
-/** A frame's worth or a stride: at a door, at something of interest, or any way. Walls are met by chance. */
-function someWalk(aim: Aim): Input<"walkPlayer"> {
-  const {
-    dice,
-    near,
-    size,
-    player: { id: playerId, position },
-  } = aim;
-  const door = dice.chance(0.6) ? someDoor(aim, "closedDoor", 5) : undefined;
-  const { x, y } = door ?? (dice.chance(0.4) ? somePlaceOfInterest(aim) : near(position, 1 + (size >> 5)));
-  const share = dice.chance(0.3) ? 1 / 16 : 1;
-  return { playerId, by: { x: (x - position.x) * share, y: (y - position.y) * share } };
-}
-
-function somePlaceOfInterest({ state, dice, entity }: Aim): Position {
-  // What a ruleset's own actions work on mostly stands at a marker, or is a light.
-  const fixtures = state.ruleset ? [...state.lights, ...(state.map?.markers ?? [])] : [];
-  return dice.pick([entity, ...state.monsters, ...state.groundItems, ...state.placedItems, ...fixtures]).position;
-}
-
-function someStatus({ state, dice, size }: Aim): Input<"updatePlayer"> {
-  const { players, sanity } = state.config;
-  const change = dice.pick([
-    { [dice.pick(["sneaking", "electronics", "speaking"])]: dice.chance(0.7) },
-    { uvLight: dice.chance(0.8) },
-    { sanity: Math.floor((sanity.start * size) / 150) },
-    { hp: dice.chance(0.05) ? 0 : players.hp },
-    { brightness: dice.pick([null, null, 0, 200]) },
-  ]);
-  return { ...change, ...dice.some({ facing: dice.orNull(someFacing(dice)), hidden: dice.chance(0.5) }) };
-}
-
-/** Between a player and a monster, either way. */
-function someBlow({ dice, player, monster, size }: Aim): Input<"attackPlayer"> {
-  return { playerId: player.id, monsterId: monster.id, ...dice.some({ damage: size >> 3 }) };
-}
-
-function someHarm({ dice, player, monster, entity, size }: Aim): Pick<Input<"damagePlayer">, "amount" | "by"> {
-  return { amount: size >> 2, ...dice.some({ by: dice.pick(["trap", player.id, monster.id, entity.id]) }) };
-}
-
-/** It handles such a door in reach if there is one, and otherwise some other tile. */
-function doorRecipe(door: Terrain): Recipe<"openDoor" | "closeDoor"> {
-  return {
-    weight: 3,
-    propose: (aim) => ({
-      playerId: aim.player.id,
-      position: someDoor(aim, door, 1) ?? aim.near(aim.player.position, 1),
-    }),
-    leadsThere: (move, state) => move.verb === "go" && terrainAt(state, move.to) === door,
-  };
-}
-
-function someDoor({ state, dice, player: { position } }: Aim, door: Terrain, tiles: number): Position | undefined {
-  const around = (middle: number): number[] =>
-    Array.from({ length: 2 * tiles + 1 }, (_, n) => Math.round(middle) - tiles + n);
-  const doors = around(position.y)
-    .flatMap((y) => around(position.x).map((x) => ({ x, y })))
-    .filter((tile) => terrainAt(state, tile) === door);
-  return doors.length > 0 ? dice.pick(doors) : undefined;
-}
-
-function someNewPlayer({ state, dice, anywhere }: Aim): Input<"addPlayer"> | undefined {
-  const living = state.players.filter(({ alive }) => alive);
-  if (living.length >= CROWD.players || state.players.length >= 2 * CROWD.players) return undefined;
-  const inventory = [perhapsWithData(dice, someTorch(state, dice))];
-  const overfull = Array<ItemType>(state.config.protection.slots + 1).fill("salt");
-  const loadout = dice.chance(0.3) ? overfull : someLoadout(state, dice);
-  return { player: perhapsWithData(dice, { position: anywhere(), loadout, inventory }) };
-}
-
-function someProtection({ state, dice, player, near }: Aim): Input<"applyProtection"> | undefined {
-  const carried = player.loadout.map(({ type }) => type);
-  const threatened = state.entities.some(({ huntPhase }) => huntPhase === "hunting");
-  const itemType: ItemType =
-    threatened && carried.includes("sage") ? "sage" : dice.pick(carried.length > 0 ? carried : ITEM_TYPES);
-  const use = { playerId: player.id, itemType };
-  // Sage that is burned early holds off every hunt for the rest of a short game.
-  if (itemType === "sage") return threatened || dice.chance(0.1) ? use : undefined;
-  const position = dice.chance(0.4) ? near(player.position, 2) : undefined;
-  const pours = itemType === "salt" && dice.chance(0.5);
-  return { ...use, ...(position && { position }), ...(pours && { lineEnd: near(position ?? player.position, 3) }) };
-}
-
 function someMonster({ state, dice, anywhere }: Aim): Input<"spawnMonster"> | undefined {
-  if (state.map === null || state.monsters.length >= CROWD.monsters) return undefined;
+  if (state.map === null || state.monsters.length >= MOST_ACTORS.monsters) return undefined;
   const kind = dice.pick(Object.keys(state.config.monsters));
   return perhapsWithData<Input<"spawnMonster">>(dice, {
     kind,
@@ -257,7 +127,7 @@ function someMonster({ state, dice, anywhere }: Aim): Input<"spawnMonster"> | un
     ...(dice.chance(0.5) && { alerted: true }),
     ...(dice.chance(0.3) && { control: "host" }),
     ...(dice.chance(0.5) && { pocketConsumable: somePocketItem(state, kind, dice) }),
-    ...dice.some({ hp: dice.between(1, 30), ...guardDuty(dice, anywhere) }),
+    ...dice.some({ hp: dice.between(1, 30), ...someGuardFields(dice, anywhere) }),
   });
 }
 
@@ -266,7 +136,13 @@ function someMonsterUpdate({ dice, monster, player, anywhere }: Aim): Input<"upd
   const control = dice.pick(["auto", "auto", "host"] as const);
   return {
     monsterId: monster.id,
-    ...dice.some({ hp: dice.between(1, 30), control, goal: place(), trail: place(), ...guardDuty(dice, anywhere) }),
+    ...dice.some({
+      hp: dice.between(1, 30),
+      control,
+      goal: place(),
+      trail: place(),
+      ...someGuardFields(dice, anywhere),
+    }),
     ...dice.some({ facing: null, patrol: null, hp: dice.chance(0.2) ? 0 : 5 }, 0.1),
   };
 }
@@ -294,43 +170,57 @@ function someLight({ dice, player, monster, entity, anywhere, size }: Aim): Inpu
     position: anywhere(),
     radius: 1 + (size >> 3),
     intensity: dice.between(0, 255),
-    ...dice.some({ holder, ...someBeam(dice) }, 0.6),
+    ...dice.some({ holder, ...someCone(dice) }, 0.6),
   });
 }
 
-/** A new floor has no monster and no entity, so most tries leave the game where it is. */
+/** A new floor has no monsters or entities, so few tries enter one. */
 function someFloor({ state: { map, ruleset }, dice }: Aim): Input<"enterFloor"> | undefined {
   if (!dice.chance(0.05)) return undefined;
-  // A ruleset may count on its maps' markers.
+  // A ruleset may rely on its map's markers, so its games enter the same map again.
   return {
-    map: map && (ruleset || dice.chance(0.5) ? map : pillared(map)),
+    map: map && (ruleset || dice.chance(0.5) ? map : pillaredHall(map)),
     ...dice.some({ depth: dice.between(0, 9) }),
   };
 }
 
-/** A hall of the same size and with the same rooms, so that actions which were aimed at the one suit the other. */
-function pillared({ width, height, rooms }: GameMap): GameMap {
+/** A hall with the same size and rooms as the map, so that actions generated for the map suit the hall too. */
+function pillaredHall({ width, height, rooms }: GameMap): GameMap {
   return createMap(width, height, (x, y) => (x % 3 === 2 && y % 3 === 2 ? "wall" : "floor"), { rooms });
 }
 
-function someNewItem({ state, dice, player, monster, near }: Aim): Input<"addItem"> {
-  if (dice.chance(0.3))
-    return { item: perhapsWithData(dice, somePocketItem(state, monster.kind, dice)), to: { monsterId: monster.id } };
+function someDataChange(aim: Aim): Input<"setData"> {
+  const { dice } = aim;
+  const of = someOwner(aim);
   return {
-    item: perhapsWithData(dice, { ...someTorch(state, dice), ...(dice.chance(0.6) && { id: "heirloom" }) }),
-    to: dice.chance(0.5) ? { playerId: player.id } : { position: near(player.position, 2) },
+    ...(of && { of }),
+    ...(dice.chance(0.75) && { data: someData(dice) }),
+    ...(dice.chance(0.4) && { remove: someNames(dice) }),
   };
 }
 
-/** The first player and the first entity are spared, so that a rule can name them. */
-function unlessFirst<Key extends string>(
-  actors: readonly { readonly id: string }[],
-  { id }: { readonly id: string },
-  key: Key,
-): Record<Key, string> | undefined {
-  return actors[0]?.id === id ? undefined : ({ [key]: id } as Record<Key, string>);
+function someAnnouncement({ dice, player, near }: Aim): Input<"announce"> {
+  const audience = dice.pick([undefined, "nobody", "player", "witnesses", "everyone"] as const);
+  const position = dice.chance(0.5) ? near(player.position, 4) : undefined;
+  const needsPlayer = audience === "player" || (audience === "witnesses" && position === undefined);
+  return {
+    name: dice.pick(GENERATED_NAMES),
+    ...(dice.chance(0.5) && { data: someJson(dice, 1) }),
+    ...(position && { position }),
+    ...((needsPlayer || dice.chance(0.5)) && { playerId: player.id }),
+    ...(audience && { audience }),
+  };
 }
 
-function itemIdsOf(state: GameState): string[] {
-  return belongingsOf(state).map(({ item }) => item.id);
+/** Whose `data` to change. `undefined` stands for the game's own. */
+function someOwner({ state, dice, player, monster, entity }: Aim): DataOwner | undefined {
+  const pickId = (ids: readonly string[]): string => (ids.length > 0 ? dice.pick(ids) : "nothing");
+  return dice.pick([
+    undefined,
+    { playerId: player.id },
+    { monsterId: monster.id },
+    { entityId: entity.id },
+    { itemId: pickId(itemIdsOf(state)) },
+    { lightId: pickId(state.lights.map(({ id }) => id)) },
+  ]);
 }

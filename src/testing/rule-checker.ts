@@ -2,17 +2,17 @@ import { type GameEvent, type GameState, type RulesetAction, type Step, Wardligh
 import { isRecord } from "../kernel/json.js";
 import { printable, show } from "../kernel/text.js";
 import type { ActionCounts } from "../moves/player-actions.js";
-import { origins } from "./origin.js";
-import type { Play } from "./play.js";
+import { origins } from "./game.js";
+import type { Play } from "./ruleset.js";
 
 /** What happened in a game before the step that a rule is asked about. */
 export interface RuleHistory {
-  /** Oldest first. They begin with those of the spawns of `arbitraryGame`. */
+  /** The game's earlier events, oldest first. They begin with the events of the spawns that `arbitraryGame` made. */
   readonly events: readonly GameEvent[];
 }
 
-/** A user's rule, for any game. */
-export interface AnyRule {
+/** A user's `Rule`, without the types of their ruleset. */
+interface AnyRule {
   readonly whenEvent?: string;
   when?(before: GameState, action: RulesetAction, history: RuleHistory): boolean;
   holds(before: GameState, action: RulesetAction, step: Step, history: RuleHistory): unknown;
@@ -30,16 +30,16 @@ export type CounterexampleFinder = (game: GameState, plays: Iterable<Play>) => C
 
 const MOST_NAMES_KEPT = 500;
 
-/** Puts one rule to the steps of games, and keeps count of what it has seen. */
+/** Checks one rule on the steps of games, and counts what it has seen. */
 export class RuleChecker {
   runs = 0;
   steps = 0;
   checkedSteps = 0;
   readsEvents = false;
-  /** Types of events and announced names, to tell a misspelt `whenEvent` from a rare one. */
+  /** The event types and announced names that have occurred, which tell a misspelt `whenEvent` from a rare one. */
   readonly namesSeen = new Set<string>();
 
-  /** The steps of each type by their refusal's code, which is `undefined` for those that were accepted. */
+  /** For each action type, the number of steps by refusal code. Accepted steps have the code `undefined`. */
   private readonly outcomes = new Map<string, Map<string | undefined, number>>();
 
   constructor(private readonly rule: AnyRule) {}
@@ -48,7 +48,7 @@ export class RuleChecker {
     return this.outcomes.has(type);
   }
 
-  /** The counts of each type that was played, and of these types even if they were not. */
+  /** The counts of every type that was played, and of the `expected` types even if they were not. */
   countActions(expected: readonly string[]): Record<string, ActionCounts> {
     const types = [...new Set([...expected, ...this.outcomes.keys()])].sort();
     return Object.fromEntries(
@@ -66,16 +66,16 @@ export class RuleChecker {
     for (const [play, history] of this.withHistories(game, plays)) {
       actions.push(play.action);
       this.count(play);
-      const reason = this.judge(play, history);
+      const reason = this.violationIn(play, history);
       if (reason !== undefined) return { game, actions, reason, failure: play.failure };
     }
     return undefined;
   }
 
-  /** Whether a case breaks the rule as it will be pasted: at its last step, with or without being shown the others. */
-  breaksAfresh(game: GameState, plays: Iterable<Play>): boolean {
+  /** Whether the case breaks the rule first at its last step, and also when the rule is asked about that step alone. */
+  breaksWhenPasted(game: GameState, plays: Iterable<Play>): boolean {
     const moments = [...this.withHistories(game, plays)];
-    const breaks = (moment: [Play, RuleHistory]): boolean => this.judge(...moment) !== undefined;
+    const breaks = (moment: [Play, RuleHistory]): boolean => this.violationIn(...moment) !== undefined;
     return moments.findIndex(breaks) === moments.length - 1 && moments.slice(-1).every(breaks);
   }
 
@@ -94,7 +94,7 @@ export class RuleChecker {
     }
   }
 
-  /** The rule gets a copy, which later steps leave alone. Most rules never look, so it is made on demand. */
+  /** The rule gets a copy of the log, which later steps do not change. Few rules read it, so it is made on demand. */
   private historyOf(log: readonly GameEvent[], length: number): RuleHistory {
     const checker = this;
     let events: GameEvent[] | undefined;
@@ -107,8 +107,8 @@ export class RuleChecker {
     };
   }
 
-  /** Why this step breaks the rule, if it does. */
-  private judge({ before, action, result, failure }: Play, history: RuleHistory): string | undefined {
+  /** The reason why this step breaks the rule, or `undefined` if it does not. */
+  private violationIn({ before, action, result, failure }: Play, history: RuleHistory): string | undefined {
     if (failure) return failure.message;
     if (!this.hasWantedEvent(result)) return undefined;
     const { rule } = this;

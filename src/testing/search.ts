@@ -1,25 +1,30 @@
 import * as fc from "fast-check";
 import { WardlightError } from "../index.js";
+import { unlessItThrows } from "../kernel/errors.js";
+import type { Counterexample, CounterexampleFinder, RuleChecker } from "./rule-checker.js";
+import { playActions, type RulesetOrStock } from "./ruleset.js";
 
-export interface Search {
+interface SearchOptions {
   readonly seed: number;
   readonly runs: number;
-  /** Asked before each smaller case is tried. Without it, the search ends at the first failure. */
+  /** This is called before each smaller case is tried. Without it, the search ends at the first failure. */
   mayShrink?(): boolean;
 }
 
-export interface Found<Failure> {
-  /** The number of the first run that failed, from 1. */
+interface SearchResult<Failure> {
+  /** The number of the first run that failed, counting from 1. */
   readonly run: number;
   readonly first: Failure;
   readonly smallest: Failure;
 }
 
 /**
- * What `fc.configureGlobal` holds for the user's own properties, and does not suit these. Without its default plugins, the
- * `assert` of version 5 is the `check` of version 4: it throws for no failure. Other plugins may answer in a promise.
+ * Overrides the settings from `fc.configureGlobal` that are meant for the user's own properties.
+ *
+ * Plugins are switched off for fast-check 5. Without its default plugins, its `assert` never throws for a failure, just
+ * like `check` in version 4. Any other plugin could make the run asynchronous.
  */
-const OWN_SETTINGS = {
+const GLOBAL_OVERRIDES = {
   examples: [],
   path: "",
   asyncReporter: undefined,
@@ -28,23 +33,23 @@ const OWN_SETTINGS = {
   noGlobalPlugins: true,
 };
 
-/** A search that shrinks must get back to the failure, and must end at the same case on any machine. */
+/** Shrinking has no time limit: it must reach the failure again, and end at the same case on any machine. */
 const NO_TIME_LIMITS = { interruptAfterTimeLimit: undefined, skipAllAfterTimeLimit: undefined };
 
 /**
- * Tries generated cases until one has a failure, and shrinks it, all before it returns. fast-check 5 gives its own account
- * of a run only in a promise, so the account is kept here, for both versions.
+ * Tries generated cases until one fails, and shrinks that case, all synchronously. The results are recorded here
+ * because fast-check 5 reports its own only through a promise.
  */
 export function findFailure<Case, Failure>(
   cases: fc.Arbitrary<Case>,
   failureOf: (each: Case) => Failure | undefined,
-  { seed, runs, mayShrink }: Search,
-): Found<Failure> | undefined {
+  { seed, runs, mayShrink }: SearchOptions,
+): SearchResult<Failure> | undefined {
   let tried = 0;
-  let found: Found<Failure> | undefined;
+  let found: SearchResult<Failure> | undefined;
   let thrown: { readonly error: unknown } | undefined;
   const property = fc.property(cases, (each) => {
-    // With `true`, this ends the whole search, and does not merely skip the case.
+    // The argument `true` makes fast-check end the whole search, and not only skip this case.
     if (thrown || (found && !mayShrink?.())) throw new fc.PreconditionFailure(true);
     tried++;
     try {
@@ -52,7 +57,7 @@ export function findFailure<Case, Failure>(
       if (failure !== undefined) found = { run: tried, first: failure, ...found, smallest: failure };
       return failure === undefined;
     } catch (error) {
-      // A shrunk case that cannot be played is no smaller failure.
+      // A shrunk case that cannot be played does not count as a smaller failure.
       if (found !== undefined) return true;
       thrown = { error };
       return false;
@@ -60,8 +65,8 @@ export function findFailure<Case, Failure>(
   });
   const runQuietly: typeof fc.check = Reflect.get(fc, "check") ?? fc.assert;
   const settings = { seed, numRuns: runs, endOnFailure: !mayShrink, ...(mayShrink && NO_TIME_LIMITS) };
-  // Only version 4 has settings that skip runs or cut them short, and its account is no promise.
-  const { failed, interrupted } = runQuietly(property, { ...OWN_SETTINGS, ...settings });
+  // Only version 4 has settings that skip runs or cut them short, and it returns these two fields synchronously.
+  const { failed, interrupted } = runQuietly(property, { ...GLOBAL_OVERRIDES, ...settings });
   if (thrown !== undefined) throw thrown.error;
   if (found === undefined && failed) {
     const cause = interrupted ? "interruptAfterTimeLimit" : "skipAllAfterTimeLimit or skipEqualValues";
@@ -73,4 +78,50 @@ export function findFailure<Case, Failure>(
     throw new WardlightError("invalidInput", message);
   }
   return found;
+}
+
+/** Making a game costs about this many steps. Charging for it also bounds the cases that have no step at all. */
+const STEPS_PER_GAME = 5;
+
+/**
+ * A budget of steps for shrinking, which starts at the first call of `mayContinue`. It counts steps and not time, so
+ * that shrinking gives the same case on every machine.
+ */
+export function shrinkBudget(checker: RuleChecker, steps: number): { ranOut: boolean; mayContinue(): boolean } {
+  let end: number | undefined;
+  const budget = {
+    ranOut: false,
+    mayContinue(): boolean {
+      const spent = checker.steps + STEPS_PER_GAME * checker.runs;
+      end ??= spent + steps;
+      budget.ranOut = spent >= end;
+      return !budget.ranOut;
+    },
+  };
+  return budget;
+}
+
+/**
+ * Removes the actions that the counterexample does not need: long chunks first, and finally single actions. fast-check
+ * cannot do all of this on intents, because removing one intent may change the actions that the later ones become.
+ */
+export function removeNeedlessActions(
+  found: Counterexample,
+  rules: RulesetOrStock,
+  findCounterexample: CounterexampleFinder,
+  mayContinue: () => boolean,
+): Counterexample {
+  const { game } = found;
+  let smallest = found;
+  for (let chunk = found.actions.length >> 1; chunk > 0; ) {
+    const before = smallest;
+    for (let end = smallest.actions.length - 1; end > 0; end = Math.min(end - chunk, smallest.actions.length - 1)) {
+      if (!mayContinue()) return smallest;
+      const fewer = smallest.actions.filter((_, index) => index < end - chunk || index >= end);
+      // An error means that a removed action was needed, for example to add the kind that a later action spawns.
+      smallest = unlessItThrows(() => findCounterexample(game, playActions(game, fewer, rules))) ?? smallest;
+    }
+    if (chunk > 1 || smallest === before) chunk >>= 1;
+  }
+  return smallest;
 }

@@ -2,25 +2,25 @@ import { type Config, type ConfigInput, createGame, type GameState, loadGame, ty
 import { hashJson } from "../kernel/hash.js";
 import { isRecord } from "../kernel/json.js";
 import { printable, show } from "../kernel/text.js";
+import { origins } from "./game.js";
 import { changedKnobs } from "./knobs.js";
-import { origins } from "./origin.js";
-import { configOrNone, type Rules } from "./rules.js";
+import { configOrNone, type RulesetOrStock } from "./ruleset.js";
 
 const LINE_WIDTH = 110;
 const WAIT_BEFORE_STRIDE = /^( {2}\{ type: "advance", .*)\n {2}(?=\{ type: "movePlayer", .*paced: true)/gm;
 
-/** The snippet's own variables, and the words that JavaScript keeps. */
-const TAKEN_NAMES =
+/** The snippet's own variables, and JavaScript's reserved words. */
+const RESERVED_NAMES =
   `game before events action result arguments await break case catch class const continue debugger default
   delete do else enum eval export extends false finally for function if implements import in instanceof interface let new
   null package private protected public return static super switch this throw true try typeof undefined var void while with
   yield`.split(/\s+/);
 
-/** A module, valid as JavaScript and as TypeScript, that plays `actions` and leaves the last one's step in `result`. */
+/** JavaScript, also valid as TypeScript, that plays `actions` and puts the last step in `result`. */
 export function snippetFor(
   game: GameState,
   actions: readonly RulesetAction[],
-  rules: Rules,
+  rules: RulesetOrStock,
   withEvents: boolean,
 ): string {
   const origin = origins.get(game);
@@ -30,7 +30,7 @@ export function snippetFor(
   const earlier = [...(origin?.spawns ?? []), ...actions.slice(0, -1)];
   const variable = rules.name && variableFor(rules.name);
   const owner = variable ? `${variable}.` : "";
-  // A client waits before each stride of a walk. With both on one line, the walk reads as a list of places.
+  // A client waits before each stride of a walk. Putting both on one line makes the walk read as a list of places.
   const list = literal(earlier, "", earlier.length > 0).replace(WAIT_BEFORE_STRIDE, "$1 ");
   const played = `${owner}run(game, ${list}, { onRefusal: "skip" })`;
   return [
@@ -45,24 +45,27 @@ export function snippetFor(
   ].join("\n");
 }
 
-/** What `loadGame` takes for the knobs that a save leaves out. It is neither a ruleset's config nor the defaults. */
+/** What `loadGame` uses for knobs that a save omits. This may differ from a ruleset's config and the defaults. */
 function knobsOfBareSave(): Config {
   return loadGame({ ...createGame({ seed: 0 }), config: {} }).config;
 }
 
-/** The changed knobs alone, if they make the same config: a ruleset's kind would follow a change to its parent. */
-function shortConfig(config: Config, rules: Rules): ConfigInput | undefined {
+/**
+ * Only the changed knobs, if they parse to the same config. They may not, because a ruleset's kind inherits a change to
+ * the kind that it extends, and then the whole config is returned.
+ */
+function shortConfig(config: Config, rules: RulesetOrStock): ConfigInput | undefined {
   const changes = changedKnobs(config, rules.parseConfig());
   return hashJson(configOrNone(rules, changes) ?? null) === hashJson(config) ? changes : config;
 }
 
-/** `nightShift` for "night-shift". */
+/** A variable name for the ruleset, such as `nightShift` for "night-shift". */
 function variableFor(name: string): string {
   const joined = name.replace(/[- .]+(\w)/g, (_, letter: string) => letter.toUpperCase());
-  return /^[a-z_]\w*$/i.test(joined) && !TAKEN_NAMES.includes(joined) ? joined : "ruleset";
+  return /^[a-z_]\w*$/i.test(joined) && !RESERVED_NAMES.includes(joined) ? joined : "ruleset";
 }
 
-/** JSON as a person would type it: on one line where that fits, and a map's rows always one above another. */
+/** Prints JSON as a JavaScript literal, on one line where that fits. The rows of a map always get a line each. */
 function literal(value: unknown, indent = "", stacked = false): string {
   if (typeof value !== "object" || value === null) return printable(JSON.stringify(value));
   const inner = `${indent}  `;

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { defineRuleset } from "../../src/index.js";
-import { aimAt } from "../../src/testing/aim.js";
 import { diceFrom } from "../../src/testing/dice.js";
+import { aimAt } from "../../src/testing/recipe-parts.js";
 import { RECIPES } from "../../src/testing/recipes.js";
 
 const TYPES = Object.keys(RECIPES).filter((type) => type !== "advance" && type !== "endTurn");

@@ -31,8 +31,8 @@ export type InvariantName =
   | "setupNeverChanges"
   | "stateIsValid";
 
-/** Each yields a sentence for every breach that it finds. */
-const INSPECTIONS: Readonly<Record<InvariantName, (before: GameState, step: Step) => Iterable<string>>> = {
+/** Each check yields one sentence for every violation that it finds. */
+const CHECKS: Readonly<Record<InvariantName, (before: GameState, step: Step) => Iterable<string>>> = {
   fuelNeverRises,
   litTorchesBurnTogether,
   itemsAreConserved,
@@ -50,11 +50,11 @@ const INSPECTIONS: Readonly<Record<InvariantName, (before: GameState, step: Step
   stateIsValid,
 };
 
-const NAMES = Object.keys(INSPECTIONS) as InvariantName[];
+const NAMES = Object.keys(CHECKS) as InvariantName[];
 
-/** What is true of every step, by name. Each is `checkInvariants` for that one alone. */
+/** The invariants that hold for every step, by name. Each function works like `checkInvariants` for one invariant. */
 export const invariants = Object.freeze(
-  Object.fromEntries(NAMES.map((name) => [name, (before: GameState, step: Step) => inspect([name], before, step)])),
+  Object.fromEntries(NAMES.map((name) => [name, (before: GameState, step: Step) => runChecks([name], before, step)])),
 ) as Readonly<Record<InvariantName, (before: GameState, step: Step) => void>>;
 
 /**
@@ -62,16 +62,16 @@ export const invariants = Object.freeze(
  * reducer, from `run`, or from code of your own that wraps them.
  */
 export function checkInvariants(before: GameState, step: Step): void {
-  inspect(NAMES, before, step);
+  runChecks(NAMES, before, step);
 }
 
-function inspect(names: readonly InvariantName[], before: GameState, step: Step): void {
+function runChecks(names: readonly InvariantName[], before: GameState, step: Step): void {
   if (!Array.isArray(before?.players) || !Array.isArray(step?.events) || !Array.isArray(step.state?.players)) {
     const message = `checkInvariants: got ${show(before)} and ${show(step)}. Pass a state, and the whole Step that a reducer made of it.`;
     throw new WardlightError("invalidInput", message);
   }
   const faults = names.flatMap((name) =>
-    Array.from(INSPECTIONS[name](before, step), (message) => ({ path: [name], message })),
+    Array.from(CHECKS[name](before, step), (message) => ({ path: [name], message })),
   );
   if (faults.length > 0) throw faultsError("invariantBroken", "Invariant broken", faults);
 }

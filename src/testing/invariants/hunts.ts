@@ -1,18 +1,19 @@
+import { distance } from "../../grid/position.js";
 import type { Config, EventType, GameEvent, GameState, HuntPhase, Position, Step } from "../../index.js";
 import { show } from "../../kernel/text.js";
 
-/** Half of the rules' own tolerance, so that rounding at the very edge is never called a breach. */
+/** Half of the rules' own tolerance, so that rounding at the very edge of a radius never counts as a violation. */
 const EDGE_METERS = 5e-10;
 
-interface Moment {
+interface EventInContext {
   readonly event: GameEvent;
-  /** Unknown between two changes of config within one step. */
+  /** The config is unknown between two changes of config within one step. */
   readonly config: Config | undefined;
   readonly kinds: ReadonlyMap<string, string>;
 }
 
 /** Each event, with the config and the entities' kinds as they were then. */
-function* momentsOf(before: GameState, { state, events }: Step): Generator<Moment> {
+function* eventsInContext(before: GameState, { state, events }: Step): Generator<EventInContext> {
   const kinds = new Map(before.entities.map(({ id, kind }) => [id, kind]));
   let changesLeft = events.filter(({ type }) => type === "configChanged").length;
   let config: Config | undefined = before.config;
@@ -29,10 +30,10 @@ function beginsHunt(event: GameEvent): event is GameEvent<"huntWarningStarted" |
 
 export function* noHuntUnderSage(before: GameState, step: Step): Generator<string> {
   const heldUntilMs = new Map(before.entities.map((entity) => [entity.id, entity.heldUntilMs ?? 0]));
-  for (const { event, config, kinds } of momentsOf(before, step)) {
+  for (const { event, config, kinds } of eventsInContext(before, step)) {
     if (event.type === "entitySpawned") heldUntilMs.delete(event.entityId);
     if (event.type === "huntPreventionStarted") heldUntilMs.set(event.entityId, event.atMs + event.durationMs);
-    // Worked out afresh, so that an entity which the sage missed is caught too.
+    // The duration is computed here and not taken from an event, to catch an entity that the sage wrongly missed.
     if (event.type === "smokeReleased" && config !== undefined) {
       for (const [id, kind] of kinds) {
         const preventionMs = config.protection.sage.preventionMs * config.entities[kind].sagePreventionFactor;
@@ -48,7 +49,7 @@ export function* noHuntUnderSage(before: GameState, step: Step): Generator<strin
 export function* noHuntNearCrucifix(before: GameState, step: Step): Generator<string> {
   const crucifixes = new Map<string, Position>();
   for (const { id, type, position } of before.placedItems) if (type === "crucifix") crucifixes.set(id, position);
-  for (const { event, config, kinds } of momentsOf(before, step)) {
+  for (const { event, config, kinds } of eventsInContext(before, step)) {
     if ((event.type === "protectionItemPlaced" || event.type === "itemMoved") && event.itemType === "crucifix")
       crucifixes.set(event.itemId, event.position);
     if (event.type === "protectionItemDepleted" || event.type === "itemPickedUp" || event.type === "itemRemoved") {
@@ -59,17 +60,12 @@ export function* noHuntNearCrucifix(before: GameState, step: Step): Generator<st
     if (event.type === "huntStarted" && !config.protection.crucifix.stopsWarnings) continue;
     const factor = config.entities[kinds.get(event.entityId) ?? ""]?.crucifixRadiusFactor ?? 1;
     for (const [id, position] of crucifixes) {
-      const meters = tilesBetween(position, event.position) * config.world.metersPerTile;
+      const meters = distance(position, event.position) * config.world.metersPerTile;
       if (meters <= config.protection.crucifix.radiusMeters * factor + EDGE_METERS) {
         yield `${show(event.entityId)} began a hunt ${meters} m from the charged crucifix ${show(id)}.`;
       }
     }
   }
-}
-
-function tilesBetween(a: Position, b: Position): number {
-  const sides = [a.x - b.x, a.y - b.y, (a.z ?? 0) - (b.z ?? 0)];
-  return Math.sqrt(sides.reduce((sum, side) => sum + side * side, 0));
 }
 
 /** `attempting` lasts from `huntStarting` to the event that says how the attempt went. */
@@ -84,7 +80,10 @@ const TRANSITIONS: Partial<Record<EventType, { readonly from: readonly TrackedPh
   cooldownEnded: { from: ["cooldown"], to: "idle" },
 };
 
-/** Idle, warning, hunting, cooldown: each change has its event, and nothing prevents a hunt that has begun. */
+/**
+ * An entity goes from idle to warning, hunting and cooldown. Each change has its event, and nothing prevents a hunt
+ * that has begun.
+ */
 export function* huntPhasesKeepTheirOrder(before: GameState, step: Step): Generator<string> {
   const phases = new Map<string, TrackedPhase>(before.entities.map(({ id, huntPhase }) => [id, huntPhase]));
   let attemptedFrom: TrackedPhase = "idle";
@@ -95,7 +94,7 @@ export function* huntPhasesKeepTheirOrder(before: GameState, step: Step): Genera
     const phase = phases.get(event.entityId) ?? "idle";
     if (!transition.from.includes(phase)) yield `${event.type} came while ${show(event.entityId)} was ${phase}.`;
     if (event.type === "huntStarting") attemptedFrom = phase;
-    // Sage costs the entity no cooldown.
+    // A hunt that sage prevents is not followed by a cooldown.
     const bySage = event.type === "huntPrevented" && event.by === "sage";
     const afterSage = phase === "attempting" ? attemptedFrom : "idle";
     phases.set(event.entityId, bySage ? afterSage : transition.to);
@@ -113,7 +112,7 @@ export function* blindEntitiesAreHarmless(before: GameState, { events }: Step): 
   for (const [index, event] of events.entries()) {
     if (event.type === "entitySpawned") blindUntilMs.delete(event.entityId);
     if (event.type === "entityBlinded") blindUntilMs.set(event.entityId, event.atMs + event.durationMs);
-    // A death that no wound or update led to is a catch, and the next hunt to end is the killer's.
+    // A death that follows no damage or update is a catch, and the next hunt to end is the killer's.
     if (event.type === "playerDied") caught = !isDeadly(events[index - 1], event.playerId);
     const deed = event.type === "playerDetected" ? "detected" : event.type === "huntEnded" && caught && "killed";
     if (event.type === "huntEnded") caught = false;

@@ -1,22 +1,21 @@
 import type { GameState, Step, Torch } from "../../index.js";
 import { show } from "../../kernel/text.js";
-import { belongingsOf } from "../belongings.js";
-import { ledgerOf } from "./ledger.js";
+import { allItemsOf, trackItems } from "./item-tracking.js";
 
 /** No item is doubled, lost, or moved without an event. */
 export function* itemsAreConserved(before: GameState, step: Step): Generator<string> {
-  const { entries, supplied } = ledgerOf(before, step);
+  const { remaining, suppliedHolders } = trackItems(before, step);
   const found = new Set<string>();
-  for (const { item, holder } of belongingsOf(step.state)) {
-    const expected = entries.get(item.id)?.holder;
+  for (const { item, holder } of allItemsOf(step.state)) {
+    const expected = remaining.get(item.id)?.holder;
     if (found.has(item.id)) yield `the ${item.type} ${show(item.id)} is duplicated.`;
-    else if (expected === undefined && !supplied.has(holder))
+    else if (expected === undefined && !suppliedHolders.has(holder))
       yield `the ${item.type} ${show(item.id)} came from nowhere.`;
     else if (expected !== undefined && expected !== holder)
       yield `the ${item.type} ${show(item.id)} went from ${expected} to ${holder} without an event.`;
     found.add(item.id);
   }
-  for (const [id, { original, holder }] of entries) {
+  for (const [id, { original, holder }] of remaining) {
     if (holder !== undefined && !found.has(id))
       yield `the ${original?.type ?? "item"} ${show(id)} was lost without an event.`;
   }
@@ -24,11 +23,11 @@ export function* itemsAreConserved(before: GameState, step: Step): Generator<str
 
 /** The torches that were there before the step and still are. */
 function lastingTorches(before: GameState, step: Step): { was: Torch; is: Torch; switched: boolean }[] {
-  const { entries } = ledgerOf(before, step);
-  return belongingsOf(step.state).flatMap(({ item: is }) => {
-    const entry = entries.get(is.id);
-    const was = entry?.original;
-    return is.type === "torch" && was?.type === "torch" ? [{ was, is, switched: entry?.events.length !== 0 }] : [];
+  const { remaining } = trackItems(before, step);
+  return allItemsOf(step.state).flatMap(({ item: is }) => {
+    const history = remaining.get(is.id);
+    const was = history?.original;
+    return is.type === "torch" && was?.type === "torch" ? [{ was, is, switched: history?.events.length !== 0 }] : [];
   });
 }
 
@@ -39,8 +38,8 @@ export function* fuelNeverRises(before: GameState, step: Step): Generator<string
 }
 
 /**
- * Unlit torches lose no fuel, and lit ones all lose the same: one for each turn. That may be more than the turns that
- * ended, since `tickTorches` leaves no other trace in a step.
+ * Unlit torches lose no fuel, and all lit torches lose the same amount, at least one for each turn. They may lose more,
+ * because `tickTorches` burns fuel without ending a turn.
  */
 export function* litTorchesBurnTogether(before: GameState, step: Step): Generator<string> {
   const turns = step.state.turn - before.turn;
@@ -58,14 +57,14 @@ export function* litTorchesBurnTogether(before: GameState, step: Step): Generato
   }
 }
 
-/** Charges fall by one for each `chargeConsumed` and never otherwise, and the last one announces the item's end. */
+/** Charges fall by one for each `chargeConsumed` and never otherwise. Only the last brings `protectionItemDepleted`. */
 export function* chargesFallOneByOne(before: GameState, step: Step): Generator<string> {
-  const { entries, ended } = ledgerOf(before, step);
-  const present = new Map(belongingsOf(step.state).map(({ item }) => [item.id, item]));
-  for (const [id, entry] of [...ended, ...entries]) {
-    let left = entry.original && "charges" in entry.original ? entry.original.charges : undefined;
+  const { remaining, removed } = trackItems(before, step);
+  const present = new Map(allItemsOf(step.state).map(({ item }) => [item.id, item]));
+  for (const [id, history] of [...removed, ...remaining]) {
+    let left = history.original && "charges" in history.original ? history.original.charges : undefined;
     let depleted = false;
-    for (const event of entry.events) {
+    for (const event of history.events) {
       depleted ||= event.type === "protectionItemDepleted";
       if (event.type !== "chargeConsumed") continue;
       if (event.chargesRemaining !== (left ?? event.chargesRemaining + 1) - 1) {
@@ -78,7 +77,7 @@ export function* chargesFallOneByOne(before: GameState, step: Step): Generator<s
         ? `${show(id)} was called depleted without spending its last charge.`
         : `${show(id)} has no charges, and was not called depleted.`;
     }
-    const item = entries.get(id) === entry ? present.get(id) : undefined;
+    const item = remaining.get(id) === history ? present.get(id) : undefined;
     if (item && "charges" in item && item.charges !== (left ?? item.charges)) {
       yield `${show(id)} has ${item.charges} charges, and by the events ${left}.`;
     }

@@ -4,7 +4,7 @@ import { show } from "../../kernel/text.js";
 
 const ROUNDING_MS = 1e-6;
 
-/** A refusal from `run` comes with what the actions before it did, so only its first action is held to this. */
+/** A refusal from `run` comes with the effects of earlier actions, so only a refused first action is checked. */
 export function* refusalChangesNothing(before: GameState, { state, events, refusal }: Step): Generator<string> {
   if (refusal === undefined || (refusal.index ?? 0) > 0) return;
   if (state !== before || events.length > 0)
@@ -20,7 +20,7 @@ export function* timeRunsForward(before: GameState, { state, events }: Step): Ge
   }
 }
 
-/** Time stands still in the equipment phase. Once that is over, it never returns and no loadout is chosen. */
+/** No time passes in the equipment phase. Once that phase is over, it never returns and no loadout is chosen. */
 export function* loadoutsStayLocked(before: GameState, { state, events }: Step): Generator<string> {
   let { phase } = before;
   for (const { type } of events) {
@@ -32,7 +32,7 @@ export function* loadoutsStayLocked(before: GameState, { state, events }: Step):
     yield "time passed in the equipment phase.";
 }
 
-/** A player regains the time that they have walked no faster than the clock runs. In the equipment phase that stands still. */
+/** A player regains walking time no faster than the clock runs, except in the equipment phase, where it stops. */
 export function* paceReturnsWithTime(before: GameState, { state, events }: Step): Generator<string> {
   if (before.phase === "equipment") return;
   const passedMs = state.timeMs - before.timeMs;
@@ -49,7 +49,7 @@ export function* paceReturnsWithTime(before: GameState, { state, events }: Step)
 export function* theDeadStayDead(before: GameState, { state, events }: Step): Generator<string> {
   const living = new Map(before.players.map(({ id, alive }) => [id, alive]));
   for (const event of events) {
-    // A newcomer may be dead already.
+    // A player may be added already dead.
     if (event.type === "playerAdded") living.delete(event.playerId);
     if (event.type !== "playerDied") continue;
     if (living.get(event.playerId) === false) yield `${show(event.playerId)} died twice.`;
@@ -68,9 +68,9 @@ export function* theDeadStayDead(before: GameState, { state, events }: Step): Ge
 export function* setupNeverChanges(before: GameState, { state, events }: Step): Generator<string> {
   const rulesOf = ({ ruleset }: GameState): string => (ruleset ? `${show(ruleset.name)} ${ruleset.version}` : "none");
   if (rulesOf(before) !== rulesOf(state)) yield `the ruleset went from ${rulesOf(before)} to ${rulesOf(state)}.`;
-  const excuses = { seed: undefined, depth: "floorEntered", map: "floorEntered", config: "configChanged" };
+  const allowedBy = { seed: undefined, depth: "floorEntered", map: "floorEntered", config: "configChanged" };
   for (const key of ["seed", "depth", "map", "config"] as const) {
-    if (before[key] === state[key] || events.some(({ type }) => type === excuses[key])) continue;
+    if (before[key] === state[key] || events.some(({ type }) => type === allowedBy[key])) continue;
     if (hashJson(before[key]) !== hashJson(state[key])) yield `the ${key} changed.`;
   }
 }

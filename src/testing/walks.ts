@@ -1,51 +1,55 @@
 import { groundDistance, samePosition } from "../grid/position.js";
 import type { GameState, Player, Position, RulesetAction } from "../index.js";
 import { actionOf, commonMoves, type Move, restOf, routeOf } from "../moves/index.js";
-import type { Aim } from "./aim.js";
-import { type Play, type PlayOptions, play } from "./play.js";
-import { hasCode } from "./rules.js";
+import type { Aim } from "./recipe-parts.js";
+import { hasCode, type Play, type PlayOptions, play } from "./ruleset.js";
 
-// Walks that lead up to an action: to a place, and perhaps first to what must be carried there.
+// Generates the walks that make an action legal: to the right place, and perhaps first to the items that it needs.
 
-/** What an errand ends with. Without any plays, the action was not legal there. */
+/** Tries the action at the end of a walk. It returns no plays if the action is not legal there. */
 type Attempt = (state: GameState) => Play[];
 
 const MOST_PLACES = 8;
 const MOST_ITEMS = 3;
 
-/** These bound a walk on a vast map, and in a game whose players crawl. */
+/** These limits end a walk on a huge map, or in a game whose players are very slow. */
 const MOST_STEPS = 128;
 const LONGEST_WAIT_MS = 20_000;
 
-/** A walk to some marker, door, room, item, light or actor. */
-export function stroll(options: PlayOptions, { state, dice, player }: Aim): Play[] {
+/** Walks to a random marker, door, room, item, light or actor. */
+export function walkSomewhere(options: PlayOptions, { state, dice, player }: Aim): Play[] {
   const moves = movesOf(state, player.id).filter(leadsSomewhere);
-  return moves.length > 0 ? new Trip(options, player.id, state).goTo(dice.pick(moves)).plays : [];
+  return moves.length > 0 ? new Walker(options, player.id, state).goTo(dice.pick(moves)).plays : [];
 }
 
 /**
- * The plays that bring a player to where the attempt is legal, and then the attempt. Nothing if no such place is found.
- * Without `leadsThere` it may be any place, and the player may fetch some items on the way.
+ * Walks the player to a place where the attempt is legal, and makes the attempt. It returns no plays if it finds no
+ * such place. Without `isUsefulWalk`, any place may be tried, and the player may fetch some items on the way.
  */
-export function errand(options: PlayOptions, aim: Aim, attempt: Attempt, leadsThere?: (move: Move) => boolean): Play[] {
+export function walkAndTry(
+  options: PlayOptions,
+  aim: Aim,
+  attempt: Attempt,
+  isUsefulWalk?: (move: Move) => boolean,
+): Play[] {
   const { state, dice, size, player } = aim;
-  const trip = (from: GameState, isScout: boolean): Trip => new Trip(options, player.id, from, isScout);
-  // A teleport takes one step where a walk takes many, so a scout finds out first what is worth the walk.
-  const scout = trip(state, true);
+  const walker = (from: GameState, isScout: boolean): Walker => new Walker(options, player.id, from, isScout);
+  // A scout tries the places first, by teleport, because that takes one step where a walk takes many.
+  const scout = walker(state, true);
   const fetched: Move[] = [];
-  const wanted = options.types.includes("pickUpItem") && !leadsThere ? Math.ceil((MOST_ITEMS * size) / 100) : 0;
+  const wanted = options.types.includes("pickUpItem") && !isUsefulWalk ? Math.ceil((MOST_ITEMS * size) / 100) : 0;
   for (let count = 0; count < wanted; count++) {
     const moves = movesOf(scout.state, player.id).filter(({ verb }) => verb === "pickUp");
-    // More of the same is the likeliest need, as for a shrine that takes three relics.
+    // An action often needs several items of one name, as a shrine that takes three relics does.
     const move = fetched.length > 0 && dice.chance(0.5) ? fetched[0] : dice.several(moves, 1).at(0);
     if (move && scout.fetch(move)) fetched.push(move);
   }
-  const places = dice.several(movesOf(state, player.id).filter(leadsThere ?? leadsSomewhere), MOST_PLACES);
-  // What has been fetched may be all that was missing, wherever the player stands.
+  const places = dice.several(movesOf(state, player.id).filter(isUsefulWalk ?? leadsSomewhere), MOST_PLACES);
+  // The fetched items may be all that was missing, so the attempt is first made without a further walk.
   for (const place of [...(fetched.length > 0 ? [undefined] : []), ...places]) {
-    const worksFrom = (from: GameState): boolean => trip(from, true).goTo(place).endWith(attempt).length > 0;
+    const worksFrom = (from: GameState): boolean => walker(from, true).goTo(place).endWith(attempt).length > 0;
     if (!worksFrom(scout.state)) continue;
-    const real = trip(state, false);
+    const real = walker(state, false);
     const needed = fetched.length === 0 || worksFrom(state) ? [] : fetched;
     for (const move of needed) real.fetch(move);
     const plays = real.goTo(place).endWith(attempt, needed.length);
@@ -60,7 +64,7 @@ function leadsSomewhere({ verb }: Move): boolean {
 
 function movesOf(state: GameState, playerId: string): Move[] {
   if (!state.players.some(({ id, alive }) => id === playerId && alive)) return [];
-  // What a ruleset's own actions work on is often a light.
+  // A ruleset's own actions often work on a light.
   const lights = state.ruleset ? state.lights.filter(({ holder }) => !holder) : [];
   return [
     ...commonMoves(state, playerId),
@@ -68,8 +72,8 @@ function movesOf(state: GameState, playerId: string): Move[] {
   ];
 }
 
-/** One player's way through some moves. It stops for good when they die or leave, or when the ruleset fails. */
-class Trip {
+/** Plays one player's moves and collects the plays. It stops if the player dies or leaves, or the ruleset fails. */
+class Walker {
   readonly plays: Play[] = [];
 
   constructor(
@@ -89,7 +93,7 @@ class Trip {
     while (route !== undefined && route.length > 1 && this.plays.length < MOST_STEPS) {
       const [from, next]: Position[] = route;
       const to = this.strideOf(route);
-      // It may also allow only one tile at a time.
+      // A ruleset may also allow only one tile at a time, so a refused stride is tried again as a single step.
       const isAccepted: boolean = this.step(from, to) || (to !== next && this.step(from, next));
       const position: Position | undefined = isAccepted ? this.player?.position : undefined;
       const hasOpened = this.plays.at(-1)?.result?.events.some(({ type }) => type === "doorOpened");
@@ -103,7 +107,7 @@ class Trip {
     return action !== undefined && this.send(action) === undefined;
   }
 
-  /** All the plays, if the attempt succeeds. It is made up to so many times, to use up what was fetched. */
+  /** Makes the attempt `times` times, to use up fetched items. Returns all the plays, or none if it never works. */
   endWith(attempt: Attempt, times = 1): Play[] {
     const walked = this.plays.length;
     for (let made = 0; made < Math.max(1, times) && !this.hasFailed; made++)
@@ -124,13 +128,13 @@ class Trip {
     try {
       return this.player && routeOf(this.state, this.playerId, move);
     } catch (error) {
-      // Without a map, a place may be further off than a path can be long.
+      // Without a map, a place may be further away than the longest path that `findPath` allows.
       if (hasCode(error, "limitExceeded")) return undefined;
       throw error;
     }
   }
 
-  /** As far as the route runs straight, and a client may go at once. */
+  /** The furthest point that one move can reach: the route runs straight to it, and a client's pace allows it. */
   private strideOf([from, next, ...further]: readonly Position[]): Position {
     const { pace } = this.state.config;
     const isPaced = this.isClient && pace.enabled;
@@ -143,7 +147,7 @@ class Trip {
     return end;
   }
 
-  /** One move, after the time that it takes if the player's pace asks for that. */
+  /** Sends one `movePlayer`, after a wait if the player's pace requires one. Returns whether it was accepted. */
   private step(from: Position, { x, y }: Position): boolean {
     const move = { type: "movePlayer", playerId: this.playerId, to: { x, y } } as const;
     const code = this.send(move);
@@ -162,12 +166,12 @@ class Trip {
     return this.options.actors === "players" && !this.isScout;
   }
 
-  /** Gives the code of a refusal, and then leaves the action out. */
+  /** Plays the action. If it is refused, this returns the refusal's code and does not record the play. */
   private send(action: RulesetAction): string | undefined {
     if (this.player === undefined) return "playerDead";
     const { rules } = this.options;
-    const isSent = this.isClient && action.type !== "advance";
-    const played = play(rules, this.state, isSent ? rules.parsePlayerAction(action, this.playerId) : action);
+    const isFromClient = this.isClient && action.type !== "advance";
+    const played = play(rules, this.state, isFromClient ? rules.parsePlayerAction(action, this.playerId) : action);
     if (played.result?.refusal) return played.result.refusal.code;
     this.add(played);
     return undefined;
