@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { decodeText } from "../../src/sim/system/encoding.js";
+import { decodeText } from "../../src/sim/system/files.js";
 
 const TEXT = "name: Café\r\ndescription: “5 €”\r\n";
 const bytesOf = (text) => Buffer.from(text, "latin1");

@@ -85,10 +85,7 @@ export function chart(atlas: Atlas, view: PlayerView): Atlas {
     const cell = cellOf(terrain);
     if (known !== cell && known !== EXIT) news.push([position.x, position.y, cell]);
   }
-  for (const { name, position } of view.markers) {
-    const { x, y } = tileOf(position);
-    if (name === "exit" && cellAt(atlas, x, y) !== EXIT) news.push([x, y, EXIT]);
-  }
+  for (const { x, y } of exitsOf(view)) if (cellAt(atlas, x, y) !== EXIT) news.push([x, y, EXIT]);
   const charted = news.length === 0 ? atlas : withCells(atlas, news);
   chartedIn.set(tiles, charted);
   return charted;
@@ -120,11 +117,15 @@ export function chartMap(map: GameMap): Atlas {
   return withExits({ width, height, cells, hasExit: false }, map);
 }
 
-function withExits(atlas: Atlas, { markers }: Pick<FloorMemory, "markers">): Atlas {
-  const exits = markers.filter(({ name }) => name === "exit").map(({ position }) => tileOf(position));
+/** The tiles of the exit markers of a map, a view or a memory. */
+export function exitsOf({ markers }: Pick<FloorMemory, "markers">): Position[] {
+  return markers.filter(({ name }) => name === "exit").map(({ position }) => tileOf(position));
+}
+
+function withExits(atlas: Atlas, floor: Pick<FloorMemory, "markers">): Atlas {
   return withCells(
     atlas,
-    exits.map(({ x, y }) => [x, y, EXIT]),
+    exitsOf(floor).map(({ x, y }) => [x, y, EXIT]),
   );
 }
 

@@ -1,9 +1,8 @@
-import { groundDistance, tileOf } from "../../grid/position.js";
+import { groundDistance, tileKey, tileOf } from "../../grid/position.js";
 import type { Position } from "../../index.js";
 import { type Heap, popNode, pushNode } from "../../kernel/heap.js";
 import { limits } from "../../kernel/limits.js";
 import { type Atlas, CLOSED_DOOR, cellAt, EXIT, SOLID, STEPS, UNKNOWN } from "./atlas.js";
-import { tileKey } from "./tile-memory.js";
 
 /** A tile, with the cheapest way to it. */
 export interface Walk extends Position {
@@ -98,9 +97,9 @@ export function tilesOf(last: Walk): Position[] {
 /** The walk to each tile within about `mostTiles`, by its `tileKey`. */
 export function costsFrom(atlas: Atlas, start: Position, mostTiles: number): Map<number, number> {
   const costs = new Map<number, number>();
-  searchWalks(atlas, start, {}, ({ x, y, cost }) => {
-    costs.set(tileKey(x, y), cost);
-    return cost > mostTiles;
+  searchWalks(atlas, start, {}, (walk) => {
+    costs.set(tileKey(walk), walk.cost);
+    return walk.cost > mostTiles;
   });
   return costs;
 }

@@ -9,7 +9,7 @@ const VALUES_AN_ALIAS = 100;
 /** A long text counts as one more value for each so many characters. */
 const CHARACTERS_A_VALUE = 64;
 
-export interface AliasFault {
+interface AliasFault {
   readonly offset: number;
   readonly message: string;
 }

@@ -3,7 +3,7 @@ import { type Document, isAlias, isMap, isScalar, isSeq, type Scalar } from "yam
 // To YAML a row that begins with a wall is a comment, and a line break is a space, except in a well-indented `|` block.
 
 /** A part of the text that holds rows of a map. */
-export interface Drawing {
+interface Drawing {
   readonly node: Scalar;
   /** It is one of a list of rows. */
   readonly isRow: boolean;
@@ -11,7 +11,7 @@ export interface Drawing {
   readonly drawsSpaces: boolean;
 }
 
-export interface LostRow {
+interface LostRow {
   readonly offset: number;
   readonly message: string;
 }

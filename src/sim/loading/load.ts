@@ -7,9 +7,9 @@ import { formatPath } from "../../kernel/validate.js";
 import { scenarioFault } from "../scenario/faults.js";
 import { preloadModule } from "../scenario/module.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { readText } from "../system/files.js";
+import { readText, resolvePath } from "../system/files.js";
 import { bundleError } from "../system/installation.js";
-import { modulePath, parseScenario } from "./parse.js";
+import { parseScenario } from "./parse.js";
 import type { Source } from "./yaml.js";
 
 const MOST_FAULTS_PRINTED = 20;
@@ -38,7 +38,7 @@ export async function loadScenario(path: string | URL): Promise<Scenario> {
       );
     }
     if (typeof value.module === "string" && value.module !== "")
-      await preloadModule(modulePath(value.module, directory));
+      await preloadModule(resolvePath(directory, value.module));
     return parseScenario({ ...value, name: value.name ?? basename(file, extname(file)) }, { directory });
   } catch (error) {
     throw error instanceof WardlightError && error.faults.length > 0 ? locate(error, file, source) : error;

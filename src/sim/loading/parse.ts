@@ -1,16 +1,16 @@
-import { resolve } from "node:path";
 import * as z from "zod";
 import { type Fault, WardlightError } from "../../index.js";
-import { deepFreeze, isRecord } from "../../kernel/json.js";
+import { cloneJson, deepFreeze, isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
-import { check, findFaults } from "../../kernel/validate.js";
+import { check, findFaults, unknownKey } from "../../kernel/validate.js";
 import { type Prepared, prepareScenario } from "../play/prepare.js";
-import { configFaults } from "../scenario/config.js";
 import { scenarioError } from "../scenario/faults.js";
 import { readScenarioMaps } from "../scenario/map.js";
 import { moduleOf } from "../scenario/module.js";
+import type { Rules } from "../scenario/rules.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { scenarioFileSchema } from "../scenario/schema.js";
+import { resolvePath } from "../system/files.js";
 import { gameOf } from "./games.js";
 import { withPolicies } from "./policies.js";
 
@@ -53,7 +53,7 @@ export function parseScenario(input: unknown, options: ParseScenarioOptions = {}
   const wrongVersion = faults.find(({ path }) => path[0] === "formatVersion");
   if (wrongVersion) throw scenarioError([wrongVersion]);
 
-  const module = typeof given.module === "string" ? modulePath(given.module, directory) : given.module;
+  const module = typeof given.module === "string" ? resolvePath(directory, given.module) : given.module;
   const loaded = noting(faults, () => moduleOf(module));
   if (loaded) faults.push(...configFaults(gameOf(loaded).rules, given.config));
   const maps = noting(faults, () => readScenarioMaps(given, { directory, module: loaded ?? {} }));
@@ -65,7 +65,7 @@ export function parseScenario(input: unknown, options: ParseScenarioOptions = {}
       ...(fields as Omit<Scenario, "map" | "config">),
       name: fields.name ?? "scenario",
       players: withPolicies(fields.players as Scenario["players"], loaded ?? {}, directory),
-      config: JSON.parse(JSON.stringify(given.config ?? {})),
+      config: cloneJson(given.config ?? {}),
     }),
     ...maps,
     ...(module !== undefined && { module: module as Scenario["module"] }),
@@ -85,8 +85,27 @@ function noting<Value>(faults: Fault[], read: () => Value): Value | undefined {
   }
 }
 
-export function modulePath(field: string, directory: string): string {
-  return resolve(directory, field.replaceAll("\\", "/"));
+/** What the rules object to in a scenario's `config`. */
+function configFaults(rules: Rules, config: unknown): Fault[] {
+  try {
+    rules.parseConfig(config);
+    return [];
+  } catch (error) {
+    if (!(error instanceof WardlightError) || error.faults.length === 0) throw error;
+    return error.faults.map(({ path, message }) => ({
+      path: ["config", ...path],
+      message: (path.length === 1 && isRecord(config) && strayKey(rules, config, String(path[0]))) || message,
+    }));
+  }
+}
+
+/** The core's fix for a key at the top of a config knows neither of modules nor of a ruleset's knobs. */
+function strayKey(rules: Rules, config: Record<string, unknown>, key: string): string | undefined {
+  const usual = rules.parseConfig();
+  if (Object.hasOwn(usual, key)) return undefined;
+  if (key === "custom") return 'these are the knobs of a ruleset. Export one as "ruleset" from the scenario\'s module.';
+  if (Object.hasOwn(usual.custom ?? {}, key)) return `this knob is the ruleset's. Write ${show(`custom.${key}`)}.`;
+  return unknownKey(key, config[key], Object.keys(usual));
 }
 
 /** What all runs of a scenario share. One that was built by hand is checked first. */

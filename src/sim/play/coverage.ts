@@ -12,7 +12,13 @@ export const FORBIDDEN = "forbidden";
 const MOST_CODES = 32;
 
 /** Counts that grow with each run. */
-export type CoverageTally = Map<string, { accepted: number; readonly refused: Map<string, number> }>;
+export type CoverageTally = Map<string, RunningCounts>;
+
+interface RunningCounts {
+  accepted: number;
+  /** By the code of the refusal. */
+  readonly refused: Map<string, number>;
+}
 
 /** Of only those types that were sent. */
 export function coverageOfRun({ actions, refusals }: Pick<Run, "actions" | "refusals">): Coverage {
@@ -51,7 +57,7 @@ export function neverAccepted(coverage: Coverage): string[] {
   });
 }
 
-function countsOf(tally: CoverageTally, type: string): NonNullable<ReturnType<CoverageTally["get"]>> {
+function countsOf(tally: CoverageTally, type: string): RunningCounts {
   const counts = tally.get(type) ?? { accepted: 0, refused: new Map() };
   tally.set(type, counts);
   return counts;

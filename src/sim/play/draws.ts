@@ -1,7 +1,7 @@
 import type { GameMap } from "../../index.js";
 import { openStream, rollFraction } from "../../kernel/random.js";
 import { within } from "../scenario/faults.js";
-import { generateMap, withMarkers } from "../scenario/generated-map.js";
+import { generateMap, withMarkers } from "../scenario/map.js";
 import type { Draws } from "../scenario/metrics.js";
 import type { ScenarioModule } from "../scenario/module.js";
 import type { Scenario } from "../scenario/scenario.js";

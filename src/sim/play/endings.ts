@@ -1,8 +1,7 @@
-import { tileOf } from "../../grid/position.js";
-import type { GameEvent, GameMap, Position } from "../../index.js";
+import type { GameEvent } from "../../index.js";
 import { show, suggest } from "../../kernel/text.js";
 import { scenarioFault } from "../scenario/faults.js";
-import type { Rules } from "../scenario/rules.js";
+import { isStock, type Rules } from "../scenario/rules.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { EVENT_TYPES } from "../words/describe.js";
 
@@ -14,24 +13,11 @@ export function awaitedAnnouncements({ end: { onEvent = [] } }: Scenario): strin
 /** Tells the events that end a run. */
 export function endingTest(scenario: Scenario, rules: Rules): (event: GameEvent) => boolean {
   const [stray] = awaitedAnnouncements(scenario);
-  if (stray !== undefined && rules.name === undefined) {
+  if (stray !== undefined && isStock(rules)) {
     const problem = `got ${show(stray)}, which is not a type of event, and only a ruleset announces others.`;
     throw scenarioFault(["end", "onEvent"], `${problem} ${suggest(stray, EVENT_TYPES)}`);
   }
   const names = [scenario.end.onEvent ?? []].flat();
   if (names.length === 0) return () => false;
   return (event) => names.includes(event.type) || (event.type === "announced" && names.includes(event.name));
-}
-
-/** Tile numbers: y × width + x. */
-const exitsByMap = new WeakMap<GameMap, ReadonlySet<number>>();
-
-export function isOnExit(map: GameMap, position: Position): boolean {
-  const numberOf = ({ x, y }: Position): number => y * map.width + x;
-  let exits = exitsByMap.get(map);
-  if (exits === undefined) {
-    exits = new Set(map.markers.filter(({ name }) => name === "exit").map((exit) => numberOf(tileOf(exit.position))));
-    exitsByMap.set(map, exits);
-  }
-  return exits.has(numberOf(tileOf(position)));
 }

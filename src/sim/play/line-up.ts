@@ -40,12 +40,9 @@ export function lineUpOf(
     const { leaveAtMs, knowsMap, forbid = [] } = player;
     if (player.bot === undefined) return { name, think: idle, options, leaveAtMs, forbid };
     const ownBot = own(ownBots, name) as Bot | undefined;
-    const builtInName = ownBot
-      ? undefined
-      : name.startsWith(BUILT_IN_PREFIX)
-        ? name.slice(BUILT_IN_PREFIX.length)
-        : name;
-    const think = ownBot ?? own(builtIns, builtInName ?? name);
+    const bareName = name.startsWith(BUILT_IN_PREFIX) ? name.slice(BUILT_IN_PREFIX.length) : name;
+    const builtInName = ownBot ? undefined : bareName;
+    const think = ownBot ?? own(builtIns, bareName);
     if (think === undefined) {
       const fix = suggest(name, Object.keys({ ...builtIns, ...ownBots }));
       throw scenarioFault(

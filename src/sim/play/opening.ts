@@ -1,14 +1,13 @@
 import type { Config, GameMap, GameSetup, Step } from "../../index.js";
-import { playedConfig } from "../scenario/config.js";
 import { scenarioFault, within } from "../scenario/faults.js";
+import { checkedMap } from "../scenario/map.js";
 import type { ScenarioModule } from "../scenario/module.js";
-import type { AnyAction, Rules } from "../scenario/rules.js";
-import type { Scenario } from "../scenario/scenario.js";
-import { stepWithin, withoutExit } from "../system/watchdog.js";
+import { type AnyAction, isStock, type Rules } from "../scenario/rules.js";
+import { playedConfig, type Scenario } from "../scenario/scenario.js";
+import { callWithin } from "../system/watchdog.js";
 import { type Drawn, drawsOf } from "./draws.js";
 import { markersNamed } from "./places.js";
 import { spawnsOf } from "./spawns.js";
-import { discardWorkingCopy, workingCopyOf } from "./working-map.js";
 
 /** The state in which a run begins, and what led to it. */
 export interface Opening extends Step, Drawn {
@@ -28,24 +27,16 @@ export interface Beginning {
 
 /** Whether a ruleset or a generator has a hand in it. Then it may hang, and may fail for some seeds only. */
 export function opensWithUsersCode({ rules, scenario }: Beginning): boolean {
-  return rules.name !== undefined || scenario.mapChoices?.some(({ generate }) => generate !== undefined) === true;
+  return !isStock(rules) || scenario.mapChoices?.some(({ generate }) => generate !== undefined) === true;
 }
 
 /** Opens a run on this map, whatever it would draw. It gives nothing if the user's code took longer than `timeoutMs`. */
 export function openOn(beginning: Beginning, map: GameMap, timeoutMs: number): Opening | undefined {
   const fixed = { ...beginning, scenario: { ...beginning.scenario, map, mapChoices: undefined } };
   if (!opensWithUsersCode(fixed)) return openRun(fixed, 0);
-  let opening: Opening | undefined;
-  const takeStep = (): boolean => {
-    opening = openRun(fixed, 0);
-    return false;
-  };
-  if (!withoutExit(() => stepWithin(timeoutMs, takeStep))) discardWorkingCopy(map);
+  const opening = callWithin(timeoutMs, () => openRun(fixed, 0));
+  if (opening === undefined) workingCopies.delete(map);
   return opening;
-}
-
-export function discardWorkingCopies({ map, mapChoices = [] }: Scenario): void {
-  for (const each of [map, ...mapChoices.map((choice) => choice.map)]) discardWorkingCopy(each);
 }
 
 export function openRun({ scenario, module, rules, config }: Beginning, seed: number | string): Opening {
@@ -74,4 +65,19 @@ function setupOf(scenario: Scenario, map: GameMap, seed: number | string): GameS
     marker === undefined ? player : { ...player, position: markersNamed(map, marker, ["players", index])[0].position },
   );
   return { map, depth, config: playedConfig(scenario), players, ...(data && { data }), seed };
+}
+
+// The core keeps its caches with the map, and a timeout can stop it halfway through writing one. So runs are played
+// on a copy of the scenario's map, which can be thrown away with all that is cached for it.
+
+const workingCopies = new WeakMap<GameMap, GameMap>();
+
+function workingCopyOf(map: GameMap): GameMap {
+  const copy = workingCopies.get(map) ?? checkedMap({ ...map });
+  workingCopies.set(map, copy);
+  return copy;
+}
+
+export function discardWorkingCopies({ map, mapChoices = [] }: Scenario): void {
+  for (const each of [map, ...mapChoices.map((choice) => choice.map)]) workingCopies.delete(each);
 }

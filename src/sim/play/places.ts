@@ -22,9 +22,10 @@ export interface Entry {
 }
 
 /** For each entry, the tiles that it may start on. */
-export type Places = readonly (readonly Position[])[];
+type Places = readonly (readonly Position[])[];
 
-const STANDING_ROOM = ".,'_";
+/** The symbols of the terrain on which a thing may be placed: floor, lit floor, an open door and a hiding spot. */
+export const GROUND_SYMBOLS = ".,'_";
 /** Variants take turns by the batch, so one whose places have gone finds them again once in ten runs. */
 const MOST_KEPT_A_MAP = 4;
 
@@ -128,7 +129,7 @@ function groundIn(map: GameMap, region: Region): Position[] {
   const tiles: Position[] = [];
   for (let y = Math.max(0, region.y); y < Math.min(map.height, region.y + region.height); y++) {
     for (let x = Math.max(0, region.x); x < Math.min(map.width, region.x + region.width); x++) {
-      if (STANDING_ROOM.includes(map.rows[y][x])) tiles.push({ x, y });
+      if (GROUND_SYMBOLS.includes(map.rows[y][x])) tiles.push({ x, y });
     }
   }
   return tiles;

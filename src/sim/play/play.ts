@@ -1,7 +1,8 @@
 import { type GameSetup, type GameState, lightAt, WardlightError } from "../../index.js";
 import { printable, show } from "../../kernel/text.js";
+import { messageOf } from "../scenario/faults.js";
 import type { PlayerOutcome, RunRecord } from "../scenario/metrics.js";
-import { isRulesetFailure } from "../scenario/rules.js";
+import { isRulesetFailure, isStock } from "../scenario/rules.js";
 import { cellsOf, type LightSums, lightSampler, zeroPerCell } from "../stats/heat.js";
 import { stepWithin, withoutExit } from "../system/watchdog.js";
 import { expectBots } from "./line-up.js";
@@ -14,7 +15,7 @@ export const DEFAULT_TIMEOUT_MS = 5000;
 /** With `world.turnMs: null` the host ends the turns, and here the runner is the host. */
 const HOST_TURN_MS = 1000;
 
-export interface PlayOptions {
+interface PlayOptions {
   readonly timeoutMs: number;
   readonly samplesLight?: boolean;
   readonly beforeRound?: (run: Run) => void;
@@ -206,8 +207,7 @@ function valueIn(run: Run, record: RunRecord, metric: NamedMetric): number | boo
 /** The error to throw for one that came out of a run: it names the seed, the time and whose code it was. */
 export function failureOf(run: Run, error: unknown): WardlightError {
   if (isRulesetFailure(error)) return runFailure(run.seed, blameRuleset(error), error);
-  const what = `failed: ${printable(error instanceof Error ? error.message : String(error))}`;
-  return runFailure(run.seed, blame(run.prepared, run, what), error);
+  return runFailure(run.seed, blame(run.prepared, run, `failed: ${messageOf(error)}`), error);
 }
 
 export function hangOf(prepared: Prepared, seed: number | string, run: Run | undefined, timeoutMs: number): Error {
@@ -218,9 +218,9 @@ export function hangOf(prepared: Prepared, seed: number | string, run: Run | und
 /** The time, whose code was running, and `what` it did. There is no run until its opening is over. */
 function blame({ rules, scenario }: Prepared, run: Run | undefined, what: string): string {
   const running = run?.running;
-  let culprit = rules.name === undefined ? "the game" : `the ruleset ${show(rules.name)}`;
+  let culprit = isStock(rules) ? "the game" : `the ruleset ${show(rules.name)}`;
   if (run === undefined && scenario.mapChoices)
-    culprit = rules.name === undefined ? "the map's generator" : `${culprit} or the map's generator`;
+    culprit = isStock(rules) ? "the map's generator" : `${culprit} or the map's generator`;
   if (typeof running === "object") culprit = `the bot ${show(running.bot)} of ${show(running.id)}`;
   if (typeof running === "string") culprit = `the metric ${show(running)}`;
   return `at ${run?.state.timeMs ?? 0} ms: ${culprit} ${what}`;

@@ -1,11 +1,11 @@
 import type { Config, GameEvent, GameMap } from "../../index.js";
 import { show, suggest } from "../../kernel/text.js";
-import { playedConfig } from "../scenario/config.js";
+import { exitsOf } from "../bots/atlas.js";
 import { scenarioFault } from "../scenario/faults.js";
 import type { BuiltInMetric, Metric } from "../scenario/metrics.js";
 import { moduleOf } from "../scenario/module.js";
-import { isRulesetFailure } from "../scenario/rules.js";
-import { kindsOf, type Scenario } from "../scenario/scenario.js";
+import { isRulesetFailure, isStock } from "../scenario/rules.js";
+import { kindsOf, playedConfig, type Scenario } from "../scenario/scenario.js";
 import { endingTest } from "./endings.js";
 import type { Game, GameScenario, SampleOpening } from "./game.js";
 import { lineUpOf } from "./line-up.js";
@@ -63,8 +63,8 @@ export function goalMetric(prepared: Prepared): string {
     const fix = 'Export a metric "won" from the module, or name the metric to judge by.';
     throw scenarioFault(["end", "onEvent"], `nothing says which of its endings is a win. ${fix}`);
   }
-  const hasExit = sampleOpenings.some(({ map }) => map.markers.some(({ name }) => name === "exit"));
-  return hasExit || rules.name !== undefined ? "escaped" : "survived";
+  const hasExit = sampleOpenings.some(({ map }) => exitsOf(map).length > 0);
+  return hasExit || !isStock(rules) ? "escaped" : "survived";
 }
 
 function metricsOf(beginning: Beginning, game: Game): NamedMetric[] {

@@ -1,10 +1,10 @@
-import { between, groundDistance } from "../../grid/position.js";
-import type { CustomAction, PlayerAction, PlayerView } from "../../index.js";
+import { between, groundDistance, tileKey, tileOf } from "../../grid/position.js";
+import type { CustomAction, GameMap, PlayerAction, PlayerView, Position } from "../../index.js";
 import { deepFreeze, isRecord } from "../../kernel/json.js";
-import { show } from "../../kernel/text.js";
+import { exitsOf } from "../bots/atlas.js";
 import { NOTHING_TO_DO } from "../bots/objective.js";
+import { wrongReturn } from "../scenario/faults.js";
 import { FORBIDDEN } from "./coverage.js";
-import { isOnExit } from "./endings.js";
 import { type BotPlayer, isPlaying, perform, playerIn, type Run } from "./run.js";
 import { LazyView } from "./view.js";
 
@@ -96,11 +96,7 @@ function consult(run: Run, player: BotPlayer, view: PlayerView): readonly unknow
     refusals: player.refusals,
   });
   if (!isRecord(decision) || !Array.isArray(decision.actions)) {
-    // Nobody else waits for it, and a rejection without a handler would end the process.
-    if (decision instanceof Promise) decision.catch(() => undefined);
-    throw new Error(
-      `it returned ${decision instanceof Promise ? "a promise" : show(decision)}. Return { actions: [...], memory }.`,
-    );
+    throw wrongReturn(decision, "Return { actions: [...], memory }.");
   }
   if (decision.actions.length > MOST_ACTIONS_A_THOUGHT) {
     throw new Error(
@@ -138,4 +134,15 @@ function leaveIfAtExit(run: Run, player: BotPlayer): void {
   const { atExit = true } = run.prepared.scenario.end;
   player.waitsAtExit = atExit && map !== null && isOnExit(map, playerIn(run, player).position);
   if (player.waitsAtExit) perform(run, { type: "removePlayer", playerId: player.id });
+}
+
+const exitKeysByMap = new WeakMap<GameMap, ReadonlySet<number>>();
+
+function isOnExit(map: GameMap, position: Position): boolean {
+  let keys = exitKeysByMap.get(map);
+  if (keys === undefined) {
+    keys = new Set(exitsOf(map).map(tileKey));
+    exitKeysByMap.set(map, keys);
+  }
+  return keys.has(tileKey(tileOf(position)));
 }

@@ -1,3 +1,4 @@
+import { tileKey, tileOf } from "../../grid/position.js";
 import type { Action, GameMap, GameState, Position, Terrain } from "../../index.js";
 import { openStream, rollBetween } from "../../kernel/random.js";
 import { scenarioFault } from "../scenario/faults.js";
@@ -9,7 +10,7 @@ import { type Entry, patrolsOf, placesOf } from "./places.js";
 const SOLID: readonly Terrain[] = ["wall", "window", "closedDoor", "lockedDoor"];
 
 /** An action that sets a run up, with the entry of the scenario that it is for. */
-export interface Spawn {
+interface Spawn {
   readonly path: Entry["path"];
   readonly action: Action;
 }
@@ -30,7 +31,7 @@ export function spawnsOf(scenario: Scenario, state: GameState, draws: Draws = {}
     players.map(({ position }) => position),
     groups,
   );
-  const keyOf = ({ x, y }: Position): string => `${Math.round(x)},${Math.round(y)}`;
+  const keyOf = (position: Position): number => tileKey(tileOf(position));
   const taken = new Set([...players, ...monsters].map(({ position }) => keyOf(position)));
   // A ruleset's `onFloor` may have built on ground that the map has as free.
   const builtOn = new Set(terrainChanges.filter(({ terrain }) => SOLID.includes(terrain)).map(keyOf));
@@ -42,7 +43,7 @@ export function spawnsOf(scenario: Scenario, state: GameState, draws: Draws = {}
     // A stream for each entry, so that more of one kind leave the others where they were.
     const roller = { random: openStream(seed, `scatter ${path[0]}`, path[1]) };
     const draw = drawWithoutReplacement(places[index], (min, max) => rollBetween(roller, min, max));
-    const isBarred = (key: string): boolean => builtOn.has(key) || (isMonster && taken.has(key));
+    const isBarred = (key: number): boolean => builtOn.has(key) || (isMonster && taken.has(key));
     return Array.from({ length: count }, (_, before) => {
       let position = entry.position ?? draw();
       while (entry.position === undefined && position !== undefined && isBarred(keyOf(position))) position = draw();

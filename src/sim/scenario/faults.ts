@@ -1,4 +1,5 @@
 import { type Fault, WardlightError } from "../../index.js";
+import { printable, show } from "../../kernel/text.js";
 import { faultsError } from "../../kernel/validate.js";
 import { isRulesetFailure } from "./rules.js";
 
@@ -23,4 +24,16 @@ export function within<Result>(path: Fault["path"], work: () => Result): Result 
         : [{ path: [], message: error.message.replace(/^(parseMap|readMap): /, "") }];
     throw scenarioError(faults.map((fault) => ({ path: [...path, ...fault.path], message: fault.message })));
   }
+}
+
+/** The error for a user's function that returned the wrong kind of value. */
+export function wrongReturn(value: unknown, fix: string): Error {
+  // Nothing awaits the promise, and a rejection without a handler would end the process.
+  if (value instanceof Promise) value.catch(() => undefined);
+  return new Error(`it returned ${value instanceof Promise ? "a promise" : show(value)}. ${fix}`);
+}
+
+/** The message of whatever a user's code threw, made safe to print. */
+export function messageOf(error: unknown): string {
+  return printable(error instanceof Error ? error.message : String(error));
 }

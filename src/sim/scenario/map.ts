@@ -1,16 +1,20 @@
 import { dirname, resolve } from "node:path";
 import * as z from "zod";
-import { type Fault, type GameMap, type Marker, WardlightError } from "../../index.js";
-import { isRecord } from "../../kernel/json.js";
-import { printable, show } from "../../kernel/text.js";
-import { check } from "../../kernel/validate.js";
+import { createGame, type Fault, type GameMap, type Marker, WardlightError } from "../../index.js";
+import { isRecord, own, sameJson } from "../../kernel/json.js";
+import { openStream, rollFraction } from "../../kernel/random.js";
+import { printable, show, suggest } from "../../kernel/text.js";
+import { check, faultsError } from "../../kernel/validate.js";
 import { readMap } from "../../maps/index.js";
-import { readText } from "../system/files.js";
-import { within } from "./faults.js";
-import { checkedMap, sampleOf, withMarkers } from "./generated-map.js";
+import { readText, resolvePath } from "../system/files.js";
+import { callWithin } from "../system/watchdog.js";
+import { messageOf, within, wrongReturn } from "./faults.js";
 import type { ScenarioModule } from "./module.js";
 import type { MapChoice, Scenario } from "./scenario.js";
 import { mapChoicesSchema, mapSourceSchema } from "./schema/map.js";
+
+const SAMPLE_SEED = "0";
+const SAMPLE_TIMEOUT_MS = 10_000;
 
 /** No drawing has a letter without a legend, and a legend needs the long form. */
 const FILE_NAME = /^[^\n]*[a-z][^\n]*\.[a-z]+$|^\d+\.[a-z]+$/i;
@@ -65,7 +69,7 @@ function withChoicesRead(map: GameMap, given: unknown): ScenarioMaps {
         check(readChoicesSchema, given, "mapChoices").map((each) => ({ ...each, map: checkedMap(each.map) })),
       );
   const [{ map: first }] = choices;
-  return first === map || JSON.stringify(first) === JSON.stringify(map) ? drawnFrom(choices) : { map };
+  return first === map || sameJson(first, map) ? drawnFrom(choices) : { map };
 }
 
 function readChoice(
@@ -93,8 +97,7 @@ function readSource(
     readMap(content, { ...options, resolve: (path) => readText(resolve(folder, path), "invalidMap") });
   if (file === undefined) return read(typeof text === "string" ? text : text.join("\n"), directory);
 
-  // A scenario written on Windows must open elsewhere too.
-  const path = resolve(directory, file.replaceAll("\\", "/"));
+  const path = resolvePath(directory, file);
   const content = readText(path, "invalidMap");
   try {
     return read(content, dirname(path));
@@ -110,4 +113,44 @@ function longForm(field: unknown): unknown {
   if (typeof field === "string") return FILE_NAME.test(field) ? { file: field } : { text: field };
   const fix = 'Name a file, or draw the map under "map: |" (without the bar, YAML reads a row of # as a comment).';
   throw new WardlightError("invalidScenario", `got ${show(field)}. ${fix}`);
+}
+
+/** A copy that the core has checked and frozen, or the map itself if it is one. */
+export function checkedMap(map: unknown): GameMap {
+  return createGame({ seed: 0, map: map as GameMap, players: [] }).map as GameMap;
+}
+
+export function withMarkers(map: GameMap, markers: readonly Marker[]): GameMap {
+  if (markers.length === 0) return map;
+  // Alone at first, so that a fault's place is counted in the scenario's own list.
+  checkedMap({ ...map, markers });
+  return checkedMap({ ...map, markers: [...map.markers, ...markers] });
+}
+
+/** The map that one of a module's generators makes for a seed. */
+export function generateMap({ maps }: ScenarioModule, name: string, seed: string): GameMap {
+  const generate = own(maps ?? {}, name);
+  if (generate === undefined) {
+    const fix = maps === undefined ? 'Export it from the module, among its "maps".' : suggest(name, Object.keys(maps));
+    throw generatorFault(`got ${show(name)}, which is not a function that makes a map. ${fix}`);
+  }
+  const roller = { random: openStream(seed, "generated map", 0) };
+  try {
+    const made: unknown = generate(() => rollFraction(roller));
+    if (isRecord(made) && "rows" in made) return checkedMap(made);
+    throw wrongReturn(made, "Return a map from parseMap or createMap.");
+  } catch (error) {
+    throw generatorFault(`${show(name)} failed: ${messageOf(error)}`);
+  }
+}
+
+/** One of a generator's maps, to check the scenario on. */
+function sampleOf(module: ScenarioModule, name: string): GameMap {
+  const sample = callWithin(SAMPLE_TIMEOUT_MS, () => generateMap(module, name, SAMPLE_SEED));
+  if (sample !== undefined) return sample;
+  throw generatorFault(`${show(name)} had not returned after ${SAMPLE_TIMEOUT_MS} ms. Look for an endless loop.`);
+}
+
+function generatorFault(message: string): WardlightError {
+  return faultsError("invalidScenario", "map", [{ path: ["generate"], message }]);
 }

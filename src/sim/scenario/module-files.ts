@@ -4,9 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { printable } from "../../kernel/text.js";
 import { builtFile, importFile, importUrl, requireModule } from "../system/installation.js";
-import type { TracedFile } from "./bundler/bundle.js";
+import { isTypeScript, type TracedFile } from "./bundler/protocol.js";
 import { scenarioFault } from "./faults.js";
-import { isTypeScript } from "./file-kinds.js";
 
 // TypeScript is compiled to one file of JavaScript, which the runtime then links and runs as it would any other.
 

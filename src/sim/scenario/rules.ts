@@ -82,6 +82,11 @@ export function rulesOf(ruleset: Ruleset | undefined): Rules {
   };
 }
 
+/** Whether these are the stock rules, with no ruleset on top. */
+export function isStock(rules: Rules): boolean {
+  return rules.name === undefined;
+}
+
 /** Whether one of a ruleset's own functions is at fault. The message names it. */
 export function isRulesetFailure(error: unknown): error is WardlightError & { code: "rulesetFailed" } {
   return error instanceof WardlightError && error.code === "rulesetFailed";

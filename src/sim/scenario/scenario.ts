@@ -158,3 +158,8 @@ export function kindsOf({ kind }: Placement): readonly string[] {
 export function everyPlayer({ players }: Scenario): string {
   return players.length === 1 ? "players.0" : "players.*";
 }
+
+/** The config of a scenario's games. Bots are always paced, and each thought's time is all that they have in hand. */
+export function playedConfig({ config, pace: { thinkMs, ...speeds } }: Scenario): ConfigInput {
+  return { ...config, pace: { ...config.pace, ...speeds, enabled: true, burstMs: thinkMs } };
+}

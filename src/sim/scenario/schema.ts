@@ -1,19 +1,80 @@
 import * as z from "zod";
 import { configSchema, limits } from "../../index.js";
+import { jsonValueSchema } from "../../kernel/data.js";
 import { show } from "../../kernel/text.js";
 import { entity, groundItem, light, monster, player } from "./schema/actors.js";
 import { mapField } from "./schema/map.js";
-import { objective } from "./schema/objective.js";
 import { data, name, quickToRefuse } from "./schema/parts.js";
-import { picks } from "./schema/picks.js";
 
 // The stored format. Its descriptions are what an editor shows, through schema/scenario.schema.json.
 
 const FORMAT_VERSION = 1;
 const MOST_ENDING_EVENTS = 64;
+const MOST_OBJECTIVES = 64;
+const MOST_PICKS = 16;
+const MOST_PICK_VALUES = 64;
 const FASTEST_METERS_PER_SECOND = 100;
 
 const speed = z.number().min(0).max(FASTEST_METERS_PER_SECOND);
+
+const OBJECTIVE_FIX = "Use { nearEntityMs }, { room, forMs } or { identify: true }, or a list of them.";
+/** The keys that go together, in the schema's order. */
+const OBJECTIVE_KEYS = ["nearEntityMs", "nearEntityMs withinMeters", "room forMs", "identify"];
+
+const time = z.int().min(1).max(limits.advanceMs);
+
+// One object and not a union, so that a mistyped key gets its own fix.
+const oneObjective = z
+  .strictObject({
+    nearEntityMs: time.describe("The time in which a living player is in line of sight of an entity.").optional(),
+    withinMeters: z.number().positive().describe("How near counts. 5 by default.").optional(),
+    room: name.describe("The id of a room to spend forMs in.").optional(),
+    forMs: time.describe("The time with a living player in the room.").optional(),
+    identify: z.literal(true).describe("Narrow down the kind of each entity as far as clues can.").optional(),
+  })
+  .superRefine((objective, context) => {
+    const keys = Object.entries(objective).flatMap(([key, value]) => (value === undefined ? [] : key));
+    if (OBJECTIVE_KEYS.includes(keys.join(" ")) || context.issues.length > 0) return;
+    context.addIssue({ code: "custom", message: `got ${keys.join(" and ") || "no key"}. ${OBJECTIVE_FIX}` });
+  });
+
+const objective = z
+  .union([oneObjective, quickToRefuse(z.array(oneObjective).min(1).max(MOST_OBJECTIVES))])
+  .describe("What the team must do before it leaves. A list means all of them.");
+
+const pick = z
+  .strictObject({
+    of: quickToRefuse(z.array(z.unknown().pipe(jsonValueSchema)).min(1).max(MOST_PICK_VALUES)).describe(
+      "The values to choose from.",
+    ),
+    choose: z
+      .int()
+      .min(1)
+      .max(MOST_PICK_VALUES)
+      .describe("The most values that go into a list. Without it, exactly one is chosen, and is not in a list.")
+      .optional(),
+    repeats: z.boolean().describe("Whether the list may hold a value more than once.").optional(),
+  })
+  .superRefine(({ of, choose, repeats }, context) => {
+    const fault = (path: PropertyKey[], message: string): void => context.addIssue({ code: "custom", path, message });
+    const texts = of.map((value) => JSON.stringify(value));
+    const twice = texts.findIndex((text, index) => texts.indexOf(text) < index);
+    if (twice >= 0)
+      fault(["of", twice], `${show(of[twice])} is listed twice. Remove one, and set repeats to allow several.`);
+    if (choose !== undefined) return;
+    if (repeats) fault(["repeats"], "only a list can repeat a value. Add choose, or remove this.");
+    if (of.length === 1) fault(["of"], "one value is no choice. Add another, or add choose: 1 to allow none.");
+  });
+
+const picks = z
+  .record(name, pick)
+  .refine((all) => Object.keys(all).length <= MOST_PICKS, `there are more than ${MOST_PICKS}. Keep those that matter.`)
+  .superRefine((all, context) => {
+    const message = "a bot is no pick. Export each from the module, and the audit tries them all.";
+    for (const path of Object.keys(all).filter((each) => /^players\b[^a-z]*bot(\.name)?$/.test(each)))
+      context.addIssue({ code: "custom", path: [path], message });
+  })
+  .describe("What a player chooses before a run, by paths such as data.kit. audit and search try them.");
 
 export const scenarioFileSchema = z
   .strictObject({

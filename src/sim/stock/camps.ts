@@ -1,7 +1,9 @@
-import { groundDistance, tileOf } from "../../grid/position.js";
+import { groundDistance, tileKey, tileOf } from "../../grid/position.js";
 import { createGame, type DistanceMap, distanceMap, fieldOfView, type GameMap, type Position } from "../../index.js";
+import { exitsOf } from "../bots/atlas.js";
 import { DEFAULT_WITHIN_METERS, type Objective } from "../bots/objective.js";
 import type { Camps, GameScenario, SampleOpening } from "../play/game.js";
+import { GROUND_SYMBOLS } from "../play/places.js";
 import { objectivesOf } from "../scenario/scenario.js";
 import { isInside } from "./objectives.js";
 
@@ -14,9 +16,12 @@ const MOST_HAUNTS = 32;
 /** A wider range is taken as this, so that looking from each haunt stays quick. */
 const WIDEST_RANGE_TILES = 64;
 
-interface Spot extends Position {
+interface UsefulTile extends Position {
   /** How much it does for the objective: the share of the entities' haunts from which it counts as near. */
   readonly use: number;
+}
+
+interface Spot extends UsefulTile {
   /** The walk from the nearest entity's or monster's start. */
   readonly safety: number;
 }
@@ -29,7 +34,7 @@ export function campsOf(prepared: GameScenario): Camps {
     map,
     [...entities, ...monsters].map(({ position }) => position),
   );
-  const exits = map.markers.filter(({ name }) => name === "exit").map(({ position }) => tileOf(position));
+  const exits = exitsOf(map);
   const spots = usefulTiles(prepared, opening)
     .filter(
       (tile) => Number.isFinite(distanceAt(fromStart, tile)) && exits.every((exit) => groundDistance(exit, tile) > 0),
@@ -38,7 +43,7 @@ export function campsOf(prepared: GameScenario): Camps {
     .sort((a, b) => b.use - a.use);
 
   const marked = new Set(
-    [...starts, ...map.markers.map(({ position }) => position)].map((place) => keyOf(tileOf(place))),
+    [...starts, ...map.markers.map(({ position }) => position)].map((place) => tileKey(tileOf(place))),
   );
   const remotest = [...new Map(spots.toReversed().map((spot) => [Math.round(spot.safety), spot]))].sort(
     ([a], [b]) => b - a,
@@ -46,7 +51,7 @@ export function campsOf(prepared: GameScenario): Camps {
   const sorts = [
     spots.filter(({ x, y }) => map.rows[y][x] === "_"),
     spots.filter(({ safety }) => !Number.isFinite(safety)),
-    spots.filter((spot) => marked.has(keyOf(spot))),
+    spots.filter((spot) => marked.has(tileKey(spot))),
     remotest.map(([, spot]) => spot),
   ];
   const chosen = new Set([
@@ -58,7 +63,7 @@ export function campsOf(prepared: GameScenario): Camps {
 }
 
 /** Those from which the objective can be waited out. */
-function usefulTiles(prepared: GameScenario, opening: SampleOpening): Omit<Spot, "safety">[] {
+function usefulTiles(prepared: GameScenario, opening: SampleOpening): UsefulTile[] {
   const { map } = opening;
   const objectives = objectivesOf(prepared.scenario);
   const near = objectives.find((objective) => "nearEntityMs" in objective);
@@ -74,7 +79,7 @@ function tilesNearEntities(
   { config }: GameScenario,
   { map, entities }: SampleOpening,
   { withinMeters = DEFAULT_WITHIN_METERS }: Extract<Objective, { nearEntityMs: number }>,
-): Omit<Spot, "safety">[] {
+): UsefulTile[] {
   const inTiles = (meters: number): number => Math.min(WIDEST_RANGE_TILES, meters / config.world.metersPerTile);
   const roamed = spreadOver(entities, MOST_HAUNTS).flatMap(({ kind, position }) => {
     const walks = distanceMap(map, [position], { maxTiles: inTiles(config.entities[kind].roamMeters) });
@@ -87,9 +92,9 @@ function tilesNearEntities(
     map: { ...map, rows: map.rows.map((row) => row.replaceAll("+", "'")) },
     players: [],
   });
-  const uses = new Map<string, Omit<Spot, "safety">>();
+  const uses = new Map<number, UsefulTile>();
   for (const tile of haunts.flatMap((haunt) => fieldOfView(state, haunt, inTiles(withinMeters)))) {
-    uses.set(keyOf(tile), { ...tile, use: (uses.get(keyOf(tile))?.use ?? 0) + 1 / haunts.length });
+    uses.set(tileKey(tile), { ...tile, use: (uses.get(tileKey(tile))?.use ?? 0) + 1 / haunts.length });
   }
   return [...uses.values()];
 }
@@ -98,16 +103,16 @@ function tilesNearEntities(
 function groundOf(
   map: GameMap,
   within: Omit<DistanceMap, "distances"> = { x: 0, y: 0, width: map.width, height: map.height },
-): Omit<Spot, "safety">[] {
+): UsefulTile[] {
   const stride = Math.ceil(Math.sqrt(within.width * within.height) / (4 * WIDEST_RANGE_TILES));
-  const marked = new Set(map.markers.map(({ position }) => keyOf(tileOf(position))));
-  const tiles: Omit<Spot, "safety">[] = [];
+  const marked = new Set(map.markers.map(({ position }) => tileKey(tileOf(position))));
+  const tiles: UsefulTile[] = [];
   for (let y = Math.max(0, within.y); y < Math.min(map.height, within.y + within.height); y++) {
     for (let x = Math.max(0, within.x); x < Math.min(map.width, within.x + within.width); x++) {
       const symbol = map.rows[y][x];
       const isSampled =
-        (x % stride === 0 && y % stride === 0) || symbol === "_" || (marked.size > 0 && marked.has(keyOf({ x, y })));
-      if (isSampled && ".,'_".includes(symbol)) tiles.push({ x, y, use: 1 });
+        (x % stride === 0 && y % stride === 0) || symbol === "_" || (marked.size > 0 && marked.has(tileKey({ x, y })));
+      if (isSampled && GROUND_SYMBOLS.includes(symbol)) tiles.push({ x, y, use: 1 });
     }
   }
   return tiles;
@@ -115,10 +120,6 @@ function groundOf(
 
 function distanceAt(walks: DistanceMap, { x, y }: Position): number {
   return walks.distances[(y - walks.y) * walks.width + x - walks.x] ?? Number.POSITIVE_INFINITY;
-}
-
-function keyOf({ x, y }: Position): string {
-  return `${x},${y}`;
 }
 
 function spreadOver<Item>(items: readonly Item[], most: number): Item[] {

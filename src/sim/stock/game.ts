@@ -1,12 +1,9 @@
 import type { Game } from "../play/game.js";
 import { PLAIN_RULES } from "../scenario/rules.js";
+import { camperFor, expertFor, missedPurposeOf, picksOf, removalsOf, USES } from "./audit.js";
 import { BUILT_IN_BOTS } from "./bots/built-in.js";
-import { metricsOf } from "./metrics.js";
+import { inapplicableMetrics, metricsOf, observe } from "./metrics.js";
 import { expectRooms, track } from "./objectives.js";
-import { inapplicableMetrics, observe } from "./observations.js";
-import { missedPurposeOf, picksOf, USES } from "./picks.js";
-import { removalsOf } from "./removals.js";
-import { camperFor, expertFor } from "./stand-ins.js";
 import { warningsAfter, warningsBefore } from "./warnings.js";
 
 export { camper, fighter, investigator, sneaker, thief, unprotected, warden } from "./bots/built-in.js";

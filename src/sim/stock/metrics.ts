@@ -1,10 +1,12 @@
 import type { GameEvent } from "../../index.js";
+import { DETECTED, HURT } from "../play/game.js";
 import type { Beginning } from "../play/opening.js";
 import type { BuiltInMetric, PlayerOutcome, RunRecord, StandardMetricName } from "../scenario/metrics.js";
+import { isStock } from "../scenario/rules.js";
 
 export function metricsOf({ scenario, rules }: Beginning): Readonly<Record<string, BuiltInMetric>> {
   // A ruleset may bring actors and items of its own.
-  const hasRuleset = rules.name !== undefined;
+  const hasRuleset = !isStock(rules);
   const hasEntities = hasRuleset || scenario.entities.some(({ count }) => count !== 0);
   const hasMonsters = hasRuleset || scenario.monsters.some(({ count }) => count !== 0);
   const hasItems = hasRuleset || scenario.players.some(({ loadout = [] }) => loadout.length > 0);
@@ -42,7 +44,7 @@ function shareOf(counts: (player: PlayerOutcome, isTimeUp: boolean) => boolean):
 const siftedEvents = new WeakMap<RunRecord, readonly GameEvent[]>();
 
 /** Nearly all of a run's events are moves, which nothing here counts, so they are sifted out once. */
-export function eventsBesidesMoves(run: RunRecord): readonly GameEvent[] {
+function eventsBesidesMoves(run: RunRecord): readonly GameEvent[] {
   const events = siftedEvents.get(run) ?? run.events.filter((event) => !isMove(event.type));
   siftedEvents.set(run, events);
   return events;
@@ -65,4 +67,42 @@ function isMove(type: GameEvent["type"]): boolean {
 
 function total(players: readonly PlayerOutcome[], field: "timeAliveMs" | "timeInLightMs"): number {
   return players.reduce((sum, player) => sum + player[field], 0);
+}
+
+export function observe(run: RunRecord): string[] {
+  const observed = new Set(run.state.entities.length > 0 ? ["entity"] : []);
+  for (const event of eventsBesidesMoves(run)) for (const name of observationsIn(event)) observed.add(name);
+  return [...observed];
+}
+
+/** An item goes by its own name where it was put to use. Salt is of no use until an entity comes upon it. */
+function observationsIn(event: GameEvent): string[] {
+  switch (event.type) {
+    case "entityRemoved":
+      return ["entity"];
+    // Even a hunt that is prevented has come for a player.
+    case "huntStarted":
+    case "huntPrevented":
+      return ["entity", "hunt", DETECTED];
+    case "playerDamaged":
+    case "playerDied":
+      return [HURT];
+    case "playerDetected":
+    case "monsterAlerted":
+      return [DETECTED];
+    case "chargeConsumed":
+      return ["charge", event.itemType];
+    case "protectionItemPlaced":
+      return event.itemType === "salt" ? [] : [event.itemType];
+    case "saltTriggered":
+    case "saltIgnored":
+      return ["salt"];
+    default:
+      return [];
+  }
+}
+
+export function inapplicableMetrics(observed: ReadonlySet<string>): string[] {
+  if (observed.has("entity")) return [];
+  return ["huntsStarted", "huntsPrevented", ...(observed.has("charge") ? [] : ["chargesSpent"])];
 }

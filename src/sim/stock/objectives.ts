@@ -1,4 +1,5 @@
-import { tileOf } from "../../grid/position.js";
+import { distance, TOLERANCE, tileOf } from "../../grid/position.js";
+import { contains } from "../../grid/region.js";
 import {
   type GameEvent,
   type GameMap,
@@ -12,12 +13,10 @@ import { DEFAULT_WITHIN_METERS, type Objective, type UnmetObjective } from "../b
 import type { GameScenario, Tracker } from "../play/game.js";
 import type { Beginning } from "../play/opening.js";
 import { roomNamed } from "../play/places.js";
+import { isStock } from "../scenario/rules.js";
 import { objectivesOf, type Scenario } from "../scenario/scenario.js";
 import { NOVICES } from "./bots/built-in.js";
 import { cluesIn, type Identification, identificationOf } from "./clues.js";
-
-/** The core gives every limit this much for rounding. */
-const SPARE_METERS = 1e-9;
 
 interface Goal {
   readonly objective: Objective;
@@ -40,9 +39,15 @@ export function mustIdentify(scenario: Scenario): boolean {
   return objectivesOf(scenario).some((objective) => "identify" in objective);
 }
 
+/** The time that an objective asks the team to spend. Identifying asks for none. */
+export function requiredMs(objective: Objective): number {
+  if ("identify" in objective) return 0;
+  return "room" in objective ? objective.forMs : objective.nearEntityMs;
+}
+
 /** A ruleset may lead to floors with other rooms. */
 export function expectRooms({ scenario: { objective = [] }, rules }: Beginning, map: GameMap): void {
-  if (rules.name !== undefined) return;
+  if (!isStock(rules)) return;
   for (const [index, each] of [objective].flat().entries()) {
     if ("room" in each) roomNamed(map, each.room, each === objective ? ["objective"] : ["objective", index]);
   }
@@ -91,12 +96,12 @@ function trackerAt(standing: Standing, state: GameState): Tracker {
 
 function hasReached({ objective, spentMs }: Goal, identification: Identification): boolean {
   if ("identify" in objective) return identification.isComplete;
-  return spentMs >= ("room" in objective ? objective.forMs : objective.nearEntityMs);
+  return spentMs >= requiredMs(objective);
 }
 
 function shareOf({ objective, spentMs, isMet }: Goal): number {
   if (isMet || "identify" in objective) return Number(isMet);
-  return spentMs / ("room" in objective ? objective.forMs : objective.nearEntityMs);
+  return spentMs / requiredMs(objective);
 }
 
 function withRegion(objective: Objective, state: GameState): UnmetObjective {
@@ -122,13 +127,13 @@ function isUnderWay(objective: Objective, state: GameState): boolean {
 
 export function isInside(room: Region, position: Position): boolean {
   const { x, y } = tileOf(position);
-  return x >= room.x && x < room.x + room.width && y >= room.y && y < room.y + room.height;
+  return contains(room, x, y);
 }
 
 function isNearEntity(state: GameState, place: Position, meters = DEFAULT_WITHIN_METERS): boolean {
-  return state.entities.some(({ position }) => {
-    const [dx, dy, dz] = [position.x - place.x, position.y - place.y, (position.z ?? 0) - (place.z ?? 0)];
-    const distance = Math.sqrt(dx * dx + dy * dy + dz * dz) * state.config.world.metersPerTile;
-    return distance <= meters + SPARE_METERS && hasLineOfSight(state, place, position);
-  });
+  const { metersPerTile } = state.config.world;
+  return state.entities.some(
+    ({ position }) =>
+      distance(position, place) * metersPerTile <= meters + TOLERANCE && hasLineOfSight(state, place, position),
+  );
 }

@@ -1,12 +1,14 @@
 import { findPath, type GameMap, type Position } from "../../index.js";
 import { show } from "../../kernel/text.js";
+import { exitsOf } from "../bots/atlas.js";
 import type { GameScenario, SampleOpening } from "../play/game.js";
 import type { Steering } from "../play/line-up.js";
 import { reachableGround } from "../play/places.js";
+import { isStock } from "../scenario/rules.js";
 import { objectivesOf, type Scenario } from "../scenario/scenario.js";
 import { type Recent, recent } from "../system/recent.js";
 import { tilesToCampOn } from "./bots/camper.js";
-import { isInside } from "./objectives.js";
+import { isInside, requiredMs } from "./objectives.js";
 
 /** No more places than this are searched for. Of more exits, some are taken to be within reach. */
 const MOST_PLACES_TRIED = 8;
@@ -48,11 +50,11 @@ function exitWarning(
 ): string | false {
   const index = bots.findIndex((bot) => seeksExit(bot, scenario));
   // A ruleset may have its own way out, and may open the way to one.
-  if (index < 0 || rules.name !== undefined) return false;
+  if (index < 0 || !isStock(rules)) return false;
   const seeker = `players[${index}]: the bot ${show(bots[index].name)} seeks an exit`;
   if (scenario.end.atExit === false)
     return `${seeker}, and with end.atExit off nobody can leave. Remove that, or add a ruleset.`;
-  const exits = map.markers.filter(({ name }) => name === "exit").map(({ position }) => position);
+  const exits = exitsOf(map);
   if (exits.length === 0)
     return `${seeker}, and ${mapName} has none. Draw a >, or add the marker "exit" under map.markers.`;
   return (
@@ -81,7 +83,7 @@ function reachesAny(map: GameMap, start: Position, exits: readonly Position[]): 
 
 function roomWarnings({ scenario, rules }: GameScenario, { map, starts }: SampleOpening, mapName: string): string[] {
   const wanted = objectivesOf(scenario).flatMap((objective) => ("room" in objective ? objective.room : []));
-  if (rules.name !== undefined || wanted.length === 0) return [];
+  if (!isStock(rules) || wanted.length === 0) return [];
   const reachable = reachableGround(map, starts);
   return map.rooms
     .filter((room) => wanted.includes(room.id) && !reachable.some((tile) => isInside(room, tile)))
@@ -95,8 +97,7 @@ function campWarnings({ bots, rules }: GameScenario, { map, starts }: SampleOpen
     const tiles = builtInName === "camper" ? tilesToCampOn(options) : [];
     const isOffMap = ({ x, y }: Position): boolean => x >= map.width || y >= map.height;
     // A ruleset may open the way to a tile.
-    const isBarred = (tile: Position): boolean =>
-      rules.name === undefined && findPath(map, starts[index], tile) === null;
+    const isBarred = (tile: Position): boolean => isStock(rules) && findPath(map, starts[index], tile) === null;
     const tile = tiles.find(isOffMap) ?? tiles.slice(0, MOST_PLACES_TRIED).find(isBarred);
     if (tile === undefined) return [];
     const problem = isOffMap(tile) ? `is outside ${mapName}` : `cannot be walked to on ${mapName}`;
@@ -107,18 +108,14 @@ function campWarnings({ bots, rules }: GameScenario, { map, starts }: SampleOpen
 function objectiveWarnings({ scenario, rules, sampleOpenings }: GameScenario): (string | false)[] {
   const objectives = objectivesOf(scenario);
   const { afterMs } = scenario.end;
-  const isStock = rules.name === undefined;
   const hasClues = scenario.players.some(({ loadout = [] }) => loadout.includes("salt") || loadout.includes("sage"));
-  const longestMs = Math.max(
-    0,
-    ...objectives.map((each) => ("room" in each ? each.forMs : "identify" in each ? 0 : each.nearEntityMs)),
-  );
+  const longestMs = Math.max(0, ...objectives.map(requiredMs));
   return [
-    isStock &&
+    isStock(rules) &&
       objectives.some((each) => !("room" in each)) &&
       sampleOpenings.every(({ entities }) => entities.length === 0) &&
       "objective: it needs an entity, and there is none. Add one under entities.",
-    isStock &&
+    isStock(rules) &&
       objectives.some((each) => "identify" in each) &&
       !hasClues &&
       "objective: only salt and sage give clues to a kind, and nobody carries either. Add one to a loadout.",

@@ -1,10 +1,12 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import chardet from "chardet";
+import iconv from "iconv-lite";
 import { type ErrorCode, limits, WardlightError } from "../../index.js";
 import { fileText } from "../../kernel/json.js";
 import { limitExceeded } from "../../kernel/limits.js";
 import { printable } from "../../kernel/text.js";
-import { decodeText } from "./encoding.js";
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file or folder. Check the path.",
@@ -25,12 +27,22 @@ export function fileError(code: ErrorCode, path: string, error: unknown): Wardli
   return new WardlightError(code, printable(`${path}: ${REASONS[reason] ?? message}`));
 }
 
+/** Resolves a path from a scenario. Backslashes count as slashes, so that a scenario written on Windows opens anywhere. */
+export function resolvePath(directory: string, path: string): string {
+  return resolve(directory, path.replaceAll("\\", "/"));
+}
+
 const pathsRead = new AsyncLocalStorage<string[]>();
 
 /** What `work` gives, with every path that it passed to `readText`. */
 export async function withPathsRead<Result>(work: () => Promise<Result>): Promise<[Result, paths: string[]]> {
   const paths: string[] = [];
   return [await pathsRead.run(paths, work), paths];
+}
+
+/** A file's text, in the encoding that its bytes most likely have. */
+export function decodeText(bytes: Buffer): string {
+  return iconv.decode(bytes, chardet.detect(bytes) as string);
 }
 
 /** A file's text, in any encoding that `decodeText` knows. */

@@ -41,3 +41,14 @@ export function withoutExit<Result>(work: () => Result): Result {
     process.exit = exit;
   }
 }
+
+/** Calls a user's code once, under both guards. Returns `undefined` if the call took longer than `timeoutMs`. */
+export function callWithin<Result>(timeoutMs: number, work: () => Result): Result | undefined {
+  let result: Result | undefined;
+  const takeStep = (): boolean => {
+    result = work();
+    return false;
+  };
+  withoutExit(() => stepWithin(timeoutMs, takeStep));
+  return result;
+}

@@ -2,15 +2,8 @@ import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, extname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type BuildOptions, build, type Loader, type Plugin } from "esbuild";
-import { isTypeScript } from "../file-kinds.js";
+import { isTypeScript, type TracedFile } from "./protocol.js";
 import { type Outsiders, resolver } from "./resolver.js";
-
-/** One of the files that a module is made of. */
-export interface TracedFile {
-  readonly path: string;
-  /** What each of its imports leads to: another of the files by its place in the list, or else a name. */
-  readonly imports: readonly (number | string)[];
-}
 
 const CODE = /\.[cm]?[jt]sx?$/;
 const ENDINGS = [".js", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".jsx"];

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import type { ImportKind, OnResolveResult, Plugin } from "esbuild";
 
 /** A file of an installed package. One that is linked, as in a workspace, counts as the user's own. */
-export interface Installed {
+interface Installed {
   readonly path: string;
   /** The same on every machine that has this version, such as `dice@1.0.0/lib/roll.js`. */
   readonly name: string;

@@ -6,7 +6,7 @@ import { type DefinedBot, defineBot } from "../../bots/define.js";
 import { followRoute, routeOut, routeTo } from "../../bots/routes.js";
 import { rememberTiles, type TileMemory } from "../../bots/tile-memory.js";
 import { MOST_CHOICES } from "../../scenario/schema/parts.js";
-import { keepTorchLit, strike } from "./habits.js";
+import { keepTorchLit, strikeAlerted } from "./habits.js";
 
 const coordinate = z.int().min(0).max(limits.mapSideTiles);
 const tile = z.tuple([coordinate, coordinate]);
@@ -42,11 +42,7 @@ function think(
   const spot = at ?? position;
   const isDone = progress.met && view.timeMs >= (leaveAtMs ?? (objective ? 0 : Number.POSITIVE_INFINITY));
   const hasLeft = memory?.hasLeft || (isDone && view.hunts.length === 0);
-  const blow = strike(
-    view,
-    view.monsters.filter(({ alerted }) => alerted),
-  );
-  const habits = [...keepTorchLit(view), ...(blow ? [blow] : [])];
+  const habits = [...keepTorchLit(view), ...strikeAlerted(view)];
   if (memory && !hasLeft && groundDistance(position, spot) === 0) return { actions: habits, memory };
 
   const tiles = rememberTiles(memory?.tiles, view);

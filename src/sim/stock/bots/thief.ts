@@ -4,8 +4,8 @@ import type { PlayerAction, PlayerView, Position, SeenMonster } from "../../../i
 import type { BotContext, BotDecision } from "../../bots/bot.js";
 import { type DefinedBot, defineBot } from "../../bots/define.js";
 import { type ExploreOptions, followRoute, routeOut } from "../../bots/routes.js";
-import { rememberTiles, type TileMemory } from "../../bots/tile-memory.js";
-import { hasLitTorch, keepTorchLit, strike } from "./habits.js";
+import type { TileMemory } from "../../bots/tile-memory.js";
+import { hasLitTorch, keepTorchLit, rememberWithTeam, strike } from "./habits.js";
 
 const optionsSchema = z.object({
   gait: z.enum(["walk", "sneak"]).default("walk").describe("Walking is quicker, and sneaking is silent."),
@@ -48,7 +48,7 @@ function think(
   { options, team }: BotContext<Options>,
 ): BotDecision<Memory> {
   const { self, monsters } = view;
-  const tiles = team.reduce((all, mate) => rememberTiles(all, mate.view), rememberTiles(old?.tiles, view));
+  const tiles = rememberWithTeam(old?.tiles, view, team);
   const { start, farthestTiles } = old?.tiles.depth === view.depth ? old : { start: self.position, farthestTiles: 0 };
   const memory = { tiles, start, farthestTiles: Math.max(farthestTiles, groundDistance(start, self.position)) };
 
@@ -64,7 +64,7 @@ function think(
     ({ alerted, position }) => (options.fight && alerted) || (route?.length && chebyshev(position, route[0]) === 0),
   );
   const blow = strike(view, safeRoute === null && foes.length === 0 ? monsters : foes);
-  return { actions: [...prepare(view, options), ...(blow ? [blow] : []), ...followRoute(route)], memory };
+  return { actions: [...prepare(view, options), ...blow, ...followRoute(route)], memory };
 }
 
 function worthOf(tile: Position, { start, farthestTiles }: Memory): number {

@@ -12,7 +12,7 @@ const CHARGE_TILES = 6;
 export const fighter: Bot<TileMemory> = (view, memory) => {
   const tiles = rememberTiles(memory, view);
   const blow = strike(view, view.monsters);
-  return { actions: [...keepTorchLit(view), ...(blow ? [blow] : advanceOn(view, tiles))], memory: tiles };
+  return { actions: [...keepTorchLit(view), ...(blow.length > 0 ? blow : advanceOn(view, tiles))], memory: tiles };
 };
 
 function advanceOn(view: PlayerView, tiles: TileMemory): PlayerAction[] {

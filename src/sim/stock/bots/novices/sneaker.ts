@@ -15,8 +15,7 @@ export const sneaker: Bot<Memory> = (view, memory) => {
   const actions: PlayerAction[] = [];
   if (!view.self.sneaking) actions.push({ type: "updatePlayer", sneaking: true });
   if (hasLitTorch(view)) actions.push({ type: "douseTorch" });
-  const blow = strike(view, view.monsters);
-  if (blow) actions.push(blow);
+  actions.push(...strike(view, view.monsters));
 
   const tiles = rememberTiles(memory?.tiles, view);
   // It is slow, so most of its thoughts show it nothing new, and finding the same way again would be most of their cost.

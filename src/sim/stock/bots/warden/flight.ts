@@ -1,9 +1,10 @@
-import { chebyshev, groundDistance, tileOf } from "../../../../grid/position.js";
+import { chebyshev, groundDistance, tileKey, tileOf } from "../../../../grid/position.js";
 import type { PlayerAction, Position } from "../../../../index.js";
 import { cellAt, EXIT, HIDING_SPOT } from "../../../bots/atlas.js";
 import { type Route, routeIntoUnknown } from "../../../bots/routes.js";
-import { atlasOf, tileKey } from "../../../bots/tile-memory.js";
+import { atlasOf } from "../../../bots/tile-memory.js";
 import { costsFrom, searchWalks, tilesOf, type Walk } from "../../../bots/walks.js";
+import { carried } from "./items.js";
 import type { Situation } from "./knowledge.js";
 import { ASSUMED } from "./tactics.js";
 
@@ -28,27 +29,26 @@ export function routeToRefuge(situation: Situation, mayLeave: boolean): Route | 
     entity !== undefined &&
     headStartMs(situation) === 0 &&
     groundDistance(threat, position) <= DESPAIR_TILES &&
-    !hasSage(situation);
+    !carried(situation, "sage");
 
-  const leadOf = leadTest(situation, hunterTiles);
+  const entryCost = barNearHunter(situation, hunterTiles);
   const worthOf = ({ x, y, cost }: Walk): number => {
     const cell = cellAt(atlas, x, y);
     if (cell === EXIT) return mayLeave || isDesperate ? 2 * FARTHEST_TILES - cost * EFFORT : Number.NEGATIVE_INFINITY;
     if (cell === HIDING_SPOT && context.options.flee === "hide") return 1.5 * FARTHEST_TILES - cost * EFFORT;
     const fromHaunt = Math.min(ASSUMED.huntingGroundTiles, groundDistance({ x, y }, known.haunt.position));
-    return fromHaunt + (hunterTiles.get(tileKey(x, y)) ?? FARTHEST_TILES) / 2 - cost * EFFORT;
+    return fromHaunt + (hunterTiles.get(tileKey({ x, y })) ?? FARTHEST_TILES) / 2 - cost * EFFORT;
   };
   let best: Walk | undefined;
   let bestWorth = Number.NEGATIVE_INFINITY;
-  searchWalks(atlas, position, { entryCost: (x, y) => (leadOf(x, y) ? 0 : Number.POSITIVE_INFINITY) }, (walk) => {
+  searchWalks(atlas, position, { entryCost }, (walk) => {
     const worth = worthOf(walk);
     if (worth > bestWorth) [best, bestWorth] = [walk, worth];
     return walk.cost > FARTHEST_TILES;
   });
   const route = best ? tilesOf(best) : [];
   const isCornered = route.length === 0 && entity !== undefined && bestWorth < FARTHEST_TILES;
-  const awayFromIt = (tile: Position): number => (leadOf(tile.x, tile.y) ? 0 : Number.POSITIVE_INFINITY);
-  return isCornered ? routeIntoUnknown(known.tiles, position, { extraCost: awayFromIt }) : route;
+  return isCornered ? routeIntoUnknown(known.tiles, position, { extraCost: ({ x, y }) => entryCost(x, y) }) : route;
 }
 
 /** A hunter detects only what is in its line of sight, so it shuts a door that it has passed, unless on a teammate. */
@@ -69,10 +69,6 @@ function isRecent({ view, known }: Situation): boolean {
   return known.sighting !== undefined && known.sighting.atMs >= (known.alarmAtMs ?? view.timeMs) - ASSUMED.warningMs;
 }
 
-function hasSage({ view }: Situation): boolean {
-  return view.self.loadout.some(({ type }) => type === "sage");
-}
-
 /** How long the hunter stays harmless, so that it may be walked past. */
 function headStartMs({ view, known }: Situation): number {
   const harmlessUntilMs = Math.max(
@@ -83,10 +79,13 @@ function headStartMs({ view, known }: Situation): number {
 }
 
 /** Tells the tiles that it may cross: those that bring it no nearer to the hunter than its head start makes up for. */
-function leadTest(situation: Situation, hunterTiles: ReadonlyMap<number, number>): (x: number, y: number) => boolean {
+function barNearHunter(
+  situation: Situation,
+  hunterTiles: ReadonlyMap<number, number>,
+): (x: number, y: number) => number {
   const here = tileOf(situation.view.self.position);
-  const own = hunterTiles.get(tileKey(here.x, here.y)) ?? FARTHEST_TILES;
+  const own = hunterTiles.get(tileKey(here)) ?? FARTHEST_TILES;
   const spareTiles = (headStartMs(situation) * ASSUMED.walkTilesPerMs) / 2;
   const nearest = Math.min(own - spareTiles, Math.max(BERTH_TILES, own / 2));
-  return (x, y) => (hunterTiles.get(tileKey(x, y)) ?? FARTHEST_TILES) >= nearest;
+  return (x, y) => ((hunterTiles.get(tileKey({ x, y })) ?? FARTHEST_TILES) >= nearest ? 0 : Number.POSITIVE_INFINITY);
 }

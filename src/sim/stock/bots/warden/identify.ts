@@ -1,6 +1,6 @@
+import { type Chore, carried, saltItsPath, takeBack } from "./items.js";
 import { nearestTo, type Situation } from "./knowledge.js";
 import { ASSUMED } from "./tactics.js";
-import { type Chore, carried, saltItsPath, takeBack } from "./wards.js";
 
 // How a warden tells an entity's kind: first by salt, and then by how soon it hunts after sage.
 

@@ -3,7 +3,8 @@ import type { PlayerView, Position } from "../../../../index.js";
 import { isClearLine } from "../../../bots/atlas.js";
 import type { BotContext } from "../../../bots/bot.js";
 import { DEFAULT_WITHIN_METERS } from "../../../bots/objective.js";
-import { atlasOf, rememberTiles, type TileMemory } from "../../../bots/tile-memory.js";
+import { atlasOf, type TileMemory } from "../../../bots/tile-memory.js";
+import { rememberWithTeam } from "../habits.js";
 import type { Tactics } from "./tactics.js";
 
 /** An entity, where and when someone of the team last saw it. */
@@ -85,7 +86,7 @@ export function assess(view: PlayerView, old: Knowledge | undefined, context: Bo
 function tilesNow(view: PlayerView, { team }: BotContext, old: Knowledge | undefined, wasNear: boolean): TileMemory {
   const isStill = old !== undefined && groundDistance(old.position, view.self.position) === 0;
   if (isStill && wasNear) return old.tiles;
-  return team.reduce((all, mate) => rememberTiles(all, mate.view), rememberTiles(old?.tiles, view));
+  return rememberWithTeam(old?.tiles, view, team);
 }
 
 /** An entity that it cannot see, in the dark or by a ruleset, it still knows to be near by its progress. */

@@ -2,13 +2,13 @@ import type { PlayerAction, PlayerView, Position } from "../../../../index.js";
 import type { BotContext, BotDecision } from "../../../bots/bot.js";
 import { type DefinedBot, defineBot } from "../../../bots/define.js";
 import { followRoute } from "../../../bots/routes.js";
-import { keepTorchLit, strike } from "../habits.js";
+import { keepTorchLit, strikeAlerted } from "../habits.js";
 import { routeToRefuge, shutDoorBehind } from "./flight.js";
 import { mayLearnMore, needsSalt, type SaltTest, saltTestAfter, tendSalt } from "./identify.js";
+import { BURN_SAGE, type Chore, carried, fendOff, tendCrucifix } from "./items.js";
 import { assess, type Knowledge, type Situation } from "./knowledge.js";
+import { approach, enterRoom, makeForExit, shadowEntity, type Way } from "./movement.js";
 import { type Tactics, tacticsSchema } from "./tactics.js";
-import { BURN_SAGE, type Chore, carried, fendOff, tendCrucifix } from "./wards.js";
-import { approach, enterRoom, makeForExit, shadowEntity, type Way } from "./ways.js";
 
 interface Memory {
   readonly known: Knowledge;
@@ -34,31 +34,25 @@ function think(
 ): BotDecision<Memory> {
   const old = last?.known.tiles.depth === view.depth ? last : undefined;
   const situation = assess(view, old?.known, context);
-  const isHunted = view.hunts.some(({ huntPhase }) => huntPhase === "hunting");
   const memory: Memory = {
     known: situation.known,
     saltTest: saltTestAfter(old?.saltTest, situation),
     crucifixIds: last?.crucifixIds ?? view.self.loadout.filter(({ type }) => type === "crucifix").map(({ id }) => id),
     roundTo: old?.roundTo,
   };
-  const {
-    actions = [],
-    route,
-    roundTo,
-  } = view.hunts.length === 0
-    ? work(situation, memory, random)
-    : isHunted
-      ? flee(situation, memory)
-      : heedWarning(situation, memory);
-  const blow = strike(
-    view,
-    view.monsters.filter(({ alerted }) => alerted),
-  );
+  const { actions = [], route, roundTo } = planFor(situation, memory, random);
   const known = actions.includes(BURN_SAGE) ? { ...memory.known, sageAtMs: view.timeMs } : memory.known;
   return {
-    actions: [...keepTorchLit(view), ...(blow ? [blow] : []), ...actions, ...followRoute(route)],
+    actions: [...keepTorchLit(view), ...strikeAlerted(view), ...actions, ...followRoute(route)],
     memory: { ...memory, known, roundTo },
   };
+}
+
+function planFor(situation: Situation, memory: Memory, random: () => number): Plan {
+  const { hunts } = situation.view;
+  if (hunts.length === 0) return work(situation, memory, random);
+  const isHunted = hunts.some(({ huntPhase }) => huntPhase === "hunting");
+  return isHunted ? flee(situation, memory) : heedWarning(situation, memory);
 }
 
 function work(situation: Situation, memory: Memory, random: () => number): Plan {

@@ -1,3 +1,0 @@
-export function isTypeScript(path: string): boolean {
-  return /\.(?:[cm]?ts|tsx)$/.test(path);
-}
