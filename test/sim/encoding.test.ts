@@ -13,3 +13,8 @@ it.each([
 ])("reads %s", (_, bytes) => {
   expect(decodeText(bytes)).toBe(TEXT);
 });
+
+it("reads valid UTF-8 as UTF-8, even where prose with one accent looks like Latin-1", () => {
+  const text = "name: the café in the north of the town\ndescription: the thing that is in the house of the king\n";
+  expect(decodeText(Buffer.from(text))).toBe(text);
+});

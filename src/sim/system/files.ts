@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import chardet from "chardet";
@@ -40,8 +41,10 @@ export async function withPathsRead<Result>(work: () => Promise<Result>): Promis
   return [await pathsRead.run(paths, work), paths];
 }
 
-/** A file's text, in the encoding that its bytes most likely have. */
+/** Decodes a file as UTF-8 if it is valid UTF-8, and otherwise in the encoding that its bytes most likely have. */
 export function decodeText(bytes: Buffer): string {
+  // chardet takes UTF-8 prose with few accents for Latin-1. Zero bytes are valid UTF-8, but are a sign of UTF-16.
+  if (isUtf8(bytes) && !bytes.includes(0)) return iconv.decode(bytes, "utf8");
   return iconv.decode(bytes, chardet.detect(bytes) as string);
 }
 
