@@ -174,6 +174,16 @@ describe("code that misbehaves is reported with its seed", () => {
     });
     expect(() => runScenario(scenario, { seed: 5 })).toThrow(/seed 5.*the metric "odd" failed: it returned NaN/);
   });
+
+  // The test run fails if the rejection is left without a handler, which would end a user's process.
+  it("a metric that returns a promise, which is then rejected", () => {
+    const scenario = parseScenario({
+      map: "@>",
+      players: [{ bot: "sneaker" }],
+      module: { metrics: { late: async () => fail() } },
+    });
+    expect(() => runScenario(scenario, { seed: 5 })).toThrow(/seed 5.*the metric "late" failed: it returned a promise/);
+  });
 });
 
 it("describeEvent escapes a user's id", () => {

@@ -1,6 +1,6 @@
 import { type GameSetup, type GameState, lightAt, WardlightError } from "../../index.js";
 import { printable, show } from "../../kernel/text.js";
-import { messageOf } from "../scenario/faults.js";
+import { messageOf, wrongReturn } from "../scenario/faults.js";
 import type { PlayerOutcome, RunRecord } from "../scenario/metrics.js";
 import { isRulesetFailure, isStock } from "../scenario/rules.js";
 import { cellsOf, type LightSums, lightSampler, zeroPerCell } from "../stats/heat.js";
@@ -198,7 +198,7 @@ function valueIn(run: Run, record: RunRecord, metric: NamedMetric): number | boo
   run.running = metric.name;
   const value: unknown = metric.measure.call(undefined, record);
   if (typeof value !== "boolean" && !Number.isFinite(value)) {
-    throw new Error(`it returned ${show(value)}. Return a finite number, true or false.`);
+    throw wrongReturn(value, "Return a finite number, true or false.");
   }
   // JSON carries results between machines, and has no -0.
   return typeof value === "number" ? value + 0 : (value as boolean);
