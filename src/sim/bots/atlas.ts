@@ -8,10 +8,11 @@ import {
   terrainAt,
 } from "../../index.js";
 
+// The codes of an atlas's cells.
 export const UNKNOWN = 0;
 export const SOLID = 1;
 export const CLOSED_DOOR = 2;
-/** This and all that follow can be stood on. */
+/** A player can stand on any cell whose code is `GROUND` or higher. */
 export const GROUND = 3;
 export const HIDING_SPOT = 4;
 export const EXIT = 5;
@@ -33,7 +34,7 @@ function cellOf(terrain: Terrain): number {
   }
 }
 
-/** Straight steps come first, so that of two routes with as many steps the straighter wins. */
+/** The eight directions. Straight steps come first, so that the straighter of two equal routes wins. */
 export const STEPS = [
   [1, 0],
   [0, 1],
@@ -45,9 +46,9 @@ export const STEPS = [
   [1, -1],
 ] as const;
 
-/** The tiles that a bot has seen. It is never written once it is returned, so bots stay pure. */
+/** A bot's map of the tiles that it has seen. An atlas is never changed once it is made, which keeps bots pure. */
 export interface Atlas {
-  /** From (0, 0) to the farthest tile seen. */
+  /** An atlas reaches from (0, 0) to the farthest tile seen. */
   readonly width: number;
   readonly height: number;
   readonly cells: Uint8Array;
@@ -68,32 +69,35 @@ export function groundOf({ width, cells }: Atlas): Position[] {
   return tiles;
 }
 
-/** For a list of tiles, an atlas that has them all. The lab gives the same list for the same sight. */
+/**
+ * For each list of tiles, the last atlas that it was added to. `LazyView` reuses a list while the player sees the same
+ * tiles, so `chart` can skip it.
+ */
 const chartedIn = new WeakMap<PlayerView["tiles"], Atlas>();
 
-/** The atlas with what the view adds to it: the same object if that is nothing. */
+/** Adds the tiles of a view to an atlas. Returns the same atlas if the view shows nothing new. */
 export function chart(atlas: Atlas, view: PlayerView): Atlas {
   const { self, tiles } = view;
-  const news: [x: number, y: number, cell: number][] = [];
-  // The tiles beside a player are always seen, so one that is not lies outside the map.
+  const changes: [x: number, y: number, cell: number][] = [];
+  // A player always sees the adjacent tiles. So these two count as solid unless the view shows them below.
   const here = tileOf(self.position);
-  if (cellAt(atlas, here.x + 1, here.y) === UNKNOWN) news.push([here.x + 1, here.y, SOLID]);
-  if (cellAt(atlas, here.x, here.y + 1) === UNKNOWN) news.push([here.x, here.y + 1, SOLID]);
-  if (news.length === 0 && chartedIn.get(tiles) === atlas) return atlas;
+  if (cellAt(atlas, here.x + 1, here.y) === UNKNOWN) changes.push([here.x + 1, here.y, SOLID]);
+  if (cellAt(atlas, here.x, here.y + 1) === UNKNOWN) changes.push([here.x, here.y + 1, SOLID]);
+  if (changes.length === 0 && chartedIn.get(tiles) === atlas) return atlas;
   for (const { position, terrain } of tiles) {
     const known = cellAt(atlas, position.x, position.y);
     const cell = cellOf(terrain);
-    if (known !== cell && known !== EXIT) news.push([position.x, position.y, cell]);
+    if (known !== cell && known !== EXIT) changes.push([position.x, position.y, cell]);
   }
-  for (const { x, y } of exitsOf(view)) if (cellAt(atlas, x, y) !== EXIT) news.push([x, y, EXIT]);
-  const charted = news.length === 0 ? atlas : withCells(atlas, news);
+  for (const { x, y } of exitsOf(view)) if (cellAt(atlas, x, y) !== EXIT) changes.push([x, y, EXIT]);
+  const charted = changes.length === 0 ? atlas : withCells(atlas, changes);
   chartedIn.set(tiles, charted);
   return charted;
 }
 
-/** The atlas of all that a memory holds. What lies just past a known edge of the map is solid. */
+/** Makes an atlas from a memory of `remember`. The tiles just past a known edge of the map count as solid. */
 export function chartMemory(memory: FloorMemory): Atlas {
-  // This throws for a damaged memory, before its size is trusted.
+  // `terrainAt` throws if the memory is damaged, so it is called before the memory's size is trusted.
   terrainAt(memory, { x: 0, y: 0 });
   const { mapWidth, mapHeight } = memory;
   const width = memory.x + memory.width + (mapWidth === undefined ? 0 : 1);
@@ -108,7 +112,7 @@ export function chartMemory(memory: FloorMemory): Atlas {
   return withExits({ width, height, cells, hasExit: false }, memory);
 }
 
-/** The atlas of a whole floor, as its plan has it. */
+/** Makes an atlas of a whole map, for a bot that knows the floor's plan. */
 export function chartMap(map: GameMap): Atlas {
   const [width, height] = [map.width + 1, map.height + 1];
   const cells = new Uint8Array(width * height).fill(SOLID);
@@ -129,9 +133,9 @@ function withExits(atlas: Atlas, floor: Pick<FloorMemory, "markers">): Atlas {
   );
 }
 
-function withCells(atlas: Atlas, news: readonly (readonly [number, number, number])[]): Atlas {
+function withCells(atlas: Atlas, changes: readonly (readonly [number, number, number])[]): Atlas {
   let { width, height, hasExit } = atlas;
-  for (const [x, y, cell] of news) {
+  for (const [x, y, cell] of changes) {
     width = Math.max(width, x + 1);
     height = Math.max(height, y + 1);
     hasExit ||= cell === EXIT;
@@ -141,11 +145,11 @@ function withCells(atlas: Atlas, news: readonly (readonly [number, number, numbe
   else
     for (let y = 0; y < atlas.height; y++)
       cells.set(atlas.cells.subarray(y * atlas.width, (y + 1) * atlas.width), y * width);
-  for (const [x, y, cell] of news) cells[y * width + x] = cell;
+  for (const [x, y, cell] of changes) cells[y * width + x] = cell;
   return { width, height, cells, hasExit };
 }
 
-/** Whether only known ground lies on the straight line: roughly, whether one place is in sight of the other. */
+/** Whether the straight line crosses only known ground. This is a rough test of line of sight. */
 export function isClearLine(atlas: Atlas, from: Position, to: Position): boolean {
   const steps = Math.ceil(2 * groundDistance(from, to));
   for (let step = 0; step < steps; step++) {

@@ -7,9 +7,9 @@ import type { Bot, BotContext, BotDecision, BotOptions, BotView } from "./bot.js
 
 /** What `defineBot` takes. */
 export interface BotDefinition<Options extends z.core.$ZodObject, Memory, Of extends Ruleset | undefined = undefined> {
-  /** The tactics that a scenario may set. `search` and `audit` try its enums, switches and ranges. */
+  /** The schema of the options that a scenario may set. `search` and `audit` try its enums, booleans and ranges. */
   readonly options?: Options;
-  /** The ruleset that it plays, which types its view and its actions. */
+  /** The ruleset that the bot plays. It is used only to type the view and the actions. */
   readonly ruleset?: Of;
   readonly think: (
     view: BotView<Of>,
@@ -63,7 +63,10 @@ export function defineBot(definition: unknown): DefinedBot {
   return Object.assign(bot, { optionsSchema });
 }
 
-/** Nothing for a plain function. The bot may come from another copy of Wardlight, so only its shape tells. */
+/**
+ * The options schema of a bot from `defineBot`, or `undefined` for a plain function. The bot may come from another copy
+ * of Wardlight, so it is recognised by its shape.
+ */
 export function optionsSchemaOf(bot: object): z.core.$ZodObject | undefined {
   return "optionsSchema" in bot && isObjectSchema(bot.optionsSchema) ? bot.optionsSchema : undefined;
 }

@@ -4,9 +4,9 @@ import { deepFreeze } from "../../kernel/json.js";
 /** What the team must do before it leaves. */
 export type Objective =
   | {
-      /** The time in which a living player is in line of sight of an entity. */
+      /** How long a living player must be near an entity, and in line of sight of it. */
       readonly nearEntityMs: number;
-      /** How near counts. 5 by default. */
+      /** The greatest distance that counts as near. 5 by default. */
       readonly withinMeters?: number;
     }
   | {
@@ -15,23 +15,23 @@ export type Objective =
       readonly forMs: number;
     }
   | {
-      /** There must have been a clue, and no further one could narrow `possibleKinds`. */
+      /** Met once the team has a clue to each entity's kind, and no further clue could narrow `possibleKinds`. */
       readonly identify: true;
     };
 
 export const DEFAULT_WITHIN_METERS = 5;
 
-/** An objective that is still to be met. That of a room says where the room is, if it is on this floor. */
+/** An objective that is still to be met. A room objective has the room's `region`, if the room is on this floor. */
 export type UnmetObjective = Objective & { readonly region?: Region };
 
-/** How far the team has come. */
+/** The team's progress towards the scenario's objectives. */
 export interface ObjectiveProgress {
-  /** Whether every objective has been met, which without any is so from the start. */
+  /** Whether every objective has been met. In a scenario without objectives, this is true from the start. */
   readonly met: boolean;
   readonly unmet: readonly UnmetObjective[];
-  /** The time so far near an entity, as the first such objective counts it, or else within 5 m. */
+  /** The time spent near an entity so far: within the range of the first `nearEntityMs` objective, or else 5 m. */
   readonly nearMs: number;
-  /** What the first entity that is not yet identified may be, by the clues that some player has witnessed. */
+  /** The kinds that the first unidentified entity may have, judging by the clues that players have witnessed. */
   readonly possibleKinds: readonly string[];
 }
 

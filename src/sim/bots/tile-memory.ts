@@ -4,31 +4,35 @@ import { WardlightError } from "../../kernel/errors.js";
 import { includesTile } from "../../kernel/sorted-tiles.js";
 import { type Atlas, BLANK_ATLAS, cellAt, chart, chartMemory } from "./atlas.js";
 
-/** What a bot has seen of one floor. Make it with `rememberTiles` or `remember`, and read it with `rememberedTile` and the routes. */
+/**
+ * What a bot has seen of one floor. Make it with `rememberTiles` or `remember`, and pass it to `rememberedTile`,
+ * `routeTo` or `routeIntoUnknown`.
+ */
 export interface TileMemory {
   readonly depth: number;
   readonly floorsEntered?: number;
 }
 
-/** What is kept in a `TileMemory`, which is not for users to rely on. */
+/** The private contents of a `TileMemory` from `rememberTiles`. */
 export interface Remembered extends TileMemory {
   readonly atlas: Atlas;
-  /** The latest views that had light in them, the oldest first. They are read only for a route that shuns light. */
+  /** The latest views that showed light, oldest first. Only a route with a `lightCost` reads them. */
   readonly glimpses: readonly PlayerView[];
 }
 
-/** In the order of the atlas's codes. */
+/** Indexed by the atlas's cell codes. */
 const TILES = ["unknown", "solid", "closedDoor", "ground", "hidingSpot", "exit"] as const;
 
 /** A tile as a bot remembers it. Walls, windows and locked doors are all `"solid"`. */
 export type RememberedTile = "unknown" | "solid" | "closedDoor" | "ground" | "hidingSpot" | "exit";
 
-/** Light moves, and any that stays is seen again before it is entered. */
+/** Lights move, so they are soon forgotten. A light that stays is seen again before the bot walks into it. */
 const LIGHT_KEPT_MS = 4000;
 const MOST_GLIMPSES = 8;
 
 /**
- * The memory with what a view adds to it: the bot's own view, or a teammate's. It begins anew on another floor.
+ * Returns a memory with the tiles of a view added. The view may be the bot's own or a teammate's. On another floor, the
+ * memory starts empty.
  *
  * @example
  * const tiles = team.reduce((all, { view }) => rememberTiles(all, view), rememberTiles(memory, view));
@@ -64,14 +68,14 @@ export function atlasOf(memory: TileMemory): Atlas {
   return atlas;
 }
 
-/** No map is as wide as this, so a tile's number does not change as the atlas grows. */
+/** Wider than any map, so that tiles just outside the map get keys of their own. */
 const ROW = 8192;
 
 export function tileKey(x: number, y: number): number {
   return y * ROW + x;
 }
 
-/** Tells the tiles that were lit of late. A light's rim is too dim to be seen, and is inferred from its radius. */
+/** Makes a test for tiles that were lit recently. The rim of a light is too dim to see, so its radius is used too. */
 export function litTest(memory: TileMemory): (x: number, y: number) => boolean {
   if (!("glimpses" in memory)) {
     const fix = "Pass one from rememberTiles, or price the light with extraCost";
@@ -81,7 +85,7 @@ export function litTest(memory: TileMemory): (x: number, y: number) => boolean {
   const keys = new Set<number>();
   for (const { tiles } of glimpses)
     for (const { position, brightness } of tiles) if (brightness > 0) keys.add(tileKey(position.x, position.y));
-  // The radius of a light that is round a corner would reach through its walls.
+  // Only lights in sight count, since the radius of a light round a corner would reach through the walls.
   const latest = glimpses.at(-1);
   const lights =
     latest?.lights.filter(

@@ -2,12 +2,12 @@ import { type Alias, isAlias, isCollection, isNode, isPair, isScalar } from "yam
 import { limits } from "../../index.js";
 import { formatCount } from "../words/format.js";
 
-/** What aliases may add to a file, were they written out. */
+/** The most values that aliases may add to a file when they are expanded. */
 const MOST_COPIED_VALUES = 1_000_000;
-/** An alias itself counts as this many, since the parser looks each one up among all those before it. */
-const VALUES_AN_ALIAS = 100;
-/** A long text counts as one more value for each so many characters. */
-const CHARACTERS_A_VALUE = 64;
+/** Each alias itself counts as this many values, since the parser searches all earlier nodes to resolve it. */
+const VALUES_PER_ALIAS = 100;
+/** A long string counts as one more value for each this many characters. */
+const CHARACTERS_PER_VALUE = 64;
 
 interface AliasFault {
   readonly offset: number;
@@ -15,17 +15,17 @@ interface AliasFault {
 }
 
 /**
- * Finds the alias at which a document would grow too large, without writing any out. The parser's own guard counts
- * uses and not sizes: it refuses a hundred uses of a small anchor, and lets a billion empty lists through.
+ * Finds the alias at which a document would grow too large, without expanding any. The parser's own guard counts uses
+ * and not sizes: it refuses a hundred uses of a small anchor, but lets a billion empty lists through.
  */
 export function findAliasFault(root: unknown): AliasFault | undefined {
-  /** The size of an anchor's node is endless until that node ends. */
+  /** An anchor's size is infinite until its node ends, which catches an alias inside its own anchor. */
   const anchors = new Map<string, { size: number }>();
   let copied = 0;
   let fault: AliasFault | undefined;
 
   const sizeOfAlias = ({ source, range }: Alias): number => {
-    const size = VALUES_AN_ALIAS + (anchors.get(source)?.size ?? 0);
+    const size = VALUES_PER_ALIAS + (anchors.get(source)?.size ?? 0);
     copied += size;
     if (copied > MOST_COPIED_VALUES) fault ??= { offset: range?.[0] ?? 0, message: tooLarge(source, size) };
     return size;
@@ -39,7 +39,7 @@ export function findAliasFault(root: unknown): AliasFault | undefined {
     const characters = isScalar(node) ? String(node.value).length : 0;
     anchor.size = items.reduce<number>(
       (sum, item) => sum + sizeOf(item),
-      1 + Math.floor(characters / CHARACTERS_A_VALUE),
+      1 + Math.floor(characters / CHARACTERS_PER_VALUE),
     );
     return anchor.size;
   };

@@ -10,11 +10,12 @@ import { parseScenario, preparedOf } from "./parse.js";
 /**
  * New values by path, such as `{ "protection.crucifix.charges": 3 }`, or nested as in a config. A path names a knob,
  * such as a ruleset's `custom.bounty`, or a field of the scenario, such as `depth`, `end.afterMs` or `entities.0.kind`.
- * A `*` in place of an entry's number changes each: `players.*.bot`.
+ * A `*` in place of an index changes every entry of a list, as in `players.*.bot`.
  */
 export type Changes = Readonly<Record<string, unknown>>;
 
-const OWN_FIELDS = [
+/** A path that begins with one of these names a field of the scenario, and not a knob. */
+const SCENARIO_FIELDS = [
   "config",
   "name",
   "description",
@@ -26,15 +27,15 @@ const OWN_FIELDS = [
   "lights",
   "groundItems",
 ];
-/** Both the config and the scenario have these: the config by name, and the scenario as lists. */
+/** These are groups of knobs in the config, and also lists in the scenario. An index after the name means the list. */
 const LISTS = ["players", "monsters", "entities"];
-/** In place of an entry's number, it means each entry. */
+/** In place of an index, this means every entry of the list. */
 const EACH = "*";
 const ENTRY = /^(?:\d+|\*)$/;
 
 /** The scenario's `pace` overrides these knobs of the config. */
 const SPEEDS = ["walkMetersPerSecond", "sneakMetersPerSecond"];
-/** The lab overrides these, in every run. */
+/** The lab sets these `pace` knobs itself in every run. */
 const FIXED_PACE = ["enabled", "burstMs"];
 
 type Leaf = readonly [keys: readonly string[], value: unknown];
@@ -47,7 +48,7 @@ export function changeScenario(scenario: Scenario, changes: Changes): Scenario {
   const leaves = leavesOf(changes, []);
   for (const leaf of leaves) expectEffect(leaf);
   let changed = withoutOldVariants(prepared, leaves);
-  // A new bot comes first, so that options are set on it and do not go with the old one.
+  // A new bot is set first, since replacing a bot would discard any options that were set before.
   for (const [keys, value] of [...leaves.filter(isNewBot), ...leaves.filter((leaf) => !isNewBot(leaf))]) {
     changed = withValue(changed, defaults, isNewBot([keys, value]) ? keys.slice(0, 3) : placeOf(keys, value), 0, value);
   }
@@ -63,7 +64,7 @@ export function changeScenario(scenario: Scenario, changes: Changes): Scenario {
   }
 }
 
-/** Refuses a change that would be lost without a word. */
+/** Refuses a change that would silently have no effect. */
 function expectEffect([keys, value]: Leaf): void {
   if (isEmptyObject(value) && !mayBeEmptied(keys))
     throw changeError(keys, "got {}, which changes nothing. Name what to change in it, or leave it out.");
@@ -76,12 +77,12 @@ function isEmptyObject(value: unknown): boolean {
   return isRecord(value) && Object.keys(value).length === 0;
 }
 
-/** Objects are merged, so `{}` says nothing, except where an empty object is a value: in data, and in a bot's options. */
+/** Objects are merged, so `{}` changes nothing. Only in `data` and in a bot's options is an empty object a value. */
 function mayBeEmptied(keys: readonly string[]): boolean {
   return keys.slice(0, -1).includes("data") || (isBot(keys) && keys[3] === "options");
 }
 
-/** What the scenario sets for one variant of a ruleset's knob must go when a change names another. */
+/** When a change picks another variant of a ruleset's union knob, drops what the scenario set for the old variant. */
 function withoutOldVariants({ scenario, module, config }: Prepared, leaves: readonly Leaf[]): unknown {
   let change: unknown;
   for (const [keys, value] of leaves) {
@@ -92,7 +93,7 @@ function withoutOldVariants({ scenario, module, config }: Prepared, leaves: read
   return { ...scenario, config: { ...scenario.config, custom } };
 }
 
-/** As they are typed after `--set`. */
+/** Writes changes as they would be typed after `--set`. */
 export function describeChanges(changes: Changes): string {
   const words = leavesOf(changes, []).map(
     ([keys, value]) =>
@@ -109,12 +110,13 @@ function isNewBot([keys]: Leaf): boolean {
   return isBot(keys) && (keys.length === 3 || (keys.length === 4 && keys[3] === "name"));
 }
 
-/** A bot and an objective take several forms, of which two cannot be merged. */
+/** Bots and objectives have several forms that cannot be merged, so a change replaces them whole. */
 export function isReplacedWhole(keys: readonly string[], value: Record<string, unknown>): boolean {
   if (keys[0] === "objective") return keys.length === 1 || (keys.length === 2 && ENTRY.test(keys[1]));
   return isBot(keys) && keys.length === 3 && "name" in value;
 }
 
+/** Flattens nested changes into pairs of a path and a value. */
 function leavesOf(value: unknown, keys: readonly string[]): Leaf[] {
   if (!isRecord(value) || isReplacedWhole(keys, value)) return [[keys, value]];
   if (keys.length > 0 && isEmptyObject(value)) return [[keys, value]];
@@ -126,21 +128,28 @@ export function keysOf(path: string): string[] {
   return path.replace(/\[(\d+|\*)\]/g, ".$1").split(".");
 }
 
-/** The keys of a path, from the top of the scenario. */
+/** The full path from the top of the scenario. A knob's path gains `config` in front. */
 export function placeOf(keys: readonly string[], value: unknown): readonly string[] {
   const [first, second, third] = keys;
   if (first === "config" && second === "pace" && SPEEDS.includes(third)) return keys.slice(1);
   if (first === "map" || first === "module")
     throw changeError([first], "this cannot be changed. Write another scenario.");
   const isList = LISTS.includes(first) && (second === undefined ? Array.isArray(value) : ENTRY.test(second));
-  return isList || OWN_FIELDS.includes(first) ? keys : ["config", ...keys];
+  return isList || SCENARIO_FIELDS.includes(first) ? keys : ["config", ...keys];
 }
 
-function withValue(holder: unknown, usual: unknown, keys: readonly string[], depth: number, value: unknown): unknown {
+/** Copies `holder` with `value` at `keys.slice(depth)`. `defaults` is the same part of the default config. */
+function withValue(
+  holder: unknown,
+  defaults: unknown,
+  keys: readonly string[],
+  depth: number,
+  value: unknown,
+): unknown {
   if (depth === keys.length) return value;
   const key = keys[depth];
-  // A list in the config, such as a colour, that the scenario has left at its default.
-  const current = holder ?? (Array.isArray(usual) ? usual : undefined);
+  // To change one entry of a list that the scenario has not set, such as a colour, start from the default list.
+  const current = holder ?? (Array.isArray(defaults) ? defaults : undefined);
   if (key === EACH && !(Array.isArray(current) && current.length > 0)) {
     const found = `${formatPath(keys.slice(0, depth))} ${isRecord(current) ? "is not a list" : "has no entries"}`;
     throw changeError(keys.slice(0, depth), `* means each entry of a list, and ${found}. Set it as a whole.`);
@@ -149,7 +158,7 @@ function withValue(holder: unknown, usual: unknown, keys: readonly string[], dep
     const fields = isRecord(current) ? current : depth === 3 && isBot(keys) ? { name: current } : {};
     return {
       ...fields,
-      [key]: withValue(own(fields, key), isRecord(usual) ? own(usual, key) : undefined, keys, depth + 1, value),
+      [key]: withValue(own(fields, key), isRecord(defaults) ? own(defaults, key) : undefined, keys, depth + 1, value),
     };
   }
   if (key === EACH) return current.map((entry) => withValue(entry, undefined, keys, depth + 1, value));

@@ -1,13 +1,14 @@
 import { type Document, isAlias, isMap, isScalar, isSeq, type Scalar } from "yaml";
 
-// To YAML a row that begins with a wall is a comment, and a line break is a space, except in a well-indented `|` block.
+// Outside a well-indented `|` block, YAML reads a row that begins with a wall as a comment, and a line break as a
+// space. This file finds drawings that would silently lose rows in those ways.
 
 /** A part of the text that holds rows of a map. */
 interface Drawing {
   readonly node: Scalar;
-  /** It is one of a list of rows. */
+  /** Whether the node is one row in a list of rows, and not a whole drawing. */
   readonly isRow: boolean;
-  /** Its legend gives the space a meaning. */
+  /** Whether the drawing's legend gives the space character a meaning. */
   readonly drawsSpaces: boolean;
 }
 
@@ -16,14 +17,14 @@ interface LostRow {
   readonly message: string;
 }
 
-/** The usual symbols alone, or others too if they make neither a word nor a key. */
+/** A line looks like a row if it has only the usual symbols, or has a `#` or `.` and is neither a word nor a key. */
 const ROW = /^(?=..)(?:[ #.,+'=_*@>]+|(?!.*[a-z]{3})[^\s:]*[#.][^\s:]*)$/;
-/** At the margin a line of `#` is a common rule between sections, so there a row must show some floor. */
+/** An unindented line of `#` is often a divider between sections, so it counts as a row only if it has some floor. */
 const ROW_AT_MARGIN = /^#+[.,@>]/;
 /** The rest of a line, the comments and blank lines below it, and the line after those. */
 const LINES_AFTER = /^(?:[ \t]*(?:#.*)?\n)*.*/;
 
-/** Wherever a scenario may draw a map. Aliases are followed, so they must be known to end. */
+/** Finds every drawing in a scenario. This follows aliases, so `findAliasFault` must have ruled out cycles first. */
 export function drawingsIn(document: Document): Drawing[] {
   const resolved = (node: unknown): unknown => (isAlias(node) ? node.resolve(document) : node);
   const itemsOf = (node: unknown): unknown[] => (isSeq(node) ? node.items.map(resolved) : [node]);
@@ -65,7 +66,7 @@ export function findLostRow({ node, isRow }: Drawing, source: string): LostRow |
   ) {
     return { offset: start, message: `YAML would join these rows into one line. ${asBlock}` };
   }
-  // Quotes say where a drawing ends, and one that is all comments is refused later, as no map.
+  // A quoted drawing loses no rows. A drawing that is all comments is refused later, as a missing map.
   if (node.type?.startsWith("QUOTE") || (written === "" && !isRow)) return undefined;
 
   if (looksLikeRow(/^[|>]\S*( .*)/.exec(written)?.[1] ?? "")) {
@@ -86,7 +87,7 @@ function looksLikeRow(line: string): boolean {
   return ROW.test(line.trim()) && (/^\s/.test(line) || ROW_AT_MARGIN.test(line));
 }
 
-/** A `|` block with the lines and the indent that it has in the file, so that its errors count as the file does. */
+/** Pads a `|` block to its place in the file, so that errors give the file's line and column. */
 export function asInFile({ node, drawsSpaces }: Drawing, source: string, linesAbove: number): string {
   const drawing = String(node.source);
   const isOtherFormat = /^\s*(?:type\b|[<{])/.test(drawing);

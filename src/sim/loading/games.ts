@@ -4,7 +4,7 @@ import type { ScenarioModule } from "../scenario/module.js";
 import { rulesOf } from "../scenario/rules.js";
 import { STOCK_GAME } from "../stock/game.js";
 
-// The one place where the lab meets the stock game.
+// This is the only file through which the lab reaches the stock game.
 
 export { camper, fighter, investigator, sneaker, thief, unprotected, warden } from "../stock/game.js";
 

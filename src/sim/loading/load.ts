@@ -45,13 +45,14 @@ export async function loadScenario(path: string | URL): Promise<Scenario> {
   }
 }
 
-/** On demand, since the YAML parser cannot start in esbuild's ES bundles, and would take the whole lab with it. */
+/** Loads YAML on demand, since the parser cannot load in an esbuild ES bundle and would break the whole lab. */
 export function importYaml(): Promise<typeof import("./yaml.js")> {
   return import("./yaml.js").catch((error: Error) => {
     throw error.message.startsWith("Dynamic require") ? bundleError("in which its YAML parser cannot load") : error;
   });
 }
 
+/** Puts the file and the line in front of each fault, and sorts the faults by line. */
 function locate({ code, faults }: WardlightError, file: string, source: Source): WardlightError {
   const lines = faults
     .map(({ path, message }) => ({

@@ -7,10 +7,10 @@ import { EVENT_TYPES } from "../words/describe.js";
 
 // Only playing a ruleset shows what it announces, so a mistyped name in `end.onEvent` is found after the runs.
 
-/** Besides those that are awaited. They serve only to suggest what was meant. */
+/** The most names to keep besides the awaited ones. They are used only to suggest a spelling. */
 const MOST_OTHER_NAMES = 32;
 
-/** Each name once, but of those that are not awaited only the first few, since a ruleset may make up any number. */
+/** Removes repeats, and keeps the awaited names and the first few others, since a ruleset may make up any number. */
 export function fewNames(names: Iterable<string>, awaited: readonly string[]): string[] {
   return [...new Set(names)].filter((name, index) => index < MOST_OTHER_NAMES || awaited.includes(name));
 }
@@ -34,7 +34,7 @@ export function missedEndings(awaited: readonly string[], announced: readonly st
     });
 }
 
-/** One run can end in only one way, so it has missed its endings only if time ran out. */
+/** The same warnings for a single run. A run has only one ending, so it is warned about only if it timed out. */
 export function missedEndingsOfRun(scenario: Scenario, { events, endedBy, state }: RunRecord): string[] {
   const awaited = awaitedAnnouncements(scenario);
   const hasTimedOut = endedBy === undefined && state.timeMs >= scenario.end.afterMs;

@@ -20,7 +20,7 @@ export interface ParseScenarioOptions {
   readonly directory?: string;
 }
 
-// The map and the module may also be the thing itself, and the config is for the module's rules to judge.
+// These are checked separately. The map and the module may be given as objects, and the config depends on the ruleset.
 const checkedLater = z.unknown().optional();
 const fieldsSchema = scenarioFileSchema.extend({
   map: checkedLater,
@@ -49,14 +49,14 @@ export function parseScenario(input: unknown, options: ParseScenarioOptions = {}
   // A YAML key whose entries are all commented out has the value null.
   const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
   const faults = findFaults(fieldsSchema, given);
-  // The fields of another version are no faults of the file's.
+  // A file of another version gets only this fault, since its other fields may be right for that version.
   const wrongVersion = faults.find(({ path }) => path[0] === "formatVersion");
   if (wrongVersion) throw scenarioError([wrongVersion]);
 
   const module = typeof given.module === "string" ? resolvePath(directory, given.module) : given.module;
-  const loaded = noting(faults, () => moduleOf(module));
+  const loaded = collectingFaults(faults, () => moduleOf(module));
   if (loaded) faults.push(...configFaults(gameOf(loaded).rules, given.config));
-  const maps = noting(faults, () => readScenarioMaps(given, { directory, module: loaded ?? {} }));
+  const maps = collectingFaults(faults, () => readScenarioMaps(given, { directory, module: loaded ?? {} }));
   if (maps === undefined || faults.length > 0) throw scenarioError(faults);
 
   const { $schema, module: _module, map: _map, mapChoices: _choices, ...fields } = fieldsSchema.parse(given);
@@ -74,8 +74,8 @@ export function parseScenario(input: unknown, options: ParseScenarioOptions = {}
   return scenario;
 }
 
-/** Adds what `read` objects to to `faults`, so that they are all reported at once. */
-function noting<Value>(faults: Fault[], read: () => Value): Value | undefined {
+/** Calls `read`, and adds the faults that it throws to `faults`, so that all faults are reported at once. */
+function collectingFaults<Value>(faults: Fault[], read: () => Value): Value | undefined {
   try {
     return read();
   } catch (error) {
@@ -85,7 +85,7 @@ function noting<Value>(faults: Fault[], read: () => Value): Value | undefined {
   }
 }
 
-/** What the rules object to in a scenario's `config`. */
+/** The faults that the rules find in a scenario's `config`. */
 function configFaults(rules: Rules, config: unknown): Fault[] {
   try {
     rules.parseConfig(config);
@@ -94,21 +94,21 @@ function configFaults(rules: Rules, config: unknown): Fault[] {
     if (!(error instanceof WardlightError) || error.faults.length === 0) throw error;
     return error.faults.map(({ path, message }) => ({
       path: ["config", ...path],
-      message: (path.length === 1 && isRecord(config) && strayKey(rules, config, String(path[0]))) || message,
+      message: (path.length === 1 && isRecord(config) && unknownConfigKey(rules, config, String(path[0]))) || message,
     }));
   }
 }
 
-/** The core's fix for a key at the top of a config knows neither of modules nor of a ruleset's knobs. */
-function strayKey(rules: Rules, config: Record<string, unknown>, key: string): string | undefined {
-  const usual = rules.parseConfig();
-  if (Object.hasOwn(usual, key)) return undefined;
+/** Explains an unknown key at the top of a config. The core's own message knows nothing of modules or rulesets. */
+function unknownConfigKey(rules: Rules, config: Record<string, unknown>, key: string): string | undefined {
+  const defaults = rules.parseConfig();
+  if (Object.hasOwn(defaults, key)) return undefined;
   if (key === "custom") return 'these are the knobs of a ruleset. Export one as "ruleset" from the scenario\'s module.';
-  if (Object.hasOwn(usual.custom ?? {}, key)) return `this knob is the ruleset's. Write ${show(`custom.${key}`)}.`;
-  return unknownKey(key, config[key], Object.keys(usual));
+  if (Object.hasOwn(defaults.custom ?? {}, key)) return `this knob is the ruleset's. Write ${show(`custom.${key}`)}.`;
+  return unknownKey(key, config[key], Object.keys(defaults));
 }
 
-/** What all runs of a scenario share. One that was built by hand is checked first. */
+/** What all runs of a scenario share. A scenario that did not come from `parseScenario` is checked first. */
 export function preparedOf(scenario: Scenario): Prepared {
   return preparedScenarios.get(parseScenario(scenario)) as Prepared;
 }

@@ -15,14 +15,15 @@ import { printable } from "../../kernel/text.js";
 import { findAliasFault } from "./aliases.js";
 import { asInFile, drawingsIn, findLostRow } from "./drawings.js";
 
-/** A YAML or JSON text's value, and where in the text each part of it stands. */
+/** The value of a YAML or JSON text, and the line on which each part of the value is written. */
 export interface Source {
   readonly value: unknown;
   /** The line of the deepest part of `path` that the text has. */
   lineOf(path: Fault["path"]): number;
 }
 
-// YAML 1.1 has these too, but there the key `y` of a position is also true.
+// Reads yes, no, on and off as booleans. YAML 1.1 would do so too, but would also read the key `y` of a position as
+// true.
 const yesOrNo: ScalarTag = {
   tag: "tag:yaml.org,2002:bool",
   default: true,
@@ -41,14 +42,14 @@ const FIXES: Readonly<Record<string, string>> = {
   BAD_ALIAS: "Put a space between the name and the colon, or remove the colon.",
 };
 
-/** What pasting leaves in a line, and the parser's message does not name. */
+/** Things that pasting often leaves in a line, and that the parser's messages do not name. */
 const PASTED: readonly (readonly [sign: RegExp, fix: string])[] = [
   [/\u00a0/, "The line has a no-break space: type a plain one."],
   [/^\s*```/, "Remove the Markdown fence."],
   [/^\s*\/[/*]/, "Remove the comment, or begin it with #."],
 ];
 
-/** In the dialect of scenarios, and not yet checked. */
+/** Parses YAML in the dialect of scenarios, without checking the document for errors. */
 export function documentOf(source: string, lineCounter?: LineCounter): Document {
   return parseDocument(source, {
     lineCounter,
@@ -72,12 +73,12 @@ export function parseSource(text: string, subject: string): Source {
     const message = `${subject}:${lineAt(aliasFault.offset)}: ${aliasFault.message}`;
     throw new WardlightError("limitExceeded", printable(message));
   }
-  // The parser warns where it has guessed, such as at a tag that it does not know.
+  // Warnings count as errors, since the parser warns where it has guessed, such as at an unknown tag.
   const [error] = [...document.errors, ...document.warnings];
   for (const drawing of drawingsIn(document)) {
     const { node } = drawing;
     const lost = findLostRow(drawing, source);
-    // A lost row confuses the parser from there on, and explains that better than its message does.
+    // A lost row causes parser errors further on, and explains them better than the parser's message does.
     if (lost && (error === undefined || lineAt(error.pos[0]) >= lineAt(lost.offset))) {
       throw fail(`:${lineAt(lost.offset)}`, lost.message);
     }
@@ -115,7 +116,7 @@ export function oneLine(value: unknown): string {
     lineWidth: 0,
     aliasDuplicateObjects: false,
   } as const;
-  // Inside a list a text with a comma gets its quotes, without which --set would read two changes.
+  // The value is written inside a list, so that a string with a comma is quoted. --set would read it as two changes.
   return stringify([value], { ...style, customTags: [yesOrNo], blockQuote: false })
     .trim()
     .slice(1, -1);

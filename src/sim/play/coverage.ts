@@ -3,15 +3,15 @@ import type { ActionCounts } from "../../moves/player-actions.js";
 import type { Rules } from "../scenario/rules.js";
 import type { Run } from "./run.js";
 
-/** For each type of action that a player may send. */
+/** How often each type of action that a player may send was accepted, and how often it was refused with each code. */
 export type Coverage = Readonly<Record<string, ActionCounts>>;
 
 /** The code of a refusal by a player's `forbid`. */
 export const FORBIDDEN = "forbidden";
-/** A ruleset may make up any number of codes. Those after the first few of a type are counted as `"other"`. */
+/** A ruleset may make up any number of codes. Past this many for one type, the rest are counted as `"other"`. */
 const MOST_CODES = 32;
 
-/** Counts that grow with each run. */
+/** A `Coverage` that is still being added to. */
 export type CoverageTally = Map<string, RunningCounts>;
 
 interface RunningCounts {
@@ -20,10 +20,10 @@ interface RunningCounts {
   readonly refused: Map<string, number>;
 }
 
-/** Of only those types that were sent. */
+/** The coverage of one run. It lists only the types that were sent. */
 export function coverageOfRun({ actions, refusals }: Pick<Run, "actions" | "refusals">): Coverage {
   const tally: CoverageTally = new Map();
-  // Only a player's own actions are paced.
+  // `paced` tells a player's own actions from those of the runner.
   for (const action of actions) if ("paced" in action) countsOf(tally, action.type).accepted++;
   for (const { action, code } of refusals) addRefusals(tally, action.type, code, 1);
   return coverageOf(tally, [...tally.keys()]);

@@ -6,7 +6,7 @@ import type { Draws } from "../scenario/metrics.js";
 import type { ScenarioModule } from "../scenario/module.js";
 import type { Scenario } from "../scenario/scenario.js";
 
-// Each field that varies has a stream of its own, so variants that share a seed share their draws.
+// Each field that varies has its own random stream, so variants with the same seed draw the same values.
 
 function drawFrom<Value>(choices: readonly Value[], seed: string, path: string): Value {
   return choices[Math.floor(rollFraction({ random: openStream(seed, `draw ${path}`, 0) }) * choices.length)];
@@ -14,7 +14,7 @@ function drawFrom<Value>(choices: readonly Value[], seed: string, path: string):
 
 export interface Drawn {
   readonly map: GameMap;
-  /** Nothing in a scenario that does not vary. */
+  /** `undefined` in a scenario that does not vary. */
   readonly draws: Draws | undefined;
 }
 

@@ -5,12 +5,12 @@ import { isStock, type Rules } from "../scenario/rules.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { EVENT_TYPES } from "../words/describe.js";
 
-/** The names in `end.onEvent` that are no type of event, and so must be announced. */
+/** The names in `end.onEvent` that are not types of event, and that a ruleset must therefore announce. */
 export function awaitedAnnouncements({ end: { onEvent = [] } }: Scenario): string[] {
   return [onEvent].flat().filter((name) => !EVENT_TYPES.includes(name));
 }
 
-/** Tells the events that end a run. */
+/** Makes the test for events that end a run. Throws if `end.onEvent` names something that can never happen. */
 export function endingTest(scenario: Scenario, rules: Rules): (event: GameEvent) => boolean {
   const [stray] = awaitedAnnouncements(scenario);
   if (stray !== undefined && isStock(rules)) {

@@ -5,43 +5,42 @@ import type { BuiltInMetric, RunRecord } from "../scenario/metrics.js";
 import type { Rules } from "../scenario/rules.js";
 import type { ScenarioPick } from "../scenario/scenario.js";
 import type { Steering } from "./line-up.js";
-import type { Beginning } from "./opening.js";
+import type { ResolvedScenario } from "./opening.js";
 
-/** Two things that every game observes: that a player was hurt or killed, and that something came for one. */
+/** Every game's `observe` reports these two: a player was hurt or killed, and an enemy noticed or hunted a player. */
 export const HURT = "hurt";
 export const DETECTED = "detected";
 
-/** All that the lab knows of a game. A ruleset's game is the stock one with other `rules`. */
+/** Everything that the lab knows of a game. A ruleset's game is the stock game with other `rules`. */
 export interface Game {
-  /** How it is played, and what its players may choose to do. */
   readonly rules: Rules;
-  /** Those that every scenario may name. */
+  /** The built-in bots, which every scenario may name. */
   readonly bots: Readonly<Record<string, Bot>>;
-  /** In the order of a result, where they come before a module's own. */
-  metricsOf(beginning: Beginning): Readonly<Record<string, BuiltInMetric>>;
+  /** The built-in metrics, in the order that a result lists them. A module's own metrics follow them. */
+  metricsOf(resolved: ResolvedScenario): Readonly<Record<string, BuiltInMetric>>;
   /** Throws if the scenario asks for something that this map lacks. */
-  expectPlayable(beginning: Beginning, map: GameMap): void;
-  /** Begins to follow a run's objective. It gives nothing where neither the outcome nor a bot depends on it. */
+  expectPlayable(resolved: ResolvedScenario, map: GameMap): void;
+  /** Starts tracking a run's objective. Returns `undefined` if neither the outcome nor any bot depends on it. */
   track(scenario: GameScenario, state: GameState): Tracker | undefined;
-  /** Names for what happened in a run, such as `"hunt"`. */
+  /** Lists the sorts of thing that happened in a run, such as `"hunt"`. */
   observe(run: RunRecord): string[];
-  /** Why the scenario cannot mean what it says, as far as that shows before any run. */
+  /** Warns of likely mistakes in the scenario that show before any run. */
   warningsBefore(scenario: GameScenario): string[];
-  /** The same, from all that was observed in a question's runs. */
+  /** Warns of likely mistakes that show in what `observe` reported for all of a question's runs. */
   warningsAfter(scenario: GameScenario, observed: ReadonlySet<string>): string[];
-  /** Those that could be nothing but 0 in such runs. */
+  /** The metrics that could only be 0 in runs with these observations. */
   inapplicableMetrics(observed: ReadonlySet<string>): string[];
-  /** Those that its players have besides the scenario's own. */
+  /** The picks that the game offers in addition to the scenario's own. */
   picksOf(scenario: GameScenario): Readonly<Record<string, ScenarioPick>>;
-  /** The actions by which a player puts something that they carry to use, besides the ruleset's. */
+  /** The actions that use something that a player carries, not counting a ruleset's actions. */
   readonly uses: readonly PlayerAction[];
-  /** What a value of a pick is meant for, where this scenario never asks for that. It follows the word "since". */
+  /** If this scenario never calls for the purpose of a pick's value, says so in a clause that follows "since". */
   missedPurposeOf(scenario: GameScenario, value: string): string | undefined;
-  /** The things in the scenario whose worth an audit weighs by taking them away. */
+  /** The parts of the scenario that an audit weighs by removing them. */
   removalsOf(scenario: GameScenario): Removal[];
-  /** The built-in bot that plays best. */
+  /** The built-in bot that plays this scenario best. */
   expertFor(scenario: GameScenario, metric: string): StandIn;
-  /** The built-in bot that waits on the tile `at`, with the tiles to try. */
+  /** The built-in bot that waits on the tile in its option `at`, and the tiles to try. */
   camperFor(scenario: GameScenario, metric: string): StandIn & Camps;
 }
 
@@ -54,26 +53,26 @@ export interface Removal {
 /** A built-in bot that may take a player's place. */
 export interface StandIn {
   readonly name: string;
-  /** Whether its way of playing can meet the goal at all. Under a module's rules or metric, only its runs can tell. */
+  /** Whether the bot can meet the goal at all. `undefined` under a module's rules or metric, where runs must tell. */
   readonly canMeetGoal: boolean | undefined;
 }
 
 export interface Camps {
-  /** Those that a player would think of. */
+  /** The tiles on which a player would think of camping. */
   readonly spots: readonly Position[];
   /** An even spread of the tiles on which waiting serves the objective, chosen without regard to safety. */
   readonly ordinarySpots: readonly Position[];
 }
 
-/** A scenario with its bots found and its maps tried. */
-export interface GameScenario extends Beginning {
+/** A scenario whose bots have been looked up, and whose maps have each been opened once. */
+export interface GameScenario extends ResolvedScenario {
   /** One for each player. */
   readonly bots: readonly Steering[];
-  /** One for each map that a run may draw, unless a ruleset failed to open it. */
+  /** One for each map that a run may draw, except any map on which the ruleset threw or hung. */
   readonly sampleOpenings: readonly SampleOpening[];
 }
 
-/** How one run began. */
+/** Where the actors stood at the start of one sample run. */
 export interface SampleOpening {
   readonly map: GameMap;
   readonly starts: readonly Position[];
@@ -86,7 +85,7 @@ interface SampleActor {
   readonly position: Position;
 }
 
-/** How far a run has come with its objective. It is never written, so two branches of a run may share one. */
+/** A run's progress towards its objective. A tracker is immutable, so two branches of a run may share one. */
 export interface Tracker {
   /** Frozen, since the user's bots get it. */
   readonly progress: ObjectiveProgress;

@@ -9,20 +9,20 @@ import type { ScenarioModule } from "../scenario/module.js";
 import { botOf, type Scenario } from "../scenario/scenario.js";
 import { strayKeys } from "./stray-keys.js";
 
-/** The bot of one player. */
+/** The bot that steers one player, with the player's settings that bear on the bot. */
 export interface Steering {
   readonly name: string;
   readonly think: Bot;
-  /** As the scenario has them: a bot from `defineBot` fills in its own defaults. */
+  /** The options as the scenario wrote them. A bot from `defineBot` fills in its own defaults. */
   readonly options: BotOptions;
   readonly leaveAtMs?: number;
   readonly knowsMap?: boolean;
   readonly forbid: readonly string[];
-  /** Its name among the built-in bots, if it is one of them. */
+  /** The bot's name without `BUILT_IN_PREFIX`, if it is a built-in bot. */
   readonly builtInName?: string;
 }
 
-/** In front of a name, it means the built-in bot, even if the module has one of that name. */
+/** A name with this prefix means the built-in bot, even if the module has a bot of the same name. */
 export const BUILT_IN_PREFIX = "wardlight/";
 const NO_OPTIONS: BotOptions = Object.freeze({});
 
@@ -62,14 +62,14 @@ export function builtInName({ module }: { readonly module: ScenarioModule }, nam
   return own(module.bots ?? {}, name) === undefined ? name : BUILT_IN_PREFIX + name;
 }
 
-/** Only the explorer and the learner play without bots. */
+/** Throws if a player has no bot. Only the explorer and the learner can play without bots. */
 export function expectBots({ players }: Scenario): void {
   const index = players.findIndex(({ bot }) => bot === undefined);
   if (index >= 0)
     throw scenarioFault(["players", index, "bot"], 'there is none. Name one, or make one with "wardlight learn".');
 }
 
-/** A plain function of the user's takes whatever it is given. */
+/** Checks a bot's options. Without a schema, a user's bot takes any options and a built-in bot takes none. */
 function optionFaults({ name, think, options, builtInName }: Steering): Fault[] {
   const schema = optionsSchemaOf(think);
   if (schema !== undefined) return [...strayKeys(schema, options), ...findFaults(schema, options)];

@@ -13,33 +13,34 @@ import { spawnsOf } from "./spawns.js";
 export interface Opening extends Step, Drawn {
   readonly setup: GameSetup;
   readonly actions: AnyAction[];
-  /** Of the scenario's players, in its order. A ruleset may have added others. */
+  /** The ids of the scenario's players, in its order. A ruleset may have added other players to the state. */
   readonly playerIds: readonly string[];
 }
 
-/** What all openings of a scenario are made from. */
-export interface Beginning {
+/** A scenario with its module loaded and its config parsed, which is all that is needed to open a run. */
+export interface ResolvedScenario {
   readonly scenario: Scenario;
   readonly module: ScenarioModule;
   readonly rules: Rules;
   readonly config: Config;
 }
 
-/** Whether a ruleset or a generator has a hand in it. Then it may hang, and may fail for some seeds only. */
-export function opensWithUsersCode({ rules, scenario }: Beginning): boolean {
+/** Whether a ruleset or a map generator takes part in opening a run, which may then hang or fail for some seeds. */
+export function opensWithUsersCode({ rules, scenario }: ResolvedScenario): boolean {
   return !isStock(rules) || scenario.mapChoices?.some(({ generate }) => generate !== undefined) === true;
 }
 
-/** Opens a run on this map, whatever it would draw. It gives nothing if the user's code took longer than `timeoutMs`. */
-export function openOn(beginning: Beginning, map: GameMap, timeoutMs: number): Opening | undefined {
-  const fixed = { ...beginning, scenario: { ...beginning.scenario, map, mapChoices: undefined } };
+/** Opens a run on this map, and draws no other. Returns `undefined` if the user's code took longer than `timeoutMs`. */
+export function openOn(resolved: ResolvedScenario, map: GameMap, timeoutMs: number): Opening | undefined {
+  const fixed = { ...resolved, scenario: { ...resolved.scenario, map, mapChoices: undefined } };
   if (!opensWithUsersCode(fixed)) return openRun(fixed, 0);
   const opening = callWithin(timeoutMs, () => openRun(fixed, 0));
   if (opening === undefined) workingCopies.delete(map);
   return opening;
 }
 
-export function openRun({ scenario, module, rules, config }: Beginning, seed: number | string): Opening {
+/** Draws what varies, creates the game, and spawns everything that the scenario places. */
+export function openRun({ scenario, module, rules, config }: ResolvedScenario, seed: number | string): Opening {
   const drawn = drawsOf(scenario, module, String(seed));
   const setup = setupOf(scenario, drawn.map, seed);
   const created = within([], () => rules.createGame({ ...setup, config, map: workingCopyOf(drawn.map) }));
@@ -67,8 +68,8 @@ function setupOf(scenario: Scenario, map: GameMap, seed: number | string): GameS
   return { map, depth, config: playedConfig(scenario), players, ...(data && { data }), seed };
 }
 
-// The core keeps its caches with the map, and a timeout can stop it halfway through writing one. So runs are played
-// on a copy of the scenario's map, which can be thrown away with all that is cached for it.
+// The core keeps its caches with the map, and a timeout can stop it halfway through writing one. So runs are played on
+// a working copy of the scenario's map, which is thrown away with its caches after a timeout.
 
 const workingCopies = new WeakMap<GameMap, GameMap>();
 

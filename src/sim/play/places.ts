@@ -26,27 +26,27 @@ type Places = readonly (readonly Position[])[];
 
 /** The symbols of the terrain on which a thing may be placed: floor, lit floor, an open door and a hiding spot. */
 export const GROUND_SYMBOLS = ".,'_";
-/** Variants take turns by the batch, so one whose places have gone finds them again once in ten runs. */
-const MOST_KEPT_A_MAP = 4;
+/** Variants are played a batch at a time, so even a variant that has left the cache searches only once a batch. */
+const MOST_CACHED_PER_MAP = 4;
 
-const keptByMap = new WeakMap<GameMap, Recent<Places>>();
+const cacheByMap = new WeakMap<GameMap, Recent<Places>>();
 
 /**
- * The lists can be as long as the map is large, so no scenario holds its own: the variants of a scenario that place
- * their actors alike share them, and only the last few are kept.
+ * Finds the tiles on which each entry may start. These lists can be as large as the map, so only the last few are
+ * cached, and variants that place their actors alike share them.
  */
 export function placesOf(map: GameMap, starts: readonly Position[], entries: readonly Entry[]): Places {
-  const kept = keptByMap.get(map) ?? recent(MOST_KEPT_A_MAP);
-  keptByMap.set(map, kept);
-  const rules = entries.map(({ entry }) => [
+  const cache = cacheByMap.get(map) ?? recent(MOST_CACHED_PER_MAP);
+  cacheByMap.set(map, cache);
+  const constraints = entries.map(({ entry }) => [
     entry.position,
     entry.marker,
     entry.room,
     entry.minDistanceTiles,
     startsOnPath(entry),
   ]);
-  const key = JSON.stringify([starts, rules]);
-  return kept(key, () => findPlaces(map, starts, entries));
+  const key = JSON.stringify([starts, constraints]);
+  return cache(key, () => findPlaces(map, starts, entries));
 }
 
 function findPlaces(map: GameMap, starts: readonly Position[], entries: readonly Entry[]): Places {
@@ -60,7 +60,7 @@ function findPlaces(map: GameMap, starts: readonly Position[], entries: readonly
 }
 
 export function markersNamed(map: GameMap, name: string, path: Fault["path"], key = "marker"): Marker[] {
-  // An editor's object called "Starting Point" is read as the marker `player`, and a scenario may still call it so.
+  // An editor's object called "Starting Point" is read as the marker `player`. A scenario may use either name.
   for (const wanted of [name, markerRoleOfName(name)]) {
     const markers = map.markers.filter((marker) => marker.name === wanted);
     if (markers.length > 0) return markers;
@@ -69,7 +69,7 @@ export function markersNamed(map: GameMap, name: string, path: Fault["path"], ke
   throw scenarioFault([...path, key], `got ${show(name)}, which is not a marker of the map. ${suggest(name, names)}`);
 }
 
-/** The monsters of such an entry each walk the path of their own marker, whose middle may well be in a wall. */
+/** Whether each monster patrols its own marker's path. It starts on the path, as the marker may be in a wall. */
 function startsOnPath({ marker, patrol }: Entry["entry"]): boolean {
   return marker !== undefined && marker === patrol;
 }
@@ -78,7 +78,7 @@ function startOf({ position, path }: Marker): Position {
   return path?.[0] ?? position;
 }
 
-/** The patrol of an entry's monster, by which of the entry's places it starts on. */
+/** Makes the function that gives the patrol of an entry's monster from the tile on which the monster starts. */
 export function patrolsOf(
   map: GameMap,
   { entry, path }: Entry,

@@ -28,13 +28,13 @@ export interface Played {
   readonly setup: GameSetup;
   readonly actions: Run["actions"];
   readonly refusals: Run["refusals"];
-  /** One for each player. */
+  /** What killed each player, if anything did. */
   readonly killers: readonly (Killer | undefined)[];
   /** One for each of the scenario's metrics. */
   readonly values: readonly (number | boolean)[];
   readonly deaths: Run["deaths"];
   readonly tracker: Run["tracker"];
-  /** Whether it went on to another floor than the scenario's map. */
+  /** Whether the run left the scenario's map for another floor. */
   readonly leftMap: boolean;
   readonly light?: LightSums;
 }
@@ -42,7 +42,7 @@ export interface Played {
 /** The run that is being played. */
 interface RunUnderWay {
   readonly seed: number | string;
-  /** Not until its opening is over. */
+  /** Absent until the run has been opened. */
   run?: Run;
   light?: LightSums;
   sampleLight?: (state: GameState) => void;
@@ -56,9 +56,9 @@ export function play(prepared: Prepared, seed: number | string, options: PlayOpt
 }
 
 /**
- * Plays the seeds in turn under one watchdog, and adds what `keep` makes of each run to `kept`, which holds the
- * finished ones even if this throws. Whatever goes wrong in the user's code is reported with the seed. The timeout's
- * clock runs on while the process is suspended, so it counts only if the same seed hangs again.
+ * Plays the seeds in turn under one watchdog, and appends `keep(run)` to `kept` for each. If this throws, `kept` still
+ * holds the finished runs. Any failure of the user's code is reported with its seed. A run that times out is played
+ * once more before it counts as hung, since the timer keeps running while the process is suspended.
  */
 export function playEach<Kept>(
   prepared: Prepared,
@@ -86,7 +86,7 @@ export function playEach<Kept>(
   }
 }
 
-/** Its opening, one round, or its measuring, which gives the run. */
+/** Does the next step of a run: opens it, plays one round, or measures it. Only that last step returns a result. */
 function takeStepOf(
   current: RunUnderWay,
   prepared: Prepared,
@@ -112,11 +112,12 @@ function takeStepOf(
   }
 }
 
+/** Opens a run and starts it. If the user's code is to blame for a failure, the error names the seed. */
 export function begin(prepared: Prepared, seed: number | string): Run {
   try {
     return startRun(prepared, seed, openRun(prepared, seed));
   } catch (error) {
-    // Under a ruleset or a generator, even the floor that the scenario's actors must fit on may depend on the seed.
+    // With a ruleset or a generator the floor may depend on the seed, so even a fault of the scenario needs the seed.
     if (!opensWithUsersCode(prepared) || !(error instanceof WardlightError)) throw error;
     throw runFailure(seed, isRulesetFailure(error) ? blameRuleset(error) : `in the ${error.message}`, error);
   }
@@ -155,7 +156,7 @@ function passTime(run: Run, ms: number): void {
   advance(run, ms);
   run.tracker = run.tracker?.afterTime(before, run.state);
   if (run.state.config.world.turnMs !== null) return;
-  // Counted by the clock, since a ruleset may refuse to end a turn.
+  // Turns are counted by the clock and not by `state.turn`, since a ruleset may refuse to end a turn.
   for (let turn = firstTurn; turn < turnsDue() && run.endedBy === undefined; turn++) perform(run, { type: "endTurn" });
 }
 
@@ -177,7 +178,7 @@ function measure(run: Run): Played {
   };
 }
 
-/** One of the scenario's metrics, as if the run ended now. */
+/** Measures one of the scenario's metrics, as if the run ended now. */
 export function metricOf(run: Run, name: string): number {
   const metric = run.prepared.metrics.find((each) => each.name === name) as NamedMetric;
   const value = valueIn(run, recordOf(run), metric);
@@ -200,11 +201,11 @@ function valueIn(run: Run, record: RunRecord, metric: NamedMetric): number | boo
   if (typeof value !== "boolean" && !Number.isFinite(value)) {
     throw wrongReturn(value, "Return a finite number, true or false.");
   }
-  // JSON carries results between machines, and has no -0.
+  // Adding 0 turns -0 into 0, as JSON does when it carries results between machines.
   return typeof value === "number" ? value + 0 : (value as boolean);
 }
 
-/** The error to throw for one that came out of a run: it names the seed, the time and whose code it was. */
+/** Wraps an error from a run in one that names the seed, the game time, and whose code threw it. */
 export function failureOf(run: Run, error: unknown): WardlightError {
   if (isRulesetFailure(error)) return runFailure(run.seed, blameRuleset(error), error);
   return runFailure(run.seed, blame(run.prepared, run, `failed: ${messageOf(error)}`), error);
@@ -215,7 +216,7 @@ export function hangOf(prepared: Prepared, seed: number | string, run: Run | und
   return runFailure(seed, blame(prepared, run, what));
 }
 
-/** The time, whose code was running, and `what` it did. There is no run until its opening is over. */
+/** Says when it happened, whose code was running, and `what` that code did. `run` is `undefined` during the opening. */
 function blame({ rules, scenario }: Prepared, run: Run | undefined, what: string): string {
   const running = run?.running;
   let culprit = isStock(rules) ? "the game" : `the ruleset ${show(rules.name)}`;
@@ -226,12 +227,12 @@ function blame({ rules, scenario }: Prepared, run: Run | undefined, what: string
   return `at ${run?.state.timeMs ?? 0} ms: ${culprit} ${what}`;
 }
 
-/** The core has named the function and the time, but also a list of spawns that the user never saw. */
+/** The core's message names the function and the time. Its index into our spawns means nothing to a user. */
 function blameRuleset({ message }: WardlightError): string {
   return `in the ruleset ${message.replace(/^run: actions\[\d+\]: /, "")}`;
 }
 
-function runFailure(seed: number | string, story: string, cause?: unknown): WardlightError {
-  const message = `seed ${printable(String(seed))}, ${story}`;
+function runFailure(seed: number | string, details: string, cause?: unknown): WardlightError {
+  const message = `seed ${printable(String(seed))}, ${details}`;
   return new WardlightError("runFailed", message, [], cause === undefined ? undefined : { cause });
 }

@@ -9,14 +9,14 @@ import { kindsOf, playedConfig, type Scenario } from "../scenario/scenario.js";
 import { endingTest } from "./endings.js";
 import type { Game, GameScenario, SampleOpening } from "./game.js";
 import { lineUpOf } from "./line-up.js";
-import { type Beginning, openOn } from "./opening.js";
+import { openOn, type ResolvedScenario } from "./opening.js";
 
 const SAMPLE_TIMEOUT_MS = 2000;
 
-/** A scenario with all that is worked out once, and shared by its runs. */
+/** A scenario with everything that is worked out once and shared by its runs. */
 export interface Prepared extends GameScenario {
   readonly game: Game;
-  /** In the order of a run's values. */
+  /** In the same order as the `values` of a played run. */
   readonly metrics: readonly NamedMetric[];
   readonly isEnding: (event: GameEvent) => boolean;
 }
@@ -30,15 +30,15 @@ export function prepareScenario(scenario: Scenario, game: Game): Prepared {
   const module = moduleOf(scenario.module);
   const { rules } = game;
   const bots = lineUpOf(scenario, module, game.bots);
-  const beginning = { scenario, module, rules, config: rules.parseConfig(playedConfig(scenario)) };
-  expectKinds(scenario, beginning.config);
+  const resolved = { scenario, module, rules, config: rules.parseConfig(playedConfig(scenario)) };
+  expectKinds(scenario, resolved.config);
   expectLightIds(scenario);
-  expectForbidden(beginning);
+  expectForbidden(resolved);
   const isEnding = endingTest(scenario, rules);
   const maps = scenario.mapChoices?.map(({ map }) => map) ?? [scenario.map];
-  for (const map of maps) game.expectPlayable(beginning, map);
-  const sampleOpenings = maps.flatMap((map) => sampleOpeningOn(beginning, map) ?? []);
-  return { ...beginning, game, bots, metrics: metricsOf(beginning, game), isEnding, sampleOpenings };
+  for (const map of maps) game.expectPlayable(resolved, map);
+  const sampleOpenings = maps.flatMap((map) => sampleOpeningOn(resolved, map) ?? []);
+  return { ...resolved, game, bots, metrics: metricsOf(resolved, game), isEnding, sampleOpenings };
 }
 
 export function metricNames({ metrics }: Prepared): string[] {
@@ -50,7 +50,7 @@ export function leadingMetric(prepared: Prepared): string {
   return metricNames(prepared).includes("won") ? "won" : "survived";
 }
 
-/** Whether runs end on an event, and no metric says which of the endings is a win. */
+/** Whether runs end on an event, but no metric says which of the endings is a win. */
 export function isGoalInDoubt(prepared: Prepared): boolean {
   return leadingMetric(prepared) !== "won" && [prepared.scenario.end.onEvent ?? []].flat().length > 0;
 }
@@ -67,9 +67,9 @@ export function goalMetric(prepared: Prepared): string {
   return hasExit || !isStock(rules) ? "escaped" : "survived";
 }
 
-function metricsOf(beginning: Beginning, game: Game): NamedMetric[] {
-  const ownMetrics = beginning.module.metrics ?? {};
-  const builtIns = game.metricsOf(beginning);
+function metricsOf(resolved: ResolvedScenario, game: Game): NamedMetric[] {
+  const ownMetrics = resolved.module.metrics ?? {};
+  const builtIns = game.metricsOf(resolved);
   const taken = Object.keys(ownMetrics).find((name) => Object.hasOwn(builtIns, name));
   if (taken !== undefined)
     throw scenarioFault(["module", "metrics", taken], "a built-in metric has this name. Choose another.");
@@ -82,9 +82,9 @@ function metricsOf(beginning: Beginning, game: Game): NamedMetric[] {
 function expectKinds(scenario: Scenario, config: Config): void {
   for (const list of ["monsters", "entities"] as const) {
     for (const [index, entry] of scenario[list].entries()) {
-      for (const [place, kind] of kindsOf(entry).entries()) {
+      for (const [subIndex, kind] of kindsOf(entry).entries()) {
         if (Object.hasOwn(config[list], kind)) continue;
-        const path = [list, index, "kind", ...(typeof entry.kind === "string" ? [] : ["oneOf", place])];
+        const path = [list, index, "kind", ...(typeof entry.kind === "string" ? [] : ["oneOf", subIndex])];
         throw scenarioFault(
           path,
           `got ${show(kind)}, which is not a kind. ${suggest(kind, Object.keys(config[list]))}`,
@@ -94,20 +94,20 @@ function expectKinds(scenario: Scenario, config: Config): void {
   }
 }
 
-function expectForbidden({ scenario, rules: { actionTypes } }: Beginning): void {
+function expectForbidden({ scenario, rules: { actionTypes } }: ResolvedScenario): void {
   for (const [index, { forbid = [] }] of scenario.players.entries()) {
-    const place = forbid.findIndex((type) => !actionTypes.includes(type));
-    if (place < 0) continue;
-    const meant = actionTypes.find((type) => type.endsWith(`/${forbid[place]}`));
-    const fix = meant ? `Write ${show(meant)}.` : suggest(forbid[place], actionTypes);
+    const subIndex = forbid.findIndex((type) => !actionTypes.includes(type));
+    if (subIndex < 0) continue;
+    const meant = actionTypes.find((type) => type.endsWith(`/${forbid[subIndex]}`));
+    const fix = meant ? `Write ${show(meant)}.` : suggest(forbid[subIndex], actionTypes);
     throw scenarioFault(
-      ["players", index, "forbid", place],
-      `got ${show(forbid[place])}, which no player can send. ${fix}`,
+      ["players", index, "forbid", subIndex],
+      `got ${show(forbid[subIndex])}, which no player can send. ${fix}`,
     );
   }
 }
 
-/** `setLight` would replace the first without a word. */
+/** Refuses two lights with one id, since `setLight` would silently replace the first. */
 function expectLightIds({ lights = [] }: Scenario): void {
   const ids = new Set<string | undefined>();
   for (const [index, { id }] of lights.entries()) {
@@ -118,12 +118,12 @@ function expectLightIds({ lights = [] }: Scenario): void {
 }
 
 /**
- * Opens one run, so that whatever would spoil them all is a fault of the scenario. A ruleset that throws or hangs is
- * left for the runs to report, since they have the user's seeds and timeout.
+ * Opens one run, so that a mistake that would spoil every run is reported when the scenario loads. A ruleset that
+ * throws or hangs is left for the real runs to report, since they have the user's seeds and timeout.
  */
-function sampleOpeningOn(beginning: Beginning, map: GameMap): SampleOpening | undefined {
+function sampleOpeningOn(resolved: ResolvedScenario, map: GameMap): SampleOpening | undefined {
   try {
-    const state = openOn(beginning, map, SAMPLE_TIMEOUT_MS)?.state;
+    const state = openOn(resolved, map, SAMPLE_TIMEOUT_MS)?.state;
     return (
       state && {
         map,

@@ -8,11 +8,11 @@ import { FORBIDDEN } from "./coverage.js";
 import { type BotPlayer, isPlaying, perform, playerIn, type Run } from "./run.js";
 import { LazyView } from "./view.js";
 
-const MOST_ACTIONS_A_THOUGHT = 256;
-/** What rounding leaves of a time that is spent. */
-const NO_TIME_MS = 1e-6;
+const MOST_ACTIONS_PER_THOUGHT = 256;
+/** Less time than this is only an error of rounding. */
+const TOLERANCE_MS = 1e-6;
 
-/** Gives a player's actions in place of their bot. They are taken as well formed. */
+/** Supplies a player's actions in place of their bot. The actions are trusted to be well formed. */
 export type Decider = (player: BotPlayer) => readonly unknown[];
 
 /** Asks a bot what its player does in the next `spanMs`, and does as much of it as a player could. */
@@ -24,27 +24,29 @@ export function takeThought(run: Run, player: BotPlayer, spanMs: number, decide?
     carryOut(run, player, decide(player), spanMs, true);
     return;
   }
-  const { state, floorsEntered, hasOwnBot } = run;
-  const view = hasOwnBot
+  const { state, floorsEntered, hasUsersBot } = run;
+  const view = hasUsersBot
     ? run.prepared.rules.viewFor(state, player.id)
     : new LazyView(state, playerIn(run, player), run.prepared.rules);
   const doneBefore = run.actions.length;
-  carryOut(run, player, consult(run, player, view), spanMs, player.steering.builtInName !== undefined);
+  carryOut(run, player, askBot(run, player, view), spanMs, player.steering.builtInName !== undefined);
   if (run.players.length === 1 || run.floorsEntered !== floorsEntered) return;
   const actions = run.actions.slice(doneBefore).filter(({ type }) => type !== "removePlayer") as PlayerAction[];
-  player.lastThought = Object.freeze({ id: player.id, view, actions: hasOwnBot ? deepFreeze(actions) : actions });
+  player.lastThought = Object.freeze({ id: player.id, view, actions: hasUsersBot ? deepFreeze(actions) : actions });
 }
 
-/** The core holds each action to the player's pace. A move that would not fit the time is cut short for the bot. */
+/**
+ * Does a thought's actions in order. A move that is too long for the time is cut short, or the core would refuse it.
+ */
 function carryOut(run: Run, player: BotPlayer, requests: readonly unknown[], spanMs: number, isTrusted: boolean): void {
   const { floorsEntered } = run;
   player.refusals = [];
   let timeLeftMs = spanMs;
   for (const request of requests) {
-    // What was meant for one floor is not done on the next.
+    // Actions that were meant for one floor are not done on the next.
     if (!isPlaying(run, player) || run.floorsEntered !== floorsEntered) return;
-    // Most of a route lies past the time that there is, and checking it would cost more than walking the rest.
-    if (timeLeftMs <= NO_TIME_MS && isRecord(request) && isMove(request)) continue;
+    // Most of a route lies beyond the time available. Parsing those moves would take longer than walking the others.
+    if (timeLeftMs <= TOLERANCE_MS && isRecord(request) && isMove(request)) continue;
     const action = isTrusted
       ? { playerId: player.id, paced: true as const, ...(request as PlayerAction) }
       : parse(run, player, request);
@@ -66,7 +68,7 @@ function parse(run: Run, player: BotPlayer, request: unknown): PlayerAction | Cu
   return action;
 }
 
-/** Does an action of the player's own, or notes why it is refused. */
+/** Does a player's action, or records why it was refused. */
 function attempt(run: Run, player: BotPlayer, action: PlayerAction | CustomAction): void {
   const refusal = player.steering.forbid.includes(action.type)
     ? { code: FORBIDDEN, message: "The scenario forbids this player to do that." }
@@ -78,7 +80,7 @@ function attempt(run: Run, player: BotPlayer, action: PlayerAction | CustomActio
   player.refusals.push(refused);
 }
 
-function consult(run: Run, player: BotPlayer, view: PlayerView): readonly unknown[] {
+function askBot(run: Run, player: BotPlayer, view: PlayerView): readonly unknown[] {
   const { think, options, leaveAtMs, knowsMap } = player.steering;
   const { objective } = run.prepared.scenario;
   const team = run.players.length === 1 ? [] : run.players.flatMap(({ lastThought }) => lastThought ?? []);
@@ -98,9 +100,9 @@ function consult(run: Run, player: BotPlayer, view: PlayerView): readonly unknow
   if (!isRecord(decision) || !Array.isArray(decision.actions)) {
     throw wrongReturn(decision, "Return { actions: [...], memory }.");
   }
-  if (decision.actions.length > MOST_ACTIONS_A_THOUGHT) {
+  if (decision.actions.length > MOST_ACTIONS_PER_THOUGHT) {
     throw new Error(
-      `it returned ${decision.actions.length} actions. Return at most ${MOST_ACTIONS_A_THOUGHT} at a time.`,
+      `it returned ${decision.actions.length} actions. Return at most ${MOST_ACTIONS_PER_THOUGHT} at a time.`,
     );
   }
   player.memory = decision.memory;
@@ -108,17 +110,17 @@ function consult(run: Run, player: BotPlayer, view: PlayerView): readonly unknow
   return decision.actions;
 }
 
-/** Goes as far as the time allows, and returns the time that is left. An obstacle takes it all. */
+/** Moves the player as far as the time allows, and returns the time that is left. An obstacle uses it all up. */
 function move(run: Run, player: BotPlayer, action: Move, timeLeftMs: number): number {
   const { position: from, id: playerId, sneaking } = playerIn(run, player);
   const { pace, world } = run.state.config;
   const tilesPerMs = (sneaking ? pace.sneakMetersPerSecond : pace.walkMetersPerSecond) / world.metersPerTile / 1000;
-  const aim = action.type === "movePlayer" ? action.to : { x: from.x + action.by.x, y: from.y + action.by.y };
-  const neededMs = groundDistance(from, aim) / tilesPerMs;
-  // It is going nowhere, or its speed is 0.
+  const target = action.type === "movePlayer" ? action.to : { x: from.x + action.by.x, y: from.y + action.by.y };
+  const neededMs = groundDistance(from, target) / tilesPerMs;
+  // The move has no length, or the player's speed is 0.
   if (!(neededMs > 0 && Number.isFinite(neededMs))) return timeLeftMs;
-  const share = neededMs <= timeLeftMs + NO_TIME_MS ? 1 : timeLeftMs / neededMs;
-  const { x, y } = share === 1 ? aim : between(from, aim, share);
+  const share = neededMs <= timeLeftMs + TOLERANCE_MS ? 1 : timeLeftMs / neededMs;
+  const { x, y } = share === 1 ? target : between(from, target, share);
   if (action.type === "movePlayer") attempt(run, player, { type: "movePlayer", playerId, to: { x, y }, paced: true });
   else attempt(run, player, { ...action, by: { x: action.by.x * share, y: action.by.y * share } });
   if (!isPlaying(run, player)) return 0;
@@ -128,7 +130,7 @@ function move(run: Run, player: BotPlayer, action: Move, timeLeftMs: number): nu
   return position.x === x && position.y === y ? timeLeftMs - neededMs : 0;
 }
 
-/** The runner asks as any host would, so a ruleset may refuse. */
+/** A player leaves by `removePlayer`, as under any host, so a ruleset may refuse to let them go. */
 function leaveIfAtExit(run: Run, player: BotPlayer): void {
   const { map } = run.state;
   const { atExit = true } = run.prepared.scenario.end;

@@ -13,9 +13,9 @@ export interface BotPlayer extends Mutable<PlayerOutcome> {
   readonly steering: Steering;
   readonly random: () => number;
   memory: unknown;
-  /** Those of the last thought. */
+  /** The refusals of the last thought. */
   refusals: RefusedAction[];
-  /** For the others, until this player's next thought is due. */
+  /** What teammates are shown, until this player's next thought is due. */
   lastThought: Teammate | undefined;
   /** Whether the player stands on an exit, and the ruleset would not let them leave. */
   waitsAtExit: boolean;
@@ -28,7 +28,7 @@ type Mutable<Fields> = { -readonly [Key in keyof Fields]: Fields[Key] };
 export interface Killer {
   /** The `by` of the event: an actor's id, or a name that a ruleset gave. `null` if there was none. */
   readonly by: string | null;
-  /** That of the monster or entity, if it was one. */
+  /** The killer's kind, if the killer was a monster or an entity. */
   readonly kind: string | null;
   readonly atMs: number;
   readonly position: Position;
@@ -36,29 +36,29 @@ export interface Killer {
 
 export interface Death {
   readonly atMs: number;
-  /** Only on the scenario's map. */
+  /** Absent for a death on another floor than the scenario's map. */
   readonly position?: Position;
 }
 
-/** A run in progress. Only the runner holds one, and writes it freely. */
+/** A run in progress. Only the runner holds one, so it is changed in place. */
 export interface Run {
   readonly prepared: Prepared;
   readonly seed: number | string;
   readonly opening: Opening;
   readonly players: readonly BotPlayer[];
   readonly events: GameEvent[];
-  /** All that changed the state: enough for a replay. */
+  /** Every action that was accepted, which is enough for a replay. */
   readonly actions: AnyAction[];
   readonly refusals: RefusedAction[];
   readonly deaths: Death[];
   tracker: Tracker | undefined;
-  /** With only built-in bots, no view needs guarding, nor making before it is read. */
-  readonly hasOwnBot: boolean;
+  /** Whether any player lacks a built-in bot. Only a team of built-in bots gets `LazyView`, which shares the state. */
+  readonly hasUsersBot: boolean;
   state: GameState;
-  /** 0 for as long as it is on the scenario's map. */
+  /** 0 while the run is on the scenario's map. */
   floorsEntered: number;
   endedBy: GameEvent | undefined;
-  /** Whose code runs now, for the message if it throws or hangs. */
+  /** The player whose bot is running, or the name of the running metric. An error blames it if it throws or hangs. */
   running: BotPlayer | string | undefined;
 }
 
@@ -93,18 +93,21 @@ export function startRun(prepared: Prepared, seed: number | string, opening: Ope
     refusals: [],
     deaths: [],
     tracker: prepared.game.track(prepared, state),
-    hasOwnBot: prepared.bots.some(({ builtInName }) => builtInName === undefined),
+    hasUsersBot: prepared.bots.some(({ builtInName }) => builtInName === undefined),
     state,
-    // The events of a game's creation are not told, so only the map shows that `onFloor` has gone on.
+    // `createGame` returns no events, so only the map shows that a ruleset's `onFloor` has entered another floor.
     floorsEntered: isSameFloor(map, state.map) ? 0 : 1,
     endedBy: undefined,
     running: undefined,
   };
-  for (const event of events) note(run, event, state);
+  for (const event of events) recordEvent(run, event, state);
   return run;
 }
 
-/** A run that goes on from where this one is, and leaves it as it is. The bots' dice are shared, so it is for play without bots. */
+/**
+ * Copies a run, so that the copy can go on while the original stays as it is. The copy shares the bots' random streams,
+ * so it must be played without bots.
+ */
 export function branchOf(run: Run): Run {
   return {
     ...run,
@@ -122,37 +125,37 @@ function isSameFloor({ rows }: GameMap, other: GameMap | null): boolean {
 
 export function perform(run: Run, action: AnyAction): Step {
   const result = run.prepared.rules.step(run.state, action);
-  if (result.refusal === undefined) keep(run, action, result);
+  if (result.refusal === undefined) applyStep(run, action, result);
   return result;
 }
 
-/** Stops at the time of an event that ends the run, so that nobody dies after the game is won. */
+/** Lets time pass, but only up to an event that ends the run, so that nobody dies after the game is won. */
 export function advance(run: Run, ms: number): void {
   const { prepared, state } = run;
   const action = { type: "advance", ms } as const;
   const result = prepared.rules.step(state, action);
   const ending = result.events.find(prepared.isEnding);
-  if (ending === undefined) keep(run, action, result);
+  if (ending === undefined) applyStep(run, action, result);
   else perform(run, { type: "advance", ms: ending.atMs - state.timeMs });
 }
 
-function keep(run: Run, action: AnyAction, step: Step): void {
+function applyStep(run: Run, action: AnyAction, step: Step): void {
   const before = run.state;
   run.state = step.state;
   run.actions.push(action);
   run.tracker = run.tracker?.afterStep(before, step);
-  for (const event of step.events) note(run, event, before);
+  for (const event of step.events) recordEvent(run, event, before);
 }
 
 /** Fates and floors are read from events, since under a ruleset any action may change them. */
-function note(run: Run, event: GameEvent, before: GameState): void {
+function recordEvent(run: Run, event: GameEvent, before: GameState): void {
   run.events.push(event);
   if (run.prepared.isEnding(event)) run.endedBy ??= event;
   if (event.type === "floorEntered") {
     run.floorsEntered++;
     for (const player of run.players) {
       player.lastThought = undefined;
-      // All that a built-in bot remembers is of the floor that it has left.
+      // A built-in bot's memory is all about the floor that it has left.
       if (player.steering.builtInName !== undefined) player.memory = undefined;
     }
   } else if (event.type === "playerDied" || event.type === "playerRemoved") {
@@ -182,7 +185,7 @@ export function isPlaying({ endedBy }: Run, { fate }: BotPlayer): boolean {
   return fate === "alive" && endedBy === undefined;
 }
 
-/** The record of one who is alive. */
+/** The state's record of a player, who must still be alive. */
 export function playerIn({ state }: Run, player: BotPlayer): Player {
   return state.players.find(({ id }) => id === player.id) as Player;
 }

@@ -21,7 +21,7 @@ interface Group extends Entry {
   readonly spawn: (position: Position, serial: number) => Action;
 }
 
-/** All that the scenario places, on the floor where the game has begun, which a ruleset may have chosen. */
+/** The actions that place the scenario's actors, items and lights, on a floor that a ruleset may have chosen. */
 export function spawnsOf(scenario: Scenario, state: GameState, draws: Draws = {}): Spawn[] {
   const { players, monsters, terrainChanges, seed } = state;
   const map = state.map ?? scenario.map;
@@ -33,14 +33,14 @@ export function spawnsOf(scenario: Scenario, state: GameState, draws: Draws = {}
   );
   const keyOf = (position: Position): number => tileKey(tileOf(position));
   const taken = new Set([...players, ...monsters].map(({ position }) => keyOf(position)));
-  // A ruleset's `onFloor` may have built on ground that the map has as free.
+  // A ruleset's `onFloor` may have put walls or doors on tiles that are free on the map.
   const builtOn = new Set(terrainChanges.filter(({ terrain }) => SOLID.includes(terrain)).map(keyOf));
 
   return groups.flatMap((group, index) => {
     const { path, entry, spawn } = group;
     const count = countOf(group, places[index]);
     const isMonster = path[0] === "monsters";
-    // A stream for each entry, so that more of one kind leave the others where they were.
+    // Each entry has its own random stream, so raising one entry's count leaves the other entries where they were.
     const roller = { random: openStream(seed, `scatter ${path[0]}`, path[1]) };
     const draw = drawWithoutReplacement(places[index], (min, max) => rollBetween(roller, min, max));
     const isBarred = (key: number): boolean => builtOn.has(key) || (isMonster && taken.has(key));
@@ -60,8 +60,9 @@ export function spawnsOf(scenario: Scenario, state: GameState, draws: Draws = {}
 }
 
 /**
- * Actors with a place of their own come first, so that no scattered monster takes it. Lights come last, since an actor
- * may hold one. `anyPlace` stands in for the place of such a light, which the core takes from its holder.
+ * The scenario's entries, in the order of spawning. Actors with a fixed place come first, so that no scattered monster
+ * takes it. Lights come last, since an actor may hold one. A held light is given `anyPlace`, which the core replaces
+ * with the holder's position.
  */
 function groupsOf(
   { monsters, entities, groundItems = [], lights = [] }: Scenario,
@@ -144,11 +145,12 @@ function countOf({ path, entry, id }: Group, places: readonly Position[]): numbe
   );
 }
 
+/** Ranks how freely an entry is placed, from 0 for a fixed position to 3 for anywhere. */
 function freedomOf({ position, marker, room }: Scatter): number {
   return [position, marker, room, "anywhere"].findIndex((given) => given !== undefined);
 }
 
-/** A Fisher–Yates shuffle that notes only its swaps, so that its cost follows the draws and not the map. */
+/** A Fisher–Yates shuffle that stores only its swaps, so that its cost grows with the draws and not with the map. */
 function drawWithoutReplacement(
   places: readonly Position[],
   roll: (min: number, max: number) => number,

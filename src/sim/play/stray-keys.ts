@@ -3,7 +3,7 @@ import type { Fault } from "../../index.js";
 import { isRecord, own } from "../../kernel/json.js";
 import { formatPath, unknownKey } from "../../kernel/validate.js";
 
-/** The keys, at any depth, that a `z.object` would drop. A mistyped option would then pass for its default. */
+/** Finds the keys, at any depth, that a `z.object` would silently drop, such as a mistyped option. */
 export function strayKeys(
   schema: z.core.$ZodType | null | undefined,
   value: unknown,
@@ -29,7 +29,7 @@ export function strayKeys(
       );
     case "intersection": {
       const [left, right] = [def.left, def.right].map((side) => strayKeys(side, value, path));
-      // A key is lost only if both sides drop it, or what holds it.
+      // A key is lost only if both sides drop it, or drop an object that contains it.
       const isDroppedBy = (side: Fault[], { path: keys }: Fault): boolean =>
         side.some((other) => other.path.every((key, depth) => key === keys[depth]));
       const lost = [...left, ...right].filter((fault) => isDroppedBy(left, fault) && isDroppedBy(right, fault));

@@ -9,12 +9,12 @@ import {
   viewFor,
 } from "../../index.js";
 import { includesTile } from "../../kernel/sorted-tiles.js";
-import { PLAIN_RULES, type Rules } from "../scenario/rules.js";
+import { type Rules, STOCK_RULES } from "../scenario/rules.js";
 
 /**
- * `viewFor` on a map, with only those parts worked out that the bot looks at. A bot that waits needs no sight at
- * all. It is cheap because its getters are on the prototype and it shares objects with the state, so it is fit
- * for the built-in bots alone.
+ * The same view as `viewFor` gives on a map, but each part is worked out only when the bot reads it, so a bot that
+ * waits costs no field of view. Its getters are on the prototype and it shares objects with the state, so only the
+ * built-in bots may be given one.
  */
 export class LazyView implements PlayerView {
   readonly timeMs: number;
@@ -32,7 +32,7 @@ export class LazyView implements PlayerView {
   #withoutTiles: PlayerView | undefined;
   #whole: PlayerView | undefined;
 
-  constructor(state: GameState, self: Player, rules: Pick<Rules, "viewFor"> = PLAIN_RULES) {
+  constructor(state: GameState, self: Player, rules: Pick<Rules, "viewFor"> = STOCK_RULES) {
     this.timeMs = state.timeMs;
     this.turn = state.turn;
     this.phase = state.phase;
@@ -49,13 +49,13 @@ export class LazyView implements PlayerView {
     this.hunts = hunts;
   }
 
-  #look(): PlayerView {
+  #wholeView(): PlayerView {
     this.#whole ??= this.#rules.viewFor(this.#state, this.self.id);
     return this.#whole;
   }
 
-  /** Right in its monsters and items alone, which it finds by the sight that is kept. */
-  #things(): PlayerView {
+  /** A view in which only `monsters` and `groundItems` are valid. It uses the cached sight, and computes no tiles. */
+  #viewWithoutTiles(): PlayerView {
     if (this.#whole) return this.#whole;
     this.#withoutTiles ??= viewFor(this.#state, this.self.id, {
       tiles: false,
@@ -65,7 +65,7 @@ export class LazyView implements PlayerView {
   }
 
   #sight(): Sight {
-    this.#seen ??= sightOf(this.#state, this.self, () => this.#look().tiles);
+    this.#seen ??= sightOf(this.#state, this.self, () => this.#wholeView().tiles);
     return this.#seen;
   }
 
@@ -80,10 +80,10 @@ export class LazyView implements PlayerView {
     return this.#inSight(this.#state.map?.markers).map(({ name, position }) => ({ name, position }));
   }
   get players(): PlayerView["players"] {
-    return this.#look().players;
+    return this.#wholeView().players;
   }
   get monsters(): PlayerView["monsters"] {
-    return this.#inSight(this.#state.monsters).length === 0 ? [] : this.#things().monsters;
+    return this.#inSight(this.#state.monsters).length === 0 ? [] : this.#viewWithoutTiles().monsters;
   }
   get entities(): PlayerView["entities"] {
     return this.#inSight(this.#state.entities)
@@ -91,25 +91,25 @@ export class LazyView implements PlayerView {
       .map(({ id, position }) => ({ id, position }));
   }
   get groundItems(): PlayerView["groundItems"] {
-    return this.#inSight(this.#state.groundItems).length === 0 ? [] : this.#things().groundItems;
+    return this.#inSight(this.#state.groundItems).length === 0 ? [] : this.#viewWithoutTiles().groundItems;
   }
   get footprints(): PlayerView["footprints"] {
-    return this.#look().footprints;
+    return this.#wholeView().footprints;
   }
   get smoke(): PlayerView["smoke"] {
-    return this.#look().smoke;
+    return this.#wholeView().smoke;
   }
   get custom(): unknown {
-    return this.#look().custom;
+    return this.#wholeView().custom;
   }
 
   get lights(): PlayerView["lights"] {
-    return this.#look().lights;
+    return this.#wholeView().lights;
   }
 }
 
-// Sight is most of what a run costs, and bots look from the same tiles by the same light again and again, in one run
-// and in the next. What is kept is shared, so only the built-in bots get it.
+// Sight is most of a run's cost, and bots look from the same tiles under the same light again and again, even across
+// runs. So sights are cached. The cached tiles are shared, which is safe only with the built-in bots.
 
 /** What a player sees of the map. */
 interface Sight {
@@ -117,36 +117,36 @@ interface Sight {
   readonly includes: (position: Position) => boolean;
 }
 
-/** The sights of one floor under one config. */
-interface Kept extends Pick<GameState, "map" | "config" | "depth"> {
-  /** Null for one that has come up only once. Under moving lights most never do again, and keeping them is slow. */
+/** The cached sights of one floor under one config. */
+interface SightCache extends Pick<GameState, "map" | "config" | "depth"> {
+  /** `null` marks a key that has come up once. Under moving lights most keys never recur, and storing is slow. */
   readonly sights: Map<string, Sight | null>;
   size: number;
-  /** Each player's last, since a walk takes several thoughts a tile. */
+  /** Each player's latest sight, since crossing one tile can take several thoughts. */
   readonly latest: Map<string, { readonly key: string; readonly sight: Sight }>;
 }
 
-/** In tiles and characters of keys. It comes to about 15 MB. */
-const LARGEST_KEPT = 100_000;
+/** Each cached tile counts as 1, and so do 100 characters of keys. A full cache takes about 15 MB. */
+const LARGEST_CACHE = 100_000;
 
-let kept: Kept | undefined;
+let cache: SightCache | undefined;
 
-/** `look` gives the tiles of the player's view, and is called only if they are not kept. */
+/** A player's sight. `look` computes the tiles of the view, and is called only if they are not cached. */
 function sightOf(state: GameState, player: Player, look: () => readonly SeenTile[]): Sight {
   const { map, config, depth } = state;
-  if (kept?.map !== map || kept.config !== config || kept.depth !== depth || kept.size > LARGEST_KEPT)
-    kept = { map, config, depth, sights: new Map(), size: 0, latest: new Map() };
+  if (cache?.map !== map || cache.config !== config || cache.depth !== depth || cache.size > LARGEST_CACHE)
+    cache = { map, config, depth, sights: new Map(), size: 0, latest: new Map() };
   const key = keyOf(state, tileOf(player.position));
-  const latest = kept.latest.get(player.id);
+  const latest = cache.latest.get(player.id);
   if (latest?.key === key) return latest.sight;
 
-  const found = kept.sights.get(key);
+  const found = cache.sights.get(key);
   const sight = found ?? sightWith(look());
   if (!found) {
-    kept.sights.set(key, found === null ? sight : null);
-    kept.size += found === null ? sight.tiles.length : key.length / 100 + 1;
+    cache.sights.set(key, found === null ? sight : null);
+    cache.size += found === null ? sight.tiles.length : key.length / 100 + 1;
   }
-  kept.latest.set(player.id, { key, sight });
+  cache.latest.set(player.id, { key, sight });
   return sight;
 }
 
@@ -154,9 +154,9 @@ function sightWith(tiles: readonly SeenTile[]): Sight {
   return { tiles, includes: (position) => includesTile(tiles, tileOf(position)) };
 }
 
-/** All else that decides what is seen from a tile. */
+/** The cache key: everything besides the map, the config and the depth that decides what is seen from a tile. */
 function keyOf(state: GameState, eye: Position): string {
-  // These are small whole numbers, and a character is much quicker to make than its digits.
+  // Small whole numbers are written as character codes, which is much faster than writing their digits.
   let key = String.fromCharCode(eye.x, eye.y);
   for (const { position, radius, intensity, color, coneDegrees, facing } of lightSources(state)) {
     if (chebyshev(position, eye) > state.config.players.sightTiles + radius) continue;

@@ -11,13 +11,13 @@ export function scenarioFault(path: Fault["path"], message: string): WardlightEr
   return scenarioError([{ path, message }]);
 }
 
-/** Runs `work`, and turns what the core objects to into faults of the scenario's field at `path`. */
+/** Runs `work`, and reports any error from the core as a fault of the scenario's field at `path`. */
 export function within<Result>(path: Fault["path"], work: () => Result): Result {
   try {
     return work();
   } catch (error) {
     if (!(error instanceof WardlightError) || isRulesetFailure(error)) throw error;
-    // The core's messages begin with the name of its function, which the scenario's author never called.
+    // The core's messages begin with a function's name. It is removed, as the scenario's author never called it.
     const faults =
       error.faults.length > 0
         ? error.faults

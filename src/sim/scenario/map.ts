@@ -16,7 +16,7 @@ import { mapChoicesSchema, mapSourceSchema } from "./schema/map.js";
 const SAMPLE_SEED = "0";
 const SAMPLE_TIMEOUT_MS = 10_000;
 
-/** No drawing has a letter without a legend, and a legend needs the long form. */
+/** Tells a file's name from a drawing. Only a drawing with a legend has letters, and that needs the long form. */
 const FILE_NAME = /^[^\n]*[a-z][^\n]*\.[a-z]+$|^\d+\.[a-z]+$/i;
 
 const anyChoicesSchema = mapChoicesSchema(z.unknown());
@@ -33,23 +33,23 @@ const readChoicesSchema = z
 
 export type ScenarioMaps = Pick<Scenario, "map" | "mapChoices">;
 
-interface Surroundings {
-  /** What files are relative to. */
+interface MapContext {
+  /** The folder that paths are relative to. */
   readonly directory: string;
   readonly module: ScenarioModule;
 }
 
-/** The maps that a scenario's `map` field names, draws or already is. */
+/** Reads a scenario's `map` field, which may be a file's name, a drawing, a generator, a `oneOf` or a finished map. */
 export function readScenarioMaps(
   { map: field, mapChoices }: Readonly<Record<string, unknown>>,
-  surroundings: Surroundings,
+  context: MapContext,
 ): ScenarioMaps {
   if (isRecord(field) && "oneOf" in field) {
     const { oneOf, markers = [] } = within(["map"], () => check(anyChoicesSchema, field, "map"));
-    const choices = oneOf.map((each, index) => readChoice(each, ["map", "oneOf", index], markers, surroundings));
+    const choices = oneOf.map((each, index) => readChoice(each, ["map", "oneOf", index], markers, context));
     return drawnFrom(choices);
   }
-  const choice = readChoice(field, ["map"], [], surroundings);
+  const choice = readChoice(field, ["map"], [], context);
   if (choice.generate !== undefined) return drawnFrom([choice]);
   return mapChoices === undefined ? { map: choice.map } : withChoicesRead(choice.map, mapChoices);
 }
@@ -61,7 +61,7 @@ function drawnFrom(choices: readonly MapChoice[]): ScenarioMaps {
   return { map: choices[0].map, mapChoices: choices };
 }
 
-/** For a scenario that has been parsed before. If its `map` has been replaced since, the old choices go. */
+/** Takes the `mapChoices` of a scenario that was parsed before. They are dropped if `map` has been replaced since. */
 function withChoicesRead(map: GameMap, given: unknown): ScenarioMaps {
   const choices = checkedChoices.has(given as object)
     ? (given as readonly MapChoice[])
@@ -76,7 +76,7 @@ function readChoice(
   field: unknown,
   path: Fault["path"],
   moreMarkers: readonly Marker[],
-  { directory, module }: Surroundings,
+  { directory, module }: MapContext,
 ): MapChoice {
   return within(path, (): MapChoice => {
     const name = path.join(".");
@@ -107,6 +107,7 @@ function readSource(
   }
 }
 
+/** Expands the short forms of `map` to `{ file }` or `{ text }`. */
 function longForm(field: unknown): unknown {
   if (isRecord(field)) return field;
   if (Array.isArray(field)) return { text: field };
@@ -115,14 +116,14 @@ function longForm(field: unknown): unknown {
   throw new WardlightError("invalidScenario", `got ${show(field)}. ${fix}`);
 }
 
-/** A copy that the core has checked and frozen, or the map itself if it is one. */
+/** Has the core check a map. Returns a frozen copy, or the map itself if the core has checked it before. */
 export function checkedMap(map: unknown): GameMap {
   return createGame({ seed: 0, map: map as GameMap, players: [] }).map as GameMap;
 }
 
 export function withMarkers(map: GameMap, markers: readonly Marker[]): GameMap {
   if (markers.length === 0) return map;
-  // Alone at first, so that a fault's place is counted in the scenario's own list.
+  // The new markers are checked alone first, so that a fault has its index in the scenario's own list.
   checkedMap({ ...map, markers });
   return checkedMap({ ...map, markers: [...map.markers, ...markers] });
 }
@@ -144,7 +145,7 @@ export function generateMap({ maps }: ScenarioModule, name: string, seed: string
   }
 }
 
-/** One of a generator's maps, to check the scenario on. */
+/** Generates one map, on which the scenario can be checked before any run. */
 function sampleOf(module: ScenarioModule, name: string): GameMap {
   const sample = callWithin(SAMPLE_TIMEOUT_MS, () => generateMap(module, name, SAMPLE_SEED));
   if (sample !== undefined) return sample;

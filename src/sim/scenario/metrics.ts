@@ -4,39 +4,39 @@ import type { GameEvent, GameState, Ruleset } from "../../index.js";
 export interface PlayerOutcome {
   readonly id: string;
   readonly bot: string;
-  /** A player who is `"alive"` was still on the floor when the run ended. One who left it alive has `"escaped"`. */
+  /** `"alive"` means still on the floor when the run ended, and `"escaped"` means that the player left it alive. */
   readonly fate: "alive" | "escaped" | "died";
-  /** Until they died or escaped, or the run ended. */
+  /** The time until the player died or escaped, or the run ended. */
   readonly timeAliveMs: number;
   readonly timeInLightMs: number;
-  /** Only with an objective: whether they escaped after it was met. */
+  /** Whether the player escaped after the objective was met. Absent in a scenario without an objective. */
   readonly won?: boolean;
 }
 
-/** What a run drew, by the path of each field that varies: `map`, or such as `entities.0.kind`. */
+/** The values that a run drew at random, by the path of each field that varies, such as `map` or `entities.0.kind`. */
 export type Draws = Readonly<Record<string, string>>;
 
-/** A finished run, as a metric sees it: of the stock game, or with `RunRecord<typeof heist>` of that ruleset's. */
+/** A finished run, as a metric sees it. `RunRecord<typeof heist>` has that ruleset's type of state. */
 export type RunRecord<Of extends Ruleset | undefined = undefined> = Of extends Ruleset
   ? FinishedRun<ReturnType<Of["createGame"]>>
   : FinishedRun<GameState>;
 
-/** A `RunRecord` by its type of state, so that what takes a stock game's run takes any. */
+/** The fields of a `RunRecord`. A function that accepts a run of the stock game also accepts a run of any ruleset. */
 export interface FinishedRun<State> {
   readonly seed: number | string;
   /** The last state. Players who escaped are no longer in it. */
   readonly state: State;
   readonly events: readonly GameEvent[];
   readonly players: readonly PlayerOutcome[];
-  /** The event that ended it, if one of the scenario's `end.onEvent` did. */
+  /** The event that ended the run, if the scenario's `end.onEvent` names it. */
   readonly endedBy?: GameEvent;
-  /** Only in a scenario that varies from run to run. */
+  /** Absent unless the scenario varies from run to run. */
   readonly draws?: Draws;
 }
 
 /**
- * One figure of a run. A metric that gives true or false is a rate. `Metric<typeof heist>` knows that ruleset's
- * `state.data`.
+ * A function that measures a finished run. A metric that returns true or false is reported as a rate.
+ * `Metric<typeof heist>` knows the type of that ruleset's `state.data`.
  *
  * @example
  * const kills: Metric = ({ events }) => events.filter((event) => event.type === "monsterDied").length;
@@ -49,11 +49,11 @@ export interface BuiltInMetric {
   /** `afterMs` is the time at which the scenario stops a run. */
   readonly measure: (run: RunRecord, afterMs: number) => number;
   readonly isRate?: boolean;
-  /** The most that it can be in this scenario. None is ever below 0. */
+  /** The metric's upper bound in this scenario, if one is known. The lower bound is always 0. */
   readonly most?: number;
 }
 
-/** The metrics that every scenario has, and that no module's may be named like. */
+/** The metrics that every scenario has. A module's metrics must have other names. */
 export type StandardMetricName =
   | "survived"
   | "escaped"

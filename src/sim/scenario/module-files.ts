@@ -21,7 +21,7 @@ export async function importModule(path: string): Promise<unknown> {
   );
 }
 
-/** For a caller that cannot wait. `require` takes nothing but a file, so compiled code is one for a moment. */
+/** Loads a module synchronously. `require` takes only files, so compiled TypeScript goes through a temporary file. */
 export function requireModuleAt(path: string): unknown {
   if (!isTypeScript(path)) return requireModule(path);
   const folder = mkdtempSync(join(tmpdir(), "wardlight-"));
@@ -34,7 +34,7 @@ export function requireModuleAt(path: string): unknown {
   }
 }
 
-/** The module and the user's files that it imports or names by their URL, at any depth. It runs none of them. */
+/** Lists the module and the user's files that it imports or names by URL, at any depth, without running any of them. */
 export function filesOfModule(path: string): readonly TracedFile[] {
   try {
     return askBundler("trace", path);

@@ -11,13 +11,16 @@ import { scenarioFault, within } from "./faults.js";
 import type { Metric } from "./metrics.js";
 import { importModule, requireModuleAt } from "./module-files.js";
 
-/** What a scenario's own module exports, by name or as its default. `ScenarioModule<typeof heist>` has that ruleset. */
+/**
+ * What a scenario's module exports, by name or as its default export. `ScenarioModule<typeof heist>` types the bots and
+ * metrics for that ruleset.
+ */
 export interface ScenarioModule<Of extends Ruleset | undefined = undefined> {
   /** The game that the runs play, in place of the stock one. */
   readonly ruleset?: Of extends Ruleset ? Of : Ruleset;
   readonly bots?: Readonly<Record<string, ModuleBot<Of>>>;
   readonly metrics?: Readonly<Record<string, Metric<Of>>>;
-  /** For `map: { generate: NAME }`. `random` gives the run's seeded numbers, from 0 up to 1. */
+  /** Map generators, for `map: { generate: NAME }`. `random` gives the run's seeded numbers, from 0 up to 1. */
   readonly maps?: Readonly<Record<string, (random: () => number) => GameMap>>;
 }
 
@@ -51,7 +54,7 @@ const exportsSchema = z
 
 const loaded = new Map<string, ScenarioModule>();
 
-/** Loads a module ahead of `moduleOf`, whose `require` cannot wait for one that awaits. */
+/** Loads a module for a later `moduleOf`, which is synchronous and so cannot load a module with a top-level `await`. */
 export async function preloadModule(path: unknown): Promise<void> {
   if (typeof path !== "string" || loaded.has(path)) return;
   expectFile(path);
@@ -86,7 +89,7 @@ function expectFile(path: string): void {
   }
 }
 
-/** Keeps an error's first line, without the address of compiled code, which is the whole code. */
+/** Keeps the error's first line, and replaces the `data:` URL of compiled code, which holds all of that code. */
 function loadFailure(path: string, error: unknown): Error {
   const reason = needsImport(error)
     ? "it is an ES module, which cannot be required here. Read the scenario with loadScenario, or import the file and give it as module."

@@ -26,15 +26,15 @@ import { PLAYER_ACTION_TYPES } from "../../moves/player-actions.js";
 
 export type AnyAction = Action | CustomAction;
 
-/** The functions that the lab plays with: the plain ones, or a ruleset's. */
+/** The functions that the lab plays a game with: those of the core, or those of a ruleset. */
 export interface Rules {
-  /** The ruleset's. The stock game has none. */
+  /** The ruleset's name. The stock game has none. */
   readonly name?: string;
   /** Each type of action that a player may send. */
   readonly actionTypes: readonly string[];
-  /** Those of them that the ruleset defines. */
+  /** The player actions that the ruleset defines. */
   readonly ownActions: readonly RulesetActionInfo[];
-  /** What the ruleset offers a player of one of its types, whether or not it would be refused. */
+  /** The actions of one type that the ruleset offers a player, including any that would be refused. */
   choices(state: GameState, playerId: string, type: string): CustomAction[];
   parseConfig(input?: unknown): Config;
   createGame(setup: GameSetup): GameState;
@@ -47,7 +47,7 @@ export interface Rules {
   verifyReplay(replay: Replay<AnyAction> | string): ReplayVerdict<GameState, AnyAction>;
 }
 
-export const PLAIN_RULES: Rules = {
+export const STOCK_RULES: Rules = {
   actionTypes: PLAYER_ACTION_TYPES,
   ownActions: [],
   choices: () => [],
@@ -63,11 +63,11 @@ export const PLAIN_RULES: Rules = {
 };
 
 export function rulesOf(ruleset: Ruleset | undefined): Rules {
-  if (ruleset === undefined) return PLAIN_RULES;
+  if (ruleset === undefined) return STOCK_RULES;
   const ownActions = ruleset.actions.filter(({ byPlayers }) => byPlayers);
   return {
     name: ruleset.name,
-    actionTypes: [...PLAIN_RULES.actionTypes, ...ownActions.map(({ type }) => type)],
+    actionTypes: [...STOCK_RULES.actionTypes, ...ownActions.map(({ type }) => type)],
     ownActions,
     choices: withOurErrors(ruleset.choices),
     parseConfig: withOurErrors(ruleset.parseConfig),
@@ -87,12 +87,14 @@ export function isStock(rules: Rules): boolean {
   return rules.name === undefined;
 }
 
-/** Whether one of a ruleset's own functions is at fault. The message names it. */
+/** Whether an error came from one of a ruleset's own functions. Its message then names the function. */
 export function isRulesetFailure(error: unknown): error is WardlightError & { code: "rulesetFailed" } {
   return error instanceof WardlightError && error.code === "rulesetFailed";
 }
 
-/** A ruleset may come from another copy of Wardlight, such as the CommonJS build, whose errors have another class. */
+/**
+ * Rethrows errors as our `WardlightError`, since a ruleset may come from another copy of Wardlight with its own class.
+ */
 function withOurErrors<Inputs extends unknown[], Result>(
   work: (...inputs: Inputs) => Result,
 ): (...inputs: Inputs) => Result {

@@ -14,18 +14,22 @@ import type { BotOptions } from "../bots/bot.js";
 import type { Objective } from "../bots/objective.js";
 import type { ScenarioModule } from "./module.js";
 
-/** Each run draws one of these, all with the same chance. */
+/** A field that varies: each run draws one of the values, all with the same chance. */
 export interface OneOf<Value> {
   readonly oneOf: readonly Value[];
 }
 
-/** How many of a thing there are, and where. With none of `position`, `marker` and `room`: anywhere that a player can walk to. */
+/**
+ * How many of a thing there are, and where they start. Without `position`, `marker` or `room`, they are scattered over
+ * all tiles that a player can walk to.
+ */
 export interface Scatter {
-  /** One by default, or one on each marker of the name `marker`. */
+  /** By default 1, or with `marker` one for each marker of that name. */
   readonly count?: number;
   readonly position?: Position;
   readonly marker?: string;
   readonly room?: string;
+  /** The least straight distance from every player's start. */
   readonly minDistanceTiles?: number;
 }
 
@@ -36,7 +40,7 @@ export interface Placement extends Scatter, WithData {
   readonly kind: string | OneOf<string>;
 }
 
-/** Lights, as for `setLight`. One that has a `holder` needs no place. */
+/** Lights, with the fields of `setLight`. A light that has a `holder` needs no position. */
 export interface ScenarioLight extends Scatter, Omit<SetLightInput, "id" | "position"> {
   readonly id?: string;
 }
@@ -54,13 +58,13 @@ export interface BotChoice {
 
 /** One of the maps that a run may draw. */
 export interface MapChoice {
-  /** What a run's `draws` call it: its file, its generator, or its path in the scenario. */
+  /** The map's name in a run's `draws`: its file, its generator, or its path in the scenario. */
   readonly name: string;
-  /** Of a generator, a sample. */
+  /** The map itself, or one sample of a generator's maps. */
   readonly map: GameMap;
-  /** The name of one of the module's `maps`, which makes each run's. */
+  /** The generator, among the module's `maps`, that makes a new map for each run. */
   readonly generate?: string;
-  /** Those to add to each generated map. */
+  /** The markers to add to each generated map. */
   readonly markers?: readonly Marker[];
 }
 
@@ -70,18 +74,18 @@ export interface ScenarioMonster extends Placement {
   readonly pocketConsumable?: ItemInput | null;
   readonly hp?: number;
   readonly facing?: Facing;
-  /** Its tiles, or the name of a marker with a `path`. */
+  /** The tiles of the monster's patrol, or the name of a marker with a `path`. */
   readonly patrol?: string | readonly PatrolTile[];
 }
 
 /** An entry of a scenario's `players`. */
 export interface ScenarioPlayer extends WithData {
   readonly id?: string;
-  /** A built-in bot, or one that the scenario's module exports. Only `explore`, `learn` and `audit` can do without. */
+  /** A built-in bot, or one that the module exports. Only `explore`, `learn` and `audit` work without a bot. */
   readonly bot?: string | BotChoice;
   /** Types of action that are refused to this player, whatever their bot. */
   readonly forbid?: readonly string[];
-  /** Whether their bot gets the floor's plan, as `context.map`. */
+  /** Whether the player's bot gets the floor's map, as `context.map`. */
   readonly knowsMap?: boolean;
   readonly position?: Position;
   readonly marker?: string;
@@ -92,10 +96,10 @@ export interface ScenarioPlayer extends WithData {
   readonly leaveAtMs?: number;
 }
 
-/** What a player chooses before a run. */
+/** A choice that a player makes before a run, such as a loadout or a role. */
 export interface ScenarioPick {
   readonly of: readonly unknown[];
-  /** The most values that go into a list. Without it, exactly one is chosen, and is not in a list. */
+  /** Makes the pick a list of up to this many values. Without `choose`, the pick is a single value. */
   readonly choose?: number;
   /** Whether the list may hold a value more than once. */
   readonly repeats?: boolean;
@@ -106,12 +110,12 @@ export interface Scenario extends WithData {
   readonly formatVersion: 1;
   readonly name: string;
   readonly description?: string;
-  /** Where runs draw their map, that of the first of the `mapChoices`. */
+  /** The map. If each run draws its map, this is the first of the `mapChoices`. */
   readonly map: GameMap;
-  /** Only for a map with `oneOf` or `generate`. They count for as long as `map` is the first one's. */
+  /** The maps that a run draws from, with `oneOf` or `generate`. They are dropped if `map` is replaced. */
   readonly mapChoices?: readonly MapChoice[];
   readonly depth: number;
-  /** As it was written, so that a change to a kind still reaches the kinds that extend it. */
+  /** The config without defaults filled in, so that a change to a kind still reaches the kinds that extend it. */
   readonly config: ConfigInput;
   /** The absolute path of a module with a ruleset, bots, metrics or maps, or the module itself. */
   readonly module?: string | ScenarioModule;
@@ -120,13 +124,13 @@ export interface Scenario extends WithData {
   readonly entities: readonly Placement[];
   readonly lights?: readonly ScenarioLight[];
   readonly groundItems?: readonly ScenarioItem[];
-  /** By path, as for `changeScenario`. `audit` and `search` try them. */
+  /** The picks that `audit` and `search` try, by their paths as in `changeScenario`. */
   readonly picks?: Readonly<Record<string, ScenarioPick>>;
-  /** A list means all of them. */
+  /** With a list, every objective in it must be met. */
   readonly objective?: Objective | readonly Objective[];
   readonly pace: {
     readonly thinkMs: number;
-    /** These two set the knobs of the same name. */
+    /** The two speeds set the config's `pace` knobs of the same names. */
     readonly walkMetersPerSecond?: number;
     readonly sneakMetersPerSecond?: number;
   };
@@ -136,7 +140,7 @@ export interface Scenario extends WithData {
     readonly onFirstEscape: boolean;
     /** Types of event, or announced names, any of which ends a run. */
     readonly onEvent?: string | readonly string[];
-    /** With `false`, an exit marker lets nobody out, and only a ruleset does. */
+    /** With `false`, reaching an exit marker does nothing, and only a ruleset can let a player escape. */
     readonly atExit?: boolean;
   };
 }
@@ -154,12 +158,12 @@ export function kindsOf({ kind }: Placement): readonly string[] {
   return typeof kind === "string" ? [kind] : kind.oneOf;
 }
 
-/** The start of a path that changes every player. */
+/** The prefix of a path that changes every player, for `changeScenario`. */
 export function everyPlayer({ players }: Scenario): string {
   return players.length === 1 ? "players.0" : "players.*";
 }
 
-/** The config of a scenario's games. Bots are always paced, and each thought's time is all that they have in hand. */
+/** The config of a run. Pace is always enforced, and a bot can save up no more than one thought's time. */
 export function playedConfig({ config, pace: { thinkMs, ...speeds } }: Scenario): ConfigInput {
   return { ...config, pace: { ...config.pace, ...speeds, enabled: true, burstMs: thinkMs } };
 }

@@ -18,12 +18,12 @@ const FASTEST_METERS_PER_SECOND = 100;
 const speed = z.number().min(0).max(FASTEST_METERS_PER_SECOND);
 
 const OBJECTIVE_FIX = "Use { nearEntityMs }, { room, forMs } or { identify: true }, or a list of them.";
-/** The keys that go together, in the schema's order. */
+/** The valid sets of keys, each in the schema's order. */
 const OBJECTIVE_KEYS = ["nearEntityMs", "nearEntityMs withinMeters", "room forMs", "identify"];
 
 const time = z.int().min(1).max(limits.advanceMs);
 
-// One object and not a union, so that a mistyped key gets its own fix.
+// This is one object and not a union, so that a mistyped key gets a suggestion of its own.
 const oneObjective = z
   .strictObject({
     nearEntityMs: time.describe("The time in which a living player is in line of sight of an entity.").optional(),
@@ -135,7 +135,7 @@ export const scenarioFileSchema = z
 /** The JSON Schema that is published for editors. */
 export function scenarioJsonSchema(): string {
   const schema = z.toJSONSchema(scenarioFileSchema, { io: "input", target: "draft-7" });
-  // Only the ruleset knows its knobs, and an editor does not load it.
+  // An editor does not load the ruleset, so the schema allows any knobs under `custom`.
   const { properties } = (schema.properties as Record<string, z.core.JSONSchema.ObjectSchema>).config;
   Object.assign(properties as object, {
     custom: { type: "object", description: "The knobs of the module's ruleset." },

@@ -14,14 +14,14 @@ export const USES: readonly PlayerAction[] = [
   ...ITEMS.map((itemType) => ({ type: "applyProtection", itemType }) as const),
 ];
 
-/** The loadout, wherever protection has a part in the game and the scenario's own picks leave it open. */
+/** Offers the loadout as a pick if the scenario has entities or protection items, and no pick for it already. */
 export function picksOf({ scenario, config, sampleOpenings }: GameScenario): Record<string, ScenarioPick> {
   const { slots } = config.protection;
-  const hasPart =
+  const usesProtection =
     sampleOpenings.some(({ entities }) => entities.length > 0) ||
     scenario.players.some(({ loadout = [] }) => loadout.length > 0);
   const isPicked = Object.keys(scenario.picks ?? {}).some((path) => /^players\b.*\.loadout$/.test(path));
-  if (slots === 0 || !hasPart || isPicked) return {};
+  if (slots === 0 || !usesProtection || isPicked) return {};
   return { [`${everyPlayer(scenario)}.loadout`]: { of: ITEMS, choose: slots, repeats: true } };
 }
 
@@ -42,7 +42,7 @@ export function removalsOf(given: GameScenario): Removal[] {
   return removals.filter(({ changes }) => Object.keys(changes).length > 0);
 }
 
-/** The entries stay in their list, so that the other monsters start where they did. */
+/** The entries stay in the list with a count of 0, so that the other monsters start where they did. */
 function withoutKind({ monsters, lights }: Scenario, unwanted: string): Removal["changes"] {
   const changes: Record<string, unknown> = {};
   const goneIds = new Set<string | undefined>();
@@ -82,7 +82,7 @@ export function expertFor(given: GameScenario, metric: string): StandIn {
 
 export function camperFor(given: GameScenario, metric: string): StandIn & Camps {
   const { scenario } = given;
-  // It uses no item, and so finds no clue. Without an objective it leaves only at `leaveAtMs`.
+  // A camper uses no item, so it finds no clue. Without an objective it leaves only at `leaveAtMs`.
   const leaves =
     scenario.objective === undefined
       ? scenario.players.some(({ leaveAtMs }) => leaveAtMs !== undefined)

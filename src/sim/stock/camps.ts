@@ -7,23 +7,24 @@ import { GROUND_SYMBOLS } from "../play/places.js";
 import { objectivesOf } from "../scenario/scenario.js";
 import { isInside } from "./objectives.js";
 
-// The tiles on which an audit tries camping. It cannot try all, so it takes those that a player would think of.
+// Chooses the tiles on which an audit tries camping. It cannot try them all, so it takes those that a player would.
 
 const MOST_SPOTS = 32;
-/** Of each sort: hiding spots, tiles that no entity or monster can walk to, markers, and tiles at the end of a long walk. */
-const SPOTS_OF_A_SORT = 6;
+/** The most spots from each group: hiding spots, tiles that no enemy can reach, markers, and tiles far from enemies. */
+const SPOTS_PER_GROUP = 6;
+/** The most tiles to sample from those on which entities roam. */
 const MOST_HAUNTS = 32;
-/** A wider range is taken as this, so that looking from each haunt stays quick. */
+/** Ranges are capped at this, so that the field of view from each sampled tile stays quick to compute. */
 const WIDEST_RANGE_TILES = 64;
 
 interface UsefulTile extends Position {
-  /** How much it does for the objective: the share of the entities' haunts from which it counts as near. */
-  readonly use: number;
+  /** How well the tile serves the objective: the share of the entities' sampled tiles that count as near to it. */
+  readonly usefulness: number;
 }
 
 interface Spot extends UsefulTile {
-  /** The walk from the nearest entity's or monster's start. */
-  readonly safety: number;
+  /** The walking distance from the nearest start of an entity or a monster. */
+  readonly threatDistance: number;
 }
 
 export function campsOf(prepared: GameScenario): Camps {
@@ -39,30 +40,30 @@ export function campsOf(prepared: GameScenario): Camps {
     .filter(
       (tile) => Number.isFinite(distanceAt(fromStart, tile)) && exits.every((exit) => groundDistance(exit, tile) > 0),
     )
-    .map((tile): Spot => ({ ...tile, safety: distanceAt(fromThreats, tile) }))
-    .sort((a, b) => b.use - a.use);
+    .map((tile): Spot => ({ ...tile, threatDistance: distanceAt(fromThreats, tile) }))
+    .sort((a, b) => b.usefulness - a.usefulness);
 
   const marked = new Set(
     [...starts, ...map.markers.map(({ position }) => position)].map((place) => tileKey(tileOf(place))),
   );
-  const remotest = [...new Map(spots.toReversed().map((spot) => [Math.round(spot.safety), spot]))].sort(
+  const remotest = [...new Map(spots.toReversed().map((spot) => [Math.round(spot.threatDistance), spot]))].sort(
     ([a], [b]) => b - a,
   );
-  const sorts = [
+  const groups = [
     spots.filter(({ x, y }) => map.rows[y][x] === "_"),
-    spots.filter(({ safety }) => !Number.isFinite(safety)),
+    spots.filter(({ threatDistance }) => !Number.isFinite(threatDistance)),
     spots.filter((spot) => marked.has(tileKey(spot))),
     remotest.map(([, spot]) => spot),
   ];
   const chosen = new Set([
-    ...sorts.flatMap((sort) => sort.slice(0, SPOTS_OF_A_SORT)),
+    ...groups.flatMap((group) => group.slice(0, SPOTS_PER_GROUP)),
     ...spreadOver(spots, MOST_SPOTS),
   ]);
-  const ordinary = spots.filter(({ use }) => use >= spots[0].use / 2);
+  const ordinary = spots.filter(({ usefulness }) => usefulness >= spots[0].usefulness / 2);
   return { spots: [...chosen].slice(0, MOST_SPOTS), ordinarySpots: spreadOver(ordinary, MOST_SPOTS) };
 }
 
-/** Those from which the objective can be waited out. */
+/** The tiles on which a player can meet the objective just by waiting. */
 function usefulTiles(prepared: GameScenario, opening: SampleOpening): UsefulTile[] {
   const { map } = opening;
   const objectives = objectivesOf(prepared.scenario);
@@ -86,20 +87,20 @@ function tilesNearEntities(
     return groundOf(map, walks).filter((tile) => Number.isFinite(distanceAt(walks, tile)));
   });
   const haunts = spreadOver(roamed, MOST_HAUNTS);
-  // An entity opens the doors of its haunt.
+  // Doors count as open, since an entity opens those of its haunt.
   const state = createGame({
     seed: 0,
     map: { ...map, rows: map.rows.map((row) => row.replaceAll("+", "'")) },
     players: [],
   });
-  const uses = new Map<number, UsefulTile>();
+  const tiles = new Map<number, UsefulTile>();
   for (const tile of haunts.flatMap((haunt) => fieldOfView(state, haunt, inTiles(withinMeters)))) {
-    uses.set(tileKey(tile), { ...tile, use: (uses.get(tileKey(tile))?.use ?? 0) + 1 / haunts.length });
+    tiles.set(tileKey(tile), { ...tile, usefulness: (tiles.get(tileKey(tile))?.usefulness ?? 0) + 1 / haunts.length });
   }
-  return [...uses.values()];
+  return [...tiles.values()];
 }
 
-/** On a large floor, every hiding spot and marker, and of the other tiles only some. */
+/** The ground tiles of a region. A large region is sampled on a grid, but keeps every hiding spot and marker. */
 function groundOf(
   map: GameMap,
   within: Omit<DistanceMap, "distances"> = { x: 0, y: 0, width: map.width, height: map.height },
@@ -112,7 +113,7 @@ function groundOf(
       const symbol = map.rows[y][x];
       const isSampled =
         (x % stride === 0 && y % stride === 0) || symbol === "_" || (marked.size > 0 && marked.has(tileKey({ x, y })));
-      if (isSampled && GROUND_SYMBOLS.includes(symbol)) tiles.push({ x, y, use: 1 });
+      if (isSampled && GROUND_SYMBOLS.includes(symbol)) tiles.push({ x, y, usefulness: 1 });
     }
   }
   return tiles;
@@ -122,6 +123,7 @@ function distanceAt(walks: DistanceMap, { x, y }: Position): number {
   return walks.distances[(y - walks.y) * walks.width + x - walks.x] ?? Number.POSITIVE_INFINITY;
 }
 
+/** Takes up to `most` items, evenly spaced. */
 function spreadOver<Item>(items: readonly Item[], most: number): Item[] {
   const count = Math.min(most, items.length);
   return Array.from({ length: count }, (_, index) => items[Math.floor((index * items.length) / count)]);

@@ -10,10 +10,10 @@ import {
 
 // What the team has learnt of each entity's kind.
 
-/** Only those who see the crossing learn of these. */
+/** Only players who see an entity cross salt learn of these events. */
 const SALT_EVENTS: ReadonlySet<EventType> = new Set(["saltTriggered", "saltIgnored", "entitySlowed"]);
-/** All else that `possibleKinds` reads, which every player knows of. */
-const OPEN_EVENTS: ReadonlySet<EventType> = new Set([
+/** The other events that `possibleKinds` reads. Every player learns of these. */
+const PUBLIC_EVENTS: ReadonlySet<EventType> = new Set([
   "configChanged",
   "floorEntered",
   "smokeReleased",
@@ -24,12 +24,12 @@ const OPEN_EVENTS: ReadonlySet<EventType> = new Set([
   "huntPrevented",
 ]);
 
-/** The events of a step that bear on a kind, and that some living player knows of. */
+/** The events of a step that are clues to a kind, and that some living player knows of. */
 export function cluesIn(before: GameState, step: Step): GameEvent[] {
   let witnessed: Set<string> | undefined;
   return step.events.filter((event) => {
-    if (!SALT_EVENTS.has(event.type)) return OPEN_EVENTS.has(event.type);
-    // `eventsFor` gives copies, so an event is known by what it says.
+    if (!SALT_EVENTS.has(event.type)) return PUBLIC_EVENTS.has(event.type);
+    // `eventsFor` returns copies, so events are compared by their JSON.
     witnessed ??= new Set(
       before.players.flatMap(({ id, alive }) => (alive ? eventsFor(before, step, id).map(textOf) : [])),
     );
@@ -42,9 +42,9 @@ function textOf(event: object): string {
 }
 
 export interface Identification {
-  /** Whether there are entities, and no clue could tell more of any. */
+  /** Whether there is at least one entity, and no further clue could narrow down the kind of any. */
   readonly isComplete: boolean;
-  /** Of the first entity that is not identified, or else of the first. */
+  /** The possible kinds of the first unidentified entity, or of the first entity if all are identified. */
   readonly possibleKinds: readonly string[];
 }
 
@@ -65,7 +65,10 @@ export function identificationOf({ config, entities }: GameState, clues: readonl
   return { isComplete: firstKinds !== undefined, possibleKinds: firstKinds ?? everyKind };
 }
 
-/** An event that is absent proves nothing, so a kind that salt does not slow never rules out one that it does. */
+/**
+ * Whether some clue from an entity of the kind `truth` could rule out the kind `other`. A missing event proves nothing,
+ * so an `"unslowed"` entity never rules out a `"slowed"` kind.
+ */
 function canRuleOut(truth: EntityKind, other: EntityKind, preventionMs: number): boolean {
   const holdMs = ({ sagePreventionFactor }: EntityKind): number => Math.round(preventionMs * sagePreventionFactor);
   const bySalt = truth.salt === "unslowed" ? other.salt === "ignored" : other.salt !== truth.salt;

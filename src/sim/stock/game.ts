@@ -1,5 +1,5 @@
 import type { Game } from "../play/game.js";
-import { PLAIN_RULES } from "../scenario/rules.js";
+import { STOCK_RULES } from "../scenario/rules.js";
 import { camperFor, expertFor, missedPurposeOf, picksOf, removalsOf, USES } from "./audit.js";
 import { BUILT_IN_BOTS } from "./bots/built-in.js";
 import { inapplicableMetrics, metricsOf, observe } from "./metrics.js";
@@ -8,9 +8,9 @@ import { warningsAfter, warningsBefore } from "./warnings.js";
 
 export { camper, fighter, investigator, sneaker, thief, unprotected, warden } from "./bots/built-in.js";
 
-/** Monsters with torches, and entities that hunt. */
+/** The game without a ruleset: monsters with torches, and entities that hunt. */
 export const STOCK_GAME: Game = {
-  rules: PLAIN_RULES,
+  rules: STOCK_RULES,
   bots: BUILT_IN_BOTS,
   metricsOf,
   expectPlayable: expectRooms,

@@ -1,10 +1,10 @@
 import type { GameEvent } from "../../index.js";
 import { DETECTED, HURT } from "../play/game.js";
-import type { Beginning } from "../play/opening.js";
+import type { ResolvedScenario } from "../play/opening.js";
 import type { BuiltInMetric, PlayerOutcome, RunRecord, StandardMetricName } from "../scenario/metrics.js";
 import { isStock } from "../scenario/rules.js";
 
-export function metricsOf({ scenario, rules }: Beginning): Readonly<Record<string, BuiltInMetric>> {
+export function metricsOf({ scenario, rules }: ResolvedScenario): Readonly<Record<string, BuiltInMetric>> {
   // A ruleset may bring actors and items of its own.
   const hasRuleset = !isStock(rules);
   const hasEntities = hasRuleset || scenario.entities.some(({ count }) => count !== 0);
@@ -41,12 +41,12 @@ function shareOf(counts: (player: PlayerOutcome, isTimeUp: boolean) => boolean):
   };
 }
 
-const siftedEvents = new WeakMap<RunRecord, readonly GameEvent[]>();
+const filteredEvents = new WeakMap<RunRecord, readonly GameEvent[]>();
 
-/** Nearly all of a run's events are moves, which nothing here counts, so they are sifted out once. */
+/** Nearly all of a run's events are moves, which no metric counts, so they are filtered out once for each run. */
 function eventsBesidesMoves(run: RunRecord): readonly GameEvent[] {
-  const events = siftedEvents.get(run) ?? run.events.filter((event) => !isMove(event.type));
-  siftedEvents.set(run, events);
+  const events = filteredEvents.get(run) ?? run.events.filter((event) => !isMove(event.type));
+  filteredEvents.set(run, events);
   return events;
 }
 
@@ -75,12 +75,12 @@ export function observe(run: RunRecord): string[] {
   return [...observed];
 }
 
-/** An item goes by its own name where it was put to use. Salt is of no use until an entity comes upon it. */
+/** An item that was put to use is observed under its own name. Salt counts as used only when an entity reaches it. */
 function observationsIn(event: GameEvent): string[] {
   switch (event.type) {
     case "entityRemoved":
       return ["entity"];
-    // Even a hunt that is prevented has come for a player.
+    // Even a prevented hunt counts as a threat to a player.
     case "huntStarted":
     case "huntPrevented":
       return ["entity", "hunt", DETECTED];

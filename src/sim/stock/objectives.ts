@@ -11,7 +11,7 @@ import {
 import { deepFreeze } from "../../kernel/json.js";
 import { DEFAULT_WITHIN_METERS, type Objective, type UnmetObjective } from "../bots/objective.js";
 import type { GameScenario, Tracker } from "../play/game.js";
-import type { Beginning } from "../play/opening.js";
+import type { ResolvedScenario } from "../play/opening.js";
 import { roomNamed } from "../play/places.js";
 import { isStock } from "../scenario/rules.js";
 import { objectivesOf, type Scenario } from "../scenario/scenario.js";
@@ -21,11 +21,11 @@ import { cluesIn, type Identification, identificationOf } from "./clues.js";
 interface Goal {
   readonly objective: Objective;
   readonly spentMs: number;
-  /** One that has been met stays met. */
+  /** An objective that has been met stays met. */
   readonly isMet: boolean;
 }
 
-interface Standing {
+interface TrackerState {
   readonly goals: readonly Goal[];
   readonly nearMs: number;
   readonly clues: readonly GameEvent[];
@@ -45,8 +45,8 @@ export function requiredMs(objective: Objective): number {
   return "room" in objective ? objective.forMs : objective.nearEntityMs;
 }
 
-/** A ruleset may lead to floors with other rooms. */
-export function expectRooms({ scenario: { objective = [] }, rules }: Beginning, map: GameMap): void {
+/** Throws if an objective names a room that the map lacks. Under a ruleset, the room may be on another floor. */
+export function expectRooms({ scenario: { objective = [] }, rules }: ResolvedScenario, map: GameMap): void {
   if (!isStock(rules)) return;
   for (const [index, each] of [objective].flat().entries()) {
     if ("room" in each) roomNamed(map, each.room, each === objective ? ["objective"] : ["objective", index]);
@@ -59,9 +59,9 @@ export function track({ scenario, bots }: GameScenario, state: GameState): Track
   return trackerAt({ goals, nearMs: 0, clues: [], identification: identificationOf(state, []) }, state);
 }
 
-function trackerAt(standing: Standing, state: GameState): Tracker {
-  const { nearMs, identification } = standing;
-  const goals = standing.goals.map((goal) => (hasReached(goal, identification) ? { ...goal, isMet: true } : goal));
+function trackerAt(tracked: TrackerState, state: GameState): Tracker {
+  const { nearMs, identification } = tracked;
+  const goals = tracked.goals.map((goal) => (hasReached(goal, identification) ? { ...goal, isMet: true } : goal));
   const unmet = goals.filter(({ isMet }) => !isMet).map(({ objective }) => withRegion(objective, state));
   const near = goals.find(({ objective }) => "nearEntityMs" in objective)?.objective ?? ANY_TIME_NEAR;
   const tracker: Tracker = {
@@ -73,12 +73,12 @@ function trackerAt(standing: Standing, state: GameState): Tracker {
     }),
     share: goals.reduce((sum, goal) => sum + shareOf(goal) / goals.length, 0),
     afterStep(before, step) {
-      const news = cluesIn(before, step);
-      if (news.length === 0) return tracker;
-      const clues = [...standing.clues, ...news];
+      const newClues = cluesIn(before, step);
+      if (newClues.length === 0) return tracker;
+      const clues = [...tracked.clues, ...newClues];
       return trackerAt({ goals, nearMs, clues, identification: identificationOf(step.state, clues) }, step.state);
     },
-    // Players move only at a thought, so the time up to the next counts by how all stood as it began.
+    // Players move only at a thought, so the time until the next one is judged by the positions at its start.
     afterTime(before, after) {
       const ms = after.timeMs - before.timeMs;
       const isNear = isUnderWay(near, before);
@@ -86,7 +86,7 @@ function trackerAt(standing: Standing, state: GameState): Tracker {
       if (!isNear && !gains.includes(true)) return tracker;
       const later = goals.map((goal, index) => (gains[index] ? { ...goal, spentMs: goal.spentMs + ms } : goal));
       return trackerAt(
-        { goals: later, nearMs: nearMs + (isNear ? ms : 0), clues: standing.clues, identification },
+        { goals: later, nearMs: nearMs + (isNear ? ms : 0), clues: tracked.clues, identification },
         after,
       );
     },

@@ -10,7 +10,7 @@ import { type Recent, recent } from "../system/recent.js";
 import { tilesToCampOn } from "./bots/camper.js";
 import { isInside, requiredMs } from "./objectives.js";
 
-/** No more places than this are searched for. Of more exits, some are taken to be within reach. */
+/** The most exits or camping tiles to find paths to. A map with more exits is assumed to have one within reach. */
 const MOST_PLACES_TRIED = 8;
 
 export function warningsBefore(prepared: GameScenario): string[] {
@@ -49,7 +49,7 @@ function exitWarning(
   mapName: string,
 ): string | false {
   const index = bots.findIndex((bot) => seeksExit(bot, scenario));
-  // A ruleset may have its own way out, and may open the way to one.
+  // A ruleset may have its own way out, or may open the way to an exit.
   if (index < 0 || !isStock(rules)) return false;
   const seeker = `players[${index}]: the bot ${show(bots[index].name)} seeks an exit`;
   if (scenario.end.atExit === false)
@@ -69,7 +69,7 @@ function seeksExit({ builtInName, leaveAtMs }: Steering, { objective }: Scenario
   return builtInName !== undefined;
 }
 
-/** Every variant of a scenario asks the same. */
+/** The answer is cached, since every variant of a scenario asks the same question. */
 const answersByMap = new WeakMap<GameMap, Recent<boolean>>();
 
 function reachesAny(map: GameMap, start: Position, exits: readonly Position[]): boolean {

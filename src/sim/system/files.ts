@@ -22,20 +22,20 @@ const REASONS: Readonly<Record<string, string>> = {
   EFBIG: "the file would be larger than the system allows. Choose another place.",
 };
 
-/** A failure of the file system in words. */
+/** Turns an error of the file system into one that names the path and the fix. */
 export function fileError(code: ErrorCode, path: string, error: unknown): WardlightError {
   const { code: reason = "", message } = error as NodeJS.ErrnoException;
   return new WardlightError(code, printable(`${path}: ${REASONS[reason] ?? message}`));
 }
 
-/** Resolves a path from a scenario. Backslashes count as slashes, so that a scenario written on Windows opens anywhere. */
+/** Resolves a scenario's path. Backslashes count as slashes, so that a scenario from Windows opens anywhere. */
 export function resolvePath(directory: string, path: string): string {
   return resolve(directory, path.replaceAll("\\", "/"));
 }
 
 const pathsRead = new AsyncLocalStorage<string[]>();
 
-/** What `work` gives, with every path that it passed to `readText`. */
+/** Returns the result of `work`, and every path that it passed to `readText`. */
 export async function withPathsRead<Result>(work: () => Promise<Result>): Promise<[Result, paths: string[]]> {
   const paths: string[] = [];
   return [await pathsRead.run(paths, work), paths];
@@ -48,7 +48,7 @@ export function decodeText(bytes: Buffer): string {
   return iconv.decode(bytes, chardet.detect(bytes) as string);
 }
 
-/** A file's text, in any encoding that `decodeText` knows. */
+/** Reads a text file, in any encoding that `decodeText` knows. */
 export function readText(path: string, code: ErrorCode): string {
   pathsRead.getStore()?.push(path);
   try {

@@ -4,19 +4,19 @@ import { pathToFileURL } from "node:url";
 import vm from "node:vm";
 import { WardlightError } from "../../index.js";
 
-// The CommonJS build has its file's path in place of `import.meta.url`, and a user's CommonJS bundle has nothing.
+// `import.meta.url` is a plain path in our CommonJS build, and is undefined in a user's CommonJS bundle.
 const META_URL: string | undefined = import.meta.url;
 const IS_COMMONJS_BUILD = META_URL !== undefined && !META_URL.startsWith("file:");
 
-// Webpack rewrites a `createRequire` that it can see.
+// Webpack rewrites any `createRequire` that it recognises, and the spread hides this one.
 const { createRequire } = { ...nodeModule };
 
 export const requireModule: NodeJS.Require = createRequire(META_URL ?? __filename);
 
-/** Loads a user's file, whichever kind of module it and this build are. */
+/** Loads a user's ES module or CommonJS file, from either of our builds. */
 export async function importFile(path: string): Promise<unknown> {
   try {
-    // Where Jest runs this build, `require` is what applies its transforms and mocks.
+    // `require` is tried first, since Jest applies its transforms and mocks through it.
     if (IS_COMMONJS_BUILD) return requireModule(path);
   } catch (error) {
     if (!needsImport(error)) throw error;
@@ -24,12 +24,13 @@ export async function importFile(path: string): Promise<unknown> {
   return importUrl(pathToFileURL(path).href);
 }
 
-/** The runtime's own `import()`. */
+/** Calls the runtime's own `import()`, even from the CommonJS build. */
 export async function importUrl(url: string): Promise<unknown> {
   if (!IS_COMMONJS_BUILD) return import(/* webpackIgnore: true */ url);
-  // This build has `require` for every `import()` that its compiler saw.
+  // The CommonJS build turns every `import()` into `require`, so this one is hidden in a string.
   const source = "(url) => import(url)";
-  // Jest has its own of both. Node 20.12 added a way past them, which prints a warning and so is kept for Jest.
+  // Jest's sandbox replaces both `require` and `import()`. Since Node 20.12 this option reaches the real loader, but it
+  // prints a warning, so it is used only in a sandbox.
   const importModuleDynamically = vm.constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER;
   const isInSandbox = vm.runInThisContext("Object") !== Object;
   return (isInSandbox ? vm.runInThisContext(source, { importModuleDynamically }) : Function(`return ${source}`)())(url);
@@ -41,7 +42,7 @@ export function needsImport(error: unknown): boolean {
   return /^ERR_REQUIRE_(ESM|ASYNC_MODULE)$/.test(code) || /token 'export'|outside a module/.test(message);
 }
 
-/** A bundle has the lab's code, but not the files that its threads and reports are made from. */
+/** False in a user's bundle, which has the lab's code but not the files that threads and reports are made from. */
 export function isInstalled(): boolean {
   return findManifest() !== undefined;
 }
@@ -65,12 +66,12 @@ function manifestPath(): string {
   return path;
 }
 
-/** Finds the package's dependencies and peers, which a bundle that holds this code may not see. */
+/** A `require` that finds the package's dependencies and peers, even where a bundle that holds this code cannot. */
 export function packageRequire(): NodeJS.Require {
   return createRequire(manifestPath());
 }
 
-/** A file of the build, wherever the package is installed. */
+/** The path of a file in `dist`, wherever the package is installed. */
 export function builtFile(name: string): string {
   return join(dirname(manifestPath()), "dist", name);
 }

@@ -1,15 +1,15 @@
-/** Gives the value of a key, and calls `make` only if it is not kept. */
+/** Returns the cached value of a key, or else calls `make` and caches its result. */
 export type Recent<Value> = (key: string, make: () => Value) => Value;
 
-/** A cache of the `most` values that were last asked for. */
+/** A cache that keeps the `most` values that were used most recently. */
 export function recent<Value>(most: number): Recent<Value> {
-  const kept = new Map<string, Value>();
+  const cache = new Map<string, Value>();
   return (key, make) => {
-    const value = kept.get(key) ?? make();
-    kept.delete(key);
-    kept.set(key, value);
-    const [oldest] = kept.keys();
-    if (kept.size > most) kept.delete(oldest);
+    const value = cache.get(key) ?? make();
+    cache.delete(key);
+    cache.set(key, value);
+    const [oldest] = cache.keys();
+    if (cache.size > most) cache.delete(oldest);
     return value;
   };
 }

@@ -3,12 +3,12 @@ import { createContext, Script } from "node:vm";
 const call = new Script("work()");
 const context = createContext({ work: undefined });
 
-/** How long steps run under one timer. Each timer starts a thread, which costs too much for every step. */
+/** How long steps run under one timer. Each timer starts a thread, so a timer for every step would be too slow. */
 const SLICE_MS = 100;
 
 /**
- * Calls `takeStep` until it returns false. Returns false if one call took longer than `timeoutMs`. The engine's own
- * timeout is the one thing that can stop an endless loop and leave its thread alive to say where it was.
+ * Calls `takeStep` until it returns false, and then returns true. Returns false if one call took longer than
+ * `timeoutMs`. Only the timeout of `node:vm` can stop an endless loop and leave the thread alive to report it.
  */
 export function stepWithin(timeoutMs: number, takeStep: () => boolean): boolean {
   const outer: unknown = context.work;
@@ -29,7 +29,7 @@ export function stepWithin(timeoutMs: number, takeStep: () => boolean): boolean 
   }
 }
 
-/** Makes `process.exit` throw while `work` runs, so that a bot which calls it ends its run and not all the others. */
+/** Makes `process.exit` throw while `work` runs, so that a bot that calls it fails its run and the process lives on. */
 export function withoutExit<Result>(work: () => Result): Result {
   const { exit } = process;
   process.exit = (code): never => {
@@ -42,7 +42,7 @@ export function withoutExit<Result>(work: () => Result): Result {
   }
 }
 
-/** Calls a user's code once, under both guards. Returns `undefined` if the call took longer than `timeoutMs`. */
+/** Calls a user's code once, under `stepWithin` and `withoutExit`. Returns `undefined` if the call timed out. */
 export function callWithin<Result>(timeoutMs: number, work: () => Result): Result | undefined {
   let result: Result | undefined;
   const takeStep = (): boolean => {

@@ -3,13 +3,13 @@ import { dirname, extname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type BuildOptions, build, type Loader, type Plugin } from "esbuild";
 import { isTypeScript, type TracedFile } from "./protocol.js";
-import { type Outsiders, resolver } from "./resolver.js";
+import { type ExternalImports, resolver } from "./resolver.js";
 
 const CODE = /\.[cm]?[jt]sx?$/;
-const ENDINGS = [".js", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".jsx"];
+const EXTENSIONS = [".js", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".jsx"];
 
-/** Finds files as Node does, and in TypeScript by the endings that its users leave out, too. */
-function optionsFor(entry: string, outsiders: Outsiders, loader: Plugin): BuildOptions & { write: false } {
+/** The options that resolve imports as Node does. TypeScript may also leave out a file's extension. */
+function optionsFor(entry: string, externals: ExternalImports, loader: Plugin): BuildOptions & { write: false } {
   return {
     entryPoints: [entry],
     absWorkingDir: dirname(entry),
@@ -19,16 +19,16 @@ function optionsFor(entry: string, outsiders: Outsiders, loader: Plugin): BuildO
     format: /\.c[jt]s$/.test(entry) ? "cjs" : "esm",
     mainFields: ["main"],
     conditions: process.features.require_module ? ["module-sync"] : [],
-    resolveExtensions: isTypeScript(entry) ? [...ENDINGS, ".json"] : [".js", ".json", ...ENDINGS.slice(1)],
+    resolveExtensions: isTypeScript(entry) ? [...EXTENSIONS, ".json"] : [".js", ".json", ...EXTENSIONS.slice(1)],
     tsconfigRaw: {},
     ignoreAnnotations: true,
     treeShaking: false,
     logLevel: "silent",
-    plugins: [resolver(entry, outsiders), loader],
+    plugins: [resolver(entry, externals), loader],
   };
 }
 
-/** Reads each file of code through `rewrite`. */
+/** A plugin that passes each source file through `rewrite`, without its byte order mark and `#!` line. */
 function rewriting(rewrite: (text: string, path: string) => string): Plugin {
   return {
     name: "rewriting",
@@ -41,10 +41,10 @@ function rewriting(rewrite: (text: string, path: string) => string): Plugin {
   };
 }
 
-/** A module in TypeScript and the user's files that it imports, as one file of JavaScript that may lie anywhere. */
+/** Bundles a TypeScript module and the user's files that it imports into JavaScript that can run from any folder. */
 export async function compile(path: string): Promise<string> {
   const entry = realpathSync(path);
-  const outsiders: Outsiders = {
+  const externals: ExternalImports = {
     installed: ({ path }, kind) =>
       isTypeScript(path) || path.endsWith(".json")
         ? undefined
@@ -52,10 +52,10 @@ export async function compile(path: string): Promise<string> {
             external: true,
             path: kind.startsWith("require") ? path : pathToFileURL(path).href,
           },
-    // As in Node, these fail only if they are reached.
+    // As in Node, a missing `require` or dynamic import fails only when it is run.
     missing: (kind) => (kind === "import-statement" ? undefined : { external: true }),
   };
-  const options = optionsFor(entry, outsiders, rewriting(withOwnPlace));
+  const options = optionsFor(entry, externals, rewriting(withImportMeta));
   const { outputFiles } = await build({
     ...options,
     target: "node20",
@@ -71,21 +71,21 @@ export async function compile(path: string): Promise<string> {
   return `${outputFiles[0].text}//# sourceURL=${pathToFileURL(entry)}\n`;
 }
 
-/** Each file keeps its own `import.meta` in the bundle. It is declared on the first line, so that no line moves. */
-function withOwnPlace(text: string, path: string): string {
-  const place = JSON.stringify({ url: pathToFileURL(path), filename: path, dirname: dirname(path) });
+/** Gives a file its own `import.meta` in the bundle. It is declared on the first line, to keep the line numbers. */
+function withImportMeta(text: string, path: string): string {
+  const meta = JSON.stringify({ url: pathToFileURL(path), filename: path, dirname: dirname(path) });
   const find = `(name) => new URL(/^[./]/.test(name) ? name : __createRequire(__meta.url).resolve(name), __meta.url).href`;
-  return `var __meta = { ...${place}, resolve: ${find} };${text}`;
+  return `var __meta = { ...${meta}, resolve: ${find} };${text}`;
 }
 
-/** The module and the user's files that it reaches, in an order that is the same wherever they lie. */
+/** Lists the module and the user's files that it reaches, in an order that does not depend on their folder. */
 export async function trace(path: string): Promise<TracedFile[]> {
   const entry = realpathSync(path);
-  const outsiders: Outsiders = {
+  const externals: ExternalImports = {
     installed: ({ name }) => ({ external: true, path: name }),
     missing: () => ({ external: true }),
   };
-  const options = optionsFor(entry, outsiders, rewriting(withHiddenImports));
+  const options = optionsFor(entry, externals, rewriting(withHiddenImports));
   const skipData: Plugin = {
     name: "skip data",
     setup: ({ onLoad }) => onLoad({ filter: /./ }, () => ({ contents: "module.exports = {}" })),
@@ -96,14 +96,14 @@ export async function trace(path: string): Promise<TracedFile[]> {
     metafile: true,
     plugins: [...(options.plugins ?? []), skipData],
   });
-  const places = new Map(Object.keys(metafile.inputs).map((name, index) => [name, index]));
+  const indexes = new Map(Object.keys(metafile.inputs).map((name, index) => [name, index]));
   return Object.entries(metafile.inputs).map(([name, { imports }]) => ({
     path: resolve(dirname(entry), name),
-    imports: imports.map(({ path }) => places.get(path) ?? path),
+    imports: imports.map(({ path }) => indexes.get(path) ?? path),
   }));
 }
 
-/** esbuild follows neither a `require` from `createRequire` nor a file that is named by its URL, until it is shown them. */
+/** Rewrites a file so that esbuild also follows a `require` from `createRequire`, and a path in `new URL`. */
 function withHiddenImports(text: string, path: string): string {
   const named = [...text.matchAll(/\bnew URL\(\s*["'`]([^"'`\n]+)["'`]\s*,\s*import\.meta\.url/g)]
     .map(([, name]) => new URL(name, pathToFileURL(path)))

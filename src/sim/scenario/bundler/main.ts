@@ -1,5 +1,5 @@
-// A program of its own, since esbuild takes plugins only from a caller that can wait, and `parseScenario` cannot.
-// It prints its answer as JSON.
+// The bundler runs as a separate process, since esbuild takes plugins only in its asynchronous API and `parseScenario`
+// is synchronous. It prints its answer as JSON.
 
 import type { BuildFailure } from "esbuild";
 import { compile, trace } from "./bundle.js";

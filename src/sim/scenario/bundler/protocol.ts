@@ -1,9 +1,9 @@
-// What the lab and the bundler's program both need. The lab imports nothing else from this folder, so it never loads esbuild.
+// The lab imports only this file of the bundler, so it never loads esbuild itself.
 
 /** One of the files that a module is made of. */
 export interface TracedFile {
   readonly path: string;
-  /** For each import: the index of the imported file in the list of traced files, or a name if it is not the user's file. */
+  /** For each import, the index of its file among the traced files, or a name if the file is not the user's. */
   readonly imports: readonly (number | string)[];
 }
 

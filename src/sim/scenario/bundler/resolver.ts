@@ -4,16 +4,16 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { ImportKind, OnResolveResult, Plugin } from "esbuild";
 
-/** A file of an installed package. One that is linked, as in a workspace, counts as the user's own. */
-interface Installed {
+/** A file of an installed package. The files of a linked package, as in a workspace, count as the user's own. */
+interface InstalledFile {
   readonly path: string;
   /** The same on every machine that has this version, such as `dice@1.0.0/lib/roll.js`. */
   readonly name: string;
 }
 
-/** What becomes of an import that does not lead to one of the user's files. `undefined` leaves it to esbuild. */
-export interface Outsiders {
-  installed(file: Installed, kind: ImportKind): OnResolveResult | undefined;
+/** How to resolve imports that do not lead to the user's files. Returning `undefined` leaves an import to esbuild. */
+export interface ExternalImports {
+  installed(file: InstalledFile, kind: ImportKind): OnResolveResult | undefined;
   missing(kind: ImportKind): OnResolveResult | undefined;
 }
 
@@ -22,8 +22,8 @@ const WARDLIGHT = /^wardlight(?:\/|$)/;
 const ZOD = /^zod(?:\/|$)/;
 const OUR_FOLDER = dirname(fileURLToPath(import.meta.url));
 
-/** Wardlight is always the copy that runs the lab, and so is zod where the project has none. */
-export function resolver(entry: string, outsiders: Outsiders): Plugin {
+/** Resolves `wardlight` to the copy that runs the lab, and `zod` to the lab's copy if the user's project has none. */
+export function resolver(entry: string, externals: ExternalImports): Plugin {
   const entryPackage = PACKAGE_FOLDER.exec(entry)?.[0];
   return {
     name: "resolver",
@@ -39,17 +39,17 @@ export function resolver(entry: string, outsiders: Outsiders): Plugin {
 
         const theirs = WARDLIGHT.test(specifier) ? "" : await findFrom(resolveDir);
         if (WARDLIGHT.test(specifier) || ZOD.test(specifier)) {
-          // They hold none of the user's rules, so their versions are no part of the name.
+          // These two packages hold none of the user's rules, so their names leave out the version.
           const path = theirs || (await findFrom(OUR_FOLDER));
-          return path ? outsiders.installed({ path, name: specifier }, kind) : outsiders.missing(kind);
+          return path ? externals.installed({ path, name: specifier }, kind) : externals.missing(kind);
         }
-        if (!theirs) return outsiders.missing(kind);
+        if (!theirs) return externals.missing(kind);
         const [folder, packageName] = PACKAGE_FOLDER.exec(theirs) ?? [];
         if (folder === undefined || folder === entryPackage)
           return wanted === specifier && kind === written ? undefined : { path: theirs };
         const { version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
         const name = `${packageName}@${version}${theirs.slice(folder.length)}`.replaceAll("\\", "/");
-        return outsiders.installed({ path: theirs, name }, kind);
+        return externals.installed({ path: theirs, name }, kind);
       });
     },
   };

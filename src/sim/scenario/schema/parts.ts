@@ -6,7 +6,7 @@ import { dataSchema } from "../../../kernel/data.js";
 
 export const MOST_CHOICES = 256;
 
-/** A long list of wrong members would take seconds to refuse, or overflow the stack. */
+/** Stops at a list's first faults. A long list of wrong members would take seconds to refuse, or overflow the stack. */
 export function quickToRefuse<Member extends z.ZodType>(list: z.ZodArray<Member>) {
   return z.preprocess((input) => (Array.isArray(input) ? upToFirstFaults(input, list.element) : input), list);
 }
@@ -24,7 +24,7 @@ export const facing = z
   .refine(({ x, y }) => x !== 0 || y !== 0, "(0, 0) is no direction. Use one such as { x: 1, y: 0 }.")
   .describe("A direction, such as { x: 0, y: 1 } for south.");
 
-/** Refuses any second of `keys`, each of which already says where a thing starts. */
+/** Allows at most one of `keys`, since each of them says where a thing starts. */
 export function onePlace(...keys: string[]): (thing: Record<string, unknown>, context: z.RefinementCtx) => void {
   return (thing, context) => {
     const [first, second] = keys.filter((key) => thing[key] !== undefined);

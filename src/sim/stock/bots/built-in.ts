@@ -8,7 +8,7 @@ import { warden } from "./warden/warden.js";
 
 export { camper, thief, warden };
 
-// What a built-in bot remembers is its own affair, so each is exported with a memory of `unknown`.
+// A built-in bot's memory is private, so each bot is exported with a memory of type `unknown`.
 
 /** A novice that feels its way to the exit, silent and unlit. */
 export const sneaker: Bot = sneaking as Bot;
@@ -19,7 +19,7 @@ export const investigator: Bot = investigating(true) as Bot;
 /** An `investigator` that never uses its protection. */
 export const unprotected: Bot = investigating(false) as Bot;
 
-/** They take no options, and know nothing of an objective or a team. */
+/** The novices take no options, and ignore the objective and their teammates. */
 export const NOVICES: Readonly<Record<string, Bot>> = { sneaker, fighter, investigator, unprotected };
 
 /** The bots that every scenario may name. */

@@ -26,8 +26,8 @@ interface Memory {
 }
 
 /**
- * Goes to one tile and stands there, with no use of protection. It leaves between hunts, once the objective is met and
- * `leaveAtMs` has passed. With neither it stays.
+ * A bot that walks to one tile and stands there, and never uses protection. It leaves between hunts, once the objective
+ * is met and `leaveAtMs` has passed. If the scenario has neither of these, the camper stays.
  */
 export const camper: DefinedBot = defineBot({ options: optionsSchema, think }) as DefinedBot;
 
@@ -50,7 +50,7 @@ function think(
   return { actions: [...habits, ...followRoute(route?.length === 0 ? [spot] : route)], memory: { tiles, at, hasLeft } };
 }
 
-/** Those that its options name, which have been checked. */
+/** The tiles that a camper's options name. The options must have been checked. */
 export function tilesToCampOn({ at }: Options): Position[] {
   const tiles = at === undefined ? [] : "oneOf" in at ? at.oneOf : [at];
   return tiles.map(([x, y]) => ({ x, y }));

@@ -5,7 +5,7 @@ import { rememberTiles, type TileMemory } from "../../bots/tile-memory.js";
 
 // What more than one bot does.
 
-/** Strikes the weakest of these monsters that is beside the player, if any is. */
+/** Strikes the weakest of these monsters that is next to the player. Returns no action if none is. */
 export function strike({ self }: PlayerView, monsters: readonly SeenMonster[]): PlayerAction[] {
   let weakest: SeenMonster | undefined;
   for (const monster of monsters) {

@@ -25,20 +25,24 @@ type Options = z.output<typeof optionsSchema>;
 interface Memory {
   readonly tiles: TileMemory;
   readonly start: Position;
-  /** The greatest distance from the start at which it has stood. */
+  /** The greatest distance from the start that the thief has reached. */
   readonly farthestTiles: number;
 }
 
-/** In any light, monsters see it from afar, and slingers shoot. */
+/** In any light, monsters see the thief from afar, and slingers shoot. */
 const LIGHT_COST = 3;
-/** By the steps to a monster. From two it sees in the dark, and from one it strikes. */
+/** The cost of a tile by its steps from a monster. A monster sees two tiles in the dark, and strikes at one. */
 const MONSTER_COSTS = [Number.POSITIVE_INFINITY, 2, 1.5];
-/** A tile is worth most this far beyond the farthest that the thief has been, and half as much a little nearer. */
+/** A tile has its full worth if it is this much farther from the start than the thief has been. */
 const LEAD_TILES = 2;
+/** A tile that falls short of that by this much has half the worth. */
 const HALF_WORTH_TILES = 1.5;
 const PICK_UP_TILES = 1.5;
 
-/** Keeps to the dark, slips past monsters or strikes them in passing, and searches a floor of any size for its exit. */
+/**
+ * A bot that searches a floor of any size for its exit. It keeps to the dark, and slips past monsters or strikes them
+ * in passing.
+ */
 export const thief: DefinedBot = defineBot({ options: optionsSchema, think }) as DefinedBot;
 
 function think(
@@ -76,7 +80,7 @@ function dangerOf(tile: Position, monsters: readonly SeenMonster[]): number {
   return monsters.reduce((sum, { position }) => sum + (MONSTER_COSTS[chebyshev(tile, position)] ?? 0), 0);
 }
 
-/** Sets its gait and its torch. To keep the dark, it takes up a burning torch that it passes, and douses that next. */
+/** Sets the thief's gait and torch. To keep the floor dark, it picks up and douses any burning torch that it passes. */
 function prepare(view: PlayerView, { gait, avoidLight }: Options): PlayerAction[] {
   const { self, groundItems } = view;
   const sneaking = gait === "sneak";

@@ -5,10 +5,10 @@ import { followRoute, type Route, routeNear, routeOut, routeTo } from "../../../
 import { rememberTiles, type TileMemory } from "../../../bots/tile-memory.js";
 import { keepTorchLit, strike } from "../habits.js";
 
-/** It turns on an alerted monster this near, which takes in a slinger at its full range. */
+/** The fighter charges an alerted monster within this distance, which covers a slinger's full range. */
 const CHARGE_TILES = 6;
 
-/** Walks to the exit by torchlight, fights what comes for it, and takes a spare torch that it sees lying. */
+/** Walks to the exit by torchlight, fights what comes for it, and picks up a spare torch if it sees one. */
 export const fighter: Bot<TileMemory> = (view, memory) => {
   const tiles = rememberTiles(memory, view);
   const blow = strike(view, view.monsters);

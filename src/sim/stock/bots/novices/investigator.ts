@@ -15,7 +15,7 @@ import { keepTorchLit } from "../habits.js";
 
 interface Memory {
   readonly tiles: TileMemory;
-  /** The mean of the places where it has seen an entity. */
+  /** The mean of the positions at which the bot has seen an entity. */
   readonly haunt: Position;
   readonly sightings: number;
   readonly lastSageAtMs: number;
@@ -23,13 +23,13 @@ interface Memory {
 
 type Decision = BotDecision<Memory>;
 
-/** Enough glimpses for their mean to lie near the middle of where the entity roams. */
+/** Enough sightings for their mean to lie near the middle of where the entity roams. */
 const SIGHTINGS_WANTED = 20;
-/** A hunter this near arrives before the bot thinks twice more. */
+/** A hunter this near arrives within two thoughts. */
 const PANIC_TILES = 3.5;
-/** By default, the time for which sage blinds: a second bundle within it would be wasted. */
+/** How long sage blinds by default. A second bundle within this time would be wasted. */
 const SAGE_PAUSE_MS = 5000;
-/** Beyond the default range of a hunter's search and detection together. */
+/** By default, a hunter's search and detection together reach no farther than this. */
 const SAFE_TILES = 17;
 
 /**
@@ -61,13 +61,13 @@ function search(view: PlayerView, old: Memory): Decision {
   const sightings = old.sightings + (seen ? 1 : 0);
   const haunt = seen ? between(old.haunt, seen.position, 1 / sightings) : old.haunt;
   const route = sightings > 0 ? routeNear(tiles, self.position, haunt, 1) : routeIntoUnknown(tiles, self.position);
-  // It has seen the whole house, and the entity was elsewhere each time: it forgets the house, to go through it again.
+  // If the bot has seen the whole floor and no entity, it forgets the floor in order to search it again.
   const startsOver = sightings === 0 && route === null;
   const memory = { ...old, tiles: startsOver ? rememberTiles(undefined, view) : tiles, haunt, sightings };
   return { actions: followRoute(route), memory };
 }
 
-/** At its post it reads nothing that takes sight to work out, which is what makes a long haunting quick to play. */
+/** At its post the bot reads no part of the view that needs sight, which makes a long haunting quick to play. */
 function guard(view: PlayerView, memory: Memory, usesProtection: boolean): Decision {
   const { self, placedItems } = view;
   const { tiles, haunt } = memory;
@@ -107,7 +107,7 @@ function takeCover(view: PlayerView, memory: Memory, usesProtection: boolean): D
   return { actions, memory: { ...memory, tiles, lastSageAtMs } };
 }
 
-/** To the nearest hiding spot or safe distance. Knowing of neither, it runs on into the unknown. */
+/** The route to the nearest hiding spot or safely distant tile, or into the unknown if the bot knows of neither. */
 function coverRoute(tiles: TileMemory, from: Position, { haunt, sightings }: Memory): Route | null {
   const isCover = (tile: Position): boolean => {
     const known = rememberedTile(tiles, tile);

@@ -10,7 +10,7 @@ interface Memory {
   readonly route: Route | null;
 }
 
-/** Feels its way to the exit, silent and unlit. It steps round monsters, and fights one that has found it. */
+/** Feels its way to the exit, silent and unlit. It steps round monsters, and strikes one that is beside it. */
 export const sneaker: Bot<Memory> = (view, memory) => {
   const actions: PlayerAction[] = [];
   if (!view.self.sneaking) actions.push({ type: "updatePlayer", sneaking: true });
@@ -18,7 +18,7 @@ export const sneaker: Bot<Memory> = (view, memory) => {
   actions.push(...strike(view, view.monsters));
 
   const tiles = rememberTiles(memory?.tiles, view);
-  // It is slow, so most of its thoughts show it nothing new, and finding the same way again would be most of their cost.
+  // Sneaking is slow, so most thoughts reveal nothing new. The old route is then kept, which saves most of the cost.
   const hasNews = memory === undefined || atlasOf(memory.tiles) !== atlasOf(tiles) || view.monsters.length > 0;
   const route = (hasNews ? null : restOf(memory.route ?? [], view.self.position)) ?? wayOut(view, tiles);
   return { actions: [...actions, ...followRoute(route)], memory: { tiles, route } };

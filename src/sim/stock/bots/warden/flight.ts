@@ -8,16 +8,16 @@ import { carried } from "./items.js";
 import type { Situation } from "./knowledge.js";
 import { ASSUMED } from "./tactics.js";
 
-/** Neither its own walk nor the hunter's is followed farther. */
+/** The searches from the warden and from the hunter both stop at this distance. */
 const FARTHEST_TILES = 40;
-/** A hunter kills from a tile away, and moves between two thoughts. */
-const BERTH_TILES = 1.5;
-/** What a tile of its own walk takes off a refuge's worth, so that it does not cross the house for a little more. */
-const EFFORT = 0.05;
+/** The distance to keep from a hunter, which kills from a tile away and moves between two thoughts. */
+const CLEARANCE_TILES = 1.5;
+/** What a tile of walking takes off a refuge's worth, so that the warden does not run far for a small gain. */
+const WALK_WEIGHT = 0.05;
 /** With a hunter this near and no sage, an exit is worth more than the objective. */
 const DESPAIR_TILES = 3;
 
-/** The way to the best place that it reaches before the hunter could. It may be the place where it stands. */
+/** The route to the best refuge that the warden can reach ahead of the hunter. It may be empty. */
 export function routeToRefuge(situation: Situation, mayLeave: boolean): Route | null {
   const { view, context, known, entity } = situation;
   const atlas = atlasOf(known.tiles);
@@ -34,10 +34,11 @@ export function routeToRefuge(situation: Situation, mayLeave: boolean): Route | 
   const entryCost = barNearHunter(situation, hunterTiles);
   const worthOf = ({ x, y, cost }: Walk): number => {
     const cell = cellAt(atlas, x, y);
-    if (cell === EXIT) return mayLeave || isDesperate ? 2 * FARTHEST_TILES - cost * EFFORT : Number.NEGATIVE_INFINITY;
-    if (cell === HIDING_SPOT && context.options.flee === "hide") return 1.5 * FARTHEST_TILES - cost * EFFORT;
+    if (cell === EXIT)
+      return mayLeave || isDesperate ? 2 * FARTHEST_TILES - cost * WALK_WEIGHT : Number.NEGATIVE_INFINITY;
+    if (cell === HIDING_SPOT && context.options.flee === "hide") return 1.5 * FARTHEST_TILES - cost * WALK_WEIGHT;
     const fromHaunt = Math.min(ASSUMED.huntingGroundTiles, groundDistance({ x, y }, known.haunt.position));
-    return fromHaunt + (hunterTiles.get(tileKey({ x, y })) ?? FARTHEST_TILES) / 2 - cost * EFFORT;
+    return fromHaunt + (hunterTiles.get(tileKey({ x, y })) ?? FARTHEST_TILES) / 2 - cost * WALK_WEIGHT;
   };
   let best: Walk | undefined;
   let bestWorth = Number.NEGATIVE_INFINITY;
@@ -51,7 +52,10 @@ export function routeToRefuge(situation: Situation, mayLeave: boolean): Route | 
   return isCornered ? routeIntoUnknown(known.tiles, position, { extraCost: ({ x, y }) => entryCost(x, y) }) : route;
 }
 
-/** A hunter detects only what is in its line of sight, so it shuts a door that it has passed, unless on a teammate. */
+/**
+ * A hunter detects only what it can see, so the warden shuts doors behind it, unless a teammate is nearer to the
+ * hunter.
+ */
 export function shutDoorBehind({ view, context, known }: Situation, route: Route | null): PlayerAction[] {
   const { position } = view.self;
   const threat = known.sighting?.position;
@@ -64,7 +68,7 @@ export function shutDoorBehind({ view, context, known }: Situation, route: Route
   return door ? [{ type: "closeDoor", position: door.position }] : [];
 }
 
-/** Whether the entity is still about where it was seen. One that warns stands still. */
+/** Whether the entity should still be near where it was last seen. An entity stands still during a warning. */
 function isRecent({ view, known }: Situation): boolean {
   return known.sighting !== undefined && known.sighting.atMs >= (known.alarmAtMs ?? view.timeMs) - ASSUMED.warningMs;
 }
@@ -78,7 +82,7 @@ function headStartMs({ view, known }: Situation): number {
   return Math.max(0, harmlessUntilMs - view.timeMs);
 }
 
-/** Tells the tiles that it may cross: those that bring it no nearer to the hunter than its head start makes up for. */
+/** An entry cost that bars tiles too near to the hunter. The longer the warden's head start, the nearer it may pass. */
 function barNearHunter(
   situation: Situation,
   hunterTiles: ReadonlyMap<number, number>,
@@ -86,6 +90,6 @@ function barNearHunter(
   const here = tileOf(situation.view.self.position);
   const own = hunterTiles.get(tileKey(here)) ?? FARTHEST_TILES;
   const spareTiles = (headStartMs(situation) * ASSUMED.walkTilesPerMs) / 2;
-  const nearest = Math.min(own - spareTiles, Math.max(BERTH_TILES, own / 2));
+  const nearest = Math.min(own - spareTiles, Math.max(CLEARANCE_TILES, own / 2));
   return (x, y) => ((hunterTiles.get(tileKey({ x, y })) ?? FARTHEST_TILES) >= nearest ? 0 : Number.POSITIVE_INFINITY);
 }

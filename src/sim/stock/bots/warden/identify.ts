@@ -1,25 +1,25 @@
-import { type Chore, carried, saltItsPath, takeBack } from "./items.js";
+import { carried, type ItemTask, saltItsPath, takeBack } from "./items.js";
 import { nearestTo, type Situation } from "./knowledge.js";
 import { ASSUMED } from "./tactics.js";
 
 // How a warden tells an entity's kind: first by salt, and then by how soon it hunts after sage.
 
-/** Where its test with salt stands. */
+/** The progress of a warden's test with salt. */
 export interface SaltTest {
-  /** How many kinds were possible as the test began. It is over once that changes, or the salt is crossed. */
+  /** How many kinds were possible when the test began. The test is over once that falls, or the salt is crossed. */
   readonly kinds: number;
   readonly isOver: boolean;
-  /** The pile that lies ready. */
+  /** The pile of salt that is waiting to be crossed. */
   readonly pile?: { readonly id: string; readonly charges: number; readonly atMs: number };
 }
 
-/** An entity that has not crossed a pile by then has gone another way. */
-const PILE_PATIENCE_MS = 6000;
+/** An entity that has not crossed a pile within this time has gone another way. */
+const PILE_TIMEOUT_MS = 6000;
 
 export function saltTestAfter(old: SaltTest | undefined, situation: Situation): SaltTest {
   const { view, context } = situation;
   const kinds = context.progress.possibleKinds.length;
-  // With more kinds than before, it is of the next entity.
+  // If more kinds are possible than before, the progress is now about the next entity, and a new test begins.
   if (old === undefined || kinds > old.kinds) return { kinds, isOver: false };
   if (old.isOver) return old;
   const piles = view.placedItems.filter(({ type }) => type === "salt");
@@ -30,19 +30,19 @@ export function saltTestAfter(old: SaltTest | undefined, situation: Situation): 
   return { kinds, pile, isOver: kinds < old.kinds || wasCrossed };
 }
 
-/** Whether salt may still tell something. */
+/** Whether salt may still give a clue. */
 export function needsSalt(situation: Situation, { isOver, pile }: SaltTest): boolean {
   return !isOver && (pile !== undefined || carried(situation, "salt") !== undefined);
 }
 
-export function tendSalt(situation: Situation, { pile }: SaltTest): Chore | undefined {
+export function tendSalt(situation: Situation, { pile }: SaltTest): ItemTask | undefined {
   const { view, entity } = situation;
   const lying = view.placedItems.find(({ id }) => id === pile?.id);
   if (pile === undefined || lying === undefined) return entity && saltItsPath(situation, entity);
-  return view.timeMs - pile.atMs < PILE_PATIENCE_MS ? undefined : takeBack(situation, lying, ASSUMED.saltReachTiles);
+  return view.timeMs - pile.atMs < PILE_TIMEOUT_MS ? undefined : takeBack(situation, lying, ASSUMED.saltReachTiles);
 }
 
-/** Whether anyone of the team has the means to learn more, or an early hunt may yet tell. */
+/** Whether the team still has an item that can give a clue, or a hunt soon after sage may still give one. */
 export function mayLearnMore(situation: Situation, test: SaltTest): boolean {
   const { view, context, known } = situation;
   const loadouts = [view, ...context.team.map((mate) => mate.view)].flatMap(({ self }) => self.loadout);

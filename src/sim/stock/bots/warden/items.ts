@@ -8,19 +8,19 @@ import { ASSUMED } from "./tactics.js";
 
 // When a warden uses its crucifix, its sage and its salt.
 
-/** Something to do with an item, and a place to get nearer to in case that is out of reach. */
-export interface Chore {
+/** Actions with an item, and a place to walk towards in case they are out of reach. */
+export interface ItemTask {
   readonly actions: readonly PlayerAction[];
   readonly towards?: Position;
 }
 
 export const BURN_SAGE: PlayerAction = { type: "applyProtection", itemType: "sage" };
 
-/** A hunter this near kills before the bot has thought twice more. */
+/** A hunter this near kills within two thoughts. */
 const PANIC_TILES = 3;
-/** The time for an unseen hunter to come that near, from where it detects. */
+/** How long an unseen hunter takes to come that near, after it has detected the warden. */
 const UNSEEN_APPROACH_MS = 1000;
-/** Far enough ahead of the entity for the pile to lie clear of its feet. */
+/** Salt is poured this far ahead of the entity, so that the entity is not already standing in it. */
 const SALT_LEAD_TILES = 0.9;
 
 export function carried({ view }: Situation, wanted: ItemType): LoadoutItem | undefined {
@@ -36,10 +36,10 @@ function placedNear({ view }: Situation, wanted: ItemType, place: Position, tile
 }
 
 /**
- * A crucifix must be in place before the attempt, so it puts one down as soon as it has found the entity. It adds
- * another only for an entity that has strayed from the first.
+ * A crucifix must be in place before a hunt is attempted, so the warden puts one down as soon as it finds the entity.
+ * It adds another only if the entity strays from the first.
  */
-export function tendCrucifix(situation: Situation, ownIds: readonly string[]): Chore | undefined {
+export function tendCrucifix(situation: Situation, ownIds: readonly string[]): ItemTask | undefined {
   const { context, known, entity } = situation;
   const found = entity ?? (known.wasNear ? known.sighting : undefined);
   if (found === undefined) return undefined;
@@ -51,23 +51,29 @@ export function tendCrucifix(situation: Situation, ownIds: readonly string[]): C
   return seeksMiddle ? centreCrucifix(situation, ownIds) : undefined;
 }
 
-/** The first glimpses tell little of where the entity roams, so it moves its crucifix for as long as it is learning. */
-function centreCrucifix(situation: Situation, ownIds: readonly string[]): Chore | undefined {
+/**
+ * The first sightings say little about where the entity roams, so the warden moves its crucifix until it has seen
+ * enough.
+ */
+function centreCrucifix(situation: Situation, ownIds: readonly string[]): ItemTask | undefined {
   const { view, known } = situation;
   const { position: middle, sightings } = known.haunt;
   if (sightings >= MOST_SIGHTINGS_WEIGHED || rememberedTile(known.tiles, middle) !== "ground") return undefined;
   const lying = placedNear(situation, "crucifix", middle, Number.POSITIVE_INFINITY);
   if (lying === undefined || !ownIds.includes(lying.id) || groundDistance(lying.position, middle) <= ON_TILE)
     return undefined;
-  // Where it can, it lifts the crucifix and puts it down in one thought, so that no attempt finds it in its hand.
+  // If it can, the warden lifts the crucifix and puts it down in one thought, so that no hunt starts in between.
   const reachesMiddle = groundDistance(view.self.position, middle) <= ASSUMED.crucifixReachTiles;
   const { actions, towards } = takeBack(situation, lying, reachesMiddle ? ASSUMED.crucifixReachTiles : ON_TILE);
   const putDown = actions.length > 0 ? placeCrucifix(situation, lying.id, middle).actions : [];
   return { actions: [...actions, ...putDown], towards };
 }
 
-/** The second try is refused if the first has worked, since both name the same crucifix. */
-function placeCrucifix(situation: Situation, itemId: string, spot: Position): Chore {
+/**
+ * Tries the spot, and then the warden's own tile. Both actions name one crucifix, so the second is refused if the first
+ * works.
+ */
+function placeCrucifix(situation: Situation, itemId: string, spot: Position): ItemTask {
   const place = { type: "applyProtection", itemType: "crucifix", itemId } as const;
   const tiles = groundDistance(situation.view.self.position, spot);
   const actions = [
@@ -77,29 +83,29 @@ function placeCrucifix(situation: Situation, itemId: string, spot: Position): Ch
   return { actions, towards: spot };
 }
 
-export function takeBack({ view }: Situation, { id, position }: PlacedItem, reachTiles: number): Chore {
+export function takeBack({ view }: Situation, { id, position }: PlacedItem, reachTiles: number): ItemTask {
   const isInReach = groundDistance(position, view.self.position) <= reachTiles;
   return { actions: isInReach ? [{ type: "pickUpItem", itemId: id }] : [], towards: position };
 }
 
 /** Pours salt just ahead of a walking entity. */
-export function saltItsPath(situation: Situation, { position, from = position }: Sighting): Chore {
+export function saltItsPath(situation: Situation, { position, from = position }: Sighting): ItemTask {
   const stride = groundDistance(from, position);
   const spot = between(from, position, 1 + SALT_LEAD_TILES / stride);
   const canPour = stride > 0 && groundDistance(spot, situation.view.self.position) <= ASSUMED.saltReachTiles;
   return { actions: canPour ? [{ type: "applyProtection", itemType: "salt", position: spot }] : [], towards: position };
 }
 
-/** In a hunt: sage for a hunter that is upon it and not blind already, or else salt underfoot to slow it. */
+/** Burns sage if a hunter is close and not yet blinded. Without sage, pours salt underfoot to slow the hunter. */
 export function fendOff(situation: Situation): PlayerAction[] {
   const { view, known, entity } = situation;
   const { self, hunts, timeMs } = view;
   const { detectedAtMs = Number.NEGATIVE_INFINITY } = known;
   const isHunter = hunts.some(({ entityId, huntPhase }) => entityId === entity?.id && huntPhase === "hunting");
-  const isUpon = entity
+  const isClose = entity
     ? isHunter && groundDistance(entity.position, self.position) <= PANIC_TILES
     : !hasLitTorch(view) && detectedAtMs > known.sageAtMs && timeMs >= detectedAtMs + UNSEEN_APPROACH_MS;
-  if (!isUpon || timeMs < known.sageAtMs + ASSUMED.blindMs) return [];
+  if (!isClose || timeMs < known.sageAtMs + ASSUMED.blindMs) return [];
   if (carried(situation, "sage")) return [BURN_SAGE];
   const isSalted = placedNear(situation, "salt", self.position, PANIC_TILES) !== undefined;
   return carried(situation, "salt") && !isSalted ? [{ type: "applyProtection", itemType: "salt" }] : [];

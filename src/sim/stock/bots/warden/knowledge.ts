@@ -7,12 +7,13 @@ import { atlasOf, type TileMemory } from "../../../bots/tile-memory.js";
 import { rememberWithTeam } from "../habits.js";
 import type { Tactics } from "./tactics.js";
 
-/** An entity, where and when someone of the team last saw it. */
+/** Where and when the team last saw an entity. */
 export interface Sighting {
+  /** Absent if the entity was not seen, and only the objective's progress showed that it was near. */
   readonly id?: string;
   readonly position: Position;
   readonly atMs: number;
-  /** Where it was a thought before. */
+  /** Where the entity was one thought earlier. */
   readonly from?: Position;
 }
 
@@ -20,37 +21,37 @@ export interface Sighting {
 export interface Knowledge {
   readonly tiles: TileMemory;
   readonly position: Position;
-  /** Where it began on this floor, which is its idea of the safe side. */
+  /** Where the warden began on this floor, which it takes for the safe side. */
   readonly entrance: Position;
   readonly sighting?: Sighting;
   /** The mean of the places where an entity was seen between hunts. */
   readonly haunt: { readonly position: Position; readonly sightings: number };
   readonly nearMs: number;
-  /** How near counts. A view does not tell the size of a tile, so this follows what has counted and what has not. */
+  /** The distance that counts as near. A view does not give a tile's size, so the warden learns this by trial. */
   readonly rangeTiles: number;
-  /** Whether the time since its last thought counted as near an entity. */
+  /** Whether the time since the last thought counted as near an entity. */
   readonly wasNear: boolean;
-  /** When the present warning or hunt came to be known. */
+  /** When the warden learnt of the present warning or hunt. */
   readonly alarmAtMs?: number;
   /** When anyone of the team last burned sage. */
   readonly sageAtMs: number;
   readonly sanity: number;
-  /** When a hunter detected it in the present hunt, which it feels as a sudden loss of sanity. */
+  /** When a hunter detected the warden in the present hunt, which shows as a sudden loss of sanity. */
   readonly detectedAtMs?: number;
 }
 
-/** All that one thought goes by. */
+/** Everything that one thought is based on. */
 export interface Situation {
   readonly view: PlayerView;
   readonly context: BotContext<Tactics>;
   readonly known: Knowledge;
-  /** The sighting, if it is of this thought or of a teammate's just before. */
+  /** The latest sighting, if it is fresh: from this thought, or from a teammate's thought just before. */
   readonly entity?: Sighting;
 }
 
-/** More than any second of darkness takes. */
+/** A loss of this much sanity between two thoughts means detection, since darkness drains far less. */
 const SHOCK_SANITY = 5;
-/** So that the haunt follows an entity that has moved house. */
+/** Caps the weight of old sightings in the mean, so that the haunt follows an entity that has moved elsewhere. */
 export const MOST_SIGHTINGS_WEIGHED = 120;
 const FRESH_MS = 600;
 const RANGE_KEPT_AFTER_A_MISS = 0.9;
@@ -82,14 +83,14 @@ export function assess(view: PlayerView, old: Knowledge | undefined, context: Bo
   return { view, context, known, entity: isFresh && sighting.id !== undefined ? sighting : undefined };
 }
 
-/** Sight is most of what a run costs, so one who stands and watches an entity does not look at the walls again. */
+/** Sight is most of a run's cost, so a warden that stands still near an entity does not read the tiles again. */
 function tilesNow(view: PlayerView, { team }: BotContext, old: Knowledge | undefined, wasNear: boolean): TileMemory {
   const isStill = old !== undefined && groundDistance(old.position, view.self.position) === 0;
   if (isStill && wasNear) return old.tiles;
   return rememberWithTeam(old?.tiles, view, team);
 }
 
-/** An entity that it cannot see, in the dark or by a ruleset, it still knows to be near by its progress. */
+/** The team's latest sighting. A lone warden also infers an unseen entity nearby when its time near an entity grows. */
 function latestSighting(
   view: PlayerView,
   { team }: BotContext,
@@ -104,8 +105,8 @@ function latestSighting(
     const isFollowed = old?.id === seen.id && timeMs - old.atMs < FRESH_MS;
     return { ...seen, atMs: timeMs, from: isFollowed ? old.position : undefined };
   }
-  const isFelt = wasNear && team.length === 0 && (old === undefined || old.id === undefined);
-  return isFelt ? { position, atMs: view.timeMs } : old;
+  const isNearUnseen = wasNear && team.length === 0 && (old === undefined || old.id === undefined);
+  return isNearUnseen ? { position, atMs: view.timeMs } : old;
 }
 
 function rangeAfter(
