@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import * as z from "zod";
 import { changeScenario, loadScenario, rank } from "../../src/sim/index.js";
 import { preparedOf } from "../../src/sim/loading/parse.js";
-import { weigh } from "../../src/sim/questions/rank/effects.js";
+import { testContrasts } from "../../src/sim/questions/rank/effects.js";
 import { flawed, lottery } from "./lab.js";
 import { covers, times, uniform } from "./samples.js";
 
@@ -51,10 +51,10 @@ describe("rank", () => {
     const random = uniform(chance);
     // Candidates that already have all their runs are not played.
     const played = () => ({ prepared, metric: "wins", values: times(RUNS, () => random() < chance) });
-    const experiment = { plan: { runs: RUNS }, runsPlayed: 0, executor: { depth: 1 } };
+    const experiment = { plan: { runs: RUNS }, runsPlayed: 0, executor: { concurrency: 1 } };
     let wrong = 0;
     for (let question = 0; question < QUESTIONS; question++) {
-      const effects = await weigh(
+      const effects = await testContrasts(
         experiment,
         times(knobs, () => ({ from: played(), to: played() })),
         0.05,

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { meanInterval, pairedRateInterval, rateInterval } from "../../src/sim/stats/intervals.js";
-import { skewOf } from "../../src/sim/stats/moments.js";
+import { skewOf } from "../../src/sim/stats/mean.js";
 import { addDeath, emptyDeathClock, survivalCurve } from "../../src/sim/stats/survival.js";
 import { differenceOf, estimateOf, summarize } from "../../src/sim/stats/tally.js";
 import { binomial, covers, tallyOf, times, uniform } from "./samples.js";
@@ -53,7 +53,7 @@ describe("intervals", () => {
     const same = times(100, () => 0.25);
     const unseen = 1 - 0.025 ** 0.01;
     expect(estimateOf(tallyOf(same))).toEqual({ mean: 0.25, low: -Infinity, high: Infinity });
-    const { low, high } = estimateOf(tallyOf(same, same, { least: 0, most: 1, leap: 1 }));
+    const { low, high } = estimateOf(tallyOf(same, same, { least: 0, most: 1, assumedDeviation: 1 }));
     expect(low).toBeCloseTo(0.25 - unseen * 0.25, 9);
     expect(high).toBeCloseTo(0.25 + unseen * 0.75, 9);
   });

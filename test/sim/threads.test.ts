@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { inOrder } from "../../src/sim/batches/in-order.js";
+import { inOrder } from "../../src/sim/batches/executor.js";
 import { compare, loadScenario, simulate } from "../../src/sim/index.js";
 import { DARK_FLOOR, errorOf, folderWith } from "./lab.js";
 
@@ -68,7 +68,7 @@ describe("threads", () => {
   });
 });
 
-it("work is yielded in order, with no more under way than its depth", async () => {
+it("work is yielded in order, with no more under way than its concurrency", async () => {
   const results = [];
   let started = 0;
   const work = (delayMs) => {

@@ -70,7 +70,7 @@ describe("a target error", () => {
     const experiment = {
       base: prepared,
       plan,
-      executor: { depth: 1, play },
+      executor: { concurrency: 1, play },
       warnings: new Set(),
       runsPlayed: 0,
       coverage: new Map(),

@@ -1,4 +1,5 @@
 import { type ErrorCode, WardlightError } from "../../index.js";
+import { mix } from "../../kernel/hash.js";
 import type { BotOptions } from "../bots/bot.js";
 import { namesAnnounced } from "../loading/missed-endings.js";
 import { type Coverage, coverageOfRun } from "../play/coverage.js";
@@ -8,13 +9,12 @@ import type { Prepared } from "../play/prepare.js";
 import type { Death, Killer } from "../play/run.js";
 import type { Draws, PlayerOutcome } from "../scenario/metrics.js";
 import { addLightSums, LIGHT_SAMPLED_RUNS, type LightSums } from "../stats/heat.js";
-import { fingerprintOf } from "./fingerprint.js";
 import { type Standing, standingOf } from "./standing.js";
 
-/** Runs that one worker plays in a row. Plain JSON. */
+/** Consecutive runs that one worker plays. It is plain JSON, so that it can go to another thread or machine. */
 export interface Batch {
   readonly seed: string;
-  /** The place of its first run among all of the question's, from 0. */
+  /** The index of the batch's first run in the series that `seed` names, from 0. */
   readonly first: number;
   readonly count: number;
   readonly samplesLight?: boolean;
@@ -24,33 +24,33 @@ export interface Batch {
   readonly takesFingerprints?: boolean;
   /** Whether each row has its `standing`. */
   readonly takesStandings?: boolean;
-  /** For every player's bot, in place of the scenario's. Where they are all that differs, it spares making a variant. */
+  /** Replaces the options of every player's bot, which is cheaper than making a variant of the scenario. */
   readonly botOptions?: BotOptions;
   readonly timeoutMs: number;
 }
 
-/** What a run drew, and how it ended for each player. */
+/** What a run drew at random from the scenario's choices, and how it ended for each player. */
 export interface RunStory {
-  /** Empty in a scenario that does not vary. */
+  /** This is empty if the scenario does not vary from run to run. */
   readonly draws: Draws;
-  /** By the player's id. */
+  /** Each player's fate, by the player's id. */
   readonly fates: Readonly<Record<string, PlayerOutcome["fate"]>>;
-  /** By the id of each player who died. */
+  /** What killed each player who died, by the player's id. */
   readonly killers: Readonly<Record<string, Killer>>;
 }
 
-/** All that leaves a worker of one run. */
+/** Everything that a worker sends back about one run. */
 export interface Row {
   readonly values: readonly (number | boolean)[];
   readonly deaths: readonly Death[];
   readonly observed: readonly string[];
   readonly actions: Coverage;
-  /** It went on to another floor than the scenario's map. */
+  /** Set if the run went on to a floor other than the scenario's map. */
   readonly leftMap?: true;
-  /** Only where the scenario ends on an announcement. */
+  /** The names of some of the run's announcements. Present only if the scenario ends on an announcement. */
   readonly announced?: readonly string[];
   readonly story?: RunStory;
-  /** Two runs of one seed have the same if they have the same events and metrics. */
+  /** A hash of the run's events and metrics, which tells whether two runs of one seed went the same way. */
   readonly fingerprint?: number;
   readonly standing?: Standing;
 }
@@ -59,7 +59,7 @@ export interface BatchResult {
   /** The runs that finished: all of the batch's, unless there is a failure. */
   readonly rows: readonly Row[];
   readonly light?: LightSums;
-  /** Why the next run has no row. An error loses its class between threads, so there it is plain data. */
+  /** Why the run after the last row failed. An error loses its class between threads, so a worker sends plain data. */
   readonly failure?: Failure;
 }
 
@@ -70,13 +70,13 @@ export interface Failure {
 
 /** Somewhere to play batches: this thread, a pool of threads, or a queue. */
 export interface Executor {
-  /** How many batches to have under way, so that no worker waits for the next. */
-  readonly depth: number;
+  /** How many batches to have under way at once, so that no worker waits for its next one. */
+  readonly concurrency: number;
   play(prepared: Prepared, batch: Batch): Promise<BatchResult>;
   close(): Promise<void>;
 }
 
-/** Questions with different seeds share no run, which they would if runs counted up from the seed. */
+/** The seed of one run of a series. With `seed + index`, neighbouring seeds would share most of their runs. */
 export function runSeed(seed: string, index: number): string {
   return `${seed}:${index}`;
 }
@@ -136,4 +136,28 @@ function storyOf({ record: { draws = {}, players }, killers }: Played): RunStory
 
 export function errorOf(failure: Failure): WardlightError {
   return failure instanceof WardlightError ? failure : new WardlightError(failure.code, failure.message);
+}
+
+const bits = new DataView(new ArrayBuffer(8));
+
+/**
+ * A 32-bit hash of plain JSON. It walks the value, since `JSON.stringify` of a run's events would take a good part of
+ * the run's time.
+ */
+function fingerprintOf(value: unknown, hash = 0): number {
+  let next = hash;
+  if (typeof value === "number") {
+    // Adding 0 turns -0 into 0.
+    bits.setFloat64(0, value + 0);
+    next = mix(next ^ bits.getInt32(0)) ^ bits.getInt32(4);
+  } else if (typeof value === "string") {
+    for (let index = 0; index < value.length; index++) next = Math.imul(next, 31) + value.charCodeAt(index);
+  } else if (Array.isArray(value)) {
+    for (const member of value) next = fingerprintOf(member, next);
+  } else if (typeof value === "object" && value !== null) {
+    for (const key in value) next = fingerprintOf((value as Record<string, unknown>)[key], next + key.length);
+  } else {
+    next += value ? 2 : 1;
+  }
+  return mix(next);
 }

@@ -4,16 +4,19 @@ import type { Queue } from "bullmq";
 import * as z from "zod";
 import { filesOfModule } from "../scenario/module-files.js";
 import type { BatchResult } from "./batch.js";
-import type { Link } from "./redis.js";
+import type { RedisLink } from "./redis.js";
 
-// What the two ends of the queue agree on.
+// The format of the Redis queue, which the asking process (queue.ts) and the workers (queue-worker.ts) share.
 
 export const QUEUE_NAME = "wardlight";
 
-/** Data alone. */
+/** A job holds only data, and never code. */
 export const jobSchema = z.strictObject({
   version: z.string(),
-  /** The question's id. Its scenarios' parts are stored once, under `partsKey`, and a job has their hashes. */
+  /**
+   * The question's id. The parts of its scenarios are stored once under `partsKey`, and `map` and `fields` are their
+   * hashes.
+   */
   question: z.string(),
   map: z.string(),
   fields: z.string(),
@@ -34,24 +37,27 @@ export const jobSchema = z.strictObject({
 
 export type JobData = z.output<typeof jobSchema>;
 
-/** `null` if the question's parts were gone: it has ended, or Redis has lost them. */
+/** The result is `null` if the question's parts were gone, because the question has ended or Redis has lost them. */
 export type JobResult = BatchResult | null;
 
-export type JobQueue = Queue<JobData, JobResult>;
+type JobQueue = Queue<JobData, JobResult>;
 
 /** Nobody listens to BullMQ's events, and by default it would keep the last 10,000, each with its result. */
-export function openQueue({ bullmq, connection }: Link): JobQueue {
+export function openQueue({ bullmq, connection }: RedisLink): JobQueue {
   const queue: JobQueue = new bullmq.Queue(QUEUE_NAME, { connection, streams: { events: { maxLen: 0 } } });
-  // It repeats the errors of the connection.
+  // The queue only repeats the connection's errors, which are handled there.
   return queue.on("error", () => undefined);
 }
 
-/** A Redis hash, which exists for as long as someone waits for the question's jobs. */
+/** The key of the Redis hash with a question's parts, which exists while someone waits for the question's jobs. */
 export function partsKey(question: string): string {
   return `wardlight:question:${question}`;
 }
 
-/** Covers what the module imports. A checkout on Windows has other line ends and is still the same module. */
+/**
+ * Hashes a module and the files that it imports. Line ends and a byte order mark are ignored, so that a checkout on
+ * Windows has the same hash.
+ */
 export function hashModule(path: string): string {
   const files = filesOfModule(path).map((file) => [
     readFileSync(file.path, "latin1").replace(/^\xef\xbb\xbf|\r/g, ""),

@@ -8,23 +8,23 @@ import { preloadModule } from "../scenario/module.js";
 import { installedVersion } from "../system/installation.js";
 import { recent } from "../system/recent.js";
 import { hashModule, type JobData, type JobResult, jobSchema, openQueue, partsKey, QUEUE_NAME } from "./job.js";
-import { endsSoon, linkTo, queueError } from "./redis.js";
+import { linkTo, queueError, succeedsInTime } from "./redis.js";
 import { MOST_MAPS_KEPT } from "./task.js";
 import { openPool } from "./threads.js";
 
-export interface QueueWorkerOptions {
+interface QueueWorkerOptions {
   readonly redis: string;
   readonly threads: number;
-  /** The only code that it will run besides Wardlight's own. */
+  /** The paths of the only modules that the worker will run. It never takes code from the queue. */
   readonly modules: readonly string[];
   readonly onError: (error: Error) => void;
 }
 
-/** Threads do the playing, so this thread is always free to renew a lock, and a short one is safe. */
+/** Other threads do the playing, so this thread is always free to renew a job's lock, and a short lock is safe. */
 const LOCK_MS = 5000;
-const MOST_LOST_WORKERS_A_JOB = 10;
+const MOST_STALLS_PER_JOB = 10;
 
-/** The playing end of the queue. The batches of a worker that dies go to another. */
+/** Starts a worker that plays the queue's batches. If a worker dies, its batches go to another. */
 export async function startQueueWorker({
   redis,
   threads,
@@ -44,7 +44,7 @@ export async function startQueueWorker({
   const maps = recent<{ json?: string | null }>(MOST_MAPS_KEPT);
 
   async function playJob({ data }: Job<unknown>): Promise<JobResult> {
-    const { question, map, fields, modulePath, moduleHash, batch } = admit(data, modulePaths);
+    const { question, map, fields, modulePath, moduleHash, batch } = checkJob(data, modulePaths);
     const fieldsJson = await connection.hget(partsKey(question), fields);
     const kept = maps(map, () => ({}));
     kept.json ??= await connection.hget(partsKey(question), map);
@@ -58,7 +58,10 @@ export async function startQueueWorker({
     });
   }
 
-  /** BullMQ lets nobody remove a job that is being played, so an asker that leaves cannot. */
+  /**
+   * Removes a finished job whose question has ended. The asking process could not, since BullMQ locks a job while it is
+   * played.
+   */
   async function removeIfUnwanted({ id, data }: Job<unknown>): Promise<void> {
     const question = isRecord(data) ? data.question : undefined;
     if (id === undefined || typeof question !== "string" || (await connection.exists(partsKey(question)))) return;
@@ -71,7 +74,7 @@ export async function startQueueWorker({
     concurrency: threads,
     lockDuration: LOCK_MS,
     stalledInterval: LOCK_MS,
-    maxStalledCount: MOST_LOST_WORKERS_A_JOB,
+    maxStalledCount: MOST_STALLS_PER_JOB,
   });
   worker.on("error", onError);
   worker.on("completed", (job) => removeIfUnwanted(job).catch(onError));
@@ -83,16 +86,16 @@ export async function startQueueWorker({
   return {
     address,
     async stop() {
-      // The batches in hand are finished only while there is a server to take them.
-      const answers = await endsSoon(connection.ping());
-      await Promise.race([worker.close(!answers), new Promise((lost) => connection.once("close", lost))]);
+      // Waits for the batches under way only as long as Redis is there to take their results.
+      const isRedisUp = await succeedsInTime(connection.ping());
+      await Promise.race([worker.close(!isRedisUp), new Promise((lost) => connection.once("close", lost))]);
       connection.disconnect();
       await pool.close();
     },
   };
 }
 
-function admit(data: unknown, modulePaths: ReadonlyMap<string, string>): JobData & { readonly modulePath?: string } {
+function checkJob(data: unknown, modulePaths: ReadonlyMap<string, string>): JobData & { readonly modulePath?: string } {
   const version = isRecord(data) ? data.version : undefined;
   if (version !== installedVersion()) {
     const versions = `it runs wardlight ${installedVersion()}, and the question comes from version ${show(version)}`;

@@ -8,19 +8,19 @@ import { packageRequire } from "../system/installation.js";
 /** How long Redis may be away or silent before a question gives up, and a worker makes a new connection. */
 export const PATIENCE_MS = 10_000;
 /** How long a silent Redis may hold up the end of a question or a worker. */
-const FAREWELL_MS = 2000;
+const SHUTDOWN_WAIT_MS = 2000;
 /** ioredis would back off to 5 s, and so miss a server that is back in time. */
 const RECONNECT_MS = 250;
 /**
- * The manifest allows any, so that the core installs beside a game's own. `socketTimeout` came with ioredis 5.4.0,
- * which prints a line of debugging for each reply.
+ * package.json allows any version of these peers, so that the core installs beside a game's own copies. `socketTimeout`
+ * needs ioredis 5.4.0, but that release prints a line of debugging for each reply.
  */
 const OLDEST_PEERS = { bullmq: "5.0", ioredis: "5.4.1" };
 
-export interface Link {
+export interface RedisLink {
   readonly bullmq: typeof BullMq;
   readonly connection: Redis;
-  /** Without the password that the URL may hold. */
+  /** The host and port, for messages. It leaves out the password that the URL may hold. */
   readonly address: string;
   /** The first attempt must succeed. A connection that is lost later is tried again. */
   connect(): Promise<void>;
@@ -31,7 +31,7 @@ export function queueError(message: string): WardlightError {
 }
 
 /** Checks the URL and loads the optional peers. */
-export function linkTo(text: string): Link {
+export function linkTo(text: string): RedisLink {
   const url = parseUrl(text);
   const bullmq = requirePeer<typeof BullMq>("bullmq");
   const ioredis = requirePeer<{ Redis: typeof Redis }>("ioredis");
@@ -43,7 +43,7 @@ export function linkTo(text: string): Link {
     connectTimeout: PATIENCE_MS,
     socketTimeout: PATIENCE_MS,
     disconnectTimeout: RECONNECT_MS,
-    // Node sends no server name unless it is told to, and hosted servers are routed by it.
+    // Node sends no TLS server name (SNI) unless it is told to, and hosted servers route by that name.
     ...(url.protocol === "rediss:" && { tls: { servername: isNamed ? url.hostname : undefined } }),
   });
   let cause: Error | undefined;
@@ -53,7 +53,8 @@ export function linkTo(text: string): Link {
   const connect = async (): Promise<void> => {
     try {
       await connection.connect();
-      // ioredis only emits the failure of its own SELECT, and goes on in database 0.
+      // If its own SELECT fails, ioredis only emits an error and goes on in database 0. Selecting again makes the
+      // failure throw.
       if (connection.options.db) await connection.select(connection.options.db);
     } catch (error) {
       connection.disconnect();
@@ -64,10 +65,10 @@ export function linkTo(text: string): Link {
   return { bullmq, connection, address: url.host, connect };
 }
 
-/** Whether `work` succeeds in the short time that an ending may wait for it. */
-export function endsSoon(work: Promise<unknown>): Promise<boolean> {
+/** Whether `work` succeeds within the short time that a shutdown may wait for it. */
+export function succeedsInTime(work: Promise<unknown>): Promise<boolean> {
   return new Promise((resolve) => {
-    const timer = setTimeout(resolve, FAREWELL_MS, false);
+    const timer = setTimeout(resolve, SHUTDOWN_WAIT_MS, false);
     work
       .then(
         () => resolve(true),

@@ -8,7 +8,7 @@ export function divertStdout(): void {
   setEnvironmentData(IS_DIVERTED, true);
   process.stdout.write = (...written: unknown[]): boolean => {
     Reflect.apply(process.stderr.write, process.stderr, written);
-    // A pipe that was told to wait would wait for the wrong stream.
+    // After `false`, a pipe would wait for a "drain" event of stdout, which would never come.
     return true;
   };
   // Bun's console does not write through `process.stdout`.

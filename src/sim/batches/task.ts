@@ -3,7 +3,7 @@ import { WardlightError } from "../../index.js";
 import type { Prepared } from "../play/prepare.js";
 import type { Batch } from "./batch.js";
 
-/** A piece of a scenario as JSON. Whoever has seen its hash need not store or read it again. */
+/** A piece of a scenario as JSON. A receiver that knows the hash need not store or parse the JSON again. */
 export interface Part {
   readonly hash: string;
   readonly json: string;
@@ -11,11 +11,11 @@ export interface Part {
 
 /** A batch with all that another thread needs to play it. */
 export interface Task {
-  /** Apart from the other fields, since the maps are large and the same for all variants. */
+  /** The maps are separate from the other fields, since they are large and the same for all variants. */
   readonly map: Part;
   readonly fields: Part;
   readonly modulePath?: string;
-  /** From a queue: the hash that the module must have as the thread loads it. */
+  /** In a task from a queue, the hash that the module must have when the thread loads it. */
   readonly moduleHash?: string;
   readonly batch: Batch;
 }
@@ -25,7 +25,7 @@ export const MOST_MAPS_KEPT = 4;
 
 const parts = new WeakMap<object, Part>();
 
-/** A module that was given as an object cannot leave its thread. */
+/** Throws if the scenario's module is an object, since functions cannot be sent to another thread. */
 export function taskOf({ scenario }: Prepared, batch: Batch): Task {
   const { map, mapChoices, module, ...fields } = scenario;
   if (typeof module === "object") {

@@ -6,7 +6,7 @@ import { type Task, taskOf } from "./task.js";
 
 const KEEP_ALIVE_MS = 60_000;
 
-export interface Pool {
+interface Pool {
   run(task: Task): Promise<BatchResult>;
   close(): Promise<void>;
 }
@@ -16,19 +16,19 @@ export function openPool(threads: number): Pool {
   const { Piscina }: { Piscina: typeof ThreadPool } = packageRequire()("piscina");
   const pool = new Piscina<Task, BatchResult>({
     filename: builtFile("sim-worker.js"),
-    // With none, a thread that stops is not replaced.
+    // With a minimum of 0, Piscina would not replace a thread that stops.
     minThreads: 1,
     maxThreads: threads,
-    // The others start as batches come, and stay until the pool is closed.
+    // Further threads start as batches arrive, and stay until the pool is closed.
     idleTimeout: Number.POSITIVE_INFINITY,
     // Bun 1.3 cannot end a thread that waits in Atomics.
     atomics: process.versions.bun === undefined ? "sync" : "disabled",
     stricterFIFO: true,
     recordTiming: false,
   });
-  // Of a thread that stopped between two batches, and so took none with it.
+  // This event comes from a thread that stopped between two batches, so no batch was lost.
   pool.on("error", () => undefined);
-  // Bun 1.3 ends a process in which only threads are at work.
+  // Without a timer, Bun 1.3 ends a process in which only worker threads are busy.
   const keepAlive = setInterval(() => undefined, KEEP_ALIVE_MS);
   return {
     run: (task) =>
@@ -45,7 +45,7 @@ export function openPool(threads: number): Pool {
 export function threadExecutor(threads: number): Executor {
   const pool = openPool(threads);
   return {
-    depth: 4 * threads,
+    concurrency: 4 * threads,
     play: async (prepared, batch) => pool.run(taskOf(prepared, batch)),
     close: pool.close,
   };

@@ -11,13 +11,16 @@ import { queueError } from "./redis.js";
 import { divertStdoutIfParentDid } from "./stdout.js";
 import { MOST_MAPS_KEPT, type Task } from "./task.js";
 
-// What a worker thread does.
+// This file runs in a worker thread. It rebuilds a task's scenario, and plays the batch.
 
-/** Enough for every point of most sweeps, whose batches arrive in turn. */
+/** This is enough to cache every point of most sweeps, whose batches arrive in turn. */
 const MOST_VARIANTS_A_MAP = 128;
 
 const kept = recent<{ readonly maps: ScenarioMaps; readonly variants: Recent<Prepared> }>(MOST_MAPS_KEPT);
-/** By path. There are only those that the queue's worker was started with. */
+/**
+ * Each module's hash when this thread loaded it, by path. The size is bounded by the modules that the queue's worker
+ * was started with.
+ */
 const hashesAsLoaded = new Map<string, string>();
 
 divertStdoutIfParentDid();
@@ -38,7 +41,7 @@ async function resultOf(task: Task): Promise<BatchResult> {
   }
 }
 
-/** A thread loads a module with its first job, which may be long after the worker started and hashed it. */
+/** A thread loads a module with its first job, and the files may have changed since the worker hashed them. */
 function expectUnchanged({ modulePath, moduleHash }: Task): void {
   if (modulePath === undefined || moduleHash === undefined) return;
   if (!hashesAsLoaded.has(modulePath)) hashesAsLoaded.set(modulePath, hashModule(modulePath));

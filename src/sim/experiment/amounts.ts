@@ -1,24 +1,22 @@
 import * as z from "zod";
-import type { WardlightError } from "../../index.js";
+import type { Fault, WardlightError } from "../../index.js";
 import { tidy } from "../../kernel/json-schema.js";
 import { printable, show } from "../../kernel/text.js";
 import { faultsError } from "../../kernel/validate.js";
 import { unitOf } from "../words/format.js";
 
-// What users give as a margin, a tolerance or a target. A number that could mean two things is refused, never guessed at.
+// An amount is what a user gives as a margin, a tolerance or a target. A number that could mean two things is refused.
 
-/**
- * A number, or a percentage such as `"5%"`. Of a rate that is 5 points, and of any other metric a twentieth of it.
- */
+/** A number, or a percentage. `"5%"` means 5 percentage points of a rate, and 5% of any other metric. */
 export type Amount = number | `${number}%`;
 
 /** What an amount is measured against. */
-export interface Scale {
+interface Scale {
   readonly isRate: boolean;
   readonly mean: number;
 }
 
-/** `"5%"` as 0.05, and a number as it is. */
+/** Turns `"5%"` into 0.05, and leaves a number as it is. */
 export function numberOf(amount: Amount): number {
   return typeof amount === "number" ? amount : tidy(Number(amount.slice(0, -1)) / 100);
 }
@@ -40,7 +38,7 @@ export const positiveSchema = amountSchema.refine((amount) => numberOf(amount) >
   error: ({ input }) => `got ${show(input)}. Use more than 0.`,
 });
 
-/** For an amount that is always a share of its metric. */
+/** The schema of an amount that is always a share of its metric. A bare number of 1 or more is ambiguous. */
 export function shareSchema(amounts: z.ZodType<Amount>): z.ZodType<number> {
   return amounts
     .refine((amount) => typeof amount === "string" || amount < 1, {
@@ -50,12 +48,12 @@ export function shareSchema(amounts: z.ZodType<Amount>): z.ZodType<number> {
     .transform(numberOf);
 }
 
-/** A share in the metric's own unit: for a rate the share itself, and otherwise that much of the mean. */
+/** Converts a share to the metric's unit: for a rate that is the share itself, and otherwise that share of the mean. */
 export function amountIn(share: number, { isRate, mean }: Scale): number {
   return isRate ? share : share * Math.abs(mean);
 }
 
-/** The same for a margin, of which 100 points would make every difference count as none. */
+/** Converts a margin like `amountIn`, but refuses 100 points of a rate, at which no difference would count. */
 export function marginIn(share: number, scale: Scale, question: string): number {
   if (!scale.isRate || share < 1) return amountIn(share, scale);
   throw amountError(
@@ -64,7 +62,7 @@ export function marginIn(share: number, scale: Scale, question: string): number 
   );
 }
 
-/** How far a figure may be off, in its metric's unit. A number is in that unit already. */
+/** Converts a tolerance or a target error to the metric's unit. A bare number is in that unit already. */
 export function distanceIn(amount: Amount, metric: string, scale: Scale, subject: string): number {
   const number = numberOf(amount);
   if (!isInPercent(metric, scale)) return typeof amount === "number" ? number : number * Math.abs(scale.mean);
@@ -81,5 +79,10 @@ export function isInPercent(metric: string, scale: Pick<Scale, "isRate">): boole
 }
 
 export function amountError(subject: string, message: string): WardlightError {
-  return faultsError("invalidInput", printable(subject), [{ path: [], message: printable(message) }]);
+  return inputError(printable(subject), [], printable(message));
+}
+
+/** The error for one fault in the arguments of a question. */
+export function inputError(subject: string, path: Fault["path"], message: string): WardlightError {
+  return faultsError("invalidInput", subject, [{ path, message }]);
 }

@@ -5,22 +5,25 @@ import type { Experiment, Variant } from "./experiment.js";
 import { rowsOf } from "./runs.js";
 import { traitsOf } from "./traits.js";
 
-/** A variant with what it has scored so far, on the first seeds of one series. */
+/** A variant with its value of one metric in each run so far. Its runs are the first of the series `seed`. */
 export interface Candidate extends Variant {
   readonly seed: string;
   readonly metric: string;
   readonly values: (number | boolean)[];
-  /** Only if they were asked for. */
+  /** Each run's fingerprint. They are recorded only if the candidate starts with an empty list here. */
   readonly fingerprints?: number[];
-  /** Only if they were asked for: for each run, what the game observed, and each type of action that was accepted. */
-  readonly facts?: (readonly string[])[];
+  /**
+   * For each run, what the game observed and the types of action that were accepted. As with `fingerprints`, the
+   * candidate must start with an empty list.
+   */
+  readonly observations?: (readonly string[])[];
 }
 
 export function candidateOf({ prepared, changes }: Variant, seed: string, metric: string): Candidate {
   return { prepared, changes, seed, metric, values: [] };
 }
 
-/** Brings each candidate up to so many runs. */
+/** Plays more runs of each candidate until it has `runs` of them. */
 export async function playUpTo(experiment: Experiment, candidates: Iterable<Candidate>, runs: number): Promise<void> {
   const behind = [...new Set(candidates)].filter(({ values }) => values.length < runs);
   const results = await rowsOf(
@@ -33,17 +36,20 @@ export async function playUpTo(experiment: Experiment, candidates: Iterable<Cand
       ...(variant.fingerprints && { takesFingerprints: true }),
     })),
   );
-  for (const [index, { prepared, metric, values, fingerprints, facts }] of behind.entries()) {
-    const place = metricNames(prepared).indexOf(metric);
+  for (const [index, { prepared, metric, values, fingerprints, observations }] of behind.entries()) {
+    const column = metricNames(prepared).indexOf(metric);
     for (const row of results[index]) {
-      values.push(row.values[place]);
+      values.push(row.values[column]);
       fingerprints?.push(row.fingerprint as number);
-      facts?.push([...row.observed, ...Object.keys(row.actions).filter((type) => row.actions[type].accepted > 0)]);
+      observations?.push([
+        ...row.observed,
+        ...Object.keys(row.actions).filter((type) => row.actions[type].accepted > 0),
+      ]);
     }
   }
 }
 
-export function meanOf({ values }: Candidate, runs = values.length): number {
+export function meanScore({ values }: Candidate, runs = values.length): number {
   return (
     values.slice(0, runs).reduce<number>((sum, value) => sum + Number(value), 0) /
     Math.max(1, Math.min(runs, values.length))
@@ -54,21 +60,22 @@ export function sharedRuns(candidate: Candidate, other: Candidate): number {
   return Math.min(candidate.values.length, other.values.length);
 }
 
-export const UNKNOWN: Estimate = { mean: 0, low: Number.NEGATIVE_INFINITY, high: Number.POSITIVE_INFINITY };
+/** The estimate when there is no run to go by. */
+export const NO_ESTIMATE: Estimate = { mean: 0, low: Number.NEGATIVE_INFINITY, high: Number.POSITIVE_INFINITY };
 
-/** The candidate's mean over its first `runs`, with an interval that has this `tail`. */
-export function scoreOf(candidate: Candidate, runs: number, tail: number): Estimate {
+/** The candidate's mean over its first `runs` runs, with a confidence interval. */
+export function estimateScore(candidate: Candidate, runs: number, alpha: number): Estimate {
   const tally = tallyOf(candidate, candidate, runs);
-  return tally.moments.count === 0 ? UNKNOWN : estimateAt(tally, tail);
+  return tally.moments.count === 0 ? NO_ESTIMATE : estimateAt(tally, alpha);
 }
 
-/** The first less the second, seed by seed. */
-export function leadOf(candidate: Candidate, other: Candidate, runs: number, tail: number): Estimate {
+/** The paired difference, `candidate` minus `other` seed by seed, with a confidence interval. */
+export function estimateLead(candidate: Candidate, other: Candidate, runs: number, alpha: number): Estimate {
   const tally = tallyOf(candidate, other, runs);
-  return tally.moments.count === 0 ? UNKNOWN : differenceAt(tally, tail);
+  return tally.moments.count === 0 ? NO_ESTIMATE : differenceAt(tally, alpha);
 }
 
-export function hasRate(candidate: Candidate): boolean {
+export function isRateMetric(candidate: Candidate): boolean {
   return isRate(tallyOf(candidate, candidate, candidate.values.length));
 }
 

@@ -12,17 +12,17 @@ import type { ByMetric } from "../scenario/metrics.js";
 import type { Plan } from "./options.js";
 
 /**
- * What a question rejects with.
+ * The error with which a question rejects.
  *
  * @example
  * const result = await simulate(scenario).catch((error: QuestionError<Simulation>) => error.partial);
  */
 export interface QuestionError<Result> extends Error {
-  /** The answer from the runs that had finished, with `interrupted` set. It is absent if none had. */
+  /** The answer from the runs that had finished, with `interrupted` set. It is absent if no run had finished. */
   readonly partial?: Result;
 }
 
-/** A scenario as one of a question's candidates plays it. */
+/** A scenario with some changes made to it, ready to play. */
 export interface Variant {
   readonly prepared: Prepared;
   readonly changes: Changes;
@@ -35,37 +35,37 @@ export function variantOf(base: Prepared, changes: Changes = {}): Variant {
   };
 }
 
-/** Nothing if the scenario refuses the changes. */
+/** Returns `undefined` if the changes make the scenario invalid. */
 export function validVariant(base: Prepared, changes: Changes): Variant | undefined {
   return unlessItThrows(() => variantOf(base, changes));
 }
 
-/** What the answer to every question has. */
+/** The warnings and diagnostics that come with the answer to every question. */
 export interface Warned {
-  /** Why the scenario may not mean what it says. */
+  /** Signs that the scenario may not do what its author meant. */
   readonly warnings: readonly string[];
   /** How often the players sent each type of action, over all the runs that were played. */
   readonly actions: Coverage;
-  /** The metrics that could be nothing but 0, such as the hunts' where no run had an entity. Tables leave them out. */
+  /** The metrics that could only be 0, such as those of hunts when no run had an entity. Tables leave them out. */
   readonly inapplicableMetrics: readonly string[];
 }
 
-/** A question in progress: what all of its playing shares. */
+/** The state of a question in progress, which all of its stages share. */
 export interface Experiment {
   readonly base: Prepared;
   readonly plan: Plan;
   readonly executor: Executor;
   readonly warnings: Set<string>;
-  /** Those that were counted, over all variants. */
+  /** The runs that count towards the answer, over all variants. */
   runsPlayed: number;
-  /** The question's guess at all the runs that it will play, for its progress. */
+  /** An estimate of all the runs that the question will play. Only the progress uses it. */
   expectedRuns: number;
-  /** By an abort or a failure. From then on nothing is played. */
+  /** Set by an abort or a failure. No run is played after that. */
   isInterrupted: boolean;
-  /** All that the game observed in any run. */
+  /** Everything that the game observed in any run. */
   readonly observed: Set<string>;
   readonly coverage: CoverageTally;
-  /** The announcements that would have ended the runs, and those that were made. */
+  /** The announcements that would end a run, and some that the runs made, for the warning of a missed ending. */
   endings: { readonly awaited: readonly string[]; readonly announced: readonly string[] };
   failure?: { readonly error: unknown };
 }
@@ -74,8 +74,9 @@ export interface Experiment {
 const MOST_WARNINGS = 20;
 
 /**
- * Every question is asked through this. A failure reaches `work` as an interruption, so it builds its answer from
- * what it has, and the error is then thrown with that answer. No thread or connection is left behind.
+ * Runs a question's `work`, and then closes its threads or connection. To `work`, a failed run looks like an
+ * interruption, so it builds an answer from the runs that it has. The error is then thrown with that answer as its
+ * `partial`.
  */
 export async function conduct<Result>(
   base: Prepared,
@@ -110,7 +111,7 @@ export async function conduct<Result>(
 
 const keptWarnings = new WeakMap<Prepared, readonly string[]>();
 
-/** Kept, since a script may ask for thousands of single runs. */
+/** The warnings that need no run. They are cached, since a script may ask for thousands of single runs. */
 export function warningsBefore(prepared: Prepared): readonly string[] {
   const warnings = keptWarnings.get(prepared) ?? Object.freeze(prepared.game.warningsBefore(prepared));
   keptWarnings.set(prepared, warnings);
@@ -139,7 +140,10 @@ export function metricsOf({ metrics }: Prepared, values: Row["values"]): ByMetri
   return Object.fromEntries(metrics.map(({ name }, index) => [name, Number(values[index])])) as ByMetric<number>;
 }
 
-/** For what a question does between its runs and may fail at, such as making its next variant. */
+/**
+ * Calls `make`. If that throws, the experiment fails and the result is `undefined`. Work between runs, such as making
+ * the next variant, goes through this so that an error does not lose the finished runs.
+ */
 export function unlessItFails<Value>(experiment: Experiment, make: () => Value): Value | undefined {
   try {
     return make();
@@ -160,7 +164,7 @@ export function withPartial(error: unknown, partial: unknown): unknown {
   return error;
 }
 
-/** Only a scenario with an objective has `won`, and figures are set side by side metric by metric. */
+/** Compared variants must have the same metrics, and only those with an objective have `won`. */
 export function expectSameMetrics([first, ...others]: readonly Variant[]): void {
   const odd = others.find(({ prepared }) => prepared.metrics.length !== first.prepared.metrics.length);
   if (odd === undefined) return;

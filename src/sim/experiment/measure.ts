@@ -1,8 +1,8 @@
 import type { Row } from "../batches/batch.js";
 import { describeChanges } from "../loading/changes.js";
 import type { HeatMap } from "../stats/heat.js";
-import { type Estimate, marginOf } from "../stats/intervals.js";
-import { meanOf } from "../stats/moments.js";
+import { type Estimate, marginOfError } from "../stats/intervals.js";
+import { meanOf } from "../stats/mean.js";
 import { estimateOf, isRate, type Tally } from "../stats/tally.js";
 import { distanceIn } from "./amounts.js";
 import { type Experiment, type Variant, warningsBefore } from "./experiment.js";
@@ -10,20 +10,22 @@ import type { Plan } from "./options.js";
 import { playRuns } from "./runs.js";
 import { addToTotals, emptyTotals, heatMapOf, type Totals } from "./totals.js";
 
-/** What the answers to all questions have. */
+/** The fields that the answers to all questions have. */
 export interface Answer {
   /** The scenario's name. */
   readonly scenario: string;
   readonly seed: string;
-  /** Those that finished, for each variant. */
+  /** The runs that finished, for each variant. */
   readonly runs: number;
-  /** Whether `signal` or a failure stopped it early. */
+  /** Whether `signal` or a failure stopped the question early. */
   readonly interrupted: boolean;
-  /** With the option `heatMap`: of the scenario itself, of a sweep's first point, or of a tuning's confirmation. */
+  /**
+   * Present with the option `heatMap`. It shows the scenario itself, a sweep's first point, or a tuning's confirmation.
+   */
   readonly heatMap?: HeatMap;
 }
 
-/** Fewer runs can look precise by luck. */
+/** A target error needs at least this many runs, since fewer can look precise by luck. */
 const FEWEST_RUNS_FOR_A_TARGET = 100;
 
 export interface Measured {
@@ -31,20 +33,25 @@ export interface Measured {
   readonly answer: Answer;
 }
 
-export interface MeasureOptions extends Partial<Pick<Plan, "seed" | "runs" | "heatMap">> {
-  /** Picks the estimates that must meet a target error. By default, each variant's own. */
-  readonly watched?: (tallies: readonly Tally[]) => Estimate[];
-  /** Gets the first variant's row of each seed that has been tallied. */
+interface MeasureOptions extends Partial<Pick<Plan, "seed" | "runs" | "heatMap">> {
+  /** Picks the estimates that must meet a target error. By default they are the means of all the variants. */
+  readonly targetEstimates?: (tallies: readonly Tally[]) => Estimate[];
+  /** Called with the first variant's row of each seed that has been tallied. */
   readonly onSeed?: (row: Row) => void;
-  /** About how many such measurements the question has left, with this one, for its progress. */
-  readonly ahead?: number;
+  /** About how many measurements the question has left, counting this one. Only the progress uses it. */
+  readonly measurementsLeft?: number;
 }
 
 /** Tallies every metric of each variant on the same seeds. The first variant is the baseline of paired differences. */
 export async function measure(
   experiment: Experiment,
   variants: readonly Variant[],
-  { watched = (tallies) => tallies.map(estimateOf), onSeed, ahead = 1, ...overrides }: MeasureOptions = {},
+  {
+    targetEstimates = (tallies) => tallies.map(estimateOf),
+    onSeed,
+    measurementsLeft = 1,
+    ...overrides
+  }: MeasureOptions = {},
 ): Promise<Measured> {
   const plan = { ...experiment.plan, ...overrides };
   for (const warning of warningsOf(experiment, variants)) experiment.warnings.add(warning);
@@ -61,8 +68,8 @@ export async function measure(
     samplesLight: plan.heatMap && index === 0,
   }));
   const hasEnough = (): boolean => {
-    const wanted = runsWanted(plan, totals[0].runs, targets, watched);
-    experiment.expectedRuns = playedBefore + wanted * variants.length * ahead;
+    const wanted = runsWanted(plan, totals[0].runs, targets, targetEstimates);
+    experiment.expectedRuns = playedBefore + wanted * variants.length * measurementsLeft;
     return totals[0].runs >= wanted;
   };
   hasEnough();
@@ -78,7 +85,7 @@ export async function measure(
   return { totals, answer: { ...answerOf(experiment, totals[0].runs), ...(heatMap && { heatMap }) } };
 }
 
-/** A warning that does not hold for all of the variants names those that it is about. */
+/** The variants' warnings. One that does not apply to all of them begins with its variant's changes. */
 export function warningsOf({ base }: Experiment, variants: readonly Variant[]): string[] {
   const all = variants.length === 1 ? [base] : variants.map(({ prepared }) => prepared);
   const isCommon = (warning: string): boolean => all.every((prepared) => warningsBefore(prepared).includes(warning));
@@ -93,24 +100,25 @@ export function answerOf({ base, plan, isInterrupted }: Experiment, runs: number
   return { scenario: base.scenario.name, seed: plan.seed, runs, interrupted: isInterrupted };
 }
 
-/** An interval narrows with the square root of the runs. */
+/** Estimates the runs that the target error needs, given that an interval narrows with the square root of the runs. */
 function runsWanted(
   plan: Plan,
   played: number,
   tallies: readonly Tally[],
-  watched: (tallies: readonly Tally[]) => Estimate[],
+  targetEstimates: (tallies: readonly Tally[]) => Estimate[],
 ): number {
   const { runs: most, runsWithoutSpread, targetError } = plan;
   if (targetError === undefined) return most;
   if (played === 0) return Math.min(most, FEWEST_RUNS_FOR_A_TARGET);
   const mean = Math.max(...tallies.map(({ moments }) => Math.abs(meanOf(moments))));
   const distance = distanceIn(targetError, plan.targetMetric, { isRate: isRate(tallies[0]), mean }, "targetError");
-  // A share of a mean of 0 is never met.
+  // A percentage of a mean of 0 is a target of 0, which is never met.
   if (distance === 0) return Math.min(most, runsWithoutSpread);
-  const margins = watched(tallies).map(marginOf);
+  const margins = targetEstimates(tallies).map(marginOfError);
   const excess = Math.max(0, ...margins.filter(Number.isFinite)) / distance;
   const needed = excess <= 1 ? played : Math.max(played + 1, Math.ceil(played * excess * excess));
-  // Runs that all agree meet no target, and those of a metric that is truly constant never will.
+  // An infinite interval meets no target, and that of a truly constant metric stays infinite, so it has a lower limit
+  // on runs.
   const fewest = margins.every(Number.isFinite) ? FEWEST_RUNS_FOR_A_TARGET : runsWithoutSpread;
   return Math.min(most, Math.max(fewest, needed));
 }

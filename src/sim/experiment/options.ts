@@ -1,55 +1,64 @@
 import * as z from "zod";
 import { show, suggest } from "../../kernel/text.js";
-import { check, faultsError } from "../../kernel/validate.js";
+import { check } from "../../kernel/validate.js";
 import type { RunStory } from "../batches/batch.js";
 import type { Changes } from "../loading/changes.js";
 import { DEFAULT_TIMEOUT_MS } from "../play/play.js";
 import { leadingMetric, metricNames, type Prepared } from "../play/prepare.js";
 import type { ByMetric } from "../scenario/metrics.js";
-import { type Amount, distanceIn, positiveSchema } from "./amounts.js";
+import { type Amount, distanceIn, inputError, positiveSchema } from "./amounts.js";
 import { traitsOf } from "./traits.js";
 
 /** One finished run of a question. */
 export interface RunRow extends RunStory {
   readonly seed: string;
-  /** How its variant differs from the scenario. With them and the seed, `runScenario` plays it again. */
+  /** How the run's variant differs from the scenario. `runScenario` needs these and the seed to play it again. */
   readonly changes: Changes;
-  /** True and false are 1 and 0. */
+  /** The run's metrics, with true and false as 1 and 0. */
   readonly metrics: ByMetric<number>;
 }
 
 /** How far a question has come. */
 export interface Progress {
-  /** All that have finished, over every variant. */
+  /** The runs that have finished, over all variants. */
   readonly runs: number;
-  /** As far as it is known: with `targetError`, and in a question that decides as it goes, it is an estimate that changes. */
+  /**
+   * The runs that will be played in all. With `targetError`, or in a question that decides as it goes, this is an
+   * estimate that changes.
+   */
   readonly totalRuns: number;
 }
 
-/** What every question takes. Only `runs`, `targetError`, `targetMetric` and `seed` bear on the answer. */
+/** The options of every question. Only `runs`, `targetError`, `targetMetric` and `seed` affect the figures. */
 export interface SimulateOptions {
   /**
-   * For each variant. 1,000 by default. With `targetError`, the most that are played: 1,000,000 by default, or 10,000
-   * for as long as the interval is endless. In `rank`, `search` and `audit`, the most for one candidate: 400 by
-   * default, past which only the tied finalists of a search go on.
+   * The runs of each variant: 1,000 by default. With `targetError` it is an upper limit: 1,000,000 by default, or
+   * 10,000 while the interval is infinite. In `rank`, `search` and `audit` it is the most for one candidate: 400 by
+   * default, which only the tied finalists of a search exceed.
    */
   readonly runs?: number;
   /**
-   * Stop once the 95% interval of `targetMetric` is at most this far to either side, after at least 100 runs. A number
-   * is in the metric's unit. `"2%"` is 2 points of a rate, and otherwise 2% of the mean.
+   * Stop once the 95% interval of `targetMetric` reaches at most this far to either side, after at least 100 runs. A
+   * number is in the metric's unit. `"2%"` is 2 points of a rate, and otherwise 2% of the mean.
    */
   readonly targetError?: Amount;
-  /** By default `"won"` where there is one, and otherwise `"survived"`, and in `tune` the metric of the goal. */
+  /**
+   * The metric that the question is about. The default is `"won"` if the scenario has it, and otherwise `"survived"`.
+   * In `tune` it is the goal's metric.
+   */
   readonly targetMetric?: string;
-  /** 1 by default. The runs have the seeds `"1:0"`, `"1:1"` and so on. */
+  /** Names the series of runs. With the default of 1, the runs have the seeds `"1:0"`, `"1:1"` and so on. */
   readonly seed?: number | string;
-  /** The threads that play: by default one for each core. With 0, the calling thread does. */
+  /** The number of threads that play: by default one for each core. With 0, the calling thread plays. */
   readonly workers?: number;
   /** The URL of a Redis server, through which `wardlight worker` processes play in place of threads. */
   readonly redis?: string;
   /** How long one call of a bot, a metric or a ruleset may take. 5,000 by default. */
   readonly timeoutMs?: number;
-  /** Also gather where it is light and where players die, for the report's map. Not where runs draw their map. */
+  /**
+   * Also record where the map is lit and where players die, for the report. It is ignored if the map varies from run to
+   * run.
+   */
   readonly heatMap?: boolean;
   /** On abort the question resolves with the runs that have finished, and `interrupted` set. */
   readonly signal?: AbortSignal;
@@ -95,6 +104,7 @@ const optionsSchema = z
     runsWithoutSpread: runs ?? MOST_RUNS_WITHOUT_SPREAD,
   }));
 
+/** A question's options, checked and with their defaults. */
 export type Plan = z.output<typeof optionsSchema> & { readonly targetMetric: string };
 
 export function planOf(
@@ -110,7 +120,8 @@ export function planOf(
     heatMap: checked.heatMap && !prepared.scenario.mapChoices,
   };
   expectMetric(prepared, plan.targetMetric, question, "targetMetric");
-  // Whether a module's metric is a rate shows only in its runs, so `measure` checks this again.
+  // Refuses a senseless target error before any run. `measure` checks again, since only runs show whether a module's
+  // metric is a rate.
   const { isRate = false } = traitsOf(plan.targetMetric, prepared);
   distanceIn(plan.targetError ?? 0, plan.targetMetric, { isRate, mean: 0 }, `${question}: targetError`);
   return plan;
@@ -119,7 +130,5 @@ export function planOf(
 export function expectMetric(prepared: Prepared, name: string, question: string, key: string): void {
   const names = metricNames(prepared);
   if (names.includes(name)) return;
-  throw faultsError("invalidInput", question, [
-    { path: [key], message: `${show(name)} is not a metric. ${suggest(name, names)}` },
-  ]);
+  throw inputError(question, [key], `${show(name)} is not a metric. ${suggest(name, names)}`);
 }

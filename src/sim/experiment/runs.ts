@@ -1,36 +1,37 @@
 import { WardlightError } from "../../index.js";
 import { type Batch, type BatchResult, errorOf, type Failure, type Row, runSeed } from "../batches/batch.js";
-import { inOrder } from "../batches/in-order.js";
+import { inOrder } from "../batches/executor.js";
 import { describeChanges } from "../loading/changes.js";
 import { countRun, type Experiment, fail, type Variant } from "./experiment.js";
 
-// The one engine that plays runs. What it does rests on results alone, so it is the same on any number of threads.
+// Every question plays its runs through this file. Results are taken in a fixed order and never by who finishes first,
+// so an answer is the same on any number of threads.
 
-/** The same for any number of workers, so that a question always decides after the same run. */
+/** This does not depend on the number of workers, so that a question always decides after the same run. */
 export const RUNS_A_BATCH = 10;
-const LONGEST_CHANGES_TOLD = 200;
+const LONGEST_DESCRIPTION = 200;
 
-/** Some seeds of one variant. */
-export interface RunRequest extends Omit<Batch, "timeoutMs" | "tellsStories"> {
+/** Asks for a range of runs of one variant. */
+interface RunRequest extends Omit<Batch, "timeoutMs" | "tellsStories"> {
   readonly variant: Variant;
 }
 
 export interface FinishedBatch extends BatchResult {
-  /** The place of its request in the list. */
+  /** The index of the batch's request in the list of requests. */
   readonly index: number;
   readonly request: RunRequest;
 }
 
-export interface Receiver {
-  /** The requests are for the same seeds, and a seed counts only once all of them have played it. */
+interface Receiver {
+  /** Set this if the requests are for the same seeds, and a seed must count only once all of them have played it. */
   readonly isPaired?: boolean;
-  /** Gets one batch, or with `isPaired` one of each request. It returns true when it needs no more. */
+  /** Receives one batch, or with `isPaired` one batch of each request. It returns true when it needs no more. */
   readonly take: (batches: readonly FinishedBatch[]) => boolean;
 }
 
 /**
- * Plays a batch of each request in turn, so that an interruption leaves them about level. Whatever goes wrong is noted
- * in the experiment and not thrown, so that the runs before it are kept.
+ * Plays a batch of each request in turn, so that an interruption leaves all with about as many runs. An error is
+ * recorded in the experiment rather than thrown, so that the runs before it are kept.
  */
 export async function playRuns(
   experiment: Experiment,
@@ -48,7 +49,7 @@ export async function playRuns(
   let waiting: FinishedBatch[] = [];
   let hasEnough = false;
   try {
-    for await (const batch of inOrder(batchesOf(requests), executor.depth, playOne, plan.signal)) {
+    for await (const batch of inOrder(batchesOf(requests), executor.concurrency, playOne, plan.signal)) {
       waiting.push(batch);
       if (!isPaired || waiting.length === requests.length) {
         const counted = waiting.map((each) => ({ ...each, rows: each.rows.slice(0, batch.rows.length) }));
@@ -67,7 +68,10 @@ export async function playRuns(
   experiment.isInterrupted ||= !hasEnough && experiment.runsPlayed < goal;
 }
 
-/** The rows of each request. After an interruption some have fewer than were asked for, or none. */
+/**
+ * Plays the requests, and returns the rows of each. After an interruption, a request may have fewer rows than it asked
+ * for, or none.
+ */
 export async function rowsOf(experiment: Experiment, requests: readonly RunRequest[]): Promise<Row[][]> {
   const rows = requests.map((): Row[] => []);
   const goal = requests.reduce((sum, { count }) => sum + count, experiment.runsPlayed);
@@ -91,7 +95,7 @@ function* batchesOf(requests: readonly RunRequest[]): Generator<[number, RunRequ
   }
 }
 
-/** Seed by seed, so that `onRun` hears of the runs of one seed together. */
+/** Counts seed by seed, so that `onRun` receives the runs of one seed together. */
 function countRuns(experiment: Experiment, batches: readonly FinishedBatch[]): void {
   for (const offset of batches[0].rows.keys()) {
     for (const { request, rows } of batches)
@@ -99,11 +103,12 @@ function countRuns(experiment: Experiment, batches: readonly FinishedBatch[]): v
   }
 }
 
-/** The seed alone would not bring back the failure of a variant. */
+/** Puts the variant's changes in the message, since the seed alone would not reproduce the failure. */
 function failureOf({ changes }: Variant, failure: Failure): WardlightError {
   const error = errorOf(failure);
-  const told = describeChanges(changes);
-  if (told === "") return error;
-  const brief = told.length > LONGEST_CHANGES_TOLD ? `${told.slice(0, LONGEST_CHANGES_TOLD)}…` : told;
+  const description = describeChanges(changes);
+  if (description === "") return error;
+  const brief =
+    description.length > LONGEST_DESCRIPTION ? `${description.slice(0, LONGEST_DESCRIPTION)}…` : description;
   return new WardlightError(error.code, `with ${brief}: ${error.message}`, error.faults, { cause: error.cause });
 }

@@ -21,7 +21,7 @@ export interface Measurement {
   readonly survival: readonly SurvivalPoint[];
 }
 
-/** All that is kept of a variant's runs. It does not grow with their number. */
+/** Everything that is kept of a variant's runs. Its size does not grow with their number. */
 export interface Totals {
   readonly prepared: Prepared;
   readonly tallies: ReadonlyMap<string, Tally>;
@@ -48,7 +48,7 @@ export function emptyTotals(prepared: Prepared, keepsHeat: boolean, baseline: Pr
   };
 }
 
-/** Adds a batch's runs, each beside the baseline's run of the same seed. */
+/** Adds a batch's runs, each paired with the baseline's run of the same seed. */
 export function addToTotals(totals: Totals, result: FinishedBatch, baseline: FinishedBatch): void {
   const { heat, otherFloors } = totals;
   const tallies = [...totals.tallies.values()];

@@ -3,7 +3,6 @@ import { WardlightError } from "../../index.js";
 import { printable } from "../../kernel/text.js";
 import { check } from "../../kernel/validate.js";
 import { amountError, isInPercent } from "../experiment/amounts.js";
-import { withPartial } from "../experiment/experiment.js";
 import { expectMetric, type SimulateOptions } from "../experiment/options.js";
 import { traitsOf } from "../experiment/traits.js";
 import { preparedOf } from "../loading/parse.js";
@@ -11,10 +10,12 @@ import type { Scenario } from "../scenario/scenario.js";
 import { isEndless } from "../stats/intervals.js";
 import type { MetricSummary } from "../stats/tally.js";
 import { formatEstimate, formatterFor } from "../words/format.js";
-import { type Simulation, simulate } from "./simulate.js";
+import { expectFinished, type Simulation, simulate } from "./simulate.js";
 
 /** Where a metric's mean must lie, ends included: `{ min, max }`, either of the two, or `[min, max]`. */
 export type Bounds = { readonly min?: number; readonly max?: number } | readonly [min: number, max: number];
+
+type MinMax = { readonly min?: number; readonly max?: number };
 
 const boundsSchema = z
   .union([
@@ -32,9 +33,9 @@ const expectationsSchema = z
   .refine((bounds) => Object.keys(bounds).length > 0, "nothing is asserted. Give a metric with its bounds.");
 
 /**
- * For a test suite: rejects unless each metric's whole 95% interval lies within its bounds. So it never passes by
- * luck on too few runs, and with a fixed seed it is never flaky. A module's number that is the same in every run
- * proves no bound: assert it with a metric that gives true or false.
+ * Asserts a scenario's balance in a test suite. It rejects unless each metric's whole 95% interval lies within its
+ * bounds, so too few runs make it fail rather than pass, and with a fixed seed it is never flaky. A module's numeric
+ * metric that is the same in every run proves no bound: assert a metric that gives true or false instead.
  *
  * @example
  * await assertBalance(scenario, { survived: { min: 0.4, max: 0.6 } }, { runs: 1000 });
@@ -49,17 +50,14 @@ export async function assertBalance(
   for (const [name, bounds] of wanted) {
     expectMetric(prepared, name, "assertBalance", name);
     const { isRate = false, least } = traitsOf(name, prepared);
-    expectFallible(name, bounds, isRate, least);
+    expectMissable(name, bounds, isRate, least);
   }
   const result = await simulate(prepared.scenario, options);
-  if (result.interrupted) {
-    const error = new WardlightError("runFailed", `assertBalance: it was aborted after ${result.runs} runs.`);
-    throw result.runs === 0 ? error : withPartial(error, result);
-  }
+  expectFinished(result, "assertBalance");
 
   const faults = wanted.flatMap(([name, bounds]) => {
-    // Whether a module's metric is a rate shows only now.
-    expectFallible(name, bounds, result.metrics[name].isRate);
+    // The bounds are checked again, since only the runs show whether a module's metric is a rate.
+    expectMissable(name, bounds, result.metrics[name].isRate);
     const message = missOf(name, result.metrics[name], bounds, result.runs);
     return message === undefined ? [] : [{ path: [name], message }];
   });
@@ -70,12 +68,7 @@ export async function assertBalance(
 }
 
 /** Refuses bounds that no game could miss, such as `{ max: 60 }` for a rate, where 60% was meant. */
-function expectFallible(
-  name: string,
-  bounds: { min?: number; max?: number },
-  isRate: boolean,
-  least = Number.NEGATIVE_INFINITY,
-): void {
+function expectMissable(name: string, bounds: MinMax, isRate: boolean, least = Number.NEGATIVE_INFINITY): void {
   const refuse = (message: string): Error => amountError(`assertBalance: ${name}`, message);
   const isShare = isInPercent(name, { isRate });
   const [floor, ceiling] = isShare ? [0, 1] : [least, Number.POSITIVE_INFINITY];
@@ -86,13 +79,8 @@ function expectFallible(
     throw refuse("no game could miss these bounds, so nothing is asserted. Narrow them.");
 }
 
-/** Why the runs do not show that the mean is within the bounds, if they do not. */
-export function missOf(
-  name: string,
-  summary: MetricSummary,
-  bounds: { min?: number; max?: number },
-  runs: number,
-): string | undefined {
+/** Explains why the runs do not show that the mean is within the bounds. Returns `undefined` if they do show it. */
+export function missOf(name: string, summary: MetricSummary, bounds: MinMax, runs: number): string | undefined {
   const { min = Number.NEGATIVE_INFINITY, max = Number.POSITIVE_INFINITY } = bounds;
   const { mean, low, high } = summary;
   if (min <= low && high <= max) return undefined;

@@ -3,33 +3,42 @@ import { boundsOf, formsOf, type JsonSchema, tidy, unitOf } from "../../kernel/j
 import { optionsSchemaOf } from "../bots/define.js";
 import type { Steering } from "../play/line-up.js";
 import type { Prepared } from "../play/prepare.js";
+import { cartesianProduct } from "./grid.js";
 
 /** One option of one bot, for all the players who have that bot. */
 export interface BotOption {
   readonly name: string;
-  /** One, unless only some of several players have the bot. */
+  /** The paths that set the option. There is one, unless only some of the players have the bot. */
   readonly paths: readonly string[];
-  /** The one in force comes first. */
+  /** The values to try. The scenario's current value comes first. */
   readonly values: readonly unknown[];
+}
+
+const jsonSchemas = new WeakMap<z.core.$ZodType, JsonSchema>();
+
+export function jsonSchemaOf(schema: z.core.$ZodType): JsonSchema {
+  const root = jsonSchemas.get(schema) ?? z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  jsonSchemas.set(schema, root);
+  return root;
 }
 
 export function optionsJsonSchema({ think }: Steering): JsonSchema | undefined {
   const schema = optionsSchemaOf(think);
-  return schema && z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  return schema && jsonSchemaOf(schema);
 }
 
-/** The enums, switches and bounded numbers among the options of the players' bots. A range gives `steps` values. */
+/** Lists the bots' options that are enums, booleans or bounded numbers. A range is sampled at `steps` values. */
 export function botOptionsOf({ bots }: Prepared, steps: number): BotOption[] {
   return [...new Set(bots.map(({ name }) => name))].flatMap((botName) => {
-    const places = [...bots.keys()].filter((index) => bots[index].name === botName);
-    const entries = places.length === bots.length && bots.length > 1 ? ["*"] : places;
-    const bot = bots[places[0]];
+    const players = [...bots.keys()].filter((index) => bots[index].name === botName);
+    const entries = players.length === bots.length && bots.length > 1 ? ["*"] : players;
+    const bot = bots[players[0]];
     const root = optionsJsonSchema(bot) ?? {};
     return Object.entries(root.properties ?? {}).flatMap(([name, part]) => {
       const forms = formsOf(root, part);
-      const inForce = Object.hasOwn(bot.options, name) ? bot.options[name] : (part as JsonSchema).default;
+      const current = Object.hasOwn(bot.options, name) ? bot.options[name] : (part as JsonSchema).default;
       const values = [
-        ...new Set([...(inForce === undefined ? [] : [inForce]), ...forms.flatMap((form) => valuesOf(form, steps))]),
+        ...new Set([...(current === undefined ? [] : [current]), ...forms.flatMap((form) => valuesOf(form, steps))]),
       ];
       return values.length < 2
         ? []
@@ -53,17 +62,14 @@ function valuesOf(form: JsonSchema, steps: number): unknown[] {
     .filter(isAllowed);
 }
 
-/** The changes that give each option the value at that place. */
+/** The changes that set each option to the value with the same index. */
 export function changesOfOptions(options: readonly BotOption[], values: readonly unknown[]): Record<string, unknown> {
   return Object.fromEntries(options.flatMap(({ paths }, index) => paths.map((path) => [path, values[index]])));
 }
 
-/** Every combination of the options' values, beginning with those in force. */
+/** Every combination of the options' values, beginning with the current ones. */
 export function combinationsOf(options: readonly BotOption[]): unknown[][] {
-  return options.reduce<unknown[][]>(
-    (all, { values }) => all.flatMap((some) => values.map((value) => [...some, value])),
-    [[]],
-  );
+  return cartesianProduct(options.map(({ values }) => values));
 }
 
 export function countCombinations(options: readonly BotOption[]): number {

@@ -24,25 +24,25 @@ export interface DifferenceRange {
 export interface ComparedVariant extends Measurement {
   readonly name: string;
   readonly changes: Changes;
-  /** The variant less the baseline, seed by seed. An interval without 0 in it is a real difference. */
+  /** The variant minus the baseline, seed by seed. A difference is significant if its interval does not contain 0. */
   readonly differences: ByMetric<Estimate>;
-  /** Both ends are 0 for a metric that was the baseline's in every run. */
+  /** Both ends are 0 for a metric that equalled the baseline's in every run. */
   readonly differenceRanges: ByMetric<DifferenceRange>;
 }
 
 /** The answer of `compare` and `compareAgainst`. */
 export interface Comparison extends Answer, Warned {
   readonly question: "compare";
-  /** The scenario as it is, or with `isBaselineStored` as it was. */
+  /** The results of the unchanged scenario, or with `isBaselineStored` the stored results. */
   readonly baseline: Measurement;
-  /** Only from `compareAgainst`. */
+  /** Only `compareAgainst` sets this. */
   readonly isBaselineStored?: boolean;
   readonly variants: readonly ComparedVariant[];
 }
 
 /**
  * Plays a scenario and variants of it on the same seeds, so that luck cancels out of their differences. Variants in a
- * list are named after their changes, and a `Map` keeps the order of names that are numbers. A `targetError` applies
+ * list are named after their changes. Use a `Map` to keep the order of names that are numbers. A `targetError` applies
  * to the differences.
  *
  * @example
@@ -66,7 +66,7 @@ export async function compare(
       );
     }
     const { totals, answer } = await measure(experiment, played, {
-      watched: (tallies) => tallies.slice(1).map(differenceOf),
+      targetEstimates: (tallies) => tallies.slice(1).map(differenceOf),
     });
     const [baseline, ...others] = totals;
     return {
@@ -95,12 +95,8 @@ function isSameGame(one: Prepared, other: Prepared): boolean {
 }
 
 function namedVariants(variants: unknown): [name: string, changes: Changes][] {
-  const entries =
-    variants instanceof Map
-      ? [...variants]
-      : isRecord(variants) || Array.isArray(variants)
-        ? Object.entries(variants)
-        : [];
+  const isCollection = isRecord(variants) || Array.isArray(variants);
+  const entries = variants instanceof Map ? [...variants] : Object.entries(isCollection ? variants : {});
   if (entries.length === 0 || !entries.every(([, changes]) => isRecord(changes))) {
     const fix = 'Give at least one, each an object of changes: { three: { "protection.crucifix.charges": 3 } }.';
     throw new WardlightError("invalidInput", `compare: variants: got ${show(variants)}. ${fix}`);

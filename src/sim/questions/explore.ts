@@ -14,13 +14,16 @@ import type { Scenario } from "../scenario/scenario.js";
 
 /** What `explore` judges by. */
 export interface ExploreGoal {
-  /** A run is won if this is true, or above 0, at its end. By default the one that `audit` would judge by. */
+  /** A run is won if this metric is true, or above 0, at its end. The default is the same as in `audit`. */
   readonly metric?: string;
-  /** The paths of numbers that may rise for ever, such as `"data.score"`. One path covers all those under it. */
+  /** The paths of numbers that may rise for ever, such as `"data.score"`. A path covers everything under it. */
   readonly ignore?: readonly string[];
 }
 
-/** It plays in the calling thread and counts no runs, so of the other questions' options only `seed` bears on the answer. */
+/**
+ * The options of `explore`. It plays in the calling thread and counts moves rather than runs, so `seed` is the only
+ * inherited option that affects the search.
+ */
 export interface ExplorationOptions extends SimulateOptions {
   /** The most moves that are tried: 50,000 by default. `onProgress` counts these as its `runs`. */
   readonly steps?: number;
@@ -32,9 +35,12 @@ export interface Exploration extends Omit<Answer, "runs" | "heatMap">, Warned {
   readonly metric: string;
   /** The moves that were tried. A small game may need far fewer than were allowed. */
   readonly steps: number;
-  /** The confirmed ones first. */
+  /** Confirmed findings come before suspected ones. */
   readonly findings: readonly ExplorationFinding[];
-  /** The fewest moves that were seen to win, perhaps by luck. `null` means "not reached", and never "cannot be won". */
+  /**
+   * The shortest win that was seen, which may have been lucky. `null` means that no win was reached, not that none is
+   * possible.
+   */
   readonly shortestWin: PlayedMoves | null;
 }
 
@@ -104,7 +110,7 @@ export async function exploreWithin(
   return { findings: findingsOf(explorer), unfinished: explorer.unfinished };
 }
 
-/** Whatever lies behind an action that never happened has not been explored, so silence would mislead. */
+/** Warns of each action that never succeeded, since a lack of findings says nothing of what follows from it. */
 function unusedActions({ prepared: { rules, scenario }, coverage }: Explorer, isInterrupted: boolean): string[] {
   const fix = `${scenario.picks ? "If it needs another pick, explore with that one. Otherwise check" : "Check"} its choices, or allow more steps.`;
   return rules.ownActions.flatMap(({ type, hasChoices }) => {

@@ -6,7 +6,7 @@ import type { Changes } from "../loading/changes.js";
 /** One value of a knob. */
 export type KnobValue = number | string | boolean | null;
 
-/** The values themselves, or from `min` to `max` in steps of `step`, which is 1 by default. */
+/** A list of values, or a range from `min` to `max` in steps of `step`, which is 1 by default. */
 export type KnobValues =
   | readonly (KnobValue | readonly unknown[] | Readonly<Record<string, unknown>>)[]
   | { readonly min: number; readonly max: number; readonly step?: number };
@@ -30,10 +30,15 @@ type Axis = z.output<typeof valuesSchema>;
 export function gridOf(axes: Readonly<Record<string, Axis>>, most: number, subject: string): Changes[] {
   const size = Object.values(axes).reduce((product, axis) => product * countOf(axis), 1);
   if (size > most) throw limitExceeded(subject, size, most, "Take larger steps.");
-  return Object.entries(axes).reduce<Changes[]>(
-    (points, [path, axis]) => points.flatMap((point) => listOf(axis).map((value) => ({ ...point, [path]: value }))),
-    [{}],
+  const paths = Object.keys(axes);
+  return cartesianProduct(Object.values(axes).map(listOf)).map((values) =>
+    Object.fromEntries(values.map((value, index) => [paths[index], value])),
   );
+}
+
+/** Every way to take one value from each list, with the last list varying fastest. */
+export function cartesianProduct<Value>(lists: readonly (readonly Value[])[]): Value[][] {
+  return lists.reduce<Value[][]>((all, list) => all.flatMap((some) => list.map((value) => [...some, value])), [[]]);
 }
 
 function countOf(axis: Axis): number {

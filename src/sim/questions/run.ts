@@ -15,7 +15,7 @@ import { describeEventIn } from "../words/describe.js";
 
 /** The options of `runScenario` and `renderRun`. */
 export interface RunScenarioOptions {
-  /** 1 by default. The seed of an extreme run in a summary plays that run again. */
+  /** The default is 1. To play a summary's extreme run again, pass that run's seed. */
   readonly seed?: number | string;
   /** How long one call of a bot, a metric or a ruleset may take. 5,000 by default. */
   readonly timeoutMs?: number;
@@ -23,11 +23,14 @@ export interface RunScenarioOptions {
 
 /** One run, with its metrics. */
 export interface ScenarioRun extends RunRecord, Omit<Warned, "inapplicableMetrics"> {
-  /** Each action of a player's that was refused, in order. */
+  /** Every action of a player that was refused, in order. */
   readonly refusals: readonly RefusedAction[];
-  /** True and false are 1 and 0. */
+  /** The run's metrics, with true and false as 1 and 0. */
   readonly metrics: ByMetric<number>;
-  /** For `saveReplay` and `verifyReplay`, or the ruleset's own. It needs neither the scenario nor its bots. */
+  /**
+   * A replay for `saveReplay` and `verifyReplay`, or for the ruleset's versions of them. It needs neither the scenario
+   * nor its bots.
+   */
   readonly replay: Replay;
 }
 
@@ -38,7 +41,10 @@ export function runScenario(scenario: Scenario, options: RunScenarioOptions = {}
   return narrateScenario(scenario, options).run;
 }
 
-/** The run, and a function that gives the words of each of its events, with what only the states can tell. */
+/**
+ * Plays one seed. `words` describes each event of the run, and plays its actions again for details that only the states
+ * hold.
+ */
 export function narrateScenario(
   scenario: Scenario,
   options: RunScenarioOptions,
@@ -46,10 +52,10 @@ export function narrateScenario(
   const prepared = preparedOf(scenario);
   const { seed, timeoutMs } = check(runOptionsSchema, options, "runScenario");
   const played = play(prepared, seed, { timeoutMs });
-  return { run: runOf(prepared, played), words: () => wordsOf(prepared, played) };
+  return { run: runOf(prepared, played), words: () => describeEvents(prepared, played) };
 }
 
-function wordsOf({ rules }: Prepared, { setup, actions }: Played): string[] {
+function describeEvents({ rules }: Prepared, { setup, actions }: Played): string[] {
   let state = rules.createGame(setup);
   return actions.flatMap((action) => {
     const before = state;
@@ -74,7 +80,7 @@ function runOf(prepared: Prepared, { record, setup, actions, refusals, values }:
       ...missedEndingsOfRun(prepared.scenario, record),
       ...neverAccepted(coverage),
     ],
-    // Hashing every state costs many times the run itself, so it waits until someone asks.
+    // Hashing every state costs many times as much as the run, so the replay is made only when it is read.
     get replay() {
       replay ??= prepared.rules.recordReplay(setup, actions) as Replay;
       return replay;

@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { limitExceeded } from "../../kernel/limits.js";
-import { check, faultsError } from "../../kernel/validate.js";
+import { check } from "../../kernel/validate.js";
 import { adaptivePlanOf, type SpentAnswer, spentAnswerOf } from "../experiment/adaptive.js";
+import { inputError } from "../experiment/amounts.js";
 import { candidateOf } from "../experiment/candidate.js";
 import { conduct, expectSameMetrics, variantOf, type Warned } from "../experiment/experiment.js";
 import { measure } from "../experiment/measure.js";
 import { expectMetric, type SimulateOptions } from "../experiment/options.js";
-import { type RaceRules, race } from "../experiment/race.js";
-import { breakTie } from "../experiment/tie-break.js";
+import { breakTie, type RaceRules, race } from "../experiment/race.js";
 import { type Measurement, measurementOf } from "../experiment/totals.js";
 import type { Changes } from "../loading/changes.js";
 import { preparedOf } from "../loading/parse.js";
@@ -19,7 +19,10 @@ import { type BotOption, botOptionsOf, changesOfOptions, combinationsOf, countCo
 import { axesSchema, gridOf, type KnobValues } from "./grid.js";
 import { choicesOf, chosenValue, countChoices, isList, type PlayerPick, picksOf } from "./picks.js";
 
-/** What `search` tries, and what it wants. With neither `maximize` nor `minimize`, it maximizes the leading metric. */
+/**
+ * What `search` tries, and what it optimizes. With neither `maximize` nor `minimize`, it maximizes the option
+ * `targetMetric`.
+ */
 export interface SearchGoal {
   /** The values for each path. By default, every pick and every option of the players' bots. */
   readonly over?: Readonly<Record<string, KnobValues>>;
@@ -31,15 +34,15 @@ export interface SearchGoal {
 
 /** One combination of values, measured on seeds that the search did not use. */
 export interface SearchEntry extends Measurement {
-  /** By path, as `changeScenario` takes them. */
+  /** The values by path, as `changeScenario` takes them. */
   readonly values: Changes;
 }
 
-/** One that came close to the best. */
+/** A combination that came close to the best. */
 export interface RunnerUp extends SearchEntry {
-  /** Its metric less the best's, seed by seed. */
+  /** This entry's metric minus that of the best, seed by seed. */
   readonly difference: Estimate;
-  /** Whether that interval has 0 in it. */
+  /** Whether the interval of `difference` contains 0. */
   readonly tied: boolean;
 }
 
@@ -49,13 +52,13 @@ export interface Search extends SpentAnswer, Warned {
   readonly direction: "maximize" | "minimize";
   /** How many combinations there were. */
   readonly candidates: number;
-  /** The fresh runs of the best, and of each runner-up. */
+  /** The runs on fresh seeds that the best and each runner-up had. */
   readonly runs: number;
-  /** After an interruption: the leader so far, which may have no metrics. */
+  /** After an interruption this is the leader so far, which may have no metrics. */
   readonly best: SearchEntry;
-  /** By their figures. One that is `tied` may have a better figure than the best. */
+  /** Ordered by their means, the best first. One that is `tied` may have a better mean than `best`. */
   readonly runnersUp: readonly RunnerUp[];
-  /** Whether the fresh seeds fail to put the best surely ahead of every runner-up. */
+  /** True unless the fresh seeds put the best significantly ahead of every runner-up. */
   readonly tied: boolean;
 }
 
@@ -63,7 +66,7 @@ const MOST_CANDIDATES = 4096;
 const NO_LEAD: Estimate = { mean: 0, low: 0, high: 0 };
 const RUNNERS_UP = 2;
 const STEPS_OF_A_RANGE = 5;
-/** The fresh runs take at most this share of the budget. */
+/** To avoid the winner's curse, up to this share of the budget measures the finalists again on fresh seeds. */
 const FRESH_SHARE = 0.3;
 const NO_RIVAL = "there is only one combination, so it is the best of nothing. Give more values.";
 
@@ -123,12 +126,12 @@ export async function search(
       lead: index === 0 ? NO_LEAD : differenceOf(each.tallies.get(metric) as Tally),
     }));
     const { best, runnersUp } =
-      answer.runs === 0 ? { best: finals[0].entry, runnersUp: [] } : standings(finals, metric, sign);
+      answer.runs === 0 ? { best: finals[0].entry, runnersUp: [] } : orderFinalists(finals, metric, sign);
     return {
       question: "search" as const,
       ...answer,
       ...spentAnswerOf(experiment, answer.runs),
-      // The map is of the first that was measured.
+      // The heat map was recorded for the race's winner, so it is dropped if another entry became the best.
       ...(best !== finals[0].entry && { heatMap: undefined }),
       direction,
       candidates: field.length,
@@ -140,21 +143,22 @@ export async function search(
 }
 
 /**
- * The search's winner, which comes first, stays the best unless the fresh seeds put another surely ahead: it has won
- * on more runs. The others go by their figures. Each `lead` is over that winner.
+ * Orders the finalists. The race's winner, `finals[0]`, has won over more runs, so it stays the best unless the fresh
+ * seeds put another significantly ahead. The others are ordered by their means. Each `lead` is over the race's winner.
  */
-function standings(
+function orderFinalists(
   finals: readonly { readonly entry: SearchEntry; readonly lead: Estimate }[],
   metric: string,
   sign: 1 | -1,
 ): Pick<Search, "best" | "runnersUp"> {
-  const byFigure = finals.toSorted((a, b) => sign * (b.lead.mean - a.lead.mean));
-  const best = byFigure.find(({ lead }) => (sign > 0 ? lead.low > 0 : lead.high < 0)) ?? finals[0];
+  const byMean = finals.toSorted((a, b) => sign * (b.lead.mean - a.lead.mean));
+  const best = byMean.find(({ lead }) => (sign > 0 ? lead.low > 0 : lead.high < 0)) ?? finals[0];
   const most = best.entry.metrics[metric].isRate ? 1 : Number.POSITIVE_INFINITY;
-  const runnersUp = byFigure
+  const runnersUp = byMean
     .filter((final) => final !== best)
     .map(({ entry, lead }) => {
-      // Under a new best the two margins of error add up, which can only make the interval too wide.
+      // If the best is not the race's winner, the two margins of error are added, which can only make the interval too
+      // wide.
       const [low, high] = [Math.max(-most, lead.low - best.lead.high), Math.min(most, lead.high - best.lead.low)];
       return { ...entry, difference: { mean: lead.mean - best.lead.mean, low, high }, tied: low <= 0 && high >= 0 };
     });
@@ -162,8 +166,9 @@ function standings(
 }
 
 /**
- * A quarter of the grid's runs: with less, the first rounds are so short that the best is often dropped by bad luck.
- * A handful of candidates gets three times `runs`, since fewer would not tell even those apart.
+ * The budget is a quarter of what a sweep of the grid would take. With less, the first rounds are so short that the
+ * best is often dropped by bad luck. A small grid gets three times `runs`, since fewer would not tell even a few
+ * candidates apart.
  */
 function budgetOf(candidates: number, runs: number): { budget: number; freshRuns: number } {
   const budget = Math.floor(runs * Math.min(candidates, Math.max(3, candidates / 4)));
@@ -179,13 +184,13 @@ function defaultGrid(prepared: Prepared): Changes[] {
   ];
   if (axes.length === 0) {
     const message = "got nothing, and there are no picks and no bot's options to try. Give a path with its values.";
-    throw faultsError("invalidInput", "search", [{ path: ["over"], message }]);
+    throw inputError("search", ["over"], message);
   }
   expectFew(countCombinations(axes));
   return combinationsOf(axes).map((values) => changesOfOptions(axes, values));
 }
 
-/** A value of the scenario's own may be a burden, so its lists are tried with empty slots too. */
+/** A value in one of the scenario's own picks may be a burden, so those lists are also tried with empty slots. */
 function axisOf({ scenario }: Prepared, pick: PlayerPick): BotOption {
   const fewest = isList(pick) && scenario.picks?.[pick.path] ? 0 : pick.slots;
   const sizes = Array.from({ length: pick.slots - fewest + 1 }, (_, less) => pick.slots - less);

@@ -1,8 +1,11 @@
-import { conduct, variantOf, type Warned } from "../experiment/experiment.js";
+import { WardlightError } from "../../index.js";
+import type { Row } from "../batches/batch.js";
+import { conduct, variantOf, type Warned, withPartial } from "../experiment/experiment.js";
 import { type Answer, measure } from "../experiment/measure.js";
-import { planOf, type SimulateOptions } from "../experiment/options.js";
+import { type Plan, planOf, type SimulateOptions } from "../experiment/options.js";
 import { type Measurement, measurementOf } from "../experiment/totals.js";
 import { preparedOf } from "../loading/parse.js";
+import type { Prepared } from "../play/prepare.js";
 import type { Scenario } from "../scenario/scenario.js";
 
 /** The answer of `simulate`. */
@@ -20,9 +23,19 @@ export interface Simulation extends Answer, Measurement, Warned {
  */
 export async function simulate(scenario: Scenario, options: SimulateOptions = {}): Promise<Simulation> {
   const prepared = preparedOf(scenario);
-  const plan = planOf(options, prepared, "simulate");
+  return simulateWith(prepared, planOf(options, prepared, "simulate"));
+}
+
+export function simulateWith(prepared: Prepared, plan: Plan, onSeed?: (row: Row) => void): Promise<Simulation> {
   return conduct(prepared, plan, async (experiment) => {
-    const { totals, answer } = await measure(experiment, [variantOf(prepared)]);
+    const { totals, answer } = await measure(experiment, [variantOf(prepared)], { onSeed });
     return { question: "simulate" as const, ...answer, ...measurementOf(totals[0]) };
   });
+}
+
+/** Throws if the simulation was aborted. The error has the runs that finished as its `partial`. */
+export function expectFinished(result: Simulation, question: string): void {
+  if (!result.interrupted) return;
+  const error = new WardlightError("runFailed", `${question}: it was aborted after ${result.runs} runs.`);
+  throw result.runs === 0 ? error : withPartial(error, result);
 }

@@ -51,7 +51,7 @@ export async function sweep(
   expectSameMetrics([variantOf(prepared), ...variants]);
   const labels = await Promise.all(grid.map(valuesOf));
   return conduct(prepared, plan, async (experiment) => {
-    // The scenario as it is has no run here, so only the points have anything to warn of.
+    // The unchanged scenario is not played, so only the warnings of the points apply.
     experiment.warnings.clear();
     const { totals, answer } = await measure(experiment, variants);
     return {

@@ -5,21 +5,27 @@ export const LIGHT_SAMPLED_RUNS = 50;
 const LIGHT_SAMPLE_MS = 5000;
 const MOST_CELLS_A_SIDE = 256;
 
-/** Where it is light and where players die, row by row, in square cells of `cellTiles` tiles a side. */
+/** Where the map is lit and where players die. The lists go row by row, in square cells of `cellTiles` tiles a side. */
 export interface HeatMap {
   readonly width: number;
   readonly height: number;
-  /** 1, unless the map is more than 256 tiles a side. */
+  /** This is 1, unless the map is more than 256 tiles a side. */
   readonly cellTiles: number;
-  /** The mean brightness, 0 to 255, of each cell's tiles that are not wall, if any: every 5 s of the first 50 runs. */
+  /**
+   * Each cell's mean brightness, 0 to 255, sampled every 5 s of the first 50 runs. Walls count only in a cell that has
+   * nothing else.
+   */
   readonly light: readonly number[];
-  /** In all runs. */
+  /** The deaths in each cell, over all runs. */
   readonly deaths: readonly number[];
-  /** Only if a ruleset left the scenario's map: the runs that did, and the deaths on other floors, which are not above. */
+  /**
+   * Present if a ruleset left the scenario's map: how many runs did, and the deaths on other floors, which `deaths`
+   * omits.
+   */
   readonly otherFloors?: { readonly runs: number; readonly deaths: number };
 }
 
-/** Whole numbers, so that sums from any workers add up the same. */
+/** The sums are whole numbers, so that they come out the same however the runs were split among workers. */
 export interface LightSums {
   samples: number;
   readonly totals: number[];
@@ -40,7 +46,7 @@ export function cellUnder({ width, cellTiles }: Cells, { x, y }: Position): numb
   return Math.floor(Math.round(y) / cellTiles) * width + Math.floor(Math.round(x) / cellTiles);
 }
 
-/** An observer for one run, which adds to `sums`. */
+/** Returns an observer for the states of one run, which adds a sample of the light to `sums` whenever one is due. */
 export function lightSampler({ width, height, cellTiles }: Cells, sums: LightSums): (state: GameState) => void {
   let dueMs = 0;
   return (state) => {

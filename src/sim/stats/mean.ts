@@ -1,70 +1,123 @@
-import { type Estimate, meanInterval, unseenShare } from "./intervals.js";
-import { addToMoments, type Moments, meanOf, skewOf, varianceOf } from "./moments.js";
+import { type Estimate, meanInterval, unseenChance } from "./intervals.js";
 
-// Student's interval trusts the spread that it has seen. A sample of a rare or skewed metric often lacks its far runs,
-// and then has both too low a mean and too little spread. The constants here are set by test/sim/truth.test.ts.
+/** Running sums, from which the mean, variance, skewness and range of a stream of numbers follow. */
+export interface Moments {
+  count: number;
+  sum: number;
+  /** `squares` and `cubes` are sums of powers of the deviations from the mean. */
+  squares: number;
+  cubes: number;
+  least: number;
+  most: number;
+}
+
+export function emptyMoments(): Moments {
+  return { count: 0, sum: 0, squares: 0, cubes: 0, least: Number.POSITIVE_INFINITY, most: Number.NEGATIVE_INFINITY };
+}
+
+export function meanOf({ count, sum }: Moments): number {
+  return count === 0 ? 0 : sum / count;
+}
+
+export function varianceOf({ count, squares }: Moments): number {
+  return Math.max(0, squares) / (count - 1);
+}
+
+export function skewOf({ count, squares, cubes }: Moments): number {
+  return (Math.sqrt(count) * cubes) / squares ** 1.5;
+}
+
+/** Welford's online algorithm, which keeps its precision when the mean is far larger than the spread. */
+export function addToMoments(moments: Moments, value: number): void {
+  const before = value - meanOf(moments);
+  moments.count++;
+  moments.sum += value;
+  const square = before * (value - meanOf(moments));
+  moments.cubes += (before / moments.count) * (square * (moments.count - 2) - 3 * moments.squares);
+  moments.squares += square;
+  moments.least = Math.min(moments.least, value);
+  moments.most = Math.max(moments.most, value);
+}
+
+// Student's t interval trusts the variance of the sample. A sample of a rare or skewed metric often lacks the extreme
+// runs, and then understates both the mean and the variance. The intervals here allow for that. Their constants are
+// empirical: test/sim/truth.test.ts checks the coverage that they give.
 
 /** What is known of a value before any run. */
 export interface Limits {
   readonly least: number;
   readonly most: number;
-  /** How far a run may differ from the others, where none has yet. */
-  readonly leap: number;
+  /** How far a run is assumed to be able to differ from the others, when all runs so far have agreed. */
+  readonly assumedDeviation: number;
 }
 
 export const NO_LIMITS: Limits = {
   least: Number.NEGATIVE_INFINITY,
   most: Number.POSITIVE_INFINITY,
-  leap: Number.POSITIVE_INFINITY,
+  assumedDeviation: Number.POSITIVE_INFINITY,
 };
 
-/** What rounding leaves between sums that should be equal, as a share of their size. */
+/** The relative error that floating-point rounding may leave between sums that should be equal. */
 const ROUNDING = 8 * Number.EPSILON;
 
-/** `size` is that of the numbers that the values were worked out from. */
+/**
+ * Whether the values differ by more than rounding error. `size` is the magnitude of the numbers that they were computed
+ * from.
+ */
 export function hasSpread(least: number, most: number, size = Math.max(-least, most)): boolean {
   return most - least > ROUNDING * size;
 }
 
-/** Student's interval where the runs are enough for their skew, and otherwise one that allows for a run not yet seen. */
-export function estimateMean(moments: Moments, limits: Limits, tail?: number): Estimate {
-  const student = studentInterval(moments, tail);
-  if (moments.count < 2 || isSettled(moments)) return student;
+/**
+ * Student's t interval if there are enough runs for the skewness. Otherwise it is widened as if one more run had been
+ * an outlier.
+ */
+export function estimateMean(moments: Moments, limits: Limits, alpha?: number): Estimate {
+  const student = studentInterval(moments, alpha);
+  if (moments.count < 2 || hasEnoughRuns(moments)) return student;
   const withRunAt = (value: number): Estimate => {
     const more = { ...moments };
     addToMoments(more, Math.min(limits.most, Math.max(limits.least, value)));
-    return studentInterval(more, tail);
+    return studentInterval(more, alpha);
   };
   return {
     mean: student.mean,
-    low: Math.min(student.low, withRunAt(beyond(moments, moments.least)).low),
-    high: Math.max(student.high, withRunAt(beyond(moments, moments.most)).high),
+    low: Math.min(student.low, withRunAt(imaginedOutlier(moments, moments.least)).low),
+    high: Math.max(student.high, withRunAt(imaginedOutlier(moments, moments.most)).high),
   };
 }
 
-/** Runs that all agree show how seldom one differs, and nothing of how far: that must be known beforehand. */
-export function estimateConstant(moments: Moments, { least, most, leap }: Limits, tail?: number): Estimate {
-  if (moments.count < 2) return studentInterval(moments, tail);
+/** The interval when all runs agree. Their number bounds how often a run differs, and the limits by how much. */
+export function estimateConstant(
+  moments: Moments,
+  { least, most, assumedDeviation }: Limits,
+  alpha?: number,
+): Estimate {
+  if (moments.count < 2) return studentInterval(moments, alpha);
   const mean = meanOf(moments);
-  const share = unseenShare(moments.count, tail);
-  const margin = (room: number): number => share * Math.max(0, Math.min(leap, room));
-  return { mean, low: mean - margin(mean - least), high: mean + margin(most - mean) };
+  const share = unseenChance(moments.count, alpha);
+  const reach = (room: number): number => share * Math.max(0, Math.min(assumedDeviation, room));
+  return { mean, low: mean - reach(mean - least), high: mean + reach(most - mean) };
 }
 
-function studentInterval(moments: Moments, tail?: number): Estimate {
-  return meanInterval(meanOf(moments), varianceOf(moments), moments.count, tail);
+function studentInterval(moments: Moments, alpha?: number): Estimate {
+  return meanInterval(meanOf(moments), varianceOf(moments), moments.count, alpha);
 }
 
-/** Cochran's rule asks for 25 runs for each unit of squared skew. A sample understates its skew, so this asks for more. */
-function isSettled(moments: Moments): boolean {
+/**
+ * Cochran's rule asks for 25 runs for each unit of squared skewness. A sample understates its skewness, so this asks
+ * for more.
+ */
+function hasEnoughRuns(moments: Moments): boolean {
   return moments.count >= 30 + 50 * skewOf(moments) ** 2;
 }
 
 /**
- * Where the unseen run is supposed to lie. Twice as far out as the farthest makes a rare count's interval about as wide
- * as the exact one. It lies farther if there are few runs, or if one or two of them make all the spread.
+ * The value of the imagined outlier. At twice the distance of the farthest real run, a rare count's interval is about
+ * as wide as the exact one. The outlier lies farther out if there are few runs, or if one or two of them make up all
+ * the variance.
  */
-function beyond(moments: Moments, farthest: number): number {
+function imaginedOutlier(moments: Moments, farthest: number): number {
   const mean = meanOf(moments);
   const shareOfSpread = Math.min(1, (farthest - mean) ** 2 / moments.squares || 0);
   return mean + (farthest - mean) * (2 + 12 * shareOfSpread ** 2 + 20 / moments.count);

@@ -2,16 +2,16 @@ const MOST_VALUES = 2048;
 const MOST_BARS = 24;
 
 /**
- * A distribution in bounded memory. It is exact up to 2,048 different values. After that it rounds them to the finest
- * power of two at which they fit, which is at most a thousandth of their range.
+ * A distribution in bounded memory. It is exact up to 2,048 distinct values. Beyond that, values are rounded down to
+ * multiples of the smallest power of two that leaves no more than 2,048, which is at most a thousandth of their range.
  */
 export interface Sketch {
   counts: Map<number, number>;
-  /** 0 while it is exact. */
-  grain: number;
+  /** Values are rounded down to multiples of this. It is 0 while the sketch is exact. */
+  resolution: number;
 }
 
-/** The least value that this percentage of the runs do not exceed. */
+/** Percentiles of a metric. For example, `p25` is the least value that at least 25% of the runs do not exceed. */
 export interface Quantiles {
   readonly p5: number;
   readonly p25: number;
@@ -20,7 +20,10 @@ export interface Quantiles {
   readonly p95: number;
 }
 
-/** The runs whose value is from `from` up to, but not including, `to`. Where the two are equal, exactly that. */
+/**
+ * Counts the runs whose value is at least `from` and below `to`. If the two are equal, it counts the runs with exactly
+ * that value.
+ */
 export interface HistogramBar {
   readonly from: number;
   readonly to: number;
@@ -28,7 +31,7 @@ export interface HistogramBar {
 }
 
 export function emptySketch(): Sketch {
-  return { counts: new Map(), grain: 0 };
+  return { counts: new Map(), resolution: 0 };
 }
 
 export function addToSketch(sketch: Sketch, value: number): void {
@@ -36,15 +39,15 @@ export function addToSketch(sketch: Sketch, value: number): void {
   while (sketch.counts.size > MOST_VALUES) {
     const entries = sortedEntries(sketch);
     const closest = Math.min(...entries.slice(1).map(([each], index) => each - entries[index][0]));
-    sketch.grain = Math.max(2 * sketch.grain, 2 ** Math.floor(Math.log2(closest)));
+    sketch.resolution = Math.max(2 * sketch.resolution, 2 ** Math.floor(Math.log2(closest)));
     sketch.counts = new Map();
     for (const [each, times] of entries) count(sketch, each, times);
   }
 }
 
-function count({ counts, grain }: Sketch, value: number, times: number): void {
+function count({ counts, resolution }: Sketch, value: number, times: number): void {
   // Rounding down twice is rounding down once to the coarser grain, so errors do not add up.
-  const key = grain === 0 ? value : Math.floor(value / grain) * grain;
+  const key = resolution === 0 ? value : Math.floor(value / resolution) * resolution;
   counts.set(key, (counts.get(key) ?? 0) + times);
 }
 
@@ -52,7 +55,7 @@ function sortedEntries({ counts }: Sketch): [value: number, times: number][] {
   return [...counts].sort(([a], [b]) => a - b);
 }
 
-/** By nearest rank: the least value that at least this share of the runs do not exceed. */
+/** Uses the nearest-rank method. `least` is the true minimum, below which rounding must not push a quantile. */
 export function quantilesOf(sketch: Sketch, least: number): Quantiles {
   const entries = sortedEntries(sketch);
   const runs = entries.reduce((sum, [, times]) => sum + times, 0);
@@ -67,18 +70,18 @@ export function quantilesOf(sketch: Sketch, least: number): Quantiles {
   return { p5: at(5), p25: at(25), p50: at(50), p75: at(75), p95: at(95) };
 }
 
-/** A bar for each value if there are few, and otherwise bars of one round width. Empty bars are left out. */
+/** Makes a bar for each value if there are few, and otherwise bars of one round width. Empty bars are left out. */
 export function histogramOf(sketch: Sketch): HistogramBar[] {
   const entries = sortedEntries(sketch);
   if (entries.length <= MOST_BARS) return entries.map(([value, runs]) => ({ from: value, to: value, runs }));
   const roughWidth = (entries[entries.length - 1][0] - entries[0][0]) / MOST_BARS;
   const decade = 10 ** Math.floor(Math.log10(roughWidth));
   const width = decade * ([1, 2, 5].find((factor) => decade * factor >= roughWidth) ?? 10);
-  const edge = (place: number): number => Number((place * width).toPrecision(15));
+  const edge = (index: number): number => Number((index * width).toPrecision(15));
   const bars = new Map<number, number>();
   for (const [value, times] of entries) {
-    const place = Math.floor(Number((value / width).toPrecision(15)));
-    bars.set(place, (bars.get(place) ?? 0) + times);
+    const index = Math.floor(Number((value / width).toPrecision(15)));
+    bars.set(index, (bars.get(index) ?? 0) + times);
   }
-  return [...bars].map(([place, runs]) => ({ from: edge(place), to: edge(place + 1), runs }));
+  return [...bars].map(([index, runs]) => ({ from: edge(index), to: edge(index + 1), runs }));
 }

@@ -1,16 +1,19 @@
 import { type Estimate, rateInterval } from "./intervals.js";
 
-/** A curve's step is a hundredth of a run's longest time, or a part of that if all deaths come early. */
+/**
+ * Deaths are counted in ticks, 6,400 to the time limit of a run. A curve has 100 steps of 64 ticks, or finer steps if
+ * all deaths come early.
+ */
 const TICKS_A_STEP = 64;
 const TICKS = 100 * TICKS_A_STEP;
 const FEWEST_STEPS_TO_THE_LAST_DEATH = 20;
 
-/** The share of players who have not died by `atMs`. One who has escaped stays among them. */
+/** The share of players who have not died by `atMs`. A player who has escaped counts as alive. */
 export interface SurvivalPoint extends Estimate {
   readonly atMs: number;
 }
 
-/** Deaths, counted in equal ticks of a run's longest time. */
+/** The number of deaths in each tick. `afterMs` is the time limit of a run. */
 export interface DeathClock {
   readonly afterMs: number;
   readonly playersPerRun: number;
@@ -26,7 +29,7 @@ export function addDeath({ afterMs, deaths }: DeathClock, atMs: number): void {
   deaths.set(tick, (deaths.get(tick) ?? 0) + 1);
 }
 
-/** The first and the last point, and those between at which the share falls. */
+/** Returns the first point, the last point, and each point between them at which the share falls. */
 export function survivalCurve({ afterMs, playersPerRun, deaths }: DeathClock, runs: number): SurvivalPoint[] {
   if (runs === 0) return [];
   const ticks = [...deaths].sort(([a], [b]) => a - b);

@@ -1,6 +1,15 @@
-import { type Estimate, pairedRateInterval, rateInterval, USUAL_TAIL } from "./intervals.js";
-import { estimateConstant, estimateMean, hasSpread, type Limits, NO_LIMITS } from "./mean.js";
-import { addToMoments, emptyMoments, type Moments, meanOf } from "./moments.js";
+import { type Estimate, pairedRateInterval, rateInterval, USUAL_ALPHA } from "./intervals.js";
+import {
+  addToMoments,
+  emptyMoments,
+  estimateConstant,
+  estimateMean,
+  hasSpread,
+  type Limits,
+  type Moments,
+  meanOf,
+  NO_LIMITS,
+} from "./mean.js";
 import {
   addToSketch,
   emptySketch,
@@ -19,7 +28,10 @@ export interface ExtremeRun {
 
 /** One metric over many runs. */
 export interface MetricSummary extends Estimate {
-  /** A rate lies between 0 and 1, so its interval is sound even if every run gave the same. */
+  /**
+   * Whether the metric is a rate. A rate lies between 0 and 1, so its interval is sound even if every run gave the same
+   * value.
+   */
   readonly isRate: boolean;
   readonly quantiles: Quantiles;
   readonly min: ExtremeRun;
@@ -32,7 +44,7 @@ export interface Traits extends Limits {
   readonly isRate?: boolean;
 }
 
-/** One metric's runs so far, and how they differ from the same runs of a baseline. Its size is bounded. */
+/** One metric's runs so far, and their differences from a baseline on the same seeds. Its size is bounded. */
 export interface Tally {
   readonly traits: Traits;
   readonly baselineLimits: Limits;
@@ -79,35 +91,35 @@ export function isRate({ traits, onlyBooleans }: Tally): boolean {
 }
 
 export function estimateOf(tally: Tally): Estimate {
-  return estimateAt(tally, USUAL_TAIL);
+  return estimateAt(tally, USUAL_ALPHA);
 }
 
 export function differenceOf(tally: Tally): Estimate {
-  return differenceAt(tally, USUAL_TAIL);
+  return differenceAt(tally, USUAL_ALPHA);
 }
 
-export function estimateAt(tally: Tally, tail: number): Estimate {
+export function estimateAt(tally: Tally, alpha: number): Estimate {
   const { moments, traits } = tally;
-  if (isRate(tally)) return rateInterval(meanOf(moments), moments.count, tail);
+  if (isRate(tally)) return rateInterval(meanOf(moments), moments.count, alpha);
   const estimate = hasSpread(moments.least, moments.most) ? estimateMean : estimateConstant;
-  const { mean, low, high } = estimate(moments, traits, tail);
+  const { mean, low, high } = estimate(moments, traits, alpha);
   return { mean, low: Math.max(traits.least, low), high: Math.min(traits.most, high) };
 }
 
-export function differenceAt(tally: Tally, tail: number): Estimate {
+export function differenceAt(tally: Tally, alpha: number): Estimate {
   const { gains, losses, differences, moments, traits, baselineLimits } = tally;
-  if (isRate(tally)) return pairedRateInterval(gains, losses, differences.count, tail);
+  if (isRate(tally)) return pairedRateInterval(gains, losses, differences.count, alpha);
   const limits = {
     least: traits.least - baselineLimits.most,
     most: traits.most - baselineLimits.least,
-    // A run that went another way would differ about as much as runs differ from each other.
-    leap: hasSpread(moments.least, moments.most)
+    // A run that the change did affect would differ by about as much as runs differ from each other.
+    assumedDeviation: hasSpread(moments.least, moments.most)
       ? moments.most - moments.least
-      : Math.max(traits.leap, baselineLimits.leap),
+      : Math.max(traits.assumedDeviation, baselineLimits.assumedDeviation),
   };
   const size = Math.max(-moments.least, moments.most, -differences.least, differences.most);
   const estimate = hasSpread(differences.least, differences.most, size) ? estimateMean : estimateConstant;
-  return estimate(differences, limits, tail);
+  return estimate(differences, limits, alpha);
 }
 
 export function summarize(tally: Tally): MetricSummary {

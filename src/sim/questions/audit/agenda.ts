@@ -1,10 +1,10 @@
 import type { Prepared } from "../../play/prepare.js";
-import type { FindingKind, Terms } from "./checks.js";
+import type { Criteria, FindingKind } from "./checks.js";
 import type { Ruling } from "./judge.js";
 import { ownStrategy } from "./strategies.js";
 import { mayDominate, valuesOf } from "./values.js";
 
-/** A check that could not have failed, and so shows nothing. */
+/** A check that the audit left out, because it could not have found a flaw, and passing it would have shown nothing. */
 export interface SkippedCheck {
   readonly kind: FindingKind;
   readonly subject: string;
@@ -14,14 +14,14 @@ export interface SkippedCheck {
 type Topic = Omit<SkippedCheck, "reason">;
 
 /**
- * Every check that a scenario calls for. They are known before any run, so that the risk can be shared among them,
- * and so that none can go missing: each ends with a ruling or with the reason why it has none.
+ * Every check that a scenario calls for. The checks are listed before any run, so that the Bonferroni correction can
+ * count them, and so that none goes missing: each ends with a ruling or with a reason why it was skipped.
  */
 export class Agenda {
   readonly #topics: readonly Topic[];
   readonly #reasons = new Map<string, string>();
 
-  constructor(base: Prepared, { metric, picks }: Terms) {
+  constructor(base: Prepared, { metric, picks }: Criteria) {
     const values = valuesOf(picks);
     const own = ownStrategy(base);
     const subjects: Partial<Record<FindingKind, readonly string[]>> = {
@@ -42,7 +42,7 @@ export class Agenda {
     return this.#topics.length;
   }
 
-  /** Without a reason, the check stays open. */
+  /** If `reason` is undefined, the check stays open. */
   skip(kind: FindingKind, subject: string, reason: string | undefined): void {
     if (reason !== undefined) this.#reasons.set(keyOf({ kind, subject }), reason);
   }
@@ -51,7 +51,7 @@ export class Agenda {
     return !this.#reasons.has(keyOf(topic));
   }
 
-  /** The rulings that stand, and all other checks as skipped: each for its own reason, or else for `otherwise`. */
+  /** Keeps the rulings of open checks, and lists all other checks as skipped. `otherwise` is the default reason. */
   close(given: readonly Ruling[], otherwise: string): { rulings: Ruling[]; skipped: SkippedCheck[] } {
     const rulings = given.filter(({ finding }) => this.isOpen(finding));
     const ruled = new Set(rulings.map(({ finding }) => keyOf(finding)));
@@ -62,7 +62,7 @@ export class Agenda {
   }
 }
 
-/** There is one check of camping, whichever tile it comes to be about. */
+/** There is only one check of camping, though its subject becomes a tile once the search has found one. */
 function keyOf({ kind, subject }: Topic): string {
   return kind === "safeSpot" ? kind : `${kind} ${subject}`;
 }

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { check } from "../../../kernel/validate.js";
 import { adaptivePlanOf, marginSchema, type SpentAnswer, spentAnswerOf } from "../../experiment/adaptive.js";
 import { type Amount, marginIn } from "../../experiment/amounts.js";
-import { playUpTo, scoreOf, UNKNOWN } from "../../experiment/candidate.js";
+import { estimateScore, NO_ESTIMATE, playUpTo } from "../../experiment/candidate.js";
 import { conduct, type Experiment, type Warned } from "../../experiment/experiment.js";
 import type { SimulateOptions } from "../../experiment/options.js";
 import type { ExplorationFinding, ExplorationKind } from "../../explore/explorer.js";
@@ -11,7 +11,7 @@ import { preparedOf } from "../../loading/parse.js";
 import { goalMetric } from "../../play/prepare.js";
 import { adviceOf } from "../../policy/advice.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { type Estimate, USUAL_TAIL } from "../../stats/intervals.js";
+import { type Estimate, USUAL_ALPHA } from "../../stats/intervals.js";
 import { exploreWithin, ignoreSchema } from "../explore.js";
 import type { Learning } from "../learn.js";
 import { picksOf } from "../picks.js";
@@ -26,13 +26,16 @@ import type { Worth } from "./worth.js";
 
 /** What `audit` judges by. */
 export interface AuditGoal {
-  /** A rate, of which more is better. By default `"won"`, or else `"escaped"` with an exit or a ruleset, or else `"survived"`. */
+  /**
+   * A rate, of which more is better. The default is `"won"` if the scenario has it, `"escaped"` if there is an exit
+   * or a ruleset, and otherwise `"survived"`.
+   */
   readonly metric?: string;
   /** The greatest difference that counts as none: 0.05, which is 5 points, by default. */
   readonly margin?: Amount;
-  /** For the exploration with which it ends: the paths of numbers that may rise for ever, such as `"data.score"`. */
+  /** For the closing exploration: the paths of numbers that may rise for ever, such as `"data.score"`. */
   readonly ignore?: readonly string[];
-  /** Whether it first learns a bot, and tries that besides the others. By default it does if a player has none. */
+  /** Whether to learn a bot first, and try it besides the others. The default is true if a player has no bot. */
   readonly learn?: boolean;
 }
 
@@ -40,7 +43,10 @@ export interface AuditGoal {
 export interface Audit extends SpentAnswer, Warned {
   readonly question: "audit";
   readonly margin: number;
-  /** What the best play loses without each value of a pick, action of the ruleset and kind of monster, and without their torches. */
+  /**
+   * What the best play loses when one thing is taken away: a value of a pick, an action of the ruleset, a kind of
+   * monster, or the monsters' torches.
+   */
   readonly worth: readonly Worth[];
   /** The flaws for which there is evidence. */
   readonly findings: readonly Finding[];
@@ -48,11 +54,17 @@ export interface Audit extends SpentAnswer, Warned {
   readonly unclear: readonly Finding[];
   /** The checks that the scenario surely passes. */
   readonly cleared: readonly Finding[];
-  /** The checks that could not have failed, and so show nothing. */
+  /** The checks that were left out, because they could not have found a flaw. */
   readonly skipped: readonly SkippedCheck[];
-  /** The best that was found, camping aside, with its metric on fresh seeds. If it is too easy, the best without items. */
+  /**
+   * The best play that was found, apart from camping, with its metric on fresh seeds. If the game is too easy, this is
+   * the best play without items.
+   */
   readonly bestPlay: Estimate & { readonly description: string; readonly changes: Changes };
-  /** The bot that it learned, or the scenario's if that is a learned one, with its metric on fresh seeds and with the scenario's own picks. */
+  /**
+   * The bot that the audit learned, or the scenario's bot if that is a learned one. Its metric is measured on fresh
+   * seeds, with the scenario's own picks.
+   */
   readonly learned?: Estimate & Pick<Learning, "policy" | "rules">;
 }
 
@@ -63,16 +75,19 @@ const goalSchema = z.strictObject({
   learn: z.boolean().optional(),
 });
 
-/** The moves of the closing exploration, for each of `runs`. With fewer, it finds gains and crashes but seldom a dead end. */
+/**
+ * The closing exploration gets this many moves for each of `runs`. With fewer, it finds gains and crashes but seldom a
+ * dead end.
+ */
 const STEPS_A_RUN = 50;
 
 const IDLING_WINS =
   "objective: there is none, so doing nothing may pass for the best play. Add one, or audit a metric that idling cannot win.";
 
 /**
- * Finds what is wrong with a scenario's balance, by restricted play: a thing is worth what the best play loses without
- * it. It searches picks, bots, their options and places to camp on one set of seeds, and judges on another. It ends
- * with a short exploration.
+ * Finds flaws in a scenario's balance by restricted play: a thing is worth what the best play loses without it. The
+ * audit searches picks, bots, their options and places to camp on one set of seeds, and judges on another. It ends with
+ * a short exploration.
  *
  * @example
  * const { findings } = await audit(await loadScenario("haunting.yaml"));
@@ -96,8 +111,8 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
     const fresh = candidatesOn(experiment, picks, `${plan.seed}:fresh`);
     const own = ownStrategy(prepared);
     const learned = (checked.learn ?? own === undefined) ? await learnedStrategy(experiment) : undefined;
-    const terms = { metric: plan.targetMetric, margin, picks };
-    const { best, worth, rulings, skipped } = await examine(experiment, fresh, terms, learned);
+    const criteria = { metric: plan.targetMetric, margin, picks };
+    const { best, worth, rulings, skipped } = await examine(experiment, fresh, criteria, learned);
     const learnedBot = await learnedBotOf(experiment, fresh, learned ?? own);
     const explored = await exploreWithin(experiment, checked.ignore, STEPS_A_RUN * plan.runs);
     const those = (wanted: Outcome): Finding[] =>
@@ -116,7 +131,7 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
       bestPlay: {
         description: describePlay(picks, best),
         changes: fresh(best).changes,
-        ...scoreOf(fresh(best), plan.runs, USUAL_TAIL),
+        ...estimateScore(fresh(best), plan.runs, USUAL_ALPHA),
       },
       ...(learnedBot && { learned: learnedBot }),
     };
@@ -132,7 +147,7 @@ async function learnedBotOf(
   const { runs } = experiment.plan;
   const candidate = fresh({ strategy, choices: [] });
   await playUpTo(experiment, [candidate], runs);
-  return { policy: strategy.policy, rules: adviceOf(strategy.policy), ...scoreOf(candidate, runs, USUAL_TAIL) };
+  return { policy: strategy.policy, rules: adviceOf(strategy.policy), ...estimateScore(candidate, runs, USUAL_ALPHA) };
 }
 
 function skippedCheckOf([kind, doubt]: [ExplorationKind, string]): SkippedCheck {
@@ -146,8 +161,8 @@ function skippedCheckOf([kind, doubt]: [ExplorationKind, string]): SkippedCheck 
 function rulingOf(found: ExplorationFinding): Ruling {
   const finding = {
     ...found,
-    // Its evidence is the replay, and no figure.
-    effect: UNKNOWN,
+    // The evidence for this finding is its replay, so it has no estimate.
+    effect: NO_ESTIMATE,
     seed: String(found.replay.setup.seed),
     changes: {},
   };

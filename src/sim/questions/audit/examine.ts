@@ -1,14 +1,14 @@
 import { show } from "../../../kernel/text.js";
-import { faultsError } from "../../../kernel/validate.js";
-import { type Candidate, hasRate, playUpTo } from "../../experiment/candidate.js";
+import { planAnalyses } from "../../experiment/adaptive.js";
+import { inputError } from "../../experiment/amounts.js";
+import { type Candidate, isRateMetric, playUpTo } from "../../experiment/candidate.js";
 import type { Experiment } from "../../experiment/experiment.js";
-import { interimsOf } from "../../experiment/interim.js";
 import { RUNS_A_BATCH } from "../../experiment/runs.js";
 import { HURT } from "../../play/game.js";
 import { expectBots } from "../../play/line-up.js";
 import { isList } from "../picks.js";
 import { Agenda, type SkippedCheck } from "./agenda.js";
-import { type Check, safeSpot, skillGap, type Terms, tooEasy, tooHard, uselessAction } from "./checks.js";
+import { type Check, type Criteria, safeSpot, skillGap, tooEasy, tooHard, uselessAction } from "./checks.js";
 import { judge, type Ruling } from "./judge.js";
 import { firstPlays, type Play } from "./plays.js";
 import { ownStrategy, type Strategy } from "./strategies.js";
@@ -21,22 +21,26 @@ import {
   uselessnessCheck,
   whyUntested,
 } from "./values.js";
-import { forbidding, shareUsing, type Worth, weigh } from "./worth.js";
+import { forbidding, measureWorth, shareUsing, type Worth } from "./worth.js";
 
-// The course of an audit: the searches, the worth of each thing, and then a ruling on each check or a reason to skip it.
+// The stages of an audit: search for the best plays, measure each thing's worth, and then rule on each check or skip
+// it.
 
-export interface Examination {
+interface Examination {
   readonly best: Play;
   readonly worth: readonly Worth[];
   readonly rulings: readonly Ruling[];
   readonly skipped: readonly SkippedCheck[];
 }
 
-/** An action that the best play uses in a smaller share of its runs cannot be worth much, whatever it does. */
+/**
+ * An action that the best play uses in less than this share of its runs cannot be worth much whatever it does, so it is
+ * not judged.
+ */
 const LEAST_USE = 0.1;
-/** `tooEasy` can be found in three ways, and each may be wrong. */
+/** `tooEasy` can be proved by any of three claims, so it adds two to the count for the Bonferroni correction. */
 const FURTHER_CLAIMS = 2;
-/** About how many times `runs` the searches take, for the progress. Each check adds one more. */
+/** The searches take about this many times `runs`, and each check about once more. Only the progress uses it. */
 const GUESSED_SEARCH = 8;
 
 const INTERRUPTED = "The search for the best play was interrupted.";
@@ -48,39 +52,40 @@ const NOT_LEARNED =
 export async function examine(
   experiment: Experiment,
   fresh: Candidates,
-  terms: Terms,
+  criteria: Criteria,
   learned: Strategy | undefined,
 ): Promise<Examination> {
   const { base, plan } = experiment;
-  const agenda = new Agenda(base, terms);
+  const agenda = new Agenda(base, criteria);
   experiment.expectedRuns = experiment.runsPlayed + plan.runs * (GUESSED_SEARCH + agenda.size);
-  const interims = interimsOf(plan.runs, agenda.size + FURTHER_CLAIMS);
-  const rule = (checks: readonly Check[]): Promise<Ruling[]> => judge(experiment, fresh, checks, interims);
+  const analyses = planAnalyses(plan.runs, agenda.size + FURTHER_CLAIMS);
+  const rule = (checks: readonly Check[]): Promise<Ruling[]> => judge(experiment, fresh, checks, analyses);
 
-  const survey = await openSurvey(experiment, terms.picks, learned);
+  const survey = await openSurvey(experiment, criteria.picks, learned);
   // A scenario without a bot can be audited only if some other bot is there to play it.
   if (survey.strategies.length === 0) expectBots(base.scenario);
   await expectRate(experiment, survey.candidates({ strategy: survey.strategies[0], choices: [] }));
-  const hasLists = terms.picks.some(isList);
+  const hasLists = criteria.picks.some(isList);
   const bare = hasLists ? (await bestOf(survey, [firstPlays(survey, true)]))[0] : await bestPlay(survey);
   const camp = await bestCamping(survey);
   if (experiment.isInterrupted) return { best: bare, worth: [], ...agenda.close([], INTERRUPTED) };
   const camping = typeof camp === "string" ? undefined : camp;
   if (typeof camp === "string") agenda.skip("safeSpot", "camping", camp);
 
-  // If it is won without items, no item can be told from another. Roles still can, since one may be why it is won.
-  const [ease] = await rule([tooEasy(terms, bare, camping)]);
-  const isTrivial = ease.outcome === "found" && terms.picks.every(isList);
+  // If the game is won without items, all items look alike. Roles can still be told apart, since one of them may be why
+  // it is won.
+  const [ease] = await rule([tooEasy(criteria, bare, camping)]);
+  const isTrivial = ease.outcome === "found" && criteria.picks.every(isList);
   const best = hasLists && !isTrivial ? await bestPlay(survey) : bare;
   const values = isTrivial ? [] : await surveyValues(survey, best);
-  const skill = await skillChecks(survey, terms, best, agenda);
+  const skill = await skillChecks(survey, criteria, best, agenda);
   if (experiment.isInterrupted) return { best, worth: [], ...agenda.close(found([ease]), INTERRUPTED) };
 
-  const worth = await weigh(experiment, fresh, best, values);
+  const worth = await measureWorth(experiment, fresh, best, values);
   if (isTrivial) return { best, worth, ...agenda.close([ease, ...found(await rule(skill))], TOO_EASY) };
   const [easy, hard] = await rule([
-    tooEasy(terms, bare, camping, { play: best, wasAnyHurt: experiment.observed.has(HURT) }),
-    tooHard(terms, best, camping),
+    tooEasy(criteria, bare, camping, { play: best, wasAnyHurt: experiment.observed.has(HURT) }),
+    tooHard(criteria, best, camping),
   ]);
   const isOnlyLearned = survey.strategies.every(({ policy }) => policy !== undefined);
   if (hard.outcome === "found")
@@ -91,12 +96,12 @@ export async function examine(
     agenda.skip("uselessAction", type, reason ?? (easy.outcome === "found" ? TOO_EASY : undefined));
   }
   const checks = [
-    ...(camping ? [safeSpot(terms, camping, best)] : []),
+    ...(camping ? [safeSpot(criteria, camping, best)] : []),
     ...values
-      .filter((value) => mayDominate(terms.picks, value))
-      .map((value) => dominanceCheck(terms, value, values, worth)),
-    ...values.map((value) => uselessnessCheck(survey, terms, value)),
-    ...base.rules.ownActions.map(({ type }) => uselessAction(terms, type, best, forbidding(base, best, type))),
+      .filter((value) => mayDominate(criteria.picks, value))
+      .map((value) => dominanceCheck(criteria, value, values, worth)),
+    ...values.map((value) => uselessnessCheck(survey, criteria, value)),
+    ...base.rules.ownActions.map(({ type }) => uselessAction(criteria, type, best, forbidding(base, best, type))),
     ...skill,
   ];
   const rulings = await rule(checks.filter((check) => agenda.isOpen(check)));
@@ -119,11 +124,11 @@ function hasUse(value: SurveyedValue, rulings: readonly Ruling[]): boolean {
   );
 }
 
-async function skillChecks(survey: Survey, terms: Terms, best: Play, agenda: Agenda): Promise<Check[]> {
+async function skillChecks(survey: Survey, criteria: Criteria, best: Play, agenda: Agenda): Promise<Check[]> {
   if (ownStrategy(survey.experiment.base) === undefined) return [];
   const [own] = survey.strategies;
   const rival = await bestRival(survey, own, best);
-  if (rival) return [skillGap(terms, { strategy: own, choices: [] }, rival)];
+  if (rival) return [skillGap(criteria, { strategy: own, choices: [] }, rival)];
   agenda.skip("skillGap", own.botName, "It has no rival. Give it options, or export another bot.");
   return [];
 }
@@ -134,10 +139,10 @@ function whyUnused({ coverage }: Experiment, type: string, share: number): strin
   return share === 0 ? "The best play never uses it." : "The best play uses it in under a tenth of its runs.";
 }
 
-/** Only its runs show whether a module's metric gives true or false. */
+/** Plays one batch first, since only runs show whether a module's metric gives true or false. */
 async function expectRate(experiment: Experiment, candidate: Candidate): Promise<void> {
   await playUpTo(experiment, [candidate], Math.min(RUNS_A_BATCH, experiment.plan.runs));
-  if (hasRate(candidate)) return;
+  if (isRateMetric(candidate)) return;
   const message = `${show(candidate.metric)} is not a rate. Use one such as "won" or "escaped", or one of yours that gives true or false.`;
-  throw faultsError("invalidInput", "audit", [{ path: ["metric"], message }]);
+  throw inputError("audit", ["metric"], message);
 }

@@ -1,8 +1,8 @@
 import { printable } from "../../../kernel/text.js";
 import { runSeed } from "../../batches/batch.js";
-import { type Candidate, leadOf, playUpTo, scoreOf, sharedRuns } from "../../experiment/candidate.js";
+import type { InterimAnalysis } from "../../experiment/adaptive.js";
+import { type Candidate, estimateLead, estimateScore, playUpTo, sharedRuns } from "../../experiment/candidate.js";
 import type { Experiment } from "../../experiment/experiment.js";
-import type { Interim } from "../../experiment/interim.js";
 import type { ExplorationFinding } from "../../explore/explorer.js";
 import type { Changes } from "../../loading/changes.js";
 import type { Estimate } from "../../stats/intervals.js";
@@ -10,18 +10,24 @@ import { formatDifference, formatEstimate } from "../../words/format.js";
 import type { Check, Claim, FindingKind, Outcome } from "./checks.js";
 import type { Candidates } from "./survey.js";
 
-/** What one check of an audit came to. A finding of the explorer also has its `moves`, `replay` and `certainty`. */
+/** The result of one check of an audit. A finding of the explorer also has `moves`, `replay` and `certainty`. */
 export interface Finding extends Partial<Pick<ExplorationFinding, "moves" | "replay" | "certainty">> {
   readonly kind: FindingKind;
-  /** The metric, the tile as `x,y`, the value of a pick, the type of action or the bot; or as `explore` has it. */
+  /**
+   * What the finding is about: a metric, a tile as `x,y`, a value of a pick, a type of action, a bot, or the subject
+   * that `explore` gives.
+   */
   readonly subject: string;
-  /** One sentence, with the effect in it. */
+  /** The finding as one sentence, which includes the effect. */
   readonly message: string;
-  /** The figure that the check turns on: a rate, or a difference of two. Its interval allows for every check and interim analysis. It is 1 where a replay is the evidence. */
+  /**
+   * The rate, or the difference of two rates, that decides the check. Its interval is Bonferroni-corrected for all
+   * checks and interim analyses. A finding of the explorer has no figure, so both ends are infinite.
+   */
   readonly effect: Estimate;
-  /** A run that shows it, with `changes`. */
+  /** The seed of a run that shows the finding, when it is played with `changes`. */
   readonly seed: string;
-  /** Those that make the scenario play as in that run. */
+  /** The changes that make the scenario play as it did in that run. */
   readonly changes: Changes;
 }
 
@@ -30,108 +36,114 @@ export interface Ruling {
   readonly finding: Finding;
 }
 
-interface Reading {
+interface ClaimTest {
   readonly claim: Claim;
   readonly effect: Estimate;
-  /** Nothing while the interval reaches across the bound. */
+  /** This is `undefined` while the interval contains the bound. */
   readonly holds: boolean | undefined;
   readonly isProvided: boolean;
 }
 
 const RATE = { isRate: true };
 
-/** Plays only what the checks that are still open turn on, analysis by analysis, until each is decided or the runs are spent. */
+/**
+ * A group sequential test of the checks. For each interim analysis it plays only what the undecided checks need, until
+ * all are decided or the runs are spent.
+ */
 export async function judge(
   experiment: Experiment,
   candidates: Candidates,
   checks: readonly Check[],
-  interims: readonly Interim[],
+  analyses: readonly InterimAnalysis[],
 ): Promise<Ruling[]> {
-  const read = (claim: Claim): Reading => readingOf(claim, candidates, interims);
-  const readings = checks.map(({ conditions }) => conditions.map((claims) => claims.map(read)));
-  for (const interim of interims) {
-    const open = new Set(readings.filter((conditions) => outcomeOf(conditions) === "unclear").flatMap(openReadings));
+  const retest = (claim: Claim): ClaimTest => testClaim(claim, candidates, analyses);
+  const tests = checks.map(({ conditions }) => conditions.map((claims) => claims.map(retest)));
+  for (const analysis of analyses) {
+    const open = new Set(tests.filter((conditions) => outcomeOf(conditions) === "unclear").flatMap(openTests));
     const plays = [...open].flatMap(({ claim: { play, over } }) => (over ? [play, over] : [play]));
-    await playUpTo(experiment, plays.map(candidates), interim.runs);
-    for (const claims of readings.flat()) {
-      for (const [index, reading] of claims.entries()) if (open.has(reading)) claims[index] = read(reading.claim);
+    await playUpTo(experiment, plays.map(candidates), analysis.runs);
+    for (const claims of tests.flat()) {
+      for (const [index, test] of claims.entries()) if (open.has(test)) claims[index] = retest(test.claim);
     }
     if (experiment.isInterrupted) break;
   }
-  return checks.map((check, index) => rulingOf(check, readings[index], candidates));
+  return checks.map((check, index) => rulingOf(check, tests[index], candidates));
 }
 
-/** It is read at the last analysis for which its runs are there. Before the first, there is a figure and no verdict. */
-function readingOf(claim: Claim, candidates: Candidates, interims: readonly Interim[]): Reading {
+/**
+ * Tests a claim at the last analysis for which it has enough runs. Before the first analysis, it has an estimate but no
+ * verdict.
+ */
+function testClaim(claim: Claim, candidates: Candidates, analyses: readonly InterimAnalysis[]): ClaimTest {
   const { side, bound, provided } = claim;
   const [play, over] = [candidates(claim.play), candidates(claim.over ?? claim.play)];
-  const reached = interims.findLast(({ runs }) => runs <= sharedRuns(play, over));
-  const { runs, tail } = reached ?? interims[0];
-  const effect = claim.over ? leadOf(play, over, runs, tail) : scoreOf(play, runs, tail);
+  const reached = analyses.findLast(({ runs }) => runs <= sharedRuns(play, over));
+  const { runs, alpha } = reached ?? analyses[0];
+  const effect = claim.over ? estimateLead(play, over, runs, alpha) : estimateScore(play, runs, alpha);
   const isProvided = provided?.(play) ?? true;
-  const reading = { claim, effect, isProvided };
-  if (reached === undefined) return { ...reading, holds: undefined };
-  if (!isProvided) return { ...reading, holds: false };
+  const test = { claim, effect, isProvided };
+  if (reached === undefined) return { ...test, holds: undefined };
+  if (!isProvided) return { ...test, holds: false };
   const [isAbove, isBelow] = [effect.low > bound, effect.high < bound];
-  return { ...reading, holds: isAbove || isBelow ? isAbove === (side === "above") : undefined };
+  return { ...test, holds: isAbove || isBelow ? isAbove === (side === "above") : undefined };
 }
 
-function isMet(claims: readonly Reading[]): boolean {
+function isMet(claims: readonly ClaimTest[]): boolean {
   return claims.some(({ holds }) => holds === true);
 }
 
-function isRefuted(claims: readonly Reading[]): boolean {
+function isRefuted(claims: readonly ClaimTest[]): boolean {
   return claims.every(({ holds }) => holds === false);
 }
 
-function outcomeOf(conditions: readonly (readonly Reading[])[]): Outcome {
+function outcomeOf(conditions: readonly (readonly ClaimTest[])[]): Outcome {
   return conditions.every(isMet) ? "found" : conditions.some(isRefuted) ? "cleared" : "unclear";
 }
 
-function openReadings(conditions: readonly (readonly Reading[])[]): Reading[] {
+function openTests(conditions: readonly (readonly ClaimTest[])[]): ClaimTest[] {
   return conditions
     .filter((claims) => !isMet(claims))
     .flatMap((claims) => claims.filter(({ holds }) => holds === undefined));
 }
 
-function rulingOf(check: Check, conditions: readonly (readonly Reading[])[], candidates: Candidates): Ruling {
+function rulingOf(check: Check, conditions: readonly (readonly ClaimTest[])[], candidates: Candidates): Ruling {
   const { kind, subject, headlines } = check;
   const outcome = outcomeOf(conditions);
-  const options = tellingReadings(outcome, conditions).map((reading) => ({
-    ...reading,
-    ...runThatShows(check, reading.claim, candidates),
+  const options = decisiveTests(outcome, conditions).map((test) => ({
+    ...test,
+    ...exampleRun(check, test.claim, candidates),
   }));
-  // The sentence tells of the very play whose run is shown.
-  const telling = options.find((option) => option.place >= 0) ?? options[0];
-  const { effect, watched, place } = telling;
-  // A flaw that can show in several ways is cleared only by all of them.
-  const told =
-    outcome === "cleared" ? (conditions.find((claims) => claims[0].claim === telling.claim) ?? []) : [telling];
-  const facts = told.map((reading) => factOf(reading, watched.metric));
-  const message = printable(`${headlines[outcome]}: ${facts.join("; ")}.`);
-  const seed = runSeed(watched.seed, Math.max(0, place));
-  return { outcome, finding: { kind, subject, message, effect, seed, changes: watched.changes } };
+  // The message must describe the same play as the example run.
+  const decisive = options.find((option) => option.run >= 0) ?? options[0];
+  const { effect, example, run } = decisive;
+  // A flaw that any of several claims could prove is cleared only if all are refuted, so the message gives them all.
+  const reported =
+    outcome === "cleared" ? (conditions.find((claims) => claims[0].claim === decisive.claim) ?? []) : [decisive];
+  const sentences = reported.map((test) => evidenceOf(test, example.metric));
+  const message = printable(`${headlines[outcome]}: ${sentences.join("; ")}.`);
+  const seed = runSeed(example.seed, Math.max(0, run));
+  return { outcome, finding: { kind, subject, message, effect, seed, changes: example.changes } };
 }
 
-function factOf({ claim, effect, isProvided }: Reading, metric: string): string {
+function evidenceOf({ claim, effect, isProvided }: ClaimTest, metric: string): string {
   if (!Number.isFinite(effect.low)) return "the audit was interrupted before any run of this check";
   const figure = claim.over ? formatDifference(metric, RATE, effect) : formatEstimate(metric, { ...effect, ...RATE });
-  return claim.fact(figure, isProvided);
+  return claim.evidence(figure, isProvided);
 }
 
-/** The comparisons that decided it, or those that have yet to. */
-function tellingReadings(outcome: Outcome, conditions: readonly (readonly Reading[])[]): Reading[] {
+/** The claims that decided the check, or for an unclear check those that are still open. */
+function decisiveTests(outcome: Outcome, conditions: readonly (readonly ClaimTest[])[]): ClaimTest[] {
   if (outcome === "found") return conditions.flat().filter(({ holds }) => holds);
-  return outcome === "cleared" ? conditions.filter(isRefuted).map(([first]) => first) : openReadings(conditions);
+  return outcome === "cleared" ? conditions.filter(isRefuted).map(([first]) => first) : openTests(conditions);
 }
 
-/** Where possible, it is a run that goes otherwise for the other play. Its place is -1 if no run shows the flaw. */
-function runThatShows({ shows }: Check, claim: Claim, candidates: Candidates): { watched: Candidate; place: number } {
+/** Finds an example run, if possible one that ends differently for the other play. `run` is -1 if there is none. */
+function exampleRun({ shows }: Check, claim: Claim, candidates: Candidates): { example: Candidate; run: number } {
   const pair = [candidates(claim.play), candidates(claim.over ?? claim.play)];
-  const [watched, other] = shows === "otherLoss" ? pair.reverse() : pair;
+  const [example, other] = shows === "otherLoss" ? pair.reverse() : pair;
   if (typeof shows === "object")
-    return { watched, place: watched.facts?.findIndex((facts) => facts.includes(shows.use)) ?? -1 };
+    return { example, run: example.observations?.findIndex((names) => names.includes(shows.use)) ?? -1 };
   const fits = (value: number | boolean): boolean => Number(value) === (shows === "win" ? 1 : 0);
-  const telling = watched.values.findIndex((value, index) => fits(value) && !fits(other.values[index] ?? value));
-  return { watched, place: telling >= 0 ? telling : watched.values.findIndex(fits) };
+  const decisive = example.values.findIndex((value, index) => fits(value) && !fits(other.values[index] ?? value));
+  return { example, run: decisive >= 0 ? decisive : example.values.findIndex(fits) };
 }

@@ -1,6 +1,7 @@
 import { openStream, rollBetween } from "../../../kernel/random.js";
 import type { Changes } from "../../loading/changes.js";
 import { LEARNED } from "../../policy/bot.js";
+import { cartesianProduct } from "../grid.js";
 import {
   type Choice,
   choicesOf,
@@ -12,13 +13,14 @@ import {
 } from "../picks.js";
 import type { Strategy } from "./strategies.js";
 
-// The ways to play a scenario that an audit chooses among.
+// A play is one way to play a scenario: a bot with its options, and a choice for each pick. An audit searches among
+// plays.
 
 export interface Play {
   readonly strategy: Strategy;
-  /** One for each pick. Where there is none, the scenario's own value stands. */
+  /** One choice for each pick. Where it is undefined, the scenario's own value stands. */
   readonly choices: readonly (Choice | undefined)[];
-  /** What is taken out of the game. */
+  /** Changes that take something out of the game, such as an action or a kind of monster. */
   readonly restriction?: Changes;
 }
 
@@ -27,7 +29,7 @@ export interface PlaySpace {
   readonly strategies: readonly Strategy[];
 }
 
-/** A search begins with every play if there are no more than this, and otherwise with some drawn by lot. */
+/** A search begins with every play if there are no more than this, and otherwise with a random sample. */
 const MOST_PLAYS = 96;
 const PLAYS_DRAWN = 64;
 
@@ -35,22 +37,18 @@ export function changesOf(picks: readonly PlayerPick[], { strategy, choices, res
   const chosen = picks.flatMap((pick, index) => {
     const choice = choices[index];
     // An option of the scenario's bot means nothing to another.
-    const isMoot = strategy.replacesBot && pick.path.includes(".bot.options.");
-    return choice === undefined || isMoot ? [] : [[pick.path, chosenValue(pick, choice)]];
+    const isIrrelevant = strategy.replacesBot && pick.path.includes(".bot.options.");
+    return choice === undefined || isIrrelevant ? [] : [[pick.path, chosenValue(pick, choice)]];
   });
   return { ...strategy.changes, ...Object.fromEntries(chosen), ...restriction };
 }
 
-/** The plays that a search begins with: those that fill every slot, or with `isBare` those that leave every list empty. */
+/** The plays that a search begins with. They fill every slot, or with `isBare` they leave every list empty. */
 export function firstPlays({ picks, strategies }: PlaySpace, isBare: boolean): Play[] {
   const sizes = picks.map((pick) => (isBare && isList(pick) ? 0 : pick.slots));
   const count = picks.reduce((product, pick, index) => product * countChoices(pick, sizes[index]), strategies.length);
   if (count <= MOST_PLAYS) {
-    const combinations = picks.reduce<Choice[][]>(
-      (all, pick, index) =>
-        all.flatMap((some) => [...choicesOf(pick, sizes[index])].map((choice) => [...some, choice])),
-      [[]],
-    );
+    const combinations = cartesianProduct(picks.map((pick, index) => [...choicesOf(pick, sizes[index])]));
     return combinations.flatMap((choices) => strategies.map((strategy) => ({ strategy, choices })));
   }
   const roller = { random: openStream("audit", "plays", 0) };
@@ -72,14 +70,14 @@ export function firstPlays({ picks, strategies }: PlaySpace, isBare: boolean): P
 export function neighboursOf({ picks, strategies }: PlaySpace, play: Play): Play[] {
   const otherChoices = picks.flatMap((pick, index) => {
     const choice = play.choices[index] ?? [];
-    const shorter = [...new Set(choice)].map((place) => choice.toSpliced(choice.indexOf(place), 1));
+    const shorter = [...new Set(choice)].map((valueIndex) => choice.toSpliced(choice.indexOf(valueIndex), 1));
     const withRoom = choice.length < pick.slots ? [choice, ...shorter] : shorter;
     const refilled = withRoom.flatMap((rest) =>
       [...pick.of.keys()]
-        .filter((place) => pick.repeats || !rest.includes(place))
-        .map((place) => sorted([...rest, place])),
+        .filter((valueIndex) => pick.repeats || !rest.includes(valueIndex))
+        .map((valueIndex) => sorted([...rest, valueIndex])),
     );
-    const pure = pick.repeats ? pick.of.map((_, place) => Array<number>(pick.slots).fill(place)) : [];
+    const pure = pick.repeats ? pick.of.map((_, valueIndex) => Array<number>(pick.slots).fill(valueIndex)) : [];
     return [...refilled, ...pure, ...(isList(pick) ? shorter : [])].map((other) => withChoice(play, index, other));
   });
   return [...otherChoices, ...strategies.map((strategy) => ({ ...play, strategy }))];
@@ -89,11 +87,11 @@ export function withChoice(play: Play, pickIndex: number, choice: Choice): Play 
   return { ...play, choices: play.choices.with(pickIndex, choice) };
 }
 
-function sorted(places: number[]): Choice {
-  return places.sort((a, b) => a - b);
+function sorted(indexes: number[]): Choice {
+  return indexes.sort((a, b) => a - b);
 }
 
-/** Such as "warden (flee hide) with crucifix + sage". */
+/** Describes a play, such as "warden (flee hide) with crucifix + sage". */
 export function describePlay(picks: readonly PlayerPick[], play: Play): string {
   const { botName, tactics } = play.strategy;
   const name = botName === LEARNED ? "the learned bot" : botName;

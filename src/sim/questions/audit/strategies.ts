@@ -10,23 +10,23 @@ import { type Policy, policyOf } from "../../policy/policy.js";
 import { everyPlayer } from "../../scenario/scenario.js";
 import { type BotOption, botOptionsOf, changesOfOptions, combinationsOf, countCombinations } from "../bot-options.js";
 
-/** Who plays, and with which options. */
+/** A bot with its options. */
 export interface Strategy {
   readonly botName: string;
   readonly replacesBot: boolean;
-  /** The options that differ from those in force, in words. */
+  /** The options that differ from the bot's current ones, in words. */
   readonly tactics: readonly string[];
   readonly changes: Changes;
-  /** Only of a learned bot. */
+  /** Only a learned bot has a policy. */
   readonly policy?: Policy;
 }
 
 const STEPS_OF_A_RANGE = 3;
 const MOST_TACTICS = 24;
-/** With the usual `runs`, that makes as many as `learn` takes. */
+/** With the default of 400 `runs`, this gives the 3,600 episodes that `learn` takes by default. */
 const EPISODES_A_RUN = 9;
 
-/** The scenario as it is. A player may lack a bot, and then it has none. */
+/** The scenario's own bots. Returns `undefined` if a player has no bot. */
 export function ownStrategy({ bots, scenario }: Prepared): Strategy | undefined {
   if (scenario.players.some(({ bot }) => bot === undefined)) return undefined;
   return {
@@ -38,7 +38,7 @@ export function ownStrategy({ bots, scenario }: Prepared): Strategy | undefined 
   };
 }
 
-/** One bot for every player: the module's of that name, or else the built-in one. */
+/** Gives every player the same bot: the module's bot of that name, or else the built-in one. */
 export function strategyOf({ scenario }: Prepared, name: string, options?: Changes): Strategy {
   const changes = { [`${everyPlayer(scenario)}.bot`]: options ? { name, options } : name };
   return { botName: name.replace(BUILT_IN_PREFIX, ""), replacesBot: true, tactics: [], changes };
@@ -52,7 +52,10 @@ export async function learnedStrategy(experiment: Experiment): Promise<Strategy>
   return { botName: LEARNED, replacesBot: true, tactics: [], changes: changesFor(base, rules), policy };
 }
 
-/** The strategy itself, and then the same with other options. There are none if it has an option with no default. */
+/**
+ * Returns the strategy, followed by its versions with other options. The list is empty if the bot has an option without
+ * a default.
+ */
 export function withTactics(base: Prepared, strategy: Strategy): Strategy[] {
   const variant = validVariant(base, strategy.changes);
   if (variant === undefined) return [];
@@ -72,15 +75,18 @@ export function withTactics(base: Prepared, strategy: Strategy): Strategy[] {
   });
 }
 
-/** All of them if they are few. Otherwise those in force, each change alone, and then some drawn by lot. */
+/**
+ * Returns all combinations if there are few. Otherwise it returns the current values, each single change, and then a
+ * random sample.
+ */
 function someCombinationsOf(tactics: readonly BotOption[]): unknown[][] {
   if (countCombinations(tactics) <= MOST_TACTICS) return combinationsOf(tactics);
-  const inForce = tactics.map(({ values }) => values[0]);
-  const single = tactics.flatMap(({ values }, index) => values.slice(1).map((value) => inForce.with(index, value)));
+  const current = tactics.map(({ values }) => values[0]);
+  const single = tactics.flatMap(({ values }, index) => values.slice(1).map((value) => current.with(index, value)));
   const roller = { random: openStream("audit", "tactics", 0) };
   const drawn = Array.from({ length: MOST_TACTICS }, () =>
     tactics.map(({ values }) => values[rollBetween(roller, 0, values.length - 1)]),
   );
-  const distinct = new Map([inForce, ...single, ...drawn].map((values) => [JSON.stringify(values), values]));
+  const distinct = new Map([current, ...single, ...drawn].map((values) => [JSON.stringify(values), values]));
   return [...distinct.values()].slice(0, 2 * MOST_TACTICS);
 }

@@ -8,32 +8,32 @@ import { isList, type PlayerPick } from "../picks.js";
 import { changesOf, firstPlays, neighboursOf, type Play, type PlaySpace } from "./plays.js";
 import { ownStrategy, type Strategy, strategyOf, withTactics } from "./strategies.js";
 
-// The searches of an audit, for the best play under each restriction.
+// An audit's searches for the best play under each restriction.
 
-/** Gives a play's candidate on one series of seeds: the same one each time. */
+/** Returns a play's candidate on one series of seeds. Equal plays get the same candidate, so no run is played twice. */
 export type Candidates = (play: Play) => Candidate;
 
 export interface Survey extends PlaySpace {
   readonly experiment: Experiment;
-  /** On the seeds of the searches, which no verdict rests on. */
+  /** The candidates on the search's seeds. Verdicts use fresh seeds instead, to avoid the winner's curse. */
   readonly candidates: Candidates;
-  /** Every play that has been in the search for the best. */
+  /** Every play that the search for the best has tried. */
   readonly tried: Map<Candidate, Play>;
 }
 
 export interface Camping {
   readonly spot: Position;
   readonly play: Play;
-  /** Each run is on another of the ordinary tiles. */
+  /** A camper on an ordinary tile, which is drawn at random for each run. */
   readonly anywhere: Play;
 }
 
 /** One race plays at most this many times `runs`, however many plays are in it. */
 const LARGEST_BUDGET = 5;
 const CAMPING_BUDGET = 2;
-/** How often the best play's neighbours are searched for a better one. */
+/** The most steps of hill climbing, each of which searches the best play's neighbours for a better one. */
 const MOST_CLIMBS = 3;
-/** A built-in bot that wins none of so many runs of a user's game is taken not to know how. */
+/** A built-in bot that wins none of this many runs of a user's game is assumed not to know how to play it. */
 const TRIAL_RUNS = 20;
 const TRIAL_RUNS_A_SPOT = 5;
 
@@ -44,14 +44,17 @@ export function candidatesOn({ base, plan }: Experiment, picks: readonly PlayerP
     const key = JSON.stringify(changes);
     const candidate = known.get(key) ?? {
       ...candidateOf(variantOf(base, changes), seed, plan.targetMetric),
-      facts: [],
+      observations: [],
     };
     known.set(key, candidate);
     return candidate;
   };
 }
 
-/** Its strategies are the scenario's own bots, each bot of the module, a built-in one if that can meet the goal, and the learned one. */
+/**
+ * Starts a survey. Its strategies are the scenario's own bots, each bot of the module, a built-in bot if that can meet
+ * the goal, and the learned bot.
+ */
 export async function openSurvey(
   experiment: Experiment,
   picks: readonly PlayerPick[],
@@ -111,7 +114,10 @@ function untried({ candidates, tried }: Survey, plays: readonly Play[]): Play[] 
   return plays.filter((play) => !tried.has(candidates(play)) && tried.set(candidates(play), play));
 }
 
-/** For each test, the best play that passes it: `best` itself if that does. Some neighbour of `best` must. */
+/**
+ * For each test, finds the best play that passes it, which is `best` itself if that passes. Otherwise a neighbour of
+ * `best` must pass.
+ */
 export async function bestWhere(
   survey: Survey,
   best: Play,

@@ -8,12 +8,12 @@ import type { Prepared } from "../../play/prepare.js";
 import type { AnyAction } from "../../scenario/rules.js";
 import { stepWithin, withoutExit } from "../../system/watchdog.js";
 
-// A thing that changes no run may be useless, or the bots may never have thought of using it. To tell which, a run's
-// actions are done again in a twin game that lacks the thing. If the twin refuses one of them, the bot did use it.
-// If instead the twin refuses an action that the bot could have done and never did, the thing went unused.
+// A value of a pick that changes no run may be useless, or the bots may never have tried it. To tell which, a run's
+// actions are replayed in a twin game that lacks the value. If the twin refuses one of them, the bot did use the value.
+// If instead the twin refuses an action that the bot could have taken and never did, the value went unused.
 
-/** A play that has a thing, and the same play without it. */
-export interface Twins {
+/** A play that has a value, and the same play without it. */
+interface Twins {
   readonly holding: Candidate;
   readonly lacking: Candidate;
 }
@@ -21,17 +21,20 @@ export interface Twins {
 type States = readonly [holding: GameState, lacking: GameState];
 
 const RUNS_REPLAYED = 10;
-/** The moments of a run, and the places at each of them, at which the players' choices are tried. */
+/** The players' possible actions are tried at this many moments of a run, and at a bounded number of places in each. */
 const MOMENTS_TRIED = 4;
 const MOST_PLACES_TRIED = 16;
 const MOST_CHOICES_TRIED = 32;
 
-/** The type of an action that the thing allows and that none of the plays did, if none of them used it otherwise. */
+/**
+ * Finds the type of an action that the value allows and that no play took. Returns `undefined` if there is none, or if
+ * a play used the value in some other way.
+ */
 export function unusedAction(name: string, plays: readonly Twins[], timeoutMs: number): string | undefined {
   let unused: string | undefined;
   for (const twins of plays) {
     const { holding } = twins;
-    const done = new Set(holding.facts?.flat());
+    const done = new Set(holding.observations?.flat());
     if (done.has(name)) return undefined;
     for (let index = 0; index < RUNS_REPLAYED; index++) {
       const seed = runSeed(holding.seed, index);
@@ -44,19 +47,19 @@ export function unusedAction(name: string, plays: readonly Twins[], timeoutMs: n
       });
       if (!isUnused) return undefined;
     }
-    // The first play is the best. If the thing allows nothing there, it works by itself or not at all.
+    // The first play is the best one. If the value allows no action there, it is passive or does nothing.
     if (unused === undefined) return undefined;
   }
   return unused;
 }
 
-/** Whether the thing changes a view, and yet no run's outcome: a lamp or a map that the bot never looks at. */
+/** Whether the value changes what a player sees but no run's outcome, like a lamp that the bot makes no use of. */
 export function onlyShowsMore(name: string, twins: Twins, timeoutMs: number): boolean {
   const { holding, lacking } = twins;
   if (holding.values.some((value, index) => value !== (lacking.values[index] ?? value))) return false;
   const seed = runSeed(holding.seed, 0);
   const { actions } = play(holding.prepared, seed, { timeoutMs });
-  // A view may list the picks themselves.
+  // A view may list the chosen values themselves, which must not count as a difference.
   const withoutName = (_: string, value: unknown): unknown =>
     Array.isArray(value) ? value.filter((entry) => entry !== name) : value;
   const viewsOf = (state: GameState): string =>
@@ -68,7 +71,7 @@ export function onlyShowsMore(name: string, twins: Twins, timeoutMs: number): bo
   return holdsInTime(twins, timeoutMs, () => replayInBoth(twins, seed, actions)?.some(differs) ?? false);
 }
 
-/** Runs a test that calls the ruleset. It is false if that hangs. */
+/** Runs a test that calls the ruleset, under the timeout. A test that hangs counts as false. */
 function holdsInTime({ lacking }: Twins, timeoutMs: number, test: () => boolean): boolean {
   let holds = false;
   const takeStep = (): boolean => {
@@ -79,7 +82,10 @@ function holdsInTime({ lacking }: Twins, timeoutMs: number, test: () => boolean)
   return holds;
 }
 
-/** The states of both games along a run, or nothing if the one that lacks the thing cannot follow. */
+/**
+ * Replays the actions in both games, and returns their states at a few moments. Returns `undefined` if either game
+ * refuses an action.
+ */
 function replayInBoth({ holding, lacking }: Twins, seed: string, actions: readonly AnyAction[]): States[] | undefined {
   const [one, other] = [openRun(holding.prepared, seed), openRun(lacking.prepared, seed)];
   const rest = actions.slice(one.actions.length);
@@ -129,7 +135,10 @@ function choicesIn({ game, rules }: Prepared, state: GameState, playerId: string
   return [...game.uses, ...own].map((action) => ({ ...action, playerId }));
 }
 
-/** Nothing if the action is refused. These states were not reached by play, so a ruleset that fails in one is not at fault. */
+/**
+ * The state after an action, or `undefined` if it is refused. An error counts as a refusal: real play may never reach
+ * these states, so the ruleset is not at fault.
+ */
 function after({ rules }: Prepared, state: GameState, action: AnyAction): GameState | undefined {
   const step = unlessItThrows(() => rules.step(state, action));
   return step?.refusal ? undefined : step?.state;

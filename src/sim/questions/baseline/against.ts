@@ -15,10 +15,11 @@ import { addToTally, differenceOf, emptyTally, summarize, type Tally } from "../
 import { type Comparison, differenceRangeOf } from "../compare.js";
 import { type Baseline, loadBaseline } from "./format.js";
 
-/** One metric that both have: its stored runs, and the present ones set against them. */
+/** A metric that both the baseline and the scenario have, with a tally for each side. */
 interface Column {
   readonly name: string;
-  readonly place: number;
+  /** The metric's index in the values of a run. */
+  readonly index: number;
   readonly stored: readonly number[];
   readonly before: Tally;
   readonly now: Tally;
@@ -39,25 +40,23 @@ export async function compareAgainst(
   const prepared = preparedOf(scenario);
   const stored = loadBaseline(baseline);
   const wanted = planOf(options, prepared, "compareAgainst");
-  expectFitting(stored, options, wanted.targetMetric);
+  expectCompatible(stored, options, wanted.targetMetric);
   const plan = { ...wanted, seed: stored.seed, runs: options.runs ?? stored.runs };
   const columns = columnsOf(prepared, stored);
 
   const result = await conduct(prepared, plan, async (experiment) => {
-    for (const warning of unpaired(prepared, stored)) experiment.warnings.add(warning);
+    for (const warning of unpairedMetricWarnings(prepared, stored)) experiment.warnings.add(warning);
     let runs = 0;
     const { totals, answer } = await measure(experiment, [variantOf(prepared)], {
-      watched: () => columns.filter(({ name }) => name === plan.targetMetric).map(({ now }) => differenceOf(now)),
+      targetEstimates: () =>
+        columns.filter(({ name }) => name === plan.targetMetric).map(({ now }) => differenceOf(now)),
       onSeed: ({ values }) => {
-        for (const { place, stored: old, before, now } of columns) {
-          addToTally(before, runSeed(plan.seed, runs), old[runs], old[runs]);
-          // A module's metric is a rate if both sides give true or false.
-          addToTally(
-            now,
-            runSeed(plan.seed, runs),
-            values[place],
-            before.traits.isRate && typeof values[place] === "boolean" ? old[runs] === 1 : old[runs],
-          );
+        const seed = runSeed(plan.seed, runs);
+        for (const { index, stored, before, now } of columns) {
+          const [value, old] = [values[index], stored[runs]];
+          addToTally(before, seed, old, old);
+          // A module's metric is a rate only if both sides give true or false, and a baseline stores those as 1 and 0.
+          addToTally(now, seed, value, before.traits.isRate && typeof value === "boolean" ? old === 1 : old);
         }
         runs++;
       },
@@ -82,13 +81,13 @@ export async function compareAgainst(
       ],
     };
   });
-  // The stored runs may have had what these lack, and then that is the difference to show.
+  // A metric that cannot apply now but was not 0 in the baseline is a real difference, so it stays in the tables.
   const wasZero = (name: string): boolean =>
     columns.every((each) => each.name !== name || each.stored.every((value) => value === 0));
   return { ...result, inapplicableMetrics: result.inapplicableMetrics.filter(wasZero) };
 }
 
-function expectFitting({ seed, runs, metrics }: Baseline, options: SimulateOptions, metric: string): void {
+function expectCompatible({ seed, runs, metrics }: Baseline, options: SimulateOptions, metric: string): void {
   const faults = [
     String(options.seed ?? seed) !== seed && {
       path: ["seed"],
@@ -110,19 +109,19 @@ function expectFitting({ seed, runs, metrics }: Baseline, options: SimulateOptio
 }
 
 function columnsOf(prepared: Prepared, { metrics }: Baseline): Column[] {
-  return metricNames(prepared).flatMap((name, place) => {
+  return metricNames(prepared).flatMap((name, index) => {
     const found = metrics.find((each) => each.name === name);
     if (found === undefined) return [];
     const { isRate, values } = found;
     const traits = traitsOf(name, prepared);
-    // The stored scenario may have had other limits, and all that is known of them is that its runs kept within them.
+    // The stored scenario may have had a higher limit, and only its runs say how high.
     const most = values.reduce((a, b) => Math.max(a, b), traits.most);
     const limits = traits === NO_LIMITS ? traits : { ...traits, most };
-    return { name, place, stored: values, before: emptyTally({ ...limits, isRate }), now: emptyTally(traits, limits) };
+    return { name, index, stored: values, before: emptyTally({ ...limits, isRate }), now: emptyTally(traits, limits) };
   });
 }
 
-function unpaired(prepared: Prepared, { metrics }: Baseline): string[] {
+function unpairedMetricWarnings(prepared: Prepared, { metrics }: Baseline): string[] {
   const [present, stored] = [metricNames(prepared), metrics.map(({ name }) => name)];
   const lone = (names: readonly string[], others: readonly string[], owner: string): string[] =>
     names

@@ -1,26 +1,29 @@
 import * as z from "zod";
 import { own } from "../../../kernel/json.js";
 import { printable, show, suggest } from "../../../kernel/text.js";
-import { check, faultsError } from "../../../kernel/validate.js";
-import { type Amount, amountIn, shareSchema, unsignedSchema } from "../../experiment/amounts.js";
-import { UNKNOWN } from "../../experiment/candidate.js";
+import { check } from "../../../kernel/validate.js";
+import { type Amount, amountIn, inputError, shareSchema, unsignedSchema } from "../../experiment/amounts.js";
+import { NO_ESTIMATE } from "../../experiment/candidate.js";
 import { type Estimate, isEndless } from "../../stats/intervals.js";
 import { hasSpread } from "../../stats/mean.js";
 import { formatCount, formatCounted, formatDifference, formatterFor } from "../../words/format.js";
 import type { ComparedVariant, Comparison, DifferenceRange } from "../compare.js";
 import { MOST_BASELINE_RUNS } from "./format.js";
 
-/** A difference that the runs do not show to be within what is allowed. */
+/** A difference that is, or may be, greater than allowed. */
 export interface Drift {
   /** The variant's name. */
   readonly variant: string;
   readonly metric: string;
-  /** `"drifted"` if it is surely past what is allowed, and `"unclear"` if the runs cannot tell. */
+  /** `"drifted"` if the difference is significantly greater than allowed, and `"unclear"` if the runs cannot tell. */
   readonly verdict: "drifted" | "unclear";
   readonly difference: Estimate;
-  /** In the metric's own unit. 0 if no run finished. */
+  /** The allowed difference, in the metric's unit. It is 0 if no run finished. */
   readonly allowed: number;
-  /** About how many runs would decide an unclear one, unless it was interrupted or no baseline could hold so many. */
+  /**
+   * About how many runs would decide an unclear drift. It is absent after an interruption, or if no baseline could hold
+   * so many.
+   */
   readonly runsNeeded?: number;
   readonly message: string;
 }
@@ -32,10 +35,13 @@ interface Evidence {
   readonly runs: number;
 }
 
-/** What so many runs all show is no luck, even where it bounds no mean. */
+/** This many runs that all lie on one side of a limit count as evidence, even if the interval decides nothing. */
 const FEWEST_AGREEING_RUNS = 30;
-/** With just the runs that would have decided this sample, the next sample is undecided half of the time. */
-const SPARE_RUNS = 1.5;
+/**
+ * A safety factor. With only the runs that would have decided this sample, the next sample would be undecided half of
+ * the time.
+ */
+const SAFETY_FACTOR = 1.5;
 const ANY_RANGE: DifferenceRange = { min: -Number.MAX_VALUE, max: Number.MAX_VALUE };
 
 const sharesSchema = z
@@ -47,9 +53,9 @@ const comparisonSchema = z.object({
 });
 
 /**
- * The differences of a comparison that may lie past an amount, in either direction. The list is empty only on evidence:
- * the runs equal the baseline's, or each whole interval lies within its amount. For a rate `"5%"` or 0.05 is 5 points,
- * and for any other metric 5% of the baseline.
+ * Lists the differences of a comparison that may exceed their allowed amount, in either direction. An empty list needs
+ * evidence: either the runs equal the baseline's, or each whole interval lies within its amount. For a rate, `"5%"` or
+ * 0.05 is 5 points. For any other metric it is 5% of the baseline.
  *
  * @example
  * expect(driftsOf(await compareAgainst(scenario, baseline), { won: "5%", timeAliveMs: "10%" })).toEqual([]);
@@ -67,7 +73,7 @@ function unplayed({ variants }: Comparison, metric: string): Drift[] {
     variant: name,
     metric,
     verdict: "unclear",
-    difference: { ...UNKNOWN },
+    difference: { ...NO_ESTIMATE },
     allowed: 0,
     message: printable(`${name}: ${metric} was not checked, since no run finished.`),
   }));
@@ -78,11 +84,11 @@ function driftsIn(comparison: Comparison, metric: string, share: number): Drift[
   const summary = own(baseline.metrics, metric);
   if (summary === undefined) {
     const message = `${show(metric)} is not a metric of both sides. ${suggest(metric, Object.keys(baseline.metrics))}`;
-    throw faultsError("invalidInput", "driftsOf: failBeyond", [{ path: [metric], message }]);
+    throw inputError("driftsOf: failBeyond", [metric], message);
   }
   const allowed = amountIn(share, summary);
   return variants.flatMap((variant): Drift | [] => {
-    // In a comparison that was stored as JSON an endless end is null, and the ranges may be missing.
+    // In a comparison that was stored as JSON, an infinite end is null, and the ranges may be missing.
     const { mean, low, high } = variant.differences[metric];
     const difference = { mean, low: low ?? Number.NEGATIVE_INFINITY, high: high ?? Number.POSITIVE_INFINITY };
     const range = variant.differenceRanges?.[metric] ?? ANY_RANGE;
@@ -101,20 +107,21 @@ function driftsIn(comparison: Comparison, metric: string, share: number): Drift[
       const message = saying(`has drifted too far in each of ${formatCount(runs)} runs: by ${by}, and ${limit}.`);
       return { ...drift, verdict: "drifted", message };
     }
-    const runsNeeded = interrupted ? undefined : runsToTell(evidence, allowed);
+    const runsNeeded = interrupted ? undefined : runsToDecide(evidence, allowed);
     const message = saying(`may have drifted: it differs by ${by}, and ${limit}. ${adviceOn(comparison, runsNeeded)}`);
     return { ...drift, verdict: "unclear", ...(runsNeeded !== undefined && { runsNeeded }), message };
   });
 }
 
-/** Whether every metric was the baseline's in every run. As everywhere in the lab, one run alone shows nothing. */
+/** Whether every metric equalled the baseline's in every run. A single run is never evidence. */
 function isUnchanged({ differenceRanges }: ComparedVariant, runs: number): boolean {
   return runs > 1 && Object.values(differenceRanges).every(({ min, max }) => min === 0 && max === 0);
 }
 
 function isWithin({ difference, range, runs }: Evidence, allowed: number): boolean {
   if (difference.low >= -allowed && difference.high <= allowed) return true;
-  // More runs never make an interval fit where nothing is allowed, nor that of a module's number that never varies.
+  // No number of runs makes an interval fit an allowance of 0, or makes a constant metric's interval finite, so the
+  // runs themselves decide.
   const couldNeverFit = allowed === 0 || isEndless(difference);
   return couldNeverFit && runs >= FEWEST_AGREEING_RUNS && range.min >= -allowed && range.max <= allowed;
 }
@@ -127,8 +134,8 @@ function isPastInEveryRun({ range, runs }: Evidence, allowed: number): boolean {
   return runs >= FEWEST_AGREEING_RUNS && (range.min > allowed || range.max < -allowed);
 }
 
-/** The runs at which the interval would keep clear of the limits, if the mean stayed where it is. */
-function runsToTell({ difference, range, runs }: Evidence, allowed: number): number | undefined {
+/** Estimates the runs at which the interval would no longer cross a limit, if the mean stayed where it is. */
+function runsToDecide({ difference, range, runs }: Evidence, allowed: number): number | undefined {
   const { mean, low, high } = difference;
   const varies = hasSpread(range.min, range.max);
   const isPast = Math.abs(mean) > allowed;
@@ -137,8 +144,8 @@ function runsToTell({ difference, range, runs }: Evidence, allowed: number): num
   const excess = isPast
     ? (mean > 0 ? mean - low : high - mean) / (Math.abs(mean) - allowed)
     : Math.max((high - mean) / (allowed - mean), (mean - low) / (allowed + mean));
-  // An interval narrows with the square root of the runs, but that of runs which all agree with their number.
-  const needed = Math.ceil(Number((SPARE_RUNS * runs * (varies ? excess ** 2 : excess)).toPrecision(2)));
+  // An interval's width falls as 1/√runs, or as 1/runs if all runs agree.
+  const needed = Math.ceil(Number((SAFETY_FACTOR * runs * (varies ? excess ** 2 : excess)).toPrecision(2)));
   return needed <= MOST_BASELINE_RUNS ? needed : undefined;
 }
 

@@ -3,11 +3,12 @@ import { limits } from "../../../index.js";
 import { isRecord, parseJson } from "../../../kernel/json.js";
 import { limitExceeded } from "../../../kernel/limits.js";
 import { show } from "../../../kernel/text.js";
-import { check, faultsError } from "../../../kernel/validate.js";
+import { check } from "../../../kernel/validate.js";
+import { inputError } from "../../experiment/amounts.js";
 import { quickToRefuse } from "../../scenario/schema/parts.js";
 import type { SurvivalPoint } from "../../stats/survival.js";
 
-/** What a scenario's runs gave, seed by seed, to hold a later version of the game against. Plain JSON. */
+/** A scenario's metrics, seed by seed, as plain JSON. A later version of the game is compared with them. */
 export interface Baseline {
   readonly format: "wardlight-baseline";
   readonly formatVersion: 1;
@@ -52,29 +53,29 @@ const baselineSchema: z.ZodType<Baseline> = z
     }
   });
 
-/** Opens a baseline, as text or parsed. */
+/** Checks and returns a baseline, given as JSON text or as a parsed object. */
 export function loadBaseline(textOrObject: unknown): Baseline {
   const stored =
     typeof textOrObject === "string" ? parseJson(textOrObject, "loadBaseline", "invalidInput") : textOrObject;
-  const fault = (key: string, message: string): Error =>
-    faultsError("invalidInput", "loadBaseline", [{ path: [key], message }]);
   const { format, formatVersion } = isRecord(stored) ? stored : ({} as Record<string, unknown>);
   if (format !== "wardlight-baseline") {
-    throw fault(
-      "format",
+    throw inputError(
+      "loadBaseline",
+      ["format"],
       `got ${show(format)}, so this is no baseline. Make one with "wardlight simulate --save FILE", or recordBaseline.`,
     );
   }
   if (typeof formatVersion === "number" && formatVersion > FORMAT_VERSION) {
-    throw fault(
-      "formatVersion",
+    throw inputError(
+      "loadBaseline",
+      ["formatVersion"],
       `got ${formatVersion}, and this release reads version ${FORMAT_VERSION}. Update wardlight.`,
     );
   }
   return check(baselineSchema, stored, "loadBaseline");
 }
 
-/** A baseline as JSON with one metric a line, so that a diff shows which have changed. */
+/** Writes a baseline as JSON with one metric on each line, so that a diff shows which metrics have changed. */
 export function saveBaseline(baseline: Baseline): string {
   const { metrics, survival, ...head } = loadBaseline(baseline);
   const lines = metrics.map((metric) => `\n    ${JSON.stringify(metric)}`);

@@ -1,13 +1,9 @@
-import { WardlightError } from "../../../index.js";
 import { limitExceeded } from "../../../kernel/limits.js";
-import { conduct, variantOf, withPartial } from "../../experiment/experiment.js";
-import { measure } from "../../experiment/measure.js";
 import { planOf, type SimulateOptions } from "../../experiment/options.js";
-import { measurementOf } from "../../experiment/totals.js";
 import { preparedOf } from "../../loading/parse.js";
 import { metricNames } from "../../play/prepare.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import type { Simulation } from "../simulate.js";
+import { expectFinished, type Simulation, simulateWith } from "../simulate.js";
 import { type Baseline, MOST_BASELINE_RUNS } from "./format.js";
 
 /**
@@ -18,9 +14,8 @@ import { type Baseline, MOST_BASELINE_RUNS } from "./format.js";
  */
 export async function recordBaseline(scenario: Scenario, options: SimulateOptions = {}): Promise<Baseline> {
   const { result, baseline } = await simulateKeepingRuns(scenario, options);
-  if (!result.interrupted) return baseline;
-  const error = new WardlightError("runFailed", `recordBaseline: it was aborted after ${result.runs} runs.`);
-  throw result.runs === 0 ? error : withPartial(error, result);
+  expectFinished(result, "recordBaseline");
+  return baseline;
 }
 
 export async function simulateKeepingRuns(
@@ -33,13 +28,8 @@ export async function simulateKeepingRuns(
     throw limitExceeded("a baseline's runs", wanted.runs, MOST_BASELINE_RUNS, "Record fewer.");
   const plan = { ...wanted, runs: Math.min(wanted.runs, MOST_BASELINE_RUNS) };
   const columns = metricNames(prepared).map((name) => ({ name, values: [] as number[] }));
-  const result: Simulation = await conduct(prepared, plan, async (experiment) => {
-    const { totals, answer } = await measure(experiment, [variantOf(prepared)], {
-      onSeed: ({ values }) => {
-        for (const [index, value] of values.entries()) columns[index].values.push(Number(value));
-      },
-    });
-    return { question: "simulate" as const, ...answer, ...measurementOf(totals[0]) };
+  const result = await simulateWith(prepared, plan, ({ values }) => {
+    for (const [index, value] of values.entries()) columns[index].values.push(Number(value));
   });
   const { seed, runs, survival } = result;
   const metrics = columns.map(({ name, values }) => ({ name, isRate: result.metrics[name]?.isRate ?? false, values }));

@@ -1,16 +1,19 @@
-import { type Candidate, leadOf, playUpTo, sharedRuns } from "../../experiment/candidate.js";
+import { type InterimAnalysis, planAnalyses } from "../../experiment/adaptive.js";
+import { type Candidate, estimateLead, playUpTo, sharedRuns } from "../../experiment/candidate.js";
 import type { Experiment } from "../../experiment/experiment.js";
-import { type Interim, interimsOf } from "../../experiment/interim.js";
 import type { Estimate } from "../../stats/intervals.js";
 
-/** What the runs say of a knob. */
+/**
+ * What the runs say of a knob. It `matters` if its effect is significant, and is otherwise `negligible` if the effect's
+ * whole interval lies within the margin. An `inert` knob changed none of the runs on which it was tried.
+ */
 export type KnobVerdict = "matters" | "negligible" | "inert" | "unclear";
 
 /** Two values of a knob, on the same seeds. */
 export interface Contrast {
   readonly from: Candidate;
   readonly to: Candidate;
-  /** For one of a knob's ends against the scenario's own value: the contrast of the two ends. */
+  /** Set in a contrast with the scenario's own value: the same knob's contrast of its two other values. */
   readonly main?: Contrast;
 }
 
@@ -20,56 +23,65 @@ export interface Effect {
   readonly runs: number;
 }
 
-/** A contrast is played on while a verdict is within this many standard errors of where it stands. */
-const HOPE = 1;
-/** About how many standard errors half an interval is, at the tails that a ranking has. */
-const ERRORS_A_MARGIN = 3.5;
-/** The last look has more of the risk to spend, and so an interval this much narrower than the runs alone would make it. */
-const LAST_LOOK_GAIN = 0.85;
-/** The runs that a contrast goes on to take, as a share of the most, for the progress. */
+/** A contrast goes on if an effect this many standard errors beyond the estimate would end up significant. */
+const FUTILITY_ERRORS = 1;
+/** About how many standard errors half an interval spans, at the Bonferroni-corrected alpha of a ranking. */
+const ERRORS_PER_HALF_WIDTH = 3.5;
+/** The final analysis has a larger alpha, which narrows its interval by about this further factor. */
+const FINAL_NARROWING = 0.85;
+/** The typical runs of a contrast, as a share of the most. Only the progress uses it. */
 const USUAL_SHARE = 0.4;
 
-/** Plays each contrast until it has a verdict, or plainly will get none. `margin` is in the metric's unit. */
-export async function weigh(experiment: Experiment, contrasts: readonly Contrast[], margin: number): Promise<Effect[]> {
-  // An effect may be claimed in either direction.
-  const interims = interimsOf(experiment.plan.runs, 2 * contrasts.length);
-  const last = interims[interims.length - 1];
+/**
+ * A group sequential test of each contrast, which stops at a verdict or for futility. `margin` is the equivalence
+ * margin, in the metric's unit.
+ */
+export async function testContrasts(
+  experiment: Experiment,
+  contrasts: readonly Contrast[],
+  margin: number,
+): Promise<Effect[]> {
+  // Each contrast counts as two claims, since an effect may be claimed in either direction.
+  const analyses = planAnalyses(experiment.plan.runs, 2 * contrasts.length);
+  const last = analyses[analyses.length - 1];
   const effects = contrasts.map((contrast) => effectAt(contrast, { ...last, runs: 0 }, margin));
   let open = [...contrasts.keys()];
-  for (const interim of interims) {
-    experiment.expectedRuns = experiment.runsPlayed + 2 * open.length * Math.max(interim.runs, USUAL_SHARE * last.runs);
+  for (const analysis of analyses) {
+    experiment.expectedRuns =
+      experiment.runsPlayed + 2 * open.length * Math.max(analysis.runs, USUAL_SHARE * last.runs);
     await playUpTo(
       experiment,
       open.flatMap((index) => [contrasts[index].from, contrasts[index].to]),
-      interim.runs,
+      analysis.runs,
     );
-    for (const index of open) effects[index] = effectAt(contrasts[index], interim, margin);
+    for (const index of open) effects[index] = effectAt(contrasts[index], analysis, margin);
     if (experiment.isInterrupted) break;
     const wanted = open.filter((index) => deservesMore(effects[index], last.runs, margin));
-    // A knob whose ends surely differ needs no more runs to show that it matters.
+    // Once a knob's main contrast matters, its contrasts with the scenario's own value need no more runs.
     const settled = contrasts.filter((_, index) => effects[index].verdict === "matters" && !wanted.includes(index));
     open = wanted.filter((index) => !settled.some((contrast) => contrast === contrasts[index].main));
   }
   return effects;
 }
 
-function effectAt({ from, to }: Contrast, interim: Interim, margin: number): Effect {
-  const effect = leadOf(to, from, interim.runs, interim.tail);
+function effectAt({ from, to }: Contrast, analysis: InterimAnalysis, margin: number): Effect {
+  const effect = estimateLead(to, from, analysis.runs, analysis.alpha);
   const { low, high } = effect;
   const verdict = low > 0 || high < 0 ? "matters" : low >= -margin && high <= margin ? "negligible" : "unclear";
-  return { effect, verdict, runs: Math.min(interim.runs, sharedRuns(from, to)) };
+  return { effect, verdict, runs: Math.min(analysis.runs, sharedRuns(from, to)) };
 }
 
+/** The futility rule: a contrast goes on only if the final analysis may show it to matter, or to be negligible. */
 function deservesMore(
   { effect: { mean, low, high }, verdict, runs }: Effect,
   mostRuns: number,
   margin: number,
 ): boolean {
-  // After few runs an interval is too wide to give up on, or to place a knob in the ranking by.
+  // After few runs, an interval is too wide either to give up on or to rank the knob by.
   if (runs < mostRuns / 4) return verdict !== "negligible";
   if (verdict !== "unclear") return false;
-  const reach = (high - low) / 2;
-  const lastReach = reach * Math.sqrt(runs / mostRuns);
-  const mayMatter = Math.abs(mean) + (HOPE * reach) / ERRORS_A_MARGIN >= lastReach;
-  return !Number.isFinite(reach) || mayMatter || Math.abs(mean) + LAST_LOOK_GAIN * lastReach <= margin;
+  const halfWidth = (high - low) / 2;
+  const finalHalfWidth = halfWidth * Math.sqrt(runs / mostRuns);
+  const mayMatter = Math.abs(mean) + (FUTILITY_ERRORS * halfWidth) / ERRORS_PER_HALF_WIDTH >= finalHalfWidth;
+  return !Number.isFinite(halfWidth) || mayMatter || Math.abs(mean) + FINAL_NARROWING * finalHalfWidth <= margin;
 }

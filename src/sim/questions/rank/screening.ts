@@ -1,14 +1,15 @@
 import type { Candidate } from "../../experiment/candidate.js";
 import { type Experiment, validVariant } from "../../experiment/experiment.js";
 import { rowsOf } from "../../experiment/runs.js";
-import type { End, Move } from "./moves.js";
+import type { Factor, Level } from "./moves.js";
 
-// Most knobs do nothing in any one scenario. Many are changed at once, and a run that is still the baseline's run
-// clears them all for its seed. One that differs is split in halves on that seed alone, until the cause is found.
+// Adaptive group testing. Most knobs do nothing in any one scenario, so many are changed at once. A run that still
+// equals the baseline's clears them all for its seed. If a run differs, the group is bisected on that seed until the
+// cause is found.
 
-/** Knobs that are changed together, each to its value on one side. */
+/** Knobs that are changed together, each to its level on the same side. */
 interface Group {
-  readonly moves: readonly Move[];
+  readonly factors: readonly Factor[];
   /** 0 is `to`, 1 is `from`, and further sides are an enum's other values. */
   readonly side: number;
 }
@@ -22,73 +23,80 @@ interface Screening {
   readonly experiment: Experiment;
   readonly baseline: Candidate;
   /** The knobs that have changed a run. */
-  readonly live: Set<Move>;
-  /** Knobs that act only together are kept in different camps, and no test mixes camps. */
-  readonly camps: Map<Move, number>;
-  campCount: number;
+  readonly active: Set<Factor>;
+  /** Knobs that change a run only in combination are put in different pools, and no test mixes pools. */
+  readonly pools: Map<Factor, number>;
+  poolCount: number;
 }
 
-/** Where each stretch of seeds begins. Early ones are short, since they find most of the knobs that act. */
-const STRETCHES = [0, 1, 3, 10, 30, 70, 130];
+/** The first run of each stage. The early stages are short, since a few seeds find most of the active knobs. */
+const STAGE_STARTS = [0, 1, 3, 10, 30, 70, 130];
 export const MOST_SCREENED_RUNS = 200;
 const RUNS_FOR_A_MIX = 10;
 
-/** Finds the knobs that change one of the baseline's first `runs` runs, which it must have played. */
+/** Finds the knobs that change any of the baseline's first `runs` runs. The baseline must have played those already. */
 export async function screen(
   experiment: Experiment,
   baseline: Candidate,
-  moves: readonly Move[],
+  factors: readonly Factor[],
   runs: number,
-): Promise<Set<Move>> {
-  const screening: Screening = { experiment, baseline, live: new Set(), camps: new Map(), campCount: 0 };
-  const sides = Array.from({ length: 1 + Math.max(0, ...moves.map(({ to }) => to.length)) }, (_, side) => side);
-  for (const [index, first] of STRETCHES.entries()) {
-    const count = Math.min(runs, STRETCHES[index + 1] ?? runs) - first;
+): Promise<Set<Factor>> {
+  const screening: Screening = { experiment, baseline, active: new Set(), pools: new Map(), poolCount: 0 };
+  const sides = Array.from({ length: 1 + Math.max(0, ...factors.map(({ to }) => to.length)) }, (_, side) => side);
+  for (const [index, first] of STAGE_STARTS.entries()) {
+    const count = Math.min(runs, STAGE_STARTS[index + 1] ?? runs) - first;
     if (count > 0)
       await runTests(
         screening,
-        sides.map((side) => ({ moves, side, first, count })),
+        sides.map((side) => ({ factors, side, first, count })),
       );
   }
-  // Two changes can cancel. Any two knobs differ in some bit of their place, so in one of these each is without the other.
-  const quiet = moves.filter((move) => !screening.live.has(move));
-  const mixes = Array.from({ length: Math.ceil(Math.log2(Math.max(1, quiet.length))) }, (_, bit) => bit)
-    .flatMap((bit) => [0, 1].map((half) => quiet.filter((_, place) => ((place >> bit) & 1) === half)))
-    .flatMap((some) => sides.map((side) => ({ moves: some, side })));
+  // Two changes can cancel. Any two knobs differ in some bit of their index, so grouping by each bit tests each knob
+  // without the other.
+  const inactive = factors.filter((factor) => !screening.active.has(factor));
+  const mixes = Array.from({ length: Math.ceil(Math.log2(Math.max(1, inactive.length))) }, (_, bit) => bit)
+    .flatMap((bit) => [0, 1].map((half) => inactive.filter((_, index) => ((index >> bit) & 1) === half)))
+    .flatMap((some) => sides.map((side) => ({ factors: some, side })));
   const count = Math.min(runs, RUNS_FOR_A_MIX);
   await runTests(
     screening,
     mixes.map((mix, index) => ({ ...mix, first: (index * count) % (runs - count + 1), count })),
   );
-  return screening.live;
+  return screening.active;
 }
 
 async function runTests(screening: Screening, wanted: readonly Test[]): Promise<void> {
-  const tests = wanted.flatMap((test) => inCamps(screening, test).map((moves) => ({ ...test, moves })));
+  const tests = wanted.flatMap((test) => suspectsByPool(screening, test).map((factors) => ({ ...test, factors })));
   for (const [index, seeds] of (await differingSeeds(screening, tests)).entries()) {
     for (const seed of seeds) await findCauses(screening, tests[index], seed);
   }
 }
 
-/** Those of a group that are still under suspicion, and have a value on its side. */
-function inCamps({ live, camps }: Screening, { moves, side }: Group): Move[][] {
-  const byCamp = new Map<number | undefined, Move[]>();
-  for (const move of moves.filter((each) => !live.has(each) && changeOf(each, side) !== undefined)) {
-    byCamp.set(camps.get(move), [...(byCamp.get(camps.get(move)) ?? []), move]);
+/** Splits a group by pool, leaving out the knobs that are known to be active or have no level on its side. */
+function suspectsByPool({ active, pools }: Screening, { factors, side }: Group): Factor[][] {
+  const byPool = new Map<number | undefined, Factor[]>();
+  for (const factor of factors.filter((each) => !active.has(each) && changeOf(each, side) !== undefined)) {
+    byPool.set(pools.get(factor), [...(byPool.get(pools.get(factor)) ?? []), factor]);
   }
-  return [...byCamp.values()];
+  return [...byPool.values()];
 }
 
-function changeOf({ from, to }: Move, side: number): End | undefined {
-  const end = side === 1 ? from : to[Math.max(0, side - 1)];
-  return end && Object.keys(end.variant.changes).length > 0 ? end : undefined;
+function changeOf({ from, to }: Factor, side: number): Level | undefined {
+  const level = side === 1 ? from : to[Math.max(0, side - 1)];
+  return level && Object.keys(level.variant.changes).length > 0 ? level : undefined;
 }
 
-/** For each test, the places of the seeds whose runs are not the baseline's. Values that clash count as differing. */
+/**
+ * For each test, the indexes of the runs that differ from the baseline's. If a test's values are invalid together, all
+ * its runs count as differing.
+ */
 async function differingSeeds({ experiment, baseline }: Screening, tests: readonly Test[]): Promise<number[][]> {
   if (experiment.isInterrupted) return [];
-  const variants = tests.map(({ moves, side }) =>
-    validVariant(baseline.prepared, Object.fromEntries(moves.map((move) => [move.path, changeOf(move, side)?.value]))),
+  const variants = tests.map(({ factors, side }) =>
+    validVariant(
+      baseline.prepared,
+      Object.fromEntries(factors.map((factor) => [factor.path, changeOf(factor, side)?.value])),
+    ),
   );
   const requests = tests.flatMap(({ first, count }, index) => {
     const variant = variants[index];
@@ -98,36 +106,35 @@ async function differingSeeds({ experiment, baseline }: Screening, tests: readon
   if (experiment.isInterrupted) return [];
   return tests.map(({ first, count }, index) => {
     const rows = variants[index] && results.next().value;
-    const places = Array.from({ length: count }, (_, offset) => first + offset);
-    return places.filter(
-      (place) => rows === undefined || rows[place - first].fingerprint !== baseline.fingerprints?.[place],
-    );
+    const runs = Array.from({ length: count }, (_, offset) => first + offset);
+    return runs.filter((run) => rows === undefined || rows[run - first].fingerprint !== baseline.fingerprints?.[run]);
   });
 }
 
 async function findCauses(screening: Screening, group: Group, seed: number): Promise<void> {
-  const differs = async (groups: readonly (readonly Move[])[]): Promise<boolean[]> =>
+  const differs = async (groups: readonly (readonly Factor[])[]): Promise<boolean[]> =>
     (
       await differingSeeds(
         screening,
-        groups.map((moves) => ({ moves, side: group.side, first: seed, count: 1 })),
+        groups.map((factors) => ({ factors, side: group.side, first: seed, count: 1 })),
       )
     ).map((seeds) => seeds.length > 0);
   // An earlier seed may have shown the cause already.
-  const rest = inCamps(screening, group);
-  const stillDiffers = rest[0]?.length === group.moves.length ? [true] : await differs(rest);
+  const rest = suspectsByPool(screening, group);
+  const stillDiffers = rest[0]?.length === group.factors.length ? [true] : await differs(rest);
   let suspects = rest.filter((_, index) => stillDiffers[index]);
   while (suspects.length > 0) {
-    for (const [move] of suspects.filter(({ length }) => length === 1)) screening.live.add(move);
+    for (const [factor] of suspects.filter(({ length }) => length === 1)) screening.active.add(factor);
     const halves = suspects
       .filter(({ length }) => length > 1)
-      .flatMap((moves) => [moves.slice(0, moves.length >> 1), moves.slice(moves.length >> 1)]);
-    const verdicts = await differs(halves);
-    for (let index = 0; index < verdicts.length; index += 2) {
-      if (verdicts[index] || verdicts[index + 1]) continue;
-      screening.campCount++;
-      for (const move of halves[index]) screening.camps.set(move, screening.campCount);
+      .flatMap((factors) => [factors.slice(0, factors.length >> 1), factors.slice(factors.length >> 1)]);
+    const halfDiffers = await differs(halves);
+    for (let index = 0; index < halfDiffers.length; index += 2) {
+      // If the group differed and neither half does, its knobs act only together, so one half moves to a new pool.
+      if (halfDiffers[index] || halfDiffers[index + 1]) continue;
+      screening.poolCount++;
+      for (const factor of halves[index]) screening.pools.set(factor, screening.poolCount);
     }
-    suspects = halves.filter((_, index) => verdicts[index]);
+    suspects = halves.filter((_, index) => halfDiffers[index]);
   }
 }

@@ -1,24 +1,23 @@
-import * as z from "zod";
 import { configSchema } from "../../../index.js";
 import { unlessItThrows } from "../../../kernel/errors.js";
 import { isRecord, own } from "../../../kernel/json.js";
 import { formsOf, type JsonSchema, partFor } from "../../../kernel/json-schema.js";
 import { show, suggest } from "../../../kernel/text.js";
-import { faultsError } from "../../../kernel/validate.js";
+import { inputError } from "../../experiment/amounts.js";
 import { keysOf, placeOf } from "../../loading/changes.js";
 import type { Prepared } from "../../play/prepare.js";
 import { botOf } from "../../scenario/scenario.js";
 import { scenarioFileSchema } from "../../scenario/schema.js";
-import { optionsJsonSchema } from "../bot-options.js";
+import { jsonSchemaOf, optionsJsonSchema } from "../bot-options.js";
 import type { KnobValue } from "../grid.js";
 
 /** A knob, a field of the scenario or a group of either, as the scenario has it. */
 export interface Setting {
   readonly path: string;
   readonly value: unknown;
-  /** What its schema allows: nothing, where no schema describes it. */
+  /** The alternatives that the setting's schema allows. The list is empty if no schema describes it. */
   readonly forms: readonly JsonSchema[];
-  /** The group that it is in, where a min finds its max. */
+  /** The object that holds the setting, in which a `min` finds its `max`. */
   readonly holder: unknown;
   readonly root: JsonSchema;
 }
@@ -32,7 +31,7 @@ export function settingsOf(prepared: Prepared, path?: string): Setting[] {
   return paths.flatMap((each) => leavesOf(settingAt(prepared, each)));
 }
 
-/** The value in force, or `null` where the scenario leaves it to the rules, or it is a list or a group. */
+/** The scenario's value at a path, or `null` if that is left to the rules, or is a list or a group. */
 export function valueAt(prepared: Prepared, path: string): KnobValue {
   const setting = unlessItThrows(() => settingAt(prepared, path));
   return setting === undefined || typeof setting.value === "object" ? null : (setting.value as KnobValue);
@@ -65,9 +64,7 @@ function settingAt(prepared: Prepared, path: string): Setting {
     if (setting.value !== undefined) continue;
     const fix =
       setting.forms.length > 0 ? "Give it a value in the scenario, or map it to [from, to]." : suggest(key, known);
-    throw faultsError("invalidInput", "rank", [
-      { path: ["knobs", path], message: `the scenario has no ${show(key)} there. ${fix}` },
-    ]);
+    throw inputError("rank", ["knobs", path], `the scenario has no ${show(key)} there. ${fix}`);
   }
   return setting;
 }
@@ -89,18 +86,10 @@ function startOf(
   }
   const { walkMetersPerSecond, sneakMetersPerSecond } = config.pace;
   const pace = { ...scenario.pace, walkMetersPerSecond, sneakMetersPerSecond };
-  const place = keys[1] === "*" ? 0 : Number(keys[1]);
-  if (keys[0] !== "players" || keys[2] !== "bot" || keys[3] !== "options" || !(place in bots))
+  const player = keys[1] === "*" ? 0 : Number(keys[1]);
+  if (keys[0] !== "players" || keys[2] !== "bot" || keys[3] !== "options" || !(player in bots))
     return start(jsonSchemaOf(scenarioFileSchema), { ...scenario, pace }, 0);
-  const root = optionsJsonSchema(bots[place]) ?? {};
+  const root = optionsJsonSchema(bots[player]) ?? {};
   const defaults = Object.entries(root.properties ?? {}).map(([name, part]) => [name, (part as JsonSchema).default]);
-  return start(root, { ...Object.fromEntries(defaults), ...botOf(scenario.players[place]).options }, 4);
-}
-
-const jsonSchemas = new WeakMap<z.core.$ZodType, JsonSchema>();
-
-function jsonSchemaOf(schema: z.core.$ZodType): JsonSchema {
-  const root = jsonSchemas.get(schema) ?? z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
-  jsonSchemas.set(schema, root);
-  return root;
+  return start(root, { ...Object.fromEntries(defaults), ...botOf(scenario.players[player]).options }, 4);
 }

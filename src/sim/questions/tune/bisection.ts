@@ -3,37 +3,37 @@ import { isEndless } from "../../stats/intervals.js";
 import { agrees, crossingOf, type FullGoal, meets, sideOf, type Trial } from "./goal.js";
 
 /**
- * Plays one value, on the search's seeds or on the fresh ones of that name. `ahead` is about how many attempts are left,
- * with this one. It gives nothing if it was interrupted.
+ * Plays one value, on the search's seeds or on the series that `freshSeeds` names. `measurementsLeft` is for the
+ * progress. Returns `undefined` if it was interrupted.
  */
 export type Attempt = (
   value: number,
-  how: { readonly freshSeeds?: string; readonly ahead: number },
+  how: { readonly freshSeeds?: string; readonly measurementsLeft: number },
 ) => Promise<Trial | undefined>;
 
 export interface Evidence {
-  /** By value. */
+  /** Ordered by value. */
   readonly trials: readonly Trial[];
   /** `null` if the search was interrupted. */
   readonly confirmation: Trial | null;
 }
 
 /** A trial, and how many steps from the start of the range it was made. */
-interface Placed {
-  readonly place: number;
+interface TriedStep {
+  readonly position: number;
   readonly trial: Trial;
 }
 
-/** A first look at this many parts of the range finds a target that neither end is beyond. */
+/** If both ends are on one side of the target, a scan of this many equal parts looks for a peak or a dip. */
 const SCANNED_PARTS = 4;
-/** The trials on each side that only narrow down how well the value is known. */
+/** The most trials on each side of the best value that only tighten the bracket around it. */
 const MOST_PROBES = 3;
 
 function stepsOf({ min, max, step }: FullGoal): number {
   return Math.ceil(tidy((max - min) / step));
 }
 
-/** About how many a search takes, for the progress. */
+/** About how many attempts a search takes. Only the progress uses it. */
 export function attemptsFor(goal: FullGoal): number {
   return Math.ceil(Math.log2(stepsOf(goal))) + 4;
 }
@@ -42,31 +42,31 @@ export function attemptsFor(goal: FullGoal): number {
 export async function bisect(goal: FullGoal, attempt: Attempt): Promise<Evidence> {
   const { min, max, step, metric, target } = goal;
   const steps = stepsOf(goal);
-  const valueAt = (place: number): number => Math.min(max, tidy(min + place * step));
-  const known: Placed[] = [];
+  const valueAt = (position: number): number => Math.min(max, tidy(min + position * step));
+  const known: TriedStep[] = [];
   const trials = (): Trial[] => known.map(({ trial }) => trial);
   let isInterrupted = false;
 
-  /** Tries the places that `next` names, until it names none or an old one. */
+  /** Tries the steps that `next` returns, until it returns none or one that has been tried. */
   const follow = async (next: () => number | undefined, most = steps + 1): Promise<void> => {
     for (let count = 0; count < most && !isInterrupted; count++) {
-      const place = next();
-      if (place === undefined || known.some((each) => each.place === place)) return;
-      const ahead = Math.max(2, attemptsFor(goal) - known.length);
-      const trial = await attempt(valueAt(place), { ahead });
+      const position = next();
+      if (position === undefined || known.some((each) => each.position === position)) return;
+      const measurementsLeft = Math.max(2, attemptsFor(goal) - known.length);
+      const trial = await attempt(valueAt(position), { measurementsLeft });
       if (trial === undefined) isInterrupted = true;
-      else known.splice(known.filter((each) => each.place < place).length, 0, { place, trial });
+      else known.splice(known.filter((each) => each.position < position).length, 0, { position, trial });
     }
   };
-  const missOf = ({ trial }: Placed): number => trial.metrics[metric].mean - target;
-  const best = (): Placed => {
+  const missOf = ({ trial }: TriedStep): number => trial.metrics[metric].mean - target;
+  const best = (): TriedStep => {
     const crossing = crossingOf(goal, trials());
     const likely = known.filter(({ trial }) => crossing.length === 0 || crossing.includes(trial) || meets(goal, trial));
     return likely.reduce((a, b) => (Math.abs(missOf(b)) < Math.abs(missOf(a)) ? b : a));
   };
-  const confirm = async (place: number, freshSeeds: string): Promise<Trial | null> => {
-    await follow(() => place);
-    return (isInterrupted ? undefined : await attempt(valueAt(place), { freshSeeds, ahead: 1 })) ?? null;
+  const confirm = async (position: number, freshSeeds: string): Promise<Trial | null> => {
+    await follow(() => position);
+    return (isInterrupted ? undefined : await attempt(valueAt(position), { freshSeeds, measurementsLeft: 1 })) ?? null;
   };
 
   await follow(() => nextToBisect(known, steps, missOf));
@@ -74,45 +74,59 @@ export async function bisect(goal: FullGoal, attempt: Attempt): Promise<Evidence
   await follow(() => nextToProbe(goal, best(), known), MOST_PROBES);
   if (isInterrupted) return { trials: trials(), confirmation: null };
   const first = best();
-  const fresh = await confirm(first.place, "fresh");
-  // Two sets of seeds disagree one time in six by luck alone, so there is a second try.
+  const fresh = await confirm(first.position, "fresh");
+  // By luck alone, the mean of one set of seeds is outside another's 95% interval one time in six, so there is a second
+  // try.
   const second = fresh === null || agrees(goal, fresh) ? undefined : secondGuess(goal, trials(), first, fresh);
   const confirmation = second === undefined ? fresh : await confirm(second, "fresh-2");
   return { trials: trials(), confirmation };
 }
 
-/** Midway between where the search's seeds and the fresh ones put the target, if that is a new place in the crossing. */
-function secondGuess(goal: FullGoal, trials: readonly Trial[], first: Placed, fresh: Trial): number | undefined {
+/**
+ * Interpolates linearly where the search's seeds and the fresh ones each put the target, and returns the step midway
+ * between, if that is a different step inside the crossing.
+ */
+function secondGuess(goal: FullGoal, trials: readonly Trial[], first: TriedStep, fresh: Trial): number | undefined {
   const crossing = crossingOf(goal, trials);
   if (!crossing.includes(first.trial)) return undefined;
   const [from, to] = [crossing[0], crossing[crossing.length - 1]];
-  const meanOf = ({ metrics }: Trial): number => metrics[goal.metric].mean;
-  const slope = (meanOf(to) - meanOf(from)) / (to.value - from.value);
-  const pointedTo = (trial: Trial): number => trial.value + (goal.target - meanOf(trial)) / slope;
+  const trialMean = ({ metrics }: Trial): number => metrics[goal.metric].mean;
+  const slope = (trialMean(to) - trialMean(from)) / (to.value - from.value);
+  const pointedTo = (trial: Trial): number => trial.value + (goal.target - trialMean(trial)) / slope;
   const guess = (crossing.reduce((sum, trial) => sum + pointedTo(trial), 0) / crossing.length + pointedTo(fresh)) / 2;
-  const placeOf = (value: number): number => Math.round((value - goal.min) / goal.step);
-  const [least, most] = [placeOf(from.value) + 1, placeOf(to.value) - 1];
-  const place = Math.min(most, Math.max(least, placeOf(guess)));
-  return least <= most && place !== first.place ? place : undefined;
+  const positionOf = (value: number): number => Math.round((value - goal.min) / goal.step);
+  const [least, most] = [positionOf(from.value) + 1, positionOf(to.value) - 1];
+  const position = Math.min(most, Math.max(least, positionOf(guess)));
+  return least <= most && position !== first.position ? position : undefined;
 }
 
-/** Both ends, then the middle of the first stretch in which the miss changes sign, or else a place of the first look. */
-function nextToBisect(known: readonly Placed[], steps: number, missOf: (each: Placed) => number): number | undefined {
+/**
+ * The next step to try: both ends first, then the middle of the first gap over which the miss changes sign, or else a
+ * step of the scan.
+ */
+function nextToBisect(
+  known: readonly TriedStep[],
+  steps: number,
+  missOf: (each: TriedStep) => number,
+): number | undefined {
   if (known.length < 2) return known.length * steps;
   const signs = known.map((each) => Math.sign(missOf(each)));
-  // A hit ends the search, unless every value hits: then the knob may do nothing.
+  // An exact hit ends the search, unless every value hits, in which case the knob may do nothing.
   if (signs.includes(0) && signs.some((sign) => sign !== 0)) return undefined;
   const end = signs.findIndex((sign, index) => sign * signs[index - 1] < 0);
-  if (end > 0) return Math.floor((known[end - 1].place + known[end].place) / 2);
+  if (end > 0) return Math.floor((known[end - 1].position + known[end].position) / 2);
   const scan = Array.from({ length: SCANNED_PARTS - 1 }, (_, part) => Math.round((steps * (part + 1)) / SCANNED_PARTS));
-  return scan.find((place) => known.every((each) => each.place !== place));
+  return scan.find((position) => known.every((each) => each.position !== position));
 }
 
-/** Halves the gap before the first trial after `best` that is off the target, if that is most of the way to it. */
-function nextToProbe(goal: FullGoal, best: Placed, known: readonly Placed[]): number | undefined {
+/**
+ * Finds the first trial after `best` that is significantly off the target, and halves the gap before it, if that gap is
+ * over two thirds of the way from `best`.
+ */
+function nextToProbe(goal: FullGoal, best: TriedStep, known: readonly TriedStep[]): number | undefined {
   const outwards = known.slice(known.indexOf(best));
   const off = outwards.findIndex(({ trial }) => sideOf(goal, trial) !== 0 || isEndless(trial.metrics[goal.metric]));
   if (off < 1) return undefined;
-  const [near, far] = [outwards[off - 1].place, outwards[off].place];
-  return (far - near) / (far - best.place) > 2 / 3 ? Math.floor((near + far) / 2) : undefined;
+  const [near, far] = [outwards[off - 1].position, outwards[off].position];
+  return (far - near) / (far - best.position) > 2 / 3 ? Math.floor((near + far) / 2) : undefined;
 }

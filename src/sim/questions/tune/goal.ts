@@ -4,10 +4,10 @@ import { type Amount, amountError, distanceIn, isInPercent, numberOf } from "../
 import type { Measurement } from "../../experiment/totals.js";
 import { traitsOf } from "../../experiment/traits.js";
 import type { Prepared } from "../../play/prepare.js";
-import { isEndless, rateInterval } from "../../stats/intervals.js";
+import { isEndless } from "../../stats/intervals.js";
 import type { MetricSummary } from "../../stats/tally.js";
 
-// A goal of `tune`, and how a trial stands to it.
+// The goal of `tune` for one knob, and the tests of a trial against it.
 
 /** The knob that `tune` turns, its range, and the mean that the metric should have. */
 export interface Goal {
@@ -15,15 +15,15 @@ export interface Goal {
   readonly knob: string;
   readonly min: number;
   readonly max: number;
-  /** By default `"won"` where there is one, and otherwise `"survived"`. */
+  /** The default is `"won"` if the scenario has that metric, and otherwise `"survived"`. */
   readonly metric?: string;
-  /** In the metric's unit, or for a rate a percentage such as `"60%"`. */
+  /** The wanted mean, in the metric's unit. For a rate it may be a percentage such as `"60%"`. */
   readonly target: Amount;
-  /** The finest difference that matters. By default about a hundredth of the range, and at least 1 for whole numbers. */
+  /** The finest difference that matters: by default about 1% of the range, and at least 1 for whole numbers. */
   readonly step?: number;
   /**
-   * A miss that is near enough, for the mean of the search and for the confirming interval. 0 by default. A number is in
-   * the metric's unit. `"5%"` is 5 points of a rate, and otherwise 5% of the target.
+   * How far from the target is near enough, both for the search's mean and for the confirming interval. The default is
+   * 0. A number is in the metric's unit. `"5%"` is 5 points of a rate, and otherwise 5% of the target.
    */
   readonly tolerance?: Amount;
 }
@@ -42,21 +42,21 @@ export interface FullGoal extends Goal {
   readonly tolerance?: number;
 }
 
-/** What is known of a metric's values: beforehand, or from its runs. */
+/** The range of a metric's values, as known beforehand or from its runs. */
 export interface Extent {
   readonly isRate: boolean;
   readonly least: number;
   readonly most: number;
 }
 
-/** From its `summary`, once there is one. Until then nothing is known of a module's metric, so nothing is refused. */
+/** Until there is a `summary`, a module's metric gets the extent for which `inUnitsOf` refuses nothing. */
 export function extentOf(metric: string, prepared: Prepared, summary?: MetricSummary): Extent {
   if (summary) return { isRate: summary.isRate, least: summary.min.value, most: summary.max.value };
   const { isRate, least, most } = traitsOf(metric, prepared);
   return isRate === undefined ? { isRate: false, least: 0, most: 1 } : { isRate, least, most };
 }
 
-/** Refuses a target or a tolerance that makes no sense for such a metric. */
+/** Converts a target and a tolerance to the metric's unit, and refuses those that make no sense for the metric. */
 export function inUnitsOf<Given extends Pick<Goal, "target" | "tolerance"> & { readonly metric: string }>(
   goal: Given,
   { isRate, least, most }: Extent,
@@ -78,25 +78,34 @@ export function inUnitsOf<Given extends Pick<Goal, "target" | "tolerance"> & { r
   };
 }
 
-/** `at` throws for a value that the knob does not take, which is how a knob of whole numbers shows itself. */
+/**
+ * The power of ten that is nearest to a hundredth of the range. If `at` throws for such a step, the knob is taken to
+ * need whole numbers.
+ */
 export function defaultStep(min: number, max: number, at: (value: number) => unknown): number {
   const step = 10 ** Math.round(Math.log10((max - min) / 100));
   return unlessItThrows(() => at(tidy(min + step))) ? step : Math.max(1, step);
 }
 
-/** 1 if the metric is surely above the target, -1 if it is surely below, and otherwise 0. */
+/** Returns 1 if the trial's whole interval is above the target, -1 if it is below, and otherwise 0. */
 export function sideOf({ metric, target }: FullGoal, trial: Trial): number {
   const { low, high } = trial.metrics[metric];
   return low > target ? 1 : high < target ? -1 : 0;
 }
 
-/** Whether the mean is within the tolerance, or every run gave the target. A mean that hits it otherwise is luck. */
+/**
+ * Whether the mean is within the tolerance, or every run gave the target. Without a tolerance, a mean that merely
+ * equals the target is luck.
+ */
 export function meets({ metric, target, tolerance = 0 }: FullGoal, trial: Trial): boolean {
   const { mean, min, max } = trial.metrics[metric];
   return (min.value === target && max.value === target) || (tolerance > 0 && Math.abs(mean - target) <= tolerance);
 }
 
-/** Whether the interval reaches the target. An endless one reaches anything, and so does not count. */
+/**
+ * Whether the interval comes within the tolerance of the target. An infinite interval reaches anything, so then `meets`
+ * decides.
+ */
 export function agrees(goal: FullGoal, trial: Trial): boolean {
   const { metric, target, tolerance = 0 } = goal;
   const summary = trial.metrics[metric];
@@ -105,13 +114,10 @@ export function agrees(goal: FullGoal, trial: Trial): boolean {
     : summary.low - tolerance <= target && target <= summary.high + tolerance;
 }
 
-/** Whether it could have come out against the target. The interval of a rate from very few runs reaches it always. */
-export function couldDisagree({ metric, target, tolerance = 0 }: FullGoal, { metrics, runs }: Trial): boolean {
-  if (!metrics[metric].isRate) return true;
-  return rateInterval(0, runs).high + tolerance < target || target < rateInterval(1, runs).low - tolerance;
-}
-
-/** The trials from one that is surely on one side of the target to the next that is surely on the other, or none. */
+/**
+ * The bracket around the target: the trials from one that is significantly on one side to the next that is
+ * significantly on the other. It is empty if there are no such two.
+ */
 export function crossingOf(goal: FullGoal, byValue: readonly Trial[]): Trial[] {
   const sure = byValue.filter((trial) => sideOf(goal, trial) !== 0);
   const end = sure.findIndex((trial) => sideOf(goal, trial) !== sideOf(goal, sure[0]));

@@ -22,15 +22,15 @@ export type { FullGoal, Goal, Trial };
 export interface Tuning extends Answer, Warned {
   readonly question: "tune";
   readonly goal: FullGoal;
-  /** Whether the search surely crossed the target, or met it, and fresh seeds bore that out. */
+  /** Whether the search bracketed or met the target, and fresh seeds confirmed the value. */
   readonly found: boolean;
-  /** `null` unless it was found and confirmed. */
+  /** The knob's value, or `null` unless `found` is true. */
   readonly value: number | null;
   /** The answer in words, with how well the value is known. */
   readonly message: string;
-  /** All on the same seeds, by value. One that was interrupted has fewer runs. */
+  /** The values tried, in rising order and all on the same seeds. An interrupted trial has fewer runs. */
   readonly trials: readonly Trial[];
-  /** The best trial's value on seeds that the search never saw. `null` if the search was interrupted. */
+  /** The best value, played again on seeds that the search never saw. It is `null` if the search was interrupted. */
   readonly confirmation: Trial | null;
 }
 
@@ -47,8 +47,8 @@ const goalSchema = z
   .refine(({ min, max }) => min < max, { path: ["max"], error: "it must be greater than min. Widen the range." });
 
 /**
- * Searches for values of several knobs that meet several targets, as near the scenario's own as it can, and confirms them
- * on fresh seeds.
+ * Searches for values of several knobs that meet several targets, as near the scenario's own values as possible, and
+ * confirms them on fresh seeds.
  *
  * @example
  * const { found, values } = await tune(scenario, {
@@ -85,6 +85,7 @@ async function tuneOne(scenario: Scenario, goal: Goal, options: SimulateOptions)
   const plan = planOf(options, prepared, "tune", checked.metric);
   const { knob, min, max } = checked;
   const at = (value: number): Scenario => changeScenario(prepared.scenario, { [knob]: value });
+  // This throws before any run if an end of the range is invalid.
   for (const end of [min, max]) at(end);
   const step = checked.step ?? defaultStep(min, max, at);
   const expected = inUnitsOf({ ...checked, step }, extentOf(checked.metric, prepared));
@@ -92,14 +93,14 @@ async function tuneOne(scenario: Scenario, goal: Goal, options: SimulateOptions)
   return conduct(prepared, plan, async (experiment) => {
     let answer: Answer = answerOf(experiment, 0);
     let cutShort: Evidence = { trials: [], confirmation: null };
-    const attempt: Attempt = async (value, { freshSeeds, ahead }) => {
+    const attempt: Attempt = async (value, { freshSeeds, measurementsLeft }) => {
       const variant = unlessItFails(experiment, () => variantOf(prepared, { [knob]: value }));
       if (variant === undefined) {
         answer = answerOf(experiment, 0);
         return undefined;
       }
       const more = freshSeeds === undefined ? { heatMap: false } : { seed: `${plan.seed}:${freshSeeds}` };
-      const measured = await measure(experiment, [variant], { ...more, ahead });
+      const measured = await measure(experiment, [variant], { ...more, measurementsLeft });
       const { runs, interrupted } = measured.answer;
       if (interrupted || freshSeeds !== undefined) answer = measured.answer;
       const trial = { value, runs, ...measurementOf(measured.totals[0]) };
@@ -108,7 +109,8 @@ async function tuneOne(scenario: Scenario, goal: Goal, options: SimulateOptions)
         cutShort = { ...cutShort, ...(freshSeeds === undefined ? { trials: [trial] } : { confirmation: trial }) };
       return undefined;
     };
-    const first = await attempt(tidy(min), { ahead: attemptsFor(expected) });
+    // Only runs show whether a module's metric is a rate, so the first trial comes before the goal's units are settled.
+    const first = await attempt(tidy(min), { measurementsLeft: attemptsFor(expected) });
     const full = inUnitsOf({ ...checked, step }, extentOf(checked.metric, prepared, first?.metrics[checked.metric]));
     const evidence = await bisect(full, async (value, how) =>
       value === tidy(min) && how.freshSeeds === undefined ? first : attempt(value, how),
@@ -117,7 +119,7 @@ async function tuneOne(scenario: Scenario, goal: Goal, options: SimulateOptions)
       question: "tune" as const,
       ...answer,
       goal: full,
-      // An attempt that was cut short is reported, and no verdict rests on it.
+      // An attempt that was cut short is reported among the trials, but the verdict does not use it.
       ...verdictOn(full, evidence),
       trials: [...evidence.trials, ...cutShort.trials].sort((a, b) => a.value - b.value),
       confirmation: evidence.confirmation ?? cutShort.confirmation,

@@ -1,8 +1,8 @@
 import { printable } from "../../../kernel/text.js";
-import { isEndless } from "../../stats/intervals.js";
+import { isEndless, rateInterval } from "../../stats/intervals.js";
 import { formatCount, formatEstimate, formatValue } from "../../words/format.js";
 import type { Evidence } from "./bisection.js";
-import { agrees, couldDisagree, crossingOf, type FullGoal, meets, sideOf, type Trial } from "./goal.js";
+import { agrees, crossingOf, type FullGoal, meets, sideOf, type Trial } from "./goal.js";
 
 interface Verdict {
   readonly found: boolean;
@@ -10,7 +10,7 @@ interface Verdict {
   readonly message: string;
 }
 
-/** What the trials allow to be said, and no more. */
+/** Decides whether a value was found, and words a message that claims no more than the trials show. */
 export function verdictOn(goal: FullGoal, { trials, confirmation }: Evidence): Verdict {
   const none = (message: string): Verdict => ({ found: false, value: null, message: printable(message) });
   if (confirmation === null) return none("The search was interrupted before it had an answer.");
@@ -53,6 +53,15 @@ export function verdictOn(goal: FullGoal, { trials, confirmation }: Evidence): V
 
   const fix = "Raise runs, widen the range, or give a tolerance.";
   return none(`${unconfirmed}: the runs do not show whether it is reached. ${nearest} ${fix}`);
+}
+
+/**
+ * Whether any result of the trial could have contradicted the target. With very few runs, every interval of a rate
+ * reaches it.
+ */
+function couldDisagree({ metric, target, tolerance = 0 }: FullGoal, { metrics, runs }: Trial): boolean {
+  if (!metrics[metric].isRate) return true;
+  return rateInterval(0, runs).high + tolerance < target || target < rateInterval(1, runs).low - tolerance;
 }
 
 function figureOf(metric: string, { metrics, runs }: Trial): string {

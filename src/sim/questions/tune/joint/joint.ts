@@ -3,7 +3,7 @@ import { printable } from "../../../../kernel/text.js";
 import { check } from "../../../../kernel/validate.js";
 import { adaptivePlanOf, type SpentAnswer, spentAnswerOf } from "../../../experiment/adaptive.js";
 import { amountSchema, positiveSchema } from "../../../experiment/amounts.js";
-import { UNKNOWN } from "../../../experiment/candidate.js";
+import { NO_ESTIMATE } from "../../../experiment/candidate.js";
 import { conduct, expectSameMetrics, variantOf, type Warned } from "../../../experiment/experiment.js";
 import { expectMetric, type SimulateOptions } from "../../../experiment/options.js";
 import { heatMapOf, measurementOf } from "../../../experiment/totals.js";
@@ -13,17 +13,16 @@ import type { Scenario } from "../../../scenario/scenario.js";
 import type { Estimate } from "../../../stats/intervals.js";
 import { estimateOf, summarize } from "../../../stats/tally.js";
 import { extentOf, inUnitsOf } from "../goal.js";
-import { homeOf, type KnobRange, knobsOf, type TunedKnob, valuesAt } from "./knobs.js";
-import { messageOf } from "./message.js";
+import { initialPoint, type KnobRange, knobsOf, movedValues, type TunedKnob, valuesAt } from "./knobs.js";
 import { hasRuns, playSeries, type Sample, sampleAt } from "./samples.js";
 import { searchFrom } from "./search.js";
-import { aimOf, runsToCheck, type Target, type TunedTarget, verdictOf } from "./targets.js";
+import { describeTarget, fullTargetOf, runsToConfirm, type Target, type TunedTarget, verdictOf } from "./targets.js";
 
 /** The knobs that `tune` may turn, and the targets that it must meet at once. */
 export interface JointGoal {
-  /** By path. Up to 16. */
+  /** The range of each knob, by path. There may be up to 16. */
   readonly knobs: Readonly<Record<string, KnobRange>>;
-  /** Up to 8. */
+  /** There may be up to 8 targets. */
   readonly targets: readonly Target[];
 }
 
@@ -32,19 +31,28 @@ export interface JointTuning extends SpentAnswer, Warned {
   readonly question: "joint-tune";
   /** Whether fresh seeds show that every target is surely met. */
   readonly found: boolean;
-  /** For every knob, as `changeScenario` takes them. Unless they were `found`, they are the closest that the search came to. */
+  /**
+   * The value of every knob, as `changeScenario` takes them. If `found` is false, they are the closest that the search
+   * came.
+   */
   readonly values: Readonly<Record<string, number>>;
   /** The answer in words. */
   readonly message: string;
   readonly knobs: readonly TunedKnob[];
   readonly targets: readonly TunedTarget[];
-  /** Groups of targets, by their place in `targets`, that pull apart as far as the search shows. A group of one is out of reach. */
+  /**
+   * Groups of targets, as indexes into `targets`, that cannot be met together as far as the search shows. A group of
+   * one is a target that is out of reach.
+   */
   readonly conflicts: readonly (readonly number[])[];
 }
 
-export const MOST_KNOBS = 16;
+const MOST_KNOBS = 16;
 const MOST_TARGETS = 8;
-/** Enough for any rate with a tolerance of 5 points. A finer tolerance or a noisier metric gets more, up to the second. */
+/**
+ * The first is enough to confirm any rate to within 5 points. A finer tolerance or a noisier metric gets more runs, up
+ * to the second.
+ */
 const [USUAL_RUNS, MOST_DEFAULT_RUNS] = [2700, 50_000];
 const FIRST_RUNS = 100;
 
@@ -77,12 +85,13 @@ export async function tuneJointly(scenario: Scenario, goal: JointGoal, options: 
     const { prepared } = variantOf(base, target.changes);
     const named = { metric: metric ?? options.targetMetric ?? leadingMetric(prepared), ...target };
     expectMetric(prepared, named.metric, `tune: goal: targets[${index}]`, "metric");
-    // Whatever can be refused before the first run is. A module's metric shows its kind only in its runs.
+    // Refuses a senseless target before the first run. It is checked again later, since only runs show whether a
+    // module's metric is a rate.
     inUnitsOf(named, extentOf(named.metric, prepared), `tune: goal: targets[${index}]`);
     return named;
   });
   const problem = { base, knobs, targets };
-  const own = sampleAt(problem, homeOf(knobs), `${plan.seed}:search-0`);
+  const own = sampleAt(problem, initialPoint(knobs), `${plan.seed}:search-0`);
   expectSameMetrics(own.series.map(({ variant }) => variant));
   const givenRuns = options.runs === undefined && options.targetError === undefined ? undefined : plan.runs;
 
@@ -90,20 +99,20 @@ export async function tuneJointly(scenario: Scenario, goal: JointGoal, options: 
     const firstRuns = Math.min(FIRST_RUNS, Math.ceil((givenRuns ?? USUAL_RUNS) / 10));
     const series = new Map(own.series.map((each) => [each, firstRuns]));
     await playSeries(experiment, series, 2 * (givenRuns ?? USUAL_RUNS) * series.size);
-    const aims = targets.map((target, index) => {
+    const fullTargets = targets.map((target, index) => {
       const summary = hasRuns(own) ? summarize(own.tallies[index]) : undefined;
-      return aimOf(target, extentOf(target.metric, own.series[index].variant.prepared, summary), index);
+      return fullTargetOf(target, extentOf(target.metric, own.series[index].variant.prepared, summary), index);
     });
-    const needed = aims.map((aim, index) => runsToCheck(aim, own.tallies[index]));
+    const needed = fullTargets.map((fullTarget, index) => runsToConfirm(fullTarget, own.tallies[index]));
     const runs = givenRuns ?? Math.min(MOST_DEFAULT_RUNS, Math.max(USUAL_RUNS, ...needed));
     const outcome = hasRuns(own)
-      ? await searchFrom(experiment, problem, aims, own, runs)
+      ? await searchFrom(experiment, problem, fullTargets, own, runs)
       : { best: own, isFresh: false, conflicts: [] };
 
-    const startsAtOwn = Object.values(valuesAt(knobs, own.place)).every((value, axis) => value === knobs[axis].own);
-    const tuned = aims.map((aim, index) => ({
-      ...aim,
-      verdict: experiment.isInterrupted ? ("unclear" as const) : verdictOf(aim, outcome.best.tallies[index]),
+    const startsAtOwn = Object.values(valuesAt(knobs, own.point)).every((value, axis) => value === knobs[axis].own);
+    const tuned = fullTargets.map((fullTarget, index) => ({
+      ...fullTarget,
+      verdict: experiment.isInterrupted ? ("unclear" as const) : verdictOf(fullTarget, outcome.best.tallies[index]),
       before: startsAtOwn ? estimateIn(own, index) : null,
       estimate: estimateIn(outcome.best, index),
       runs: outcome.best.series[index].totals.runs,
@@ -115,12 +124,12 @@ export async function tuneJointly(scenario: Scenario, goal: JointGoal, options: 
       question: "joint-tune" as const,
       ...spentAnswerOf(experiment, Math.max(...tuned.map((each) => each.runs))),
       ...(heatMap && { heatMap }),
-      metric: aims[0].metric,
+      metric: fullTargets[0].metric,
       found: tuned.every(({ verdict }) => verdict === "met"),
-      values: valuesAt(knobs, outcome.best.place),
+      values: valuesAt(knobs, outcome.best.point),
       knobs,
       targets: tuned,
-      // The fresh runs outrank the models.
+      // A conflict is only the models' prediction, so it is reported only if the runs are off one of its targets too.
       conflicts: outcome.conflicts.filter((group) => group.some((index) => isOff(tuned[index]))),
     };
     return { ...answer, message: printable(messageOf(answer)) };
@@ -128,10 +137,43 @@ export async function tuneJointly(scenario: Scenario, goal: JointGoal, options: 
 }
 
 function estimateIn(sample: Sample, target: number): Estimate {
-  return hasRuns(sample) ? estimateOf(sample.tallies[target]) : UNKNOWN;
+  return hasRuns(sample) ? estimateOf(sample.tallies[target]) : NO_ESTIMATE;
 }
 
-/** Its mean is beyond the tolerance, and so far from the target that luck does not explain it. */
+/** Whether the mean is beyond the tolerance, and also significantly different from the target. */
 function isOff({ estimate: { mean, low, high }, target, tolerance, verdict }: TunedTarget): boolean {
   return verdict === "missed" || (Math.abs(mean - target) > tolerance && (high < target || target < low));
+}
+
+const LIST = new Intl.ListFormat("en-GB");
+
+/** Words the answer, and claims no more than the runs show. */
+function messageOf({
+  found,
+  interrupted,
+  values,
+  knobs,
+  targets,
+  conflicts,
+}: Omit<JointTuning, "message" | keyof Warned>): string {
+  const moved = Object.entries(movedValues({ knobs, values })).map(([path, value]) => `${path} = ${value}`);
+  const chosen = moved.length === 0 ? "the scenario's own values" : LIST.format(moved);
+  if (found) return `Every target is met on fresh seeds, with ${chosen}.`;
+  if (interrupted) return `The search was interrupted, and nothing is confirmed. The best so far is with ${chosen}.`;
+
+  const named = (those: readonly TunedTarget[]): string =>
+    LIST.format(those.map((each) => `"${describeTarget(each)}"`));
+  const closest = `No values were confirmed to meet every target. The closest is with ${chosen}.`;
+  if (conflicts.length > 0) {
+    const reasons = conflicts.map(
+      (group) =>
+        `${named(group.map((index) => targets[index]))} ${group.length === 1 ? "is out of reach" : "pull apart"}`,
+    );
+    return `${closest} As far as the search shows, ${reasons.join("; ")}. Widen a range, add a knob, or change a target.`;
+  }
+  const missed = targets.filter(({ verdict }) => verdict === "missed");
+  if (missed.length > 0)
+    return `${closest} That misses ${named(missed)}. Raise runs, narrow the ranges, or add a knob with finer steps.`;
+  const unclear = targets.filter(({ verdict }) => verdict === "unclear");
+  return `${closest} The runs do not show whether that meets ${named(unclear)}. Raise runs, or the tolerance.`;
 }

@@ -1,17 +1,17 @@
 import { tidy } from "../../../../kernel/json-schema.js";
-import { faultsError } from "../../../../kernel/validate.js";
+import { inputError } from "../../../experiment/amounts.js";
 import { validVariant, variantOf } from "../../../experiment/experiment.js";
 import { changeScenario, keysOf, placeOf } from "../../../loading/changes.js";
 import type { Prepared } from "../../../play/prepare.js";
 import { valueAt } from "../../rank/settings.js";
 import { defaultStep } from "../goal.js";
-import type { Place } from "./gaussian-process.js";
+import type { Point } from "./gaussian-process.js";
 
 /** The values that `tune` may give a knob. */
 export interface KnobRange {
   readonly min: number;
   readonly max: number;
-  /** The finest difference that matters. By default about a hundredth of the range, and at least 1 for whole numbers. */
+  /** The finest difference that matters: by default about 1% of the range, and at least 1 for whole numbers. */
   readonly step?: number;
 }
 
@@ -22,7 +22,7 @@ export interface TunedKnob extends Required<KnobRange> {
   readonly own: number | null;
 }
 
-/** Refuses a range with an end or a step that the scenario does not take. */
+/** Fills in each knob's defaults, and refuses a range with an end or a step that is invalid in the scenario. */
 export function knobsOf(base: Prepared, ranges: Readonly<Record<string, KnobRange>>): TunedKnob[] {
   const entries = Object.entries(ranges);
   const fields = entries.map(([path]) => placeOf(keysOf(path), 0).join());
@@ -30,9 +30,9 @@ export function knobsOf(base: Prepared, ranges: Readonly<Record<string, KnobRang
     const first = fields.indexOf(fields[index]);
     if (first < index) {
       const message = `this is the same knob as ${entries[first][0]}. Give each once.`;
-      throw faultsError("invalidInput", "tune: goal", [{ path: ["knobs", path], message }]);
+      throw inputError("tune: goal", ["knobs", path], message);
     }
-    // The least of a duration may pass the scenario's greatest, if that is turned too.
+    // A value may be valid only with the other knobs moved too, such as a `min` above the scenario's current `max`.
     const besideOthers = (end: "min" | "max", value: number): Record<string, number> => {
       const all = Object.fromEntries(entries.map(([other, range]) => [other, other === path ? value : range[end]]));
       return validVariant(base, all) ? all : { [path]: value };
@@ -46,21 +46,24 @@ export function knobsOf(base: Prepared, ranges: Readonly<Record<string, KnobRang
   });
 }
 
-/** Where the knobs stay unless a target needs them elsewhere. */
-export function homeOf(knobs: readonly TunedKnob[]): Place {
-  return knobs.map((knob) => shareOf(knob, homeValue(knob)));
+/**
+ * The point at which the knobs stay unless a target needs them elsewhere: the scenario's own values, as far as the
+ * ranges allow.
+ */
+export function initialPoint(knobs: readonly TunedKnob[]): Point {
+  return knobs.map((knob) => shareOf(knob, initialValue(knob)));
 }
 
-/** The nearest place that has only values which the knobs may have. */
-export function rounded(knobs: readonly TunedKnob[], place: Place): Place {
-  return knobs.map((knob, axis) => shareOf(knob, valueNear(knob, place[axis])));
+/** The nearest point at which every knob has a value that it may take. */
+export function rounded(knobs: readonly TunedKnob[], point: Point): Point {
+  return knobs.map((knob, axis) => shareOf(knob, valueNear(knob, point[axis])));
 }
 
-export function valuesAt(knobs: readonly TunedKnob[], place: Place): Record<string, number> {
-  return Object.fromEntries(knobs.map((knob, axis) => [knob.path, valueNear(knob, place[axis])]));
+export function valuesAt(knobs: readonly TunedKnob[], point: Point): Record<string, number> {
+  return Object.fromEntries(knobs.map((knob, axis) => [knob.path, valueNear(knob, point[axis])]));
 }
 
-/** Those that are not the scenario's own. */
+/** The tuned values that differ from the scenario's own. */
 export function movedValues({
   knobs,
   values,
@@ -73,19 +76,19 @@ export function movedValues({
   );
 }
 
-/** A knob may keep its own value, though that lies between two steps. */
+/** Rounds to a step, or to the knob's own value if that is nearer, even if it lies between two steps. */
 function valueNear(knob: TunedKnob, share: number): number {
   const wanted = knob.min + share * (knob.max - knob.min);
-  const [home, step] = [homeValue(knob), stepNear(knob, wanted)];
-  return Math.abs(home - wanted) <= Math.abs(step - wanted) ? home : step;
+  const [initial, step] = [initialValue(knob), stepNear(knob, wanted)];
+  return Math.abs(initial - wanted) <= Math.abs(step - wanted) ? initial : step;
 }
 
-function homeValue(knob: TunedKnob): number {
+function initialValue(knob: TunedKnob): number {
   const { own, min, max } = knob;
   return own === null ? stepNear(knob, (min + max) / 2) : Math.min(max, Math.max(min, own));
 }
 
-/** The last step may be a short one. */
+/** `max` always counts as a step, even if the range is not a whole number of steps. */
 function stepNear({ min, max, step }: TunedKnob, value: number): number {
   const nearest = Math.max(min, tidy(min + step * Math.round((value - min) / step)));
   return nearest > max || max - value < Math.abs(nearest - value) ? max : nearest;

@@ -5,11 +5,11 @@ import { addToTotals, emptyTotals, type Totals } from "../../../experiment/total
 import type { Changes } from "../../../loading/changes.js";
 import type { Prepared } from "../../../play/prepare.js";
 import type { Tally } from "../../../stats/tally.js";
-import type { Place } from "./gaussian-process.js";
+import type { Point } from "./gaussian-process.js";
 import { rounded, type TunedKnob, valuesAt } from "./knobs.js";
 
-/** One variant of the scenario with its runs so far, which are the first seeds of a series. */
-export interface Series {
+/** One variant of the scenario, with the totals of its runs so far, which are the first of the series `seed`. */
+interface Series {
   readonly variant: Variant;
   readonly seed: string;
   readonly totals: Totals;
@@ -17,48 +17,51 @@ export interface Series {
 
 /** One set of values with its runs so far. Both lists have an entry for each target. */
 export interface Sample {
-  readonly place: Place;
-  /** Targets with the same changes share one. */
+  readonly point: Point;
+  /** Targets with the same changes share one series. */
   readonly series: readonly Series[];
   readonly tallies: readonly Tally[];
 }
 
-/** What is asked, as far as it decides what is played. */
+/** The parts of the goal that decide which variants are played. */
 export interface Problem {
   readonly base: Prepared;
   readonly knobs: readonly TunedKnob[];
   readonly targets: readonly { readonly metric: string; readonly changes: Changes }[];
 }
 
-/** It has no runs yet. It throws if the scenario refuses the values. */
-export function sampleAt({ base, knobs, targets }: Problem, place: Place, seed: string, keepsHeat = false): Sample {
+/** Makes a sample without runs. It throws if the values make the scenario invalid. */
+export function sampleAt({ base, knobs, targets }: Problem, point: Point, seed: string, keepsHeat = false): Sample {
   const byChanges = new Map<string, Series>();
   const series = targets.map(({ changes }, index) => {
     const key = JSON.stringify(changes);
     if (!byChanges.has(key)) {
-      const variant = variantOf(base, { ...valuesAt(knobs, place), ...changes });
+      const variant = variantOf(base, { ...valuesAt(knobs, point), ...changes });
       byChanges.set(key, { variant, seed, totals: emptyTotals(variant.prepared, keepsHeat && index === 0) });
     }
     return byChanges.get(key) as Series;
   });
   const tallies = targets.map(({ metric }, index) => series[index].totals.tallies.get(metric) as Tally);
-  return { place: rounded(knobs, place), series, tallies };
+  return { point: rounded(knobs, point), series, tallies };
 }
 
-/** Values that are each in range may still not go together, such as a least duration above the greatest. */
-export function validSampleAt(problem: Problem, place: Place, seed: string): Sample | undefined {
-  return unlessItThrows(() => sampleAt(problem, place, seed));
+/** Returns `undefined` for values that are each in range but invalid together, such as a `min` above its `max`. */
+export function validSampleAt(problem: Problem, point: Point, seed: string): Sample | undefined {
+  return unlessItThrows(() => sampleAt(problem, point, seed));
 }
 
 export function hasRuns({ series }: Sample): boolean {
   return series.every(({ totals }) => totals.runs > 0);
 }
 
-/** Brings each series up to its runs. `ahead` is about how many more the question will then play, for its progress. */
+/**
+ * Plays each series until it has its number of runs. `runsLeft` estimates how many the question will play afterwards,
+ * for the progress.
+ */
 export async function playSeries(
   experiment: Experiment,
   runs: ReadonlyMap<Series, number>,
-  ahead: number,
+  runsLeft: number,
 ): Promise<void> {
   const requests = [...runs].map(([{ variant, seed, totals }, wanted]) => ({
     variant,
@@ -68,7 +71,7 @@ export async function playSeries(
     samplesLight: totals.heat !== undefined,
   }));
   const all = [...runs.keys()];
-  experiment.expectedRuns = requests.reduce((sum, { count }) => sum + count, experiment.runsPlayed + ahead);
+  experiment.expectedRuns = requests.reduce((sum, { count }) => sum + count, experiment.runsPlayed + runsLeft);
   await playRuns(experiment, requests, {
     take([batch]) {
       addToTotals(all[batch.index].totals, batch, batch);

@@ -1,22 +1,25 @@
+import { FAMILY_ERROR_RATE } from "../../../experiment/adaptive.js";
 import { type Amount, amountError } from "../../../experiment/amounts.js";
-import { RISK } from "../../../experiment/interim.js";
 import type { Measurement } from "../../../experiment/totals.js";
 import { type Changes, describeChanges } from "../../../loading/changes.js";
 import { type Estimate, isEndless } from "../../../stats/intervals.js";
-import { varianceOf } from "../../../stats/moments.js";
+import { varianceOf } from "../../../stats/mean.js";
 import { estimateAt, type Tally } from "../../../stats/tally.js";
 import { formatValue } from "../../../words/format.js";
 import { type Extent, inUnitsOf } from "../goal.js";
 
 /** A mean that a metric should have. */
 export interface Target {
-  /** By default `"won"` where there is one, and otherwise `"survived"`. */
+  /** The default is `"won"` if the scenario has that metric, and otherwise `"survived"`. */
   readonly metric?: string;
-  /** In the metric's unit, or for a rate a percentage such as `"60%"`. */
+  /** The wanted mean, in the metric's unit. For a rate it may be a percentage such as `"60%"`. */
   readonly target: Amount;
-  /** How far off the true mean may be. A number is in the metric's unit. The default, `"5%"`, is 5 points of a rate, and otherwise 5% of the target. */
+  /**
+   * How far from the target the true mean may be. A number is in the metric's unit. The default, `"5%"`, is 5 points of
+   * a rate, and otherwise 5% of the target.
+   */
   readonly tolerance?: Amount;
-  /** Made for this target alone, such as another bot. They override a knob of the same path. */
+  /** Changes that apply to this target alone, such as another bot. They override a knob of the same path. */
   readonly changes?: Changes;
 }
 
@@ -29,27 +32,30 @@ export interface TunedTarget extends Measurement {
   readonly isRate: boolean;
   /** The metric with the tuned values. */
   readonly estimate: Estimate;
-  /** The metric with the scenario's own values, or `null` if some range does not hold its knob's. */
+  /** The metric with the scenario's own values, or `null` if some knob's own value is missing or outside its range. */
   readonly before: Estimate | null;
   readonly runs: number;
-  /** Those of the search only after an interruption. */
+  /** Which seeds the figures come from. It is `"search"` only after an interruption. */
   readonly seeds: "fresh" | "search";
-  /** Whether the true mean is surely within the tolerance, surely beyond it, or neither. After an interruption it is `unclear`. */
+  /**
+   * Whether the whole interval is within the tolerance, beyond it, or neither. After an interruption the verdict is
+   * `"unclear"`.
+   */
   readonly verdict: "met" | "missed" | "unclear";
 }
 
-export type Aim = Pick<TunedTarget, "metric" | "target" | "tolerance" | "changes" | "isRate">;
+export type FullTarget = Pick<TunedTarget, "metric" | "target" | "tolerance" | "changes" | "isRate">;
 
-/** Up to two sets of values are checked, each at up to two counts of runs, and the four share the risk. */
-const TAIL = RISK / 4;
-/** Fewer runs that all agree say too little of the rest. */
+/** A Bonferroni correction for up to two confirmations, each with up to two analyses. */
+const ALPHA = FAMILY_ERROR_RATE / 4;
+/** A metric with an infinite interval counts as constant once this many runs agree. */
 const FEWEST_EQUAL_RUNS = 30;
 
-export function aimOf(
-  { tolerance: given = "5%", ...target }: Target & Pick<Aim, "metric" | "changes">,
+export function fullTargetOf(
+  { tolerance: given = "5%", ...target }: Target & Pick<FullTarget, "metric" | "changes">,
   extent: Extent,
   index: number,
-): Aim {
+): FullTarget {
   const subject = `tune: goal: targets[${index}]`;
   const { tolerance = 0, ...inUnits } = inUnitsOf({ ...target, tolerance: given }, extent, subject);
   if (tolerance > 0) return { ...inUnits, tolerance, isRate: extent.isRate };
@@ -59,23 +65,26 @@ export function aimOf(
   );
 }
 
-export function verdictOf({ target, tolerance }: Aim, tally: Tally): TunedTarget["verdict"] {
-  const estimate = estimateAt(tally, TAIL);
+export function verdictOf({ target, tolerance }: FullTarget, tally: Tally): TunedTarget["verdict"] {
+  const estimate = estimateAt(tally, ALPHA);
   const isConstant = isEndless(estimate) && tally.moments.count >= FEWEST_EQUAL_RUNS;
   const [low, high] = isConstant ? [estimate.mean, estimate.mean] : [estimate.low, estimate.high];
   if (target - tolerance <= low && high <= target + tolerance) return "met";
   return high < target - tolerance || target + tolerance < low ? "missed" : "unclear";
 }
 
-/** Those at which a check's interval reaches 43% of the tolerance to either side: 2,700 for 5 points of a coin's toss. */
-export function runsToCheck({ isRate, target, tolerance }: Aim, { moments }: Tally): number {
+/**
+ * The runs at which a confirmation's interval reaches 43% of the tolerance to either side, since z = 2.24 and 2.24 /
+ * √27 = 0.43. That makes 2,700 for a rate of one half and a tolerance of 5 points.
+ */
+export function runsToConfirm({ isRate, target, tolerance }: FullTarget, { moments }: Tally): number {
   const widest = Math.min(target + tolerance, Math.max(target - tolerance, 0.5));
   const variance = isRate ? widest * (1 - widest) : varianceOf(moments) || 0;
   return Math.round((27 * variance) / tolerance ** 2);
 }
 
-/** Such as "won = 25.0% with players.0.bot=sneaker". */
-export function describeTarget(aim: Aim): string {
-  const changes = describeChanges(aim.changes);
-  return `${aim.metric} = ${formatValue(aim.metric, aim, aim.target)}${changes && ` with ${changes}`}`;
+/** Describes a target, such as "won = 25.0% with players.0.bot=sneaker". */
+export function describeTarget(fullTarget: FullTarget): string {
+  const changes = describeChanges(fullTarget.changes);
+  return `${fullTarget.metric} = ${formatValue(fullTarget.metric, fullTarget, fullTarget.target)}${changes && ` with ${changes}`}`;
 }
