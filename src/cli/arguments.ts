@@ -1,22 +1,26 @@
+import { isDeepStrictEqual } from "node:util";
 import { type Command, InvalidArgumentError } from "commander";
 import { WardlightError } from "../index.js";
+import { isRecord } from "../kernel/json.js";
 import type { Amount, Target } from "../sim/index.js";
-import type { Changes } from "../sim/loading/changes.js";
+import { type Changes, keysOf } from "../sim/loading/changes.js";
 import { parseSource } from "../sim/loading/yaml.js";
 import type { KnobValue, KnobValues } from "../sim/questions/grid.js";
-import { expectAllKept } from "./lost-changes.js";
 
-// What is typed after an option, as values. Commander names the option and the text in front of each message.
+// Parsers for the values of options. Commander puts the option's name and the typed text before each error message.
 
 const NUMBER = String.raw`[+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?`;
 const RANGE = new RegExp(String.raw`^(${NUMBER})\.\.(${NUMBER})(?::(${NUMBER}))?$`, "i");
-const FIGURE = new RegExp(`^(${NUMBER}) ?(%?)$`, "i");
-/** A comma before `path=`, unless it follows an escaped quote, which the YAML parser would take for the closing one. */
+const AMOUNT = new RegExp(`^(${NUMBER}) ?(%?)$`, "i");
+/**
+ * Matches a comma before `path=`. A comma after an escaped quote is skipped, because the YAML parser would take that
+ * quote for the closing one.
+ */
 const NEXT_CHANGE = /(?<![^\\](?:\\\\)*\\"),(?=[^=,]+=)/;
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
-    // 10,000 and 10_000 can only be ten thousand here.
+    // The value must be whole, so the comma of 10,000 cannot be a decimal comma.
     const digits = /^\d{1,3}(?:[,_]\d{3})+$/.test(text) ? text.replace(/[,_]/g, "") : text;
     const value = digits.trim() === "" ? Number.NaN : Number(digits);
     if (Number.isInteger(value) && value >= least && value <= most) return value;
@@ -26,20 +30,20 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
   };
 }
 
-/** `0.5` or `50%`. */
-export function figure(text: string): Amount {
-  const [, digits, percent] = FIGURE.exec(text.trim()) ?? [];
+/** Parses `0.5` or `50%`. */
+export function amount(text: string): Amount {
+  const [, digits, percent] = AMOUNT.exec(text.trim()) ?? [];
   if (digits === undefined) throw new InvalidArgumentError("Use a number such as 0.5, or a percentage such as 50%.");
   return percent ? `${Number(digits)}%` : Number(digits);
 }
 
-function split(text: string, form: string): [path: string, value: string] {
+function splitAssignment(text: string, form: string): [path: string, value: string] {
   const [, path, value] = /^\s*([^=]*?)\s*=\s*(.*?)\s*$/s.exec(text) ?? [];
   if (!path || !value) throw new InvalidArgumentError(`Use the form ${form}.`);
   return [path, value];
 }
 
-/** A value reads as it would in a scenario file. */
+/** Parses a value as YAML, so that it means what it would mean in a scenario file. */
 function readValue(text: string): unknown {
   if (text.startsWith("#")) throw new InvalidArgumentError("In YAML, # begins a comment. Put the value in quotes.");
   try {
@@ -51,26 +55,26 @@ function readValue(text: string): unknown {
   }
 }
 
-/** `path=value`, or several with commas between. */
+/** Parses `path=value`, or several of them with commas between. */
 export function changes(text: string): Changes {
   const entries: [path: string, value: unknown][] = [];
   const pieces = text.split(NEXT_CHANGE);
   while (pieces.length > 0) {
-    const [path, value] = split(pieces[0], "protection.crucifix.charges=3");
+    const [path, value] = splitAssignment(pieces[0], "protection.crucifix.charges=3");
     try {
       entries.push([path, readValue(value)]);
       pieces.shift();
     } catch (error) {
       if (pieces.length === 1) throw error;
-      // A comma within quotes or brackets leaves them open, and belongs to the value.
+      // The comma may have been inside quotes or brackets, so try again with the next piece as part of the value.
       pieces.splice(0, 2, `${pieces[0]},${pieces[1]}`);
     }
   }
-  expectAllKept(entries);
+  expectNoneOverwritten(entries);
   return Object.fromEntries(entries);
 }
 
-/** Changes, perhaps after `name:`. */
+/** Parses `[name:]changes`. A variant without a name is named by its text. */
 export function variant(text: string): [name: string, changes: Changes] {
   const [, name, rest] = /^([^=]+):(.*)$/s.exec(text) ?? [];
   return name === undefined ? [text, changes(text)] : [name.trim(), changes(rest)];
@@ -89,9 +93,9 @@ function rangeOf(text: string): Range | undefined {
     : { min: Number(min), max: Number(max), ...(step !== undefined && { step: Number(step) }) };
 }
 
-/** `path=1,2,3`, `path=[a,b],[c]` or `path=min..max:step`. */
+/** Parses `path=1,2,3`, `path=[a,b],[c]` or `path=min..max:step`. */
 export function knobValues(text: string): [path: string, values: KnobValues] {
-  const [path, values] = split(text, "path=1,2,3 or path=0..1:0.25");
+  const [path, values] = splitAssignment(text, "path=1,2,3 or path=0..1:0.25");
   return [path, rangeOf(values) ?? listOf(values)];
 }
 
@@ -101,31 +105,31 @@ function listOf(text: string): KnobValue[] {
   return values.length === 1 && Array.isArray(values[0]) ? values[0] : values;
 }
 
-/** For the `--knob` of a tuning. */
+/** Collects each `--knob` of `tune`. */
 export function eachRange(text: string, earlier = new Map<string, Range>()): Map<string, Range> {
   const form = "path=min..max, or path=min..max:step";
-  const [path, values] = split(text, form);
+  const [path, values] = splitAssignment(text, form);
   const range = rangeOf(values);
   if (range === undefined) throw new InvalidArgumentError(`Use the form ${form}.`);
-  expectAllKept([...earlier, [path, range]]);
+  expectNoneOverwritten([...earlier, [path, range]]);
   return new Map(earlier).set(path, range);
 }
 
-/** `[changes:][metric=]value`. The same text twice is one target. */
+/** Collects each `--target` of `tune`, as `[changes:][metric=]value`. The same text given twice is one target. */
 export function eachTarget(text: string, earlier = new Map<string, Target>()): Map<string, Target> {
-  const [, made, metric, value] = /^(?:(.+):)?(?:([^:=]+)=)?([^:=]+)$/s.exec(text) ?? [];
+  const [, changesText, metric, value] = /^(?:(.+):)?(?:([^:=]+)=)?([^:=]+)$/s.exec(text) ?? [];
   if (value === undefined)
     throw new InvalidArgumentError("Use the form [changes:][metric=]value, such as players.0.bot=sneaker:won=25%.");
   return new Map(earlier).set(text, {
     metric: metric?.trim(),
-    target: figure(value),
-    changes: made === undefined ? undefined : changes(made),
+    target: amount(value),
+    changes: changesText === undefined ? undefined : changes(changesText),
   });
 }
 
 /**
- * Commander keeps the last value of a repeated option, and so would answer another question than the one typed.
- * This makes a second value an error, unless the option's parser gathers them all in a list or a map.
+ * Commander keeps only the last value of a repeated option, and so would silently drop part of what was typed. This
+ * makes a second value an error, unless the option's parser collects all values in a list or a map.
  */
 export function refuseSecondValues(command: Command): void {
   for (const option of command.options) {
@@ -139,12 +143,12 @@ export function refuseSecondValues(command: Command): void {
   }
 }
 
-/** For an option that may be repeated. */
+/** Collects the values of a repeated option in a list. */
 export function each<Value>(parse: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
   return (text, earlier = []) => [...earlier, parse(text)];
 }
 
-/** For a repeated option whose entries each have a name of their own. An object would sort names that are numbers. */
+/** Collects named values in a `Map`, since an object would reorder names that are numbers. */
 export function eachNamed<Value>(
   parse: (text: string) => [string, Value],
 ): (text: string, earlier?: Map<string, Value>) => Map<string, Value> {
@@ -155,22 +159,22 @@ export function eachNamed<Value>(
   };
 }
 
-/** For `--set`, whose changes are all made. */
+/** Collects each `--set`. */
 export function eachChange(text: string, earlier: Changes[] = []): Changes[] {
   const all = [...earlier, changes(text)];
-  expectAllKept(all.flatMap(Object.entries));
+  expectNoneOverwritten(all.flatMap(Object.entries));
   return all;
 }
 
-/** For the `--knob` of a sweep, and the `--over` of a search. */
+/** Collects each `--knob` of `sweep`, and each `--over` of `search`. */
 export function eachKnob(text: string, earlier = new Map<string, KnobValues>()): Map<string, KnobValues> {
   const [path, values] = knobValues(text);
-  // Each knob stands for itself here, so that two spellings of one path differ in their values.
-  expectAllKept([...earlier.keys(), path].map((knob, index) => [knob, index]));
+  // Each knob gets its index as a dummy value, so that two spellings of one path count as a conflict.
+  expectNoneOverwritten([...earlier.keys(), path].map((knob, index) => [knob, index]));
   return new Map(earlier).set(path, values);
 }
 
-/** For the `--knob` of a ranking: `path`, or `path=from,to`. */
+/** Parses a `--knob` of `rank`: `path`, or `path=from,to`. */
 export function knobEnds(text: string): [path: string, ends: [KnobValue, KnobValue] | null] {
   if (!text.includes("=")) return [text.trim(), null];
   const [path, values] = knobValues(text);
@@ -179,8 +183,38 @@ export function knobEnds(text: string): [path: string, ends: [KnobValue, KnobVal
   return [path, ends as [KnobValue, KnobValue]];
 }
 
-/** `metric=0.05` or `metric=5%`. */
+/** Parses `metric=0.05` or `metric=5%`. */
 export function metricAmount(text: string): [metric: string, amount: Amount] {
-  const [metric, amount] = split(text, "survived=5%");
-  return [metric, figure(amount)];
+  const [metric, value] = splitAssignment(text, "survived=5%");
+  return [metric, amount(value)];
+}
+
+type Change = readonly [path: string, value: unknown];
+
+/** Refuses a change that would overwrite an earlier one, even if the two spell the path differently. */
+function expectNoneOverwritten(changes: readonly Change[]): void {
+  for (const [index, later] of changes.entries()) {
+    const lost = changes.slice(0, index).find((earlier) => overwrites(later, earlier));
+    if (lost !== undefined) throw new InvalidArgumentError(`${lost[0]} has been given already. Give each path once.`);
+  }
+}
+
+function overwrites(later: Change, earlier: Change): boolean {
+  if (later[0] === earlier[0]) return !isDeepStrictEqual(later[1], earlier[1]);
+  const written = leavesOf(earlier);
+  return leavesOf(later).some(([path, value]) =>
+    written.some(
+      ([old, oldValue]) => covers(path, old) && (old.length > path.length || !isDeepStrictEqual(value, oldValue)),
+    ),
+  );
+}
+
+function covers(outer: readonly string[], inner: readonly string[]): boolean {
+  return outer.length <= inner.length && outer.every((key, index) => key === "*" || key === inner[index]);
+}
+
+function leavesOf([path, value]: Change): [keys: string[], value: unknown][] {
+  const members = isRecord(value) ? Object.entries(value) : [];
+  if (members.length === 0) return [[keysOf(path.replace(/^config\./, "")), value]];
+  return members.flatMap(([key, child]) => leavesOf([`${path}.${key}`, child]));
 }

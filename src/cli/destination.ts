@@ -6,24 +6,24 @@ import { filesOfModule } from "../sim/scenario/module-files.js";
 import { fileError } from "../sim/system/files.js";
 import { requireModule } from "../sim/system/installation.js";
 
-/** A module may import a file by a name that it works out as it runs, so no program is ever overwritten. */
+/** A module may compute an import's path as it runs, which no trace can see, so no source file is ever overwritten. */
 const PROGRAM = /\.[cm]?[jt]sx?$/i;
 
-/** A file that the command reads, and what to call it. */
-export interface Input {
+/** A file that the command reads. `kind` describes it in an error message, such as "the baseline". */
+interface Input {
   readonly path: string;
   readonly kind: string;
 }
 
-/** The files that a loaded module is made of, or names by their URL. */
+/** The files that a loaded module imports or names by URL, so that none of `outputs` overwrites one. */
 export function inputsOfModule(module: unknown, outputs: readonly (string | undefined)[], kind: string): Input[] {
-  // Listing them starts a process, and a file that does not exist yet is none of them.
+  // Tracing the files starts a process. It is needless if no output exists yet, since a new file cannot be an input.
   const mayOverwrite = outputs.some((path) => path !== undefined && existsSync(path));
   const traced = mayOverwrite && typeof module === "string" ? filesOfModule(module).map(({ path }) => path) : [];
   return [...traced, ...Object.keys(requireModule.cache)].map((path) => ({ path, kind }));
 }
 
-/** Asked before the runs, so that none are played for a file that cannot be written, or must not be. */
+/** Call this before the runs, so that no time is spent on an output that cannot or must not be written. */
 export function expectAllWritable(outputs: readonly (string | undefined)[], inputs: readonly Input[]): void {
   const paths = outputs.filter((path) => path !== undefined);
   for (const [index, path] of paths.entries()) {
@@ -53,14 +53,19 @@ function kindOfInput(path: string, inputs: readonly Input[]): string | undefined
   return inputs.find((input) => isSameFile(path, input.path))?.kind ?? program;
 }
 
-/** By identity, since links and a disk that ignores case give one file many paths. Some disks have no inodes. */
+/**
+ * Compares inodes, since links and case-insensitive disks give one file many paths. A disk without inodes reports 0.
+ */
 function isSameFile(path: string, other: string): boolean {
   if (!existsSync(other)) return false;
   const [a, b] = [path, other].map((each) => statSync(each, { bigint: true }));
   return a.ino === 0n ? realpathSync.native(path) === realpathSync.native(other) : a.dev === b.dev && a.ino === b.ino;
 }
 
-/** Leaves all as it was. A pipe is not opened, since its reader would take that for the whole output. */
+/**
+ * Throws if `path` cannot be written, and changes nothing on the disk. A pipe is not opened, since closing it again
+ * would tell its reader that the output had ended.
+ */
 function tryOpening(path: string): void {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats === undefined || stats.isDirectory()) {
@@ -68,7 +73,7 @@ function tryOpening(path: string): void {
     if (stats === undefined) rmSync(realpathSync(path));
   } else {
     accessSync(path, constants.W_OK);
-    // A file is replaced by a new one, which its folder must take.
+    // An existing file is replaced by renaming a temporary one, so its folder must be writable too.
     if (stats.isFile()) accessSync(dirname(realpathSync(path)), constants.W_OK);
   }
 }

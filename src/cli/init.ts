@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { parseSource } from "../sim/loading/yaml.js";
 import { requireModule } from "../sim/system/installation.js";
 import { print, writeFile } from "./output.js";
-import { commandLine, fileWord } from "./paste.js";
+import { commandLine, fileWord } from "./reproduce.js";
 
 const STARTER = `formatVersion: 1
 name: My first scenario

@@ -1,41 +1,45 @@
 import { constants } from "node:os";
 import type { QuestionError } from "../sim/index.js";
 
-/** Ctrl-C, `kill` or a CI job's time limit, and a terminal that closes. */
+/** These are sent by Ctrl-C, by `kill` or a CI job's time limit, and by a terminal that closes. */
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** npx and `timeout` pass on a signal that the whole process group has already had. */
+/**
+ * npx and `timeout` forward a signal that the whole process group has already had, so a repeat this soon is ignored.
+ */
 const ECHO_MS = 1000;
 
-export type EndingSignal = (typeof SIGNALS)[number];
+type EndingSignal = (typeof SIGNALS)[number];
 
-/** Resolves with the first signal that asks the process to end. One that is more than its echo ends it at once. */
+/**
+ * Resolves with the first signal that asks the process to end. Another one after `ECHO_MS` ends the process at once.
+ */
 export function firstSignal(): Promise<EndingSignal> {
   return new Promise((resolve) => {
     const stopListening = (): void => {
-      for (const signal of SIGNALS) process.off(signal, hear);
+      for (const signal of SIGNALS) process.off(signal, onSignal);
     };
-    const hear = (signal: EndingSignal): void => {
+    const onSignal = (signal: EndingSignal): void => {
       setTimeout(stopListening, ECHO_MS).unref();
       resolve(signal);
     };
-    for (const signal of SIGNALS) process.on(signal, hear);
+    for (const signal of SIGNALS) process.on(signal, onSignal);
   });
 }
 
-/** What a shell reports for a program that the signal ended. */
+/** The exit code that a shell reports for a program that this signal ended. */
 export function exitCodeOf(signal: EndingSignal): number {
   return 128 + constants.signals[signal];
 }
 
 /** How a question ended. There is a result unless it failed before any run had finished. */
-export interface Outcome<Result> {
+interface Outcome<Result> {
   result?: Result;
   signal?: EndingSignal;
   failure?: { readonly error: unknown };
 }
 
-/** Asks a question, and stops it in good order at a signal, or at an error that a module throws outside any run. */
+/** Asks a question, and aborts it cleanly on a signal, or on an error that a user's module throws outside any run. */
 export async function outcomeOf<Result>(ask: (signal: AbortSignal) => Promise<Result>): Promise<Outcome<Result>> {
   const outcome: Outcome<Result> = {};
   const interruption = new AbortController();

@@ -1,13 +1,11 @@
 #!/usr/bin/env node
 import { Command } from "commander";
-import { printable } from "../kernel/text.js";
 import { divertStdout } from "../sim/batches/stdout.js";
 import { installedVersion } from "../sim/system/installation.js";
 import { refuseSecondValues } from "./arguments.js";
-import { addExplore } from "./explore.js";
 import { addInit } from "./init.js";
 import { addLearn } from "./learn.js";
-import { complain, reportFailure, stdoutFailed } from "./output.js";
+import { complain, printableLines, reportFailure, stdoutFailed } from "./output.js";
 import { addQuestions } from "./questions.js";
 import { addReplay } from "./replay.js";
 import { addRun } from "./run.js";
@@ -17,14 +15,7 @@ const program = new Command("wardlight")
   .description("Ask a question of a scenario, and get an answer with error bars.")
   .version(installedVersion())
   .configureOutput({
-    outputError: (text, write) =>
-      write(
-        text
-          .split("\n")
-          .map(printable)
-          .join("\n")
-          .replace(/^error:/, "wardlight:"),
-      ),
+    outputError: (text, write) => write(printableLines(text).replace(/^error:/, "wardlight:")),
   })
   .addHelpText(
     "after",
@@ -35,13 +26,14 @@ To begin:
 
 "wardlight COMMAND --help" has the options of a command, and an example.`,
   );
-// Node ignores this signal, so that a file that grows too large is an error. The library that writes our files would undo that.
+// Node ignores this signal, so a file over the size limit gives an ordinary error. write-file-atomic listens for the
+// signal, and would end the process if no other listener existed.
 process.on("SIGXFSZ", () => undefined);
 
-for (const add of [addInit, addRun, addReplay, addQuestions, addExplore, addLearn, addWorker]) add(program);
+for (const add of [addInit, addRun, addReplay, addQuestions, addLearn, addWorker]) add(program);
 for (const command of program.commands) refuseSecondValues(command);
 
-/** A module may call `process.exit`, or wait for something that never comes. Neither must pass for an answer. */
+/** A user's module may call `process.exit`, or await something that never comes. Neither may look like a success. */
 function endedEarly(): void {
   complain(
     "the process ended before it had an answer. Look for process.exit, or an await that never ends, in the scenario's module.",
@@ -49,7 +41,7 @@ function endedEarly(): void {
 }
 
 process.stdout.on("error", stdoutFailed);
-// There is nowhere left to tell of it, and it must not cost the answer.
+// A failure of stderr cannot be reported anywhere, and must not stop the answer from being printed.
 process.stderr.on("error", () => undefined);
 program.hook("preAction", () => {
   divertStdout();

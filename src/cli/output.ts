@@ -3,18 +3,17 @@ import { inspect } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 import { WardlightError } from "../index.js";
 import { printable } from "../kernel/text.js";
-import type { Table } from "../sim/report/tables.js";
 import { fileError } from "../sim/system/files.js";
 
 const STDOUT = 1;
-/** Taken before `divertStdout` replaces it. */
+/** The real `write`, saved before `divertStdout` replaces it. */
 const writeToStdout = process.stdout.write.bind(process.stdout);
 
-/** Results go to stdout, so that a pipe gets them alone. */
+/** Prints a result. Only results go to stdout, so that a pipe receives nothing else. */
 export function print(...lines: readonly string[]): void {
   const text = `${lines.join("\n")}\n`;
   try {
-    // Node's stream does not notice when a disk has room for only a part.
+    // Node's stream reports no error when a full disk takes only part of the text.
     if (fstatSync(STDOUT).isFile()) writeFileSync(STDOUT, text);
     else writeToStdout(text);
   } catch (error) {
@@ -22,67 +21,62 @@ export function print(...lines: readonly string[]): void {
   }
 }
 
-/** It does not throw, since a report may still be written. A reader such as `head` may leave before the output ends. */
+/**
+ * Reports a failure of stdout without throwing, since a report may still be written. EPIPE is no failure: a reader such
+ * as `head` may stop reading early.
+ */
 export function stdoutFailed(error: unknown): void {
   if ((error as NodeJS.ErrnoException).code !== "EPIPE") complain(fileError("invalidInput", "stdout", error).message);
 }
 
-/** An error that is not Wardlight's is a fault in someone's code, and keeps its stack. */
+/** Any error but a `WardlightError` is a bug in someone's code, so it is printed with its stack. */
 export function reportFailure(error: unknown): void {
-  complain(error instanceof WardlightError ? error.message : inspect(error).replace(/[^\n]+/g, printable));
+  complain(error instanceof WardlightError ? error.message : printableLines(inspect(error)));
 }
 
+/** Prints an error on stderr, and sets the exit code to 1. */
 export function complain(message: string): void {
   process.stderr.write(`wardlight: ${message}\n`);
   process.exitCode = 1;
 }
 
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, null, 2).replace(/[^\n]+/g, printable));
+  print(printableLines(JSON.stringify(value, null, 2)));
 }
 
+/** Prints a line on stderr, and leaves the exit code alone. */
 export function remark(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
 
+/** Like `printable`, but keeps line breaks. */
+export function printableLines(text: string): string {
+  return text.replace(/[^\n]+/g, printable);
+}
+
 const warned = new Set<string>();
 
-/** Once, since an answer repeats what was known before its first run. */
+/** Prints each warning only once, since an answer repeats the warnings that were printed before its first run. */
 export function warn(warning: string): void {
   if (!warned.has(warning)) remark(`Warning: ${warning}`);
   warned.add(warning);
 }
 
-/** The first column is set left and the others right, so that figures line up. */
-export function tableLines({ title, head, rows }: Table): string[] {
-  const cells = [head, ...rows].map((row) => row.map(printable));
-  const widths = head.map((_, column) => Math.max(...cells.map((row) => row[column].length)));
-  const line = (row: readonly string[]): string =>
-    row.map((cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]))).join("  ");
-  const [first, ...others] = cells.map(line);
-  return [
-    ...(title === undefined ? [] : [printable(title)]),
-    first,
-    line(widths.map((width) => "─".repeat(width))),
-    ...others,
-  ];
-}
-
-/** Whatever goes wrong, an earlier file of this name stays whole. With `"wx"` there must be none. */
+/** If the write fails, an earlier file of this name stays intact. With `"wx"`, an earlier file is an error. */
 export function writeFile(path: string, text: string, flag: "w" | "wx" = "w"): void {
   try {
     if (flag === "wx" || isSpecial(path)) writeFileSync(path, text, { flag });
-    // We fill its draft ourselves, since the library takes a write that the disk cut short for a whole one.
-    else writeFileAtomic.sync(path, "", { tmpfileCreated: (draft) => writeFileSync(draft, text) });
+    // write-file-atomic does not notice a write that a full disk cut short, so the temporary file is filled here.
+    else writeFileAtomic.sync(path, "", { tmpfileCreated: (temporary) => writeFileSync(temporary, text) });
   } catch (error) {
-    // The stump of a new file would be in the way of the next try.
+    // A partly written new file would make the next attempt fail.
     if (flag === "wx" && (error as NodeJS.ErrnoException).syscall === "write") rmSync(path);
     throw fileError("invalidInput", path, error);
   }
   remark(`Wrote ${path}`);
 }
 
-/** A device, a pipe or a link to nothing yet, which a new file must not take the place of. */
+/** Whether `path` is a device, a pipe or a dangling link, which must be written to and not replaced. */
 export function isSpecial(path: string): boolean {
   const options = { throwIfNoEntry: false };
   return lstatSync(path, options) !== undefined && !statSync(path, options)?.isFile();

@@ -38,7 +38,9 @@ export function addReplay(program: Command): void {
     });
 }
 
-/** Where the rules are not the replay's, the core's fix is a function to call, and ours an option. */
+/**
+ * Checks the ruleset's name first, because the core's own message advises a function call, and here the fix is a flag.
+ */
 function verify(text: string, rules: Rules): ReturnType<Rules["verifyReplay"]> {
   const { ruleset } = loadReplay(text);
   if (ruleset?.name === rules.name) return rules.verifyReplay(text);

@@ -30,45 +30,40 @@ export function addRun(program: Command): void {
     .option("--json", "print the outcome and all events as JSON")
     .action(async (file: string, flags: RunFlags) => {
       const scenario = await openScenario(file, flags, [flags.replay, flags.watch]);
-      const { run, words } = narrateScenario(scenario, { seed: flags.seed, timeoutMs: flags.timeoutMs });
-      const { seed, players, metrics, events, endedBy, draws, actions, refusals, warnings } = run;
-      for (const warning of warnings) warn(warning);
-      if (flags.json) {
-        printJson({
-          scenario: scenario.name,
-          seed,
-          players,
-          metrics,
-          events,
-          endedBy,
-          draws,
-          actions,
-          refusals,
-          warnings,
-        });
-      } else {
-        print(
-          printable(`${scenario.name}: seed ${seed}${draws ? `, which draws ${describeChanges(draws)}` : ""}`),
-          "",
-          logOf(run, words(), flags.verbose === true),
-          ...(endedBy ? [`The run ended at ${formatClock(endedBy.atMs)}, since ${describeEvent(endedBy)}.`] : []),
-          ...players.map(({ id, bot, fate, timeAliveMs, won }) =>
-            printable(
-              `${id} (${bot}) ${FATES[fate]} ${formatClock(timeAliveMs)}${fate === "escaped" && won !== undefined ? `, ${won ? "with" : "without"} the objective met` : ""}.`,
-            ),
-          ),
-        );
-      }
+      const options = { seed: flags.seed, timeoutMs: flags.timeoutMs };
+      const { run, words } = narrateScenario(scenario, options);
+      for (const warning of run.warnings) warn(warning);
+      if (flags.json) printJson(jsonOf(scenario.name, run));
+      else print(headingOf(scenario.name, run), "", logOf(run, words(), flags.verbose === true), ...endingOf(run));
       if (flags.replay !== undefined) writeFile(flags.replay, saveReplay(run.replay));
-      if (flags.watch !== undefined) writeFile(flags.watch, renderRun(scenario, { seed, timeoutMs: flags.timeoutMs }));
+      if (flags.watch !== undefined) writeFile(flags.watch, renderRun(scenario, options));
     });
 }
 
-/** Within one moment, the refusals come after the events. */
+function jsonOf(scenario: string, run: ScenarioRun): object {
+  const { seed, players, metrics, events, endedBy, draws, actions, refusals, warnings } = run;
+  return { scenario, seed, players, metrics, events, endedBy, draws, actions, refusals, warnings };
+}
+
+function headingOf(scenario: string, { seed, draws }: ScenarioRun): string {
+  return printable(`${scenario}: seed ${seed}${draws ? `, which draws ${describeChanges(draws)}` : ""}`);
+}
+
+function endingOf({ endedBy, players }: ScenarioRun): string[] {
+  const cause = endedBy ? [`The run ended at ${formatClock(endedBy.atMs)}, since ${describeEvent(endedBy)}.`] : [];
+  return [...cause, ...players.map(describeFate)];
+}
+
+function describeFate({ id, bot, fate, timeAliveMs, won }: PlayerOutcome): string {
+  const objective = fate === "escaped" && won !== undefined ? `, ${won ? "with" : "without"} the objective met` : "";
+  return printable(`${id} (${bot}) ${FATES[fate]} ${formatClock(timeAliveMs)}${objective}.`);
+}
+
+/** The sort is stable, so a refusal comes after the events of the same time. */
 function logOf({ events, refusals }: ScenarioRun, words: readonly string[], verbose: boolean): string {
-  const told = events.map(({ type, atMs }, index) => ({ type, atMs, text: words[index] }));
+  const lines = events.map(({ type, atMs }, index) => ({ type, atMs, text: words[index] }));
   return [
-    ...told.filter(({ type }) => verbose || !ROUTINE_EVENTS.includes(type)),
+    ...lines.filter(({ type }) => verbose || !ROUTINE_EVENTS.includes(type)),
     ...(verbose ? refusals : []).map((refusal) => ({ atMs: refusal.atMs, text: describeRefusal(refusal) })),
   ]
     .sort((a, b) => a.atMs - b.atMs)

@@ -26,17 +26,20 @@ export function scenarioCommand(program: Command, name: string, description: str
     .addHelpText("after", `\nExample:\n  wardlight ${name} ${example}`);
 }
 
-/** All changes are made at once, since one alone may be out of bounds: a range's min above its old max. */
+/** Merges every `--set`, since one change alone may be invalid, such as a range's new min above its old max. */
 export function changesOf({ set }: ScenarioFlags): Changes | undefined {
   return set && Object.fromEntries(set.flatMap(Object.entries));
 }
 
-/** `outputs` are the files that the command is going to write, and `otherInput` one more that it reads. */
+/**
+ * Loads the scenario, applies `--set` and prints the warnings. It throws if one of `outputs` cannot be written, or
+ * would overwrite a file that the command reads.
+ */
 export async function openScenario(
   file: string,
   flags: ScenarioFlags,
   outputs: readonly (string | undefined)[],
-  otherInput?: string,
+  baseline?: string,
 ): Promise<Scenario> {
   const changes = changesOf(flags);
   // A change may name a file too, such as a policy.
@@ -46,7 +49,7 @@ export async function openScenario(
   });
   const kind = "a file that the scenario reads";
   const read = [...pathsRead.map((path) => ({ path, kind })), ...inputsOfModule(scenario.module, outputs, kind)];
-  const other = otherInput === undefined ? [] : [{ path: otherInput, kind: "the baseline" }];
+  const other = baseline === undefined ? [] : [{ path: baseline, kind: "the baseline" }];
   expectAllWritable(outputs, [{ path: file, kind: "the scenario itself" }, ...other, ...read]);
   for (const warning of warningsBefore(preparedOf(scenario))) warn(warning);
   return scenario;

@@ -13,7 +13,7 @@ import {
 } from "../sim/index.js";
 import { movedValues } from "../sim/questions/tune/joint/knobs.js";
 import { type Answered, asQuestion, type QuestionFlags } from "./answer.js";
-import { eachRange, eachTarget, figure, type Range } from "./arguments.js";
+import { amount, eachRange, eachTarget, type Range } from "./arguments.js";
 import { complain, remark, writeFile } from "./output.js";
 import { scenarioCommand } from "./scenario.js";
 import { copierOf } from "./scenario-copy.js";
@@ -41,7 +41,7 @@ export function addTune(program: Command): void {
       .option(
         "--tolerance <value>",
         "a miss that is near enough (default: 5%, or 0 for one knob and a bare value)",
-        figure,
+        amount,
       )
       .option("--write <file>", "also write a copy of the scenario with the values"),
     tuneAndWrite,
@@ -49,6 +49,7 @@ export function addTune(program: Command): void {
   );
 }
 
+/** One knob with one bare target is tuned by bisection. Anything more is a joint tuning. */
 function ask(scenario: Scenario, options: SimulateOptions, flags: TuneFlags): Promise<Tuning | JointTuning> {
   const { metric, tolerance } = flags;
   const [[knob, range]] = flags.knob;
@@ -91,6 +92,6 @@ async function tuneAndWrite(
 
 function valuesOf(result: Tuning | JointTuning): Readonly<Record<string, number>> | undefined {
   if (result.question === "tune") return result.value === null ? undefined : { [result.goal.knob]: result.value };
-  // A default that is written out would no longer follow the ruleset's.
+  // Only the knobs that moved are written, so that the others go on following the ruleset's defaults.
   return result.runs === 0 ? undefined : movedValues(result);
 }

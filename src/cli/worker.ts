@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import { startQueueWorker } from "../sim/batches/queue-worker.js";
 import { MOST_WORKERS } from "../sim/experiment/options.js";
 import { installedVersion } from "../sim/system/installation.js";
+import { formatCounted } from "../sim/words/format.js";
 import { each, wholeNumber } from "./arguments.js";
 import { firstSignal } from "./interruption.js";
 import { remark } from "./output.js";
@@ -35,7 +36,7 @@ export function addWorker(program: Command): void {
       const { address, stop } = await startQueueWorker({ redis, threads, modules, onError });
       const stopped = firstSignal();
       remark(
-        `Worker ready: wardlight ${installedVersion()}, ${threads} ${threads === 1 ? "thread" : "threads"}, Redis at ${address}.`,
+        `Worker ready: wardlight ${installedVersion()}, ${formatCounted(threads, "thread")}, Redis at ${address}.`,
       );
       await stopped;
       await stop();

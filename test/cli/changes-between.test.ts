@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { eachChange } from "../../src/cli/arguments.js";
-import { changesBetween } from "../../src/cli/changes-between.js";
+import { changesBetween } from "../../src/cli/next-commands.js";
 import { changeScenario, parseScenario } from "../../src/sim/index.js";
 import { oneLine } from "../../src/sim/loading/yaml.js";
 

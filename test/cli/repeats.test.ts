@@ -1,7 +1,6 @@
 import { Command } from "commander";
 import { expect, it } from "vitest";
 import { refuseSecondValues } from "../../src/cli/arguments.js";
-import { addExplore } from "../../src/cli/explore.js";
 import { addQuestions } from "../../src/cli/questions.js";
 import { addRun } from "../../src/cli/run.js";
 import { addWorker } from "../../src/cli/worker.js";
@@ -10,7 +9,7 @@ import { wardlight } from "./command.js";
 
 function commands() {
   const program = new Command().exitOverride().configureOutput({ outputError() {} });
-  for (const add of [addRun, addQuestions, addExplore, addWorker]) add(program);
+  for (const add of [addRun, addQuestions, addWorker]) add(program);
   for (const command of program.commands) refuseSecondValues(command);
   return program.commands;
 }

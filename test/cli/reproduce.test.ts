@@ -2,9 +2,8 @@ import { execFileSync } from "node:child_process";
 import { Command } from "commander";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { commandLine } from "../../src/cli/paste.js";
 import { addQuestions } from "../../src/cli/questions.js";
-import { reproducerOf } from "../../src/cli/reproduce.js";
+import { commandLine, reproducerOf } from "../../src/cli/reproduce.js";
 
 const ANSWERED = { question: "simulate", runs: 40, seed: "1", interrupted: false };
 

@@ -1,8 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { editedText } from "../../src/cli/edit-text.js";
-import { copierOf } from "../../src/cli/scenario-copy.js";
+import { copierOf, editedText } from "../../src/cli/scenario-copy.js";
 import { changeScenario, loadScenario } from "../../src/sim/index.js";
 import { folderWith } from "../sim/lab.js";
 

@@ -1,7 +1,6 @@
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { csvOf } from "../../../src/cli/csv.js";
-import { linesOf } from "../../../src/cli/text.js";
+import { csvOf, linesOf } from "../../../src/cli/formats.js";
 import { parseScenario, renderReport } from "../../../src/sim/index.js";
 import { chartsOf, headingsOf, wordsOf } from "./reading.js";
 

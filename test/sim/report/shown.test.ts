@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { csvOf } from "../../../src/cli/csv.js";
-import { linesOf } from "../../../src/cli/text.js";
+import { csvOf, linesOf } from "../../../src/cli/formats.js";
 import { compare, parseScenario, renderReport, search, simulate } from "../../../src/sim/index.js";
 import { coverageTable } from "../../../src/sim/report/coverage.js";
 import { ruledBy } from "../lab.js";
