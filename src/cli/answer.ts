@@ -4,10 +4,9 @@ import { expectMetric, MOST_WORKERS } from "../sim/experiment/options.js";
 import type { Amount, Drift, Progress, Scenario, SimulateOptions } from "../sim/index.js";
 import { preparedOf } from "../sim/loading/parse.js";
 import { leadingMetric } from "../sim/play/prepare.js";
-import type { QuestionResult } from "../sim/report/presentations.js";
+import { metricOf, type QuestionResult } from "../sim/report/presentations.js";
 import { reportOf } from "../sim/report/report.js";
 import type { NextCommands } from "../sim/report/runs.js";
-import { metricOf } from "../sim/report/shown.js";
 import { amount, wholeNumber } from "./arguments.js";
 import { csvOf, linesOf } from "./formats.js";
 import { exitCodeOf, outcomeOf } from "./interruption.js";
@@ -143,12 +142,12 @@ function printAnswer(
   { result, drifts }: Answered,
   flags: QuestionFlags,
   metric: string,
-  { watchingCommand, tuningCommand }: Required<NextCommands>,
+  { watchCommand, tuneCommand }: Required<NextCommands>,
 ): void {
   // Only a report asks for the heat map, and `--report` should not change what is printed.
   if (flags.json) printJson({ ...result, heatMap: undefined, drifts });
   else if (flags.csv) print(csvOf(result));
-  else print(...linesOf(result, metric, watchingCommand, tuningCommand));
+  else print(...linesOf(result, metric, watchCommand, tuneCommand));
   for (const warning of result.warnings) warn(warning);
   if (result.interrupted) remark("Interrupted: these are the runs that had finished.");
 }

@@ -1,11 +1,9 @@
 import { printable } from "../kernel/text.js";
 import { oneLine } from "../sim/loading/yaml.js";
-import { coverageTable } from "../sim/report/coverage.js";
-import { basisOf, presentationOf, type QuestionResult } from "../sim/report/presentations.js";
+import { asShown, basisOf, presentationOf, type QuestionResult } from "../sim/report/presentations.js";
 import type { Cell } from "../sim/report/rows.js";
-import type { TuningCommand, WatchingCommand } from "../sim/report/runs.js";
-import { asShown } from "../sim/report/shown.js";
-import type { Table } from "../sim/report/tables.js";
+import type { TuneCommand, WatchCommand } from "../sim/report/runs.js";
+import { coverageTable, type Table } from "../sim/report/tables.js";
 
 // An answer as text: for the terminal, and as CSV.
 
@@ -13,8 +11,8 @@ import type { Table } from "../sim/report/tables.js";
 export function linesOf(
   result: QuestionResult,
   metric: string,
-  watchingCommand: WatchingCommand,
-  tuningCommand?: TuningCommand,
+  watchCommand: WatchCommand,
+  tuneCommand?: TuneCommand,
 ): string[] {
   const presentation = presentationOf(result);
   const coverage = presentation.listsActions?.(result) ? [coverageTable(result.actions)] : [];
@@ -24,7 +22,7 @@ export function linesOf(
   return [
     printable(`${result.scenario}: ${basisOf(result)}`),
     ...tables.flatMap((table) => ["", ...tableLines(table)]),
-    ...(presentation.lines?.(result, watchingCommand, tuningCommand) ?? []),
+    ...(presentation.lines?.(result, watchCommand, tuneCommand) ?? []),
     ...(presentation.headline ? ["", printable(presentation.headline(result))] : []),
   ];
 }

@@ -28,9 +28,9 @@ export async function nextCommandsOf(
     return [fileWord(file), ...assignments(all).flatMap((change) => optionWords("set", change))];
   };
   return {
-    watchingCommand: (changes, seed) =>
+    watchCommand: (changes, seed) =>
       commandLine(["run", ...scenarioWords(changes), ...optionWords("seed", seed), ...timeout, "--watch", "run.html"]),
-    tuningCommand(metric, play) {
+    tuneCommand(metric, play) {
       const knobs = likelyKnobs(preparedOf(scenario)).flatMap(({ path, min, max }) =>
         optionWords("knob", `${path}=${min}..${max}`),
       );

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { builtFile } from "../system/installation.js";
 import { html, type Markup, trusted } from "./html.js";
 
-// The series have Okabe and Ito's hues, which colour-blind readers can tell apart.
+// The series use Okabe and Ito's palette, whose hues colour-blind readers can tell apart.
 const THEME = `
 :root { color-scheme: dark; --page: #121118; --panel: #1b1a24; --line: #302e3e; --text: #ece7dd; --faint: #a39fb0; --flame: #ffb454;
   --series-0: #ffb454; --series-1: #6cc3f5; --series-2: #4fd1a5; --series-3: #e58fc2; --series-4: #f0e442; --series-5: #ff7a45;
@@ -21,20 +21,25 @@ header p, .note { margin: 0.2rem 0; }
 button, select { padding: 0.35rem 0.8rem; border: 1px solid #4a475c; border-radius: 6px; background: #262434; color: var(--text); font: inherit; font-size: 0.9rem; white-space: nowrap; cursor: pointer; }
 button:hover, select:hover { border-color: var(--flame); }
 :focus-visible { outline: 2px solid var(--flame); outline-offset: 2px; }
+@page { margin: 12mm; }
+@media print {
+  :root { color-scheme: light; --page: #fff; --panel: #fff; --line: #cfccd8; --text: #17161d; --faint: #55525f; --flame: #a85b00; }
+  body { background: none; }
+}
 `;
 
-export interface Document {
+interface Page {
   readonly title: string;
   readonly styles: readonly string[];
   readonly main: Markup;
-  /** Data for the scripts, which stands outside the text of the page. */
+  /** Elements that hold data for the scripts. They come after `<main>`. */
   readonly data?: readonly Markup[];
-  /** The names of files of the build. */
+  /** The names of bundled scripts in `dist/`, whose code is copied into the page. */
   readonly scripts: readonly string[];
 }
 
-/** One file, which can ask nothing of the network. */
-export function renderDocument({ title, styles, main, data, scripts }: Document): string {
+/** A self-contained HTML page. Its content security policy forbids any network request. */
+export function renderDocument({ title, styles, main, data, scripts }: Page): string {
   return html`<!doctype html>
 <html lang="en">
 <head>

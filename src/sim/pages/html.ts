@@ -1,13 +1,13 @@
 import { printable } from "../../kernel/text.js";
 
-/** Text that is known to be markup. Only the `html` tag and `trusted` make one. */
+/** HTML that needs no further escaping. Only the `html` tag and `trusted` create it. */
 export interface Markup {
   readonly markup: string;
 }
 
 type Part = string | Markup | readonly Markup[] | undefined;
 
-/** A template in which every string is escaped, so that no name of a user's can become markup by an oversight. */
+/** A template tag that escapes every interpolated string, so that a user's text cannot become markup by mistake. */
 export function html(strings: TemplateStringsArray, ...parts: readonly Part[]): Markup {
   return trusted(strings.reduce((done, text, index) => done + render(parts[index - 1]) + text));
 }
@@ -16,8 +16,8 @@ export function trusted(markup: string): Markup {
   return { markup };
 }
 
-/** Text that keeps its line breaks. */
-export function lines(text: string): Markup {
+/** Escapes text but keeps its line breaks, which the `html` tag would escape as control characters. */
+export function multiline(text: string): Markup {
   return trusted(text.split("\n").map(render).join("\n"));
 }
 

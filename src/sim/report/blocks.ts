@@ -1,16 +1,16 @@
 import { printable } from "../../kernel/text.js";
 import { html, type Markup } from "../pages/html.js";
-import type { Chart } from "./chart.js";
+import type { Chart } from "./chart-data.js";
 
-// The pieces that every part of a report is made of.
+// The HTML building blocks of a report.
 
-/** The sentences of the note that are `false` do not apply. */
+/** `note` is the text under the title. An entry that is `false` is skipped, so a sentence can be conditional. */
 export function section(title: string, note: readonly (string | false)[], body?: Markup): Markup {
   const sentences = note.filter((sentence) => sentence !== false).join(" ");
   return html`<section><h2>${breakable(title)}</h2><p class="note">${sentences}</p>${body}</section>`;
 }
 
-/** A section that lists findings or runs. Without any there is none. */
+/** A section that lists findings or runs, or no section if `items` is empty. */
 export function listSection(title: string, note: string, items: readonly Markup[]): Markup[] {
   return items.length === 0 ? [] : [section(title, [note], html`<ul class="findings">${items}</ul>`)];
 }
@@ -20,11 +20,11 @@ export function numbered(lines: readonly string[]): string[] {
   return lines.map((line, index) => `${String(index + 1).padStart(4)}. ${printable(line)}`);
 }
 
-export interface Card {
+interface Card {
   readonly label: string;
   readonly value: string;
   readonly detail: string;
-  /** Under the label, in small print. */
+  /** Small print under the label. */
   readonly aside?: string;
   readonly tone?: string;
 }
@@ -42,7 +42,7 @@ export function figure(chart: Chart, caption?: string): Markup {
   return html`<figure>${heading}<div data-chart="${JSON.stringify(chart)}"></div></figure>`;
 }
 
-/** One series needs none. */
+/** A chart's legend, or nothing if there is only one series. */
 export function legend(names: readonly string[], title?: string): Markup | undefined {
   return names.length < 2 ? undefined : figure({ type: "legend", title, names });
 }

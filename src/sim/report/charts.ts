@@ -1,9 +1,8 @@
 import type { Measurement } from "../experiment/totals.js";
-import type { Comparison } from "../questions/compare.js";
 import type { Estimate } from "../stats/intervals.js";
 import type { MetricSummary } from "../stats/tally.js";
-import { unitOf } from "../words/format.js";
-import type { Band, Curves, Histogram, Intervals } from "./chart.js";
+import { type MetricTraits, unitOf } from "../words/format.js";
+import type { Band, Curves, Histogram, Intervals } from "./chart-data.js";
 
 const ROOM_FOR_THE_LAST_STEP = 1.02;
 
@@ -22,18 +21,20 @@ export function histogram(metric: string, summary: MetricSummary, runs: number):
   return { type: "histogram", unit: symbol, mean: summary.mean * factor, bars };
 }
 
-/** The curves go on to `end.afterMs`, which no run need have reached, so they are cut just after the last run's end. */
+/**
+ * Survival is measured up to `end.afterMs`, which no run may have reached, so the chart ends just after the last run.
+ */
 export function survivalCurves(measurements: readonly Measurement[]): Curves {
-  const falls = measurements.map(({ survival }) =>
+  const drops = measurements.map(({ survival }) =>
     survival.filter(({ mean }, index) => index === 0 || mean < survival[index - 1].mean),
   );
-  // The metric is a mean over a run's players, so a death may come later.
+  // `timeAliveMs` is a mean over a run's players, so the last death may come after its maximum.
   const ends = measurements.map(({ metrics }, series) =>
-    Math.max(metrics.timeAliveMs.max.value, last(falls[series]).atMs),
+    Math.max(metrics.timeAliveMs.max.value, last(drops[series]).atMs),
   );
   const cutMs = Math.max(...ends) * ROOM_FOR_THE_LAST_STEP;
   const points = measurements.flatMap(({ survival }, series) =>
-    [...falls[series], { ...last(survival), atMs: Math.min(cutMs, last(survival).atMs) }].map((point) => ({
+    [...drops[series], { ...last(survival), atMs: Math.min(cutMs, last(survival).atMs) }].map((point) => ({
       series,
       x: point.atMs / 1000,
       ...scaled(point, 100),
@@ -47,7 +48,7 @@ function last<Item>(list: readonly Item[]): Item {
   return list[list.length - 1];
 }
 
-export interface KnobPoint extends Measurement {
+interface KnobPoint extends Measurement {
   readonly series: number;
   readonly x: number;
 }
@@ -64,17 +65,17 @@ export function knobCurves(xLabel: string, metric: string, points: readonly Knob
   };
 }
 
-/** `x` is a point's place among the `names`. */
+/** Each point's `x` is an index into `names`. */
 export function knobIntervals(names: readonly string[], metric: string, points: readonly KnobPoint[]): Intervals {
   const { unit, seriesCount, points: bands } = knobCurves("", metric, points);
   const rows = names.map((name, place) => ({ name, bands: bands.filter(({ x }) => x === place) }));
   return { type: "intervals", unit, seriesCount, rows };
 }
 
-/** A row for each of the estimates, by its name. */
+/** A chart with one row for each estimate, labelled with its key. */
 export function targetIntervals(
   metric: string,
-  traits: { readonly isRate: boolean },
+  traits: MetricTraits,
   estimates: Readonly<Record<string, Estimate>>,
 ): Intervals {
   const { factor, symbol } = unitOf(metric, traits);
@@ -85,27 +86,11 @@ export function targetIntervals(
   return { type: "intervals", unit: symbol, seriesCount: rows.length, rows };
 }
 
-/** The baseline is the first series, so that a variant looks the same here and among the survival curves. */
-export function differences(names: readonly string[], metric: string, { baseline, variants }: Comparison): Intervals {
-  const rows = variants.map((variant, index) => ({
-    name: names[index],
-    series: index + 1,
-    effect: variant.differences[metric],
-  }));
-  return effects(rows, metric, baseline.metrics[metric], variants.length + 1);
-}
-
-/** Whether the chart has an interval that the runs do not bound. */
-export function hasEndlessBand(chart: Curves | Intervals): boolean {
-  const bands: readonly Band[] = chart.type === "curves" ? chart.points : chart.rows.flatMap((row) => row.bands);
-  return bands.some(({ low, high }) => low === null || high === null);
-}
-
-/** Differences, each with its interval. */
-export function effects(
+/** A chart of differences, each with its interval. */
+export function effectIntervals(
   rows: readonly { readonly name: string; readonly series: number; readonly effect: Estimate }[],
   metric: string,
-  traits: { readonly isRate: boolean },
+  traits: MetricTraits,
   seriesCount: number,
 ): Intervals {
   const { factor, symbol } = unitOf(metric, traits);

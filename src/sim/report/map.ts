@@ -5,21 +5,23 @@ import type { Scenario } from "../scenario/scenario.js";
 import type { HeatMap } from "../stats/heat.js";
 import { formatCount, formatCounted } from "../words/format.js";
 import { figure, section } from "./blocks.js";
-import { type FloorPlan, PARTLY_WALL } from "./chart.js";
+import { type FloorPlan, PARTLY_WALL } from "./chart-data.js";
 
-/** More than this cannot be seen on a page, and would make the file many megabytes. */
+/** More squares than this could not be seen on a page, and would make the file many megabytes. */
 const MOST_SQUARES_A_SIDE = 1024;
-/** A hiding spot, a locked door, a closed one and a window. */
+/**
+ * A hiding spot, a locked door, a closed door and a window. A square that holds several shows the first in this list.
+ */
 const FIXTURES = ["_", "*", "+", "="];
 
-/** `scenario` is the one that the heat map is of, with any changes made. */
+/** `scenario` must be the variant that the heat map was measured on. `scope` is a sentence that says which that is. */
 export function mapSection(scenario: Scenario, heatMap: HeatMap | undefined, scope: string | false = false): Markup[] {
   if (heatMap === undefined) return [];
   const deaths = heatMap.deaths.reduce((sum, count) => sum + count, 0);
   const { cellTiles, otherFloors } = heatMap;
   const note = [
     scope,
-    otherFloors !== undefined && coverage(otherFloors),
+    otherFloors !== undefined && otherFloorsNote(otherFloors),
     "Warm tiles are lit more of the time.",
     deaths === 0 && (otherFloors ? "Nobody died on it." : "Nobody died."),
     deaths === 1 && `The red disc is the only death${otherFloors ? " on it" : ""}.`,
@@ -29,7 +31,7 @@ export function mapSection(scenario: Scenario, heatMap: HeatMap | undefined, sco
   return [section("Light and deaths", note, figure(floorPlan(scenario, heatMap)))];
 }
 
-function coverage({ runs, deaths }: NonNullable<HeatMap["otherFloors"]>): string {
+function otherFloorsNote({ runs, deaths }: NonNullable<HeatMap["otherFloors"]>): string {
   return `This is the scenario's map alone: ${formatCounted(runs, "run")} went on to other floors, with ${formatCounted(deaths, "death")} there.`;
 }
 

@@ -2,16 +2,16 @@ import type { Measurement } from "../experiment/totals.js";
 import { html, type Markup } from "../pages/html.js";
 import { formatInterval, formatValue } from "../words/format.js";
 import { cards, figure, section } from "./blocks.js";
-import type { Curves, Intervals } from "./chart.js";
-import { hasEndlessBand, histogram, survivalCurves } from "./charts.js";
-import { livelyMetrics } from "./tables.js";
+import { type Band, type Curves, type Intervals, isUnbounded } from "./chart-data.js";
+import { histogram, survivalCurves } from "./charts.js";
+import { nonZeroMetrics } from "./tables.js";
 
 // The sections that any question can fill from its measurements.
 
 const MOST_CARDS = 4;
 
 export function metricCards(measurement: Measurement, metric: string): Markup {
-  const names = [...new Set([metric, ...livelyMetrics([measurement])])].slice(0, MOST_CARDS);
+  const names = [...new Set([metric, ...nonZeroMetrics([measurement])])].slice(0, MOST_CARDS);
   return cards(
     names.map((label) => {
       const summary = measurement.metrics[label];
@@ -21,7 +21,7 @@ export function metricCards(measurement: Measurement, metric: string): Markup {
   );
 }
 
-/** None if nobody died. `scope` is a sentence on which runs these are, and `key` the legend of several. */
+/** Left out if nobody died. `scope` is a sentence that says which runs these are, and `key` is the curves' legend. */
 export function survivalSection(
   measurements: readonly Measurement[],
   scope: string | false = false,
@@ -32,7 +32,7 @@ export function survivalSection(
   return [section("Survival", [scope, note], html`${key}${figure(survivalCurves(measurements))}`)];
 }
 
-/** A metric with one value has no distribution to draw, so one run has none at all. */
+/** A histogram for each metric that varies between runs. The section is left out if none does. */
 export function distributions({ metrics }: Measurement, runs: number, scope: string | false = false): Markup[] {
   const isConstant = (name: string): boolean => metrics[name].min.value === metrics[name].max.value;
   const varying = Object.keys(metrics).filter((name) => !isConstant(name));
@@ -49,7 +49,10 @@ export function distributions({ metrics }: Measurement, runs: number, scope: str
   return [section("Distributions", note, html`<div class="grid">${charts}</div>`)];
 }
 
-/** How to read the charts' endless intervals, if they have any. */
-export function endlessNote(charts: readonly (Curves | Intervals)[]): string | false {
-  return charts.some(hasEndlessBand) && "A hollow mark on a dotted line is uncertain: the runs do not bound its mean.";
+/** A sentence that explains the mark of an unbounded interval, if any of the charts has one. */
+export function unboundedNote(charts: readonly (Curves | Intervals)[]): string | false {
+  const bands = charts.flatMap((chart): readonly Band[] =>
+    chart.type === "curves" ? chart.points : chart.rows.flatMap((row) => row.bands),
+  );
+  return bands.some(isUnbounded) && "A hollow mark on a dotted line is uncertain: the runs do not bound its mean.";
 }

@@ -4,7 +4,7 @@ import { expectMetric } from "../experiment/options.js";
 import { type Changes, describeChanges } from "../loading/changes.js";
 import { preparedOf } from "../loading/parse.js";
 import { renderDocument } from "../pages/document.js";
-import { html, lines, type Markup } from "../pages/html.js";
+import { html, type Markup, multiline } from "../pages/html.js";
 import { DEFAULT_TIMEOUT_MS } from "../play/play.js";
 import { leadingMetric } from "../play/prepare.js";
 import type { Scenario } from "../scenario/scenario.js";
@@ -12,23 +12,32 @@ import { installedVersion } from "../system/installation.js";
 import { WATCH_STYLE } from "../watch/style.js";
 import { WATCH_SCRIPT } from "../watch/watch.js";
 import { section } from "./blocks.js";
-import { coverageSection } from "./coverage.js";
 import type { ReportContext } from "./presentation.js";
-import { basisOf, PRESENTATIONS, presentationOf, type QuestionResult } from "./presentations.js";
-import type { EmbeddedRuns, Replaying } from "./runs.js";
-import { asShown, metricOf, restored } from "./shown.js";
-import { STYLE } from "./style.js";
-import { tableParts } from "./table-markup.js";
+import {
+  asShown,
+  basisOf,
+  metricOf,
+  PRESENTATIONS,
+  presentationOf,
+  type QuestionResult,
+  restored,
+} from "./presentations.js";
+import type { EmbeddedRuns, ReplayContext } from "./runs.js";
+import { REPORT_STYLE } from "./style.js";
+import { coverageSection, tableParts } from "./tables.js";
 
 /** The options of `renderReport`. */
 export interface ReportOptions {
-  /** The metric that leads the page. By default the question's own, or else `"won"` where it exists, or `"survived"`. */
+  /**
+   * The metric to show first. The default is the question's own metric, or else `"won"` if the scenario has it, or else
+   * `"survived"`.
+   */
   readonly metric?: string;
-  /** Those that `changeScenario` made to the scenario, which its description does not know of. Shown at the top. */
+  /** The changes that `changeScenario` made. They are listed at the top, since the description may not reflect them. */
   readonly changes?: Changes;
   /** The message of the error that ended the question, for a report of the runs that had finished. */
   readonly error?: string;
-  /** Shown as the way to get the same figures again. */
+  /** A command line that gives the same figures again. It is shown at the end of the page. */
   readonly command?: string;
 }
 
@@ -41,8 +50,9 @@ const optionsSchema = z.strictObject({
 const resultSchema = z.object({ question: z.enum(Object.keys(PRESENTATIONS)) });
 
 /**
- * The answer to a question as one HTML page that needs no network. It has a map of light and deaths if the question
- * was asked with `heatMap`. It plays its extreme runs, or those of its findings, again in order to embed them.
+ * Renders the answer to a question as one HTML page that needs no network. The page has a map of light and deaths if
+ * the question was asked with `heatMap`. The extreme runs, or the runs of the findings, are played again here so that
+ * the page can show them.
  *
  * @example
  * writeFileSync("report.html", renderReport(scenario, await simulate(scenario, { heatMap: true })));
@@ -51,12 +61,12 @@ export function renderReport(scenario: Scenario, result: QuestionResult, options
   return reportOf(scenario, result, options, { timeoutMs: DEFAULT_TIMEOUT_MS });
 }
 
-/** `renderReport` for the command, which knows how the question was asked. */
+/** `renderReport` for the command line, which also supplies its timeout and the commands to suggest. */
 export function reportOf(
   scenario: Scenario,
   given: QuestionResult,
   options: ReportOptions,
-  replaying: Replaying,
+  replayContext: ReplayContext,
 ): string {
   const prepared = preparedOf(scenario);
   const { name } = prepared.scenario;
@@ -70,7 +80,7 @@ export function reportOf(
     command,
   } = check(optionsSchema, options, "renderReport");
   expectMetric(prepared, metric, "renderReport", "metric");
-  const embeddedRuns: EmbeddedRuns = { ...replaying, base: prepared, runs: new Map() };
+  const embeddedRuns: EmbeddedRuns = { ...replayContext, base: prepared, runs: new Map() };
   const main = html`<header>
 <p class="kicker">Wardlight · ${result.question}</p>
 <h1>${name}</h1>
@@ -84,14 +94,14 @@ ${command === undefined ? undefined : reproduction(command, result)}`;
   const data = [...embeddedRuns.runs.values()].flatMap((run) => run?.data ?? []);
   return renderDocument({
     title: `${name}: ${result.question}`,
-    styles: [WATCH_STYLE, STYLE],
+    styles: [WATCH_STYLE, REPORT_STYLE],
     main,
     data,
     scripts: ["report-page.js", ...(data.length > 0 ? [WATCH_SCRIPT] : [])],
   });
 }
 
-/** The body of a report, the answer first. */
+/** The body of a report, which begins with the headline. */
 function sectionsOf(result: QuestionResult, report: ReportContext): Markup[] {
   const presentation = presentationOf(result);
   const verdict = (words: string): Markup => html`<p class="verdict">${words}</p>`;
@@ -119,7 +129,7 @@ function introduction({ description }: Scenario, changes: Changes): Markup {
 
 function interruption(error: string | undefined): Markup {
   const cause = error === undefined ? "The question was interrupted." : "An error ended the question.";
-  const message = error === undefined ? undefined : html`<samp>${lines(error)}</samp>`;
+  const message = error === undefined ? undefined : html`<samp>${multiline(error)}</samp>`;
   return html`<p class="verdict stopped">${cause} This report has only the runs that had finished.${message}</p>`;
 }
 
@@ -133,5 +143,5 @@ function reproduction(command: string, result: QuestionResult): Markup {
       ? "On Windows, paste it into Git Bash: PowerShell and Command Prompt read its quotes differently."
       : "On Windows, paste it as it is into PowerShell or Command Prompt.",
   ];
-  return section("Reproduce it", note, html`<pre>${lines(command)}</pre>`);
+  return section("Reproduce it", note, html`<pre>${multiline(command)}</pre>`);
 }

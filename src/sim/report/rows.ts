@@ -8,7 +8,7 @@ export type Cell = unknown;
 
 const QUANTILES = ["p5", "p25", "p50", "p75", "p95"];
 
-/** The heading over `metricRows`, after that of their labels. */
+/** The headings of the columns that `metricRows` puts after its `labels`. */
 export const METRIC_COLUMNS = [
   "metric",
   "runs",
@@ -22,6 +22,7 @@ export const METRIC_COLUMNS = [
   "maxSeed",
 ];
 
+/** One row for each metric: the `labels`, then `METRIC_COLUMNS`, then whatever `more` adds. */
 export function metricRows(
   labels: readonly Cell[],
   { metrics }: Measurement,

@@ -3,7 +3,7 @@ import { unlessItThrows } from "../../kernel/errors.js";
 import { variantOf } from "../experiment/experiment.js";
 import type { Measurement } from "../experiment/totals.js";
 import { type Changes, describeChanges } from "../loading/changes.js";
-import { html, lines, type Markup } from "../pages/html.js";
+import { html, type Markup, multiline } from "../pages/html.js";
 import type { Prepared } from "../play/prepare.js";
 import type { Spotlight } from "../watch/moment.js";
 import type { Recording } from "../watch/recording.js";
@@ -11,53 +11,55 @@ import { embedded, recordReplay, recordRun } from "../watch/watch.js";
 import { formatValue } from "../words/format.js";
 import { breakable, section } from "./blocks.js";
 
-/** The command that writes the page of one run. `changes` are the question's own, beyond those that the user set. */
-export type WatchingCommand = (changes: Changes, seed: string) => string;
+/**
+ * The command that writes a run's watch page. `changes` are those that the question made, on top of the user's `--set`.
+ */
+export type WatchCommand = (changes: Changes, seed: string) => string;
 
-/** The command that tunes the game until the play with these `changes` has fair odds, if any knob is likely to do that. */
-export type TuningCommand = (metric: string, changes: Changes) => string | undefined;
+/** A `tune` command that aims at fair odds under these `changes`, or `undefined` if no knob looks promising. */
+export type TuneCommand = (metric: string, changes: Changes) => string | undefined;
 
-/** What a reader may run next. A report that is made in code has none, since the scenario need not be a file. */
+/** Commands that a reader may run next. A report made in code has none, since its scenario need not be a file. */
 export interface NextCommands {
-  readonly watchingCommand?: WatchingCommand;
-  readonly tuningCommand?: TuningCommand;
+  readonly watchCommand?: WatchCommand;
+  readonly tuneCommand?: TuneCommand;
 }
 
-/** How a run is played again: by the report, and by its reader. */
-export interface Replaying extends NextCommands {
+/** What is needed to play a run again: a timeout for the report itself, and commands for its reader. */
+export interface ReplayContext extends NextCommands {
   readonly timeoutMs: number;
 }
 
-/** The runs that a report holds, each once. */
-export interface EmbeddedRuns extends Replaying {
+/** The recordings that a report holds, each stored once. A run that could not be played again is `undefined`. */
+export interface EmbeddedRuns extends ReplayContext {
   readonly base: Prepared;
   readonly runs: Map<string, { readonly id: string; readonly data: Markup } | undefined>;
 }
 
 /** A measurement, with the changes that it was made under. */
-export interface VariantMeasurement extends Measurement {
+interface VariantMeasurement extends Measurement {
   readonly name?: string;
   readonly changes: Changes;
 }
 
-export interface ShownRun {
+interface ShownRun {
   readonly changes: Changes;
   readonly seed: string;
-  /** Over the run, once it is open. */
+  /** The heading over the run once it is opened. */
   readonly title: string;
   readonly spotlight?: Spotlight;
 }
 
 const MOST_VARIANTS_SHOWN = 3;
 
-/** One entry of a list: some `words` on a run, how to play it again, and the button that opens it. */
+/** A list entry for a run: `words`, then how to play the run again, then the button that opens it. */
 export function runItem(embeddedRuns: EmbeddedRuns, run: ShownRun, tone: string, words: Markup): Markup {
   const { changes, seed } = run;
-  const command = embeddedRuns.watchingCommand?.(changes, seed);
+  const command = embeddedRuns.watchCommand?.(changes, seed);
   const how =
     command === undefined
       ? html`<code>${breakable([`seed ${seed}`, describeChanges(changes)].filter(Boolean).join(", "))}</code>`
-      : html`<code class="command">${lines(command)}</code>`;
+      : html`<code class="command">${multiline(command)}</code>`;
   return html`<li class="finding ${tone}"><p>${words}${how}</p>${watchButton(embeddedRuns, run)}</li>`;
 }
 
@@ -79,7 +81,7 @@ export function replayButton(
   return buttonFor(embeddedRuns, title, () => recordReplay(embeddedRuns.base.rules, replay, title, spotlight));
 }
 
-/** There is none if the run cannot be played again, which must not cost the report. */
+/** A run that cannot be played again gets no button, so that it does not fail the whole report. */
 function buttonFor({ runs }: EmbeddedRuns, key: string, record: () => Recording): Markup | undefined {
   if (!runs.has(key)) {
     const id = `run-${runs.size}`;
@@ -90,7 +92,9 @@ function buttonFor({ runs }: EmbeddedRuns, key: string, record: () => Recording)
   return held && html`<button type="button" data-watch="${held.id}">Watch the run</button>`;
 }
 
-/** The lowest and the highest run of the leading metric, or of `timeAliveMs` where all runs agree on that. */
+/**
+ * The runs with the lowest and the highest `metric`. If all runs agree on that metric, `timeAliveMs` is used instead.
+ */
 export function extremeRuns(
   embeddedRuns: EmbeddedRuns,
   measurements: readonly VariantMeasurement[],

@@ -1,5 +1,6 @@
-// The class `paper` holds all that changes a chart's width in print, since charts are drawn before print styles apply.
-export const STYLE = `
+// Any rule that changes a chart's width in print belongs to the class `paper`, because the charts are drawn before the
+// browser applies `@media print`.
+export const REPORT_STYLE = `
 .changes code { display: inline-block; margin: 0.15rem 0; padding: 0.05rem 0.5rem; border: 1px solid var(--flame); border-radius: 6px; color: var(--flame); font-size: 0.9rem; }
 .card em, .card small, th, .axis-title, .legend .title { color: var(--faint); }
 section, .card, .verdict { background: var(--panel); border: 1px solid var(--line); border-radius: 10px; padding: 1.1rem var(--padding); }
@@ -79,12 +80,10 @@ details p { margin: 0.4rem 0 0; color: var(--faint); }
 body.paper { --padding: 0.9rem; --card: 9.5rem; --figure: 1.5rem; --gap: 0.6rem; }
 .paper main { width: 184mm; padding: 0; }
 .paper .grid.rows { --least: 19rem; }
-@page { margin: 12mm; }
 @media print {
-  :root { color-scheme: light; --page: #fff; --panel: #fff; --line: #cfccd8; --text: #17161d; --faint: #55525f; --flame: #a85b00;
-    --series-0: #d98200; --series-1: #0072b2; --series-2: #009e73; --series-3: #c2589b; --series-4: #8f8a00; --series-5: #c8350e;
+  :root { --series-0: #d98200; --series-1: #0072b2; --series-2: #009e73; --series-3: #c2589b; --series-4: #8f8a00; --series-5: #c8350e;
     --series-6: #6250d6; --series-7: #55525f; --lighter: 0.68; --darker: 0.5; }
-  body { background: none; font-size: 13px; }
+  body { font-size: 13px; }
   .note { font-size: 12px; }
   section { box-decoration-break: clone; }
   section:not(:has(.grid, table, .findings)), figure:not(:has(.intervals + *)), .intervals, .note, .card, tr, .table:not(:has(tr:nth-child(20))) { break-inside: avoid; }

@@ -61,11 +61,8 @@ dialog .bar { display: flex; gap: 1rem; align-items: start; justify-content: spa
   .player { grid-template: "screen" auto "key" auto "log" 13rem "panels" auto / minmax(0, 1fr); }
   .controls :is(button, select) { min-width: 2.75rem; min-height: 2.75rem; }
 }
-@page { margin: 12mm; }
 @media print {
-  :root { color-scheme: light; --page: #fff; --panel: #fff; --line: #cfccd8; --text: #17161d; --faint: #55525f; --flame: #a85b00; }
   .head, .player { --harm: #c01535; --moment: #a3129a; --series-1: #0072b2; --series-2: #007a58; --series-6: #6250d6; print-color-adjust: exact; }
-  body { background: none; }
   body:has(dialog[open]) main, dialog::backdrop, dialog .bar button, .controls > :not(output), .timeline input { display: none; }
   dialog { position: absolute; inset: 0 0 auto; width: auto; max-height: none; border: 0; overflow: visible; }
   .player { display: block; }

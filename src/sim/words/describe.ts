@@ -8,7 +8,7 @@ const LONGEST_DATA = 120;
 
 const brief = (value: number): string => String(Math.round(value * 10) / 10);
 const place = ({ x, y }: Position): string => `(${brief(x)}, ${brief(y)})`;
-/** A player may know of an event, and not of its place. */
+/** The position is optional, since a player may know of an event without knowing where it happened. */
 const at = (position: Position | undefined): string => (position === undefined ? "" : ` at ${place(position)}`);
 const seconds = (ms: number): string => `${brief(ms / 1000)} s`;
 const charges = (count: number): string => `${count} ${count === 1 ? "charge" : "charges"} left`;
@@ -23,7 +23,7 @@ const item = ({ itemId, itemType }: { itemId: string; itemType?: string }, state
   return name === undefined ? itemId : `the ${name.replace(/^(an?|the) /i, "")}`;
 };
 
-/** Those before and after an event's step. They know what an event leaves out, such as an item's name. */
+/** The states before and after an event's step. They supply what the event leaves out, such as an item's name. */
 type States = readonly GameState[];
 
 const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>, states: States) => string } = {
@@ -115,7 +115,7 @@ const WORDS: { readonly [Type in EventType]: (event: GameEvent<Type>, states: St
   footprintFaded: ({ position }) => `the footprint at ${place(position)} fades`,
 };
 
-/** These come by the hundred, and would bury the story. */
+/** These events are so frequent that they would bury the others, so logs leave them out by default. */
 export const ROUTINE_EVENTS: readonly EventType[] = [
   "playerMoved",
   "monsterMoved",
@@ -137,21 +137,21 @@ export function describeEvent(event: GameEvent | PlayerEvent): string {
   return describeEventIn([], event);
 }
 
-/** As `describeEvent`, with what only the states round the event can tell. */
+/** Like `describeEvent`, but adds details from the states before and after the event. */
 export function describeEventIn(states: States, event: GameEvent | PlayerEvent): string {
   return printable((WORDS[event.type] as (event: GameEvent | PlayerEvent, states: States) => string)(event, states));
 }
 
-/** An action, such as `Ada: set switch (room id: hall, on: yes)`. */
+/** An action in words, such as `Ada: set switch (room id: hall, on: yes)`. */
 export function describeAction(action: { readonly type: string; readonly [key: string]: unknown }): string {
   const { type, playerId = "the host", paced, ...input } = action;
   const { position, ...others } = input;
   const details = describeFields(isPlace(position) ? others : input);
-  const deed = inWords(shortNameOf(type)) + at(isPlace(position) ? position : undefined);
-  return printable(`${playerId}: ${deed}${details && ` (${excerpt(details)})`}`);
+  const what = inWords(shortNameOf(type)) + at(isPlace(position) ? position : undefined);
+  return printable(`${playerId}: ${what}${details && ` (${excerpt(details)})`}`);
 }
 
-/** Any JSON of a user's, without its punctuation. A small number is never rounded to 0. */
+/** Any JSON value in words, without quotes or braces. A small number is never rounded to 0. */
 export function describeValue(value: unknown): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "number")
@@ -173,17 +173,17 @@ export function describeFields(fields: Readonly<Record<string, unknown>>): strin
     .join(", ");
 }
 
-/** A name from code as people write it: `fuseBox` is "fuse box". */
+/** Splits a camel-case name into words: `fuseBox` becomes "fuse box". */
 export function inWords(name: string): string {
   return name.replace(/(?<=\p{Ll})\p{Lu}/gu, (capital) => ` ${capital.toLowerCase()}`);
 }
 
-/** A user's data may hold a whole map. It is not cut between the halves of a surrogate pair. */
+/** Shortens long text, since a user's data may hold a whole map. It never splits a surrogate pair. */
 export function excerpt(text: string): string {
   return text.length > LONGEST_DATA ? `${text.slice(0, LONGEST_DATA).replace(/\p{Cs}$/u, "")}…` : text;
 }
 
-/** "goblin 3" says more than the `monster-3` that the library made up. An id that a user chose stays. */
+/** Turns a generated id such as `monster-3` into "goblin 3". An id that a user chose is kept. */
 export function actorName({ id, kind }: { readonly id: string; readonly kind: string }): string {
   const serial = /^(?:monster|entity)-(\d+)$/.exec(id)?.[1];
   return serial === undefined ? id : `${kind} ${serial}`;

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { csvOf, linesOf } from "../../../src/cli/formats.js";
 import { compare, parseScenario, renderReport, search, simulate } from "../../../src/sim/index.js";
-import { coverageTable } from "../../../src/sim/report/coverage.js";
+import { coverageTable } from "../../../src/sim/report/tables.js";
 import { ruledBy } from "../lab.js";
 import { headingsOf, wordsOf } from "./reading.js";
 

@@ -1,11 +1,11 @@
 import * as Plot from "@observablehq/plot";
 import { nameElement } from "../../pages/dom.js";
-import type { CurvePoint, Curves } from "../chart.js";
-import { type Across, frame } from "./frame.js";
-import { colorOf, DOTTED, isEndless, meanMarks } from "./series.js";
+import { type CurvePoint, type Curves, isUnbounded } from "../chart-data.js";
+import { axes, type XAxis } from "./axes.js";
+import { colorOf, DOTTED, meanMarks } from "./series.js";
 import { type Domain, domainOf, labelled, roughly, roundTicks, thinned, ticksAt, widened } from "./ticks.js";
 
-/** Marks that are nearer than this would hide their line. */
+/** Marks that are closer together than this would hide their line. */
 const PIXELS_A_MARK = 9;
 
 export function drawCurves(chart: Curves, width: number): Element[] {
@@ -19,10 +19,10 @@ export function drawCurves(chart: Curves, width: number): Element[] {
   const lines = Array.from({ length: seriesCount }, (_, place) => points.filter(({ series }) => series === place));
   const marked = stepped
     ? lines.map((line) => line[line.length - 1])
-    : points.filter((point) => isEndless(point) || stops.length * PIXELS_A_MARK < width);
+    : points.filter((point) => isUnbounded(point) || stops.length * PIXELS_A_MARK < width);
   const height = isSmall ? 150 : Math.round(Math.min(320, Math.max(220, 0.38 * width)));
   const plot = Plot.plot({
-    ...frame(width, height, acrossOf(chart, domainOf(points.map(({ x }) => x))), { domain, unit }),
+    ...axes(width, height, xAxisOf(chart, domainOf(points.map(({ x }) => x))), { domain, unit }),
     marks: [
       lines.map((line) => intervalMarks(line, chart, domain)),
       lines.map((line, series) =>
@@ -30,7 +30,7 @@ export function drawCurves(chart: Curves, width: number): Element[] {
           x: "x",
           y: "mean",
           stroke: colorOf(series, seriesCount),
-          strokeWidth: line.some(isEndless) ? 1 : 2,
+          strokeWidth: line.some(isUnbounded) ? 1 : 2,
           curve: stepped ? "step-after" : "linear",
         }),
       ),
@@ -48,21 +48,21 @@ export function drawCurves(chart: Curves, width: number): Element[] {
   return [plot, nameElement("axis-title", xLabel)];
 }
 
-function acrossOf({ stops, evenly, stepped, points }: Curves, domain: Domain): Across {
+function xAxisOf({ stops, evenly, stepped, points }: Curves, domain: Domain): XAxis {
   if (stops === undefined) {
     const leastStep = !stepped && points.every(({ x }) => Number.isInteger(x)) ? 1 : 0;
     return { domain, ticksFor: (ruler) => roundTicks(domain, "", ruler, leastStep) };
   }
   if (!evenly) return { domain, ticksFor: (ruler) => ticksAt(stops, domain, "", ruler) };
-  // These may differ by many powers of ten, so each has the notation that suits it.
+  // Evenly spaced stops may differ by many powers of ten, so each label chooses its own notation.
   const ticks = stops.map((stop, place) => ({ value: place, label: labelled([stop], "")[0].label }));
   return { domain, ticksFor: (ruler) => thinned(ticks, domain, ruler) };
 }
 
-/** A band joins neighbours that both have an interval. A point without such a neighbour has a bar. */
+/** Neighbouring points with bounded intervals are joined by a band. A point without such a neighbour gets a bar. */
 function intervalMarks(line: readonly CurvePoint[], { seriesCount, stepped }: Curves, domain: Domain): Plot.Markish {
   const color = colorOf(line[0].series, seriesCount);
-  const isBounded = (index: number): boolean => index in line && !isEndless(line[index]);
+  const isBounded = (index: number): boolean => index in line && !isUnbounded(line[index]);
   const alone = line.filter((_, index) => isBounded(index) && !isBounded(index - 1) && !isBounded(index + 1));
   const ends = { x: "x", y1: "low", y2: "high" };
   return [
@@ -70,13 +70,13 @@ function intervalMarks(line: readonly CurvePoint[], { seriesCount, stepped }: Cu
       ? Plot.areaY(line, {
           ...ends,
           fill: color,
-          // Bands add up where they overlap.
+          // Overlapping bands add up, so each is fainter when there are many.
           fillOpacity: Math.min(0.18, 0.6 / seriesCount),
           curve: stepped ? "step-after" : "linear",
         })
       : null,
     Plot.ruleX(alone, { ...ends, stroke: color, strokeWidth: 3, strokeOpacity: 0.7 }),
-    Plot.ruleX(line.filter(isEndless), {
+    Plot.ruleX(line.filter(isUnbounded), {
       x: "x",
       y1: ({ low }) => low ?? domain[0],
       y2: ({ high }) => high ?? domain[1],

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
-import type { Histogram } from "../chart.js";
-import { frame } from "./frame.js";
+import type { Histogram } from "../chart-data.js";
+import { axes } from "./axes.js";
 import { domainOf, type Ruler, roundTicks, type Tick, ticksAt, widened } from "./ticks.js";
 
 const HEIGHT = 140;
@@ -14,7 +14,7 @@ export function drawHistogram({ bars, mean, unit }: Histogram, width: number): E
     isExact && values.every(isCount) ? ticksAt(values, domain, unit, ruler) : roundTicks(domain, unit, ruler);
   const tallest = Math.max(...bars.map(({ share }) => share));
   const plot = Plot.plot({
-    ...frame(width, HEIGHT, { domain, ticksFor }, { domain: widened([0, tallest]), unit: "%" }),
+    ...axes(width, HEIGHT, { domain, ticksFor }, { domain: widened([0, tallest]), unit: "%" }),
     marks: [
       Plot.rectY(bars, {
         x1: ({ from }) => from - half,
@@ -32,12 +32,12 @@ export function drawHistogram({ bars, mean, unit }: Histogram, width: number): E
   return [plot];
 }
 
-/** Short enough to be a label as it is. */
+/** Whether a value is a whole number that is short enough to be its own label. */
 function isCount(value: number): boolean {
   return Number.isInteger(value) && Math.abs(value) < 10_000;
 }
 
-/** Bars of single values are as wide as the values are close, within reason. */
+/** Half the width of a bar for a single value. It follows the narrowest gap between the values, within limits. */
 function halfWidth(values: readonly number[]): number {
   const span = values[values.length - 1] - values[0];
   const narrowestGap = Math.min(...values.slice(1).map((value, index) => value - values[index]));

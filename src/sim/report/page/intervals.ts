@@ -1,13 +1,13 @@
 import * as Plot from "@observablehq/plot";
 import { element, nameElement } from "../../pages/dom.js";
-import type { Intervals } from "../chart.js";
-import { frame, heightFor } from "./frame.js";
-import { colorOf, DOTTED, isEndless, meanMarks } from "./series.js";
+import { type Intervals, isUnbounded } from "../chart-data.js";
+import { axes, heightFor } from "./axes.js";
+import { colorOf, DOTTED, meanMarks } from "./series.js";
 import { type Domain, domainOf, roughly, roundTicks, widened } from "./ticks.js";
 
 const BAND_PITCH = 12;
 const ROW_PADDING = 14;
-/** A taller chart comes in blocks, each with its axis, since a drawing cannot break across two sheets of paper. */
+/** A taller chart is split into blocks, each with its own axis, since an SVG cannot break across sheets of paper. */
 const TALLEST_BLOCK = 440;
 
 interface Row {
@@ -16,7 +16,7 @@ interface Row {
   readonly bands: Intervals["rows"][number]["bands"];
 }
 
-/** The names are text of the page, so the browser wraps them whole, and the bars go wherever they came to stand. */
+/** The rows' names are HTML, so that the browser wraps them. Each row's bars are then placed by its measured height. */
 export function drawIntervals(chart: Intervals, holder: HTMLElement): Element[] {
   const labels = chart.rows.map(({ name, bands }) => {
     const label = element("div", "", nameElement("", name));
@@ -40,7 +40,7 @@ export function drawIntervals(chart: Intervals, holder: HTMLElement): Element[] 
 function domainFor({ rows, aroundZero, hasBars }: Intervals): Domain {
   const values = rows.flatMap(({ bands }) => bands.flatMap(({ mean, low, high }) => [mean, low ?? mean, high ?? mean]));
   const reach = 1.1 * (Math.max(...values.map(Math.abs)) || 1);
-  // Bars mostly point one way, and would leave half of an even axis empty.
+  // Bars mostly point one way, and would leave half of a symmetric axis empty.
   if (hasBars) return [Math.min(0, ...values) - reach / 10, Math.max(0, ...values) + reach / 10];
   return aroundZero ? [-reach, reach] : widened(domainOf(values));
 }
@@ -67,10 +67,10 @@ function drawBars(chart: Intervals, rows: readonly Row[], domain: Domain, width:
     const top = edges[index] + (height - (bands.length - 1) * BAND_PITCH) / 2;
     return bands.map((band, place) => ({ ...band, y: top + place * BAND_PITCH }));
   });
-  const bounded = bands.filter((band) => !isEndless(band));
+  const bounded = bands.filter((band) => !isUnbounded(band));
   const stroke = ({ series }: { series: number }): string => colorOf(series, seriesCount);
   return Plot.plot({
-    ...frame(width, heightFor(edges[rows.length]), {
+    ...axes(width, heightFor(edges[rows.length]), {
       domain,
       ticksFor: (ruler) => roundTicks(domain, unit, ruler),
       grid: true,
@@ -97,7 +97,7 @@ function drawBars(chart: Intervals, rows: readonly Row[], domain: Domain, width:
         strokeWidth: hasBars ? 2 : 3,
         strokeOpacity: hasBars ? 1 : 0.7,
       }),
-      Plot.ruleY(bands.filter(isEndless), {
+      Plot.ruleY(bands.filter(isUnbounded), {
         y: "y",
         x1: ({ low }) => low ?? domain[0],
         x2: ({ high }) => high ?? domain[1],

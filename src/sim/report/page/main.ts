@@ -1,12 +1,12 @@
 import { element } from "../../pages/dom.js";
-import type { Chart } from "../chart.js";
+import type { Chart } from "../chart-data.js";
 import { drawCurves } from "./curves.js";
 import { drawFloorPlan } from "./floor-plan.js";
 import { drawHistogram } from "./histogram.js";
 import { drawIntervals } from "./intervals.js";
 import { drawLegend } from "./series.js";
 
-// The script of a report. The build bundles it with its chart library, so that no user installs that.
+// The script of a report. The build bundles it with Observable Plot, so users need not install that library.
 
 function draw(chart: Chart, holder: HTMLElement, width: number): Element[] {
   switch (chart.type) {
@@ -25,9 +25,9 @@ function draw(chart: Chart, holder: HTMLElement, width: number): Element[] {
 
 const drawnWidths = new Map<HTMLElement, number>();
 
-/** Only those whose width has changed: a phone also resizes whenever its address bar slides away. */
+/** Redraws only the charts whose width has changed, since a phone fires `resize` whenever its address bar moves. */
 function drawAll(): void {
-  // Measured before any is drawn, so that the page is not laid out anew for each.
+  // All widths are read before any chart is drawn, so that the browser lays out the page only once.
   const holders = [...document.querySelectorAll<HTMLElement>("[data-chart]")];
   for (const [holder, width] of holders.map((each) => [each, each.clientWidth] as const)) {
     if (width === 0 || drawnWidths.get(holder) === width) continue;
@@ -38,17 +38,19 @@ function drawAll(): void {
 
 let folded: HTMLDetailsElement[] = [];
 
-/** No script runs once the browser has laid the page out for paper, so the page takes the paper's width before. */
+/**
+ * No script runs once the browser has laid out the page for printing, so the page takes the paper's width beforehand.
+ */
 function setPaper(isPaper: boolean): void {
   document.body.classList.toggle("paper", isPaper);
-  // What is folded away would not be printed.
+  // A closed `<details>` would not be printed.
   if (isPaper) folded = [...document.querySelectorAll<HTMLDetailsElement>("main details:not([open])"), ...folded];
   for (const list of folded) list.open = isPaper;
   if (!isPaper) folded = [];
   drawAll();
 }
 
-/** A browser would break the command's line between the two hyphens of an option. */
+/** Without this, a browser may break a command's line between the two hyphens of an option. */
 function keepOptionsWhole(command: Element): void {
   const parts = (command.textContent ?? "").split(/(?<= )(--[a-z-]{1,20})/);
   command.replaceChildren(...parts.map((part, index) => (index % 2 === 0 ? part : element("span", "option", part))));
@@ -59,7 +61,7 @@ function closeRunsOnBack(): void {
   for (const button of document.querySelectorAll("[data-watch]"))
     button.addEventListener("click", () => history.state === "run" || history.pushState("run", ""));
   addEventListener("popstate", () => document.querySelector("dialog")?.close());
-  // This event does not bubble.
+  // A dialog's `close` event does not bubble, so it has to be captured.
   addEventListener("close", () => history.state === "run" && history.back(), { capture: true });
 }
 

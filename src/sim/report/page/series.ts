@@ -1,27 +1,23 @@
 import * as Plot from "@observablehq/plot";
 import { element, nameElement } from "../../pages/dom.js";
-import type { Band, Legend } from "../chart.js";
+import { type Band, isUnbounded, type Legend } from "../chart-data.js";
 
-// How series are told apart: by colour, and for grey print and colour-blind readers by the shape of their marks.
+// Series differ in colour, and also in the shape of their marks, for grey print and for colour-blind readers.
 
 /** The style sheet has this many colours, in a shade for the screen and one for paper. */
 const NAMED_COLORS = 8;
 const SHAPES: readonly Plot.SymbolName[] = ["circle", "square", "triangle", "diamond", "star", "cross", "wye"];
 
-/** More series than named colours share out the hues from violet to red, so that neighbours look related. */
+/** With more series than named colours, the hues are spread from violet to red, so that neighbours look related. */
 export function colorOf(series: number, seriesCount: number): string {
   if (seriesCount <= NAMED_COLORS) return `var(--series-${series})`;
   const hue = 320 - (300 * series) / (seriesCount - 1);
   return `oklch(var(--${series % 2 === 0 ? "lighter" : "darker"}) 0.15 ${hue.toFixed(2)})`;
 }
 
-export function isEndless({ low, high }: Band): boolean {
-  return low === null || high === null;
-}
-
 export const DOTTED = { strokeWidth: 1.5, strokeDasharray: "1 4", strokeLinecap: "round" } as const;
 
-/** The marks of means. One whose interval is endless is hollow. */
+/** A mark for each mean, which is hollow if the interval is unbounded. */
 export function meanMarks(
   bands: readonly (Band & { readonly series: number })[],
   seriesCount: number,
@@ -31,13 +27,13 @@ export function meanMarks(
     r: 3.5,
     symbol: ({ series }: { series: number }) => SHAPES[series % SHAPES.length],
     stroke: ({ series }) => colorOf(series, seriesCount),
-    fill: (band) => (isEndless(band) ? "var(--panel)" : colorOf(band.series, seriesCount)),
+    fill: (band) => (isUnbounded(band) ? "var(--panel)" : colorOf(band.series, seriesCount)),
     strokeWidth: 1.2,
     ...options,
   });
 }
 
-/** Its swatches are drawings, since a printer leaves out backgrounds. */
+/** The swatches are SVG, since a printer leaves out CSS backgrounds. */
 export function drawLegend({ title, names }: Legend): Element[] {
   const entries = names.map((name, series) => {
     const swatch = Plot.plot({

@@ -1,4 +1,4 @@
-// Which values an axis labels, and in what words, so that no two labels touch or read the same.
+// Chooses the values and labels of an axis, so that no two labels touch or look the same.
 
 export type Domain = readonly [low: number, high: number];
 
@@ -16,7 +16,7 @@ export interface Ruler {
 const MOST_TICKS = 10;
 /** Doubles hold 15 digits, and arithmetic spoils the last few. */
 const DIGITS = 13;
-/** In steps: a value this near to a round one is that one. */
+/** A value within this fraction of a step from a round value counts as that value. */
 const SLACK = 1e-9;
 
 /** From the least to the greatest of the values, or a little around them if they are all the same. */
@@ -28,19 +28,19 @@ export function domainOf(values: readonly (number | null | undefined)[]): Domain
   return low === 0 ? [0, 1] : [low - Math.abs(low) / 2, low + Math.abs(low) / 2];
 }
 
-/** Out to round values, so that an axis that nearly reaches 0 or 100% does. */
+/** Widens a domain to round values, so that an axis that nearly reaches 0 or 100% ends there. */
 export function widened([low, high]: Domain): Domain {
   const step = roundSteps(high - low).find((each) => each * MOST_TICKS >= high - low) as number;
   return [Math.floor(low / step + SLACK) * step, Math.ceil(high / step - SLACK) * step];
 }
 
-/** From a step that is too fine for this span to one that is too coarse. */
+/** The round steps to try, from one that is too fine for this span to one that is too coarse. */
 function roundSteps(span: number): number[] {
   const decade = 10 ** Math.floor(Math.log10(span / MOST_TICKS));
   return [1, 2, 5, 10, 20, 50, 100].map((factor) => factor * decade);
 }
 
-/** Exact, and all in one notation: plain unless that takes many zeros. */
+/** Labels the values exactly, all in one notation. The notation is plain unless that would take many zeros. */
 export function labelled(values: readonly number[], unit: string): Tick[] {
   const largest = Math.max(...values.map(Math.abs));
   const inNotation = (notation: "standard" | "compact" | "scientific"): Tick[] => {
@@ -84,7 +84,7 @@ export function ticksAt(values: readonly number[], domain: Domain, unit: string,
   return roundTicks(domain, unit, ruler, values.every(Number.isInteger) ? 1 : 0);
 }
 
-/** Without each that would touch the one kept before it. */
+/** Drops each tick whose label would touch the previous one that was kept. */
 export function thinned(ticks: readonly Tick[], [low, high]: Domain, { pixels, roomFor }: Ruler): Tick[] {
   let takenUpTo = Number.NEGATIVE_INFINITY;
   return ticks.filter(({ value, label }) => {

@@ -1,7 +1,7 @@
 import { printable } from "../../../kernel/text.js";
 import type { ExplorationFinding } from "../../explore/explorer.js";
 import { describeChanges } from "../../loading/changes.js";
-import { html, lines as keptLines, type Markup } from "../../pages/html.js";
+import { html, type Markup, multiline } from "../../pages/html.js";
 import type { SkippedCheck } from "../../questions/audit/agenda.js";
 import type { Audit } from "../../questions/audit/audit.js";
 import type { FindingKind } from "../../questions/audit/checks.js";
@@ -11,20 +11,20 @@ import type { Estimate } from "../../stats/intervals.js";
 import type { Spotlight } from "../../watch/moment.js";
 import { formatAmount, formatCounted, formatDifference, formatEstimate, formatTally } from "../../words/format.js";
 import { figure, legend, listSection, section } from "../blocks.js";
-import { effects } from "../charts.js";
+import { effectIntervals } from "../charts.js";
 import type { Presentation, ReportContext } from "../presentation.js";
 import { estimateCells } from "../rows.js";
-import { runItem, type TuningCommand, type WatchingCommand } from "../runs.js";
+import { runItem, type TuneCommand, type WatchCommand } from "../runs.js";
 import type { Table } from "../tables.js";
 import { findingItem, findingLines } from "./explore.js";
 import { adviceLines, adviceSection } from "./learn.js";
 
 const RATE = { isRate: true };
-/** In the order of the colours that suit them. */
+/** A verdict's index chooses its series colour, so the order matters. */
 const VERDICTS = ["unclear", "negligible", "helps", "harms", "replaceable"] as const;
 type Verdict = (typeof VERDICTS)[number];
 
-/** A heading that asserted the flaw would be untrue over a check that is undecided or skipped, so each is a question. */
+/** Each heading is a question, since it also stands over checks that are undecided or skipped. */
 const QUESTIONS: Readonly<Record<FindingKind, (subject: string) => string>> = {
   tooEasy: () => "Is it too easy?",
   tooHard: () => "Is it too hard?",
@@ -83,7 +83,7 @@ function tally({ findings, unclear, skipped, interrupted }: Audit): string {
   return open || interrupted ? `No finding${stopped}${open && `, but ${open}`}.` : "No flaw was found.";
 }
 
-/** A finding that the game is too easy or too hard has told of the best play already. */
+/** Says nothing if the game is too easy or too hard, since that finding already describes the best play. */
 function bestPlayOf({ findings, bestPlay, metric }: Audit): string {
   const has = (wanted: FindingKind): boolean => findings.some(({ kind }) => kind === wanted);
   if (!Number.isFinite(bestPlay.low) || has("tooEasy") || has("tooHard")) return "";
@@ -97,7 +97,7 @@ function learnedBotOf({ learned, metric }: Audit): string {
   return ` A learned bot played, for which ${metric} is ${odds} as the scenario stands. A person may do better.`;
 }
 
-/** The most helpful first. */
+/** Everything that the audit weighed, the most helpful first. */
 function thingsOf({ worth, margin }: Audit): { name: string; effect: Estimate; verdict: Verdict }[] {
   return worth
     .toSorted((a, b) => b.effect.mean - a.effect.mean)
@@ -109,7 +109,7 @@ function thingsOf({ worth, margin }: Audit): { name: string; effect: Estimate; v
 }
 
 function verdictOf({ kind, effect: { low, high } }: Worth, margin: number): Verdict {
-  // In a well balanced pick no value is missed, since another takes its slot.
+  // In a well balanced pick, removing one value costs little, since another value takes its slot.
   if (kind === "pick" && high < margin) return "replaceable";
   if (-margin < low && high < margin) return "negligible";
   return low > 0 ? "helps" : high < 0 ? "harms" : "unclear";
@@ -127,7 +127,7 @@ function worthSection(result: Audit): Markup[] {
   const { metric, margin } = result;
   const rows = thingsOf(result).map((thing) => ({ ...thing, series: VERDICTS.indexOf(thing.verdict) }));
   if (rows.length === 0) return [];
-  const chart = { ...effects(rows, metric, RATE, VERDICTS.length), hasBars: true };
+  const chart = { ...effectIntervals(rows, metric, RATE, VERDICTS.length), hasBars: true };
   const note = [
     `A bar is how many points of ${metric} the best play loses without the thing, and its line is the 95% interval.`,
     `A thing helps or harms the player if that keeps clear of 0, and is negligible if it stays within ${formatAmount(metric, RATE, margin)}.`,
@@ -145,7 +145,7 @@ function questionOf({ kind, subject }: Finding | SkippedCheck): string {
   return QUESTIONS[kind](subject);
 }
 
-/** One reason, such as that the game is too easy, may hold for dozens of checks. */
+/** Groups the skipped checks, since one reason, such as that the game is too easy, may hold for dozens of them. */
 function byReason(skipped: readonly SkippedCheck[]): { questions: string; reason: string }[] {
   return [...new Set(skipped.map(({ reason }) => reason))].map((reason) => ({
     questions: skipped
@@ -156,48 +156,48 @@ function byReason(skipped: readonly SkippedCheck[]): { questions: string; reason
   }));
 }
 
-/** A run opens where an item or an action first plays a part. The other kinds show in how it ends. */
+/** A finding about an item or an action opens its run where that first matters. Any other opens near the run's end. */
 function spotlightOf({ kind, subject, message }: Finding): Spotlight {
   const isOfThing = kind === "dominantItem" || kind === "uselessItem" || kind === "uselessAction";
-  // A value that two picks share has its pick's path in front.
+  // If two picks share a value, the subject is `path=value`, and only the value appears in the log.
   return { caption: message, subject: isOfThing ? subject.replace(/^[^=]*=/, "") : undefined };
 }
 
-/** For a game that is too easy or too hard. The command aims at the play that showed it. */
-function tuningOf({ findings, metric }: Audit, tuningCommand?: TuningCommand): string | undefined {
+/** A `tune` command for a game that is too easy or too hard. Its target is measured with the play of that finding. */
+function tuningOf({ findings, metric }: Audit, tuneCommand?: TuneCommand): string | undefined {
   const finding = findings.find(({ kind }) => kind === "tooEasy" || kind === "tooHard");
-  return finding && tuningCommand?.(metric, finding.changes);
+  return finding && tuneCommand?.(metric, finding.changes);
 }
 
 function tuningSection(command: string | undefined): Markup[] {
   const note = "This looks for values of the knobs that give fair odds. The ranges and the target are a first guess.";
-  return command === undefined ? [] : [section("To mend the odds", [note], html`<pre>${keptLines(command)}</pre>`)];
+  return command === undefined ? [] : [section("To mend the odds", [note], html`<pre>${multiline(command)}</pre>`)];
 }
 
-function lines(result: Audit, watchingCommand: WatchingCommand, tuningCommand?: TuningCommand): string[] {
+function lines(result: Audit, watchCommand: WatchCommand, tuneCommand?: TuneCommand): string[] {
   const { findings, unclear, cleared, skipped } = result;
-  const told = (heading: string, sentences: readonly string[]): string[] =>
+  const indented = (heading: string, sentences: readonly string[]): string[] =>
     sentences.length === 0 ? [] : ["", heading, ...sentences.map((sentence) => `  ${sentence}`)];
   const messageOf = ({ message }: Finding): string => message;
   return [
-    ...told(
+    ...indented(
       "Findings",
       findings.flatMap((finding) =>
         isExplored(finding)
           ? findingLines(finding)
-          : [finding.message, `  ${watchingCommand(finding.changes, finding.seed)}`],
+          : [finding.message, `  ${watchCommand(finding.changes, finding.seed)}`],
       ),
     ),
-    ...told("To mend the odds, try", [tuningOf(result, tuningCommand) ?? []].flat()),
-    ...told(
+    ...indented("To mend the odds, try", [tuningOf(result, tuneCommand) ?? []].flat()),
+    ...indented(
       "Undecided",
       unclear.flatMap((finding) => (isExplored(finding) ? findingLines(finding) : finding.message)),
     ),
-    ...told(
+    ...indented(
       "Skipped",
       byReason(skipped).flatMap(({ questions, reason }) => [questions, `  ${reason}`].map(printable)),
     ),
-    ...told("Cleared", cleared.map(messageOf)),
+    ...indented("Cleared", cleared.map(messageOf)),
     ...(result.learned ? adviceLines(result.learned.rules) : []),
   ];
 }
@@ -216,7 +216,7 @@ function checkSections(result: Audit, { embeddedRuns }: ReportContext): Markup[]
       "Each interval allows for the number of checks. A run is one example, and the figure is the evidence.",
       findings.map((finding) => withRun(finding, "found")),
     ),
-    ...tuningSection(tuningOf(result, embeddedRuns.tuningCommand)),
+    ...tuningSection(tuningOf(result, embeddedRuns.tuneCommand)),
     ...listSection(
       "Undecided",
       "The runs show neither that these are flaws nor that they are not. More runs may.",

@@ -4,13 +4,14 @@ import type { ComparedVariant, Comparison, DifferenceRange } from "../../questio
 import { type Estimate, isEndless } from "../../stats/intervals.js";
 import { directionOf, formatCounted, formatDifference, formatInterval, formatValue } from "../../words/format.js";
 import { cards, figure, legend, section } from "../blocks.js";
-import { differences } from "../charts.js";
+import type { Intervals } from "../chart-data.js";
+import { effectIntervals } from "../charts.js";
 import { mapSection } from "../map.js";
-import { distributions, endlessNote, survivalSection } from "../measurement.js";
+import { distributions, survivalSection, unboundedNote } from "../measurement.js";
 import type { Presentation, ReportContext } from "../presentation.js";
 import { estimateCells, METRIC_COLUMNS, metricRows } from "../rows.js";
 import { extremeRuns } from "../runs.js";
-import { movedMetrics, type Table } from "../tables.js";
+import { differingMetrics, type Table } from "../tables.js";
 
 export const compare: Presentation<Comparison> = {
   decidesAsItGoes: false,
@@ -45,7 +46,10 @@ function tables({ baseline, variants, runs }: Comparison): Table[] {
   }));
 }
 
-/** Where the interval decides nothing, what all of the runs did can still be told. A stored result may lack `range`. */
+/**
+ * If the interval is inconclusive but all runs moved the same way, the verdict says so. A stored result may lack
+ * `range`.
+ */
 function verdictOf(difference: Estimate, runs: number, range?: DifferenceRange): string {
   const direction = directionOf(difference);
   const agree = isEndless(difference) || (range !== undefined && Math.sign(range.min) === Math.sign(range.max));
@@ -90,13 +94,23 @@ function variantCards({ baseline, variants }: Comparison, names: readonly string
 }
 
 function differencesSection(result: Comparison, names: readonly string[], metric: string): Markup {
-  const shown = [...new Set([metric, ...movedMetrics([result.baseline, ...result.variants])])];
-  const charts = shown.map((name) => differences(names, name, result));
+  const shown = [...new Set([metric, ...differingMetrics([result.baseline, ...result.variants])])];
+  const charts = shown.map((name) => differencesChart(result, names, name));
   const note = [
     "Each variant less the baseline, seed by seed. A bar that keeps clear of 0 is a real difference.",
-    endlessNote(charts),
+    unboundedNote(charts),
     shown.length < Object.keys(result.baseline.metrics).length && "Other metrics have the same mean in every variant.",
   ];
   const figures = charts.map((chart, index) => figure(chart, shown[index]));
   return section("Differences", note, html`<div class="grid rows">${figures}</div>`);
+}
+
+/** Series 0 is left to the baseline, so that a variant has the same colour here as among the survival curves. */
+function differencesChart({ baseline, variants }: Comparison, names: readonly string[], metric: string): Intervals {
+  const rows = variants.map(({ differences }, index) => ({
+    name: names[index],
+    series: index + 1,
+    effect: differences[metric],
+  }));
+  return effectIntervals(rows, metric, baseline.metrics[metric], variants.length + 1);
 }

@@ -56,7 +56,7 @@ function titleOf({ kind, subject, certainty }: ExplorationFinding): string {
   return `${TITLES[kind](subject)}${certainty === "suspected" ? " (suspected)" : ""}`;
 }
 
-/** For the terminal. */
+/** A finding as lines for the terminal. */
 export function findingLines(finding: ExplorationFinding): string[] {
   return [printable(titleOf(finding)), ...numbered(finding.moves), `  ${printable(finding.message)}`];
 }
@@ -80,7 +80,7 @@ function sections({ findings, shortestWin }: Exploration, { embeddedRuns }: Repo
   ];
 }
 
-/** For a report's list of findings. */
+/** A finding as an entry in a report's list. */
 export function findingItem(embeddedRuns: EmbeddedRuns, finding: ExplorationFinding): Markup {
   const { certainty, message, moves, replay } = finding;
   const title = titleOf(finding);

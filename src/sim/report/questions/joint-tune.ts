@@ -8,7 +8,7 @@ import { formatAmount, formatCount, formatCounted, formatEstimate } from "../../
 import { cards, figure, legend, section } from "../blocks.js";
 import { targetIntervals } from "../charts.js";
 import { mapSection } from "../map.js";
-import { endlessNote, survivalSection } from "../measurement.js";
+import { survivalSection, unboundedNote } from "../measurement.js";
 import type { Presentation, ReportContext } from "../presentation.js";
 import { estimateCells } from "../rows.js";
 import { extremeRuns } from "../runs.js";
@@ -107,7 +107,7 @@ function targetSection({ targets }: JointTuning): Markup {
   );
   const note = [
     "The first line of each chart is the target with its tolerance. The others are 95% intervals of what the runs gave.",
-    endlessNote(charts),
+    unboundedNote(charts),
   ];
   return section("The targets", note, html`<div class="stack">${figures}</div>`);
 }

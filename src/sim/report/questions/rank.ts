@@ -11,12 +11,13 @@ import {
   formatTally,
 } from "../../words/format.js";
 import { figure, legend, section } from "../blocks.js";
-import { effects } from "../charts.js";
-import { endlessNote } from "../measurement.js";
+import { effectIntervals } from "../charts.js";
+import { unboundedNote } from "../measurement.js";
 import type { Presentation } from "../presentation.js";
 import { estimateCells } from "../rows.js";
 import type { Table } from "../tables.js";
 
+/** The verdicts that the chart shows. A verdict's index chooses its series colour. */
 const DRAWN = ["matters", "unclear", "negligible"];
 
 export const rank: Presentation<Ranking> = {
@@ -46,13 +47,13 @@ function headline({ knobs, skipped, metric, baseline, margin }: Ranking): string
   const lead = first
     ? `${first.path} matters most: from ${formatKnob(first.from)} to ${formatKnob(first.to)}, it moves ${metric} by ${formatDifference(metric, baseline, first.effect)}.`
     : `No knob surely moves ${metric}.`;
-  const those = (wanted: KnobVerdict): number => knobs.filter(({ verdict }) => verdict === wanted).length;
+  const countOf = (wanted: KnobVerdict): number => knobs.filter(({ verdict }) => verdict === wanted).length;
   const within = `(within ${formatAmount(metric, baseline, margin)})`;
   const verdicts = formatTally([
-    [those("matters"), "matters", "matter"],
-    [those("unclear"), "is unclear", "are unclear"],
-    [those("negligible"), `is negligible ${within}`, `are negligible ${within}`],
-    [those("inert"), "is inert", "are inert"],
+    [countOf("matters"), "matters", "matter"],
+    [countOf("unclear"), "is unclear", "are unclear"],
+    [countOf("negligible"), `is negligible ${within}`, `are negligible ${within}`],
+    [countOf("inert"), "is inert", "are inert"],
     [skipped.length, "could not be tried", "could not be tried"],
   ]);
   return [
@@ -85,11 +86,11 @@ function sections(result: Ranking): Markup[] {
   const inert = knobs.filter(({ verdict }) => verdict === "inert");
   const drawn = knobs.filter(({ verdict, runs }) => verdict !== "inert" && runs > 0);
   const rows = drawn.map((knob) => ({ name: nameOf(knob), series: DRAWN.indexOf(knob.verdict), effect: knob.effect }));
-  const chart = { ...effects(rows, metric, result.baseline, DRAWN.length), hasBars: true };
+  const chart = { ...effectIntervals(rows, metric, result.baseline, DRAWN.length), hasBars: true };
   const note = [
     "A bar is the metric at the knob's second value less that at its first, on the same seeds.",
     "Its line is an interval that allows for the number of knobs, and a knob matters if that keeps clear of 0.",
-    endlessNote([chart]),
+    unboundedNote([chart]),
   ];
   const lists = [
     listOf(

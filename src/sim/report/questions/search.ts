@@ -12,11 +12,11 @@ import {
 import { breakable, figure, legend, section } from "../blocks.js";
 import { knobIntervals } from "../charts.js";
 import { mapSection } from "../map.js";
-import { endlessNote, survivalSection } from "../measurement.js";
+import { survivalSection, unboundedNote } from "../measurement.js";
 import type { Presentation, ReportContext } from "../presentation.js";
 import { METRIC_COLUMNS, metricRows } from "../rows.js";
 import { extremeRuns } from "../runs.js";
-import { type Table, withReason } from "../tables.js";
+import { type Table, withSpreadNote } from "../tables.js";
 
 type Standing = "behind" | "tied" | "ahead";
 
@@ -57,7 +57,7 @@ function headline({ best, runnersUp, candidates, runs, metric, direction }: Sear
   return `${found} ${measured}${rivals.length === 0 ? "" : `, which is ${rivals.join(", and ")}`}.`;
 }
 
-/** Only a result that 0.2.0 stored has a runner-up that is surely ahead. */
+/** `search` puts the best first, so only a stored result can have a runner-up that is surely ahead. */
 function standingOf({ tied, difference }: RunnerUp, direction: Search["direction"]): Standing {
   return tied ? "tied" : difference.mean > 0 === (direction === "maximize") ? "ahead" : "behind";
 }
@@ -67,7 +67,7 @@ function leaderboard({ metric, best, runnersUp, runs, direction }: Search): Tabl
   const group = commonGroupOf(paths);
   const rowOf = ({ values, metrics }: SearchEntry): string[] => [
     ...paths.map((path) => formatKnob(values[path])),
-    withReason(formatEstimate(metric, metrics[metric]), metrics[metric], runs),
+    withSpreadNote(formatEstimate(metric, metrics[metric]), metrics[metric], runs),
   ];
   return {
     ...(group !== "" && { title: `Under ${group.slice(0, -1)}` }),
@@ -88,7 +88,7 @@ function leaderboard({ metric, best, runnersUp, runs, direction }: Search): Tabl
   };
 }
 
-/** What several paths all begin with, up to a dot. Written once, it keeps a table narrow. */
+/** The prefix that several paths share, up to a dot. Showing it once, as the title, keeps the table narrow. */
 function commonGroupOf([first, ...others]: readonly string[]): string {
   const groups = [...first.matchAll(/\./g)].map(({ index }) => first.slice(0, index + 1));
   return others.length === 0 ? "" : (groups.findLast((group) => others.every((path) => path.startsWith(group))) ?? "");
@@ -108,7 +108,7 @@ function sections(result: Search, { scenario, embeddedRuns }: ReportContext): Ma
     runnersUp.some(({ tied }) => tied) &&
       "One that is tied may show a better figure by luck: the first won the search, and these seeds cannot part them.",
     "Bars are 95% intervals.",
-    endlessNote([chart]),
+    unboundedNote([chart]),
   ];
   const scope = "Of the first.";
   return [

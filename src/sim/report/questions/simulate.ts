@@ -6,7 +6,7 @@ import { distributions, metricCards, survivalSection } from "../measurement.js";
 import type { Presentation } from "../presentation.js";
 import { METRIC_COLUMNS, metricRows } from "../rows.js";
 import { extremeRuns } from "../runs.js";
-import { type Table, withReason } from "../tables.js";
+import { type Table, withSpreadNote } from "../tables.js";
 
 export const simulate: Presentation<Simulation> = {
   decidesAsItGoes: false,
@@ -33,7 +33,7 @@ export function summaryTable({ metrics, runs }: Pick<Simulation, "metrics" | "ru
       return [
         name,
         value(mean),
-        withReason(formatInterval(name, summary), summary, runs),
+        withSpreadNote(formatInterval(name, summary), summary, runs),
         ...[quantiles.p5, quantiles.p50, quantiles.p95].map(value),
         ...[min, max].map((run) => `${value(run.value)} (${run.seed})`),
       ];

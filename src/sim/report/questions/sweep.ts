@@ -4,25 +4,25 @@ import { html, type Markup } from "../../pages/html.js";
 import type { Sweep, SweepPoint } from "../../questions/sweep.js";
 import { formatCounted, formatEstimate, formatValue } from "../../words/format.js";
 import { figure, legend, section } from "../blocks.js";
-import type { Curves, Intervals } from "../chart.js";
+import type { Curves, Intervals } from "../chart-data.js";
 import { knobCurves, knobIntervals } from "../charts.js";
 import { mapSection } from "../map.js";
-import { distributions, endlessNote, survivalSection } from "../measurement.js";
+import { distributions, survivalSection, unboundedNote } from "../measurement.js";
 import type { Presentation, ReportContext } from "../presentation.js";
 import { METRIC_COLUMNS, metricRows } from "../rows.js";
 import { extremeRuns } from "../runs.js";
-import { movedMetrics, type Table, withReason } from "../tables.js";
+import { differingMetrics, type Table, withSpreadNote } from "../tables.js";
 
 /** More curves than this in one chart are hard to follow. */
 const MOST_CURVES = 10;
-/** Values that are nearer than this share of their range would hide each other's marks on a phone. */
+/** Values that are closer than this share of their range would hide each other's marks on a phone. */
 const NARROWEST_GAP = 1 / 25;
 
 /** A swept knob, with each of its values once. */
 interface Axis {
   readonly knob: string;
   readonly names: readonly string[];
-  /** In rising order, if they are several and all numbers. */
+  /** The values in rising order, if there are several and all are numbers. */
   readonly numbers?: readonly number[];
 }
 
@@ -46,13 +46,13 @@ export const sweep: Presentation<Sweep> = {
 };
 
 function sweepTable({ knobs, points, runs }: Sweep, metric: string): Table {
-  const others = movedMetrics(points).filter((name) => name !== metric);
+  const others = differingMetrics(points).filter((name) => name !== metric);
   return {
     head: [...knobs, `${metric} (95% interval)`, ...others],
     keyColumns: knobs.length,
     rows: points.map(({ values, metrics }) => [
       ...knobs.map((knob) => String(values[knob])),
-      withReason(formatEstimate(metric, metrics[metric]), metrics[metric], runs),
+      withSpreadNote(formatEstimate(metric, metrics[metric]), metrics[metric], runs),
       ...others.map((name) => formatValue(name, metrics[name], metrics[name].mean)),
     ]),
   };
@@ -93,19 +93,22 @@ function knobSections(result: Sweep, metric: string): Markup[] {
     "Every point plays the same seeds.",
     series?.names.length === 1 && `All have ${series.knob} = ${series.names[0]}.`,
     reading,
-    endlessNote([lead]),
+    unboundedNote([lead]),
   ];
   const leadSection = section(`${metric} against ${across.knob}`, leadNote, html`${key}${figure(lead)}`);
-  const others = movedMetrics(result.points).filter((name) => name !== metric);
+  const others = differingMetrics(result.points).filter((name) => name !== metric);
   if (others.length === 0) return [leadSection];
   const charts = others.map((name) => ({ ...chartOf(name), isSmall: true }));
   const figures = charts.map((chart, index) => figure(chart, others[index]));
   const grid = html`${key}<div class="grid ${across.numbers ? "wide" : "rows"}">${figures}</div>`;
-  const note = ["Those whose mean changes from point to point.", reading, endlessNote(charts)];
+  const note = ["Those whose mean changes from point to point.", reading, unboundedNote(charts)];
   return [leadSection, section("The other metrics", note, grid)];
 }
 
-/** The knob to draw against, and the one that makes the series. Numbers make curves, and few series read best. */
+/**
+ * Chooses the knob for the x axis and the knob for the series. A numeric knob goes on the x axis, where it makes
+ * curves. Of two knobs of one sort the first does, unless the second would make too many series.
+ */
 function axesOf({ knobs, points }: Sweep): [across: Axis, series?: Axis] {
   const [first, second] = knobs.map((knob) => axisOf(knob, points));
   if (second === undefined) return [first];
@@ -137,7 +140,7 @@ function knobChart({ points }: Sweep, metric: string, across: Axis, series?: Axi
   return { ...knobCurves(evenly ? `${knob} (not to scale)` : knob, metric, plotted), stops: numbers, evenly };
 }
 
-/** Whether some of the values huddle together, as 0, 1000 and 2000 do beside 60000. */
+/** Whether some values would crowd together on a linear axis, as 0, 1000 and 2000 do beside 60000. */
 function isCrowded(numbers: readonly number[]): boolean {
   const range = numbers[numbers.length - 1] - numbers[0];
   const narrowest = Math.min(...numbers.slice(1).map((value, index) => value - numbers[index]));

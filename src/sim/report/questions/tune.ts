@@ -5,11 +5,11 @@ import { formatCount, formatCounted, formatEstimate } from "../../words/format.j
 import { figure, legend, section } from "../blocks.js";
 import { knobCurves } from "../charts.js";
 import { mapSection } from "../map.js";
-import { distributions, endlessNote, metricCards, survivalSection } from "../measurement.js";
+import { distributions, metricCards, survivalSection, unboundedNote } from "../measurement.js";
 import type { Presentation, ReportContext } from "../presentation.js";
 import { METRIC_COLUMNS, metricRows } from "../rows.js";
 import { extremeRuns } from "../runs.js";
-import { type Table, withReason } from "../tables.js";
+import { type Table, withSpreadNote } from "../tables.js";
 
 export const tune: Presentation<Tuning> = {
   decidesAsItGoes: true,
@@ -30,7 +30,7 @@ function tuningTable({ goal: { knob, metric }, trials, confirmation }: Tuning): 
     head: [knob, `${metric} (95% interval)`, "runs", "seeds"],
     rows: [...trials, ...(confirmation ? [confirmation] : [])].map((trial) => [
       String(trial.value),
-      withReason(formatEstimate(metric, trial.metrics[metric]), trial.metrics[metric], trial.runs),
+      withSpreadNote(formatEstimate(metric, trial.metrics[metric]), trial.metrics[metric], trial.runs),
       formatCount(trial.runs),
       trial === confirmation ? "fresh" : "search",
     ]),
@@ -39,7 +39,7 @@ function tuningTable({ goal: { knob, metric }, trials, confirmation }: Tuning): 
 
 function sections(result: Tuning, { scenario, embeddedRuns }: ReportContext): Markup[] {
   const { goal, confirmation, interrupted } = result;
-  // After an interruption it may be of a later value than the confirmation.
+  // After an interruption, the heat map may belong to a later value than the confirmation does.
   const heatMap = interrupted ? undefined : result.heatMap;
   if (confirmation === null) return [searchSection(result)];
   const changes = { [goal.knob]: confirmation.value };
@@ -58,7 +58,10 @@ function searchSection({ goal: { knob, metric, target }, trials, confirmation }:
   const series = confirmation === null ? [trials] : [trials, [confirmation]];
   const plotted = series.flatMap((list, place) => list.map((trial) => ({ ...trial, series: place, x: trial.value })));
   const chart = knobCurves(knob, metric, plotted, target);
-  const note = ["The values that were tried, with 95% intervals. The dashed line is the target.", endlessNote([chart])];
+  const note = [
+    "The values that were tried, with 95% intervals. The dashed line is the target.",
+    unboundedNote([chart]),
+  ];
   const key = legend(["the search", "fresh seeds"].slice(0, series.length));
   return section(`${metric} against ${knob}`, note, html`${key}${figure(chart)}`);
 }

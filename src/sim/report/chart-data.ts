@@ -1,10 +1,15 @@
-// What the report hands to the script in its page: figures already in the units shown, and nothing of the game.
+// The data that a report passes to the script in its page. Figures are already in the units that are shown, so the
+// script needs to know nothing of games or metrics.
 
-/** An end that the runs do not bound is `null`. */
+/** A mean with its interval. An unbounded end is `null`, since JSON has no infinity. */
 export interface Band {
   readonly mean: number;
   readonly low: number | null;
   readonly high: number | null;
+}
+
+export function isUnbounded({ low, high }: Band): boolean {
+  return low === null || high === null;
 }
 
 export interface Histogram {
@@ -16,7 +21,7 @@ export interface Histogram {
 }
 
 export interface CurvePoint extends Band {
-  /** Its place among the series, whose names need not differ. */
+  /** The index of its series. A name would not do, since two series may share one. */
   readonly series: number;
   readonly x: number;
 }
@@ -27,7 +32,7 @@ export interface Curves {
   readonly unit: string;
   readonly seriesCount: number;
   readonly points: readonly CurvePoint[];
-  /** The values of x that deserve a label, in order. */
+  /** The values of x to label, in rising order. */
   readonly stops?: readonly number[];
   /** Whether the stops stand at equal distances, whatever their values. */
   readonly evenly?: boolean;
@@ -43,7 +48,7 @@ export interface Intervals {
   readonly unit: string;
   readonly seriesCount: number;
   readonly rows: readonly { readonly name: string; readonly bands: readonly (Band & { readonly series: number })[] }[];
-  /** Whether they are differences, to be read against 0. */
+  /** Whether the values are differences, in which case the chart has a line at 0. */
   readonly aroundZero?: boolean;
   /** Whether each mean is also drawn as a bar from 0. */
   readonly hasBars?: boolean;
@@ -60,16 +65,16 @@ export interface Spot {
   readonly y: number;
 }
 
-/** Stands in a plan's rows for a square of several tiles, of which some are wall. */
+/** The symbol in a floor plan's rows for a square of several tiles, some of which are walls. */
 export const PARTLY_WALL = "%";
 
-/** Every place and size is in tiles. */
+/** All positions and sizes are in tiles. */
 export interface FloorPlan {
   readonly type: "floorPlan";
   /** As in a map's rows, but with one character for each square of `squareTiles` a side. */
   readonly rows: readonly string[];
   readonly squareTiles: number;
-  /** `light` and `deaths` are row by row, in cells of `cellTiles` a side. */
+  /** `light` and `deaths` have one entry for each square cell of this many tiles a side, row by row. */
   readonly cellTiles: number;
   readonly cellsAcross: number;
   readonly light: readonly number[];

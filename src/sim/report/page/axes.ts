@@ -1,4 +1,5 @@
 import type * as Plot from "@observablehq/plot";
+import type { Context2D } from "../../pages/dom.js";
 import { type Domain, type Ruler, roundTicks, type Tick } from "./ticks.js";
 
 // The axes and margins of a chart, sized by measuring its labels in the reader's own font.
@@ -8,36 +9,36 @@ const LABEL_GAP = 18;
 const LINE_PITCH = 26;
 const MARGIN_TOP = 10;
 const MARGIN_BOTTOM = 24;
-/** Keeps a mark at the end of an axis whole. */
+/** Keeps a mark at the end of an axis from being clipped. */
 const LEAST_MARGIN = 10;
 
-const pen = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
-pen.font = `${FONT.fontSize} ${FONT.fontFamily}`;
+const ctx = document.createElement("canvas").getContext("2d") as Context2D;
+ctx.font = `${FONT.fontSize} ${FONT.fontFamily}`;
 
-/** A chart's digits are all as wide as a zero. */
+/** Charts use tabular figures, in which every digit is as wide as a zero. */
 function widthOf(label: string): number {
-  return Math.ceil(pen.measureText(label.replace(/\d/g, "0")).width);
+  return Math.ceil(ctx.measureText(label.replace(/\d/g, "0")).width);
 }
 
-export interface Across {
+export interface XAxis {
   readonly domain: Domain;
   readonly ticksFor: (ruler: Ruler) => Tick[];
   readonly grid?: boolean;
 }
 
-export interface Upward {
+interface YAxis {
   readonly domain: Domain;
   readonly unit: string;
 }
 
-/** Without `y`, a mark's y is in pixels from the top. */
-export function frame(width: number, height: number, x: Across, y?: Upward): Plot.PlotOptions {
-  const upward = { pixels: height - MARGIN_TOP - MARGIN_BOTTOM, roomFor: () => LINE_PITCH };
-  const yTicks = y ? roundTicks(y.domain, y.unit, upward) : [];
+/** The size, margins and axes of a plot. Without a `y` axis, a mark's y is in pixels from the top. */
+export function axes(width: number, height: number, x: XAxis, y?: YAxis): Plot.PlotOptions {
+  const yRuler = { pixels: height - MARGIN_TOP - MARGIN_BOTTOM, roomFor: () => LINE_PITCH };
+  const yTicks = y ? roundTicks(y.domain, y.unit, yRuler) : [];
   let marginLeft = Math.max(0, ...yTicks.map(({ label }) => widthOf(label))) + LEAST_MARGIN;
   let marginRight = LEAST_MARGIN;
   let xTicks: Tick[] = [];
-  // Labels at the ends need margins, which leave less room for labels. They only grow, and soon settle.
+  // Labels at the ends need wider margins, which leave less room for labels. Margins only grow, so a few passes do.
   for (let pass = 0; pass < 4; pass++) {
     const pixels = width - marginLeft - marginRight;
     xTicks = x.ticksFor({ pixels, roomFor: (label) => widthOf(label) + LABEL_GAP });
@@ -63,7 +64,7 @@ export function frame(width: number, height: number, x: Across, y?: Upward): Plo
   };
 }
 
-/** The height of a chart without `y` whose marks take `pixels`. */
+/** The height of a chart that has no y axis, and whose marks take up `pixels`. */
 export function heightFor(pixels: number): number {
   return pixels + MARGIN_BOTTOM;
 }
