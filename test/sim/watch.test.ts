@@ -6,8 +6,8 @@ import { changeScenario, describeEvent, loadScenario, parseScenario, runScenario
 import { preparedOf } from "../../src/sim/loading/parse.js";
 import { narrateScenario } from "../../src/sim/questions/run.js";
 import { rulesOf } from "../../src/sim/scenario/rules.js";
-import { pictureOf } from "../../src/sim/watch/picture.js";
-import { recordReplay, recordRun } from "../../src/sim/watch/watch.js";
+import { drawableState } from "../../src/sim/watch/frame.js";
+import { recordingOfReplay, recordRun } from "../../src/sim/watch/watch.js";
 import { describeAction, describeEventIn } from "../../src/sim/words/describe.js";
 import { ruledBy, steeredBy } from "./lab.js";
 
@@ -130,7 +130,7 @@ describe("a recording of a ruleset's game", () => {
   });
 });
 
-it("a picture gives the light and the sight of its state", async () => {
+it("a drawable state gives the same light and sight as the whole one", async () => {
   for (const name of ["vigil", "dark-floor"]) {
     const scenario = changeScenario(await loadScenario(`examples/scenarios/${name}.yaml`), { "end.afterMs": 20_000 });
     const { setup, steps } = runScenario(scenario).replay;
@@ -142,7 +142,7 @@ it("a picture gives the light and the sight of its state", async () => {
       const { tiles, monsters, entities, footprints } = viewFor(shown);
       return [computeLightMap(shown).rgba, tiles, monsters.map(({ id }) => id), entities, footprints.length];
     };
-    expect(seenIn(JSON.parse(JSON.stringify(pictureOf(state))))).toEqual(seenIn(state));
+    expect(seenIn(JSON.parse(JSON.stringify(drawableState(state))))).toEqual(seenIn(state));
   }
 });
 
@@ -164,15 +164,15 @@ describe("the moment of a recording", () => {
     const { moment } = record(vigil, { subject: "salt" });
     expect(moment.text).toMatch(/^\w+ 1 (leaves a footprint in|crosses) the salt/);
   });
+});
 
-  it("is an action of a replay, in which each round of an exploit has a frame though it takes no time", () => {
-    const ruleset = defineRuleset({ name: "game", ...MINE });
-    const wait = { type: "advance", ms: 1000 };
-    const replay = ruleset.recordReplay({ map: parseMap("@"), seed: 1 }, [wait, ...dig(), ...dig(), ...dig()]);
-    const recording = recordReplay(rulesOf(ruleset), replay, "A gain", { actionIndex: 2 });
-    expect(framesOf(recording)[recording.moment.frame].views[0].facts).toEqual([["gold found", "2"]]);
-    expect(recordReplay(rulesOf(ruleset), replay, "A wait", { atMs: 500 }).moment.frame).toBe(2);
-  });
+it("each round of an exploit has a frame, though it takes no time", () => {
+  const ruleset = defineRuleset({ name: "game", ...MINE });
+  const wait = { type: "advance", ms: 1000 };
+  const replay = ruleset.recordReplay({ map: parseMap("@"), seed: 1 }, [wait, ...dig(), ...dig(), ...dig()]);
+  const frames = framesOf(recordingOfReplay(rulesOf(ruleset), replay, "A gain"));
+  expect(frames.map(({ timeMs }) => timeMs)).toEqual([0, 250, 500, 750, 1000, 1000, 1000, 1000]);
+  expect(frames.slice(-3).map(({ views }) => views[0].facts)).toEqual(["1", "2", "3"].map((n) => [["gold found", n]]));
 });
 
 it("names an entity's kind in the whole story, and not in a player's", () => {

@@ -5,9 +5,9 @@ import type { Measurement } from "../experiment/totals.js";
 import { type Changes, describeChanges } from "../loading/changes.js";
 import { html, type Markup, multiline } from "../pages/html.js";
 import type { Prepared } from "../play/prepare.js";
-import type { Spotlight } from "../watch/moment.js";
+import type { Spotlight } from "../watch/log.js";
 import type { Recording } from "../watch/recording.js";
-import { embedded, recordReplay, recordRun } from "../watch/watch.js";
+import { embedded, recordingOfReplay, recordRun } from "../watch/watch.js";
 import { formatValue } from "../words/format.js";
 import { breakable, section } from "./blocks.js";
 
@@ -78,7 +78,7 @@ export function replayButton(
   title: string,
   spotlight?: Spotlight,
 ): Markup | undefined {
-  return buttonFor(embeddedRuns, title, () => recordReplay(embeddedRuns.base.rules, replay, title, spotlight));
+  return buttonFor(embeddedRuns, title, () => recordingOfReplay(embeddedRuns.base.rules, replay, title, spotlight));
 }
 
 /** A run that cannot be played again gets no button, so that it does not fail the whole report. */

@@ -10,17 +10,18 @@ import { describeEvent, describeValue } from "../words/describe.js";
 import { formatClock } from "../words/format.js";
 import type { Ending, Line, Task } from "./recording.js";
 
-// What a run's players were after, how far they came, and how it ended.
+// A run's goal for the watch page: what the players had to do, how far they got, and how the run ended.
 
 export interface Outcome {
   readonly prepared: Prepared;
   readonly record: RunRecord;
-  /** The metric that the run is judged by, if there is one, and its value as a share. */
+  /** The metric that the run is judged by, if there is one. */
   readonly metric: string | undefined;
+  /** The value of `metric`, from 0 to 1. */
   readonly score: number;
-  /** The module's own metrics. */
-  readonly figures: Readonly<Record<string, number | boolean>>;
-  /** In the order of time. */
+  /** The values of the module's own metrics. */
+  readonly moduleMetrics: Readonly<Record<string, number | boolean>>;
+  /** Each change in the objective's progress, the earliest first. */
   readonly progress: readonly { readonly atMs: number; readonly progress: ObjectiveProgress }[];
 }
 
@@ -39,12 +40,13 @@ export function playForOutcome(
   const { metrics } = prepared;
   const metric = isGoalInDoubt(prepared) ? undefined : goalMetric(prepared);
   const score = Number(values[metrics.findIndex(({ name }) => name === metric)]);
-  const figures = Object.fromEntries(
+  const moduleMetrics = Object.fromEntries(
     metrics.flatMap(({ name, builtIn }, index) => (builtIn || name === metric ? [] : [[name, values[index]]])),
   );
-  return { ...played, outcome: { prepared, record, metric, score, figures, progress } };
+  return { ...played, outcome: { prepared, record, metric, score, moduleMetrics, progress } };
 }
 
+/** The checklist of the goal at one frame. Winning is ticked off only in the last frame. */
 export function tasksAt(outcome: Outcome, state: GameState, isLast: boolean): Task[] {
   const { prepared, record, metric, score } = outcome;
   const { end } = prepared.scenario;
@@ -77,7 +79,7 @@ function taskOf(objective: Objective, all: readonly Objective[], progress: Objec
   const isDone = progress?.unmet.every((each) => describeObjective(each) !== text) ?? false;
   if (progress === undefined || "room" in objective) return { text, isDone };
   if ("identify" in objective) return { text, isDone, progress: progress.possibleKinds.join(" or ") };
-  // Only the time of the first such objective is told.
+  // The progress holds the time of only the first `nearEntityMs` objective.
   const isTimed = !isDone && objective === all.find((each) => "nearEntityMs" in each);
   return { text, isDone, ...(isTimed && { progress: `${formatClock(progress.nearMs)} so far` }) };
 }
@@ -93,29 +95,30 @@ function clock(ms: number): string {
   return formatClock(ms).replace(/\.0$/, "");
 }
 
-/** The line of a player who leaves, which says whether that was a win. */
-export function judged({ record, metric, score }: Outcome, line: Line): Line {
+/** Changes the line of a player who leaves, so that it shows whether they won. */
+export function withVerdict({ record, metric, score }: Outcome, line: Line): Line {
   const player = record.players.find(({ id, fate }) => id === line.playerId && fate === "escaped");
   if (player === undefined || metric === undefined) return line;
   if (metric !== "won" || (player.won ?? score >= 1)) return { ...line, tone: "success" };
-  // A module's share of a win does not say whose it is.
+  // A module's `won` may be a share of the team, which does not say whether this player is among the winners.
   return player.won === undefined && score > 0 ? line : { ...line, text: `${line.text} without winning`, tone: "harm" };
 }
 
-const MOST_FATES_TOLD = 4;
+const MOST_FATES_LISTED = 4;
 
-/** `fates` has the line of each player who died or left. A replay has no outcome, and so no verdict. */
+/** `fates` has the line of each player who died or left. A replay has no outcome, so it is neither won nor lost. */
 export function endingOf(outcome: Outcome | undefined, fates: ReadonlyMap<unknown, Line>): Ending {
-  const told = [...fates.values()].slice(-MOST_FATES_TOLD).map(({ text }) => text);
-  if (fates.size > MOST_FATES_TOLD) told.unshift(`${fates.size - MOST_FATES_TOLD} of the players died or left earlier`);
+  const fateLines = [...fates.values()].slice(-MOST_FATES_LISTED).map(({ text }) => text);
+  if (fates.size > MOST_FATES_LISTED)
+    fateLines.unshift(`${fates.size - MOST_FATES_LISTED} of the players died or left earlier`);
   const sentences = (parts: readonly string[]): string => parts.map((part) => `${part}.`).join(" ");
-  if (outcome === undefined) return { verdict: "The replay ends", reasons: sentences(told) };
-  const { prepared, record, metric, score, figures, progress } = outcome;
-  const counts = Object.entries(figures).map(([name, value]) => `${name} ${describeValue(value)}`);
+  if (outcome === undefined) return { verdict: "The replay ends", reasons: sentences(fateLines) };
+  const { prepared, record, metric, score, moduleMetrics, progress } = outcome;
+  const counts = Object.entries(moduleMetrics).map(([name, value]) => `${name} ${describeValue(value)}`);
   const unmet = progress.at(-1)?.progress.unmet ?? [];
   const reasons = sentences([
-    ...told,
-    ...stopOf(prepared, record),
+    ...fateLines,
+    ...stopReasonOf(prepared, record),
     ...unmet.map(
       (objective) => `Not done: ${describeObjective(objective).replace(/^./, (first) => first.toLowerCase())}`,
     ),
@@ -126,8 +129,8 @@ export function endingOf(outcome: Outcome | undefined, fates: ReadonlyMap<unknow
   return score > 0 ? { verdict: "Partly won", reasons, tone: "hunt" } : { verdict: "Lost", reasons, tone: "harm" };
 }
 
-/** What stopped a run, unless it was that nobody was left to play. */
-function stopOf({ scenario: { end } }: Prepared, { endedBy, players, state }: RunRecord): string[] {
+/** Why the run stopped. It gives no reason if the run stopped because no player was left. */
+function stopReasonOf({ scenario: { end } }: Prepared, { endedBy, players, state }: RunRecord): string[] {
   if (endedBy) return [`The run ends since ${describeEvent(endedBy)}`];
   if (players.every(({ fate }) => fate !== "alive")) return [];
   if (state.timeMs >= end.afterMs) return ["Time runs out"];

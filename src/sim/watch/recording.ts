@@ -1,31 +1,31 @@
 import type { GameState, Position } from "../../index.js";
 import type { Change } from "../../kernel/json-diff.js";
 
-// What a page is given of a game: its states and its story, and none of the rules or actions that made them.
+// The data of a watch page: a game's frames and logs, without the rules or the actions that produced them.
 
 export interface Recording {
   readonly title: string;
   /** Why the run is shown. */
   readonly caption?: string;
-  /** What the run is shown for. The page opens a little before it. */
+  /** The log line that the run is shown for. The page opens a little before it. */
   readonly moment?: Line;
   readonly ending: Ending;
   readonly first: Frame;
-  /** Each turns a frame into the next. */
+  /** Each change turns one frame into the next. */
   readonly changes: readonly Change[];
-  /** The whole story first, and then what each of some players knew. */
+  /** The log of everything comes first, and then a log for each of the first few players, with only what they knew. */
   readonly logs: readonly Log[];
 }
 
-/** A state without what only the rules read, so it can be drawn and looked at, and not played on. */
+/** A state without the fields that only the rules read. It can be drawn, but not played on. */
 export interface Frame extends GameState {
-  /** Empty for a replay, which does not know what its players were after. */
+  /** Empty for a replay, which does not record its players' goal. */
   readonly goal: readonly Task[];
   /** The `view.custom` of each player who has one. */
   readonly views: readonly { readonly id: string; readonly facts: readonly Fact[] }[];
 }
 
-/** One part of the goal, and how far it has come. */
+/** One part of the goal, with its progress. */
 export interface Task {
   readonly text: string;
   readonly isDone: boolean;
@@ -44,18 +44,18 @@ export interface Ending {
 export interface Log {
   readonly playerId?: string;
   readonly lines: readonly Line[];
-  /** The events past the limit. */
+  /** How many lines were dropped because the log was full. */
   readonly omitted: number;
 }
 
 export interface Line {
-  /** The first frame that shows it. */
+  /** The first frame that shows the event. */
   readonly frame: number;
   readonly atMs: number;
   readonly text: string;
   readonly tone?: Tone;
   readonly position?: Position;
-  /** The player whom it is about. */
+  /** The player whom the line is about. */
   readonly playerId?: string;
 }
 

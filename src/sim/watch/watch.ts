@@ -19,27 +19,27 @@ import { rulesetSchema } from "../scenario/module.js";
 import { type Rules, rulesOf } from "../scenario/rules.js";
 import type { Scenario } from "../scenario/scenario.js";
 import { playForOutcome } from "./goal.js";
-import type { Spotlight } from "./moment.js";
+import type { Spotlight } from "./log.js";
 import { recordGame } from "./record.js";
 import type { Recording } from "./recording.js";
 import { WATCH_STYLE } from "./style.js";
 
 export const WATCH_SCRIPT = "watch-page.js";
-/** Between two frames, the page moves actors in a straight line. */
+/** The game time between two frames. The page moves actors in a straight line from one frame to the next. */
 const FRAME_MS = 250;
 
-/** What `renderReplay` takes beside the replay. */
+/** The options of `renderReplay`. */
 export interface RenderReplayOptions {
-  /** The one that it was recorded under. The page itself holds none of its code. */
+  /** The ruleset that the replay was recorded under. None of its code goes into the page. */
   readonly ruleset?: Ruleset;
-  /** `"Replay"` by default. */
+  /** The page's title, which is `"Replay"` by default. */
   readonly title?: string;
 }
 
 const replayOptionsSchema = z.strictObject({ ruleset: rulesetSchema.optional(), title: z.string().default("Replay") });
 
 /**
- * One run of a scenario as an HTML page that plays it back, and needs no network.
+ * Renders one run of a scenario as an HTML page that plays it back. The page needs no network.
  *
  * @example
  * writeFileSync("run.html", renderRun(changeScenario(scenario, finding.changes), { seed: finding.seed }));
@@ -51,7 +51,7 @@ export function renderRun(scenario: Scenario, options: RunScenarioOptions = {}):
   return watchPage(recordRun(prepared, seed, timeoutMs, name), [description, `Seed ${seed}`]);
 }
 
-/** A replay, as text or parsed, as an HTML page that plays it back. It throws if the replay does not verify. */
+/** Renders a replay, as text or parsed, as an HTML page that plays it back. It throws if the replay does not verify. */
 export function renderReplay(
   replay: Replay<Action | CustomAction> | string,
   options: RenderReplayOptions = {},
@@ -68,12 +68,12 @@ export function verifiedReplayPage(
   replay: Replay<Action | CustomAction> | string,
   title: string,
 ): string {
-  const recording = recordReplay(rules, replay, title);
+  const recording = recordingOfReplay(rules, replay, title);
   return watchPage(recording, [`Seed ${recording.first.seed}`]);
 }
 
-/** A replay that is known to verify, for `embedded`. Without a spotlight, it opens at its start. */
-export function recordReplay(
+/** Makes a recording from a replay that has already been verified. Without a spotlight, the page opens at the start. */
+export function recordingOfReplay(
   rules: Rules,
   replay: Replay<Action | CustomAction> | string,
   title: string,
@@ -84,7 +84,7 @@ export function recordReplay(
   return recordGame({ title, rules, start, actions: steps.map(({ action }) => action), frameMs: FRAME_MS, spotlight });
 }
 
-/** Plays one seed, for `embedded`. Without a spotlight, it opens at its start. */
+/** Plays one seed, and makes a recording of it. Without a spotlight, the page opens at the start. */
 export function recordRun(
   prepared: Prepared,
   seed: number | string,
@@ -94,12 +94,14 @@ export function recordRun(
 ): Recording {
   const { rules, scenario } = prepared;
   const { setup, actions, outcome } = playForOutcome(prepared, seed, timeoutMs);
-  // A bot's steps are all made as a thought begins, so frames within a thought would show it halting.
+  // A bot makes all its moves at the start of each `thinkMs`, so shorter frames would show it stopping and starting.
   const frameMs = scenario.pace.thinkMs * Math.ceil(FRAME_MS / scenario.pace.thinkMs);
   return recordGame({ title, rules, start: rules.createGame(setup), actions, frameMs, outcome, spotlight });
 }
 
-/** The recording where the page's script finds it by its id. In Base64, no text of a user's can end the element. */
+/**
+ * A recording as an element that the page's script finds by `id`. Base64 keeps a user's text from closing the element.
+ */
 export function embedded(id: string, recording: Recording): Markup {
   const packed = Buffer.from(gzipSync(strToU8(JSON.stringify(recording)), { mtime: 0 })).toString("base64");
   return html`<script type="application/octet-stream" id="${id}">${packed}</script>\n`;

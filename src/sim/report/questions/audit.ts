@@ -8,7 +8,7 @@ import type { FindingKind } from "../../questions/audit/checks.js";
 import type { Finding } from "../../questions/audit/judge.js";
 import type { Worth } from "../../questions/audit/worth.js";
 import type { Estimate } from "../../stats/intervals.js";
-import type { Spotlight } from "../../watch/moment.js";
+import type { Spotlight } from "../../watch/log.js";
 import { formatAmount, formatCounted, formatDifference, formatEstimate, formatTally } from "../../words/format.js";
 import { figure, legend, listSection, section } from "../blocks.js";
 import { effectIntervals } from "../charts.js";

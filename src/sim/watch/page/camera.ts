@@ -2,10 +2,10 @@ import type { GameMap, Position, Region } from "../../../index.js";
 
 // Sizes are in CSS pixels.
 const LARGEST_TILE = 44;
-/** A map that needs smaller tiles than this to fit is followed, at the next size. */
+/** If a map would need smaller tiles than this to fit, the camera follows a player at `FOLLOWING_TILE` instead. */
 const SMALLEST_FITTED_TILE = 7;
 const FOLLOWING_TILE = 22;
-/** Each tile in view is painted in every frame, so zooming out ends here. */
+/** Every tile in view is painted in every frame, so zooming out stops at this size. */
 const SMALLEST_TILE = 4;
 const ZOOM_STEP = 1.5;
 const TALLEST = 560;
@@ -15,17 +15,17 @@ export interface Camera {
   readonly width: number;
   readonly height: number;
   readonly tile: number;
-  /** The place in the world, in tiles, that is at the top left corner. */
+  /** `left` and `top` are the world position of the top left corner, in tiles. */
   readonly left: number;
   readonly top: number;
-  /** The tiles in view. Without a map, they go on for ever. */
+  /** The tiles in view. In a game without a map, the region is not clipped. */
   readonly region: Region;
   readonly showsAll: boolean;
   readonly canZoomIn: boolean;
   readonly canZoomOut: boolean;
 }
 
-/** Enough for each floor of a film, so that the page does not jump from one to the next. */
+/** One height that suits every floor of the run, so that the page does not jump when the floor changes. */
 export function screenHeight(maps: readonly (GameMap | null)[], width: number): number {
   const wanted = maps.map((map) => {
     const tile = map === null ? 0 : Math.min(LARGEST_TILE, width / map.width);
@@ -35,7 +35,7 @@ export function screenHeight(maps: readonly (GameMap | null)[], width: number): 
   return Math.round(Math.max(Math.min(SHORTEST, 0.6 * width), Math.min(tallest, Math.max(...wanted))));
 }
 
-/** `zoom` is the number of steps in from the size that suits the map. */
+/** `zoom` counts steps from the size that suits the map: positive is in, and negative is out. */
 export function cameraOn(map: GameMap | null, focus: Position, zoom: number, width: number, height: number): Camera {
   const fitting = map === null ? 0 : Math.min(width / map.width, height / map.height, LARGEST_TILE);
   const smallest = Math.max(SMALLEST_TILE, fitting);

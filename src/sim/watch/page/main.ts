@@ -1,22 +1,22 @@
 import { printable } from "../../../kernel/text.js";
 import { element } from "../../pages/dom.js";
-import { loadFilm } from "./film.js";
-import { mountPlayer } from "./player.js";
+import { loadPlayback } from "./playback.js";
+import { mountViewer } from "./viewer.js";
 
-// The script that plays a recording: in a page of its own, or over a report.
+// The script that plays a recording, either on a page of its own or in a dialog over a report.
 
 function openOver(id: string): void {
-  const film = loadFilm(id);
+  const playback = loadPlayback(id);
   const [close, holder] = [element("button", "", "Close"), element("div", "")];
   const dialog = element(
     "dialog",
     "",
-    element("div", "bar", element("h2", "", printable(film.title)), close),
+    element("div", "bar", element("h2", "", printable(playback.title)), close),
     holder,
   ) as HTMLDialogElement;
   document.body.append(dialog);
   dialog.showModal();
-  const stop = mountPlayer(holder, film);
+  const stop = mountViewer(holder, playback);
   close.addEventListener("click", () => dialog.close());
   dialog.addEventListener("close", () => {
     stop();
@@ -25,7 +25,7 @@ function openOver(id: string): void {
 }
 
 for (const holder of document.querySelectorAll<HTMLElement>("[data-player]"))
-  mountPlayer(holder, loadFilm(holder.dataset.player as string));
+  mountViewer(holder, loadPlayback(holder.dataset.player as string));
 for (const button of document.querySelectorAll<HTMLElement>("[data-watch]")) {
   button.addEventListener("click", () => openOver(button.dataset.watch as string));
 }

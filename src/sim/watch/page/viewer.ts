@@ -3,24 +3,23 @@ import { printable } from "../../../kernel/text.js";
 import { element } from "../../pages/dom.js";
 import { formatClock } from "../../words/format.js";
 import type { Line } from "../recording.js";
-import { type Film, placeAfter } from "./film.js";
-import { keyOf } from "./key.js";
-import { logPanel, timelineOf } from "./log.js";
-import { panelsOf } from "./panels.js";
-import { placeOf, sceneAt } from "./scene.js";
+import { legendOf } from "./legend.js";
+import { logPanel, panelsOf, timelineOf } from "./panels.js";
+import { type Playback, playheadAfter } from "./playback.js";
+import { lastPositionOf, sceneAt } from "./scene.js";
 import { viewportOf } from "./viewport.js";
 
 const SPEEDS = [1, 2, 4, 8, 16];
 const USUAL_SPEED = 4;
-const FEWEST_FRAMES_TO_HURRY = 40;
-/** About three seconds, which is enough to see who is where before the moment comes. */
+const FEWEST_FRAMES_TO_SPEED_UP = 40;
+/** About three seconds, which is enough to see who is where before the spotlighted moment. */
 const FRAMES_BEFORE_MOMENT = 10;
-/** A tab in the background gets no frames, and must not skip what it missed. */
+/** A background tab gets no animation frames. This keeps playback from jumping ahead when the reader returns. */
 const LONGEST_STEP_MS = 100;
 
-/** Fills `holder` with a player of the film, and gives the function that stops it. */
-export function mountPlayer(holder: HTMLElement, film: Film): () => void {
-  const { frames, logs, moment } = film;
+/** Fills `holder` with the viewer of a recording, and returns a function that stops it. */
+export function mountViewer(holder: HTMLElement, playback: Playback): () => void {
+  const { frames, logs, moment } = playback;
   const last = frames.length - 1;
   const playerIds = logs.flatMap(({ playerId }) => playerId ?? []);
   const names = playerIds.map(printable);
@@ -34,13 +33,13 @@ export function mountPlayer(holder: HTMLElement, film: Film): () => void {
   const speed = select(
     "Speed",
     SPEEDS.map((factor) => `${factor}×`),
-    SPEEDS.indexOf(moment || last < FEWEST_FRAMES_TO_HURRY ? 1 : USUAL_SPEED),
+    SPEEDS.indexOf(moment || last < FEWEST_FRAMES_TO_SPEED_UP ? 1 : USUAL_SPEED),
   );
   const side = select("Seen by", ["The whole floor", ...names.map((name) => `As ${name} saw it`)], 0);
   const follow = select("Follow", [...names.map((name) => `Follow ${name}`), "Stay here"], 0);
   const [track, trackKey] = [element("div", "track"), element("div", "key")];
   const [clock, panels] = [element("output", ""), element("div", "panels")];
-  const viewport = viewportOf(film, panTo, draw);
+  const viewport = viewportOf(playback, panTo, draw);
   const controls = element("div", "controls", playButton, speed, side, follow, viewport.buttons, clock);
   const screen = element(
     "div",
@@ -51,32 +50,35 @@ export function mountPlayer(holder: HTMLElement, film: Film): () => void {
     controls,
   );
   let log = logPanel(logs[0], moment, choose);
-  holder.replaceChildren(headOf(film, choose), element("div", "player", screen, keyOf(film), panels, log.list));
+  holder.replaceChildren(
+    headOf(playback, choose),
+    element("div", "player", screen, legendOf(playback), panels, log.list),
+  );
 
-  let place = moment ? Math.max(0, moment.frame - FRAMES_BEFORE_MOMENT) : 0;
+  let playhead = moment ? Math.max(0, moment.frame - FRAMES_BEFORE_MOMENT) : 0;
   let request: number | undefined;
   let followed: string | undefined = playerIds[0];
-  /** Where the camera stays, in place of following. */
+  /** Where the camera is held. If this is not set, the camera follows a player. */
   let pinned: Position | undefined;
   let chosen: Line | undefined;
 
   function draw(): void {
     const { playerId } = logs[side.selectedIndex];
-    const scene = sceneAt(film, place, playerId);
-    const showsAll = viewport.show(scene, pinned ?? placeOf(film, scene, followed), chosen?.position);
+    const scene = sceneAt(playback, playhead, playerId);
+    const showsAll = viewport.show(scene, pinned ?? lastPositionOf(playback, scene, followed), chosen?.position);
     const isTimed = frames[last].timeMs > frames[0].timeMs;
     clock.textContent = isTimed
       ? `${formatClock(scene.state.timeMs)} / ${formatClock(frames[last].timeMs)}`
-      : `${Math.floor(place)} / ${last}`;
-    Object.assign(slider, { value: Math.floor(place), ariaValueText: clock.textContent });
+      : `${Math.floor(playhead)} / ${last}`;
+    Object.assign(slider, { value: Math.floor(playhead), ariaValueText: clock.textContent });
     const label = request === undefined ? "Play" : "Pause";
     if (playButton.textContent !== label) playButton.textContent = label;
     follow.hidden = showsAll && (playerIds.length < 2 || scene.state.views.length === 0);
     const option = (pinned && !showsAll) || followed === undefined ? playerIds.length : playerIds.indexOf(followed);
-    // Setting it in every frame would undo the reader's choice in the open list.
+    // Setting the index in every frame would undo the reader's choice while the list is open.
     if (follow.selectedIndex !== option) follow.selectedIndex = option;
     panels.replaceChildren(...panelsOf(scene, playerId, playerId ?? followed));
-    log.show(Math.floor(place), chosen);
+    log.show(Math.floor(playhead), chosen);
   }
 
   function pause(): void {
@@ -87,8 +89,8 @@ export function mountPlayer(holder: HTMLElement, film: Film): () => void {
   function play(beforeMs?: number): void {
     request = requestAnimationFrame((nowMs) => {
       const stepMs = Math.min(LONGEST_STEP_MS, nowMs - (beforeMs ?? nowMs));
-      place = placeAfter(film, place, stepMs * SPEEDS[speed.selectedIndex]);
-      if (place < last) play(nowMs);
+      playhead = playheadAfter(playback, playhead, stepMs * SPEEDS[speed.selectedIndex]);
+      if (playhead < last) play(nowMs);
       else pause();
       draw();
     });
@@ -96,7 +98,7 @@ export function mountPlayer(holder: HTMLElement, film: Film): () => void {
 
   function choose(line: Line): void {
     pause();
-    [place, chosen] = [line.frame, line];
+    [playhead, chosen] = [line.frame, line];
     aimAt(line);
     draw();
   }
@@ -106,7 +108,7 @@ export function mountPlayer(holder: HTMLElement, film: Film): () => void {
     pinned = position;
   }
 
-  /** The camera goes on with the player whom the event was about. */
+  /** Drops the chosen line. If the line was about a player, the camera goes back to following that player. */
   function leaveChosen(): void {
     if (chosen?.playerId !== undefined && pinned === chosen.position) pinned = undefined;
     chosen = undefined;
@@ -118,14 +120,14 @@ export function mountPlayer(holder: HTMLElement, film: Film): () => void {
   }
 
   function changeSide(): void {
-    const story = logs[side.selectedIndex];
-    const next = logPanel(story, moment, choose);
+    const shownLog = logs[side.selectedIndex];
+    const next = logPanel(shownLog, moment, choose);
     log.list.replaceWith(next.list);
     log = next;
-    const { marks, key } = timelineOf(film, story);
+    const { marks, key } = timelineOf(playback, shownLog);
     track.replaceChildren(...marks);
     trackKey.replaceChildren(...key);
-    if (story.playerId !== undefined) [followed, pinned, chosen] = [story.playerId, undefined, undefined];
+    if (shownLog.playerId !== undefined) [followed, pinned, chosen] = [shownLog.playerId, undefined, undefined];
     draw();
   }
 
@@ -134,7 +136,7 @@ export function mountPlayer(holder: HTMLElement, film: Film): () => void {
     if (request !== undefined) {
       pause();
     } else {
-      if (place === last) place = 0;
+      if (playhead === last) playhead = 0;
       play();
     }
     draw();
@@ -142,12 +144,13 @@ export function mountPlayer(holder: HTMLElement, film: Film): () => void {
   slider.addEventListener("input", () => {
     pause();
     leaveChosen();
-    place = Number(slider.value);
+    playhead = Number(slider.value);
     draw();
   });
   follow.addEventListener("change", () => {
     const playerId = playerIds.at(follow.selectedIndex);
-    pinned = playerId === undefined ? placeOf(film, sceneAt(film, place, undefined), followed) : undefined;
+    pinned =
+      playerId === undefined ? lastPositionOf(playback, sceneAt(playback, playhead, undefined), followed) : undefined;
     followed = playerId ?? followed;
     draw();
   });
@@ -162,8 +165,8 @@ export function mountPlayer(holder: HTMLElement, film: Film): () => void {
   };
 }
 
-/** Why the run is shown, the moment to look for, and how it ends. */
-function headOf({ caption, moment, ending, logs }: Film, choose: (line: Line) => void): HTMLElement {
+/** The heading over the viewer: why the run is shown, the moment to look for, and how the run ends. */
+function headOf({ caption, moment, ending, logs }: Playback, choose: (line: Line) => void): HTMLElement {
   const row = (className: string, title: string, line: Line, words: string): HTMLElement => {
     const button = element(
       "button",

@@ -5,52 +5,52 @@ import { describeFields, describeValue, excerpt, inWords, isPlace } from "../wor
 import { formatCounted } from "../words/format.js";
 import type { Fact } from "./recording.js";
 
-// A page is passed around, so it holds what it shows and no more. Each field that goes into it is named here.
+// People share these pages, so a page holds only what it shows. Every field that goes into a frame is listed here.
 
 const MOST_FACTS = 24;
 
-/** What the page draws and tells, and what it needs to work out light and sight. */
-export function pictureOf(state: GameState): GameState {
-  const picture = {
+/** The parts of a state that the page shows, and those that it needs to compute light and sight. */
+export function drawableState(state: GameState): GameState {
+  const drawable = {
     ...pick(state, "formatVersion", "seed", "timeMs", "depth", "terrainChanges", "switchedOffRoomIds"),
     config: pick(state.config, "world", "lighting", "players", "protection"),
-    map: state.map && pictureOfMap(state.map),
+    map: state.map && drawableMap(state.map),
     lights: state.lights.map(({ data, ...light }) => light),
     players: state.players.map((player) => ({
       ...pick(player, "id", "position", "hp", "alive", "sneaking", "uvLight", "facing"),
       sanity: Math.round(player.sanity),
-      inventory: player.inventory.map(pictureOfItem),
+      inventory: player.inventory.map(drawableItem),
       loadout: player.loadout.map((item) => pick(item, "id", "type", "charges")),
     })),
     monsters: state.monsters.map((monster) => ({
       ...pick(monster, "id", "kind", "position", "alerted", "facing"),
-      pocketConsumable: monster.pocketConsumable?.type === "torch" ? pictureOfItem(monster.pocketConsumable) : null,
+      pocketConsumable: monster.pocketConsumable?.type === "torch" ? drawableItem(monster.pocketConsumable) : null,
     })),
     entities: state.entities.map((entity) =>
       pick(entity, "id", "kind", "position", "huntPhase", "visible", "heldUntilMs", "blindUntilMs", "slowedUntilMs"),
     ),
-    groundItems: state.groundItems.map(({ position, item }) => ({ position, item: pictureOfItem(item) })),
+    groundItems: state.groundItems.map(({ position, item }) => ({ position, item: drawableItem(item) })),
     placedItems: state.placedItems.map((item) => pick(item, "id", "type", "position", "lineEnd")),
     footprints: state.footprints.map((footprint) => pick(footprint, "position")),
     smoke: state.smoke.map((cloud) => pick(cloud, "position")),
   };
-  return picture as unknown as GameState;
+  return drawable as unknown as GameState;
 }
 
-function pictureOfItem(item: Item): Partial<Item> {
+function drawableItem(item: Item): Partial<Item> {
   return item.type === "torch" ? pick(item, "id", "type", "lit") : pick(item, "id", "type", "name");
 }
 
-/** Frames of one floor share one map, so that it is never compared tile by tile. */
-const picturesByMap = new WeakMap<GameMap, GameMap>();
+/** All frames of a floor share one map object, so that the diff of two frames never compares it tile by tile. */
+const drawableMaps = new WeakMap<GameMap, GameMap>();
 
-function pictureOfMap(map: GameMap): GameMap {
-  const picture = picturesByMap.get(map) ?? {
+function drawableMap(map: GameMap): GameMap {
+  const drawable = drawableMaps.get(map) ?? {
     ...pick(map, "width", "height", "rows", "rooms"),
     markers: map.markers.filter(({ name }) => name !== "player").map((marker) => pick(marker, "name", "position")),
   };
-  picturesByMap.set(map, picture);
-  return picture;
+  drawableMaps.set(map, drawable);
+  return drawable;
 }
 
 function pick<Whole extends object, Key extends keyof Whole>(whole: Whole, ...keys: Key[]): Pick<Whole, Key> {
@@ -60,7 +60,7 @@ function pick<Whole extends object, Key extends keyof Whole>(whole: Whole, ...ke
   >;
 }
 
-/** A player's `view.custom` as the words that the page shows. What is too long to read is only counted. */
+/** A player's `view.custom` as names and values to show. A list or an object that is too long is shown by its size. */
 export function factsOf(rules: Rules, state: GameState, playerId: string): Fact[] {
   try {
     const { custom = {} } = rules.viewFor(state, playerId);
@@ -70,7 +70,7 @@ export function factsOf(rules: Rules, state: GameState, playerId: string): Fact[
       ? [...facts, ["and", formatCounted(entries.length - MOST_FACTS, "more field")]]
       : facts;
   } catch (error) {
-    // The run itself may never have asked for this view, and a crash is worth watching.
+    // The run may never have asked for this view. If the ruleset fails on it, the page shows the error and goes on.
     if (!isRulesetFailure(error)) throw error;
     return [["failed", error.message]];
   }
