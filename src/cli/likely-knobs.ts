@@ -2,8 +2,7 @@ import { unlessItThrows } from "../kernel/errors.js";
 import { boundsOf } from "../kernel/json-schema.js";
 import { validVariant } from "../sim/experiment/experiment.js";
 import type { Prepared } from "../sim/play/prepare.js";
-import { type Setting, settingsOf, valueAt } from "../sim/questions/rank/settings.js";
-import { everyPlayer, kindsOf, type Placement } from "../sim/scenario/scenario.js";
+import { type Setting, settingsOf } from "../sim/questions/rank/settings.js";
 
 // A first guess at which knobs to tune and over what ranges, made without playing a run.
 
@@ -14,40 +13,18 @@ interface LikelyKnob {
 }
 
 const MOST_KNOBS = 12;
-const MOST_KINDS = 2;
 /** A suggested range runs from the knob's value divided by this to the value multiplied by this. */
 const RANGE_FACTOR = 3;
 
-/** The ruleset's numeric knobs or, if it has none, a few stock knobs that affect the scenario's hunts and monsters. */
+/** The ruleset's numeric knobs or, if it has none, those that the game suggests. */
 export function likelyKnobs(prepared: Prepared): LikelyKnob[] {
   const rangesUnder = (path: string): LikelyKnob[] =>
     (unlessItThrows(() => settingsOf(prepared, path)) ?? []).flatMap((setting) => rangeOf(prepared, setting) ?? []);
   const custom = rangesUnder("custom");
-  return (custom.length > 0 ? custom : stockPaths(prepared).flatMap(rangesUnder)).slice(0, MOST_KNOBS);
-}
-
-function stockPaths(prepared: Prepared): string[] {
-  const { scenario } = prepared;
-  const kindsIn = (list: readonly Placement[]): string[] => [...new Set(list.flatMap(kindsOf))].slice(0, MOST_KINDS);
-  // A field in a player's entry overrides the knob, so where the field is set, it is the one to tune.
-  const ofPlayers = (field: string, knob: string): string => {
-    const path = `${everyPlayer(scenario)}.${field}`;
-    return valueAt(prepared, path) === null ? knob : path;
-  };
-  const hunts = [
-    ofPlayers("sanity", "sanity.start"),
-    "hunt.attemptChancePerSecond",
-    "hunt.cooldownMs",
-    "hunt.detectMeters",
-  ];
-  const fights = kindsIn(scenario.monsters).flatMap((kind) => [
-    `monsters.${kind}.damage`,
-    `monsters.${kind}.darkSightTiles`,
-  ]);
-  return [
-    ...(scenario.entities.length > 0 ? hunts : []),
-    ...(fights.length > 0 ? [ofPlayers("hp", "players.hp"), ...fights] : []),
-  ];
+  return (custom.length > 0 ? custom : prepared.game.difficultyKnobsOf(prepared).flatMap(rangesUnder)).slice(
+    0,
+    MOST_KNOBS,
+  );
 }
 
 function rangeOf(prepared: Prepared, { path, value, forms }: Setting): LikelyKnob | undefined {

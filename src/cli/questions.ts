@@ -200,7 +200,7 @@ function addSearch(program: Command): void {
     )
       .option(
         "--knob, --over <path=values>",
-        "path=1,2,3 or path=min..max[:step] (default: the bots' options); may be repeated",
+        "path=1,2,3 or path=min..max[:step] (default: the picks and the bots' options); may be repeated",
         eachKnob,
       )
       .addOption(

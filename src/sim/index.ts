@@ -16,8 +16,8 @@ export type { Coverage } from "./play/coverage.js";
 export type { Killer } from "./play/run.js";
 export { type Policy, type PolicyCondition, type PolicyRule, savePolicy } from "./policy/policy.js";
 export { assertBalance, type Bounds } from "./questions/assert-balance.js";
-export type { SkippedCheck } from "./questions/audit/agenda.js";
 export { type Audit, type AuditGoal, audit } from "./questions/audit/audit.js";
+export type { SkippedCheck } from "./questions/audit/checklist.js";
 export type { FindingKind } from "./questions/audit/checks.js";
 export type { Finding } from "./questions/audit/judge.js";
 export type { Worth } from "./questions/audit/worth.js";
@@ -30,7 +30,7 @@ export { type Exploration, type ExplorationOptions, type ExploreGoal, explore } 
 export type { KnobValue, KnobValues } from "./questions/grid.js";
 export { type LearnGoal, type Learning, learn } from "./questions/learn.js";
 export type { KnobVerdict } from "./questions/rank/effects.js";
-export type { SkippedKnob } from "./questions/rank/moves.js";
+export type { SkippedKnob } from "./questions/rank/factors.js";
 export { type RankedKnob, type RankGoal, type Ranking, rank } from "./questions/rank/rank.js";
 export { type RunScenarioOptions, runScenario, type ScenarioRun } from "./questions/run.js";
 export { type RunnerUp, type Search, type SearchEntry, type SearchGoal, search } from "./questions/search.js";

@@ -3,7 +3,7 @@ import { type Replay, WardlightError } from "../../index.js";
 import { openStream, rollFraction } from "../../kernel/random.js";
 import { discardWorkingCopies } from "../play/opening.js";
 import { failureOf, hangOf } from "../play/play.js";
-import { stepWithin, withoutExit } from "../system/watchdog.js";
+import { stepWithin } from "../system/watchdog.js";
 import type { ExplorationFinding, Explorer, PlayedMoves, Task, Work } from "./explorer.js";
 import { describeMoves, type Line, movesOf } from "./line.js";
 
@@ -47,7 +47,7 @@ export async function drive(
         isDone = work.next().done === true || explorer.steps >= task.budget;
         return !isDone && performance.now() < sliceEnd;
       };
-      if (!withoutExit(() => stepWithin(timeoutMs, takeStep))) {
+      if (!stepWithin(timeoutMs, takeStep)) {
         discardWorkingCopies(task.prepared.scenario);
         if (hungAtStep !== explorer.steps) return await drive(task, options, workOf, explorer.steps);
         throw hangError(explorer, timeoutMs);

@@ -38,6 +38,8 @@ export interface Game {
   missedPurposeOf(scenario: GameScenario, value: string): string | undefined;
   /** The parts of the scenario that an audit weighs by removing them. */
   removalsOf(scenario: GameScenario): Removal[];
+  /** The paths of a few knobs and fields that make this scenario easier or harder, not counting a ruleset's. */
+  difficultyKnobsOf(scenario: GameScenario): string[];
   /** The built-in bot that plays this scenario best. */
   expertFor(scenario: GameScenario, metric: string): StandIn;
   /** The built-in bot that waits on the tile in its option `at`, and the tiles to try. */

@@ -4,7 +4,7 @@ import { messageOf, wrongReturn } from "../scenario/faults.js";
 import type { PlayerOutcome, RunRecord } from "../scenario/metrics.js";
 import { isRulesetFailure, isStock } from "../scenario/rules.js";
 import { cellsOf, type LightSums, lightSampler, zeroPerCell } from "../stats/heat.js";
-import { stepWithin, withoutExit } from "../system/watchdog.js";
+import { stepWithin } from "../system/watchdog.js";
 import { expectBots } from "./line-up.js";
 import { discardWorkingCopies, openRun, opensWithUsersCode } from "./opening.js";
 import type { NamedMetric, Prepared } from "./prepare.js";
@@ -77,7 +77,7 @@ export function playEach<Kept>(
     return kept.push(keep(played)) < seeds.length;
   };
   for (let hungAt = -1; kept.length < seeds.length; hungAt = kept.length) {
-    if (withoutExit(() => stepWithin(options.timeoutMs, takeStep))) return;
+    if (stepWithin(options.timeoutMs, takeStep)) return;
     discardWorkingCopies(prepared.scenario);
     if (hungAt === kept.length) {
       throw hangOf(prepared, seeds[hungAt], current?.run, options.timeoutMs);

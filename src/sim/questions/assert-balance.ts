@@ -7,7 +7,7 @@ import { expectMetric, type SimulateOptions } from "../experiment/options.js";
 import { traitsOf } from "../experiment/traits.js";
 import { preparedOf } from "../loading/parse.js";
 import type { Scenario } from "../scenario/scenario.js";
-import { isEndless } from "../stats/intervals.js";
+import { isUnbounded } from "../stats/intervals.js";
 import type { MetricSummary } from "../stats/tally.js";
 import { formatEstimate, formatterFor } from "../words/format.js";
 import { expectFinished, type Simulation, simulate } from "./simulate.js";
@@ -85,7 +85,7 @@ export function missOf(name: string, summary: MetricSummary, bounds: MinMax, run
   const { mean, low, high } = summary;
   if (min <= low && high <= max) return undefined;
   const write = formatterFor(name, summary, [low, high, min, max]);
-  if (runs > 1 && isEndless(summary)) {
+  if (runs > 1 && isUnbounded(summary)) {
     const reason = "With no spread, nothing shows how far a rare run may differ, so no bound is proved.";
     return `was ${write(mean)} in every run. ${reason} Raise runs, or assert a metric that gives true or false.`;
   }

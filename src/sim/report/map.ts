@@ -1,4 +1,5 @@
 import type { GameMap } from "../../index.js";
+import { exitsOf } from "../bots/atlas.js";
 import { preparedOf } from "../loading/parse.js";
 import type { Markup } from "../pages/html.js";
 import type { Scenario } from "../scenario/scenario.js";
@@ -47,7 +48,7 @@ function floorPlan(scenario: Scenario, { width, cellTiles, light, deaths }: Heat
     light,
     deaths,
     starts: preparedOf(scenario).sampleOpenings[0]?.starts ?? [],
-    exits: map.markers.filter(({ name }) => name === "exit").map(({ position }) => position),
+    exits: exitsOf(map),
   };
 }
 

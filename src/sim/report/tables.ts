@@ -2,7 +2,7 @@ import { isCustomType } from "../../moves/player-actions.js";
 import type { Measurement } from "../experiment/totals.js";
 import { html, type Markup } from "../pages/html.js";
 import { type Coverage, FORBIDDEN } from "../play/coverage.js";
-import { type Estimate, isEndless } from "../stats/intervals.js";
+import { type Estimate, isUnbounded } from "../stats/intervals.js";
 import { formatCount } from "../words/format.js";
 import { breakable, section } from "./blocks.js";
 
@@ -20,7 +20,7 @@ export interface Table {
  * saying.
  */
 export function withSpreadNote(figures: string, estimate: Estimate, runs: number): string {
-  return runs > 1 && isEndless(estimate) ? `${figures}: no spread` : figures;
+  return runs > 1 && isUnbounded(estimate) ? `${figures}: no spread` : figures;
 }
 
 /** The metrics that are not 0 in every run. The others, such as hunts on a floor without an entity, get no column. */

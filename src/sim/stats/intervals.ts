@@ -85,6 +85,6 @@ export function marginOfError({ mean, low, high }: Estimate): number {
 }
 
 /** Whether an end is infinite. That happens after one run, and when all runs agree on a metric without known limits. */
-export function isEndless(estimate: Estimate): boolean {
+export function isUnbounded(estimate: Estimate): boolean {
   return !Number.isFinite(marginOfError(estimate));
 }

@@ -5,9 +5,11 @@ import { everyPlayer, kindsOf, type Scenario, type ScenarioPick } from "../scena
 import { campsOf } from "./camps.js";
 import { mustIdentify } from "./objectives.js";
 
-// What an audit may try in the stock game: loadouts, things to remove, and bots to put in a player's place.
+// What an audit may try in the stock game: loadouts, things to remove, knobs to tune, and bots to put in a
+// player's place.
 
 const ITEMS: readonly ItemType[] = ["crucifix", "sage", "salt"];
+const MOST_KINDS_TUNED = 2;
 
 export const USES: readonly PlayerAction[] = [
   { type: "lightTorch" },
@@ -72,6 +74,25 @@ function withoutTorches(
     if (pocketConsumable?.type === "torch") changes[`monsters.${index}.pocketConsumable`] = null;
   }
   return changes;
+}
+
+export function difficultyKnobsOf({ scenario }: GameScenario): string[] {
+  // A field in a player's entry overrides the knob, so where the field is set, it is the one to tune.
+  const ofPlayers = (field: "sanity" | "hp", knob: string): string =>
+    scenario.players[0][field] === undefined ? knob : `${everyPlayer(scenario)}.${field}`;
+  const hunts = [
+    ofPlayers("sanity", "sanity.start"),
+    "hunt.attemptChancePerSecond",
+    "hunt.cooldownMs",
+    "hunt.detectMeters",
+  ];
+  const fights = [...new Set(scenario.monsters.flatMap(kindsOf))]
+    .slice(0, MOST_KINDS_TUNED)
+    .flatMap((kind) => [`monsters.${kind}.damage`, `monsters.${kind}.darkSightTiles`]);
+  return [
+    ...(scenario.entities.length > 0 ? hunts : []),
+    ...(fights.length > 0 ? [ofPlayers("hp", "players.hp"), ...fights] : []),
+  ];
 }
 
 export function expertFor(given: GameScenario, metric: string): StandIn {

@@ -1,6 +1,6 @@
 import type { Game } from "../play/game.js";
 import { STOCK_RULES } from "../scenario/rules.js";
-import { camperFor, expertFor, missedPurposeOf, picksOf, removalsOf, USES } from "./audit.js";
+import { camperFor, difficultyKnobsOf, expertFor, missedPurposeOf, picksOf, removalsOf, USES } from "./audit.js";
 import { BUILT_IN_BOTS } from "./bots/built-in.js";
 import { inapplicableMetrics, metricsOf, observe } from "./metrics.js";
 import { expectRooms, track } from "./objectives.js";
@@ -23,6 +23,7 @@ export const STOCK_GAME: Game = {
   uses: USES,
   missedPurposeOf,
   removalsOf,
+  difficultyKnobsOf,
   expertFor,
   camperFor,
 };

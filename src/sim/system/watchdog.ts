@@ -9,9 +9,12 @@ const SLICE_MS = 100;
 /**
  * Calls `takeStep` until it returns false, and then returns true. Returns false if one call took longer than
  * `timeoutMs`. Only the timeout of `node:vm` can stop an endless loop and leave the thread alive to report it.
+ * Meanwhile `process.exit` throws, so that a bot that calls it fails its run and the process lives on.
  */
 export function stepWithin(timeoutMs: number, takeStep: () => boolean): boolean {
   const outer: unknown = context.work;
+  const { exit } = process;
+  process.exit = refuseExit;
   let going = true;
   context.work = (): void => {
     const sliceEnd = performance.now() + SLICE_MS;
@@ -26,29 +29,21 @@ export function stepWithin(timeoutMs: number, takeStep: () => boolean): boolean 
     throw error;
   } finally {
     context.work = outer;
-  }
-}
-
-/** Makes `process.exit` throw while `work` runs, so that a bot that calls it fails its run and the process lives on. */
-export function withoutExit<Result>(work: () => Result): Result {
-  const { exit } = process;
-  process.exit = (code): never => {
-    throw new Error(`it called process.exit(${code ?? ""}). Remove the call, or throw an error.`);
-  };
-  try {
-    return work();
-  } finally {
     process.exit = exit;
   }
 }
 
-/** Calls a user's code once, under `stepWithin` and `withoutExit`. Returns `undefined` if the call timed out. */
+function refuseExit(code?: unknown): never {
+  throw new Error(`it called process.exit(${code ?? ""}). Remove the call, or throw an error.`);
+}
+
+/** Calls a user's code once, under `stepWithin`. Returns `undefined` if the call timed out. */
 export function callWithin<Result>(timeoutMs: number, work: () => Result): Result | undefined {
   let result: Result | undefined;
   const takeStep = (): boolean => {
     result = work();
     return false;
   };
-  withoutExit(() => stepWithin(timeoutMs, takeStep));
+  stepWithin(timeoutMs, takeStep);
   return result;
 }

@@ -88,7 +88,7 @@ function describeObjective(objective: Objective): string {
   if ("identify" in objective) return "Identify each entity";
   if ("room" in objective) return `Spend ${clock(objective.forMs)} in the room ${show(objective.room)}`;
   const { nearEntityMs, withinMeters = DEFAULT_WITHIN_METERS } = objective;
-  return `Watch an entity from within ${withinMeters} m for ${clock(nearEntityMs)}`;
+  return `Observe an entity from within ${withinMeters} m for ${clock(nearEntityMs)}`;
 }
 
 function clock(ms: number): string {

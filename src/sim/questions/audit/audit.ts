@@ -15,7 +15,7 @@ import { type Estimate, USUAL_ALPHA } from "../../stats/intervals.js";
 import { exploreWithin, ignoreSchema } from "../explore.js";
 import type { Learning } from "../learn.js";
 import { picksOf } from "../picks.js";
-import type { SkippedCheck } from "./agenda.js";
+import type { SkippedCheck } from "./checklist.js";
 import type { Outcome } from "./checks.js";
 import { examine } from "./examine.js";
 import type { Finding, Ruling } from "./judge.js";

@@ -7,7 +7,7 @@ import { RUNS_A_BATCH } from "../../experiment/runs.js";
 import { HURT } from "../../play/game.js";
 import { expectBots } from "../../play/line-up.js";
 import { isList } from "../picks.js";
-import { Agenda, type SkippedCheck } from "./agenda.js";
+import { Checklist, type SkippedCheck } from "./checklist.js";
 import { type Check, type Criteria, safeSpot, skillGap, tooEasy, tooHard, uselessAction } from "./checks.js";
 import { judge, type Ruling } from "./judge.js";
 import { firstPlays, type Play } from "./plays.js";
@@ -56,9 +56,9 @@ export async function examine(
   learned: Strategy | undefined,
 ): Promise<Examination> {
   const { base, plan } = experiment;
-  const agenda = new Agenda(base, criteria);
-  experiment.expectedRuns = experiment.runsPlayed + plan.runs * (GUESSED_SEARCH + agenda.size);
-  const analyses = planAnalyses(plan.runs, agenda.size + FURTHER_CLAIMS);
+  const checklist = new Checklist(base, criteria);
+  experiment.expectedRuns = experiment.runsPlayed + plan.runs * (GUESSED_SEARCH + checklist.size);
+  const analyses = planAnalyses(plan.runs, checklist.size + FURTHER_CLAIMS);
   const rule = (checks: readonly Check[]): Promise<Ruling[]> => judge(experiment, fresh, checks, analyses);
 
   const survey = await openSurvey(experiment, criteria.picks, learned);
@@ -68,9 +68,9 @@ export async function examine(
   const hasLists = criteria.picks.some(isList);
   const bare = hasLists ? (await bestOf(survey, [firstPlays(survey, true)]))[0] : await bestPlay(survey);
   const camp = await bestCamping(survey);
-  if (experiment.isInterrupted) return { best: bare, worth: [], ...agenda.close([], INTERRUPTED) };
+  if (experiment.isInterrupted) return { best: bare, worth: [], ...checklist.close([], INTERRUPTED) };
   const camping = typeof camp === "string" ? undefined : camp;
-  if (typeof camp === "string") agenda.skip("safeSpot", "camping", camp);
+  if (typeof camp === "string") checklist.skip("safeSpot", "camping", camp);
 
   // If the game is won without items, all items look alike. Roles can still be told apart, since one of them may be why
   // it is won.
@@ -78,22 +78,22 @@ export async function examine(
   const isTrivial = ease.outcome === "found" && criteria.picks.every(isList);
   const best = hasLists && !isTrivial ? await bestPlay(survey) : bare;
   const values = isTrivial ? [] : await surveyValues(survey, best);
-  const skill = await skillChecks(survey, criteria, best, agenda);
-  if (experiment.isInterrupted) return { best, worth: [], ...agenda.close(found([ease]), INTERRUPTED) };
+  const skill = await skillChecks(survey, criteria, best, checklist);
+  if (experiment.isInterrupted) return { best, worth: [], ...checklist.close(found([ease]), INTERRUPTED) };
 
   const worth = await measureWorth(experiment, fresh, best, values);
-  if (isTrivial) return { best, worth, ...agenda.close([ease, ...found(await rule(skill))], TOO_EASY) };
+  if (isTrivial) return { best, worth, ...checklist.close([ease, ...found(await rule(skill))], TOO_EASY) };
   const [easy, hard] = await rule([
     tooEasy(criteria, bare, camping, { play: best, wasAnyHurt: experiment.observed.has(HURT) }),
     tooHard(criteria, best, camping),
   ]);
   const isOnlyLearned = survey.strategies.every(({ policy }) => policy !== undefined);
   if (hard.outcome === "found")
-    return { best, worth, ...(isOnlyLearned ? agenda.close([], NOT_LEARNED) : agenda.close([hard], TOO_HARD)) };
+    return { best, worth, ...(isOnlyLearned ? checklist.close([], NOT_LEARNED) : checklist.close([hard], TOO_HARD)) };
 
   for (const { type } of experiment.isInterrupted ? [] : base.rules.ownActions) {
     const reason = whyUnused(experiment, type, shareUsing(fresh, best, type));
-    agenda.skip("uselessAction", type, reason ?? (easy.outcome === "found" ? TOO_EASY : undefined));
+    checklist.skip("uselessAction", type, reason ?? (easy.outcome === "found" ? TOO_EASY : undefined));
   }
   const checks = [
     ...(camping ? [safeSpot(criteria, camping, best)] : []),
@@ -104,13 +104,13 @@ export async function examine(
     ...base.rules.ownActions.map(({ type }) => uselessAction(criteria, type, best, forbidding(base, best, type))),
     ...skill,
   ];
-  const rulings = await rule(checks.filter((check) => agenda.isOpen(check)));
+  const rulings = await rule(checks.filter((check) => checklist.isOpen(check)));
   for (const value of values.filter((each) => !hasUse(each, rulings))) {
     const reason = experiment.isInterrupted ? INTERRUPTED : whyUntested(survey, fresh, value);
-    agenda.skip("dominantItem", value.subject, reason);
-    agenda.skip("uselessItem", value.subject, reason);
+    checklist.skip("dominantItem", value.subject, reason);
+    checklist.skip("uselessItem", value.subject, reason);
   }
-  return { best, worth, ...agenda.close([easy, hard, ...rulings], INTERRUPTED) };
+  return { best, worth, ...checklist.close([easy, hard, ...rulings], INTERRUPTED) };
 }
 
 function found(rulings: readonly Ruling[]): Ruling[] {
@@ -124,12 +124,12 @@ function hasUse(value: SurveyedValue, rulings: readonly Ruling[]): boolean {
   );
 }
 
-async function skillChecks(survey: Survey, criteria: Criteria, best: Play, agenda: Agenda): Promise<Check[]> {
+async function skillChecks(survey: Survey, criteria: Criteria, best: Play, checklist: Checklist): Promise<Check[]> {
   if (ownStrategy(survey.experiment.base) === undefined) return [];
   const [own] = survey.strategies;
   const rival = await bestRival(survey, own, best);
   if (rival) return [skillGap(criteria, { strategy: own, choices: [] }, rival)];
-  agenda.skip("skillGap", own.botName, "It has no rival. Give it options, or export another bot.");
+  checklist.skip("skillGap", own.botName, "It has no rival. Give it options, or export another bot.");
   return [];
 }
 

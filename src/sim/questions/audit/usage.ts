@@ -6,7 +6,7 @@ import { discardWorkingCopies, openRun } from "../../play/opening.js";
 import { play } from "../../play/play.js";
 import type { Prepared } from "../../play/prepare.js";
 import type { AnyAction } from "../../scenario/rules.js";
-import { stepWithin, withoutExit } from "../../system/watchdog.js";
+import { stepWithin } from "../../system/watchdog.js";
 
 // A value of a pick that changes no run may be useless, or the bots may never have tried it. To tell which, a run's
 // actions are replayed in a twin game that lacks the value. If the twin refuses one of them, the bot did use the value.
@@ -78,7 +78,7 @@ function holdsInTime({ lacking }: Twins, timeoutMs: number, test: () => boolean)
     holds = test();
     return false;
   };
-  if (!withoutExit(() => stepWithin(timeoutMs, takeStep))) discardWorkingCopies(lacking.prepared.scenario);
+  if (!stepWithin(timeoutMs, takeStep)) discardWorkingCopies(lacking.prepared.scenario);
   return holds;
 }
 

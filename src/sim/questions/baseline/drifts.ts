@@ -4,7 +4,7 @@ import { printable, show, suggest } from "../../../kernel/text.js";
 import { check } from "../../../kernel/validate.js";
 import { type Amount, amountIn, inputError, shareSchema, unsignedSchema } from "../../experiment/amounts.js";
 import { NO_ESTIMATE } from "../../experiment/candidate.js";
-import { type Estimate, isEndless } from "../../stats/intervals.js";
+import { type Estimate, isUnbounded } from "../../stats/intervals.js";
 import { hasSpread } from "../../stats/mean.js";
 import { formatCount, formatCounted, formatDifference, formatterFor } from "../../words/format.js";
 import type { ComparedVariant, Comparison, DifferenceRange } from "../compare.js";
@@ -120,9 +120,9 @@ function isUnchanged({ differenceRanges }: ComparedVariant, runs: number): boole
 
 function isWithin({ difference, range, runs }: Evidence, allowed: number): boolean {
   if (difference.low >= -allowed && difference.high <= allowed) return true;
-  // No number of runs makes an interval fit an allowance of 0, or makes a constant metric's interval finite, so the
+  // No number of runs makes an interval fit an allowance of 0, or makes a constant metric's interval bounded, so the
   // runs themselves decide.
-  const couldNeverFit = allowed === 0 || isEndless(difference);
+  const couldNeverFit = allowed === 0 || isUnbounded(difference);
   return couldNeverFit && runs >= FEWEST_AGREEING_RUNS && range.min >= -allowed && range.max <= allowed;
 }
 
@@ -139,7 +139,7 @@ function runsToDecide({ difference, range, runs }: Evidence, allowed: number): n
   const { mean, low, high } = difference;
   const varies = hasSpread(range.min, range.max);
   const isPast = Math.abs(mean) > allowed;
-  const awaitsAgreement = isEndless(difference) || (!varies && (isPast || allowed === 0));
+  const awaitsAgreement = isUnbounded(difference) || (!varies && (isPast || allowed === 0));
   if (awaitsAgreement && runs < FEWEST_AGREEING_RUNS) return FEWEST_AGREEING_RUNS;
   const excess = isPast
     ? (mean > 0 ? mean - low : high - mean) / (Math.abs(mean) - allowed)

@@ -18,7 +18,7 @@ import type { Scenario } from "../../scenario/scenario.js";
 import { type Estimate, USUAL_ALPHA } from "../../stats/intervals.js";
 import type { KnobValue } from "../grid.js";
 import { type Contrast, type Effect, type KnobVerdict, testContrasts } from "./effects.js";
-import { type Factor, factorBetween, factorOf, type Level, type SkippedKnob } from "./moves.js";
+import { type Factor, factorBetween, factorOf, type Level, type SkippedKnob } from "./factors.js";
 import { MOST_SCREENED_RUNS, screen } from "./screening.js";
 import { settingsOf } from "./settings.js";
 

@@ -1,7 +1,7 @@
 import type { Candidate } from "../../experiment/candidate.js";
 import { type Experiment, validVariant } from "../../experiment/experiment.js";
 import { rowsOf } from "../../experiment/runs.js";
-import type { Factor, Level } from "./moves.js";
+import type { Factor, Level } from "./factors.js";
 
 // Adaptive group testing. Most knobs do nothing in any one scenario, so many are changed at once. A run that still
 // equals the baseline's clears them all for its seed. If a run differs, the group is bisected on that seed until the

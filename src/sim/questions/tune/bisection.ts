@@ -1,5 +1,5 @@
 import { tidy } from "../../../kernel/json-schema.js";
-import { isEndless } from "../../stats/intervals.js";
+import { isUnbounded } from "../../stats/intervals.js";
 import { agrees, crossingOf, type FullGoal, meets, sideOf, type Trial } from "./goal.js";
 
 /**
@@ -125,7 +125,7 @@ function nextToBisect(
  */
 function nextToProbe(goal: FullGoal, best: TriedStep, known: readonly TriedStep[]): number | undefined {
   const outwards = known.slice(known.indexOf(best));
-  const off = outwards.findIndex(({ trial }) => sideOf(goal, trial) !== 0 || isEndless(trial.metrics[goal.metric]));
+  const off = outwards.findIndex(({ trial }) => sideOf(goal, trial) !== 0 || isUnbounded(trial.metrics[goal.metric]));
   if (off < 1) return undefined;
   const [near, far] = [outwards[off - 1].position, outwards[off].position];
   return (far - near) / (far - best.position) > 2 / 3 ? Math.floor((near + far) / 2) : undefined;

@@ -4,7 +4,7 @@ import { type Amount, amountError, distanceIn, isInPercent, numberOf } from "../
 import type { Measurement } from "../../experiment/totals.js";
 import { traitsOf } from "../../experiment/traits.js";
 import type { Prepared } from "../../play/prepare.js";
-import { isEndless } from "../../stats/intervals.js";
+import { isUnbounded } from "../../stats/intervals.js";
 import type { MetricSummary } from "../../stats/tally.js";
 
 // The goal of `tune` for one knob, and the tests of a trial against it.
@@ -109,7 +109,7 @@ export function meets({ metric, target, tolerance = 0 }: FullGoal, trial: Trial)
 export function agrees(goal: FullGoal, trial: Trial): boolean {
   const { metric, target, tolerance = 0 } = goal;
   const summary = trial.metrics[metric];
-  return isEndless(summary)
+  return isUnbounded(summary)
     ? meets(goal, trial)
     : summary.low - tolerance <= target && target <= summary.high + tolerance;
 }

@@ -1,5 +1,5 @@
 import { printable } from "../../../kernel/text.js";
-import { isEndless, rateInterval } from "../../stats/intervals.js";
+import { isUnbounded, rateInterval } from "../../stats/intervals.js";
 import { formatCount, formatEstimate, formatValue } from "../../words/format.js";
 import type { Evidence } from "./bisection.js";
 import { agrees, crossingOf, type FullGoal, meets, sideOf, type Trial } from "./goal.js";
@@ -66,6 +66,6 @@ function couldDisagree({ metric, target, tolerance = 0 }: FullGoal, { metrics, r
 
 function figureOf(metric: string, { metrics, runs }: Trial): string {
   const summary = metrics[metric];
-  if (!isEndless(summary)) return formatEstimate(metric, summary);
+  if (!isUnbounded(summary)) return formatEstimate(metric, summary);
   return `${formatValue(metric, summary, summary.mean)} in ${runs === 1 ? "one run" : `all ${formatCount(runs)} runs`}`;
 }

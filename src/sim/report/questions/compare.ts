@@ -1,7 +1,7 @@
 import { describeChanges } from "../../loading/changes.js";
 import { html, type Markup } from "../../pages/html.js";
 import type { ComparedVariant, Comparison, DifferenceRange } from "../../questions/compare.js";
-import { type Estimate, isEndless } from "../../stats/intervals.js";
+import { type Estimate, isUnbounded } from "../../stats/intervals.js";
 import { directionOf, formatCounted, formatDifference, formatInterval, formatValue } from "../../words/format.js";
 import { cards, figure, legend, section } from "../blocks.js";
 import type { Intervals } from "../chart-data.js";
@@ -52,7 +52,7 @@ function tables({ baseline, variants, runs }: Comparison): Table[] {
  */
 function verdictOf(difference: Estimate, runs: number, range?: DifferenceRange): string {
   const direction = directionOf(difference);
-  const agree = isEndless(difference) || (range !== undefined && Math.sign(range.min) === Math.sign(range.max));
+  const agree = isUnbounded(difference) || (range !== undefined && Math.sign(range.min) === Math.sign(range.max));
   if (runs === 1 || direction !== "unclear" || !agree) return direction;
   return `${difference.mean === 0 ? "same" : difference.mean > 0 ? "higher" : "lower"} in every run`;
 }

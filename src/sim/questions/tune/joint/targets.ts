@@ -2,7 +2,7 @@ import { FAMILY_ERROR_RATE } from "../../../experiment/adaptive.js";
 import { type Amount, amountError } from "../../../experiment/amounts.js";
 import type { Measurement } from "../../../experiment/totals.js";
 import { type Changes, describeChanges } from "../../../loading/changes.js";
-import { type Estimate, isEndless } from "../../../stats/intervals.js";
+import { type Estimate, isUnbounded } from "../../../stats/intervals.js";
 import { varianceOf } from "../../../stats/mean.js";
 import { estimateAt, type Tally } from "../../../stats/tally.js";
 import { formatValue } from "../../../words/format.js";
@@ -67,7 +67,7 @@ export function fullTargetOf(
 
 export function verdictOf({ target, tolerance }: FullTarget, tally: Tally): TunedTarget["verdict"] {
   const estimate = estimateAt(tally, ALPHA);
-  const isConstant = isEndless(estimate) && tally.moments.count >= FEWEST_EQUAL_RUNS;
+  const isConstant = isUnbounded(estimate) && tally.moments.count >= FEWEST_EQUAL_RUNS;
   const [low, high] = isConstant ? [estimate.mean, estimate.mean] : [estimate.low, estimate.high];
   if (target - tolerance <= low && high <= target + tolerance) return "met";
   return high < target - tolerance || target + tolerance < low ? "missed" : "unclear";

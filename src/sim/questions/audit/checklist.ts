@@ -17,7 +17,7 @@ type Topic = Omit<SkippedCheck, "reason">;
  * Every check that a scenario calls for. The checks are listed before any run, so that the Bonferroni correction can
  * count them, and so that none goes missing: each ends with a ruling or with a reason why it was skipped.
  */
-export class Agenda {
+export class Checklist {
   readonly #topics: readonly Topic[];
   readonly #reasons = new Map<string, string>();
 
