@@ -211,6 +211,37 @@ describe("a dead end", () => {
     expect(brief(await explored({ actions: { ...hungryShrine.actions, carve } }, {}, {}, { steps: 8000 }))).toEqual([]);
   });
 
+  describe("that a long wait undoes", () => {
+    const ring = action(({ state, data }) => (data.until ? NO : set({ until: state.timeMs + 300_000 })));
+    const findingsWith = async (actions, isShut) => {
+      const removePlayer = ({ state, data }, { playerId }) =>
+        (isShut(state.timeMs, data) || relicsOf(state, playerId).length < 2) && NO;
+      const rules = { numbers: { until: 0, jammed: 0 }, actions, instead: { removePlayer } };
+      return brief(await explored(rules, { end: { afterMs: 600_000 } }, {}, { steps: 8000 }));
+    };
+
+    it("is none", async () => {
+      expect(await findingsWith({ ring }, (ms, { until }) => ms < until)).toEqual([]);
+    });
+
+    it("is none if the way then opens only for a while", async () => {
+      const isShut = (ms, { until }) => until > 0 && (ms < until || ms > until + 60_000);
+      expect(await findingsWith({ ring }, isShut)).toEqual([]);
+    });
+
+    it("is none if another move must start the wait", async () => {
+      const jam = action(({ data }) => (data.jammed ? NO : set({ jammed: 1 })));
+      const oil = action((context) => (context.data.jammed ? ring.apply(context) : NO));
+      const isShut = (ms, { jammed, until }) => jammed > 0 && (until === 0 || ms < until);
+      expect(await findingsWith({ jam, oil }, isShut)).toEqual([]);
+    });
+
+    it("is still one if the wait is far longer than the game", async () => {
+      const isShut = (ms, { until }) => ms < 1000 * until;
+      expect(await findingsWith({ ring }, isShut)).toEqual(["confirmed deadEnd temple/ring"]);
+    });
+  });
+
   it("is not time that was wasted before a ruleset's own deadline", async () => {
     const removePlayer = ({ state }, { playerId }) =>
       (state.timeMs > 8000 || relicsOf(state, playerId).length < 2) && NO;

@@ -1,17 +1,18 @@
 import { openStream } from "../../kernel/random.js";
 import { formatCounted } from "../words/format.js";
-import type { Cell } from "./archive.js";
+import { type Cell, NEW_FACT } from "./archive.js";
 import { type Hints, PATIENCE, searchForWin } from "./calm-search.js";
 import { type Explorer, flawOf, report, type Work } from "./explorer.js";
 import { waitFor } from "./extend.js";
 import { beginningsOf, calmed, describeMoves, hasEnded, type Line, movesOf, timeOf } from "./line.js";
-import { isExhaustive } from "./search.js";
+import { isExhaustive, type Search } from "./search.js";
 import { shrink } from "./shrink.js";
 import type { Walkthrough } from "./walkthrough.js";
 
 // Detects dead ends. Each state in the archive is screened by a quick search of the calm game for a win. A failed
 // screening proves little, so a finding needs two more searches: a control that does win from the state one move
-// earlier, and a much longer confirmation, with a new random stream, that still finds no win from this state.
+// earlier, and a much longer confirmation, with a new random stream, that still finds no win from this state, even
+// after a long wait.
 
 /** A screening may take this multiple of the moves that finding the walkthrough took, and at least `least` moves. */
 const SCREENING = { times: 2, least: 400 };
@@ -20,6 +21,11 @@ const CONFIRMATION = { times: 10, least: 4000 };
 /** At most this many states are screened: the most novel first, and among equals those nearest to the start. */
 const MOST_SUSPECTS = 1000;
 const SEQUENCES_REMEMBERED = 3;
+/**
+ * A long wait lasts for the scenario's time, but at most `mostMs`. The suspect state waits in `stages`, since a way may
+ * open only for a while. Up to `laterStates` states that follow it wait too, since another move may start a timer.
+ */
+const LONG_WAIT = { mostMs: 3_600_000, stages: 10, laterStates: 8 };
 /** Time and protection items are meant to be spent, so spending them is never reported as a dead end. */
 const NEVER_BLAMED = ["advance", "applyProtection"];
 
@@ -96,9 +102,12 @@ function* confirmDeadEnd(explorer: Explorer, knowledge: Knowledge, suspect: Line
   const wanted = Math.max(CONFIRMATION.least, CONFIRMATION.times * control.steps);
   const allowed = Math.min(wanted, untilStep - explorer.steps);
   const hints = { winnableKeys: new Set<number>(), winningSequences: knowledge.winningSequences };
-  const { win, search, steps } = yield* searchForWin(explorer, reseeded(explorer, line), allowed, PATIENCE, hints);
+  const confirmation = yield* searchForWin(explorer, reseeded(explorer, line), allowed, PATIENCE, hints);
+  const { search, steps } = confirmation;
+  const win =
+    confirmation.win ?? (yield* winAfterLongWait(explorer, search, hints, knowledge.screeningSteps, untilStep));
   const [words] = describeMoves(line, [line.last]);
-  const isCutShort = allowed < wanted && steps >= allowed;
+  const isCutShort = explorer.steps >= untilStep;
   const isProven = isExhaustive(search);
   if (win) {
     rememberWin(knowledge, win, line.length);
@@ -118,6 +127,33 @@ function* confirmDeadEnd(explorer: Explorer, knowledge: Knowledge, suspect: Line
       line,
     });
   }
+}
+
+/**
+ * Facts leave out the time, so a search cannot tell that a long wait leads anywhere new. This waits in the first states
+ * of a failed search, and then searches again.
+ */
+function* winAfterLongWait(
+  explorer: Explorer,
+  { archive }: Search,
+  hints: Hints,
+  mostSteps: number,
+  untilStep: number,
+): Work<Line | undefined> {
+  const waitMs = Math.min(explorer.prepared.scenario.end.afterMs, LONG_WAIT.mostMs);
+  const starts = archive.cells.filter(({ novelty }) => novelty === NEW_FACT).slice(0, 1 + LONG_WAIT.laterStates);
+  for (const [index, start] of starts.entries()) {
+    const [stages, steps] = index === 0 ? [LONG_WAIT.stages, mostSteps] : [1, mostSteps / (starts.length - 1)];
+    let { line } = start;
+    for (let stage = 1; stage <= stages && explorer.steps < untilStep; stage++) {
+      line = yield* waitFor(explorer, line, Math.ceil(waitMs / stages));
+      // A search of no moves still tries the sequences that have won before.
+      const allowed = stage < stages ? 0 : Math.min(steps, untilStep - explorer.steps);
+      const { win } = yield* searchForWin(explorer, line, allowed, 0, hints);
+      if (win) return win;
+    }
+  }
+  return undefined;
 }
 
 function reseeded({ seed, steps }: Explorer, line: Line): Line {

@@ -2,6 +2,7 @@ import { sameTile, tileOf } from "../../grid/position.js";
 import { fingerprint } from "../../kernel/hash.js";
 import { printable } from "../../kernel/text.js";
 import { commonMoves } from "../../moves/index.js";
+import { recent } from "../system/recent.js";
 import { formatCounted, formatKnob, formatValue } from "../words/format.js";
 import { type Explorer, flawOf, report, type Work } from "./explorer.js";
 import { extend, follow, waitFor } from "./extend.js";
@@ -21,10 +22,12 @@ const LAPS_SHOWN = 3;
 const MARGIN_OVER_WAITING = 1.25;
 /** The detector may use this share of all moves, so that a game with many legitimate gains is still explored. */
 const SHARE_OF_STEPS = 0.3;
+/** The detector counts meetings with this many cycles. A cycle that it has forgotten is tried again as a new one. */
+const MOST_CYCLES_COUNTED = 50_000;
 
 /** Returns the detector that examines each line of the search. */
 export function gainDetector(explorer: Explorer): (line: Line) => Work {
-  const timesMet = new Map<number, number>();
+  const timesMet = recent<{ times: number }>(MOST_CYCLES_COUNTED);
   // The numbers that have been seen to fall during a wait, as the oil of a lit lamp does.
   const drainedByTime = new Set(explorer.clocks);
   let stepsSpent = 0;
@@ -38,10 +41,9 @@ export function gainDetector(explorer: Explorer): (line: Line) => Work {
         if (stepsSpent > explorer.steps * SHARE_OF_STEPS) return;
         const cycle = [...movesOf(line, start.length), ...movesBack(start, line)];
         // A cycle that failed may work in another state, so it is tried the 1st, 2nd, 4th, 8th... time that it is met.
-        const key = fingerprint([path, cycle]);
-        const times = (timesMet.get(key) ?? 0) + 1;
-        timesMet.set(key, times);
-        if (!Number.isInteger(Math.log2(times))) continue;
+        const met = timesMet(String(fingerprint([path, cycle])), () => ({ times: 0 }));
+        met.times++;
+        if (!Number.isInteger(Math.log2(met.times))) continue;
         const stepsBefore = explorer.steps;
         yield* examineCycle(explorer, start, cycle, path);
         stepsSpent += explorer.steps - stepsBefore;
