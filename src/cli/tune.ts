@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { withPartial } from "../sim/experiment/experiment.js";
 import {
   type Amount,
+  type Changes,
   changeScenario,
   type JointTuning,
   type QuestionError,
@@ -43,7 +44,7 @@ export function addTune(program: Command): void {
         "a miss that is near enough (default: 5%, or 0 for one knob and a bare value)",
         amount,
       )
-      .option("--write <file>", "also write a copy of the scenario with the values"),
+      .option("--write <file>", "also write a copy of the scenario with the values, if they meet the targets"),
     tuneAndWrite,
     "the most runs of one set of values (default: 2700 or more, or 1000 for one knob and a bare value)",
   );
@@ -76,13 +77,10 @@ async function tuneAndWrite(
   const answered = (result: Tuning | JointTuning): Answered => ({
     result,
     finish() {
-      const values = valuesOf(result);
-      if (values === undefined) {
-        (result.interrupted ? remark : complain)(`${write} is not written, since there is no value for it.`);
-        return;
-      }
-      writeFile(write, copyOf(changeScenario(scenario, values)));
-      if (!result.found) remark("Its values are the closest so far, and are not confirmed to meet the targets.");
+      const reason =
+        result.question === "tune" ? "there is no value for it" : "no values were shown to meet the targets";
+      if (result.found) writeFile(write, copyOf(changeScenario(scenario, valuesOf(result))));
+      else (result.interrupted ? remark : complain)(`${write} is not written, since ${reason}.`);
     },
   });
   return ask(scenario, options, flags).then(answered, (error: QuestionError<Tuning | JointTuning>) => {
@@ -90,8 +88,7 @@ async function tuneAndWrite(
   });
 }
 
-function valuesOf(result: Tuning | JointTuning): Readonly<Record<string, number>> | undefined {
-  if (result.question === "tune") return result.value === null ? undefined : { [result.goal.knob]: result.value };
-  // Only the knobs that moved are written, so that the others go on following the ruleset's defaults.
-  return result.runs === 0 ? undefined : movedValues(result);
+/** Only the knobs that moved are written, so that the others go on following the ruleset's defaults. */
+function valuesOf(result: Tuning | JointTuning): Changes {
+  return result.question === "tune" ? { [result.goal.knob]: result.value } : movedValues(result);
 }

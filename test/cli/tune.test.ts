@@ -66,12 +66,18 @@ describe("the command tune", () => {
     expect(existsSync(join(cwd, "tuned.yaml"))).toBe(false);
   });
 
-  it("writes the best so far if a run fails", async () => {
-    const cwd = folderWith(FILES);
-    const { code, stderr } = await wardlight(`${JOINT} --set hunt.killMeters=2 --write tuned.yaml`, { cwd });
-    expect(code).toBe(1);
-    expect(stderr).toMatch(/NaN.*Wrote tuned.yaml\n.*not confirmed/s);
-    expect(readFileSync(join(cwd, "tuned.yaml"), "utf8")).toContain("killMeters: 2");
+  it.each([
+    [
+      "a target is missed",
+      "--target hunt.graceMs=30:mark=500",
+      /^wardlight: tuned.yaml is not written, since no values/,
+    ],
+    ["a run fails", "--set hunt.killMeters=2", /NaN.*tuned.yaml is not written/s],
+  ])("fails, and keeps an earlier copy, if %s with several knobs", async (_, more, message) => {
+    const cwd = folderWith({ ...FILES, "tuned.yaml": "earlier" });
+    const { code, stderr } = await wardlight(`${JOINT} ${more} --write tuned.yaml`, { cwd });
+    expect([code, stderr]).toEqual([1, expect.stringMatching(message)]);
+    expect(readFileSync(join(cwd, "tuned.yaml"), "utf8")).toBe("earlier");
   });
 
   it.each(["hall.yaml", "lab.mjs"])("never writes over %s", async (name) => {
