@@ -130,9 +130,18 @@ describe("a gate", () => {
     expect(verdictsOf(JSON.parse(JSON.stringify(comparison)), { price })).toEqual(verdicts);
   });
 
-  it("passes a few runs that equal the baseline's, but not one", async () => {
-    expect(verdictsOf(await at(0.5, { runs: 5 }), { hasTorch: "5%" })).toEqual([]);
-    expect(verdictsOf(await at(0.5, { runs: 1 }), { hasTorch: "5%" })).toEqual(["hasTorch unclear"]);
+  it("passes 30 runs that equal the baseline's, and asks for 30 if there are fewer", async () => {
+    expect(verdictsOf(await at(0.5, { runs: 30 }), { hasTorch: "1%" })).toEqual([]);
+    for (const runs of [1, 2, 29])
+      expect(driftsOf(await at(0.5, { runs }), { hasTorch: "1%" })).toMatchObject([
+        { verdict: "unclear", runsNeeded: 30 },
+      ]);
+  });
+
+  it("does not pass a real drift whose first runs happen to be equal", async () => {
+    const comparison = await at(0.6, { runs: 2 });
+    expect(comparison.variants[0].differenceRanges.hasTorch).toEqual({ min: 0, max: 0 });
+    expect(verdictsOf(comparison, { hasTorch: "5%" })).toEqual(["hasTorch unclear"]);
   });
 
   it("judges a stored comparison that has no ranges by its intervals alone", async () => {

@@ -35,7 +35,7 @@ interface Evidence {
   readonly runs: number;
 }
 
-/** This many runs that all lie on one side of a limit count as evidence, even if the interval decides nothing. */
+/** This many runs are evidence if all are unchanged or on one side of a limit, even if the interval is not. */
 const FEWEST_AGREEING_RUNS = 30;
 /**
  * A safety factor. With only the runs that would have decided this sample, the next sample would be undecided half of
@@ -54,8 +54,8 @@ const comparisonSchema = z.object({
 
 /**
  * Lists the differences of a comparison that may exceed their allowed amount, in either direction. An empty list needs
- * evidence: either the runs equal the baseline's, or each whole interval lies within its amount. For a rate, `"5%"` or
- * 0.05 is 5 points. For any other metric it is 5% of the baseline.
+ * evidence: either 30 or more runs all equal the baseline's, or each whole interval lies within its amount. For a rate,
+ * `"5%"` or 0.05 is 5 points. For any other metric it is 5% of the baseline.
  *
  * @example
  * expect(driftsOf(await compareAgainst(scenario, baseline), { won: "5%", timeAliveMs: "10%" })).toEqual([]);
@@ -93,8 +93,8 @@ function driftsIn(comparison: Comparison, metric: string, share: number): Drift[
     const difference = { mean, low: low ?? Number.NEGATIVE_INFINITY, high: high ?? Number.POSITIVE_INFINITY };
     const range = variant.differenceRanges?.[metric] ?? ANY_RANGE;
     const evidence = { difference, range, runs };
-    const isEqual = range !== ANY_RANGE && isUnchanged(variant, runs);
-    if (!interrupted && (isEqual || isWithin(evidence, allowed))) return [];
+    const isEqual = range !== ANY_RANGE && isUnchanged(variant);
+    if (!interrupted && ((isEqual && runs >= FEWEST_AGREEING_RUNS) || isWithin(evidence, allowed))) return [];
 
     const drift = { variant: variant.name, metric, difference, allowed };
     const by = formatDifference(metric, summary, difference);
@@ -107,15 +107,15 @@ function driftsIn(comparison: Comparison, metric: string, share: number): Drift[
       const message = saying(`has drifted too far in each of ${formatCount(runs)} runs: by ${by}, and ${limit}.`);
       return { ...drift, verdict: "drifted", message };
     }
-    const runsNeeded = interrupted ? undefined : runsToDecide(evidence, allowed);
+    const runsNeeded = interrupted ? undefined : isEqual ? FEWEST_AGREEING_RUNS : runsToDecide(evidence, allowed);
     const message = saying(`may have drifted: it differs by ${by}, and ${limit}. ${adviceOn(comparison, runsNeeded)}`);
     return { ...drift, verdict: "unclear", ...(runsNeeded !== undefined && { runsNeeded }), message };
   });
 }
 
-/** Whether every metric equalled the baseline's in every run. A single run is never evidence. */
-function isUnchanged({ differenceRanges }: ComparedVariant, runs: number): boolean {
-  return runs > 1 && Object.values(differenceRanges).every(({ min, max }) => min === 0 && max === 0);
+/** Whether every metric equalled the baseline's in every run. */
+function isUnchanged({ differenceRanges }: ComparedVariant): boolean {
+  return Object.values(differenceRanges).every(({ min, max }) => min === 0 && max === 0);
 }
 
 function isWithin({ difference, range, runs }: Evidence, allowed: number): boolean {
