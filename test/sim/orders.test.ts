@@ -39,7 +39,8 @@ describe("a patrol that names a marker", () => {
     line("hall", 2, 8, { type: "SECRET-KIND", properties: properties({ code: "SECRET-DATA" }) }),
     line("round", 3, 5),
     line("round", 8, 6),
-    box(4, 0, 1, 1, { name: "round" }),
+    line("watch", 3, 5),
+    box(4, 0, 1, 1, { name: "watch" }),
     box(7, 0, 1, 1, { name: "lair" }),
   ];
   const map = { text: tiled([tileLayer("Walls", [".1......."]), objectLayer("Things", objects)]) };
@@ -64,9 +65,14 @@ describe("a patrol that names a marker", () => {
     const guards = await guardsOf(scenarioWith({ marker: "round", patrol: "round" }));
     expect(guards).toEqual([
       [3, along(3, 5)],
-      [4, undefined],
       [8, along(8, 6)],
     ]);
+  });
+
+  it("is an error if one of the markers that they start on has no path", () => {
+    expect(() => scenarioWith({ marker: "watch", patrol: "watch" })).toThrow(
+      /monsters\[0\]\.patrol: the marker "watch" has no path at \(4, 0\)\. Draw it .* another name/,
+    );
   });
 
   it("may be one that the scenario adds, and outlasts a second parse", async () => {

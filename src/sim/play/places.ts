@@ -85,13 +85,22 @@ export function patrolsOf(
 ): (start: Position) => readonly PatrolTile[] | undefined {
   const { patrol } = entry;
   if (typeof patrol !== "string") return () => patrol;
-  const drawn = markersNamed(map, patrol, path, "patrol").filter((marker) => marker.path);
+  const markers = markersNamed(map, patrol, path, "patrol");
+  const drawn = markers.filter((marker) => marker.path);
   if (drawn.length === 0) {
     const fix =
       "Draw it as a polyline or polygon in Tiled or with a list of points in LDtk, or give it one under map.markers.";
     throw scenarioFault([...path, "patrol"], `the marker ${show(patrol)} has no path. ${fix}`);
   }
   if (startsOnPath(entry)) {
+    const bare = markers.find((marker) => !marker.path)?.position;
+    if (bare !== undefined) {
+      const fix = "Draw it a path like the others of that name, or give it another name.";
+      throw scenarioFault(
+        [...path, "patrol"],
+        `the marker ${show(patrol)} has no path at (${bare.x}, ${bare.y}). ${fix}`,
+      );
+    }
     const paths = new Map(drawn.map((marker) => [startOf(marker), marker.path]));
     return (start) => paths.get(start);
   }
