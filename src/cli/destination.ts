@@ -1,5 +1,15 @@
-import { accessSync, closeSync, constants, existsSync, openSync, realpathSync, rmSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  openSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { basename, dirname, resolve } from "node:path";
 import { WardlightError } from "../index.js";
 import { printable } from "../kernel/text.js";
 import { filesOfModule } from "../sim/scenario/module-files.js";
@@ -15,12 +25,23 @@ interface Input {
   readonly kind: string;
 }
 
-/** The files that a loaded module imports or names by URL, so that none of `outputs` overwrites one. */
+/** The last part of a quoted path, such as loot.json in "tables/loot.json". */
+const QUOTED_NAME = /["'`/\\]([^"'`/\\\n]+)(?=["'`])/g;
+
+/** The files that a loaded module imports or names, so that none of `outputs` overwrites one. */
 export function inputsOfModule(module: unknown, outputs: readonly (string | undefined)[], kind: string): Input[] {
   // Tracing the files starts a process. It is needless if no output exists yet, since a new file cannot be an input.
-  const mayOverwrite = outputs.some((path) => path !== undefined && existsSync(path));
-  const traced = mayOverwrite && typeof module === "string" ? filesOfModule(module).map(({ path }) => path) : [];
-  return [...traced, ...Object.keys(requireModule.cache)].map((path) => ({ path, kind }));
+  const existing = outputs.filter((path) => path !== undefined).filter(existsSync);
+  const traced = existing.length > 0 && typeof module === "string" ? filesOfModule(module).map(({ path }) => path) : [];
+  const imported = [...traced, ...Object.keys(requireModule.cache)].map((path) => ({ path, kind }));
+  return [...imported, ...traced.filter((path) => PROGRAM.test(path)).flatMap((program) => namedIn(program, existing))];
+}
+
+/** The files whose names a program has in quotes. Folders are ignored, since the program may compute them as it runs. */
+function namedIn(program: string, paths: readonly string[]): Input[] {
+  const names = new Set(Array.from(readFileSync(program, "utf8").matchAll(QUOTED_NAME), ([, name]) => name));
+  const kind = `a file that ${program} names, and may read`;
+  return paths.filter((path) => names.has(basename(path))).map((path) => ({ path, kind }));
 }
 
 /** Call this before the runs, so that no time is spent on an output that cannot or must not be written. */

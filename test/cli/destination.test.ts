@@ -25,7 +25,14 @@ const FILES = {
     <layer name="walls" width="2" height="1"><data encoding="csv">0,1</data></layer></map>`,
   "maps/tiles.xml": '<tileset name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1"/>',
   "bots.cjs": 'require("./habits.cjs"); require("./odds.json"); exports.metrics = { one: () => 1 };',
-  "habits.cjs": "",
+  "habits.cjs": `const { readFileSync } = require("node:fs");
+    exports.prices = () => readFileSync("prices.csv");
+    exports.loot = () => readFileSync(require("node:path").join(__dirname, "tables", 'loot.json'));
+    exports.names = (folder) => readFileSync(\`\${folder}/names.txt\`);
+    exports.page = () => readFileSync("gold.html");`,
+  "prices.csv": "",
+  "tables/loot.json": "{}",
+  "tables/names.txt": "",
   "odds.json": "{}",
   "old.html": "old",
 };
@@ -40,6 +47,9 @@ describe("an output file", () => {
     ["maps/tiles.xml", /a file that the scenario reads/],
     ["bots.cjs", /a file that the scenario reads/],
     ["odds.json", /a file that the scenario reads/],
+    ["prices.csv", /a file that .*habits\.cjs names/],
+    ["tables/loot.json", /a file that .*habits\.cjs names/],
+    ["tables/names.txt", /a file that .*habits\.cjs names/],
     ["habits.cjs", /Choose another name/],
     ["hard.html", /a file that the scenario reads/],
     ["maps", /it is a folder/],

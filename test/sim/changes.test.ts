@@ -47,6 +47,33 @@ describe("a change is made or refused", () => {
   });
 });
 
+describe("a change of a bot", () => {
+  const think = () => ({ actions: [], memory: 0 });
+  const bots = { runner: defineBot({ options: z.object({ flee: z.string().default("far") }), think }), plain: think };
+  const options = { flee: "hide", sageAt: "chase" };
+  const players = [{ bot: { name: "warden", options } }, { bot: "thief" }];
+  const scenario = parseScenario({ map: "#@@..>#", module: { bots }, players });
+
+  it.each([
+    [{ "players.0.bot.name": "warden" }, { name: "warden", options }],
+    [{ "players.0.bot.name": "plain" }, { name: "plain", options }],
+    [{ "players.*.bot.name": "runner" }, { name: "runner", options: { flee: "hide" } }],
+    [{ "players.0.bot.name": "sneaker" }, { name: "sneaker", options: {} }],
+    [{ "players.1.bot.name": "sneaker" }, { name: "warden", options }],
+    [
+      { "players.0.bot.options.gait": "sneak", "players.0.bot.name": "thief" },
+      { name: "thief", options: { gait: "sneak" } },
+    ],
+    [{ "players.0.bot": "warden" }, "warden"],
+  ])("%j gives %j", (changes, bot) => {
+    expect(changeScenario(scenario, changes).players[0].bot).toEqual(bot);
+  });
+
+  it("refuses a name that is no bot's", () => {
+    expect(() => changeScenario(scenario, { "players.0.bot.name": "wardn" })).toThrow(/Did you mean "warden"/);
+  });
+});
+
 describe("a bot's nested option", () => {
   const aim = z.object({ range: z.number().default(1) });
   const withOption = (schema, tactic) => {

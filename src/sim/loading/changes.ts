@@ -3,8 +3,9 @@ import { isRecord, own } from "../../kernel/json.js";
 import { withoutReplacedVariants } from "../../kernel/overlay-knobs.js";
 import { printable, show } from "../../kernel/text.js";
 import { faultsError, formatPath } from "../../kernel/validate.js";
+import { optionsKnownTo } from "../play/line-up.js";
 import type { Prepared } from "../play/prepare.js";
-import type { Scenario } from "../scenario/scenario.js";
+import { botOf, type Scenario, type ScenarioPlayer } from "../scenario/scenario.js";
 import { parseScenario, preparedOf } from "./parse.js";
 
 /**
@@ -47,10 +48,10 @@ export function changeScenario(scenario: Scenario, changes: Changes): Scenario {
   if (!isRecord(changes)) throw changeError([], `got ${show(changes)}. Use an object of paths and values.`);
   const leaves = leavesOf(changes, []);
   for (const leaf of leaves) expectEffect(leaf);
-  let changed = withoutOldVariants(prepared, leaves);
+  let changed: unknown = { ...withoutOldVariants(prepared, leaves), players: withoutOldOptions(prepared, leaves) };
   // A new bot is set first, since replacing a bot would discard any options that were set before.
   for (const [keys, value] of [...leaves.filter(isNewBot), ...leaves.filter((leaf) => !isNewBot(leaf))]) {
-    changed = withValue(changed, defaults, isNewBot([keys, value]) ? keys.slice(0, 3) : placeOf(keys, value), 0, value);
+    changed = withValue(changed, defaults, placeOf(keys, value), 0, value);
   }
   try {
     return parseScenario(changed);
@@ -83,7 +84,7 @@ function mayBeEmptied(keys: readonly string[]): boolean {
 }
 
 /** When a change picks another variant of a ruleset's union knob, drops what the scenario set for the old variant. */
-function withoutOldVariants({ scenario, module, config }: Prepared, leaves: readonly Leaf[]): unknown {
+function withoutOldVariants({ scenario, module, config }: Prepared, leaves: readonly Leaf[]): object {
   let change: unknown;
   for (const [keys, value] of leaves) {
     const [field, group, ...inner] = placeOf(keys, value);
@@ -91,6 +92,18 @@ function withoutOldVariants({ scenario, module, config }: Prepared, leaves: read
   }
   const custom = withoutReplacedVariants(module.ruleset?.knobsSchema, config.custom, change, scenario.config.custom);
   return { ...scenario, config: { ...scenario.config, custom } };
+}
+
+/** When a change sets only a bot's `name`, drops the options that the new bot does not have, and keeps the others. */
+function withoutOldOptions({ scenario, module, game }: Prepared, leaves: readonly Leaf[]): ScenarioPlayer[] {
+  return scenario.players.map((player, index) => {
+    const isItsName = ([keys]: Leaf): boolean =>
+      isBot(keys) && keys[3] === "name" && (keys[1] === EACH || Number(keys[1]) === index);
+    const name = leaves.findLast(isItsName)?.[1];
+    const { options } = botOf(player);
+    if (typeof name !== "string" || options === undefined) return player;
+    return { ...player, bot: { name, options: optionsKnownTo(name, options, module, game.bots) } };
+  });
 }
 
 /** Writes changes as they would be typed after `--set`. */
@@ -107,7 +120,7 @@ function isBot([list, entry, field]: readonly string[]): boolean {
 }
 
 function isNewBot([keys]: Leaf): boolean {
-  return isBot(keys) && (keys.length === 3 || (keys.length === 4 && keys[3] === "name"));
+  return isBot(keys) && keys.length === 3;
 }
 
 /** Bots and objectives have several forms that cannot be merged, so a change replaces them whole. */

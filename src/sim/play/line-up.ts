@@ -39,10 +39,7 @@ export function lineUpOf(
     const { name, options = NO_OPTIONS } = botOf(player);
     const { leaveAtMs, knowsMap, forbid = [] } = player;
     if (player.bot === undefined) return { name, think: idle, options, leaveAtMs, forbid };
-    const ownBot = own(ownBots, name) as Bot | undefined;
-    const bareName = name.startsWith(BUILT_IN_PREFIX) ? name.slice(BUILT_IN_PREFIX.length) : name;
-    const builtInName = ownBot ? undefined : bareName;
-    const think = ownBot ?? own(builtIns, bareName);
+    const { think, builtInName } = botNamed(name, ownBots, builtIns);
     if (think === undefined) {
       const fix = suggest(name, Object.keys({ ...builtIns, ...ownBots }));
       throw scenarioFault(
@@ -55,6 +52,31 @@ export function lineUpOf(
     if (faults.length === 0) return steering;
     throw scenarioError(faults.map((fault) => ({ ...fault, path: [...path, "options", ...fault.path] })));
   });
+}
+
+function botNamed(
+  name: string,
+  ownBots: ScenarioModule["bots"],
+  builtIns: Readonly<Record<string, Bot>>,
+): Partial<Pick<Steering, "think" | "builtInName">> {
+  const ownBot = own(ownBots ?? {}, name) as Bot | undefined;
+  if (ownBot) return { think: ownBot };
+  const builtInName = name.startsWith(BUILT_IN_PREFIX) ? name.slice(BUILT_IN_PREFIX.length) : name;
+  return { think: own(builtIns, builtInName), builtInName };
+}
+
+/** Leaves out the options that the named bot does not have. It does not check the values of the others. */
+export function optionsKnownTo(
+  name: string,
+  options: BotOptions,
+  module: ScenarioModule,
+  builtIns: Readonly<Record<string, Bot>>,
+): BotOptions {
+  const { think, builtInName } = botNamed(name, module.bots, builtIns);
+  const schema = think && optionsSchemaOf(think);
+  if (schema === undefined) return builtInName === undefined ? options : NO_OPTIONS;
+  const strays = strayKeys(schema, options).flatMap(({ path }) => (path.length === 1 ? path : []));
+  return Object.fromEntries(Object.entries(options).filter(([key]) => !strays.includes(key)));
 }
 
 /** The name under which a scenario finds a built-in bot. */
