@@ -75,6 +75,15 @@ describe("the warden", () => {
     const offCentre = ({ state }) =>
       Math.hypot(state.placedItems[0].position.x - 9, state.placedItems[0].position.y - 4);
 
+    it.each([{ "protection.crucifix.reachMeters": 1 }, { "world.metersPerTile": 2 }])(
+      "does not try to reach further than it can with %j",
+      (changes) => {
+        const runs = times(4, (seed) => runScenario(hall(changes), { seed }));
+        expect(runs.map(({ state }) => state.placedItems.length)).toEqual([1, 1, 1, 1]);
+        expect(runs.flatMap(({ refusals }) => refusals.filter(({ code }) => code === "outOfReach"))).toEqual([]);
+      },
+    );
+
     it("puts it down on finding the entity, and moves it to the middle of the haunt", () => {
       for (const run of times(8, (seed) => runScenario(hall(), { seed }))) {
         expect(ofType(run, "protectionItemPlaced")[0].atMs).toBeLessThan(8000);

@@ -91,6 +91,18 @@ describe("identifying", () => {
     expect([wonWith(["salt"]), wonWith(["sage", "sage", "sage"])]).toEqual([0, 1]);
   });
 
+  it("waits for that hunt for as long as the knobs say that sage holds", () => {
+    const scenario = parseScenario({
+      depth: 1,
+      map: ["........", ">@......", "........"],
+      config: { protection: { sage: { preventionMs: 200_000 } } },
+      players: [{ bot: "warden", loadout: ["sage"], sanity: 0 }],
+      entities: [{ kind: "demon", position: { x: 5, y: 1 } }],
+      objective: { identify: true },
+    });
+    expect(runScenario(scenario).metrics.won).toBe(1);
+  });
+
   it("is not met without a clue", () => {
     expect(identified("wraith", ["crucifix"]).metrics).toMatchObject({ won: 0, escaped: 1 });
   });

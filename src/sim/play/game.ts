@@ -1,4 +1,4 @@
-import type { GameMap, GameState, PlayerAction, Position, Step } from "../../index.js";
+import type { Config, GameMap, GameState, PlayerAction, Position, Step } from "../../index.js";
 import type { Bot } from "../bots/bot.js";
 import type { ObjectiveProgress } from "../bots/objective.js";
 import type { BuiltInMetric, RunRecord } from "../scenario/metrics.js";
@@ -16,6 +16,8 @@ export interface Game {
   readonly rules: Rules;
   /** The built-in bots, which every scenario may name. */
   readonly bots: Readonly<Record<string, Bot>>;
+  /** Versions of those built-in bots whose play depends on the knobs. Runs use these in place of the ones in `bots`. */
+  botsFor(config: Config): Readonly<Record<string, Bot>>;
   /** The built-in metrics, in the order that a result lists them. A module's own metrics follow them. */
   metricsOf(resolved: ResolvedScenario): Readonly<Record<string, BuiltInMetric>>;
   /** Throws if the scenario asks for something that this map lacks. */

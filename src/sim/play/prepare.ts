@@ -29,8 +29,8 @@ export type NamedMetric = { readonly name: string } & (
 export function prepareScenario(scenario: Scenario, game: Game): Prepared {
   const module = moduleOf(scenario.module);
   const { rules } = game;
-  const bots = lineUpOf(scenario, module, game.bots);
   const resolved = { scenario, module, rules, config: rules.parseConfig(playedConfig(scenario)) };
+  const bots = lineUpOf(scenario, module, { ...game.bots, ...game.botsFor(resolved.config) });
   expectKinds(scenario, resolved.config);
   expectLightIds(scenario);
   expectForbidden(resolved);

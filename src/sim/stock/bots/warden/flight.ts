@@ -6,7 +6,6 @@ import { atlasOf } from "../../../bots/tile-memory.js";
 import { costsFrom, searchWalks, tilesOf, type Walk } from "../../../bots/walks.js";
 import { carried } from "./items.js";
 import type { Situation } from "./knowledge.js";
-import { ASSUMED } from "./tactics.js";
 
 /** The searches from the warden and from the hunter both stop at this distance. */
 const FARTHEST_TILES = 40;
@@ -19,7 +18,7 @@ const DESPAIR_TILES = 3;
 
 /** The route to the best refuge that the warden can reach ahead of the hunter. It may be empty. */
 export function routeToRefuge(situation: Situation, mayLeave: boolean): Route | null {
-  const { view, context, known, entity } = situation;
+  const { view, context, briefing, known, entity } = situation;
   const atlas = atlasOf(known.tiles);
   const { position } = view.self;
   if (known.sighting === undefined) return [];
@@ -37,7 +36,7 @@ export function routeToRefuge(situation: Situation, mayLeave: boolean): Route | 
     if (cell === EXIT)
       return mayLeave || isDesperate ? 2 * FARTHEST_TILES - cost * WALK_WEIGHT : Number.NEGATIVE_INFINITY;
     if (cell === HIDING_SPOT && context.options.flee === "hide") return 1.5 * FARTHEST_TILES - cost * WALK_WEIGHT;
-    const fromHaunt = Math.min(ASSUMED.huntingGroundTiles, groundDistance({ x, y }, known.haunt.position));
+    const fromHaunt = Math.min(briefing.huntingGroundTiles, groundDistance({ x, y }, known.haunt.position));
     return fromHaunt + (hunterTiles.get(tileKey({ x, y })) ?? FARTHEST_TILES) / 2 - cost * WALK_WEIGHT;
   };
   let best: Walk | undefined;
@@ -69,15 +68,15 @@ export function shutDoorBehind({ view, context, known }: Situation, route: Route
 }
 
 /** Whether the entity should still be near where it was last seen. An entity stands still during a warning. */
-function isRecent({ view, known }: Situation): boolean {
-  return known.sighting !== undefined && known.sighting.atMs >= (known.alarmAtMs ?? view.timeMs) - ASSUMED.warningMs;
+function isRecent({ view, briefing, known }: Situation): boolean {
+  return known.sighting !== undefined && known.sighting.atMs >= (known.alarmAtMs ?? view.timeMs) - briefing.warningMs;
 }
 
 /** How long the hunter stays harmless, so that it may be walked past. */
-function headStartMs({ view, known }: Situation): number {
+function headStartMs({ view, briefing, known }: Situation): number {
   const harmlessUntilMs = Math.max(
-    (known.alarmAtMs ?? 0) + ASSUMED.warningMs,
-    known.sageAtMs + ASSUMED.blindMs - ASSUMED.graceMs,
+    (known.alarmAtMs ?? 0) + briefing.warningMs,
+    known.sageAtMs + briefing.blindMs - briefing.graceMs,
   );
   return Math.max(0, harmlessUntilMs - view.timeMs);
 }
@@ -89,7 +88,7 @@ function barNearHunter(
 ): (x: number, y: number) => number {
   const here = tileOf(situation.view.self.position);
   const own = hunterTiles.get(tileKey(here)) ?? FARTHEST_TILES;
-  const spareTiles = (headStartMs(situation) * ASSUMED.walkTilesPerMs) / 2;
+  const spareTiles = (headStartMs(situation) * situation.briefing.walkTilesPerMs) / 2;
   const nearest = Math.min(own - spareTiles, Math.max(CLEARANCE_TILES, own / 2));
   return (x, y) => ((hunterTiles.get(tileKey({ x, y })) ?? FARTHEST_TILES) >= nearest ? 0 : Number.POSITIVE_INFINITY);
 }

@@ -1,6 +1,5 @@
 import { carried, type ItemTask, saltItsPath, takeBack } from "./items.js";
 import { nearestTo, type Situation } from "./knowledge.js";
-import { ASSUMED } from "./tactics.js";
 
 // How a warden tells an entity's kind: first by salt, and then by how soon it hunts after sage.
 
@@ -36,19 +35,19 @@ export function needsSalt(situation: Situation, { isOver, pile }: SaltTest): boo
 }
 
 export function tendSalt(situation: Situation, { pile }: SaltTest): ItemTask | undefined {
-  const { view, entity } = situation;
+  const { view, briefing, entity } = situation;
   const lying = view.placedItems.find(({ id }) => id === pile?.id);
   if (pile === undefined || lying === undefined) return entity && saltItsPath(situation, entity);
-  return view.timeMs - pile.atMs < PILE_TIMEOUT_MS ? undefined : takeBack(situation, lying, ASSUMED.saltReachTiles);
+  return view.timeMs - pile.atMs < PILE_TIMEOUT_MS ? undefined : takeBack(situation, lying, briefing.saltReachTiles);
 }
 
 /** Whether the team still has an item that can give a clue, or a hunt soon after sage may still give one. */
 export function mayLearnMore(situation: Situation, test: SaltTest): boolean {
-  const { view, context, known } = situation;
+  const { view, context, briefing, known } = situation;
   const loadouts = [view, ...context.team.map((mate) => mate.view)].flatMap(({ self }) => self.loadout);
   return (
     needsSalt(situation, test) ||
-    view.timeMs < known.sageAtMs + ASSUMED.sageHoldMs ||
+    view.timeMs < known.sageAtMs + briefing.sageHoldMs ||
     loadouts.some(({ type }) => type === "sage" || (type === "salt" && !test.isOver))
   );
 }

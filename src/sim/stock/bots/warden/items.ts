@@ -4,7 +4,6 @@ import { ON_TILE } from "../../../bots/routes.js";
 import { rememberedTile } from "../../../bots/tile-memory.js";
 import { hasLitTorch } from "../habits.js";
 import { MOST_SIGHTINGS_WEIGHED, nearestTo, type Sighting, type Situation } from "./knowledge.js";
-import { ASSUMED } from "./tactics.js";
 
 // When a warden uses its crucifix, its sage and its salt.
 
@@ -40,12 +39,12 @@ function placedNear({ view }: Situation, wanted: ItemType, place: Position, tile
  * It adds another only if the entity strays from the first.
  */
 export function tendCrucifix(situation: Situation, ownIds: readonly string[]): ItemTask | undefined {
-  const { context, known, entity } = situation;
+  const { context, briefing, known, entity } = situation;
   const found = entity ?? (known.wasNear ? known.sighting : undefined);
   if (found === undefined) return undefined;
   const seeksMiddle = context.options.crucifixAt === "haunt";
   const spots = seeksMiddle ? [known.haunt.position, found.position] : [found.position];
-  const spot = spots.find((each) => !placedNear(situation, "crucifix", each, 1.5 * ASSUMED.crucifixRadiusTiles));
+  const spot = spots.find((each) => !placedNear(situation, "crucifix", each, 1.5 * briefing.crucifixRadiusTiles));
   const spare = carried(situation, "crucifix");
   if (spot && spare) return placeCrucifix(situation, spare.id, spot);
   return seeksMiddle ? centreCrucifix(situation, ownIds) : undefined;
@@ -56,15 +55,15 @@ export function tendCrucifix(situation: Situation, ownIds: readonly string[]): I
  * enough.
  */
 function centreCrucifix(situation: Situation, ownIds: readonly string[]): ItemTask | undefined {
-  const { view, known } = situation;
+  const { view, briefing, known } = situation;
   const { position: middle, sightings } = known.haunt;
   if (sightings >= MOST_SIGHTINGS_WEIGHED || rememberedTile(known.tiles, middle) !== "ground") return undefined;
   const lying = placedNear(situation, "crucifix", middle, Number.POSITIVE_INFINITY);
   if (lying === undefined || !ownIds.includes(lying.id) || groundDistance(lying.position, middle) <= ON_TILE)
     return undefined;
   // If it can, the warden lifts the crucifix and puts it down in one thought, so that no hunt starts in between.
-  const reachesMiddle = groundDistance(view.self.position, middle) <= ASSUMED.crucifixReachTiles;
-  const { actions, towards } = takeBack(situation, lying, reachesMiddle ? ASSUMED.crucifixReachTiles : ON_TILE);
+  const reachesMiddle = groundDistance(view.self.position, middle) <= briefing.crucifixReachTiles;
+  const { actions, towards } = takeBack(situation, lying, reachesMiddle ? briefing.crucifixReachTiles : ON_TILE);
   const putDown = actions.length > 0 ? placeCrucifix(situation, lying.id, middle).actions : [];
   return { actions: [...actions, ...putDown], towards };
 }
@@ -74,11 +73,12 @@ function centreCrucifix(situation: Situation, ownIds: readonly string[]): ItemTa
  * works.
  */
 function placeCrucifix(situation: Situation, itemId: string, spot: Position): ItemTask {
+  const { view, briefing } = situation;
   const place = { type: "applyProtection", itemType: "crucifix", itemId } as const;
-  const tiles = groundDistance(situation.view.self.position, spot);
+  const tiles = groundDistance(view.self.position, spot);
   const actions = [
-    ...(tiles <= ASSUMED.crucifixReachTiles ? [{ ...place, position: spot }] : []),
-    ...(tiles < ASSUMED.crucifixRadiusTiles ? [place] : []),
+    ...(tiles <= briefing.crucifixReachTiles ? [{ ...place, position: spot }] : []),
+    ...(tiles < briefing.crucifixRadiusTiles ? [place] : []),
   ];
   return { actions, towards: spot };
 }
@@ -89,23 +89,23 @@ export function takeBack({ view }: Situation, { id, position }: PlacedItem, reac
 }
 
 /** Pours salt just ahead of a walking entity. */
-export function saltItsPath(situation: Situation, { position, from = position }: Sighting): ItemTask {
+export function saltItsPath({ view, briefing }: Situation, { position, from = position }: Sighting): ItemTask {
   const stride = groundDistance(from, position);
   const spot = between(from, position, 1 + SALT_LEAD_TILES / stride);
-  const canPour = stride > 0 && groundDistance(spot, situation.view.self.position) <= ASSUMED.saltReachTiles;
+  const canPour = stride > 0 && groundDistance(spot, view.self.position) <= briefing.saltReachTiles;
   return { actions: canPour ? [{ type: "applyProtection", itemType: "salt", position: spot }] : [], towards: position };
 }
 
 /** Burns sage if a hunter is close and not yet blinded. Without sage, pours salt underfoot to slow the hunter. */
 export function fendOff(situation: Situation): PlayerAction[] {
-  const { view, known, entity } = situation;
+  const { view, briefing, known, entity } = situation;
   const { self, hunts, timeMs } = view;
   const { detectedAtMs = Number.NEGATIVE_INFINITY } = known;
   const isHunter = hunts.some(({ entityId, huntPhase }) => entityId === entity?.id && huntPhase === "hunting");
   const isClose = entity
     ? isHunter && groundDistance(entity.position, self.position) <= PANIC_TILES
     : !hasLitTorch(view) && detectedAtMs > known.sageAtMs && timeMs >= detectedAtMs + UNSEEN_APPROACH_MS;
-  if (!isClose || timeMs < known.sageAtMs + ASSUMED.blindMs) return [];
+  if (!isClose || timeMs < known.sageAtMs + briefing.blindMs) return [];
   if (carried(situation, "sage")) return [BURN_SAGE];
   const isSalted = placedNear(situation, "salt", self.position, PANIC_TILES) !== undefined;
   return carried(situation, "salt") && !isSalted ? [{ type: "applyProtection", itemType: "salt" }] : [];

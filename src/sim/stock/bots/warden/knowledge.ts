@@ -5,7 +5,7 @@ import type { BotContext } from "../../../bots/bot.js";
 import { DEFAULT_WITHIN_METERS } from "../../../bots/objective.js";
 import { atlasOf, type TileMemory } from "../../../bots/tile-memory.js";
 import { rememberWithTeam } from "../habits.js";
-import type { Tactics } from "./tactics.js";
+import type { Briefing, Tactics } from "./tactics.js";
 
 /** Where and when the team last saw an entity. */
 export interface Sighting {
@@ -44,6 +44,7 @@ export interface Knowledge {
 export interface Situation {
   readonly view: PlayerView;
   readonly context: BotContext<Tactics>;
+  readonly briefing: Briefing;
   readonly known: Knowledge;
   /** The latest sighting, if it is fresh: from this thought, or from a teammate's thought just before. */
   readonly entity?: Sighting;
@@ -56,7 +57,12 @@ export const MOST_SIGHTINGS_WEIGHED = 120;
 const FRESH_MS = 600;
 const RANGE_KEPT_AFTER_A_MISS = 0.9;
 
-export function assess(view: PlayerView, old: Knowledge | undefined, context: BotContext<Tactics>): Situation {
+export function assess(
+  view: PlayerView,
+  old: Knowledge | undefined,
+  context: BotContext<Tactics>,
+  briefing: Briefing,
+): Situation {
   const { self, timeMs, hunts } = view;
   const { team, progress } = context;
   const wasNear = old !== undefined && progress.nearMs > old.nearMs;
@@ -80,7 +86,7 @@ export function assess(view: PlayerView, old: Knowledge | undefined, context: Bo
     sanity: self.sanity,
     detectedAtMs: hunts.length === 0 ? undefined : isShocked ? timeMs : old?.detectedAtMs,
   };
-  return { view, context, known, entity: isFresh && sighting.id !== undefined ? sighting : undefined };
+  return { view, context, briefing, known, entity: isFresh && sighting.id !== undefined ? sighting : undefined };
 }
 
 /** Sight is most of a run's cost, so a warden that stands still near an entity does not read the tiles again. */

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Config } from "../../../../index.js";
 
 export const tacticsSchema = z.object({
   sageAt: z
@@ -15,18 +16,40 @@ export const tacticsSchema = z.object({
 
 export type Tactics = z.output<typeof tacticsSchema>;
 
-/** A view holds no knobs, so the warden assumes the least generous of the stock values, as a new player would. */
-export const ASSUMED = {
-  crucifixRadiusTiles: 2,
-  crucifixReachTiles: 2.4,
-  saltReachTiles: 1.9,
-  blindMs: 5000,
-  sageHoldMs: 60_000,
+/** The ranges and times that a warden plans with. A view holds no knobs, so they are worked out before the run. */
+export interface Briefing {
+  readonly crucifixRadiusTiles: number;
+  readonly crucifixReachTiles: number;
+  readonly saltReachTiles: number;
+  readonly blindMs: number;
+  readonly sageHoldMs: number;
   /** The length of the warning before a hunt. */
-  warningMs: 3000,
+  readonly warningMs: number;
   /** The time at the start of a hunt in which nobody is killed. */
-  graceMs: 2000,
+  readonly graceMs: number;
   /** How far from its home a hunter can find a player: its search range plus its detection range. */
-  huntingGroundTiles: 17,
-  walkTilesPerMs: 0.002,
-} as const;
+  readonly huntingGroundTiles: number;
+  readonly walkTilesPerMs: number;
+}
+
+/** The warden stays this far inside its reach, so that rounding never gets an action refused. */
+const REACH_MARGIN_METERS = 0.1;
+
+/** The warden does not know an entity's kind, so where kinds differ it plans for the worst. */
+export function briefingOf({ protection: { crucifix, sage, salt }, hunt, entities, pace, world }: Config): Briefing {
+  const kinds = Object.values(entities);
+  const tiles = (meters: number): number => meters / world.metersPerTile;
+  // A kind that no crucifix stops has no bearing on where to put one.
+  const radiusFactors = kinds.map((kind) => kind.crucifixRadiusFactor).filter((factor) => factor > 0);
+  return {
+    crucifixRadiusTiles: tiles(crucifix.radiusMeters * Math.min(1, ...radiusFactors)),
+    crucifixReachTiles: tiles(Math.max(0, crucifix.reachMeters - REACH_MARGIN_METERS)),
+    saltReachTiles: tiles(Math.max(0, salt.reachMeters - REACH_MARGIN_METERS)),
+    blindMs: sage.blindMs,
+    sageHoldMs: sage.preventionMs * Math.max(0, ...kinds.map((kind) => kind.sagePreventionFactor)),
+    warningMs: hunt.warningMs,
+    graceMs: hunt.graceMs,
+    huntingGroundTiles: tiles(Math.max(0, ...kinds.map((kind) => kind.searchMeters)) + hunt.detectMeters),
+    walkTilesPerMs: tiles(pace.walkMetersPerSecond) / 1000,
+  };
+}

@@ -1,4 +1,4 @@
-import type { PlayerAction, PlayerView, Position } from "../../../../index.js";
+import { type Config, defaultConfig, type PlayerAction, type PlayerView, type Position } from "../../../../index.js";
 import type { BotContext, BotDecision } from "../../../bots/bot.js";
 import { type DefinedBot, defineBot } from "../../../bots/define.js";
 import { followRoute } from "../../../bots/routes.js";
@@ -8,7 +8,7 @@ import { mayLearnMore, needsSalt, type SaltTest, saltTestAfter, tendSalt } from 
 import { BURN_SAGE, carried, fendOff, type ItemTask, tendCrucifix } from "./items.js";
 import { assess, type Knowledge, type Situation } from "./knowledge.js";
 import { approach, enterRoom, followEntity, type Movement, makeForExit } from "./movement.js";
-import { type Tactics, tacticsSchema } from "./tactics.js";
+import { type Briefing, briefingOf, type Tactics, tacticsSchema } from "./tactics.js";
 
 interface Memory {
   readonly known: Knowledge;
@@ -23,17 +23,29 @@ interface Plan extends Movement {
   readonly actions?: readonly PlayerAction[];
 }
 
-/** A bot that uses its loadout to meet the objective, and leaves once that is met and `leaveAtMs` has passed. */
-export const warden: DefinedBot = defineBot({ options: tacticsSchema, think }) as DefinedBot;
+/**
+ * A bot that uses its loadout to meet the objective, and leaves once that is met and `leaveAtMs` has passed. A warden
+ * that a scenario names knows the scenario's knobs. This one, for your own bot to call, plans with the default knobs.
+ */
+export const warden: DefinedBot = wardenFor(defaultConfig);
+
+export function wardenFor(config: Config): DefinedBot {
+  const briefing = briefingOf(config);
+  return defineBot({
+    options: tacticsSchema,
+    think: (view, last: Memory | undefined, random, context) => think(view, last, random, context, briefing),
+  }) as DefinedBot;
+}
 
 function think(
   view: PlayerView,
   last: Memory | undefined,
   random: () => number,
   context: BotContext<Tactics>,
+  briefing: Briefing,
 ): BotDecision<Memory> {
   const old = last?.known.tiles.depth === view.depth ? last : undefined;
-  const situation = assess(view, old?.known, context);
+  const situation = assess(view, old?.known, context, briefing);
   const memory: Memory = {
     known: situation.known,
     saltTest: saltTestAfter(old?.saltTest, situation),
