@@ -1,7 +1,9 @@
 import type { Data } from "../kernel/data.js";
 import { cloneJson, deepFreeze, isRecord } from "../kernel/json.js";
 import { overlayKnobs } from "../kernel/overlay-knobs.js";
+import { faultsError } from "../kernel/validate.js";
 import type { Config } from "../model/config.js";
+import { difference } from "../model/hashed-knobs.js";
 import { overlay } from "../model/merge-config.js";
 import { amendConfig, defaultConfig, withCustom } from "../model/parse-config.js";
 import { blameErrorsOn } from "./answers.js";
@@ -51,6 +53,7 @@ export function configsOf({ name, knobs, config: written }: CheckedDefinition): 
   function parseConfigOver(defaults: Config, input: unknown): Config {
     if (checked.has(input as Config)) return input as Config;
     const isWhole = covers(input, defaultConfig);
+    if (isWhole) expectNothingLost(input as Config, ownStock);
     // The ruleset's config is merged unparsed, so that a kind which it adds follows the caller's changes to the parent.
     return amend(defaults, [rulesetConfig.custom], isWhole ? input : overlay(ownStock, input), { isWhole });
   }
@@ -64,6 +67,19 @@ export function configsOf({ name, knobs, config: written }: CheckedDefinition): 
       amend(base, [overlayOwn([schemaDefaults], base.custom, true), rulesetConfig.custom], change),
     completeDefaults: (stored) => overlayOwn([rulesetConfig.custom], stored, true) as Data,
   };
+}
+
+/**
+ * A whole config without `custom` was made without the ruleset. Where it disagrees with the ruleset's own config,
+ * nothing tells a knob that the caller chose from one that was only left at the library's default.
+ */
+function expectNothingLost(whole: Config, ownStock: Data): void {
+  const lost = whole.custom === undefined ? difference(overlay(whole, ownStock), whole) : undefined;
+  if (lost === undefined) return;
+  const groups = Object.keys(lost as Data).join(", ");
+  const cause = `it has every knob, as from the plain parseConfig, and would undo this ruleset's config for ${groups}`;
+  const fix = "Pass only the knobs that you change, or use the ruleset's own parseConfig";
+  throw faultsError("invalidConfig", "config", [{ path: [], message: `${cause}. ${fix}.` }]);
 }
 
 /** Whether `input` has every key of `defaults`. That is how a whole config is recognised after a trip through JSON. */

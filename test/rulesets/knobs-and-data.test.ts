@@ -119,9 +119,19 @@ describe("a ruleset's config", () => {
     ]);
   });
 
-  it("is replaced by a whole one, which may have come through JSON", () => {
-    for (const config of [defaultConfig, throughJson(defaultConfig)])
-      expect(rules.createGame({ seed: 1, config }).config).toEqual({ ...defaultConfig, custom: { bounty: 5 } });
+  it("cannot be undone by a whole one that was made without the ruleset", () => {
+    for (const config of [defaultConfig, throughJson(parseConfig({ hunt: { warningMs: 1000 } }))])
+      expectError(() => rules.createGame({ seed: 1, config }), "invalidConfig", /players, monsters.*own parseConfig/);
+    const frail = defineRuleset({ name: "test", config: { players: { hp: 3 } } });
+    expect(frail.parseConfig(parseConfig({ players: { hp: 3, damage: 9 } })).players).toMatchObject({
+      hp: 3,
+      damage: 9,
+    });
+  });
+
+  it("is replaced by a whole one with custom, which may have come through JSON", () => {
+    const config = { ...defaultConfig, custom: {} };
+    expect(rules.createGame({ seed: 1, config }).config).toEqual({ ...defaultConfig, custom: { bounty: 5 } });
     const own = rules.parseConfig({ custom: { bounty: 1 } });
     expect(rules.createGame({ seed: 1, config: own }).config).toBe(own);
     expect(rules.parseConfig(throughJson(own))).toEqual(own);
