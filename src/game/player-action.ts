@@ -1,5 +1,6 @@
 import type { Fault } from "../kernel/errors.js";
 import { isRecord } from "../kernel/json.js";
+import { limits } from "../kernel/limits.js";
 import { nameSchema } from "../kernel/scalars.js";
 import { show } from "../kernel/text.js";
 import { check, faultsError, firstFaults, unknownKey } from "../kernel/validate.js";
@@ -62,7 +63,17 @@ export function parsePlayerActionUnder(action: unknown, playerId: string, rules?
   if (!allowed) throw wrongType(action, actionTypes(rules).filter(keysFor), SUBJECT);
   const faults = firstFaults(forbiddenFields(action, playerId, ["playerId", ...allowed]));
   if (faults.length > 0) throw faultsError("invalidInput", SUBJECT, faults);
-  return copyAction({ ...action, playerId, paced: true }, SUBJECT, rules) as PlayerAction;
+  const copy = copyAction({ ...action, playerId, paced: true }, SUBJECT, rules);
+  if (!CLIENT_KEYS.has(copy.type)) expectShort(copy);
+  return copy as PlayerAction;
+}
+
+/** The library's schemas bound every string, but a ruleset's may not, and a client could then make a game too large to save. */
+function expectShort(action: Action): void {
+  const { length } = JSON.stringify(action);
+  if (length <= limits.playerActionCharacters) return;
+  const message = `is ${length} characters long as JSON. Send at most ${limits.playerActionCharacters}.`;
+  throw faultsError("invalidInput", `${SUBJECT} (${action.type})`, [{ path: [], message }]);
 }
 
 function* forbiddenFields(

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { conclude, perform } from "../actions/command.js";
+import type { PlayerRef } from "../actions/inputs.js";
 import { WardlightError } from "../kernel/errors.js";
 import { check } from "../kernel/validate.js";
 import { expectPlayable, type GameState } from "../model/state.js";
@@ -11,7 +12,10 @@ import type { CheckedAction, RulesetRuntime, Session } from "./ruleset-runtime.j
 
 /** The options of `run`. */
 export interface RunOptions {
-  /** At a refusal, `"stop"` (the default) returns what came before it, and `"skip"` goes on and lists it in `refusals`. */
+  /**
+   * At a refusal, `"stop"` returns what came before it, and `"skip"` goes on and lists it in `refusals`. By default
+   * `run` stops, but it skips a client's refused action if the list also holds actions of the host or another client.
+   */
   readonly onRefusal?: "stop" | "skip";
 }
 
@@ -40,7 +44,7 @@ export function run(state: GameState, actions: readonly Action[], options?: RunO
 
 export function runUnder(state: GameState, actions: unknown, options: RunOptions = {}, rules?: RulesetRuntime): Step {
   expectPlayable(state, "run", rules);
-  const { onRefusal = "stop" } = check(optionsSchema, options, "run: options");
+  const { onRefusal } = check(optionsSchema, options, "run: options");
   const checked = check(actionsSchema, actions, "run: actions").map((action, index) =>
     checkAction(action, `run: actions[${index}]`, rules),
   );
@@ -51,24 +55,33 @@ export function runUnder(state: GameState, actions: unknown, options: RunOptions
 export function runChecked(
   state: GameState,
   actions: readonly CheckedAction[],
-  onRefusal: "stop" | "skip",
+  onRefusal: RunOptions["onRefusal"],
   blame: (index: number, error: unknown) => unknown,
   rules?: RulesetRuntime,
 ): Step {
   const draft = openDraft(state);
   const session = rules?.openSession(draft);
   if (onRefusal === "skip") draft[NOTES].refusals = [];
+  const skipsClients = onRefusal === undefined && actions.some((action) => senderOf(action) !== senderOf(actions[0]));
   for (const [index, action] of actions.entries()) {
     try {
       const refusal = receive(draft, action, session);
       if (refusal === undefined) continue;
-      if (onRefusal === "stop") return { ...commit(draft), refusal: { ...refusal, index } };
-      draft[NOTES].refusals?.push({ ...refusal, index });
+      const isSkipped = onRefusal === "skip" || (skipsClients && action.paced);
+      if (!isSkipped) return { ...commit(draft), refusal: { ...refusal, index } };
+      const playerId = senderOf(action);
+      draft[NOTES].refusals ??= [];
+      draft[NOTES].refusals.push({ ...refusal, index, ...(playerId !== undefined && { playerId }) });
     } catch (error) {
       throw blame(index, error);
     }
   }
   return commit(draft);
+}
+
+/** The player whose client sent the action, or `undefined` for an action of the host. */
+function senderOf({ paced, input }: CheckedAction): string | undefined {
+  return paced ? (input as PlayerRef).playerId : undefined;
 }
 
 function receive(draft: Draft, action: CheckedAction, session: Session | undefined): Refusal | undefined {

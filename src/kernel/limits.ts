@@ -27,6 +27,8 @@ export const limits = Object.freeze({
   dataValues: MOST_RECORDS,
   /** In the input of a ruleset's action that players may send. */
   playerActionValues: 10_000,
+  /** In the JSON of a ruleset's action that comes from a client. */
+  playerActionCharacters: 100_000,
   /** The calls of a ruleset's `on` that descend from one event. */
   reactions: 1000,
   advanceMs: 86_400_000,

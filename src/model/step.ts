@@ -46,6 +46,8 @@ export interface SkippedAction extends Refusal {
   readonly index: number;
   /** The ruleset's function that gave it, such as `"on.monsterDied"`. Absent for an action of your call's own. */
   readonly source?: string;
+  /** The player whose client sent the action, and who may be told. An entry without it is for the host alone. */
+  readonly playerId?: string;
 }
 
 /**
@@ -56,7 +58,7 @@ export interface Step<State = GameState> {
   readonly state: State;
   readonly events: readonly GameEvent[];
   readonly refusal?: Refusal;
-  /** The actions that were skipped, in order: by `run` with `onRefusal: "skip"`, or of those that a ruleset gave. */
+  /** The actions that were skipped, in order: those given to `run`, and those that a ruleset gave. */
   readonly refusals?: readonly SkippedAction[];
 }
 

@@ -33,6 +33,8 @@ export class RulesetSession implements Session, Hooks {
   private readonly reactions: ReactionQueue | undefined;
   /** How many of the user's functions have answers that are still being performed. */
   private depth = 0;
+  /** The library's latest refusal of an action that an `apply` or `instead` function returned. */
+  private innerRefusal: { readonly refusal: Refusal; readonly source: string; readonly type: string } | undefined;
 
   constructor(
     private readonly rules: CompiledRuleset,
@@ -101,6 +103,8 @@ export class RulesetSession implements Session, Hooks {
       if (ownRefusal) return ownRefusal;
       for (const action of actionsIn(answer, this.rules)) {
         const refused = this.perform(action);
+        if (refused && !this.rules.actions.has(action.type))
+          this.innerRefusal = { refusal: refused, source, type: action.type };
         if (refused) return refused;
         performed++;
       }
@@ -130,7 +134,12 @@ export class RulesetSession implements Session, Hooks {
       return refuse("blocked", `This game has rules for movePlayer and none for ${type}. Send movePlayer.`);
     const refusal = performPaced(this.draft, action, (allowed) => this.interceptOrPerform(allowed));
     this.snapshot = undefined;
-    return refusal;
+    const inner = this.innerRefusal;
+    this.innerRefusal = undefined;
+    if (inner === undefined || inner.refusal !== refusal) return refusal;
+    // That refusal was worded for the host, and may quote the game's data or name an actor whom the player does not see.
+    const message = `${inner.source} returned ${inner.type}, which was refused. To see why, apply the action without paced.`;
+    return { code: inner.refusal.code, message };
   }
 
   private intercept(action: CheckedAction, instead: Hook): Refusal | undefined {

@@ -28,6 +28,7 @@ describe("the limits", () => {
       dataDepth: 32,
       dataValues: 2_000_000,
       playerActionValues: 10_000,
+      playerActionCharacters: 100_000,
       reactions: 1000,
       lightRadiusTiles: 64,
       noiseVolume: 256,

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { createReducer, run, step } from "../../src/index.js";
+import { createReducer, parsePlayerAction, run, step } from "../../src/index.js";
 import { expectError } from "../support/errors.js";
 import { at, errorOf, gameOn, typesOf } from "../support/scene.js";
 
@@ -57,6 +57,28 @@ describe("run", () => {
     expect(run(state, [light, light, douse], { onRefusal: "skip" })).toStrictEqual({
       ...run(state, [light, douse]),
       refusals,
+    });
+  });
+
+  describe("with a client's refused action", () => {
+    const party = gameOn("@@..", { players: [{ id: "ada" }, { id: "bob", inventory: [{ type: "torch" }] }] });
+    const refused = parsePlayerAction(light, "ada");
+    const tick = { type: "advance", ms: 50 };
+
+    it.each([tick, parsePlayerAction(light, "bob")])("goes on to another's action: %j", (other) => {
+      const refusals = [{ ...step(party, refused).refusal, index: 0, playerId: "ada" }];
+      expect(run(party, [refused, other])).toStrictEqual({ ...step(party, other), refusals });
+    });
+
+    it("stops if it is told to, or if the whole list is that client's", () => {
+      const sneak = parsePlayerAction({ type: "updatePlayer", sneaking: true }, "ada");
+      for (const result of [run(party, [refused, tick], { onRefusal: "stop" }), run(party, [refused, sneak])])
+        expect([result.state, result.refusal.index]).toEqual([party, 0]);
+    });
+
+    it("still stops at the host's", () => {
+      const { state: reached, refusal, refusals } = run(party, [refused, { ...douse, playerId: "bob" }, tick]);
+      expect([reached.timeMs, refusal.index, refusals.length]).toEqual([0, 1, 1]);
     });
   });
 

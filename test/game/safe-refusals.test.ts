@@ -53,5 +53,40 @@ it("an id that the player does not see never reaches a ruleset's instead", () =>
       spawn(at(4, 0), { id: "a" }),
       sent({ type: "attackMonster", monsterId: "a" }),
     ]);
-  expect([shotAt(1).refusal, shotAt(4).refusal.code]).toEqual([undefined, "noSuchMonster"]);
+  expect(shotAt(1)).not.toHaveProperty("refusal");
+  expect([shotAt(1).refusals, shotAt(4).refusals[0].code]).toEqual([undefined, "noSuchMonster"]);
+});
+
+describe("under a ruleset", () => {
+  const wound = { type: "damageMonster", monsterId: "traitor", amount: 1 };
+  const rules = defineRuleset({
+    name: "test",
+    actions: {
+      curse: { byPlayers: true, apply: () => [wound] },
+      chant: { byPlayers: true, apply: (_, { playerId }) => [{ type: "test/curse", playerId }] },
+      beg: { byPlayers: true, apply: () => ({ code: "tooPoor", message: "Not yet." }) },
+      pray: { byPlayers: true, apply: (_, { playerId }) => [{ type: "test/beg", playerId }] },
+    },
+    instead: { lightTorch: () => [wound] },
+    on: { playerMoved: () => [wound] },
+  });
+  const state = rules.createGame({ seed: 1, map: dungeon("@....").map });
+  const own = (action) => rules.parsePlayerAction(action, "player-1");
+
+  it.each(["test/curse", "test/chant", "lightTorch"])("a client's %s does not quote an inner refusal", (type) => {
+    expect(rules.step(state, { type }).refusal.message).toContain("traitor");
+    const { code, message } = rules.step(state, own({ type })).refusal;
+    expect([code, message.includes("traitor")]).toEqual(["noSuchMonster", false]);
+    expect(message).toMatch(/^(actions\.curse\.apply|instead\.lightTorch) returned damageMonster/);
+  });
+
+  it.each(["test/beg", "test/pray"])("a client's %s gets the ruleset's own refusal as written", (type) => {
+    expect(rules.step(state, own({ type })).refusal).toEqual({ code: "tooPoor", message: "Not yet." });
+  });
+
+  it("only the refusals of a client's own actions have a playerId", () => {
+    const actions = [own({ type: "movePlayer", to: at(0.25, 0) }), own({ type: "test/beg" }), wound];
+    const { refusals } = rules.run(state, actions, { onRefusal: "skip" });
+    expect(refusals.map(({ playerId }) => playerId)).toEqual([undefined, "player-1", undefined]);
+  });
 });

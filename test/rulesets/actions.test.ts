@@ -228,3 +228,17 @@ it("a floor that was entered by a refused action is left again", () => {
     rules.step(state, walk).state,
   );
 });
+
+it("a client's text is bounded even where the schema leaves it open, and the host's is not", () => {
+  const input = z.object({ note: z.unknown() });
+  const { rules, state } = rulesOn("@", {
+    actions: { jot: { input, byPlayers: true, apply: (_, { note }) => [write({ note })] } },
+  });
+  const long = "x".repeat(100_000);
+  for (const note of [long, { [long]: 1 }, Array(1000).fill("x".repeat(100))]) {
+    const jot = { type: "test/jot", note };
+    expectError(() => rules.parsePlayerAction(jot, "player-1"), "invalidInput", /test\/jot.*Send at most 100000/);
+    expect(rules.step(state, jot).state.data.note).toEqual(note);
+  }
+  expect(rules.parsePlayerAction({ type: "test/jot", note: long.slice(100) }, "player-1").note).toHaveLength(99_900);
+});
