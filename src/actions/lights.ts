@@ -63,7 +63,7 @@ const lightInputSchema = z
   );
 
 /**
- * Makes a light of the host's own, or replaces the one with this id.
+ * Makes a light of the host's own, or replaces the one with this id. A light keeps its `data` unless you give another.
  *
  * @example
  * setLight(state, { id: "flashlight", holder: { playerId }, radius: 9, intensity: 255, coneDegrees: 60 });
@@ -79,11 +79,12 @@ export const setLight: Reducer<SetLightInput | SetHeldLightInput> = defineReduce
     if (refusal) return refusal;
     const light: Editable<HostLight> = { id, position, radius, intensity, color: color ?? [255, 255, 255] };
     const index = indexIn(draft, "lights", id);
+    const old = index === NOT_FOUND ? undefined : draft.lights[index];
     // A light that is set again for the same holder keeps its heading,
     // so a flashlight that is dimmed points where it did.
-    const kept = index !== NOT_FOUND && sameJson(draft.lights[index].holder, holder) ? draft.lights[index] : undefined;
-    const heading = kept?.heading;
-    setOptional<HostLight>(light, { coneDegrees, facing, flickers, holder, on, heading, ...dataOf(others) });
+    const heading = sameJson(old?.holder, holder) ? old?.heading : undefined;
+    const data = dataOf({ data: others.data ?? old?.data });
+    setOptional<HostLight>(light, { coneDegrees, facing, flickers, holder, on, heading, ...data });
     putLight(draft, light);
     emit(draft, { type: "lightSet", atMs: draft.timeMs, lightId: id, position });
   },

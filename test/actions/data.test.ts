@@ -182,3 +182,10 @@ describe("announce", () => {
     }
   });
 });
+
+it("a light that is set again keeps its data, unless it is given another", () => {
+  const lamp = { type: "setLight", id: "lamp", position: at(1, 0), radius: 3, intensity: 99 };
+  const dataAfter = (fields) =>
+    after(furnished(), write({ oil: 5 }, { lightId: "lamp" }), { ...lamp, ...fields }).lights[0].data;
+  expect([{}, { data: { wick: 1 } }, { data: {} }].map(dataAfter)).toEqual([{ oil: 5 }, { wick: 1 }, undefined]);
+});
