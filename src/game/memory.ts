@@ -86,9 +86,19 @@ function sightOf(view: PlayerView): Sight {
     left = Math.min(left, x);
     right = Math.max(right, x);
   }
+  if (!surroundsEye(tiles, tileOf(self.position))) {
+    const cause = "they lack the player's own tile or those beside it, as after scaling to pixels";
+    throw new WardlightError("invalidInput", `remember: view.tiles: ${cause}. Remember a view before you change it.`);
+  }
   const top = tiles[0].position.y;
   const height = tiles[tiles.length - 1].position.y - top + 1;
   return { tiles, region: { x: left, y: top, width: right - left + 1, height } };
+}
+
+/** A player always sees their own tile and the tiles beside it, of which only a map of one tile has none. */
+function surroundsEye(tiles: readonly Located[], { x, y }: Position): boolean {
+  const has = (across: number, down: number): boolean => includesTile(tiles, { x: x + across, y: y + down });
+  return has(0, 0) && (tiles.length === 1 || has(1, 0) || has(-1, 0) || has(0, 1) || has(0, -1));
 }
 
 function isOnAnyMap(coordinate: number): boolean {

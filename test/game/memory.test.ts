@@ -206,6 +206,16 @@ describe("bad input", () => {
   ])("for a view is named (%#)", (given, message) => {
     expect(errorOf(() => remember(good, given)).message).toContain(message);
   });
+
+  it.each([
+    ["its tiles", (seen) => seen.tiles],
+    ["its player", (seen) => [seen.self]],
+    ["both", (seen) => [...seen.tiles, seen.self]],
+  ])("for a view is named if it has %s in pixels", (_, partsToScale) => {
+    const seen = viewFor(lit("...\n.@.\n..."));
+    for (const part of partsToScale(seen)) part.position = at(16 * part.position.x, 16 * part.position.y);
+    expect(errorOf(() => remember(undefined, seen)).message).toContain("scaling to pixels");
+  });
 });
 
 describe("as ground", () => {
