@@ -103,6 +103,13 @@ describe("a marker's path", () => {
     expect(textOf(markerOf(drawn(shape, corners)).path)).toBe(path);
   });
 
+  test("gives its marker a place where the middle of its shape is a wall", () => {
+    const round = objectLayer("Things", [drawn("polygon", "0.5,0.5 2.5,0.5 2.5,2.5 0.5,2.5")]);
+    const positionOn = (rows) => textOf([readMap(tiled([tileLayer("Walls", rows), round])).markers[0].position]);
+    expect(positionOn(["....", ".1..", "...."])).toBe("0,0");
+    expect(positionOn(["....", "...1", "...."])).toBe("1,1");
+  });
+
   test("turns and moves with its object", () => {
     expect(textOf(markerOf(drawn("polyline", "0,0 2,0", { x: 40, y: 24, rotation: 90 })).path)).toBe("2,1 2,3");
   });

@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { readMap } from "../../src/maps/index.js";
-import { faultOf, markersOf, tiled, tileLayer, tileset } from "./builders.js";
+import { faultOf, markersOf, properties, tiled, tileLayer, tileset } from "./builders.js";
 
 const tilesets = [
   tileset([
@@ -56,4 +56,33 @@ test.each([
   [{ 1: "wall" }, "tileLegend: got an object. Use a list."],
 ])("%j is refused", (tileLegend, message) => {
   expect(faultOf(text, { tileLegend })).toContain(message);
+});
+
+describe.each([
+  ["collision shapes", { objectgroup: { objects: [{ width: 16, height: 16 }] } }, { hasCollisionShapes: true }],
+  ["a number as their terrain", { properties: properties({ terrain: 2 }) }, { tileset: "stone", id: [1] }],
+])("tiles that have %s", (sign, fields, entry) => {
+  const mapWith = (layerName, walls, more = {}) =>
+    tiled([tileLayer(layerName, [walls]), tileLayer("Props", [".2."])], {
+      tilesets: [tileset([{ id: 1, ...fields, ...more }])],
+    });
+  const beside = mapWith("Walls", "1..");
+
+  test("are an error on open ground, whose suggested entry settles it", () => {
+    const suggested = JSON.stringify(entry)
+      .slice(1, -1)
+      .replace(/"(\w+)":/g, " $1: ");
+    expect(faultOf(beside)).toContain(`layer "Props": tiles of "stone" have ${sign}`);
+    expect(faultOf(beside)).toContain(`{${suggested}, terrain: "wall" }`);
+    const rowAs = (terrain) => readMap(beside, { tileLegend: [{ ...entry, terrain }] }).rows[0];
+    expect([rowAs("wall"), rowAs("floor")]).toEqual(["##.", "#.."]);
+  });
+
+  test("are no error where the map or an option says what they are", () => {
+    expect(readMap(mapWith("Walls", "11.")).rows).toEqual(["##."]);
+    expect(readMap(mapWith("Collisions", "1..")).rows).toEqual(["#.."]);
+    expect(readMap(mapWith("Walls", "1..", { properties: properties({ collides: false }) })).rows).toEqual(["#.."]);
+    for (const options of [{ wallLayer: "Walls" }, { defaultTerrain: "floor" }, { terrainOf: () => undefined }])
+      expect(readMap(beside, options).rows).toEqual(["#.."]);
+  });
 });

@@ -1,10 +1,14 @@
+import { contains } from "../../grid/region.js";
 import { show } from "../../kernel/text.js";
 import { RECORD_BYTES } from "../budget.js";
 import type { Reading } from "../external.js";
 import { invalidMap, MOST_NAMES_LISTED } from "../fault.js";
-import { type Canvas, rankOf } from "./canvas.js";
+import type { ReadMapOptions } from "../options.js";
+import { type Canvas, rankOf, terrainOn } from "./canvas.js";
+import { hasWalls, type Layout } from "./layout.js";
 import { type Meaning, meaningOfTile } from "./meaning.js";
-import type { SurveyedLayer } from "./tiles.js";
+import type { TileLayer } from "./model.js";
+import { type SurveyedLayer, tilesUnder } from "./tiles.js";
 
 type Entry = readonly [value: number, meaning: Meaning];
 
@@ -37,6 +41,43 @@ export function checkValuesLeaveFloor(layers: readonly SurveyedLayer[], { ranks 
     const doubtful = [...surveyed.meanings].filter(isNamedByLayer);
     if (doubtful.length > 1) throw valuesInDoubt(surveyed, doubtful, false);
   }
+}
+
+/**
+ * Throws if a tile that may be a wall lies on open ground. A collision layer settles the question, and so do the options
+ * that speak for every tile.
+ */
+export function checkNoWallIsMissed(
+  { tile, tileLayers, objectLayers }: Layout,
+  canvas: Canvas,
+  { wallLayer, terrainOf, defaultTerrain }: ReadMapOptions,
+): void {
+  if ((wallLayer ?? terrainOf ?? defaultTerrain) !== undefined) return;
+  if ([...tileLayers, ...objectLayers].some((each) => each.rule.holdsCollisions && hasWalls(each))) return;
+  for (const { layer, meanings, eachTile } of tileLayers) {
+    if (![...meanings.values()].some(({ signOfWall }) => signOfWall)) continue;
+    const missed = new Set<number>();
+    eachTile((column, row, value) => {
+      if (meanings.get(value)?.signOfWall === undefined) return;
+      const { x, y } = tilesUnder({ x: column, y: row, width: 1, height: 1 }, layer, tile);
+      if (!contains(canvas, x, y)) return;
+      if (rankOf(terrainOn(canvas, x - canvas.x, y - canvas.y) ?? "floor") < rankOf("wall")) missed.add(value);
+    });
+    if (missed.size > 0) throw wallsInDoubt(layer, meanings, [...missed]);
+  }
+}
+
+/** The suggested entry covers the first missed tile and those like it. */
+function wallsInDoubt(layer: TileLayer, meanings: SurveyedLayer["meanings"], missed: readonly number[]): Error {
+  const sign = meanings.get(missed[0])?.signOfWall;
+  const { tileset, hasCollisionShapes } = layer.describe(missed[0]);
+  const alike = missed.filter((value) => meanings.get(value)?.signOfWall === sign).map(layer.describe);
+  const ids = alike.flatMap((tile) => (tile.tileset === tileset ? [tile.id] : [])).sort((a, b) => a - b);
+  const listed = ids.slice(0, MOST_NAMES_LISTED).join(", ");
+  const fields = hasCollisionShapes ? "hasCollisionShapes: true" : `tileset: ${show(tileset)}, id: [${listed}]`;
+  const fault = `tiles of ${show(tileset)} have ${sign}, and nothing says whether they are walls: ${listed}.`;
+  const fix = `If they are, add { ${fields}, terrain: "wall" } to the option tileLegend. If not, put "floor" there for "wall".`;
+  return invalidMap(layer.place, `${fault} ${fix}`);
 }
 
 /** `isAccountedFor` says that some other value is already what the layer is named for. */

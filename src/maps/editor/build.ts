@@ -2,7 +2,7 @@ import { area, overlap } from "../../grid/region.js";
 import { createMap, type GameMap, type Region, type Room } from "../../index.js";
 import type { Reading } from "../external.js";
 import { invalidMap } from "../fault.js";
-import { checkValuesAreClear, checkValuesLeaveFloor } from "./ambiguous-values.js";
+import { checkNoWallIsMissed, checkValuesAreClear, checkValuesLeaveFloor } from "./ambiguous-values.js";
 import { createCanvas, rankOf, terrainOn } from "./canvas.js";
 import { withoutDuplicateWalls } from "./duplicate-walls.js";
 import { onChosenFloor } from "./floors.js";
@@ -24,7 +24,8 @@ export function buildMap(map: EditorMap, reading: Reading): GameMap {
   );
   const objects = map.layers.flatMap((layer) => (layer.kind === "objects" ? [{ layer, rule: ruleOf(layer) }] : []));
   const everything = layOut(map, withFootprints(surveyed, reading), objects);
-  const { tile, bounds, tileLayers, objectLayers } = withoutDuplicateWalls(onChosenFloor(everything, reading), spend);
+  const layout = withoutDuplicateWalls(onChosenFloor(everything, reading), spend);
+  const { tile, bounds, tileLayers, objectLayers } = layout;
   for (const layer of tileLayers) checkValuesAreClear(layer, reading);
 
   const canvas = createCanvas(bounds);
@@ -33,6 +34,7 @@ export function buildMap(map: EditorMap, reading: Reading): GameMap {
   for (const feature of features) paintFeature(canvas, feature, spend);
   if (options.defaultTerrain === undefined && !canvas.ranks.includes(rankOf("wall"))) throw noWalls(map);
   checkValuesLeaveFloor(tileLayers, canvas);
+  checkNoWallIsMissed(layout, canvas, options);
 
   const unpainted = options.defaultTerrain ?? "floor";
   const markers = placeMarkers([...tileMarkers, ...features], canvas, unpainted);

@@ -36,12 +36,14 @@ export function placeMarkers(markings: readonly Marking[], canvas: Canvas, unpai
     }
     // A line that is itself a wall stays where it was drawn.
     const isFit = terrain === undefined ? isPassable : (): boolean => true;
+    const path = route && pathOf(route, (corner) => tileOfCorner(corner, canvas, isFit), place);
     return {
       name: checkPart(nameSchema, name, `${place}: name`),
-      position: { x, y },
+      // The middle of a route that goes round a pillar is inside the pillar.
+      position: isFit({ x, y }) ? { x, y } : (path?.find(isFit) ?? { x, y }),
       ...(kind !== undefined && { kind: checkPart(nameSchema, kind, `${place}: class`) }),
       ...dataOf({ data: checkPart(dataSchema, properties, `${place}: properties`) }),
-      ...(route && { path: pathOf(route, (corner) => tileOfCorner(corner, canvas, isFit), place) }),
+      ...(path && { path }),
     };
   });
 }

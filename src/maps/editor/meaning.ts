@@ -14,7 +14,16 @@ import {
   plainMarkerRoleOf,
   terrainsOf,
 } from "./conventions.js";
-import { bytesOfLabels, type EditorMap, type Labels, type Layer, type Properties, type TileLayer } from "./model.js";
+import {
+  bytesOfLabels,
+  type EditorMap,
+  type Labels,
+  type Layer,
+  type Properties,
+  propertyOf,
+  type TileLayer,
+  withMembers,
+} from "./model.js";
 import { layersNamed, type TileLegend, tileLegendOf } from "./selectors.js";
 
 /** What a tile or an object puts on the map. */
@@ -27,6 +36,8 @@ export interface Meaning {
   readonly source?: "option" | "layer";
   /** The tile or its layer says that it stops a body, and not only that it is a wall. */
   readonly blocks?: boolean;
+  /** What a tile without terrain has that suggests a wall, in words for an error. */
+  readonly signOfWall?: string;
 }
 
 /** What a layer means for the things on it. */
@@ -112,7 +123,16 @@ export function meaningOfTile(value: number, layer: TileLayer, rule: LayerRule, 
   const own = rule.ownTerrain(tile, place);
   const terrain = withDoorFlags(own ?? inheritedTerrain(tile, rule), tile, rule);
   const source = own === undefined && terrain !== undefined ? "layer" : undefined;
-  return { terrain, source, blocks: rule.blocks || blocksOf(tile) };
+  const signOfWall = terrain === undefined ? signOfWallOn(tile) : undefined;
+  return { terrain, source, blocks: rule.blocks || blocksOf(tile), signOfWall };
+}
+
+/** A collision shape may be a wall's or a rug's, and the names of an enum's numbers are not in the map file. */
+function signOfWallOn(tile: EditorTile): string | undefined {
+  if (blocksOf(tile) === false) return undefined;
+  if (tile.hasCollisionShapes) return "collision shapes";
+  const stated = propertyOf(withMembers(tile.properties), "terrain");
+  return typeof stated === "number" ? "a number as their terrain" : undefined;
 }
 
 function askCaller(tile: EditorTile, place: Place, { terrainOf }: ReadMapOptions): Terrain | undefined {
