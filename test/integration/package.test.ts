@@ -299,7 +299,10 @@ describe.each(["npm", "pnpm"])("installed by %s", (manager) => {
     const project = projectWith(`fast-check@${version}`);
     // Version 5 is an ES module alone, which a Node that it supports can require.
     const command = version === "5" ? [node] : undefined;
-    const [ruleExample, propertyExample] = examplesOf("docs/testing.md");
+    const examples = examplesOf("docs/testing.md");
+    const [ruleExample] = examples;
+    const propertyExample = examples.find((code) => code.includes("fc.assert("));
+    expect(propertyExample).toBeDefined();
     expect(runBothWays(project, ruleExample, command)).toMatch(/^[1-9]\d* of \d+ steps in 200 games/);
     expect(runProgram(project, `${propertyExample}; console.log("held");`, "esm", command)).toBe("held");
 
