@@ -1,5 +1,5 @@
 // Checks the built package against real map files, which are not part of this repository.
-// Usage: npm run corpus [-- FOLDER]. docs/maps.md says what the folder holds.
+// Usage: npm run corpus [-- FOLDER]. docs/contributing/testing-the-core.md says what the folder holds.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";

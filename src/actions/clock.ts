@@ -17,8 +17,8 @@ import { noInput } from "./inputs.js";
 const SNAP_MS = 1e-6;
 
 /**
- * Lets time pass: timers end, entities think and move, sanity drains, monsters act and torches burn. How the time is
- * cut into frames changes nothing, and fractions of a millisecond are carried over.
+ * Lets time pass: timers end, entities think and move, sanity drains, monsters act and torches burn. Any split of the
+ * same time into whole milliseconds gives the same game. A fraction of a millisecond is carried over to the next call.
  *
  * @example
  * const { state: next, events } = advance(state, { ms: frameMs });

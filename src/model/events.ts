@@ -33,7 +33,7 @@ export interface EventFields {
   announced: { name: string; data?: unknown; position?: Position; playerId?: string; audience: Audience };
   /** A noise spread `volume` steps from here. */
   noiseEmitted: { position: Position; volume: number };
-  /** An actor walked into a closed door. */
+  /** An actor walked into a closed door, or a player opened one with `openDoor`. */
   doorOpened: { position: Position };
   /** A player closed a door. */
   doorClosed: { position: Position };

@@ -117,7 +117,7 @@ export interface RulesetActionDefinition<OwnData, Knobs, Input, ByPlayers> {
   readonly input?: z.$ZodObject;
   /** Clients and bots may send it. The library fills in `playerId`, and refuses an unknown or dead player. */
   readonly byPlayers?: boolean;
-  /** The lab lets a bot do it once in a turn, as it does `attackMonster`. */
+  /** The pace lets each client or bot do it once in a turn, as with `attackMonster`. */
   readonly oncePerTurn?: boolean;
   readonly apply: (
     context: RulesetContext<OwnData, Knobs>,

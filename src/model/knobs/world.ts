@@ -90,7 +90,12 @@ export const torchKnobs: z.ZodMiniType<Config["torches"]> = group({
 });
 
 export const noiseKnobs: z.ZodMiniType<Config["noise"]> = group({
-  stepVolume: count(5, 0, limits.noiseVolume, "The volume of a player who ends a move in a new tile without sneaking."),
+  stepVolume: count(
+    5,
+    0,
+    limits.noiseVolume,
+    "The volume of a door, and of an actor's step into a new tile. Monsters hear only the steps of players who do not sneak.",
+  ),
   barrierSteps: count(2, 1, limits.noiseVolume, "The steps that a noise spends on a closed door or a window."),
   combatVolume: count(4, 0, limits.noiseVolume, "The volume of a blow or a shot, where it lands."),
 });
