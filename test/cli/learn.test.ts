@@ -47,7 +47,9 @@ it("an interrupted learn saves what it has, beside a policy that was there befor
   child.kill("SIGINT");
   expect((await ended).code).toBe(130);
   expect(readFileSync(join(cwd, "policy.json"), "utf8")).toBe("the old one");
-  expect(JSON.parse(readFileSync(join(cwd, "policy.json.partial"), "utf8")).rules).toEqual([{ do: "well/wish" }]);
+  expect(JSON.parse(readFileSync(join(cwd, "policy.json.partial"), "utf8")).rules).toEqual([
+    { do: "well/wish", weight: expect.any(Number) },
+  ]);
 });
 
 it("no output may take the place of a policy that --set names", async () => {

@@ -65,12 +65,69 @@ describe("learn", () => {
     const onRun = ({ seed }) => seeds.add(seed);
     const { metrics, policy, rules, runs, runsPlayed } = await learn(scenario, { episodes: 1500 }, { ...HERE, onRun });
     expect(metrics.won.mean).toBeGreaterThan(0.8 * (await simulate(scenario, HERE)).metrics.won.mean);
-    expect(rules).toContain("Go to the exit.");
+    expect(rules.join("\n")).toMatch(/^Walk towards the exit/m);
     expect([runs, runsPlayed <= 1600]).toEqual([100, true]);
     // What it reports is what anybody gets who plays the policy, on seeds that are not the lessons'.
     const again = changeScenario(scenario, { "players.0.bot": { name: "learned", options: { policy } } });
     expect((await simulate(again, HERE)).metrics).toEqual(metrics);
-    expect([...seeds].filter((seed) => !seed.startsWith("1:learn:"))).toHaveLength(100);
+    expect([...seeds].filter((seed) => !seed.includes("learn"))).toHaveLength(100);
+  });
+
+  it("finds out how a ruleset moves the player, and steers by a grid in the view", async () => {
+    const WAYS = { port: -1, starboard: 1 };
+    const actions = {
+      steer: action(
+        ({ state }, { playerId, way }) => {
+          const x = state.players[0].position.x + WAYS[way];
+          return x < 0 || x > 4
+            ? { code: "bank", message: "No." }
+            : [{ type: "movePlayer", playerId, to: { x, y: 0 } }];
+        },
+        {
+          oncePerTurn: true,
+          input: z.object({ way: z.string() }),
+          choices: () => Object.keys(WAYS).map((way) => ({ way })),
+        },
+      ),
+    };
+    // One tile of the river has a rock in each turn, and only a boat that stands on it sinks.
+    const rocksBy = (random, at = Math.floor(random() * 5)) => [0, 1, 2, 3, 4].map((x) => Number(x === at));
+    const parts = {
+      actions,
+      instead: { movePlayer: () => ({ code: "afloat", message: "Steer." }) },
+      onFloor: ({ random }) => set({ rocks: rocksBy(random) }),
+      onTurn: ({ state: { players, turn }, data, random }) =>
+        players.map(({ id, position }) =>
+          data.rocks[position.x] ? kill(id) : turn >= 11 ? leave(id) : set({ rocks: rocksBy(random) }),
+        ),
+      view: ({ data }) => data,
+    };
+    const { policy, metrics } = await learn(
+      gameOf(parts, { map: "..@..", end: { afterMs: 15_000 } }),
+      { episodes: 1000 },
+      HERE,
+    );
+    expect(policy.moves.map(({ input, by }) => [input.way, by.x]).sort()).toEqual(Object.entries(WAYS));
+    // By chance it would win 7 runs in 100.
+    expect(metrics.escaped.mean).toBeGreaterThan(0.9);
+  });
+
+  it("makes a score as high as it can, whatever its size", async () => {
+    const actions = {
+      bet: action(({ data, random }, { stake }) => set({ gold: data.gold + (random() < 0.5 ? 3 : -1) * stake }), {
+        oncePerTurn: true,
+        input: z.object({ stake: z.int() }),
+        choices: () => [100, 200, 900].map((stake) => ({ stake })),
+      }),
+    };
+    const { module } = gameOf({ actions, view: ({ data }) => data });
+    const scenario = gameOf(
+      {},
+      { data: { gold: 0 }, module: { ...module, metrics: { gold: ({ state }) => state.data.gold } } },
+    );
+    const { metrics } = await learn(scenario, { metric: "gold", episodes: 800 }, { ...HERE, runs: 400 });
+    // Three bets of 900 bring 2,700, and bets at random 900.
+    expect(metrics.gold.mean).toBeGreaterThan(2300);
   });
 
   it("gives the same answer on any number of threads", async () => {

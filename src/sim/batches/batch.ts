@@ -1,6 +1,5 @@
 import { type ErrorCode, WardlightError } from "../../index.js";
 import { mix } from "../../kernel/hash.js";
-import type { BotOptions } from "../bots/bot.js";
 import { namesAnnounced } from "../loading/missed-endings.js";
 import { type Coverage, coverageOfRun } from "../play/coverage.js";
 import { awaitedAnnouncements } from "../play/endings.js";
@@ -9,7 +8,6 @@ import type { Prepared } from "../play/prepare.js";
 import type { Death, Killer } from "../play/run.js";
 import type { Draws, PlayerOutcome } from "../scenario/metrics.js";
 import { addLightSums, LIGHT_SAMPLED_RUNS, type LightSums } from "../stats/heat.js";
-import { type Standing, standingOf } from "./standing.js";
 
 /** Consecutive runs that one worker plays. It is plain JSON, so that it can go to another thread or machine. */
 export interface Batch {
@@ -22,10 +20,6 @@ export interface Batch {
   readonly tellsStories?: boolean;
   /** Whether each row has its `fingerprint`. */
   readonly takesFingerprints?: boolean;
-  /** Whether each row has its `standing`. */
-  readonly takesStandings?: boolean;
-  /** Replaces the options of every player's bot, which is cheaper than making a variant of the scenario. */
-  readonly botOptions?: BotOptions;
   readonly timeoutMs: number;
 }
 
@@ -52,7 +46,6 @@ export interface Row {
   readonly story?: RunStory;
   /** A hash of the run's events and metrics, which tells whether two runs of one seed went the same way. */
   readonly fingerprint?: number;
-  readonly standing?: Standing;
 }
 
 export interface BatchResult {
@@ -82,14 +75,14 @@ export function runSeed(seed: string, index: number): string {
 }
 
 export function playBatch(prepared: Prepared, batch: Batch): BatchResult {
-  const { seed, first, count, samplesLight, botOptions, timeoutMs } = batch;
+  const { seed, first, count, samplesLight, timeoutMs } = batch;
   const options = { timeoutMs, samplesLight: samplesLight && first < LIGHT_SAMPLED_RUNS };
   const seeds = Array.from({ length: count }, (_, offset) => runSeed(seed, first + offset));
   const awaited = awaitedAnnouncements(prepared.scenario);
   const runs: { readonly row: Row; readonly light?: LightSums }[] = [];
   let failure: Failure | undefined;
   try {
-    playEach(botOptions ? withBotOptions(prepared, botOptions) : prepared, seeds, options, runs, (run) => ({
+    playEach(prepared, seeds, options, runs, (run) => ({
       row: rowOf(run, batch, prepared, awaited),
       light: run.light,
     }));
@@ -102,13 +95,9 @@ export function playBatch(prepared: Prepared, batch: Batch): BatchResult {
   return { rows: runs.map(({ row }) => row), light, ...(failure && { failure }) };
 }
 
-export function withBotOptions(prepared: Prepared, options: BotOptions): Prepared {
-  return { ...prepared, bots: prepared.bots.map((bot) => ({ ...bot, options })) };
-}
-
 function rowOf(
   run: Played,
-  { tellsStories, takesFingerprints, takesStandings }: Batch,
+  { tellsStories, takesFingerprints }: Batch,
   { game }: Prepared,
   awaited: readonly string[],
 ): Row {
@@ -122,7 +111,6 @@ function rowOf(
     ...(awaited.length > 0 && { announced: namesAnnounced(record.events, awaited) }),
     ...(tellsStories && { story: storyOf(run) }),
     ...(takesFingerprints && { fingerprint: fingerprintOf([record.events, values]) }),
-    ...(takesStandings && { standing: standingOf({ ...record, actions: run.actions, tracker: run.tracker }) }),
   };
 }
 

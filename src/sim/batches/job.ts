@@ -29,8 +29,6 @@ export const jobSchema = z.strictObject({
     samplesLight: z.boolean().optional(),
     tellsStories: z.boolean().optional(),
     takesFingerprints: z.boolean().optional(),
-    takesStandings: z.boolean().optional(),
-    botOptions: z.record(z.string(), z.unknown()).optional(),
     timeoutMs: z.int().min(1),
   }),
 });

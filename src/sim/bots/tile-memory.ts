@@ -1,4 +1,4 @@
-import { tileOf } from "../../grid/position.js";
+import { tileKey, tileOf } from "../../grid/position.js";
 import type { FloorMemory, PlayerView, Position } from "../../index.js";
 import { WardlightError } from "../../kernel/errors.js";
 import { includesTile } from "../../kernel/sorted-tiles.js";
@@ -68,13 +68,6 @@ export function atlasOf(memory: TileMemory): Atlas {
   return atlas;
 }
 
-/** Wider than any map, so that tiles just outside the map get keys of their own. */
-const ROW = 8192;
-
-export function tileKey(x: number, y: number): number {
-  return y * ROW + x;
-}
-
 /** Makes a test for tiles that were lit recently. The rim of a light is too dim to see, so its radius is used too. */
 export function litTest(memory: TileMemory): (x: number, y: number) => boolean {
   if (!("glimpses" in memory)) {
@@ -84,7 +77,7 @@ export function litTest(memory: TileMemory): (x: number, y: number) => boolean {
   const { glimpses } = memory as Remembered;
   const keys = new Set<number>();
   for (const { tiles } of glimpses)
-    for (const { position, brightness } of tiles) if (brightness > 0) keys.add(tileKey(position.x, position.y));
+    for (const { position, brightness } of tiles) if (brightness > 0) keys.add(tileKey(position));
   // Only lights in sight count, since the radius of a light round a corner would reach through the walls.
   const latest = glimpses.at(-1);
   const lights =
@@ -92,7 +85,7 @@ export function litTest(memory: TileMemory): (x: number, y: number) => boolean {
       ({ position, coneDegrees }) => coneDegrees === undefined && includesTile(latest.tiles, tileOf(position)),
     ) ?? [];
   return (x, y) =>
-    keys.has(tileKey(x, y)) ||
+    keys.has(tileKey({ x, y })) ||
     lights.some(
       ({ position, radius }) =>
         (position.x - x) * (position.x - x) + (position.y - y) * (position.y - y) < radius * radius,

@@ -1,6 +1,7 @@
-import { ELAPSED, HARM, HEALTH, type Standing } from "../batches/standing.js";
+import { meanOf } from "./decisions.js";
 import type { Milestone } from "./quotas.js";
 import type { Scouting } from "./scout.js";
+import { ELAPSED, HARM, HEALTH, type Standing } from "./standing.js";
 
 // A policy that has never won must still be told from a worse one, and a close win from an easy one. So a run is graded
 // by its metric, and by a little more for each thing that points the same way (reward shaping).
@@ -16,14 +17,17 @@ const USUAL_HARM = 20;
 
 export function graderOf({ wins, quotas }: Scouting, afterMs: number): Grader {
   const milestones = milestonesOf(wins);
-  const isToLast = quotas.length === 0 && wins.every(({ moves }) => (moves.at(-1)?.rule.do ?? "wait") === "wait");
+  const isToLast = quotas.every(({ isAtEnd }) => isAtEnd) && wins.every(({ lastMove }) => lastMove === "wait");
   const isAimless = wins.length + quotas.length === 0;
   const timeShareOf = (standing: Standing): number => Math.min(1, standing[ELAPSED] / afterMs);
   // Each measure of progress has a weight by how surely it is the goal's.
   const measures = [
-    { weight: quotas.length > 0 ? 3 : 0, of: (standing: Standing) => shareAlong(quotas, standing, WORST_SETBACK) },
+    {
+      weight: quotas.length === 0 ? 0 : isToLast ? 0.7 : 3,
+      of: (standing: Standing) => shareAlong(quotas, standing, WORST_SETBACK),
+    },
     { weight: milestones.length > 0 ? 1 : 0, of: (standing: Standing) => shareAlong(milestones, standing, 0) },
-    { weight: isToLast ? (wins.length > 0 ? 1 : 0.2) : 0, of: timeShareOf },
+    { weight: isToLast ? (isAimless ? 0.2 : 1) : 0, of: timeShareOf },
     { weight: isAimless ? 0.5 : 0.02, of: varietyOf },
     { weight: isAimless ? 0.5 : 0, of: ({ [HARM]: harm = 0 }: Standing) => harm / (harm + USUAL_HARM) },
   ].filter(({ weight }) => weight > 0);
@@ -43,13 +47,12 @@ function shareAlong(milestones: readonly Milestone[], standing: Standing, least:
   );
 }
 
-export function meanOf(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
-
 /** The numbers that every win moved the same way, each with the least that one moved it. */
 function milestonesOf(wins: Scouting["wins"]): Milestone[] {
   const names = new Set(wins.flatMap(({ from, to }) => [from, ...to].flatMap(Object.keys)));
+  // A win that ends with a walk has fought only those who stood in its way.
+  if (wins.every(({ lastMove }) => lastMove === "go"))
+    for (const name of [HARM, "saw.monsterDied", "did.attackMonster"]) names.delete(name);
   return [...names].flatMap((name) => {
     const gains = wins.map(({ from, to }) =>
       to.map((end) => (end[name] ?? 0) - (from[name] ?? 0)).reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a)),

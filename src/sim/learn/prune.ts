@@ -1,94 +1,78 @@
-import { fingerprint } from "../../kernel/hash.js";
-import { rollChance } from "../../kernel/random.js";
 import { isCustomType } from "../../moves/player-actions.js";
-import { decide } from "../policy/bot.js";
-import { isErrand } from "../policy/errands.js";
-import { MOST_RULES } from "../policy/policy.js";
-import type { Notes, Rules } from "./notes.js";
-import { gradesOf, type Training } from "./training.js";
+import type { PolicyRule } from "../policy/policy.js";
+import { chancesIn, isPlain, scoresIn, type Table } from "./decisions.js";
 
-// Takes out of a list what does nothing.
+// Takes out the rules that matter least. A learned score tells about how much better one alternative is than another,
+// so the cost of losing a rule is taken to be the score that the bot would then give up (its regret).
 
-/** The seeds on which a shorter list must do as well, in stages, so that most that do not are soon seen. */
-const STAGES = [4, 12, 32];
+/** While it learns, the bot must try things. In the end its weights are multiplied by this, so that it seldom does. */
+const SHARPNESS = 3;
+/** The regret in one run that the final pruning of a verb may cause. */
+const BEARABLE_REGRET = 0.7;
+const MOST_RULES_PER_VERB = 14;
+/** The newest rules have had no time to gain their weight. */
+const RULES_SPARED = 4;
 
-/** Not always, since such an action may also undo another. */
-const DORMANT_CHANCE = 0.6;
-const REFINEMENTS = ["times", "until", "lowest", "highest", "input"] as const;
+export function hasTooMany(rules: readonly PolicyRule[]): boolean {
+  return rules.length > MOST_RULES_PER_VERB;
+}
 
-/** Equal for lists that would do the same at every moment in the notes. It costs no run. */
-export function habitsOf({ moments }: Notes, rules: Rules): number {
-  return fingerprint(
-    moments.map(({ situation, agenda, strideTiles }) => decide(rules, situation, agenda, strideTiles).actions),
-  );
+export function withinLimit(table: Table, rules: readonly PolicyRule[]): PolicyRule[] {
+  const regretOf = regretsUnder(table, rules);
+  let kept = [...rules];
+  while (hasTooMany(kept)) {
+    const [{ rest }] = removalsFrom(kept, kept.slice(0, -RULES_SPARED), regretOf);
+    kept = rest;
+  }
+  return kept;
 }
 
 /**
- * For the search. It drops idle rules, other than errands, whose turn may yet come. And it has a plain rule for each
- * action that could never be done so far: to buy is of no use without selling, which waits for something to be bought.
+ * A verb's rules as a user gets them: sharpened, without those that hardly matter, and the weightiest first. There are
+ * none if the bot would never do the verb. `runs` is how many whole runs the table's decisions amount to.
  */
-export function readied(notes: Notes, rules: Rules): Rules {
-  const habits = habitsOf(notes, rules);
-  const hasMonsters = [...notes.moments, ...notes.sightings.map(({ before }) => before)].some(({ things }) =>
-    things.includes("monsters"),
-  );
-  const busy = rules.reduceRight((list, rule) => {
-    const shorter = list.filter((each) => each !== rule);
-    const mayBeNeeded = isErrand(rule) || (rule.do === "strike" && hasMonsters);
-    return mayBeNeeded || habitsOf(notes, shorter) !== habits ? list : shorter;
-  }, rules);
-  const dormant = [...new Set(notes.sightings.map(({ rule }) => rule.do))].filter(
-    (type) =>
-      isCustomType(type) &&
-      (notes.vital.has(type) || rollChance(notes, DORMANT_CHANCE)) &&
-      !busy.some((rule) => rule.do === type) &&
-      notes.moments.every(({ situation }) => situation.context.choices(type).length === 0),
-  );
-  return [...dormant.slice(0, MOST_RULES - busy.length).map((type) => ({ do: type })), ...busy];
+export function finished(table: Table, rules: readonly PolicyRule[], runs: number): PolicyRule[] {
+  const regretOf = regretsUnder(table, rules);
+  const bearable = regretOf(rules) + BEARABLE_REGRET * runs;
+  let kept = [...rules];
+  let removals = removalsFrom(kept, kept, regretOf);
+  while (removals.length > 0 && removals[0].regret <= bearable) {
+    kept = removals[0].rest;
+    removals = removalsFrom(kept, kept, regretOf);
+  }
+  const ordered = sharpened([...removals.map(({ rule }) => rule).reverse(), ...kept.filter(isPlain)]);
+  const chances = chancesIn(table, ordered);
+  // An action of the ruleset that seems to make no difference stays, so that an audit can weigh it.
+  const leastChance = isCustomType(table.verb) ? 0.2 : 0.6;
+  return table.decisions.some((_, row) => 1 - chances[table.starts[row]] > leastChance) ? ordered : [];
 }
 
-/** For the reader: without each rule and condition whose loss makes no run worse. */
-export async function shortened(training: Training, notes: Notes, rules: Rules): Promise<Rules> {
-  const first = training.seedsUsed;
-  const [standard] =
-    (await gradesOf(
-      training,
-      [rules],
-      STAGES.reduce((a, b) => a + b),
-      first,
-    )) ?? [];
-  const doesAsWell = async (shorter: Rules): Promise<boolean> => {
-    for (let stage = 0, done = 0; stage < STAGES.length; done += STAGES[stage++]) {
-      const [grades] = (await gradesOf(training, [shorter], STAGES[stage], first + done)) ?? [];
-      if (grades === undefined || grades.some((grade, seed) => grade < standard[done + seed])) return false;
-    }
-    return true;
+export function sharpened(rules: readonly PolicyRule[]): PolicyRule[] {
+  return rules.map((rule) => ({ ...rule, weight: Number((SHARPNESS * rule.weight).toPrecision(3)) }));
+}
+
+/** The least regret first. A verb's plain weight always stays. */
+function removalsFrom(
+  rules: readonly PolicyRule[],
+  candidates: readonly PolicyRule[],
+  regretOf: (rules: readonly PolicyRule[]) => number,
+): { rule: PolicyRule; rest: PolicyRule[]; regret: number }[] {
+  return candidates
+    .filter((rule) => !isPlain(rule))
+    .map((rule) => {
+      const rest = rules.filter((other) => other !== rule);
+      return { rule, rest, regret: regretOf(rest) };
+    })
+    .sort((a, b) => a.regret - b.regret);
+}
+
+/** For a shorter list, sharpened: the scores that it expects under all the rules, summed and negated. */
+function regretsUnder(table: Table, all: readonly PolicyRule[]): (rules: readonly PolicyRule[]) => number {
+  const scores = scoresIn(table, all);
+  return (rules) => {
+    const chances = chancesIn(table, sharpened(rules));
+    let sum = 0;
+    for (let index = 0; index < scores.length; index++) sum -= chances[index] * scores[index];
+    return sum;
   };
-  if (standard === undefined) return rules;
-  // Whatever changes no moment can most often go all at once.
-  const habits = habitsOf(notes, rules);
-  const quiet = await cut(notes, rules, async (shorter) => habitsOf(notes, shorter) === habits);
-  return cut(notes, quiet !== rules && (await doesAsWell(quiet)) ? quiet : rules, doesAsWell);
-}
-
-async function cut({ vital }: Notes, rules: Rules, mayGo: (shorter: Rules) => Promise<boolean>): Promise<Rules> {
-  let list = rules;
-  for (const rule of rules.toReversed()) {
-    const shorter = list.filter((each) => each !== rule);
-    // A bot that has not yet got as far as the winning moves will need them in an easier game.
-    const isLast = vital.has(rule.do) && rule.do !== "wait" && !shorter.some((other) => other.do === rule.do);
-    if (!isLast && (await mayGo(shorter))) list = shorter;
-  }
-  for (let index = 0; index < list.length; index++) {
-    for (const condition of list[index].when ?? []) {
-      const when = list[index].when?.filter((each) => each !== condition);
-      const shorter = list.with(index, { ...list[index], when });
-      if (await mayGo(shorter)) list = shorter;
-    }
-    for (const field of REFINEMENTS.filter((each) => list[index][each] !== undefined)) {
-      const shorter = list.with(index, { ...list[index], [field]: undefined });
-      if (await mayGo(shorter)) list = shorter;
-    }
-  }
-  return list;
 }

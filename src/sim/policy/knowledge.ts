@@ -1,128 +1,97 @@
-import { flatPositionOf, groundDistance, tileOf } from "../../grid/position.js";
+import { sameTile, tileKey, tileOf } from "../../grid/position.js";
 import type { GameMap, PlayerView, Position, Region } from "../../index.js";
-import { isRecord, own } from "../../kernel/json.js";
 import { includesTile } from "../../kernel/sorted-tiles.js";
 import { nameOf } from "../../moves/index.js";
 import { middleOf, tilesDrawnAs } from "../../moves/things.js";
 import { chartMap } from "../bots/atlas.js";
 import type { BotContext } from "../bots/bot.js";
 import { type Remembered, rememberTiles, type TileMemory } from "../bots/tile-memory.js";
+import type { Policy } from "./policy.js";
 
-// What a learned bot knows of the floor. It all comes from its views, and from the plan if its player has one.
+// What a learned bot knows of the floor. It all comes from its views, and from the map if its player knows that.
 
-/** Something that has a place. */
-export interface Thing {
+/** Something that stays where it was seen: a marker, an item, a room or a special tile. */
+export interface Landmark {
   /** Its group and its own name, such as "markers.exit". */
   readonly name: string;
-  /** Tells it from others of that name: its id, or its place in a list of `view.custom`. */
-  readonly key: string;
   readonly position: Position;
 }
 
 export interface Knowledge {
   readonly tiles: TileMemory;
-  /** Those of them that it has seen for itself. A plan does not show what lies about. */
+  /** The tiles that the bot has seen for itself. A map does not show what lies about, so these may be fewer. */
   readonly seen: TileMemory;
-  /** Each as it was last seen. Monsters are left out, since they are soon elsewhere. */
-  readonly things: readonly Thing[];
+  readonly landmarks: readonly Landmark[];
+  /** The keys of the landmarks' tiles on which the player has stood. */
+  readonly visited: readonly number[];
+  /** The tiles on which the player last stood, the latest last. */
+  readonly trail: readonly Position[];
 }
 
 /** All that one thought goes by. */
 export interface Situation {
   readonly view: PlayerView;
-  readonly context: Pick<BotContext, "choices" | "progress" | "map">;
+  readonly context: Pick<BotContext, "choices" | "progress" | "map" | "strideTiles">;
   readonly known: Knowledge;
+  readonly mapSize: Policy["mapSize"];
 }
 
-/** `light` is no list of things, and can only be avoided. */
-export const THING_GROUPS = ["markers", "items", "monsters", "entities", "tiles", "rooms", "custom", "light"];
+const TRAIL_TILES = 8;
 
-const plans = new WeakMap<GameMap, Pick<Remembered, "atlas"> & Pick<Knowledge, "things">>();
+const plans = new WeakMap<GameMap, Pick<Remembered, "atlas"> & Pick<Knowledge, "landmarks">>();
 
-export function perceive(view: PlayerView, context: Situation["context"], old: Knowledge | undefined): Situation {
-  const before = old ?? (context.map && knowledgeOfPlan(context.map, view));
-  const { tiles } = view;
-  const rooms = context.progress.unmet.flatMap((each) =>
-    "room" in each && each.region ? roomOf(each.room, each.region) : [],
-  );
-  const isStillThere = ({ name, position }: Thing): boolean =>
-    name.startsWith("rooms.") ? rooms.every((room) => room.name !== name) : !includesTile(tiles, tileOf(position));
-  const things = [...thingsInSight(view), ...rooms, ...(before?.things.filter(isStillThere) ?? [])];
+/** What the bot knows once it has added a view to what it knew before. */
+export function perceive(view: PlayerView, { map, progress }: Situation["context"], old?: Knowledge): Knowledge {
+  const before = old ?? (map && knowledgeOfPlan(map, view));
+  const rooms = progress.unmet.flatMap((each) => ("room" in each && each.region ? roomOf(each.room, each.region) : []));
+  const isOutOfSight = ({ name, position }: Landmark): boolean =>
+    name.startsWith("rooms.") ? rooms.every((room) => room.name !== name) : !includesTile(view.tiles, tileOf(position));
+  const landmarks = [...landmarksInSight(view), ...rooms, ...(before?.landmarks.filter(isOutOfSight) ?? [])];
   const seen = rememberTiles(old?.seen, view);
-  return { view, context, known: { tiles: context.map ? rememberTiles(before?.tiles, view) : seen, seen, things } };
+
+  const here = tileOf(view.self.position);
+  const { visited = [], trail = [] } = old ?? {};
+  const isFirstVisit = !visited.includes(tileKey(here)) && landmarks.some(({ position }) => sameTile(position, here));
+  return {
+    tiles: map ? rememberTiles(before?.tiles, view) : seen,
+    seen,
+    landmarks,
+    visited: isFirstVisit ? [...visited, tileKey(here)] : visited,
+    trail: [...trail.slice(1 - TRAIL_TILES), here],
+  };
 }
 
-function thingsInSight({ markers, groundItems, placedItems, entities, tiles }: PlayerView): Thing[] {
+function landmarksInSight({ markers, groundItems, placedItems, tiles }: PlayerView): Landmark[] {
   return [
-    ...markers.map(({ name, position }) => fixture(`markers.${name}`, position)),
-    ...groundItems.map(({ item, position }) => ({ name: `items.${nameOf(item)}`, key: item.id, position })),
+    ...markers.map(({ name, position }) => ({ name: `markers.${name}`, position })),
+    ...groundItems.map(({ item, position }) => ({ name: `items.${nameOf(item)}`, position })),
     ...placedItems
       .filter(({ position }) => includesTile(tiles, tileOf(position)))
-      .map(({ type, id, position }) => ({ name: `items.${type}`, key: id, position })),
-    ...entities.map(({ id, position }) => ({ name: "entities", key: id, position })),
+      .map(({ type, position }) => ({ name: `items.${type}`, position })),
     ...tiles
       .filter(({ terrain }) => terrain === "lockedDoor" || terrain === "hidingSpot")
-      .map(({ terrain, position }) => fixture(`tiles.${terrain}`, position)),
+      .map(({ terrain, position }) => ({ name: `tiles.${terrain}`, position })),
   ];
 }
 
-function knowledgeOfPlan(map: GameMap, { depth, floorsEntered }: PlayerView): Omit<Knowledge, "seen"> {
-  const { atlas, things } = plans.get(map) ?? { atlas: chartMap(map), things: thingsOnPlan(map) };
-  plans.set(map, { atlas, things });
+function knowledgeOfPlan(map: GameMap, { depth, floorsEntered }: PlayerView): Pick<Knowledge, "tiles" | "landmarks"> {
+  const { atlas, landmarks } = plans.get(map) ?? { atlas: chartMap(map), landmarks: landmarksOnPlan(map) };
+  plans.set(map, { atlas, landmarks });
   const tiles: Remembered = { depth, floorsEntered, atlas, glimpses: [] };
-  return { tiles, things };
+  return { tiles, landmarks };
 }
 
-function thingsOnPlan(map: GameMap): Thing[] {
-  const { markers, rooms } = map;
-  const drawn = (name: string, symbol: RegExp): Thing[] => tilesDrawnAs(map, symbol).map((tile) => fixture(name, tile));
+function landmarksOnPlan(map: GameMap): Landmark[] {
+  const drawn = (name: string, symbol: RegExp): Landmark[] =>
+    tilesDrawnAs(map, symbol).map((position) => ({ name, position }));
   return [
-    ...markers.map(({ name, position }) => fixture(`markers.${name}`, position)),
-    ...rooms.map((room) => roomOf(room.id, room)),
+    ...map.markers.map(({ name, position }) => ({ name: `markers.${name}`, position })),
+    ...map.rooms.map((room) => roomOf(room.id, room)),
     ...drawn("tiles.lockedDoor", /\*/g),
     ...drawn("tiles.hidingSpot", /_/g),
   ];
 }
 
-function roomOf(id: string, region: Region): Thing {
-  return fixture(`rooms.${id}`, middleOf(region));
-}
-
-function fixture(name: string, position: Position): Thing {
-  return { name, key: `${position.x},${position.y}`, position };
-}
-
-/** Those of that name or group, the nearest first. */
-export function thingsNamed(situation: Situation, name: string): Thing[] {
-  const { view } = situation;
-  const [group, ...path] = name.split(".");
-  const things =
-    group === "custom"
-      ? placesIn(view.custom, path, "").map((place) => ({ name, ...place }))
-      : (group === "monsters" ? monstersOf(view) : situation.known.things).filter(
-          (thing) => thing.name === name || thing.name.startsWith(`${name}.`),
-        );
-  const tilesTo = ({ position }: Thing): number => groundDistance(view.self.position, position);
-  return things.sort((a, b) => tilesTo(a) - tilesTo(b));
-}
-
-/** The weakest first, so that of two that are as near it is the one that is struck. */
-export function monstersOf({ monsters }: PlayerView): Thing[] {
-  return monsters
-    .toSorted((a, b) => a.hp - b.hp)
-    .map(({ id, kind, position }) => ({ name: `monsters.${kind}`, key: id, position }));
-}
-
-/** The positions at a path in `view.custom`. The path leads through each entry of a list. */
-function placesIn(value: unknown, path: readonly string[], key: string): Omit<Thing, "name">[] {
-  if (Array.isArray(value)) return value.flatMap((entry, index) => placesIn(entry, path, entryKey(entry, index)));
-  if (path.length > 0) return isRecord(value) ? placesIn(own(value, path[0]), path.slice(1), key) : [];
-  const position = flatPositionOf(value);
-  return position ? [{ key, position }] : [];
-}
-
-/** An entry of a list is known by its id or its name, which lasts when others before it go. */
-export function entryKey(entry: unknown, index: number): string {
-  const label = isRecord(entry) ? (entry.id ?? entry.name) : undefined;
-  return String(typeof label === "string" || typeof label === "number" ? label : index);
+function roomOf(id: string, region: Region): Landmark {
+  return { name: `rooms.${id}`, position: middleOf(region) };
 }

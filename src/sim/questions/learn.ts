@@ -5,12 +5,11 @@ import { conduct, variantOf, type Warned } from "../experiment/experiment.js";
 import { measure } from "../experiment/measure.js";
 import type { SimulateOptions } from "../experiment/options.js";
 import { type Measurement, measurementOf } from "../experiment/totals.js";
-import { train } from "../learn/train.js";
-import { changesFor } from "../learn/training.js";
+import { changesFor, train } from "../learn/train.js";
 import { preparedOf } from "../loading/parse.js";
 import { goalMetric } from "../play/prepare.js";
 import { adviceOf } from "../policy/advice.js";
-import { type Policy, policyOf } from "../policy/policy.js";
+import type { Policy } from "../policy/policy.js";
 import type { Scenario } from "../scenario/scenario.js";
 import type { MetricSummary } from "../stats/tally.js";
 
@@ -27,7 +26,7 @@ export interface Learning extends SpentAnswer, Measurement, Warned {
   readonly question: "learn";
   /** For `bot: { name: "learned", options: { policy } }`. */
   readonly policy: Policy;
-  /** The policy in plain sentences, by priority. */
+  /** The policy in plain sentences, one for each rule. */
   readonly rules: readonly string[];
 }
 
@@ -56,9 +55,8 @@ export async function learn(
   const plan = adaptivePlanOf(options, prepared, "learn", metric);
   return conduct(prepared, plan, async (experiment) => {
     experiment.expectedRuns = episodes + plan.runs;
-    const rules = await train(experiment, episodes);
-    const policy = policyOf(prepared.rules.name, rules);
-    const { totals, answer } = await measure(experiment, [variantOf(prepared, changesFor(prepared, rules))]);
+    const policy = await train(experiment, episodes);
+    const { totals, answer } = await measure(experiment, [variantOf(prepared, changesFor(prepared, policy))]);
     const measurement = measurementOf(totals[0]);
     if (answer.runs > 0 && isPoor(measurement.metrics[metric])) experiment.warnings.add(hardlyWins(metric));
     return {

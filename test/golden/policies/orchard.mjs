@@ -2,6 +2,7 @@ import { defineRuleset, playerOf } from "wardlight";
 import * as z from "zod";
 
 const PRICES = { apple: 3, pear: 5, plum: 1 };
+const MUD = [0, 1, 2].map((y) => Array.from({ length: 11 }, (_, x) => Number(x === 3 && y === 2)));
 const NO = { code: "no", message: "No." };
 const isAt = (state, playerId, x, y) => {
   const { position } = playerOf(state, playerId);
@@ -25,6 +26,15 @@ export const ruleset = defineRuleset({
       apply: ({ state, data }, { playerId }) =>
         isAt(state, playerId, 0, 2) ? [{ type: "setData", data: { water: data.water + 1 } }] : NO,
     },
+    hop: {
+      byPlayers: true,
+      input: z.object({ way: z.string() }),
+      choices: () => [{ way: "far" }, { way: "home" }],
+      apply({ state }, { playerId, way }) {
+        const { x, y } = playerOf(state, playerId).position;
+        return [{ type: "movePlayer", playerId, to: way === "far" ? { x: x + 2, y } : { x: 1, y: 1 }, teleport: true }];
+      },
+    },
     unlock: {
       byPlayers: true,
       input: z.object({ x: z.int(), y: z.int() }),
@@ -32,5 +42,5 @@ export const ruleset = defineRuleset({
       apply: (_, { x, y }) => [{ type: "setTile", position: { x, y }, terrain: "openDoor" }],
     },
   },
-  view: ({ data }) => ({ ...data, prices: PRICES }),
+  view: ({ data }) => ({ ...data, prices: PRICES, mud: MUD }),
 });

@@ -18,4 +18,5 @@ players:
     inventory: [{ type: torch }]
 groundItems:
   - { item: { type: other, name: key }, position: { x: 5, y: 2 } }
+pace: { thinkMs: 500, sneakMetersPerSecond: 2, walkMetersPerSecond: 2 }
 end: { afterMs: 60000 }

@@ -1,12 +1,11 @@
 import { openStream, rollBetween } from "../../../kernel/random.js";
 import { type Experiment, validVariant } from "../../experiment/experiment.js";
-import { train } from "../../learn/train.js";
-import { changesFor } from "../../learn/training.js";
+import { changesFor, train } from "../../learn/train.js";
 import type { Changes } from "../../loading/changes.js";
 import { BUILT_IN_PREFIX } from "../../play/line-up.js";
 import type { Prepared } from "../../play/prepare.js";
 import { LEARNED } from "../../policy/bot.js";
-import { type Policy, policyOf } from "../../policy/policy.js";
+import type { Policy } from "../../policy/policy.js";
 import { everyPlayer } from "../../scenario/scenario.js";
 import { type BotOption, botOptionsOf, changesOfOptions, combinationsOf, countCombinations } from "../bot-options.js";
 
@@ -47,9 +46,8 @@ export function strategyOf({ scenario }: Prepared, name: string, options?: Chang
 export async function learnedStrategy(experiment: Experiment): Promise<Strategy> {
   const { base, plan } = experiment;
   experiment.expectedRuns = EPISODES_A_RUN * plan.runs;
-  const rules = await train(experiment, experiment.expectedRuns);
-  const policy = policyOf(base.rules.name, rules);
-  return { botName: LEARNED, replacesBot: true, tactics: [], changes: changesFor(base, rules), policy };
+  const policy = await train(experiment, experiment.expectedRuns);
+  return { botName: LEARNED, replacesBot: true, tactics: [], changes: changesFor(base, policy), policy };
 }
 
 /**

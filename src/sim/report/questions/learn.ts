@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { changesFor } from "../../learn/training.js";
+import { changesFor } from "../../learn/train.js";
 import { html, type Markup } from "../../pages/html.js";
 import type { Learning } from "../../questions/learn.js";
 import { formatCounted, formatEstimate } from "../../words/format.js";
@@ -12,7 +12,7 @@ import { extremeRuns } from "../runs.js";
 import { summaryTable } from "./simulate.js";
 
 const HEADING = "How the learned bot plays";
-const HOW_TO_READ = "By priority. It does all that applies, but walks only for the first rule that needs it to.";
+const HOW_TO_READ = "The rules of each action are listed weightiest first. Where two disagree, their weights decide.";
 
 export const learn: Presentation<Learning> = {
   required: z.object({ rules: z.array(z.string()), policy: z.object({ rules: z.array(z.unknown()) }) }),
@@ -29,7 +29,7 @@ export const learn: Presentation<Learning> = {
   ],
   sections(result, { scenario, metric, embeddedRuns }) {
     if (result.runs === 0) return [adviceSection(result.rules)];
-    const changes = changesFor(embeddedRuns.base, result.policy.rules);
+    const changes = changesFor(embeddedRuns.base, result.policy);
     return [
       adviceSection(result.rules),
       metricCards(result, metric),
@@ -56,5 +56,5 @@ export function adviceSection(rules: readonly string[]): Markup {
 }
 
 function sentencesOf(rules: readonly string[]): readonly string[] {
-  return rules.length > 0 ? rules : ["Look round the floor, and then wait."];
+  return rules.length > 0 ? rules : ["Do nothing."];
 }
