@@ -9,7 +9,7 @@ import { vaultWithQuota } from "./vault.js";
  * These were written once the learner was finished, without a look at it. Whoever improves it must write a new set, since
  * the earlier ones have then been seen.
  */
-const UNSEEN = "bench/answers/unseen/2";
+const UNSEEN = "bench/answers/unseen/3";
 const SHARE_OF_UNSEEN = 0.7;
 const MOST_RUNS = 4000;
 const MOST_SLOWDOWN = 4;
@@ -27,8 +27,8 @@ export async function* learnRows(): AsyncGenerator<Row> {
   yield (await outcomeOf("`dark-floor.yaml`, against `thief`", darkFloor, 1, 0.9)).row;
   yield (await outcomeOf("the heist, with the plan", changeScenario(heist, { "players.0.knowsMap": true }), 1, 0.9))
     .row;
-  yield (await outcomeOf("`vigil.yaml`", await example("vigil"), 1)).row;
   for (const game of GAMES) yield (await outcomeOf(`the ${game}`, await fairGame(game), 3)).row;
+  yield (await outcomeOf("`vigil.yaml`", await example("vigil"), 1)).row;
 }
 
 export async function* unseenRows(): AsyncGenerator<Row> {

@@ -31,7 +31,7 @@ const config = {
 let state: GameState = createGame({ seed: 7, map, config, players: [{ id: "thief", sneaking: true }] });
 
 function play(...actions: Action[]): string[] {
-  const step = run(state, actions);
+  const step = run(state, actions, { onRefusal: "stop" });
   assert.equal(step.refusal, undefined);
   state = step.state;
   return step.events.map(({ type }) => type);
