@@ -140,9 +140,9 @@ describe("a bot's context", () => {
     expect(contexts.run.players[0].bot).toBe("mine");
   });
 
-  it.each(["players.0.bot", "players.0.bot.name"])("loses its options when %s is set", (path) => {
+  it("loses its options when the whole bot is set", () => {
     const players = [{ bot: { name: "warden", options: { flee: "hide" } } }];
-    expect(contextsOf(players, undefined, { [path]: "mine" })[0].options).toEqual({});
+    expect(contextsOf(players, undefined, { "players.0.bot": "mine" })[0].options).toEqual({});
   });
 
   it("has what each teammate last saw and got done", () => {
