@@ -2,14 +2,14 @@ import { defineConfig } from "vitest/config";
 
 /** Each of these plays thousands of games, or starts many processes. */
 const SLOW = [
-  "cli/{commands,explore,files,lab,learn,rulesets,tune,watching}",
+  "cli/{commands,explore,files,lab,rulesets,tune,watching}",
   "examples/{haunting-properties,haunting-scenario,stealth-lab,stealth-rules}",
   "fast-paths/{paths,snapshots}",
   "game/{growth,limits}",
   "golden/{later-release,scenarios}",
   "playground/{hints,settings}",
   "properties/{determinism,inputs,reach,rulesets,secrets,senses,view-diffs,writes}",
-  "sim/{audit,audit-items,audit-small-games,bots,endings,experts,explore,learn,modules,questions,rank,rulesets,spending,threads,truth,tune-jointly,tune-truth}",
+  "sim/{audit,audit-items,audit-small-games,bots,endings,experts,explore,modules,questions,rank,rulesets,spending,threads,truth,tune-jointly,tune-truth}",
   "testing/{arbitraries,check-rule,reach,ruleset-arbitraries,ruleset-invariants,ruleset-rules}",
   "{maps/tour,tour}",
 ].map((names) => `test/${names}.test.ts`);

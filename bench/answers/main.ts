@@ -3,12 +3,11 @@ import type { Row } from "../measure.js";
 import { auditRows, smallGameRows } from "./audit.js";
 import { botRows } from "./bots.js";
 import { exploreRows } from "./explore.js";
-import { learnRows, unseenRows } from "./learn.js";
 import { rankRows } from "./rank.js";
 import { searchRows } from "./search.js";
 import { tuneRows } from "./tune.js";
 
-// How well the lab's bots play and its questions answer. These are counts, but for the speed of a learned bot, so they are the same on any machine.
+// How well the lab's bots play and its questions answer. These are counts, so they are the same on any machine.
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { den312d: { type: "string" } } });
 
@@ -20,8 +19,6 @@ const groups = new Map<string, () => AsyncIterable<Row>>([
   ["audit", auditRows],
   ["small-games", smallGameRows],
   ["explore", exploreRows],
-  ["learn", learnRows],
-  ["unseen", unseenRows],
 ]);
 
 if (positionals.some((name) => !groups.has(name))) {

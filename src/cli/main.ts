@@ -4,7 +4,6 @@ import { divertStdout } from "../sim/batches/stdout.js";
 import { installedVersion } from "../sim/system/installation.js";
 import { refuseSecondValues } from "./arguments.js";
 import { addInit } from "./init.js";
-import { addLearn } from "./learn.js";
 import { complain, printableLines, reportFailure, stdoutFailed } from "./output.js";
 import { addQuestions } from "./questions.js";
 import { addReplay } from "./replay.js";
@@ -30,7 +29,7 @@ To begin:
 // signal, and would end the process if no other listener existed.
 process.on("SIGXFSZ", () => undefined);
 
-for (const add of [addInit, addRun, addReplay, addQuestions, addLearn, addWorker]) add(program);
+for (const add of [addInit, addRun, addReplay, addQuestions, addWorker]) add(program);
 for (const command of program.commands) refuseSecondValues(command);
 
 /** A user's module may call `process.exit`, or await something that never comes. Neither may look like a success. */

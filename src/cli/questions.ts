@@ -34,7 +34,7 @@ import { complain, print, remark, writeFile } from "./output.js";
 import { scenarioCommand } from "./scenario.js";
 import { addTune } from "./tune.js";
 
-// The commands that ask a question. `tune` and `learn` have files of their own.
+// The commands that ask a question. `tune` has a file of its own.
 
 const CANDIDATE_RUNS_HELP = "the most runs of one candidate (default: 400)";
 const MARGIN_HELP = "the greatest difference that counts as none (default: 5%)";
@@ -214,12 +214,11 @@ function addSearch(program: Command): void {
 }
 
 function addAudit(program: Command): void {
-  asQuestion<{ margin?: Amount; ignore?: string[]; learn?: boolean }>(
+  asQuestion<{ margin?: Amount; ignore?: string[] }>(
     scenarioCommand(program, "audit", "find what is wrong with the balance", "haunting.yaml --report audit.html")
       .option("--margin <value>", MARGIN_HELP, amount)
-      .addOption(ignoreOption())
-      .option("--learn", "also learn a bot, as it does anyway if a player has none"),
-    (scenario, options, { margin, ignore, learn }) => audit(scenario, { margin, ignore, learn }, options),
+      .addOption(ignoreOption()),
+    (scenario, options, { margin, ignore }) => audit(scenario, { margin, ignore }, options),
     CANDIDATE_RUNS_HELP,
   );
 }

@@ -42,7 +42,7 @@ export async function openScenario(
   baseline?: string,
 ): Promise<Scenario> {
   const changes = changesOf(flags);
-  // A change may name a file too, such as a policy.
+  // A change may name a file too, such as a map.
   const [scenario, pathsRead] = await withPathsRead(async () => {
     const loaded = await loadScenario(file);
     return changes === undefined ? loaded : changeScenario(loaded, changes);

@@ -31,7 +31,7 @@ export function doorsOf(state: GameState): Position[] {
 }
 
 /** The tiles whose symbol in the map's rows matches `symbols`, which must have the `g` flag. */
-export function tilesDrawnAs({ rows }: GameMap, symbols: RegExp): Position[] {
+function tilesDrawnAs({ rows }: GameMap, symbols: RegExp): Position[] {
   return rows.flatMap((row, y) => Array.from(row.matchAll(symbols), ({ index }) => ({ x: index, y })));
 }
 

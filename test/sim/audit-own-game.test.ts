@@ -151,12 +151,12 @@ describe("the goal", () => {
     expect((await audit(scenario, { metric: "survived" }, { ...HERE, runs: 2 })).metric).toBe("survived");
   });
 
-  it("is met by a built-in bot where the scenario has none, and otherwise a bot is asked for if none may be learned", async () => {
+  it("is met by a built-in bot where the scenario has none, and otherwise a bot is asked for", async () => {
     const open = parseScenario({ map: "@.>", players: [{}] });
     expect((await audit(open, {}, { ...HERE, runs: 2 })).bestPlay.description).toBe("thief");
     const { ruleset } = ruledBy(shut).module;
     const closed = parseScenario({ ...open, end: { afterMs: 2000 }, module: { ruleset } });
-    await expect(audit(closed, { learn: false }, HERE)).rejects.toThrow(/players\[0\]\.bot: there is none/);
+    await expect(audit(closed, {}, HERE)).rejects.toThrow(/players\[0\]\.bot: there is none/);
   });
 });
 

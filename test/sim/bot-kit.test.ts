@@ -177,3 +177,16 @@ it.each([
 ])("defineBot refuses %j", (definition, message) => {
   expect(() => defineBot(definition)).toThrow(message);
 });
+
+it("only a player who knows the map is given its plan", () => {
+  const widths = [];
+  const bot = (_view, memory, _random, { map }) => ({ actions: [], memory: memory ?? widths.push(map?.width) });
+  runScenario(
+    steeredBy(null, {
+      map: "@.@",
+      module: { bots: { bot } },
+      players: [{ bot: "bot", knowsMap: true }, { bot: "bot" }],
+    }),
+  );
+  expect(widths).toEqual([3, undefined]);
+});

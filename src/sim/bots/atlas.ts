@@ -1,12 +1,5 @@
 import { between, groundDistance, tileOf } from "../../grid/position.js";
-import {
-  type FloorMemory,
-  type GameMap,
-  type PlayerView,
-  type Position,
-  type Terrain,
-  terrainAt,
-} from "../../index.js";
+import { type FloorMemory, type PlayerView, type Position, type Terrain, terrainAt } from "../../index.js";
 
 // The codes of an atlas's cells.
 export const UNKNOWN = 0;
@@ -109,28 +102,15 @@ export function chartMemory(memory: FloorMemory): Atlas {
       if (terrain !== null) cells[y * width + x] = cellOf(terrain);
     }
   }
-  return withExits({ width, height, cells, hasExit: false }, memory);
-}
-
-/** Makes an atlas of a whole map, for a bot that knows the floor's plan. */
-export function chartMap(map: GameMap): Atlas {
-  const [width, height] = [map.width + 1, map.height + 1];
-  const cells = new Uint8Array(width * height).fill(SOLID);
-  for (let y = 0; y < map.height; y++)
-    for (let x = 0; x < map.width; x++) cells[y * width + x] = cellOf(terrainAt(map, { x, y }));
-  return withExits({ width, height, cells, hasExit: false }, map);
+  return withCells(
+    { width, height, cells, hasExit: false },
+    exitsOf(memory).map(({ x, y }) => [x, y, EXIT]),
+  );
 }
 
 /** The tiles of the exit markers of a map, a view or a memory. */
 export function exitsOf({ markers }: Pick<FloorMemory, "markers">): Position[] {
   return markers.filter(({ name }) => name === "exit").map(({ position }) => tileOf(position));
-}
-
-function withExits(atlas: Atlas, floor: Pick<FloorMemory, "markers">): Atlas {
-  return withCells(
-    atlas,
-    exitsOf(floor).map(({ x, y }) => [x, y, EXIT]),
-  );
 }
 
 function withCells(atlas: Atlas, changes: readonly (readonly [number, number, number])[]): Atlas {

@@ -51,8 +51,6 @@ export interface BotContext<Options = BotOptions, Of extends Ruleset | undefined
   readonly leaveAtMs?: number;
   /** The floor's map, as it was when the floor was entered. Only a player with `knowsMap` gets it. */
   readonly map?: GameMap;
-  /** How many tiles the player can walk in this thought, or sneak if they are sneaking now. */
-  readonly strideTiles: number;
   /** Lists the actions of one type that the ruleset's `choices` offer this player now. Some may still be refused. */
   readonly choices: BotChoices<Of>;
   /** The actions of the bot's last thought that were refused. */

@@ -57,18 +57,8 @@ export function defineBot(definition: unknown): DefinedBot {
   const bot = (view: BotView, memory: unknown, random: () => number, context: BotContext): BotDecision => {
     const options = parsed.get(context.options) ?? deepFreeze(check(optionsSchema, context.options, "bot options"));
     parsed.set(context.options, options);
-    const { objective, progress, team, leaveAtMs, map, strideTiles, choices, refusals } = context;
-    return think(view, memory, random, {
-      options,
-      objective,
-      progress,
-      team,
-      leaveAtMs,
-      map,
-      strideTiles,
-      choices,
-      refusals,
-    });
+    const { objective, progress, team, leaveAtMs, map, choices, refusals } = context;
+    return think(view, memory, random, { options, objective, progress, team, leaveAtMs, map, choices, refusals });
   };
   return Object.assign(bot, { optionsSchema });
 }

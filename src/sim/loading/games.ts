@@ -1,5 +1,4 @@
 import type { Game } from "../play/game.js";
-import { LEARNED, learned } from "../policy/bot.js";
 import type { ScenarioModule } from "../scenario/module.js";
 import { rulesOf } from "../scenario/rules.js";
 import { STOCK_GAME } from "../stock/game.js";
@@ -8,9 +7,7 @@ import { STOCK_GAME } from "../stock/game.js";
 
 export { camper, fighter, investigator, sneaker, thief, unprotected, warden } from "../stock/game.js";
 
-const BOTS = { ...STOCK_GAME.bots, [LEARNED]: learned };
-
 /** A ruleset adds to the stock rules, so its game keeps the stock bots, metrics and objectives. */
 export function gameOf({ ruleset }: ScenarioModule): Game {
-  return { ...STOCK_GAME, rules: rulesOf(ruleset), bots: BOTS };
+  return ruleset === undefined ? STOCK_GAME : { ...STOCK_GAME, rules: rulesOf(ruleset) };
 }

@@ -12,11 +12,10 @@ import type { Scenario } from "../scenario/scenario.js";
 import { scenarioFileSchema } from "../scenario/schema.js";
 import { resolvePath } from "../system/files.js";
 import { gameOf } from "./games.js";
-import { withPolicies } from "./policies.js";
 
 /** The options of `parseScenario`. */
 export interface ParseScenarioOptions {
-  /** The folder that the scenario's map file, module and policies are relative to. The working directory by default. */
+  /** The folder that the scenario's map file and module are relative to. The working directory by default. */
   readonly directory?: string;
 }
 
@@ -64,7 +63,6 @@ export function parseScenario(input: unknown, options: ParseScenarioOptions = {}
     ...deepFreeze({
       ...(fields as Omit<Scenario, "map" | "config">),
       name: fields.name ?? "scenario",
-      players: withPolicies(fields.players as Scenario["players"], loaded ?? {}, directory),
       config: cloneJson(given.config ?? {}),
     }),
     ...maps,

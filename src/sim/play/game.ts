@@ -93,8 +93,6 @@ interface SampleActor {
 export interface Tracker {
   /** Frozen, since the user's bots get it. */
   readonly progress: ObjectiveProgress;
-  /** How much of the objective is done, from 0 to 1. */
-  readonly share: number;
   afterStep(before: GameState, step: Step): Tracker;
   afterTime(before: GameState, after: GameState): Tracker;
 }

@@ -84,11 +84,11 @@ export function builtInName({ module }: { readonly module: ScenarioModule }, nam
   return own(module.bots ?? {}, name) === undefined ? name : BUILT_IN_PREFIX + name;
 }
 
-/** Throws if a player has no bot. Only the explorer and the learner can play without bots. */
+/** Throws if a player has no bot. Only the explorer can play without bots. */
 export function expectBots({ players }: Scenario): void {
   const index = players.findIndex(({ bot }) => bot === undefined);
   if (index >= 0)
-    throw scenarioFault(["players", index, "bot"], 'there is none. Name one, or make one with "wardlight learn".');
+    throw scenarioFault(["players", index, "bot"], "there is none. Name one, or use explore, which needs none.");
 }
 
 /** Checks a bot's options. Without a schema, a user's bot takes any options and a built-in bot takes none. */

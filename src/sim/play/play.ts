@@ -18,7 +18,6 @@ const HOST_TURN_MS = 1000;
 interface PlayOptions {
   readonly timeoutMs: number;
   readonly samplesLight?: boolean;
-  readonly beforeRound?: (run: Run) => void;
   /** Called after each round. */
   readonly onRound?: (run: Run) => void;
 }
@@ -33,7 +32,6 @@ export interface Played {
   /** One for each of the scenario's metrics. */
   readonly values: readonly (number | boolean)[];
   readonly deaths: Run["deaths"];
-  readonly tracker: Run["tracker"];
   /** Whether the run left the scenario's map for another floor. */
   readonly leftMap: boolean;
   readonly light?: LightSums;
@@ -90,7 +88,7 @@ export function playEach<Kept>(
 function takeStepOf(
   current: RunUnderWay,
   prepared: Prepared,
-  { samplesLight, beforeRound, onRound }: PlayOptions,
+  { samplesLight, onRound }: PlayOptions,
 ): Played | undefined {
   const { seed, run, light } = current;
   if (run === undefined) {
@@ -103,7 +101,6 @@ function takeStepOf(
   try {
     if (isOver(run)) return { ...measure(run), light };
     if (run.floorsEntered === 0) current.sampleLight?.(run.state);
-    beforeRound?.(run);
     playRound(run);
     onRound?.(run);
     return undefined;
@@ -161,7 +158,7 @@ function passTime(run: Run, ms: number): void {
 }
 
 function measure(run: Run): Played {
-  const { actions, refusals, prepared, deaths, players, tracker } = run;
+  const { actions, refusals, prepared, deaths, players } = run;
   const { setup } = run.opening;
   const record = recordOf(run);
   const values = prepared.metrics.map((metric) => valueIn(run, record, metric));
@@ -173,7 +170,6 @@ function measure(run: Run): Played {
     killers: players.map(({ killer }) => killer),
     values,
     deaths,
-    tracker,
     leftMap: run.floorsEntered > 0,
   };
 }

@@ -94,7 +94,6 @@ function askBot(run: Run, player: BotPlayer, view: PlayerView): readonly unknown
     team,
     leaveAtMs,
     map: (knowsMap && state.map) || undefined,
-    strideTiles: tilesPerMsOf(run, player) * run.prepared.scenario.pace.thinkMs,
     choices: (type) => run.prepared.rules.choices(state, player.id, type),
     refusals: player.refusals,
   });
@@ -113,9 +112,11 @@ function askBot(run: Run, player: BotPlayer, view: PlayerView): readonly unknown
 
 /** Moves the player as far as the time allows, and returns the time that is left. An obstacle uses it all up. */
 function move(run: Run, player: BotPlayer, action: Move, timeLeftMs: number): number {
-  const { position: from, id: playerId } = playerIn(run, player);
+  const { position: from, id: playerId, sneaking } = playerIn(run, player);
+  const { pace, world } = run.state.config;
+  const tilesPerMs = (sneaking ? pace.sneakMetersPerSecond : pace.walkMetersPerSecond) / world.metersPerTile / 1000;
   const target = action.type === "movePlayer" ? action.to : { x: from.x + action.by.x, y: from.y + action.by.y };
-  const neededMs = groundDistance(from, target) / tilesPerMsOf(run, player);
+  const neededMs = groundDistance(from, target) / tilesPerMs;
   // The move has no length, or the player's speed is 0.
   if (!(neededMs > 0 && Number.isFinite(neededMs))) return timeLeftMs;
   const share = neededMs <= timeLeftMs + TOLERANCE_MS ? 1 : timeLeftMs / neededMs;
@@ -146,10 +147,4 @@ function isOnExit(map: GameMap, position: Position): boolean {
     exitKeysByMap.set(map, keys);
   }
   return keys.has(tileKey(tileOf(position)));
-}
-
-function tilesPerMsOf(run: Run, player: BotPlayer): number {
-  const { pace, world } = run.state.config;
-  const metersPerSecond = playerIn(run, player).sneaking ? pace.sneakMetersPerSecond : pace.walkMetersPerSecond;
-  return metersPerSecond / world.metersPerTile / 1000;
 }

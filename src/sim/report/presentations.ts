@@ -2,7 +2,6 @@ import { isRecord } from "../../kernel/json.js";
 import type { Audit } from "../questions/audit/audit.js";
 import type { Comparison } from "../questions/compare.js";
 import type { Exploration } from "../questions/explore.js";
-import type { Learning } from "../questions/learn.js";
 import type { Ranking } from "../questions/rank/rank.js";
 import type { Search } from "../questions/search.js";
 import type { Simulation } from "../questions/simulate.js";
@@ -14,7 +13,6 @@ import { audit } from "./questions/audit.js";
 import { compare } from "./questions/compare.js";
 import { explore } from "./questions/explore.js";
 import { jointTune } from "./questions/joint-tune.js";
-import { learn } from "./questions/learn.js";
 import { rank } from "./questions/rank.js";
 import { search } from "./questions/search.js";
 import { simulate } from "./questions/simulate.js";
@@ -23,7 +21,7 @@ import { tune } from "./questions/tune.js";
 
 /** The answer to any question. */
 export type QuestionResult =
-  Simulation | Comparison | Sweep | Tuning | JointTuning | Ranking | Search | Audit | Exploration | Learning;
+  Simulation | Comparison | Sweep | Tuning | JointTuning | Ranking | Search | Audit | Exploration;
 
 type Presentations = { readonly [Result in QuestionResult as Result["question"]]: Presentation<Result> };
 
@@ -37,7 +35,6 @@ export const PRESENTATIONS: Presentations = {
   search,
   audit,
   explore,
-  learn,
 };
 
 export function presentationOf({ question }: QuestionResult): Presentation<QuestionResult> {

@@ -81,7 +81,7 @@ export interface ScenarioMonster extends Placement {
 /** An entry of a scenario's `players`. */
 export interface ScenarioPlayer extends WithData {
   readonly id?: string;
-  /** A built-in bot, or one that the module exports. Only `explore`, `learn` and `audit` work without a bot. */
+  /** A built-in bot, or one that the module exports. Only `explore` and `audit` work without a bot. */
   readonly bot?: string | BotChoice;
   /** Types of action that are refused to this player, whatever their bot. */
   readonly forbid?: readonly string[];

@@ -71,7 +71,6 @@ function trackerAt(tracked: TrackerState, state: GameState): Tracker {
       nearMs,
       possibleKinds: Object.freeze(identification.possibleKinds),
     }),
-    share: goals.reduce((sum, goal) => sum + shareOf(goal) / goals.length, 0),
     afterStep(before, step) {
       const newClues = cluesIn(before, step);
       if (newClues.length === 0) return tracker;
@@ -97,11 +96,6 @@ function trackerAt(tracked: TrackerState, state: GameState): Tracker {
 function hasReached({ objective, spentMs }: Goal, identification: Identification): boolean {
   if ("identify" in objective) return identification.isComplete;
   return spentMs >= requiredMs(objective);
-}
-
-function shareOf({ objective, spentMs, isMet }: Goal): number {
-  if (isMet || "identify" in objective) return Number(isMet);
-  return spentMs / requiredMs(objective);
 }
 
 function withRegion(objective: Objective, state: GameState): UnmetObjective {

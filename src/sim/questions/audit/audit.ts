@@ -2,26 +2,23 @@ import * as z from "zod";
 import { check } from "../../../kernel/validate.js";
 import { adaptivePlanOf, marginSchema, type SpentAnswer, spentAnswerOf } from "../../experiment/adaptive.js";
 import { type Amount, marginIn } from "../../experiment/amounts.js";
-import { estimateScore, NO_ESTIMATE, playUpTo } from "../../experiment/candidate.js";
-import { conduct, type Experiment, type Warned } from "../../experiment/experiment.js";
+import { estimateScore, NO_ESTIMATE } from "../../experiment/candidate.js";
+import { conduct, type Warned } from "../../experiment/experiment.js";
 import type { SimulateOptions } from "../../experiment/options.js";
 import type { ExplorationFinding, ExplorationKind } from "../../explore/explorer.js";
 import type { Changes } from "../../loading/changes.js";
 import { preparedOf } from "../../loading/parse.js";
 import { goalMetric } from "../../play/prepare.js";
-import { adviceOf } from "../../policy/advice.js";
 import type { Scenario } from "../../scenario/scenario.js";
 import { type Estimate, USUAL_ALPHA } from "../../stats/intervals.js";
 import { exploreWithin, ignoreSchema } from "../explore.js";
-import type { Learning } from "../learn.js";
 import { picksOf } from "../picks.js";
 import type { SkippedCheck } from "./checklist.js";
 import type { Outcome } from "./checks.js";
 import { examine } from "./examine.js";
 import type { Finding, Ruling } from "./judge.js";
 import { describePlay } from "./plays.js";
-import { learnedStrategy, ownStrategy, type Strategy } from "./strategies.js";
-import { type Candidates, candidatesOn } from "./survey.js";
+import { candidatesOn } from "./survey.js";
 import type { Worth } from "./worth.js";
 
 /** What `audit` judges by. */
@@ -35,8 +32,6 @@ export interface AuditGoal {
   readonly margin?: Amount;
   /** For the closing exploration: the paths of numbers that may rise for ever, such as `"data.score"`. */
   readonly ignore?: readonly string[];
-  /** Whether to learn a bot first, and try it besides the others. The default is true if a player has no bot. */
-  readonly learn?: boolean;
 }
 
 /** The answer of `audit`. */
@@ -61,18 +56,12 @@ export interface Audit extends SpentAnswer, Warned {
    * the best play without items.
    */
   readonly bestPlay: Estimate & { readonly description: string; readonly changes: Changes };
-  /**
-   * The bot that the audit learned, or the scenario's bot if that is a learned one. Its metric is measured on fresh
-   * seeds, with the scenario's own picks.
-   */
-  readonly learned?: Estimate & Pick<Learning, "policy" | "rules">;
 }
 
 const goalSchema = z.strictObject({
   metric: z.string().optional(),
   margin: marginSchema,
   ignore: ignoreSchema,
-  learn: z.boolean().optional(),
 });
 
 /**
@@ -109,11 +98,8 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
     if (plan.targetMetric === "survived" && prepared.scenario.objective === undefined)
       experiment.warnings.add(IDLING_WINS);
     const fresh = candidatesOn(experiment, picks, `${plan.seed}:fresh`);
-    const own = ownStrategy(prepared);
-    const learned = (checked.learn ?? own === undefined) ? await learnedStrategy(experiment) : undefined;
     const criteria = { metric: plan.targetMetric, margin, picks };
-    const { best, worth, rulings, skipped } = await examine(experiment, fresh, criteria, learned);
-    const learnedBot = await learnedBotOf(experiment, fresh, learned ?? own);
+    const { best, worth, rulings, skipped } = await examine(experiment, fresh, criteria);
     const explored = await exploreWithin(experiment, checked.ignore, STEPS_A_RUN * plan.runs);
     const those = (wanted: Outcome): Finding[] =>
       [...rulings, ...explored.findings.map(rulingOf)].flatMap(({ outcome, finding }) =>
@@ -133,21 +119,8 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
         changes: fresh(best).changes,
         ...estimateScore(fresh(best), plan.runs, USUAL_ALPHA),
       },
-      ...(learnedBot && { learned: learnedBot }),
     };
   });
-}
-
-async function learnedBotOf(
-  experiment: Experiment,
-  fresh: Candidates,
-  strategy: Strategy | undefined,
-): Promise<Audit["learned"]> {
-  if (strategy?.policy === undefined) return undefined;
-  const { runs } = experiment.plan;
-  const candidate = fresh({ strategy, choices: [] });
-  await playUpTo(experiment, [candidate], runs);
-  return { policy: strategy.policy, rules: adviceOf(strategy.policy), ...estimateScore(candidate, runs, USUAL_ALPHA) };
 }
 
 function skippedCheckOf([kind, doubt]: [ExplorationKind, string]): SkippedCheck {

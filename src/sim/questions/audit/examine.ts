@@ -11,7 +11,7 @@ import { Checklist, type SkippedCheck } from "./checklist.js";
 import { type Check, type Criteria, safeSpot, skillGap, tooEasy, tooHard, uselessAction } from "./checks.js";
 import { judge, type Ruling } from "./judge.js";
 import { firstPlays, type Play } from "./plays.js";
-import { ownStrategy, type Strategy } from "./strategies.js";
+import { ownStrategy } from "./strategies.js";
 import { bestCamping, bestOf, bestPlay, bestRival, type Candidates, openSurvey, type Survey } from "./survey.js";
 import {
   dominanceCheck,
@@ -46,22 +46,15 @@ const GUESSED_SEARCH = 8;
 const INTERRUPTED = "The search for the best play was interrupted.";
 const TOO_EASY = "The game is too easy for it to show.";
 const TOO_HARD = "The game is too hard for it to show.";
-const NOT_LEARNED =
-  "Only a learned bot played, and it hardly ever wins. That may be its fault: write a bot, or learn in an easier version.";
 
-export async function examine(
-  experiment: Experiment,
-  fresh: Candidates,
-  criteria: Criteria,
-  learned: Strategy | undefined,
-): Promise<Examination> {
+export async function examine(experiment: Experiment, fresh: Candidates, criteria: Criteria): Promise<Examination> {
   const { base, plan } = experiment;
   const checklist = new Checklist(base, criteria);
-  experiment.expectedRuns = experiment.runsPlayed + plan.runs * (GUESSED_SEARCH + checklist.size);
+  experiment.expectedRuns = plan.runs * (GUESSED_SEARCH + checklist.size);
   const analyses = planAnalyses(plan.runs, checklist.size + FURTHER_CLAIMS);
   const rule = (checks: readonly Check[]): Promise<Ruling[]> => judge(experiment, fresh, checks, analyses);
 
-  const survey = await openSurvey(experiment, criteria.picks, learned);
+  const survey = await openSurvey(experiment, criteria.picks);
   // A scenario without a bot can be audited only if some other bot is there to play it.
   if (survey.strategies.length === 0) expectBots(base.scenario);
   await expectRate(experiment, survey.candidates({ strategy: survey.strategies[0], choices: [] }));
@@ -87,9 +80,7 @@ export async function examine(
     tooEasy(criteria, bare, camping, { play: best, wasAnyHurt: experiment.observed.has(HURT) }),
     tooHard(criteria, best, camping),
   ]);
-  const isOnlyLearned = survey.strategies.every(({ policy }) => policy !== undefined);
-  if (hard.outcome === "found")
-    return { best, worth, ...(isOnlyLearned ? checklist.close([], NOT_LEARNED) : checklist.close([hard], TOO_HARD)) };
+  if (hard.outcome === "found") return { best, worth, ...checklist.close([hard], TOO_HARD) };
 
   for (const { type } of experiment.isInterrupted ? [] : base.rules.ownActions) {
     const reason = whyUnused(experiment, type, shareUsing(fresh, best, type));

@@ -1,6 +1,5 @@
 import { openStream, rollBetween } from "../../../kernel/random.js";
 import type { Changes } from "../../loading/changes.js";
-import { LEARNED } from "../../policy/bot.js";
 import { cartesianProduct } from "../grid.js";
 import {
   type Choice,
@@ -94,8 +93,7 @@ function sorted(indexes: number[]): Choice {
 /** Describes a play, such as "warden (flee hide) with crucifix + sage". */
 export function describePlay(picks: readonly PlayerPick[], play: Play): string {
   const { botName, tactics } = play.strategy;
-  const name = botName === LEARNED ? "the learned bot" : botName;
-  const who = tactics.length === 0 ? name : `${name} (${tactics.join(", ")})`;
+  const who = tactics.length === 0 ? botName : `${botName} (${tactics.join(", ")})`;
   return play.choices.some((choice) => choice !== undefined) ? `${who} with ${describeChoices(picks, play)}` : who;
 }
 

@@ -1,11 +1,8 @@
 import { openStream, rollBetween } from "../../../kernel/random.js";
-import { type Experiment, validVariant } from "../../experiment/experiment.js";
-import { changesFor, train } from "../../learn/train.js";
+import { validVariant } from "../../experiment/experiment.js";
 import type { Changes } from "../../loading/changes.js";
 import { BUILT_IN_PREFIX } from "../../play/line-up.js";
 import type { Prepared } from "../../play/prepare.js";
-import { LEARNED } from "../../policy/bot.js";
-import type { Policy } from "../../policy/policy.js";
 import { everyPlayer } from "../../scenario/scenario.js";
 import { type BotOption, botOptionsOf, changesOfOptions, combinationsOf, countCombinations } from "../bot-options.js";
 
@@ -16,14 +13,10 @@ export interface Strategy {
   /** The options that differ from the bot's current ones, in words. */
   readonly tactics: readonly string[];
   readonly changes: Changes;
-  /** Only a learned bot has a policy. */
-  readonly policy?: Policy;
 }
 
 const STEPS_OF_A_RANGE = 3;
 const MOST_TACTICS = 24;
-/** With the default of 400 `runs`, this gives the 3,600 episodes that `learn` takes by default. */
-const EPISODES_A_RUN = 9;
 
 /** The scenario's own bots. Returns `undefined` if a player has no bot. */
 export function ownStrategy({ bots, scenario }: Prepared): Strategy | undefined {
@@ -33,7 +26,6 @@ export function ownStrategy({ bots, scenario }: Prepared): Strategy | undefined 
     replacesBot: false,
     tactics: [],
     changes: {},
-    policy: bots.find(({ builtInName }) => builtInName === LEARNED)?.options.policy as Policy | undefined,
   };
 }
 
@@ -41,13 +33,6 @@ export function ownStrategy({ bots, scenario }: Prepared): Strategy | undefined 
 export function strategyOf({ scenario }: Prepared, name: string, options?: Changes): Strategy {
   const changes = { [`${everyPlayer(scenario)}.bot`]: options ? { name, options } : name };
   return { botName: name.replace(BUILT_IN_PREFIX, ""), replacesBot: true, tactics: [], changes };
-}
-
-export async function learnedStrategy(experiment: Experiment): Promise<Strategy> {
-  const { base, plan } = experiment;
-  experiment.expectedRuns = EPISODES_A_RUN * plan.runs;
-  const policy = await train(experiment, experiment.expectedRuns);
-  return { botName: LEARNED, replacesBot: true, tactics: [], changes: changesFor(base, policy), policy };
 }
 
 /**

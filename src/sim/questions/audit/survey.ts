@@ -52,14 +52,10 @@ export function candidatesOn({ base, plan }: Experiment, picks: readonly PlayerP
 }
 
 /**
- * Starts a survey. Its strategies are the scenario's own bots, each bot of the module, a built-in bot if that can meet
- * the goal, and the learned bot.
+ * Starts a survey. Its strategies are the scenario's own bots, each bot of the module, and a built-in bot if that can
+ * meet the goal.
  */
-export async function openSurvey(
-  experiment: Experiment,
-  picks: readonly PlayerPick[],
-  learned: Strategy | undefined,
-): Promise<Survey> {
+export async function openSurvey(experiment: Experiment, picks: readonly PlayerPick[]): Promise<Survey> {
   const { base, plan } = experiment;
   const survey = { experiment, picks, candidates: candidatesOn(experiment, picks, plan.seed), tried: new Map() };
   const expert = base.game.expertFor(base, plan.targetMetric);
@@ -69,7 +65,7 @@ export async function openSurvey(
     const play = { strategy: strategyOf(base, name), choices: [] };
     if (await mayStandIn(survey, expert, [play], TRIAL_RUNS)) names.push(name);
   }
-  const bots = [ownStrategy(base) ?? [], names.map((name) => strategyOf(base, name)), learned ?? []].flat();
+  const bots = [ownStrategy(base) ?? [], names.map((name) => strategyOf(base, name))].flat();
   return { ...survey, strategies: bots.flatMap((strategy) => withTactics(base, strategy)) };
 }
 

@@ -53,24 +53,6 @@ export function unusedAction(name: string, plays: readonly Twins[], timeoutMs: n
   return unused;
 }
 
-/** Whether the value changes what a player sees but no run's outcome, like a lamp that the bot makes no use of. */
-export function onlyShowsMore(name: string, twins: Twins, timeoutMs: number): boolean {
-  const { holding, lacking } = twins;
-  if (holding.values.some((value, index) => value !== (lacking.values[index] ?? value))) return false;
-  const seed = runSeed(holding.seed, 0);
-  const { actions } = play(holding.prepared, seed, { timeoutMs });
-  // A view may list the chosen values themselves, which must not count as a difference.
-  const withoutName = (_: string, value: unknown): unknown =>
-    Array.isArray(value) ? value.filter((entry) => entry !== name) : value;
-  const viewsOf = (state: GameState): string =>
-    JSON.stringify(
-      state.players.map(({ id }) => ({ ...holding.prepared.rules.viewFor(state, id), self: undefined })),
-      withoutName,
-    );
-  const differs = ([state, twin]: States): boolean => viewsOf(state) !== viewsOf(twin);
-  return holdsInTime(twins, timeoutMs, () => replayInBoth(twins, seed, actions)?.some(differs) ?? false);
-}
-
 /** Runs a test that calls the ruleset, under the timeout. A test that hangs counts as false. */
 function holdsInTime({ lacking }: Twins, timeoutMs: number, test: () => boolean): boolean {
   let holds = false;

@@ -13,7 +13,7 @@ import {
 } from "./checks.js";
 import { type Play, withChoice } from "./plays.js";
 import { bestWhere, type Candidates, type Survey } from "./survey.js";
-import { onlyShowsMore, unusedAction } from "./usage.js";
+import { unusedAction } from "./usage.js";
 import type { Worth } from "./worth.js";
 
 // An audit's checks of each value of each pick: whether it dominates, and whether it is useless.
@@ -112,9 +112,5 @@ export function whyUntested(
     lacking: candidates(twinOf(picks, value, play)),
   }));
   const type = unlessItFails(experiment, () => unusedAction(value.name, plays, experiment.plan.timeoutMs));
-  if (type) return `No bot used it. It allows ${show(type)}: teach a bot to do that.`;
-  const mayBeOverlooked =
-    value.holding.strategy.policy !== undefined &&
-    unlessItFails(experiment, () => onlyShowsMore(value.name, plays[0], experiment.plan.timeoutMs));
-  return mayBeOverlooked ? "It changes what a player sees, and the learned bot made no use of that." : undefined;
+  return type && `No bot used it. It allows ${show(type)}: teach a bot to do that.`;
 }

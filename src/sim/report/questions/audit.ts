@@ -17,7 +17,6 @@ import { estimateCells } from "../rows.js";
 import { runItem, type TuneCommand, type WatchCommand } from "../runs.js";
 import type { Table } from "../tables.js";
 import { findingItem, findingLines } from "./explore.js";
-import { adviceLines, adviceSection } from "./learn.js";
 
 const RATE = { isRate: true };
 /** A verdict's index chooses its series colour, so the order matters. */
@@ -51,7 +50,7 @@ export const audit: Presentation<Audit> = {
   decidesAsItGoes: true,
   basis: ({ runsPlayed }) => `${formatCounted(runsPlayed, "run")} in all`,
   isEmpty: ({ runsPlayed }) => runsPlayed === 0,
-  headline: (result) => `${tally(result)}${bestPlayOf(result)}${learnedBotOf(result)}`,
+  headline: (result) => `${tally(result)}${bestPlayOf(result)}`,
   tables: (result) => [worthTable(result)].filter(({ rows }) => rows.length > 0),
   lines,
   rows: ({ findings, unclear, cleared, skipped, worth }) => [
@@ -65,11 +64,7 @@ export const audit: Presentation<Audit> = {
     ...skipped.map(({ kind, subject, reason }) => ["skipped", kind, subject, "", "", "", "", "", reason]),
     ...worth.map(({ kind, subject, effect }) => ["worth", kind, subject, ...estimateCells(effect), "", "", ""]),
   ],
-  sections: (result, report) => [
-    ...worthSection(result),
-    ...checkSections(result, report),
-    ...(result.learned ? [adviceSection(result.learned.rules)] : []),
-  ],
+  sections: (result, report) => [...worthSection(result), ...checkSections(result, report)],
 };
 
 function tally({ findings, unclear, skipped, interrupted }: Audit): string {
@@ -89,12 +84,6 @@ function bestPlayOf({ findings, bestPlay, metric }: Audit): string {
   if (!Number.isFinite(bestPlay.low) || has("tooEasy") || has("tooHard")) return "";
   const opening = has("safeSpot") ? "Camping aside, the" : "The";
   return ` ${opening} best play is ${bestPlay.description}: ${metric} is ${formatEstimate(metric, { ...bestPlay, ...RATE })}.`;
-}
-
-function learnedBotOf({ learned, metric }: Audit): string {
-  if (learned === undefined || !Number.isFinite(learned.low)) return "";
-  const odds = formatEstimate(metric, { ...learned, ...RATE });
-  return ` A learned bot played, for which ${metric} is ${odds} as the scenario stands. A person may do better.`;
 }
 
 /** Everything that the audit weighed, the most helpful first. */
@@ -198,7 +187,6 @@ function lines(result: Audit, watchCommand: WatchCommand, tuneCommand?: TuneComm
       byReason(skipped).flatMap(({ questions, reason }) => [questions, `  ${reason}`].map(printable)),
     ),
     ...indented("Cleared", cleared.map(messageOf)),
-    ...(result.learned ? adviceLines(result.learned.rules) : []),
   ];
 }
 

@@ -24,7 +24,7 @@ export const simulate: Presentation<Simulation> = {
   ],
 };
 
-export function summaryTable({ metrics, runs }: Pick<Simulation, "metrics" | "runs">): Table {
+function summaryTable({ metrics, runs }: Pick<Simulation, "metrics" | "runs">): Table {
   return {
     head: ["metric", "mean", "95% interval", "p5", "median", "p95", "min (seed)", "max (seed)"],
     rows: Object.entries(metrics).map(([name, summary]) => {

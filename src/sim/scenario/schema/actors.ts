@@ -12,7 +12,7 @@ const item = z.discriminatedUnion("type", [
 
 const botName = name.meta({
   description: "A built-in bot, or one that the module exports.",
-  examples: ["warden", "thief", "camper", "sneaker", "fighter", "investigator", "unprotected", "learned"],
+  examples: ["warden", "thief", "camper", "sneaker", "fighter", "investigator", "unprotected"],
 });
 
 export const player = z
