@@ -182,8 +182,9 @@ it("only a player who knows the map is given its plan", () => {
   const widths = [];
   const bot = (_view, memory, _random, { map }) => ({ actions: [], memory: memory ?? widths.push(map?.width) });
   runScenario(
-    steeredBy(null, {
+    parseScenario({
       map: "@.@",
+      end: { afterMs: 1000 },
       module: { bots: { bot } },
       players: [{ bot: "bot", knowsMap: true }, { bot: "bot" }],
     }),

@@ -21,7 +21,7 @@ it("a map of one layer gets an error whose suggestion works as it is written", a
   const { message } = await errorOf(() => load(""));
   expect(message).not.toContain("terrainOf");
   const [, suggested] = /tileLegend, such as (\[.*?\}\])/.exec(message);
-  expect((await load(`tileLegend: ${suggested}`)).map.rows).toEqual(["#....#"]);
+  expect((await load(`tileLegend: ${suggested}`)).map.rows).toEqual(["#...##"]);
 });
 
 it("tileLegend maps ids, names and collision shapes", async () => {

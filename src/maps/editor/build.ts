@@ -7,7 +7,7 @@ import { createCanvas, rankOf, terrainOn } from "./canvas.js";
 import { withoutDuplicateWalls } from "./duplicate-walls.js";
 import { onChosenFloor } from "./floors.js";
 import { withFootprints } from "./footprints.js";
-import { layOut, outside } from "./layout.js";
+import { type Layout, layOut, outside } from "./layout.js";
 import { placeMarkers } from "./markers.js";
 import { layerRules } from "./meaning.js";
 import type { EditorMap } from "./model.js";
@@ -32,7 +32,7 @@ export function buildMap(map: EditorMap, reading: Reading): GameMap {
   const tileMarkers = tileLayers.filter(givesTerrain).flatMap((layer) => paintLayer(canvas, layer, tile, spend));
   const features = objectLayers.flatMap((layer) => layer.features);
   for (const feature of features) paintFeature(canvas, feature, spend);
-  if (options.defaultTerrain === undefined && !canvas.ranks.includes(rankOf("wall"))) throw noWalls(map);
+  if (options.defaultTerrain === undefined && !canvas.ranks.includes(rankOf("wall"))) throw noWalls(map, tileLayers);
   checkValuesLeaveFloor(tileLayers, canvas);
   checkNoWallIsMissed(layout, canvas, options);
 
@@ -44,10 +44,15 @@ export function buildMap(map: EditorMap, reading: Reading): GameMap {
 }
 
 /** Suggests only options that are plain data, as a scenario file takes no others. */
-function noWalls(map: EditorMap): Error {
+function noWalls(map: EditorMap, tileLayers: Layout["tileLayers"]): Error {
+  // A legend that left out the tiles with collision shapes would only lead to the next error.
+  const hasShapes = tileLayers.some(({ layer, meanings }) =>
+    [...meanings].some(([value, { signOfWall }]) => signOfWall && layer.describe(value).hasCollisionShapes),
+  );
+  const legend = `[{ id: [0, 1], terrain: "wall" }${hasShapes ? ', { hasCollisionShapes: true, terrain: "wall" }' : ""}]`;
   const fix =
     'Draw them on a layer named "walls" or "collision", or name their layer with the option wallLayer, or their tiles' +
-    ' with tileLegend, such as [{ id: [0, 1], terrain: "wall" }]. If the map is meant to be open, set defaultTerrain: "floor".';
+    ` with tileLegend, such as ${legend}. If the map is meant to be open, set defaultTerrain: "floor".`;
   return invalidMap(map.place, `found no walls. ${fix} ${listLayers(map)}`);
 }
 
