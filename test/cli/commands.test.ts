@@ -120,7 +120,7 @@ describe("wardlight", () => {
 
   it("has an example in the help of each command, and each option in docs/commands.md", async () => {
     const manual = readFileSync("docs/commands.md", "utf8");
-    for (const command of "init run replay simulate compare sweep tune rank search audit learn worker".split(" ")) {
+    for (const command of "init run replay simulate compare sweep tune rank search audit explore worker".split(" ")) {
       const { stdout } = await wardlight(`${command} --help`);
       expect(stdout).toContain(`Example:\n  wardlight ${command} `);
       for (const option of stdout.match(/(?<=^ {2})--[\w-]+/gm) ?? []) expect(manual).toContain(`\`${option}`);

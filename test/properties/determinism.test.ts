@@ -45,9 +45,10 @@ describe("the same game", () => {
     forAll(anyPlay, 35, ({ game, actions }) => {
       const { refusals, ...skipping } = run(game, actions, { onRefusal: "skip" });
       expectSame(skipping, stepThrough(game, actions));
-      const { refusal, ...stopped } = run(game, actions);
+      const { refusal, ...stopped } = run(game, actions, { onRefusal: "stop" });
       expectSame(stopped, stepThrough(game, actions.slice(0, refusal?.index)));
-      expect(refusals[0]).toEqual(refusal);
+      const sent = actions[refusal?.index];
+      expect(refusals[0]).toEqual(sent?.paced ? { ...refusal, playerId: sent.playerId } : refusal);
       if (refusal)
         expect({ ...step(stopped.state, actions[refusal.index]).refusal, index: refusal.index }).toEqual(refusal);
     });

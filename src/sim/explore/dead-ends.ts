@@ -104,8 +104,9 @@ function* confirmDeadEnd(explorer: Explorer, knowledge: Knowledge, suspect: Line
   const hints = { winnableKeys: new Set<number>(), winningSequences: knowledge.winningSequences };
   const confirmation = yield* searchForWin(explorer, reseeded(explorer, line), allowed, PATIENCE, hints);
   const { search, steps } = confirmation;
-  const win =
-    confirmation.win ?? (yield* winAfterLongWait(explorer, search, hints, knowledge.screeningSteps, untilStep));
+  let { win } = confirmation;
+  // This cannot be `??`: the CommonJS build puts its right side in a function, where `yield` is an error.
+  if (win === undefined) win = yield* winAfterLongWait(explorer, search, hints, knowledge.screeningSteps, untilStep);
   const [words] = describeMoves(line, [line.last]);
   const isCutShort = explorer.steps >= untilStep;
   const isProven = isExhaustive(search);
