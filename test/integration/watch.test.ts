@@ -190,7 +190,7 @@ it("players on one tile do not hide each other", async () => {
 
 it("says how the run ends and how far the goal has come, and explains the timeline's colours", async () => {
   const { page } = await watch([`run ${VIGIL} --set end.afterMs=30000`]);
-  expect(await page.innerText(".ending")).toMatch(/^Lost at 0:\d\d\.\d .*Not done: watch an entity/);
+  expect(await page.innerText(".ending")).toMatch(/^Lost at 0:\d\d\.\d .*Not done: observe an entity/);
   await page.getByRole("slider").press("End");
   expect(await page.innerText(".goal")).toMatch(/for 2:00 \(0:[12]\d\.\d so far\)/);
   const sorts = (selector) =>
