@@ -56,7 +56,7 @@ export function reproducerOf(command: Command): Reproducer {
   }
   return (result) => {
     // An interrupted question with a fixed plan is reproduced by asking for exactly the runs that had finished.
-    const isCutShort = result.interrupted && !presentationOf(result).decidesAsItGoes;
+    const isCutShort = result.interrupted && !presentationOf(result).isAdaptive;
     const runs = "runs" in result && !("runsPlayed" in result) ? result.runs : undefined;
     if (isCutShort && runs === 0) return undefined;
     const kept = typed.filter(([name]) => !isCutShort || (name !== "runs" && name !== "target-error"));

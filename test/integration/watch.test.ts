@@ -8,7 +8,7 @@ import { preparedOf } from "../../src/sim/loading/parse.js";
 import { renderDocument } from "../../src/sim/pages/document.js";
 import { html } from "../../src/sim/pages/html.js";
 import { WATCH_STYLE } from "../../src/sim/watch/style.js";
-import { embedded, recordRun, WATCH_SCRIPT } from "../../src/sim/watch/watch.js";
+import { embedded, recordingOfRun, WATCH_SCRIPT } from "../../src/sim/watch/watch.js";
 import { wardlight } from "../cli/command.js";
 import { folderWith } from "../sim/lab.js";
 import { findChromium } from "./playground-page.js";
@@ -225,7 +225,7 @@ it("every event can be read, on the screen and on paper", async () => {
 });
 
 it("a finding's run opens under its sentence, paused just before its moment", async () => {
-  const recording = recordRun(preparedOf(await loadScenario(VIGIL)), 1, 5000, "Salt", {
+  const recording = recordingOfRun(preparedOf(await loadScenario(VIGIL)), 1, 5000, "Salt", {
     caption: NAME,
     subject: "salt",
   });

@@ -7,11 +7,11 @@ import { preparedOf } from "../../src/sim/loading/parse.js";
 import { narrateScenario } from "../../src/sim/questions/run.js";
 import { rulesOf } from "../../src/sim/scenario/rules.js";
 import { drawableState } from "../../src/sim/watch/frame.js";
-import { recordingOfReplay, recordRun } from "../../src/sim/watch/watch.js";
+import { recordingOfReplay, recordingOfRun } from "../../src/sim/watch/watch.js";
 import { describeAction, describeEventIn } from "../../src/sim/words/describe.js";
 import { ruledBy, steeredBy } from "./lab.js";
 
-const record = (scenario, spotlight?) => recordRun(preparedOf(scenario), 1, 5000, "A run", spotlight);
+const record = (scenario, spotlight?) => recordingOfRun(preparedOf(scenario), 1, 5000, "A run", spotlight);
 const textsOf = ({ logs }, side = 0) => logs[side].lines.map(({ text }) => text);
 function framesOf({ first, changes }) {
   const frames = [first];

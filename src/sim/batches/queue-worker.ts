@@ -6,7 +6,7 @@ import { show } from "../../kernel/text.js";
 import { check } from "../../kernel/validate.js";
 import { preloadModule } from "../scenario/module.js";
 import { installedVersion } from "../system/installation.js";
-import { recent } from "../system/recent.js";
+import { lruCache } from "../system/lru-cache.js";
 import { hashModule, type JobData, type JobResult, jobSchema, openQueue, partsKey, QUEUE_NAME } from "./job.js";
 import { linkTo, queueError, succeedsInTime } from "./redis.js";
 import { MOST_MAPS_KEPT } from "./task.js";
@@ -41,7 +41,7 @@ export async function startQueueWorker({
   const { bullmq, connection, address } = link;
   const queue = openQueue(link);
   const pool = openPool(threads);
-  const maps = recent<{ json?: string | null }>(MOST_MAPS_KEPT);
+  const maps = lruCache<{ json?: string | null }>(MOST_MAPS_KEPT);
 
   async function playJob({ data }: Job<unknown>): Promise<JobResult> {
     const { question, map, fields, modulePath, moduleHash, batch } = checkJob(data, modulePaths);

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { installedVersion } from "../system/installation.js";
-import { recent } from "../system/recent.js";
+import { lruCache } from "../system/lru-cache.js";
 import type { BatchResult, Executor } from "./batch.js";
 import { hashModule, type JobData, openQueue, partsKey } from "./job.js";
 import { linkTo, PATIENCE_MS, queueError, type RedisLink, succeedsInTime } from "./redis.js";
@@ -107,7 +107,7 @@ function syncFor(link: RedisLink, pending: PendingBatches): QueueSync {
   const [version, question] = [installedVersion(), randomUUID()];
   const key = partsKey(question);
   const storedParts = new Set<string>();
-  const moduleHashes = recent<string>(1);
+  const moduleHashes = lruCache<string>(1);
 
   /** Makes `send` send everything again. That does no harm, since BullMQ ignores a job whose id it already has. */
   function forgetWhatWasSent(): void {

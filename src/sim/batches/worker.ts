@@ -4,7 +4,7 @@ import { preparedOf } from "../loading/parse.js";
 import type { Prepared } from "../play/prepare.js";
 import { readScenarioMaps, type ScenarioMaps } from "../scenario/map.js";
 import { preloadModule } from "../scenario/module.js";
-import { type Recent, recent } from "../system/recent.js";
+import { type LruCache, lruCache } from "../system/lru-cache.js";
 import { type BatchResult, playBatch } from "./batch.js";
 import { hashModule } from "./job.js";
 import { queueError } from "./redis.js";
@@ -16,7 +16,7 @@ import { MOST_MAPS_KEPT, type Task } from "./task.js";
 /** This is enough to cache every point of most sweeps, whose batches arrive in turn. */
 const MOST_VARIANTS_A_MAP = 128;
 
-const kept = recent<{ readonly maps: ScenarioMaps; readonly variants: Recent<Prepared> }>(MOST_MAPS_KEPT);
+const kept = lruCache<{ readonly maps: ScenarioMaps; readonly variants: LruCache<Prepared> }>(MOST_MAPS_KEPT);
 /**
  * Each module's hash when this thread loaded it, by path. The size is bounded by the modules that the queue's worker
  * was started with.
@@ -52,7 +52,7 @@ function expectUnchanged({ modulePath, moduleHash }: Task): void {
 function preparedFor({ map, fields, modulePath }: Task): Prepared {
   const { maps, variants } = kept(map.hash, () => ({
     maps: readScenarioMaps(JSON.parse(map.json), { directory: ".", module: {} }),
-    variants: recent(MOST_VARIANTS_A_MAP),
+    variants: lruCache(MOST_VARIANTS_A_MAP),
   }));
   return variants(`${fields.hash} ${modulePath}`, () =>
     preparedOf({ ...JSON.parse(fields.json), ...maps, module: modulePath }),

@@ -78,7 +78,7 @@ const MOST_WARNINGS = 20;
  * interruption, so it builds an answer from the runs that it has. The error is then thrown with that answer as its
  * `partial`.
  */
-export async function conduct<Result>(
+export async function runExperiment<Result>(
   base: Prepared,
   plan: Plan,
   work: (experiment: Experiment) => Promise<Result>,

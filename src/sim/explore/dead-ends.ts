@@ -4,7 +4,7 @@ import { type Cell, NEW_FACT } from "./archive.js";
 import { type Hints, PATIENCE, searchForWin } from "./calm-search.js";
 import { type Explorer, flawOf, report, type Work } from "./explorer.js";
 import { waitFor } from "./extend.js";
-import { beginningsOf, calmed, describeMoves, hasEnded, type Line, movesOf, timeOf } from "./line.js";
+import { calmed, describeMoves, hasEnded, type Line, movesOf, prefixesOf, timeOf } from "./line.js";
 import { isExhaustive, type Search } from "./search.js";
 import { shrink } from "./shrink.js";
 import type { Walkthrough } from "./walkthrough.js";
@@ -48,8 +48,7 @@ export function* findDeadEnds(
   const suspects = [...cells].sort((a, b) => a.novelty - b.novelty || a.line.length - b.line.length);
   for (const { line } of suspects.slice(0, MOST_SUSPECTS)) {
     if (explorer.steps >= untilStep) return;
-    const isExplained =
-      isBlameless(explorer, line) || beginningsOf(line).some(({ key }) => knowledge.lostKeys.has(key));
+    const isExplained = isBlameless(explorer, line) || prefixesOf(line).some(({ key }) => knowledge.lostKeys.has(key));
     if (isExplained || line.run.players.some(({ fate }) => fate !== "alive")) continue;
     const turningPoint = yield* shortestLostPrefix(explorer, knowledge, line);
     if (turningPoint && !isBlameless(explorer, turningPoint))
@@ -65,7 +64,7 @@ function isBlameless(explorer: Explorer, { last }: Line): boolean {
 /** The shortest prefix of the line from which no win is found, or `undefined` if the whole line can still be won. */
 function* shortestLostPrefix(explorer: Explorer, knowledge: Knowledge, line: Line): Work<Line | undefined> {
   if (!(yield* seemsLost(explorer, knowledge, line))) return undefined;
-  for (const beginning of beginningsOf(line)) if (yield* seemsLost(explorer, knowledge, beginning)) return beginning;
+  for (const beginning of prefixesOf(line)) if (yield* seemsLost(explorer, knowledge, beginning)) return beginning;
   return line;
 }
 
@@ -79,7 +78,7 @@ function* seemsLost(explorer: Explorer, knowledge: Knowledge, line: Line): Work<
 }
 
 function rememberWin(knowledge: Knowledge, win: Line, since: number): void {
-  for (const { key } of beginningsOf(win)) knowledge.winnableKeys.add(key);
+  for (const { key } of prefixesOf(win)) knowledge.winnableKeys.add(key);
   // The first sequence is the walkthrough. It wins from the very start, so it is always kept.
   const [fromStart, ...others] = knowledge.winningSequences;
   const sequence = movesOf(win, since);

@@ -2,12 +2,12 @@ import { sameTile, tileOf } from "../../grid/position.js";
 import { fingerprint } from "../../kernel/hash.js";
 import { printable } from "../../kernel/text.js";
 import { commonMoves } from "../../moves/index.js";
-import { recent } from "../system/recent.js";
+import { lruCache } from "../system/lru-cache.js";
 import { formatCounted, formatKnob, formatValue } from "../words/format.js";
 import { type Explorer, flawOf, report, type Work } from "./explorer.js";
 import { extend, follow, waitFor } from "./extend.js";
 import { isHealth } from "./facts.js";
-import { beginningsOf, hasEnded, type Line, movesOf, type PlayerMove, timeOf, withoutDeadline } from "./line.js";
+import { hasEnded, type Line, movesOf, type PlayerMove, prefixesOf, timeOf, withoutDeadline } from "./line.js";
 import { shrink } from "./shrink.js";
 
 // Detects endless gains. A sequence of moves after which the players have more of one thing and less of nothing may be
@@ -27,7 +27,7 @@ const MOST_CYCLES_COUNTED = 50_000;
 
 /** Returns the detector that examines each line of the search. */
 export function gainDetector(explorer: Explorer): (line: Line) => Work {
-  const timesMet = recent<{ times: number }>(MOST_CYCLES_COUNTED);
+  const timesMet = lruCache<{ times: number }>(MOST_CYCLES_COUNTED);
   // The numbers that have been seen to fall during a wait, as the oil of a lit lamp does.
   const drainedByTime = new Set(explorer.clocks);
   let stepsSpent = 0;
@@ -178,7 +178,7 @@ function* isFreeGain(
 
 /** Whether the lap only waits and repeats one once-per-turn action. Such an income is limited by design. */
 function isOncePerTurnIncome(start: Line, lap: Line): boolean {
-  const acts = beginningsOf(lap)
+  const acts = prefixesOf(lap)
     .slice(start.length + 1)
     .filter(({ last }) => last?.move.verb !== "wait");
   return acts.every(({ run, last }) => {

@@ -51,7 +51,7 @@ export function hasEnded({ run, crash }: Line): boolean {
 }
 
 /** Every prefix of the line, indexed by its length: from the line with no moves to the line itself. */
-export function beginningsOf(line: Line): Line[] {
+export function prefixesOf(line: Line): Line[] {
   const lines = [];
   for (let each: Line | undefined = line; each !== undefined; each = each.last?.from) lines.push(each);
   return lines.reverse();
@@ -59,7 +59,7 @@ export function beginningsOf(line: Line): Line[] {
 
 /** The moves of the line, leaving out the first `since` of them. */
 export function movesOf(line: Line, since = 0): PlayerMove[] {
-  return beginningsOf(line)
+  return prefixesOf(line)
     .slice(since + 1)
     .flatMap(({ last }) => (last ? { player: last.player, move: last.move } : []));
 }

@@ -1,6 +1,6 @@
 import type { Explorer, Work } from "./explorer.js";
 import { follow } from "./extend.js";
-import { beginningsOf, type Line, movesOf } from "./line.js";
+import { type Line, movesOf, prefixesOf } from "./line.js";
 
 /**
  * Shortens a line by delta debugging. It removes halves, then quarters and finally single moves, and keeps each removal
@@ -18,7 +18,7 @@ export function* shrink(
     // Two moves that undo each other must be removed together, so pairs are tried at every offset.
     const stride = size > 2 ? size : 1;
     for (let start = kept; start + size <= shortest.length; ) {
-      const shorter = yield* follow(explorer, beginningsOf(shortest)[start], movesOf(shortest, start + size));
+      const shorter = yield* follow(explorer, prefixesOf(shortest)[start], movesOf(shortest, start + size));
       if (yield* stillShows(shorter)) shortest = shorter;
       else start += stride;
     }

@@ -1,4 +1,4 @@
-import { begin } from "../play/play.js";
+import { beginRun } from "../play/play.js";
 import type { Run } from "../play/run.js";
 import { NEW_COMBINATION, NEW_FACT } from "./archive.js";
 import { checkForCrash } from "./crashes.js";
@@ -40,7 +40,7 @@ export function* survey(explorer: Explorer): Work {
   const { prepared, seed, budget } = explorer;
   const runs: Run[] = [];
   while (runs.length < OPENINGS.all) {
-    runs.push(begin(prepared, `${seed}:${runs.length}`));
+    runs.push(beginRun(prepared, `${seed}:${runs.length}`));
     yield;
   }
   yield* findClocks(explorer, startLine(explorer, runs[0]));

@@ -5,7 +5,7 @@ import { LONGEST_LINE } from "./archive.js";
 import { PATIENCE, searchForWin } from "./calm-search.js";
 import { type Explorer, oneOf, type Work } from "./explorer.js";
 import { extend, meetsGoal } from "./extend.js";
-import { beginningsOf, hasEnded, healthOf, type Line, type PlayerMove } from "./line.js";
+import { hasEnded, healthOf, type Line, type PlayerMove, prefixesOf } from "./line.js";
 import { commonMovesOf, consider, randomMove, rulesetMovesOf, type Search } from "./search.js";
 import { atOnce, shrink } from "./shrink.js";
 
@@ -92,7 +92,7 @@ export function* followWalkthrough(
 
 function stagesOf(walkthrough: Line): Stage[] {
   const groups: GuideMove[][] = [[]];
-  for (const { last, run } of beginningsOf(walkthrough)) {
+  for (const { last, run } of prefixesOf(walkthrough)) {
     if (last === undefined) continue;
     groups[groups.length - 1].push({ ...last, floorsEntered: run.floorsEntered });
     if (last.move.verb !== "go" || run.floorsEntered > last.from.run.floorsEntered) groups.push([]);

@@ -1,4 +1,4 @@
-import { begin, isOver, metricOf, playRound } from "../play/play.js";
+import { beginRun, isOver, metricOf, playRound } from "../play/play.js";
 import type { Run } from "../play/run.js";
 import { rateInterval } from "../stats/intervals.js";
 import { formatCounted, formatEstimate, formatValue } from "../words/format.js";
@@ -111,7 +111,7 @@ function* medianBotTime(explorer: Explorer): Work<number> {
   const { prepared, seed, metric } = explorer;
   const runs: Run[] = [];
   while (runs.length < BOT_RUNS) {
-    const run = begin(prepared, `${seed}:${runs.length}`);
+    const run = beginRun(prepared, `${seed}:${runs.length}`);
     explorer.currentLine = startLine(explorer, run);
     try {
       while (!isOver(run)) yield playRound(run);
@@ -131,7 +131,7 @@ function* medianBotTime(explorer: Explorer): Work<number> {
  * Replaying the moves would not be blind, because a move looks at the state to find its route and its target.
  */
 function* playBlind(explorer: Explorer, { run: original, length }: Line, seed: string): Work<number> {
-  const run = begin(explorer.prepared, seed);
+  const run = beginRun(explorer.prepared, seed);
   explorer.currentLine = startLine(explorer, run);
   yield;
   explorer.steps += length;

@@ -4,7 +4,7 @@ import type { ObjectiveProgress } from "../bots/objective.js";
 import type { BuiltInMetric, RunRecord } from "../scenario/metrics.js";
 import type { Rules } from "../scenario/rules.js";
 import type { ScenarioPick } from "../scenario/scenario.js";
-import type { Steering } from "./line-up.js";
+import type { BotSetup } from "./line-up.js";
 import type { ResolvedScenario } from "./opening.js";
 
 /** Every game's `observe` reports these two: a player was hurt or killed, and an enemy noticed or hunted a player. */
@@ -71,7 +71,7 @@ export interface Camps {
 /** A scenario whose bots have been looked up, and whose maps have each been opened once. */
 export interface GameScenario extends ResolvedScenario {
   /** One for each player. */
-  readonly bots: readonly Steering[];
+  readonly bots: readonly BotSetup[];
   /** One for each map that a run may draw, except any map on which the ruleset threw or hung. */
   readonly sampleOpenings: readonly SampleOpening[];
 }

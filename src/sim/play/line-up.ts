@@ -10,7 +10,7 @@ import { botOf, type Scenario } from "../scenario/scenario.js";
 import { strayKeys } from "./stray-keys.js";
 
 /** The bot that steers one player, with the player's settings that bear on the bot. */
-export interface Steering {
+export interface BotSetup {
   readonly name: string;
   readonly think: Bot;
   /** The options as the scenario wrote them. A bot from `defineBot` fills in its own defaults. */
@@ -33,7 +33,7 @@ export function lineUpOf(
   { players }: Scenario,
   { bots: ownBots = {} }: ScenarioModule,
   builtIns: Readonly<Record<string, Bot>>,
-): Steering[] {
+): BotSetup[] {
   return players.map((player, index) => {
     const path = ["players", index, "bot"];
     const { name, options = NO_OPTIONS } = botOf(player);
@@ -47,9 +47,9 @@ export function lineUpOf(
         `got ${show(name)}, which is not a bot. ${fix}`,
       );
     }
-    const steering = { name, think, options, leaveAtMs, knowsMap, forbid, builtInName };
-    const faults = optionFaults(steering);
-    if (faults.length === 0) return steering;
+    const setup = { name, think, options, leaveAtMs, knowsMap, forbid, builtInName };
+    const faults = optionFaults(setup);
+    if (faults.length === 0) return setup;
     throw scenarioError(faults.map((fault) => ({ ...fault, path: [...path, "options", ...fault.path] })));
   });
 }
@@ -58,7 +58,7 @@ function botNamed(
   name: string,
   ownBots: ScenarioModule["bots"],
   builtIns: Readonly<Record<string, Bot>>,
-): Partial<Pick<Steering, "think" | "builtInName">> {
+): Partial<Pick<BotSetup, "think" | "builtInName">> {
   const ownBot = own(ownBots ?? {}, name) as Bot | undefined;
   if (ownBot) return { think: ownBot };
   const builtInName = name.startsWith(BUILT_IN_PREFIX) ? name.slice(BUILT_IN_PREFIX.length) : name;
@@ -92,7 +92,7 @@ export function expectBots({ players }: Scenario): void {
 }
 
 /** Checks a bot's options. Without a schema, a user's bot takes any options and a built-in bot takes none. */
-function optionFaults({ name, think, options, builtInName }: Steering): Fault[] {
+function optionFaults({ name, think, options, builtInName }: BotSetup): Fault[] {
   const schema = optionsSchemaOf(think);
   if (schema !== undefined) return [...strayKeys(schema, options), ...findFaults(schema, options)];
   const message = `the bot ${show(name)} takes no options. Remove it.`;

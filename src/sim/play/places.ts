@@ -13,7 +13,7 @@ import { show, suggest } from "../../kernel/text.js";
 import { markerRoleOfName } from "../../maps/editor/conventions.js";
 import { scenarioFault } from "../scenario/faults.js";
 import type { Scatter, ScenarioMonster } from "../scenario/scenario.js";
-import { type Recent, recent } from "../system/recent.js";
+import { type LruCache, lruCache } from "../system/lru-cache.js";
 
 /** One entry of a scenario's lists of things to place. */
 export interface Entry {
@@ -29,14 +29,14 @@ export const GROUND_SYMBOLS = ".,'_";
 /** Variants are played a batch at a time, so even a variant that has left the cache searches only once a batch. */
 const MOST_CACHED_PER_MAP = 4;
 
-const cacheByMap = new WeakMap<GameMap, Recent<Places>>();
+const cacheByMap = new WeakMap<GameMap, LruCache<Places>>();
 
 /**
  * Finds the tiles on which each entry may start. These lists can be as large as the map, so only the last few are
  * cached, and variants that place their actors alike share them.
  */
 export function placesOf(map: GameMap, starts: readonly Position[], entries: readonly Entry[]): Places {
-  const cache = cacheByMap.get(map) ?? recent(MOST_CACHED_PER_MAP);
+  const cache = cacheByMap.get(map) ?? lruCache(MOST_CACHED_PER_MAP);
   cacheByMap.set(map, cache);
   const constraints = entries.map(({ entry }) => [
     entry.position,

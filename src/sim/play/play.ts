@@ -95,7 +95,7 @@ function takeStepOf(
     const cells = cellsOf(prepared.scenario.map);
     current.light = samplesLight ? { samples: 0, totals: zeroPerCell(cells) } : undefined;
     current.sampleLight = current.light && lightSampler(cells, current.light);
-    current.run = begin(prepared, seed);
+    current.run = beginRun(prepared, seed);
     return undefined;
   }
   try {
@@ -110,7 +110,7 @@ function takeStepOf(
 }
 
 /** Opens a run and starts it. If the user's code is to blame for a failure, the error names the seed. */
-export function begin(prepared: Prepared, seed: number | string): Run {
+export function beginRun(prepared: Prepared, seed: number | string): Run {
   try {
     return startRun(prepared, seed, openRun(prepared, seed));
   } catch (error) {

@@ -29,7 +29,7 @@ export function takeThought(run: Run, player: BotPlayer, spanMs: number, decide?
     ? run.prepared.rules.viewFor(state, player.id)
     : new LazyView(state, playerIn(run, player), run.prepared.rules);
   const doneBefore = run.actions.length;
-  carryOut(run, player, askBot(run, player, view), spanMs, player.steering.builtInName !== undefined);
+  carryOut(run, player, askBot(run, player, view), spanMs, player.botSetup.builtInName !== undefined);
   if (run.players.length === 1 || run.floorsEntered !== floorsEntered) return;
   const actions = run.actions.slice(doneBefore).filter(({ type }) => type !== "removePlayer") as PlayerAction[];
   player.lastThought = Object.freeze({ id: player.id, view, actions: hasUsersBot ? deepFreeze(actions) : actions });
@@ -70,7 +70,7 @@ function parse(run: Run, player: BotPlayer, request: unknown): PlayerAction | Cu
 
 /** Does a player's action, or records why it was refused. */
 function attempt(run: Run, player: BotPlayer, action: PlayerAction | CustomAction): void {
-  const refusal = player.steering.forbid.includes(action.type)
+  const refusal = player.botSetup.forbid.includes(action.type)
     ? { code: FORBIDDEN, message: "The scenario forbids this player to do that." }
     : perform(run, action).refusal;
   if (refusal === undefined) return;
@@ -81,7 +81,7 @@ function attempt(run: Run, player: BotPlayer, action: PlayerAction | CustomActio
 }
 
 function askBot(run: Run, player: BotPlayer, view: PlayerView): readonly unknown[] {
-  const { think, options, leaveAtMs, knowsMap } = player.steering;
+  const { think, options, leaveAtMs, knowsMap } = player.botSetup;
   const { objective } = run.prepared.scenario;
   const team = run.players.length === 1 ? [] : run.players.flatMap(({ lastThought }) => lastThought ?? []);
   const { state } = run;

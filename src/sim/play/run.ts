@@ -4,13 +4,13 @@ import type { RefusedAction, Teammate } from "../bots/bot.js";
 import type { PlayerOutcome } from "../scenario/metrics.js";
 import type { AnyAction } from "../scenario/rules.js";
 import type { Tracker } from "./game.js";
-import type { Steering } from "./line-up.js";
+import type { BotSetup } from "./line-up.js";
 import type { Opening } from "./opening.js";
 import type { Prepared } from "./prepare.js";
 
 /** A player's part in a run. */
 export interface BotPlayer extends Mutable<PlayerOutcome> {
-  readonly steering: Steering;
+  readonly botSetup: BotSetup;
   readonly random: () => number;
   memory: unknown;
   /** The refusals of the last thought. */
@@ -66,15 +66,15 @@ export function startRun(prepared: Prepared, seed: number | string, opening: Ope
   const { state, events, actions, playerIds, map } = opening;
   const players = playerIds.map((id, index): BotPlayer => {
     const roller = { random: openStream(state.seed, "bot", index) };
-    const steering = prepared.bots[index];
+    const botSetup = prepared.bots[index];
     return {
       id,
-      bot: steering.name,
+      bot: botSetup.name,
       fate: "alive",
       timeAliveMs: 0,
       timeInLightMs: 0,
       won: prepared.scenario.objective === undefined ? undefined : false,
-      steering,
+      botSetup,
       random: () => rollFraction(roller),
       memory: undefined,
       refusals: [],
@@ -156,7 +156,7 @@ function recordEvent(run: Run, event: GameEvent, before: GameState): void {
     for (const player of run.players) {
       player.lastThought = undefined;
       // A built-in bot's memory is all about the floor that it has left.
-      if (player.steering.builtInName !== undefined) player.memory = undefined;
+      if (player.botSetup.builtInName !== undefined) player.memory = undefined;
     }
   } else if (event.type === "playerDied" || event.type === "playerRemoved") {
     settleFate(run, event, before);

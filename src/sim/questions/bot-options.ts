@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { boundsOf, formsOf, type JsonSchema, tidy, unitOf } from "../../kernel/json-schema.js";
 import { optionsSchemaOf } from "../bots/define.js";
-import type { Steering } from "../play/line-up.js";
+import type { BotSetup } from "../play/line-up.js";
 import type { Prepared } from "../play/prepare.js";
 import { cartesianProduct } from "./grid.js";
 
@@ -22,7 +22,7 @@ export function jsonSchemaOf(schema: z.core.$ZodType): JsonSchema {
   return root;
 }
 
-export function optionsJsonSchema({ think }: Steering): JsonSchema | undefined {
+export function optionsJsonSchema({ think }: BotSetup): JsonSchema | undefined {
   const schema = optionsSchemaOf(think);
   return schema && jsonSchemaOf(schema);
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { WardlightError } from "../../index.js";
 import { isRecord } from "../../kernel/json.js";
 import { show } from "../../kernel/text.js";
-import { conduct, expectSameMetrics, variantOf, type Warned } from "../experiment/experiment.js";
+import { expectSameMetrics, runExperiment, variantOf, type Warned } from "../experiment/experiment.js";
 import { type Answer, measure } from "../experiment/measure.js";
 import { planOf, type SimulateOptions } from "../experiment/options.js";
 import { byMetric, type Measurement, measurementOf } from "../experiment/totals.js";
@@ -59,7 +59,7 @@ export async function compare(
   const named = namedVariants(variants);
   const played = [variantOf(prepared), ...named.map(([, changes]) => variantOf(prepared, changes))];
   expectSameMetrics(played);
-  return conduct(prepared, plan, async (experiment) => {
+  return runExperiment(prepared, plan, async (experiment) => {
     for (const [name] of named.filter((_, index) => isSameGame(prepared, played[index + 1].prepared))) {
       experiment.warnings.add(
         `the variant ${show(name)} is the scenario itself, so no run can differ. Give it other values.`,

@@ -4,7 +4,7 @@ import { check } from "../../kernel/validate.js";
 import { adaptivePlanOf, type SpentAnswer, spentAnswerOf } from "../experiment/adaptive.js";
 import { inputError } from "../experiment/amounts.js";
 import { candidateOf } from "../experiment/candidate.js";
-import { conduct, expectSameMetrics, variantOf, type Warned } from "../experiment/experiment.js";
+import { expectSameMetrics, runExperiment, variantOf, type Warned } from "../experiment/experiment.js";
 import { measure } from "../experiment/measure.js";
 import { expectMetric, type SimulateOptions } from "../experiment/options.js";
 import { breakTie, type RaceRules, race } from "../experiment/race.js";
@@ -108,7 +108,7 @@ export async function search(
   const sign = direction === "maximize" ? 1 : -1;
   const isCapped = options.runs !== undefined || options.targetError !== undefined;
 
-  return conduct(prepared, plan, async (experiment) => {
+  return runExperiment(prepared, plan, async (experiment) => {
     experiment.expectedRuns = budget;
     if (field.length === 1) experiment.warnings.add(NO_RIVAL);
     const finalists = Math.min(field.length, 1 + RUNNERS_UP);

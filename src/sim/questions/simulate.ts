@@ -1,6 +1,6 @@
 import { WardlightError } from "../../index.js";
 import type { Row } from "../batches/batch.js";
-import { conduct, variantOf, type Warned, withPartial } from "../experiment/experiment.js";
+import { runExperiment, variantOf, type Warned, withPartial } from "../experiment/experiment.js";
 import { type Answer, measure } from "../experiment/measure.js";
 import { type Plan, planOf, type SimulateOptions } from "../experiment/options.js";
 import { type Measurement, measurementOf } from "../experiment/totals.js";
@@ -27,7 +27,7 @@ export async function simulate(scenario: Scenario, options: SimulateOptions = {}
 }
 
 export function simulateWith(prepared: Prepared, plan: Plan, onSeed?: (row: Row) => void): Promise<Simulation> {
-  return conduct(prepared, plan, async (experiment) => {
+  return runExperiment(prepared, plan, async (experiment) => {
     const { totals, answer } = await measure(experiment, [variantOf(prepared)], { onSeed });
     return { question: "simulate" as const, ...answer, ...measurementOf(totals[0]) };
   });

@@ -1,5 +1,5 @@
 import { check } from "../../kernel/validate.js";
-import { conduct, expectSameMetrics, variantOf, type Warned } from "../experiment/experiment.js";
+import { expectSameMetrics, runExperiment, variantOf, type Warned } from "../experiment/experiment.js";
 import { type Answer, measure } from "../experiment/measure.js";
 import { planOf, type SimulateOptions } from "../experiment/options.js";
 import { type Measurement, measurementOf } from "../experiment/totals.js";
@@ -50,7 +50,7 @@ export async function sweep(
   const variants = grid.map((settings) => variantOf(prepared, settings));
   expectSameMetrics([variantOf(prepared), ...variants]);
   const labels = await Promise.all(grid.map(valuesOf));
-  return conduct(prepared, plan, async (experiment) => {
+  return runExperiment(prepared, plan, async (experiment) => {
     // The unchanged scenario is not played, so only the warnings of the points apply.
     experiment.warnings.clear();
     const { totals, answer } = await measure(experiment, variants);

@@ -15,7 +15,7 @@ export interface Presentation<Result> {
    * Whether the question chooses its next runs from the results so far. If it does, no `--runs` can reproduce an
    * interrupted answer.
    */
-  readonly decidesAsItGoes: boolean;
+  readonly isAdaptive: boolean;
   /** What the answer rests on, such as "200 runs at each point". */
   basis(result: Result): string;
   /** Whether too few runs finished to show anything. If so, `tables` and `sections` are not called. */

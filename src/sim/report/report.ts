@@ -136,7 +136,7 @@ function interruption(error: string | undefined): Markup {
 function reproduction(command: string, result: QuestionResult): Markup {
   const note = [
     `Run this in the folder where the question was asked, with wardlight ${installedVersion()} installed.`,
-    presentationOf(result).decidesAsItGoes && result.interrupted
+    presentationOf(result).isAdaptive && result.interrupted
       ? "It begins the same search again, from its first trial."
       : "It gives the same figures on any number of threads or machines.",
     command.includes(" '")

@@ -7,7 +7,7 @@ import { html, type Markup, multiline } from "../pages/html.js";
 import type { Prepared } from "../play/prepare.js";
 import type { Spotlight } from "../watch/log.js";
 import type { Recording } from "../watch/recording.js";
-import { embedded, recordingOfReplay, recordRun } from "../watch/watch.js";
+import { embedded, recordingOfReplay, recordingOfRun } from "../watch/watch.js";
 import { formatValue } from "../words/format.js";
 import { breakable, section } from "./blocks.js";
 
@@ -67,7 +67,7 @@ function watchButton(embeddedRuns: EmbeddedRuns, run: ShownRun): Markup | undefi
   const { changes, seed, title, spotlight } = run;
   const { base, timeoutMs } = embeddedRuns;
   return buttonFor(embeddedRuns, JSON.stringify(run), () =>
-    recordRun(variantOf(base, changes).prepared, seed, timeoutMs, `${title} (seed ${seed})`, spotlight),
+    recordingOfRun(variantOf(base, changes).prepared, seed, timeoutMs, `${title} (seed ${seed})`, spotlight),
   );
 }
 

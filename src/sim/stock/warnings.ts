@@ -2,11 +2,11 @@ import { findPath, type GameMap, type Position } from "../../index.js";
 import { show } from "../../kernel/text.js";
 import { exitsOf } from "../bots/atlas.js";
 import type { GameScenario, SampleOpening } from "../play/game.js";
-import type { Steering } from "../play/line-up.js";
+import type { BotSetup } from "../play/line-up.js";
 import { reachableGround } from "../play/places.js";
 import { isStock } from "../scenario/rules.js";
 import { objectivesOf, type Scenario } from "../scenario/scenario.js";
-import { type Recent, recent } from "../system/recent.js";
+import { type LruCache, lruCache } from "../system/lru-cache.js";
 import { tilesToCampOn } from "./bots/camper.js";
 import { isInside, requiredMs } from "./objectives.js";
 
@@ -63,17 +63,17 @@ function exitWarning(
   );
 }
 
-function seeksExit({ builtInName, leaveAtMs }: Steering, { objective }: Scenario): boolean {
+function seeksExit({ builtInName, leaveAtMs }: BotSetup, { objective }: Scenario): boolean {
   if (builtInName === "investigator" || builtInName === "unprotected") return leaveAtMs !== undefined;
   if (builtInName === "camper") return leaveAtMs !== undefined || objective !== undefined;
   return builtInName !== undefined;
 }
 
 /** The answer is cached, since every variant of a scenario asks the same question. */
-const answersByMap = new WeakMap<GameMap, Recent<boolean>>();
+const answersByMap = new WeakMap<GameMap, LruCache<boolean>>();
 
 function reachesAny(map: GameMap, start: Position, exits: readonly Position[]): boolean {
-  const answers = answersByMap.get(map) ?? recent(1);
+  const answers = answersByMap.get(map) ?? lruCache(1);
   answersByMap.set(map, answers);
   return answers(
     `${start.x},${start.y}`,

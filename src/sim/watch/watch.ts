@@ -48,7 +48,7 @@ export function renderRun(scenario: Scenario, options: RunScenarioOptions = {}):
   const prepared = preparedOf(scenario);
   const { seed, timeoutMs } = check(runOptionsSchema, options, "renderRun");
   const { name, description } = prepared.scenario;
-  return watchPage(recordRun(prepared, seed, timeoutMs, name), [description, `Seed ${seed}`]);
+  return watchPage(recordingOfRun(prepared, seed, timeoutMs, name), [description, `Seed ${seed}`]);
 }
 
 /** Renders a replay, as text or parsed, as an HTML page that plays it back. It throws if the replay does not verify. */
@@ -85,7 +85,7 @@ export function recordingOfReplay(
 }
 
 /** Plays one seed, and makes a recording of it. Without a spotlight, the page opens at the start. */
-export function recordRun(
+export function recordingOfRun(
   prepared: Prepared,
   seed: number | string,
   timeoutMs: number,

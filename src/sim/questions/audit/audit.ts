@@ -3,7 +3,7 @@ import { check } from "../../../kernel/validate.js";
 import { adaptivePlanOf, marginSchema, type SpentAnswer, spentAnswerOf } from "../../experiment/adaptive.js";
 import { type Amount, marginIn } from "../../experiment/amounts.js";
 import { estimateScore, NO_ESTIMATE } from "../../experiment/candidate.js";
-import { conduct, type Warned } from "../../experiment/experiment.js";
+import { runExperiment, type Warned } from "../../experiment/experiment.js";
 import type { SimulateOptions } from "../../experiment/options.js";
 import type { ExplorationFinding, ExplorationKind } from "../../explore/explorer.js";
 import type { Changes } from "../../loading/changes.js";
@@ -94,7 +94,7 @@ export async function audit(scenario: Scenario, goal: AuditGoal = {}, options: S
   const margin = marginIn(checked.margin, { isRate: true, mean: 0 }, "audit");
   const picks = picksOf(prepared);
 
-  return conduct(prepared, plan, async (experiment) => {
+  return runExperiment(prepared, plan, async (experiment) => {
     if (plan.targetMetric === "survived" && prepared.scenario.objective === undefined)
       experiment.warnings.add(IDLING_WINS);
     const fresh = candidatesOn(experiment, picks, `${plan.seed}:fresh`);

@@ -1,7 +1,7 @@
 import { show } from "../../../kernel/text.js";
 import { faultsError } from "../../../kernel/validate.js";
 import { runSeed } from "../../batches/batch.js";
-import { conduct, variantOf } from "../../experiment/experiment.js";
+import { runExperiment, variantOf } from "../../experiment/experiment.js";
 import { measure } from "../../experiment/measure.js";
 import { planOf, type SimulateOptions } from "../../experiment/options.js";
 import { measurementOf } from "../../experiment/totals.js";
@@ -44,7 +44,7 @@ export async function compareAgainst(
   const plan = { ...wanted, seed: stored.seed, runs: options.runs ?? stored.runs };
   const columns = columnsOf(prepared, stored);
 
-  const result = await conduct(prepared, plan, async (experiment) => {
+  const result = await runExperiment(prepared, plan, async (experiment) => {
     for (const warning of unpairedMetricWarnings(prepared, stored)) experiment.warnings.add(warning);
     let runs = 0;
     const { totals, answer } = await measure(experiment, [variantOf(prepared)], {

@@ -10,7 +10,7 @@ import {
   isRateMetric,
   playUpTo,
 } from "../../experiment/candidate.js";
-import { conduct, expectSameMetrics, variantOf, type Warned } from "../../experiment/experiment.js";
+import { expectSameMetrics, runExperiment, variantOf, type Warned } from "../../experiment/experiment.js";
 import type { SimulateOptions } from "../../experiment/options.js";
 import { preparedOf } from "../../loading/parse.js";
 import type { Prepared } from "../../play/prepare.js";
@@ -109,7 +109,7 @@ export async function rank(scenario: Scenario, goal: RankGoal = {}, options: Sim
     ...factors.flatMap(({ from, to }) => [from, ...to].map(({ variant }) => variant)),
   ]);
 
-  return conduct(prepared, plan, async (experiment) => {
+  return runExperiment(prepared, plan, async (experiment) => {
     experiment.expectedRuns = plan.runs * (1 + GUESSED_SHARE * factors.length);
     const baseline: Candidate = { ...candidateOf(variantOf(prepared), seed, metric), fingerprints: [] };
     const screenedRuns = Math.min(plan.runs, MOST_SCREENED_RUNS);

@@ -3,7 +3,7 @@ import { isRecord } from "../../../kernel/json.js";
 import { tidy } from "../../../kernel/json-schema.js";
 import { check } from "../../../kernel/validate.js";
 import { amountSchema, unsignedSchema } from "../../experiment/amounts.js";
-import { conduct, unlessItFails, variantOf, type Warned } from "../../experiment/experiment.js";
+import { runExperiment, unlessItFails, variantOf, type Warned } from "../../experiment/experiment.js";
 import { type Answer, answerOf, measure } from "../../experiment/measure.js";
 import { expectMetric, planOf, type SimulateOptions } from "../../experiment/options.js";
 import { measurementOf } from "../../experiment/totals.js";
@@ -90,7 +90,7 @@ async function tuneOne(scenario: Scenario, goal: Goal, options: SimulateOptions)
   const step = checked.step ?? defaultStep(min, max, at);
   const expected = inUnitsOf({ ...checked, step }, extentOf(checked.metric, prepared));
 
-  return conduct(prepared, plan, async (experiment) => {
+  return runExperiment(prepared, plan, async (experiment) => {
     let answer: Answer = answerOf(experiment, 0);
     let cutShort: Evidence = { trials: [], confirmation: null };
     const attempt: Attempt = async (value, { freshSeeds, measurementsLeft }) => {

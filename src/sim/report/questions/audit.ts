@@ -47,7 +47,7 @@ const THINGS: Readonly<Record<Worth["kind"], (subject: string) => string>> = {
 
 export const audit: Presentation<Audit> = {
   defaults: { worth: [], skipped: [] },
-  decidesAsItGoes: true,
+  isAdaptive: true,
   basis: ({ runsPlayed }) => `${formatCounted(runsPlayed, "run")} in all`,
   isEmpty: ({ runsPlayed }) => runsPlayed === 0,
   headline: (result) => `${tally(result)}${bestPlayOf(result)}`,

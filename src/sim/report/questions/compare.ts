@@ -14,7 +14,7 @@ import { extremeRuns } from "../runs.js";
 import { differingMetrics, type Table } from "../tables.js";
 
 export const compare: Presentation<Comparison> = {
-  decidesAsItGoes: false,
+  isAdaptive: false,
   basis: ({ runs }) => `${formatCounted(runs, "run")} of each variant`,
   isEmpty: ({ runs }) => runs === 0,
   tables,

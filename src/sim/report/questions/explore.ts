@@ -17,7 +17,7 @@ const TITLES: Readonly<Record<ExplorationKind, (subject: string) => string>> = {
 
 export const explore: Presentation<Exploration> = {
   required: z.object({ findings: z.array(z.unknown()), actions: z.object({}) }),
-  decidesAsItGoes: true,
+  isAdaptive: true,
   basis: ({ steps }) => `${formatCounted(steps, "move")} tried`,
   isEmpty: ({ steps }) => steps === 0,
   headline,

@@ -15,7 +15,7 @@ import { extremeRuns } from "../runs.js";
 import type { Table } from "../tables.js";
 
 export const jointTune: Presentation<JointTuning> = {
-  decidesAsItGoes: true,
+  isAdaptive: true,
   basis: ({ runsPlayed }) => `${formatCounted(runsPlayed, "run")} in all`,
   isEmpty: ({ targets }) => targets.some(({ runs }) => runs === 0),
   headline: ({ message }) => message,

@@ -21,7 +21,7 @@ import type { Table } from "../tables.js";
 const DRAWN = ["matters", "unclear", "negligible"];
 
 export const rank: Presentation<Ranking> = {
-  decidesAsItGoes: true,
+  isAdaptive: true,
   basis: ({ runsPlayed }) => `${formatCounted(runsPlayed, "run")} in all`,
   isEmpty: ({ runsPlayed }) => runsPlayed === 0,
   headline,

@@ -23,7 +23,7 @@ type Standing = "behind" | "tied" | "ahead";
 const PLACES = ["first", "second", "third"];
 
 export const search: Presentation<Search> = {
-  decidesAsItGoes: true,
+  isAdaptive: true,
   basis: ({ runsPlayed }) => `${formatCounted(runsPlayed, "run")} in all`,
   isEmpty: ({ runs }) => runs === 0,
   headline,

@@ -9,7 +9,7 @@ import { extremeRuns } from "../runs.js";
 import { type Table, withSpreadNote } from "../tables.js";
 
 export const simulate: Presentation<Simulation> = {
-  decidesAsItGoes: false,
+  isAdaptive: false,
   basis: ({ runs }) => formatCounted(runs, "run"),
   isEmpty: ({ runs }) => runs === 0,
   tables: (result) => [summaryTable(result)],

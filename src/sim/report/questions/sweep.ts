@@ -28,7 +28,7 @@ interface Axis {
 
 export const sweep: Presentation<Sweep> = {
   required: z.object({ points: z.array(z.object({ changes: z.record(z.string(), z.unknown()) })) }),
-  decidesAsItGoes: false,
+  isAdaptive: false,
   basis: ({ runs }) => `${formatCounted(runs, "run")} at each point`,
   isEmpty: ({ runs }) => runs === 0,
   tables: (result, metric) => [sweepTable(result, metric)],

@@ -12,7 +12,7 @@ import { extremeRuns } from "../runs.js";
 import { type Table, withSpreadNote } from "../tables.js";
 
 export const tune: Presentation<Tuning> = {
-  decidesAsItGoes: true,
+  isAdaptive: true,
   basis: ({ runs }) => `${formatCounted(runs, "run")} at the last value tried`,
   isEmpty: ({ trials }) => trials.length === 0,
   headline: ({ message }) => message,

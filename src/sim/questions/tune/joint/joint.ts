@@ -4,7 +4,7 @@ import { check } from "../../../../kernel/validate.js";
 import { adaptivePlanOf, type SpentAnswer, spentAnswerOf } from "../../../experiment/adaptive.js";
 import { amountSchema, positiveSchema } from "../../../experiment/amounts.js";
 import { NO_ESTIMATE } from "../../../experiment/candidate.js";
-import { conduct, expectSameMetrics, variantOf, type Warned } from "../../../experiment/experiment.js";
+import { expectSameMetrics, runExperiment, variantOf, type Warned } from "../../../experiment/experiment.js";
 import { expectMetric, type SimulateOptions } from "../../../experiment/options.js";
 import { heatMapOf, measurementOf } from "../../../experiment/totals.js";
 import { preparedOf } from "../../../loading/parse.js";
@@ -95,7 +95,7 @@ export async function tuneJointly(scenario: Scenario, goal: JointGoal, options: 
   expectSameMetrics(own.series.map(({ variant }) => variant));
   const givenRuns = options.runs === undefined && options.targetError === undefined ? undefined : plan.runs;
 
-  return conduct(base, plan, async (experiment) => {
+  return runExperiment(base, plan, async (experiment) => {
     const firstRuns = Math.min(FIRST_RUNS, Math.ceil((givenRuns ?? USUAL_RUNS) / 10));
     const series = new Map(own.series.map((each) => [each, firstRuns]));
     await playSeries(experiment, series, 2 * (givenRuns ?? USUAL_RUNS) * series.size);

@@ -1,8 +1,8 @@
 /** Returns the cached value of a key, or else calls `make` and caches its result. */
-export type Recent<Value> = (key: string, make: () => Value) => Value;
+export type LruCache<Value> = (key: string, make: () => Value) => Value;
 
 /** A cache that keeps the `most` values that were used most recently. */
-export function recent<Value>(most: number): Recent<Value> {
+export function lruCache<Value>(most: number): LruCache<Value> {
   const cache = new Map<string, Value>();
   return (key, make) => {
     const value = cache.get(key) ?? make();
