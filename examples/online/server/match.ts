@@ -53,7 +53,7 @@ export class Match {
         diff: diffView(seat.lastView, view),
         events: eventsFor(before, step, seat.playerId),
         sounds: soundsFor(before, step, seat.playerId),
-        refusals: refusalsFor(seat, step, actions),
+        refusals: refusalsFor(seat, step),
       });
       seat.lastView = view;
       seat.queue = [];
@@ -61,9 +61,7 @@ export class Match {
   }
 }
 
-/** A refusal with a `source` is of one of the ruleset's own actions. */
-function refusalsFor(seat: Seat, { refusals = [] }: Step, actions: readonly AbbeyAction[]): Update["refusals"] {
-  return refusals
-    .filter(({ index, source }) => source === undefined && seat.queue.includes(actions[index]))
-    .map(({ code, message }) => ({ code, message }));
+/** Only a refusal that has a `playerId` is safe to send, and only to that player. */
+function refusalsFor(seat: Seat, { refusals = [] }: Step): Update["refusals"] {
+  return refusals.filter(({ playerId }) => playerId === seat.playerId).map(({ code, message }) => ({ code, message }));
 }
