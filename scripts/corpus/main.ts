@@ -1,14 +1,11 @@
 // Checks the built package against real map files, which are not part of this repository.
-// Usage: npm run corpus [-- FOLDER]. docs/contributing/testing-the-core.md says what the folder holds.
+// Usage: npm run corpus -- FOLDER. docs/contributing/testing-the-core.md says what the folder holds.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { ldtkChecks } from "./ldtk.js";
 import { movingAiChecks } from "./movingai.js";
 import { rasterizerChecks } from "./rasterizer.js";
 import { tiledChecks } from "./tiled.js";
-
-const DEFAULT_FOLDER = fileURLToPath(new URL("../../../shared/data", import.meta.url));
 
 function runChecks(corpus: string): void {
   for (const { title, isSkipped, run } of [...tiledChecks, ...rasterizerChecks, ...ldtkChecks, ...movingAiChecks]) {
@@ -23,11 +20,10 @@ function runChecks(corpus: string): void {
 
 const given: string | undefined = process.argv[2];
 // npm runs a script from the package's root, and keeps the caller's own folder in INIT_CWD.
-const folder = given === undefined ? DEFAULT_FOLDER : resolve(process.env.INIT_CWD ?? ".", given);
+const folder = given && resolve(process.env.INIT_CWD ?? ".", given);
 
-if (existsSync(folder)) runChecks(folder);
-else if (given === undefined) console.log(`Corpus check skipped: ${folder} is absent.`);
+if (folder && existsSync(folder)) runChecks(folder);
 else {
-  console.error(`There is no folder ${folder}. Pass the one that holds movingai/, tiled/ and ldtk/.`);
-  process.exitCode = 1;
+  console.error("Usage: npm run corpus -- FOLDER, where the folder holds movingai/, tiled/ and ldtk/.");
+  process.exitCode = 2;
 }
