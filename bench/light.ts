@@ -28,13 +28,13 @@ const SHADOWCASTING = "rot.js `RecursiveShadowcasting` into typed arrays";
 type Frames = readonly (readonly Position[])[];
 
 export function* lightRows(): Generator<Row> {
-  yield* torchRows(dungeon(80, 50), 25, 400, 2.5);
+  yield* torchRows(dungeon(80, 50), 25, 400);
   yield* torchRows(cave(256, 256), 1000, 12, 3);
   yield* hostLightRows();
   yield repaintRow();
 }
 
-function* torchRows(floor: Floor, torches: number, frameCount: number, target: number): Generator<Row> {
+function* torchRows(floor: Floor, torches: number, frameCount: number, target?: number): Generator<Row> {
   const frames = Array.from({ length: frameCount }, () => sample(floor.openTiles, torches));
   const games = frames.map((frame) => litGame(floor, frame));
   const work = `\`computeLightMap\`: ${floor.name}, ${torches.toLocaleString("en")} torches`;

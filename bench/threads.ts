@@ -6,7 +6,7 @@ import { changeScenario, loadScenario, type Progress, simulate } from "wardlight
 // The lab's speed on one thread and on two, and its memory over many runs. On a quiet machine:
 //   npm run bench:threads -- [runs a round] [rounds] [runs for memory]
 
-const [runs = 2000, rounds = 3, manyRuns = 200_000] = process.argv.slice(2).map(Number);
+const [runs = 4000, rounds = 3, manyRuns = 200_000] = process.argv.slice(2).map(Number);
 const MEBIBYTE = 1024 * 1024;
 const MEMORY_READINGS = 5;
 
