@@ -39,7 +39,7 @@ export function placeItem(draft: Draft, playerIndex: number, item: PlacedItem): 
 }
 
 /** Moves a placed item to another tile. A line of salt becomes a pile, if it could not have been poured from there. */
-export function pushPlacedItem(draft: Draft, index: number, { x, y }: Position): void {
+function pushPlacedItem(draft: Draft, index: number, { x, y }: Position): void {
   const item = draft.placedItems[index];
   const { id: itemId, type: itemType, position: from, lineEnd } = item;
   const position = atHeightOf(from, x, y);

@@ -6,10 +6,14 @@ import {
   hashState,
   loadGame,
   loadReplay,
+  parseMap,
+  remember,
   run,
   saveReplay,
   step,
+  terrainAt,
   verifyReplay,
+  viewFor,
 } from "../../src/index.js";
 import { checkInvariants } from "../../src/testing/index.js";
 import { goldenFiles, readGolden } from "./files.js";
@@ -98,6 +102,28 @@ describe("the files of 0.2.0", () => {
   it.each(sound.filter((path) => path.includes("from-setup")))("%s has a setup that starts the same game", (path) => {
     const { setup, startHash } = rulesOf(path).loadReplay(readGolden(path));
     expect(hashState(rulesOf(path).createGame(setup))).toBe(startHash);
+  });
+});
+
+describe("the files of 0.3.0", () => {
+  it.each([1, 2, 3, 4])("generated-%i opens with all that it holds, and is where its replay ends", (number) => {
+    const text = readGolden(`0.3.0/generated-${number}.save.json`);
+    const { checksum, ...held } = JSON.parse(text);
+    const state = loadGame(text);
+    expect(state).toMatchObject(held);
+    expect(hashState(state)).toBe(checksum);
+    const verdict = verifyReplay(readGolden(`0.3.0/generated-${number}.replay.json`));
+    expect([verdict.message, verdict.state]).toEqual([undefined, state]);
+  });
+
+  it("a memory of a floor opens with all that it holds, and takes another view", () => {
+    const stored = JSON.parse(readGolden("0.3.0/cellar.memory.json"));
+    const beyondTheDoor = createGame({ seed: 1, depth: 1, map: parseMap("#######\n#####@#\n####+.#\n#######") });
+    const memory = remember(stored, viewFor(beyondTheDoor));
+    const row = [0, 1, 2, 3, 4, 5].map((x) => terrainAt(memory, { x, y: 1 }));
+    expect(row).toEqual(["wall", "floor", "floor", "hidingSpot", "wall", "floor"]);
+    expect(memory.markers).toEqual(expect.arrayContaining(stored.markers));
+    expect(memory.groundItems).toEqual(stored.groundItems);
   });
 });
 
