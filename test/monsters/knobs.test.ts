@@ -171,6 +171,15 @@ describe("flanks", () => {
     expect(moves(RING, { pathSearchTiles: 3 })).toMatchObject([{ monsterId: "b", position: at(4, 0) }]);
   });
 
+  it.each([
+    ["south", ".@ab./.###./.###./.###./.###./....."],
+    ["north", "...../.###./.###./.###./.###./.@ab."],
+  ])("goes as far %s as pathSearchTiles, however long the way round", (_, drawing) => {
+    const flanker = (pathSearchTiles) => floor(drawing, { ...patient, flanks: true, pathSearchTiles });
+    expect(attackers(flanker(5), 20)).toEqual(["a", "b"]);
+    expect(eventsOf(play(flanker(4), TURN), "monsterMoved")).toEqual([]);
+  });
+
   it("does not take the crack between two walls for a side", () => {
     expect(eventsOf(play(floor("#@ab./.###./.....", { ...patient, flanks: true }), TURN), "monsterMoved")).toEqual([]);
   });

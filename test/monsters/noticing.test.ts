@@ -24,6 +24,22 @@ describe("a monster with a cone of sight", () => {
   it("finds a sneaking player whom it walks into", () => {
     expect(hpAfter(beside(".@a", true, { patrol: [at(0, 0)] }), 2)).toBe(19);
   });
+
+  it("finds one who is in the way of its trail, and does not also step round them", () => {
+    const state = after(beside("..@a\n....", true), { type: "updateMonster", monsterId: "a", trail: at(0, 0) }, TURN);
+    expect(monsterOf(state)).toMatchObject({ position: at(3, 0), facing: at(-1, 0) });
+  });
+
+  it("walks on past a sneaking player who is not in its way", () => {
+    expect(monsterOf(after(beside("@a..", true, { patrol: [at(3, 0)] }), TURN)).position).toEqual(at(2, 0));
+  });
+
+  it("finds the one whom it walks into, whatever the other players do", () => {
+    const players = [{ sneaking: true }, {}];
+    const monsters = { a: { patrol: [at(0, 0)] } };
+    const state = dungeon(".@a#@", { depth: 1, players, monsters, config: goblins({ sightDegrees: 120 }) });
+    expect(hpAfter(state, 2)).toBe(19);
+  });
 });
 
 describe("a monster that sees farther in the dark than in light", () => {

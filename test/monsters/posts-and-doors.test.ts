@@ -30,14 +30,25 @@ describe("a door that has just been opened", () => {
     after(opened, move(4), SHUT);
   });
 
+  const TICK = { type: "advance", ms: 100 };
+  const hunted = after(
+    gameOn("#@'....#", { config: { hunt: { warningMs: 0, graceMs: 0 } } }),
+    { type: "spawnEntity", id: "ghost", kind: "spirit", position: at(6, 0) },
+    { type: "attemptHunt", entityId: "ghost" },
+    TICK,
+  );
+
   it("does not keep out a hunter", () => {
-    const hunted = after(
-      gameOn("#@'....#", { config: { hunt: { warningMs: 0, graceMs: 0 } } }),
-      { type: "spawnEntity", id: "ghost", kind: "spirit", position: at(6, 0) },
-      { type: "attemptHunt", entityId: "ghost" },
-      { type: "advance", ms: 100 },
-    );
-    expect(slammed(hunted, 60, { type: "advance", ms: 100 }).players[0].alive).toBe(false);
+    expect(slammed(hunted, 60, TICK).players[0].alive).toBe(false);
+  });
+
+  it("is held by a hunter only until its next tick", () => {
+    const shut = after(hunted, SHUT);
+    const [{ atMs }] = eventsOf(play(shut, { type: "advance", ms: 6000 }), "doorOpened");
+    const opened = after(shut, { type: "advance", ms: atMs - shut.timeMs });
+    const gone = after(opened, { type: "moveEntity", entityId: "ghost", to: at(6, 0) });
+    expectRefusal(gone, SHUT, "occupied");
+    after(gone, TICK, SHUT);
   });
 
   it("can be shut at once if a player opened it", () => {
@@ -59,6 +70,14 @@ describe("a guard at its post", () => {
       position: at(0, 0),
       facing: NORTH,
     });
+  });
+
+  it("leaves no postFacing in the state once it is back", () => {
+    expect(monsterOf(after(drawnOff(posted({ facing: NORTH })), ...times(25, TURN)))).not.toHaveProperty("postFacing");
+  });
+
+  it("keeps its facing through an order that gives none", () => {
+    expect(facingLater(after(drawnOff(posted({ facing: NORTH })), update({ hp: 1 })))).toEqual(NORTH);
   });
 
   it("looks east again if it was given no facing", () => {

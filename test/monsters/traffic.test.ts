@@ -8,6 +8,12 @@ const send = (monsterId, x, y = 0) => ({ type: "updateMonster", monsterId, goal:
 const placesOf = (state) => state.monsters.map(({ position }) => position);
 const movesIn = (state, turns) => eventsOf(play(state, ...times(turns, TURN)), "monsterMoved");
 
+/** For each monster, its column after each of so many turns. */
+function tracks(start, turns) {
+  const states = Array.from({ length: turns }, (_, turn) => after(start, ...times(turn + 1, TURN)));
+  return start.monsters.map(({ id }) => states.map((state) => monsterOf(state, id).position.x).join(""));
+}
+
 describe("a monster under orders", () => {
   it("gets through a doorway that a sentry is posted in, and the sentry is back afterwards", () => {
     const state = floor("@#....#..../##b...a..../##....#..../##....'....", { a: post(6, 1) });
@@ -42,6 +48,21 @@ describe("a monster under orders", () => {
     expect(placesOf(after(state, send("a", 3), TURN, TURN))).toEqual([at(3, 0), at(1, 0)]);
   });
 
+  it("opens a door behind one that cannot be moved, before it squeezes past", () => {
+    const state = after(floor("ab+.", { b: { control: "host" } }), send("a", 3));
+    expect(eventsOf(play(state, TURN), "doorOpened")).toHaveLength(1);
+    expect(tracks(state, 3)).toEqual(["023", "111"]);
+  });
+
+  it("squeezes past one that cannot be moved only onto a free tile", () => {
+    const state = after(floor("abc..", { b: { control: "host" } }), send("a", 3), send("c", 4));
+    expect(tracks(state, 3)).toEqual(["023", "111", "344"]);
+  });
+
+  it("changes places with one whom it meets head-on, and that is the step of both", () => {
+    expect(tracks(after(floor(".ab."), send("a", 3), send("b", 0)), 2)).toEqual(["23", "10"]);
+  });
+
   it("does not get past a player", () => {
     expect(movesIn(after(floor("a@."), send("a", 2)), 5)).toEqual([]);
   });
@@ -52,12 +73,57 @@ describe("a monster under orders", () => {
   });
 });
 
+describe("a patrol", () => {
+  const shopkeeper = (...tiles) => ({ kind: "shopkeeper", patrol: tiles.map((x) => at(x, 0)) });
+
+  it("goes on to its next tile when a player blocks the way", () => {
+    expect(tracks(floor(".a@.", { a: shopkeeper(3, 0) }), 2)).toEqual(["10"]);
+  });
+
+  it("goes on to its next tile when one that cannot be moved stands on this one", () => {
+    expect(tracks(floor(".ab", { a: shopkeeper(2, 0), b: { control: "host" } }), 2)).toEqual(["10", "22"]);
+  });
+
+  it("does not go back for a tile that it had reached when it was moved off", () => {
+    const state = after(floor("..ba.", { b: shopkeeper(2, 4) }), send("a", 0));
+    expect(tracks(state, 3)).toEqual(["210", "343"]);
+  });
+});
+
+describe("behind a comrade who is very slow", () => {
+  const config = { monsters: { orc: { speed: 0.05 } } };
+  const line = (drawing, slow, ...orders) => after(floor(drawing, { [slow]: { kind: "orc" } }, { config }), ...orders);
+
+  it("a monster pushes past in its eighth act", () => {
+    expect(tracks(line("ab....", "b", send("a", 3), send("b", 5)), 10)).toEqual(["0000000123", "1111111000"]);
+  });
+
+  it("a queue pushes past in its order", () => {
+    const state = line("abc.....", "c", send("a", 5), send("b", 6), send("c", 7));
+    expect(tracks(state, 10)).toEqual(["0000000012", "1111111234", "2222222100"]);
+  });
+
+  it("one with the same goal stays behind", () => {
+    expect(tracks(line("ab....", "b", send("a", 5), send("b", 5)), 10)).toEqual(["0000000000", "1111111111"]);
+  });
+
+  it.each([
+    [1, 7],
+    [3, 8],
+  ])("the acts that it was blocked for count until it arrives at column %i", (x, acts) => {
+    const state = line("ab....", "b", send("a", x), send("b", 5));
+    expect(monsterOf(after(state, ...times(6 + x, TURN))).blockedActs).toBe(acts);
+    expect(monsterOf(after(state, ...times(7 + x, TURN)))).not.toHaveProperty("blockedActs");
+  });
+});
+
 describe("several monsters with one goal", () => {
   const crowd = after(floor("d.abc....."), ...[..."abc"].map((id) => send(id, 7)), ...times(10, TURN));
 
   it("queue up behind the first, and stand still", () => {
     expect(placesOf(crowd).slice(0, 3)).toEqual([at(5, 0), at(6, 0), at(7, 0)]);
     expect(movesIn(crowd, 5)).toEqual([]);
+    expect(after(crowd, ...times(5, TURN)).monsters).toEqual(crowd.monsters);
   });
 
   it("let another through", () => {

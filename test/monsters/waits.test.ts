@@ -84,6 +84,32 @@ describe("a tile of a patrol with waitTurns", () => {
     expect([columns(states, 0), columns(states, 1)]).toEqual(["22234565", "11122223"]);
   });
 
+  it.each([
+    ["has no wait there", { patrol: [stop(2), stop(6)] }],
+    ["is to wait further on", { patrol: [stop(4, 3), stop(6)] }],
+    ["has a goal as well", { patrol: [stop(2, 3), stop(6)], goal: at(4, 0) }],
+  ])("is not queued for by a comrade who %s", (_, orders) => {
+    const state = corridor({}, spawn("a", 2, [stop(2, 8), stop(0)]), spawn("b", 1));
+    const sent = after(state, { type: "updateMonster", monsterId: "b", ...orders });
+    expect(columns(turns(sent, 2), 1)).toBe("23");
+  });
+
+  it("lasts as long if the monster came onto it by changing places", () => {
+    const state = corridor({}, spawn("a", 2, [stop(0)]), spawn("b", 1, [stop(2, 3, NORTH), stop(6)]));
+    const states = turns(state, 5);
+    expect(columns(states, 1)).toBe("22223");
+    expect(states[0].monsters[1].facing).toEqual(NORTH);
+  });
+
+  it.each([{ goal: at(2, 0) }, { control: "host" }])("does not begin for a monster with %j", (orders) => {
+    const state = corridor({}, spawn("a", 1, [stop(2, 3), stop(0)]));
+    const moved = [
+      { type: "updateMonster", monsterId: "a", ...orders },
+      { type: "moveMonster", monsterId: "a", to: at(2, 0) },
+    ];
+    expect(after(state, ...moved, TURN).monsters[0]).not.toHaveProperty("waitTurnsLeft");
+  });
+
   it("is passed over if it cannot be reached", () => {
     const wall = { type: "setTile", position: at(5, 0), terrain: "wall" };
     expect(columns(turns(corridor({}, wall, spawn("a", 2, [stop(6, 9), stop(0)])), 3))).toBe("210");

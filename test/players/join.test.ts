@@ -76,6 +76,13 @@ describe("a player from another floor", () => {
     expect(loadout).toMatchObject([{ type: "sage" }, { id: "item-1", type: "crucifix", charges: 1 }]);
     expect(inventory).toMatchObject([{ lit: true, fuel: 90 }]);
   });
+
+  test("gets no new id that an item on the floor has already", () => {
+    const taken = ["brand", ...Array.from({ length: 20 }, (_, index) => `item-${index + 10}`)];
+    const lying = taken.map((id) => ({ type: "addItem", item: torch({ id }), to: { position: at(1, 0) } }));
+    const [{ inventory }] = after(gameOn(".."), ...lying, add(traveller())).players;
+    expect(taken).not.toContain(inventory[0].id);
+  });
 });
 
 test("a player who joins while monsters stand on the start begins on the nearest free tile", () => {
