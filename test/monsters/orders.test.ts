@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { loadGame, step } from "../../src/index.js";
-import { dungeon, monsterOf, spawn, TURN, times, torch } from "../support/dungeon.js";
+import { dungeon, monsterOf, spawn, TURN, times, torch, turns } from "../support/dungeon.js";
 import { expectError } from "../support/errors.js";
 import { after, at, eventsOf, expectRefusal, play, typesOf } from "../support/scene.js";
 
@@ -9,13 +9,7 @@ const update = (fields, monsterId = "a") => ({ type: "updateMonster", monsterId,
 const row = (...xs) => xs.map((x) => at(x, 0));
 
 /** Where a monster stands after each turn, in x. */
-function walkOf(state, turns, id = "a") {
-  let now = state;
-  return Array.from({ length: turns }, () => {
-    now = after(now, TURN);
-    return monsterOf(now, id).position.x;
-  });
-}
+const walkOf = (state, count, id = "a") => turns(state, count).map((now) => monsterOf(now, id).position.x);
 
 describe("updateMonster", () => {
   const state = floor("@...a");

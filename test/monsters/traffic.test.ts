@@ -1,17 +1,17 @@
 import { describe, expect, it } from "vitest";
-import { dungeon, monsterOf, TURN, times } from "../support/dungeon.js";
+import { columns, dungeon, monsterOf, TURN, times, turns } from "../support/dungeon.js";
 import { after, at, eventsOf, play } from "../support/scene.js";
 
 const floor = (drawing, monsters, setup) => dungeon(drawing.replaceAll("/", "\n"), { monsters, ...setup });
 const post = (x, y = 0) => ({ patrol: [at(x, y)] });
 const send = (monsterId, x, y = 0) => ({ type: "updateMonster", monsterId, goal: at(x, y) });
 const placesOf = (state) => state.monsters.map(({ position }) => position);
-const movesIn = (state, turns) => eventsOf(play(state, ...times(turns, TURN)), "monsterMoved");
+const movesIn = (state, count) => eventsOf(play(state, ...times(count, TURN)), "monsterMoved");
 
 /** For each monster, its column after each of so many turns. */
-function tracks(start, turns) {
-  const states = Array.from({ length: turns }, (_, turn) => after(start, ...times(turn + 1, TURN)));
-  return start.monsters.map(({ id }) => states.map((state) => monsterOf(state, id).position.x).join(""));
+function tracks(start, count) {
+  const states = turns(start, count);
+  return start.monsters.map((_, index) => columns(states, index));
 }
 
 describe("a monster under orders", () => {

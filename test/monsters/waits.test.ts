@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { loadGame, saveGame, step, viewFor } from "../../src/index.js";
-import { TURN } from "../support/dungeon.js";
+import { columns, TURN, turns } from "../support/dungeon.js";
 import { expectError } from "../support/errors.js";
 import { after, at, gameOn } from "../support/scene.js";
 
@@ -15,16 +15,6 @@ const spawn = (id, x, patrol, more) => ({
   ...more,
 });
 const corridor = (guard, ...actions) => after(gameOn(".......", { config: { monsters: { guard } } }), ...actions);
-
-/** The state after each of so many turns. */
-function turns(start, count, turn = TURN) {
-  let state = start;
-  return Array.from({ length: count }, () => {
-    state = step(state, turn).state;
-    return state;
-  });
-}
-const columns = (states, index = 0) => states.map(({ monsters }) => monsters[index].position.x).join("");
 
 describe("a tile of a patrol with waitTurns", () => {
   const round = [stop(2, 4), stop(0)];

@@ -47,6 +47,18 @@ export function corridor(tiles, setup) {
 
 export const monsterOf = (state, id = "a") => state.monsters.find((monster) => monster.id === id);
 
+/** The state after each of so many turns. */
+export function turns(start, count, turn = TURN) {
+  let state = start;
+  return Array.from({ length: count }, () => {
+    state = after(state, turn);
+    return state;
+  });
+}
+
+/** The column of one monster in each of the states, as a string of digits. */
+export const columns = (states, index = 0) => states.map(({ monsters }) => monsters[index].position.x).join("");
+
 /** Checks that `draw` gives the expected picture, one call for each tile of the map. Spaces do not count. */
 export function expectPicture(state, draw, expected) {
   const { width, height } = state.map;
