@@ -35,7 +35,7 @@ function tilesDrawnAs({ rows }: GameMap, symbols: RegExp): Position[] {
   return rows.flatMap((row, y) => Array.from(row.matchAll(symbols), ({ index }) => ({ x: index, y })));
 }
 
-export function middleOf({ x, y, width, height }: Region): Position {
+function middleOf({ x, y, width, height }: Region): Position {
   return tileOf({ x: x + (width - 1) / 2, y: y + (height - 1) / 2 });
 }
 

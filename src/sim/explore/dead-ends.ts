@@ -64,7 +64,7 @@ function isBlameless(explorer: Explorer, { last }: Line): boolean {
 /** The shortest prefix of the line from which no win is found, or `undefined` if the whole line can still be won. */
 function* shortestLostPrefix(explorer: Explorer, knowledge: Knowledge, line: Line): Work<Line | undefined> {
   if (!(yield* seemsLost(explorer, knowledge, line))) return undefined;
-  for (const beginning of prefixesOf(line)) if (yield* seemsLost(explorer, knowledge, beginning)) return beginning;
+  for (const prefix of prefixesOf(line)) if (yield* seemsLost(explorer, knowledge, prefix)) return prefix;
   return line;
 }
 
